@@ -1,0 +1,60 @@
+// A replay, as `fray replay export` embeds it in the page.
+
+import type { Action, SceneUpdate } from "../scene/format";
+
+export interface Replay {
+  game: Game;
+  seed: string;
+  options: Record<string, unknown>;
+  /** By seat. Team 0 means that there are no teams. */
+  players: { name: string; team: number }[];
+  /** From an item's `assetPath` to a data: URL. */
+  assets: Record<string, string>;
+  /** In order of tick, not always from 0. A badly damaged file has none. */
+  frames: Frame[];
+  /** Each has one update for each frame. */
+  streams: SceneUpdate[][];
+  /** The index in `streams` of each view: the spectator's, then each seat's. */
+  streamOf: number[];
+  result: Result | null;
+  /** A sentence, when the file was cut or damaged. */
+  damage: string | null;
+}
+
+export interface Game {
+  name: string;
+  author: string;
+  version: string;
+  /** 0 for a game in lock-step. */
+  tickRate: number;
+  /** By seat. There may be too few. */
+  colors: string[];
+}
+
+/** The match after `tick` steps, and what the players did on seeing it. */
+export interface Frame {
+  tick: number;
+  scores: number[];
+  actions: { seat: number; action: Action }[];
+  misses: { seat: number; reason: string }[];
+  /** Seat 0 is the game itself. */
+  logs: { seat: number; text: string }[];
+}
+
+export interface Result {
+  end: "finished" | "tick_limit" | "aborted";
+  reason: string;
+  ticks: number;
+  hash: string;
+  players: Standing[];
+}
+
+export interface Standing {
+  score: number;
+  rank: number;
+  missed: number;
+  outcome: "win" | "draw" | "loss";
+}
+
+/** A view is a seat's number, or this. */
+export const SPECTATOR = 0;

@@ -1,0 +1,30 @@
+// How each seat is named and coloured.
+
+import type { Replay } from "./format";
+
+export interface Seat {
+  number: number;
+  name: string;
+  /** The name, with the seat's number if another player has the same one. */
+  distinctName: string;
+  team: number;
+  color: string;
+}
+
+const PALETTE = "#5b9dff #ff6b6b #3ddc97 #ffc94d #b98cff #3fd4e8 #ff8fd0 #ff9a52".split(" ");
+/** Hues this far apart take the longest to repeat. */
+const GOLDEN_ANGLE = 137.5;
+
+export function seatsOf({ game, players }: Replay): Seat[] {
+  return players.map(({ name, team }, index) => {
+    const number = index + 1;
+    const shared = players.filter((player) => player.name === name).length > 1;
+    return {
+      number,
+      name,
+      distinctName: shared ? `${name} (seat ${number})` : name,
+      team,
+      color: game.colors[index] || PALETTE[index] || `hsl(${index * GOLDEN_ANGLE} 75% 68%)`,
+    };
+  });
+}

@@ -1,0 +1,54 @@
+// The figures on the stage: one for each item on show, kept from one drawing to the next.
+
+import { Container } from "pixi.js";
+import type { Item } from "../scene/format";
+import type { Figure, Surroundings } from "./figure";
+import { LineFigure } from "./line-figure";
+import { PictureFigure } from "./picture-figure";
+import { ShapeFigure } from "./shape-figure";
+import { TextFigure } from "./text-figure";
+import type { Pose } from "./transition";
+
+export class Cast {
+  readonly view = new Container({ sortableChildren: true });
+  private figures = new Map<string, Figure>();
+
+  /** Shows exactly these poses, the first at the bottom. */
+  arrange(poses: readonly Pose[], surroundings: Surroundings): void {
+    const dismissed = this.figures;
+    this.figures = new Map();
+    poses.forEach((pose, depth) => {
+      const figure = this.figureFor(pose, dismissed);
+      this.figures.set(pose.id, figure);
+      figure.update(pose, surroundings);
+      place(figure.view, pose, depth, surroundings.scale);
+    });
+    for (const figure of dismissed.values()) figure.view.destroy();
+  }
+
+  /** Takes the item's old figure out of `available` if it is still the right kind. */
+  private figureFor(item: Item, available: Map<string, Figure>): Figure {
+    const Kind = figureKind(item);
+    const old = available.get(item.id);
+    if (old instanceof Kind) {
+      available.delete(item.id);
+      return old;
+    }
+    const figure = new Kind();
+    this.view.addChild(figure.view);
+    return figure;
+  }
+}
+
+function figureKind(item: Item): new () => Figure {
+  if (item.type === "object") return PictureFigure;
+  if (item.type === "text") return TextFigure;
+  return item.shape === "line" ? LineFigure : ShapeFigure;
+}
+
+function place(view: Container, pose: Pose, depth: number, scale: number): void {
+  const { position, size, rotation = 0 } = pose;
+  view.position.set((position[0] + size[0] / 2) * scale, (position[1] + size[1] / 2) * scale);
+  view.angle = rotation;
+  view.zIndex = depth;
+}

@@ -1,0 +1,34 @@
+// What every kind of drawn item has in common.
+
+import type { Container } from "pixi.js";
+import type { Pictures } from "./pictures";
+import type { Pose } from "./transition";
+
+export interface Surroundings {
+  /** Device pixels to a cell. */
+  scale: number;
+  pictures: Pictures;
+  /** The ids of the rects that need an edge. */
+  touchingCells: ReadonlySet<string>;
+}
+
+/** Draws one item, in device pixels about its centre. The stage places and turns it. */
+export interface Figure {
+  readonly view: Container;
+  /** Called for each drawing of the stage, so it must be cheap when little has changed. */
+  update(pose: Pose, surroundings: Surroundings): void;
+}
+
+/** The longest side of a texture, in pixels. Anything larger is rasterised at this and scaled. */
+export const LARGEST_TEXTURE = 4096;
+
+/** Tells whether the inputs of some costly work differ from the last time. */
+export class Inputs {
+  private last: readonly unknown[] | null = null;
+
+  changed(inputs: readonly unknown[]): boolean {
+    const last = this.last;
+    this.last = inputs;
+    return last?.length !== inputs.length || inputs.some((input, index) => input !== last[index]);
+  }
+}

@@ -1,0 +1,117 @@
+// Draws scenes into an element. It knows no clock, replay or framework: it shows what it is given.
+
+import "pixi.js/unsafe-eval"; // Despite its name, this is what lets PixiJS do without eval.
+import "pixi.js/filters";
+import { autoDetectRenderer, type Renderer, Ticker } from "pixi.js";
+import type { Size } from "../scene/format";
+import { EMPTY_SCENE, type Scene } from "../scene/scene";
+import { Cast } from "./cast";
+import { touchingCells } from "./cells";
+import { Inputs } from "./figure";
+import { type LocateAsset, Pictures } from "./pictures";
+import { type Pose, Transition } from "./transition";
+import { fitViewport } from "./viewport";
+
+export class Stage {
+  private readonly cast = new Cast();
+  private readonly pictures: Pictures;
+  private readonly resizes = new ResizeObserver(() => this.draw());
+  private drawn = new Inputs();
+  private destroyed = false;
+
+  private transition = new Transition(EMPTY_SCENE, EMPTY_SCENE);
+  private touchingCells = new Set<string>();
+  private progress = 1;
+  /** The tick that is on show, or null between ticks. */
+  private tick: number | null = null;
+
+  /** Adds a canvas to `element`, as large as fits it. */
+  static async create(element: HTMLElement, locateAsset: LocateAsset): Promise<Stage> {
+    // PixiJS would wake for every frame, only to tidy up. It gets to do so after each drawing.
+    Ticker.system.autoStart = false;
+    const renderer = await autoDetectRenderer({
+      preference: ["webgl", "canvas"],
+      antialias: true,
+      backgroundAlpha: 0,
+      skipExtensionImports: true,
+    });
+    return new Stage(element, renderer, locateAsset);
+  }
+
+  private constructor(
+    private readonly element: HTMLElement,
+    private readonly renderer: Renderer,
+    locateAsset: LocateAsset,
+  ) {
+    this.pictures = new Pictures(locateAsset, () => this.redraw());
+    renderer.canvas.addEventListener("webglcontextrestored", () => this.redraw());
+    element.append(renderer.canvas);
+    this.resizes.observe(element);
+  }
+
+  /** Shows a scene at rest. The element gets `data-tick` once all of it has been drawn. */
+  show(scene: Scene, tick: number): void {
+    this.present(scene, scene, 1, tick);
+  }
+
+  /** Shows the moment that is `progress`, from 0 to 1, of the way from one scene to the next. */
+  showBetween(from: Scene, to: Scene, progress: number): void {
+    this.present(from, to, progress, null);
+  }
+
+  destroy(): void {
+    this.destroyed = true;
+    this.resizes.disconnect();
+    this.cast.view.destroy({ children: true, context: true });
+    this.pictures.destroy();
+    this.renderer.destroy({ removeView: true });
+  }
+
+  private present(from: Scene, to: Scene, progress: number, tick: number | null): void {
+    if (from !== this.transition.from || to !== this.transition.to) {
+      this.transition = new Transition(from, to);
+      this.touchingCells = touchingCells(to.items);
+      // For layouts in which the stage's height follows from its width.
+      this.element.style.setProperty("--grid-ratio", to.grid?.join(" / ") ?? null);
+    }
+    this.progress = progress;
+    this.tick = tick;
+    this.draw();
+  }
+
+  private redraw(): void {
+    this.drawn = new Inputs();
+    this.draw();
+  }
+
+  private draw(): void {
+    if (this.destroyed) return;
+    const { grid, background } = this.transition.to;
+    const poses = this.transition.posesAt(this.progress);
+    const { clientWidth, clientHeight } = this.element;
+    const room: Size = [clientWidth * devicePixelRatio, clientHeight * devicePixelRatio];
+    if (this.drawn.changed([grid, ...room, ...poses])) this.render(grid, poses, room);
+    this.renderer.canvas.style.backgroundColor = background ?? "";
+
+    if (this.tick === null || this.pictures.loading) delete this.element.dataset.tick;
+    else this.element.dataset.tick = String(this.tick);
+  }
+
+  private render(grid: Size | null, poses: Pose[], room: Size): void {
+    const { origin, scale, size } = fitViewport(grid, poses, room);
+    this.resizeCanvas(size);
+    this.cast.view.position.set(-origin[0] * scale, -origin[1] * scale);
+    this.cast.arrange(poses, { scale, pictures: this.pictures, touchingCells: this.touchingCells });
+    this.renderer.render(this.cast.view);
+    this.pictures.sweep();
+    Ticker.system.update();
+  }
+
+  /** The canvas covers the grid and no more, which is also what clips the scene. */
+  private resizeCanvas([width, height]: Size): void {
+    const { canvas } = this.renderer;
+    if (canvas.width !== width || canvas.height !== height) this.renderer.resize(width, height);
+    canvas.style.width = `${width / devicePixelRatio}px`;
+    canvas.style.height = `${height / devicePixelRatio}px`;
+  }
+}

@@ -1,0 +1,82 @@
+// Names and scores. Each row is also the button for that seat's view.
+
+import { type Result, SPECTATOR, type Standing } from "../replay/format";
+import type { Seat } from "../replay/seats";
+import { formatScore, ordinal } from "../replay/wording";
+import { Button } from "./Button";
+import { Icon } from "./Icon";
+import { SeatBadge, seatStyle } from "./SeatBadge";
+
+interface Props {
+  seats: Seat[];
+  scores: number[] | undefined;
+  /** Only once the end is on show. */
+  result: Result | null;
+  view: number;
+  onView: (view: number) => void;
+}
+
+export function Players({ seats, scores, result, view, onView }: Props) {
+  const ranked = result?.end !== "aborted" && seats.length > 1;
+  return (
+    <section className="panel players" aria-label="Players">
+      <div className="panel-heading">
+        <h2>Players</h2>
+        <Button
+          className="spectator"
+          title="See what a spectator saw"
+          aria-pressed={view === SPECTATOR}
+          onClick={() => onView(SPECTATOR)}
+        >
+          <Icon name="eye" />
+          Spectator
+        </Button>
+      </div>
+      <ol className="panel-body">
+        {seats.map((seat, index) => (
+          <li key={seat.number}>
+            <Player
+              seat={seat}
+              score={result?.players[index]?.score ?? scores?.[index]}
+              standing={result?.players[index]}
+              ranked={ranked}
+              viewed={view === seat.number}
+              onClick={() => onView(view === seat.number ? SPECTATOR : seat.number)}
+            />
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+interface PlayerProps {
+  seat: Seat;
+  score: number | undefined;
+  standing: Standing | undefined;
+  ranked: boolean;
+  viewed: boolean;
+  onClick: () => void;
+}
+
+function Player({ seat, score, standing, ranked, viewed, onClick }: PlayerProps) {
+  return (
+    <Button
+      className="player"
+      style={seatStyle(seat)}
+      title={`See what ${seat.distinctName} saw`}
+      aria-pressed={viewed}
+      onClick={onClick}
+    >
+      <SeatBadge seat={seat} />
+      <span className="name">{seat.name}</span>
+      {seat.team > 0 && <span className="tag">Team {seat.team}</span>}
+      <Icon name="eye" />
+      {standing && standing.missed > 0 && <span className="tag bad">{standing.missed} missed</span>}
+      {standing && ranked && (
+        <span className={standing.rank === 1 ? "tag first" : "tag"}>{ordinal(standing.rank)}</span>
+      )}
+      <span className="score">{score === undefined ? "–" : formatScore(score)}</span>
+    </Button>
+  );
+}
