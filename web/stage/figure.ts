@@ -7,6 +7,8 @@ import type { Pose } from "./transition";
 export interface Surroundings {
   /** Device pixels to a cell. */
   scale: number;
+  /** False in a browser without WebGL. */
+  canFilter: boolean;
   pictures: Pictures;
   /** The ids of the rects that need an edge. */
   touchingCells: ReadonlySet<string>;

@@ -18,10 +18,11 @@ export class LineFigure implements Figure {
   private readonly inputs = new Inputs();
   private fade: AlphaFilter | null = null;
 
-  update(pose: Pose, { scale }: Surroundings): void {
+  update(pose: Pose, { scale, canFilter }: Surroundings): void {
     const { color, alpha } = paintOf(pose);
     const width = lineWidth(pose) * scale;
-    this.setAlpha(alpha);
+    if (canFilter) this.fadeWhole(alpha);
+    else this.view.alpha = alpha;
     if (!this.inputs.changed([pose.points, pose.size, color, width, scale])) return;
 
     const points = corners(pose.points ?? []).map(
@@ -43,7 +44,7 @@ export class LineFigure implements Figure {
   }
 
   /** Fades the finished line as a whole, so that its parts do not show where they overlap. */
-  private setAlpha(alpha: number): void {
+  private fadeWhole(alpha: number): void {
     if (alpha < 1) {
       this.fade ??= new AlphaFilter({ alpha, antialias: "inherit" });
       this.fade.alpha = alpha;

@@ -2,7 +2,7 @@
 
 import "pixi.js/unsafe-eval"; // Despite its name, this is what lets PixiJS do without eval.
 import "pixi.js/filters";
-import { autoDetectRenderer, type Renderer, Ticker } from "pixi.js";
+import { autoDetectRenderer, type Renderer, RendererType, Ticker } from "pixi.js";
 import type { Size } from "../scene/format";
 import { EMPTY_SCENE, type Scene } from "../scene/scene";
 import { Cast } from "./cast";
@@ -101,7 +101,12 @@ export class Stage {
     const { origin, scale, size } = fitViewport(grid, poses, room);
     this.resizeCanvas(size);
     this.cast.view.position.set(-origin[0] * scale, -origin[1] * scale);
-    this.cast.arrange(poses, { scale, pictures: this.pictures, touchingCells: this.touchingCells });
+    this.cast.arrange(poses, {
+      scale,
+      canFilter: this.renderer.type === RendererType.WEBGL,
+      pictures: this.pictures,
+      touchingCells: this.touchingCells,
+    });
     this.renderer.render(this.cast.view);
     this.pictures.sweep();
     Ticker.system.update();
