@@ -1,0 +1,54 @@
+"""A Chromium for the whole session, and a way to open replays in it."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+from playwright.sync_api import Browser, sync_playwright
+from replay_builder import Json
+from viewer_page import OpenReplay, Viewer
+
+TEMPLATE = Path(__file__).parents[2] / "build/share/web/replay.html"
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--enable-unsafe-swiftshader",
+    "--no-first-run",
+]
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    chromium = shutil.which("chromium")
+    assert chromium, "these tests need chromium on PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture(scope="session")
+def template() -> str:
+    return TEMPLATE.read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def open_replay(browser: Browser, template: str, tmp_path: Path) -> Iterator[OpenReplay]:
+    """Opens a replay from a file. The test fails if the page logs an error or makes a request."""
+    viewers: list[Viewer] = []
+
+    def open_replay(replay: Json, fragment: str = "#tick=0", **options: Any) -> Viewer:
+        path = tmp_path / f"replay{len(viewers)}.html"
+        embedded = json.dumps(replay).replace("<", "\\u003c")
+        path.write_text(template.replace("{{replay}}", embedded), encoding="utf-8")
+        viewers.append(Viewer(browser, path, fragment, **options))
+        return viewers[-1]
+
+    yield open_replay
+    for viewer in viewers:
+        viewer.page.close()
+    assert [problem for viewer in viewers for problem in viewer.problems] == []

@@ -1,0 +1,95 @@
+"""Drives a replay page. Its clock stands still until a test moves it."""
+
+import io
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+from playwright.sync_api import Browser, ConsoleMessage, Locator, Request, expect
+
+PATIENCE_MS = 20_000
+
+
+class Picture:
+    """A screenshot of the stage's canvas, addressed in cells."""
+
+    def __init__(self, png: bytes, columns: float) -> None:
+        self.image = Image.open(io.BytesIO(png)).convert("RGB")
+        self.scale = self.image.width / columns
+
+    def at(self, x: float, y: float) -> str:
+        pixel = (int(x * self.scale), int(y * self.scale))
+        return "#" + self.image.crop((*pixel, pixel[0] + 1, pixel[1] + 1)).tobytes().hex()
+
+    def near(self, x: float, y: float, color: str) -> bool:
+        channels = zip(bytes.fromhex(self.at(x, y)[1:]), bytes.fromhex(color[1:]), strict=True)
+        return all(abs(seen - wanted) <= 6 for seen, wanted in channels)
+
+    def red_bounds(self) -> list[float]:
+        """The left, top, right and bottom of everything that is mostly red."""
+        box = self.image.getchannel("R").point(lambda red: 255 * (red > 127)).getbbox()
+        assert box, "nothing red is drawn"
+        return [edge / self.scale for edge in box]
+
+
+class Viewer:
+    def __init__(
+        self, browser: Browser, path: Path, fragment: str, webgl: bool = True, **options: Any
+    ) -> None:
+        self.problems: list[str] = []
+        self._address = path.as_uri()
+        self.page = browser.new_page(**{"viewport": {"width": 900, "height": 560}, **options})
+        self.page.on("console", self._on_console)
+        self.page.on("request", self._on_request)
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        if not webgl:
+            self.page.add_init_script("delete window.WebGLRenderingContext")
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
+        self.page.goto(self._address + fragment)
+        self.page.locator(".stage canvas, .vacancy, #root > .notice").wait_for()
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def seek(self, tick: int) -> None:
+        self.page.get_by_role("slider", name="Tick").fill(str(tick))
+
+    def choose_speed(self, label: str) -> None:
+        self.page.get_by_label("Speed").select_option(label=label)
+
+    def watch_seat(self, seat: int) -> None:
+        self.page.locator(".player").nth(seat - 1).click()
+
+    def wait(self, milliseconds: int) -> None:
+        """Lets this much time pass, as one frame of the screen."""
+        self.page.clock.fast_forward(milliseconds)
+
+    def expect_counter(self, tick: int) -> None:
+        expect(self.page.locator(".counter b")).to_have_text(str(tick), timeout=PATIENCE_MS)
+
+    def expect_drawn(self, tick: int) -> None:
+        stage = self.page.locator(".stage")
+        expect(stage).to_have_attribute("data-tick", str(tick), timeout=PATIENCE_MS)
+
+    def picture(self, columns: float, tick: int | None = None) -> Picture:
+        if tick is not None:
+            self.expect_drawn(tick)
+        box = self.page.locator(".stage canvas").bounding_box()
+        return Picture(self.page.screenshot(clip=box), columns)
+
+    def _on_console(self, message: ConsoleMessage) -> None:
+        if message.type == "error" or "PixiJS" in message.text:
+            self.problems.append(message.text)
+
+    def _on_request(self, request: Request) -> None:
+        if not request.url.startswith((self._address, "data:")):
+            self.problems.append(f"requested {request.url}")
+
+
+OpenReplay = Callable[..., Viewer]
