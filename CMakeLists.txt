@@ -1,0 +1,68 @@
+cmake_minimum_required(VERSION 3.25)
+project(fray VERSION 0.1.0 LANGUAGES C)
+
+option(FRAY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds differently, and would change hashes from one machine to the next.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wvla -Werror)
+include_directories(include)
+
+if(FRAY_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(-O1 -g -fno-omit-frame-pointer ${sanitizers})
+  add_link_options(${sanitizers})
+else()
+  add_compile_options(-O2 -g)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET jansson libzip libzstd libxxhash)
+pkg_check_modules(LUA REQUIRED lua5.4)
+find_library(LUA_ARCHIVE liblua5.4.a REQUIRED)
+
+# The engine is every layer but the command line. Lua is linked from its static archive, so that
+# its `^` can be pointed at the engine's own pow.
+file(GLOB engine_sources CONFIGURE_DEPENDS src/*/*.c)
+list(FILTER engine_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+add_library(engine STATIC ${engine_sources})
+target_compile_definitions(engine PUBLIC _GNU_SOURCE FRAY_VERSION="${PROJECT_VERSION}")
+target_include_directories(engine PUBLIC src)
+target_include_directories(engine SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})
+target_link_libraries(engine PUBLIC PkgConfig::LIBRARIES ${LUA_ARCHIVE} m ${CMAKE_DL_LIBS})
+target_link_options(engine PUBLIC -Wl,--wrap=pow -Wl,--undefined=__wrap_pow)
+
+# Native games find the contract's functions in the program itself.
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(fray ${cli_sources})
+target_link_libraries(fray PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,engine>")
+target_link_options(fray PRIVATE "-Wl,--export-dynamic-symbol=fray_*")
+
+# The program finds its games, SDKs and pages in `share`, beside it.
+set(share ${CMAKE_BINARY_DIR}/share)
+file(MAKE_DIRECTORY ${share}/games)
+foreach(folder sdk templates)
+  file(CREATE_LINK ${CMAKE_SOURCE_DIR}/${folder} ${share}/${folder} SYMBOLIC)
+endforeach()
+
+file(GLOB game_files CONFIGURE_DEPENDS games/*/game.lua games/*/game.c)
+foreach(game_file ${game_files})
+  cmake_path(GET game_file PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  if(game_file MATCHES "\\.lua$")
+    file(CREATE_LINK ${folder} ${share}/games/${name} SYMBOLIC)
+  else()
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    file(GLOB assets CONFIGURE_DEPENDS ${folder}/*.svg)
+    add_library(${name} MODULE ${sources})
+    set_target_properties(${name} PROPERTIES
+      PREFIX "" OUTPUT_NAME game LIBRARY_OUTPUT_DIRECTORY ${share}/games/${name})
+    foreach(asset ${assets})
+      configure_file(${asset} ${share}/games/${name}/ COPYONLY)
+    endforeach()
+  endif()
+endforeach()

@@ -1,0 +1,8 @@
+// The whole game contract: the one header that a native game includes.
+#pragma once
+
+#include "fray/context.h"
+#include "fray/game.h"
+#include "fray/math.h"
+#include "fray/scene.h"
+#include "fray/value.h"

@@ -1,0 +1,61 @@
+// The scene: how a game's `render` describes what there is to see.
+//
+// A game describes the whole picture each time, and the engine finds what changed. Lengths are in
+// the game's own units, cells on a grid, and are kept to a thousandth.
+#pragma once
+
+#include "fray/context.h"
+
+// A 2D scene has its origin at the top left, and leaves z at 0.
+typedef struct fray_vector {
+    double x, y, z;
+} fray_vector;
+
+typedef enum fray_shape {
+    FRAY_SHAPE_NONE,
+    FRAY_SHAPE_RECT,
+    FRAY_SHAPE_CIRCLE,
+    FRAY_SHAPE_LINE,
+} fray_shape;
+
+typedef enum fray_align {
+    FRAY_ALIGN_CENTER,
+    FRAY_ALIGN_LEFT,
+    FRAY_ALIGN_RIGHT,
+} fray_align;
+
+// One thing to draw. Zero means the default in every member. Give at most one of `asset`, `shape`
+// and `text`. With none, an item is a rectangle if it has a colour, and else an unseen area.
+typedef struct fray_item {
+    const char *id;       // An item that keeps its id glides. Default: its place in the scene.
+    fray_vector position; // The top left corner.
+    fray_vector size;     // Default: one cell.
+    int layer;            // Higher layers are on top; within a layer, later items are.
+
+    const char *asset; // A picture in the game's folder.
+    fray_shape shape;
+    const char *text; // Made as large as fits the item's size.
+
+    const char *color;   // "#rgb", "#rrggbb", "#rrggbbaa" or a basic name. It tints an asset.
+    double transparency; // From 0, opaque, to 1.
+    double rotation;     // Degrees clockwise about the item's centre: its yaw, in 3D.
+    double pitch, roll;  // Degrees about the other two axes, in 3D.
+    double radius;       // Rounds a rectangle's corners.
+    double stroke;       // A line's width. Other shapes become an outline this wide.
+    fray_align align;    // Where text sits in its box.
+
+    const fray_vector *points; // What a line passes through, measured from `position`.
+    uint32_t point_count;
+
+    fray_value action; // What a click plays: a PlayerAction, whose absent fields stay unsaid.
+    bool partial;      // The click only sets its fields aside, for a later click to complete.
+} fray_item;
+
+// In `render`: sets the visible area.
+void fray_grid(fray_context *fray, double columns, double rows);
+
+// In `render`: sets the colour behind all items.
+void fray_background(fray_context *fray, const char *color);
+
+// In `render`: adds an item. All that it points to is copied.
+void fray_draw(fray_context *fray, const fray_item *item);

@@ -1,0 +1,24 @@
+// The wall clock, for those outside a match.
+#pragma once
+
+#include <stdint.h>
+#include <time.h>
+
+#define CLOCK_NEVER INT64_MAX
+#define CLOCK_MILLISECOND INT64_C(1000000)
+
+// Nanoseconds since some moment in the past. It never jumps.
+static inline int64_t clock_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000 * CLOCK_MILLISECOND + now.tv_nsec;
+}
+
+// The time left until a deadline, as poll() takes it: rounded up, and -1 for never.
+static inline int clock_milliseconds_until(int64_t deadline) {
+    if (deadline == CLOCK_NEVER) {
+        return -1;
+    }
+    int64_t left = deadline - clock_now();
+    return left > 0 ? (int)((left + CLOCK_MILLISECOND - 1) / CLOCK_MILLISECOND) : 0;
+}

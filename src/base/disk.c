@@ -1,0 +1,145 @@
+#include "base/disk.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    READ_SIZE = 1 << 16
+};
+
+bool disk_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool disk_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool disk_read(const char *path, size_t most, struct buffer *out, struct error *error) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return error_system(error, "cannot read %s", path);
+    }
+    size_t start = out->size;
+    ssize_t size;
+    do {
+        size = read(descriptor, buffer_reserve(out, READ_SIZE), READ_SIZE);
+        out->size += size > 0 ? (size_t)size : 0;
+    } while ((size > 0 && out->size - start <= most) || (size < 0 && errno == EINTR));
+    if (size < 0) {
+        error_system(error, "cannot read %s", path);
+    } else if (size > 0) {
+        error_set(error, ERROR_VALUE, "%s is larger than the limit of %zu MiB", path, most >> 20);
+    }
+    close(descriptor);
+    return size == 0;
+}
+
+bool disk_write_all(int descriptor, struct span content) {
+    for (size_t done = 0; done < content.size;) {
+        ssize_t size = write(descriptor, content.bytes + done, content.size - done);
+        if (size < 0 && errno != EINTR) {
+            return false;
+        }
+        done += size > 0 ? (size_t)size : 0;
+    }
+    return true;
+}
+
+static bool write_in_place(const char *path, struct span content) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0) {
+        return false;
+    }
+    bool written = disk_write_all(descriptor, content);
+    return close(descriptor) == 0 && written;
+}
+
+// A link, a pipe or a device such as /dev/stdout must be written through, not replaced.
+static bool is_special(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
+}
+
+bool disk_write(const char *path, struct span content, struct error *error) {
+    if (is_special(path)) {
+        return write_in_place(path, content) || error_system(error, "cannot write %s", path);
+    }
+    char draft[PATH_MAX];
+    snprintf(draft, sizeof draft, "%s.%d.part", path, getpid());
+    if (!write_in_place(draft, content) || rename(draft, path) != 0) {
+        error_system(error, "cannot write %s", path);
+        unlink(draft);
+        return false;
+    }
+    return true;
+}
+
+bool disk_check_writable(const char *path, struct error *error) {
+    if (disk_is_folder(path)) {
+        return error_set(error, ERROR_SYSTEM, "cannot write %s: it is a folder", path);
+    }
+    struct arena arena = {0};
+    bool writable = is_special(path) || access(disk_folder_of(path, &arena), W_OK) == 0 ||
+                    error_system(error, "cannot write %s", path);
+    arena_free(&arena);
+    return writable;
+}
+
+bool disk_make_folder(const char *path, struct error *error) {
+    char part[PATH_MAX];
+    size_t size = strnlen(path, sizeof part - 1);
+    for (size_t end = 1; end <= size; end++) {
+        if (end == size || path[end] == '/') {
+            snprintf(part, sizeof part, "%.*s", (int)end, path);
+            if (mkdir(part, 0777) != 0 && errno != EEXIST) {
+                return error_system(error, "cannot make the folder %s", part);
+            }
+        }
+    }
+    return disk_is_folder(path) || error_set(error, ERROR_SYSTEM, "'%s' is not a folder", path);
+}
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+const char *const *disk_list(const char *path, struct arena *arena) {
+    struct dirent **entries = NULL;
+    int found = scandir(path, &entries, is_visible, alphasort);
+    size_t count = found > 0 ? (size_t)found : 0;
+    const char **names = ARENA_ARRAY(arena, const char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        names[i] = arena_string(arena, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return names;
+}
+
+const char *disk_absolute(const char *path, struct arena *arena) {
+    char absolute[PATH_MAX];
+    return realpath(path, absolute) ? arena_string(arena, absolute) : NULL;
+}
+
+const char *disk_folder_of(const char *path, struct arena *arena) {
+    const char *slash = strrchr(path, '/');
+    if (!slash) {
+        return ".";
+    }
+    return slash == path ? "/" : arena_copy(arena, path, (size_t)(slash - path));
+}
+
+const char *disk_name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}

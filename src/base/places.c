@@ -1,0 +1,44 @@
+#include "base/places.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/disk.h"
+
+const char *places_shared(struct arena *arena, const char *name) {
+    const char *program = disk_absolute("/proc/self/exe", arena);
+    return arena_format(arena, "%s/share/%s", disk_folder_of(program ? program : "", arena), name);
+}
+
+static const char *user_cache(struct arena *arena) {
+    const char *cache = getenv("XDG_CACHE_HOME");
+    if (cache && cache[0] == '/') {
+        return arena_format(arena, "%s/fray", cache);
+    }
+    const char *home = getenv("HOME");
+    return home && home[0] == '/' ? arena_format(arena, "%s/.cache/fray", home) : NULL;
+}
+
+// For a user without a home. Bots import code from the cache, so nobody else may write there.
+static const char *private_temporary(struct arena *arena) {
+    const char *path = arena_format(arena, "/tmp/fray-cache-%d", getuid());
+    struct stat status;
+    mkdir(path, 0700);
+    bool ours = lstat(path, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == getuid() &&
+                (status.st_mode & 077) == 0;
+    return ours ? path : NULL;
+}
+
+const char *places_cache(struct arena *arena, const char *name, struct error *error) {
+    const char *root = user_cache(arena);
+    if (!root || !disk_make_folder(root, error) || access(root, W_OK) != 0) {
+        root = private_temporary(arena);
+    }
+    if (!root) {
+        error_set(error, ERROR_SYSTEM, "there is nowhere to keep a cache; set XDG_CACHE_HOME");
+        return NULL;
+    }
+    const char *path = arena_format(arena, "%s/%s", root, name);
+    return disk_make_folder(path, error) ? path : NULL;
+}

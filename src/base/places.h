@@ -1,0 +1,11 @@
+// Where Fray keeps its own files.
+#pragma once
+
+#include "base/arena.h"
+
+// The path of something that is installed with the program, such as "games/snake". These live in
+// the folder `share` beside the program.
+const char *places_shared(struct arena *arena, const char *name);
+
+// A folder in the user's cache, made if need be. Anything in it may be deleted between runs.
+const char *places_cache(struct arena *arena, const char *name, struct error *error);

@@ -1,0 +1,117 @@
+#include "base/text.h"
+
+#include <string.h>
+#include <strings.h>
+
+size_t text_character_size(const char *text, size_t size) {
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)text;
+    if (bytes[0] < 0x80) {
+        return 1;
+    }
+    size_t length = 2 + (size_t)(bytes[0] >= 0xe0) + (size_t)(bytes[0] >= 0xf0);
+    if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > size) {
+        return 0;
+    }
+    uint32_t point = bytes[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        point = point << 6 | (bytes[i] & 0x3fU);
+    }
+    bool surrogate = point >= 0xd800 && point <= 0xdfff;
+    return point < smallest[length] || point > 0x10ffff || surrogate ? 0 : length;
+}
+
+bool text_is_utf8(const char *text, size_t size) {
+    for (size_t at = 0; at < size;) {
+        size_t length = text_character_size(text + at, size - at);
+        if (length == 0) {
+            return false;
+        }
+        at += length;
+    }
+    return true;
+}
+
+size_t text_character_count(const char *text, size_t size) {
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++) {
+        count += ((uint8_t)text[i] & 0xc0) != 0x80;
+    }
+    return count;
+}
+
+void text_mend(char *text, size_t size) {
+    for (size_t at = 0; at < size;) {
+        size_t length = text_character_size(text + at, size - at);
+        if (length == 0) {
+            text[at] = '?';
+            length = 1;
+        }
+        at += length;
+    }
+}
+
+static void append_character(struct buffer *out, uint32_t point) {
+    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
+    int extra = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
+    buffer_byte(out, (uint8_t)(leads[extra] | point >> (6 * extra)));
+    while (extra-- > 0) {
+        buffer_byte(out, (uint8_t)(0x80 | (point >> (6 * extra) & 0x3f)));
+    }
+}
+
+static uint32_t utf16_unit(const struct buffer *text, size_t at) {
+    size_t high = text->bytes[0] == 0xff;
+    return (uint32_t)text->bytes[at + high] << 8 | text->bytes[at + 1 - high];
+}
+
+static void convert_utf16(struct buffer *text) {
+    struct buffer out = {0};
+    for (size_t at = 2; at + 1 < text->size; at += 2) {
+        uint32_t point = utf16_unit(text, at);
+        if (point >= 0xd800 && point < 0xdc00 && at + 3 < text->size) {
+            at += 2;
+            point = 0x10000 + ((point & 0x3ff) << 10 | (utf16_unit(text, at) & 0x3ff));
+        }
+        append_character(&out, point);
+    }
+    buffer_free(text);
+    *text = out;
+}
+
+static bool starts_with(const struct buffer *text, const char *mark) {
+    return text->size >= strlen(mark) && memcmp(text->bytes, mark, strlen(mark)) == 0;
+}
+
+void text_normalize(struct buffer *text) {
+    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff")) {
+        convert_utf16(text);
+    }
+    size_t kept = 0;
+    for (size_t at = starts_with(text, "\xef\xbb\xbf") ? 3 : 0; at < text->size; at++) {
+        uint8_t byte = text->bytes[at];
+        if (byte != '\r') {
+            text->bytes[kept++] = byte;
+        } else if (at + 1 == text->size || text->bytes[at + 1] != '\n') {
+            text->bytes[kept++] = '\n';
+        }
+    }
+    text->size = kept;
+}
+
+void text_append_printable(struct buffer *out, const char *text, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        uint8_t byte = (uint8_t)text[i];
+        bool control = (byte < ' ' && byte != '\t' && byte != '\n') || byte == 0x7f;
+        buffer_byte(out, control ? '?' : byte);
+    }
+}
+
+bool text_ends_with(const char *text, const char *ending) {
+    size_t size = strlen(text);
+    size_t ending_size = strlen(ending);
+    return size >= ending_size && strcasecmp(text + size - ending_size, ending) == 0;
+}

@@ -1,0 +1,65 @@
+#include "base/watchdog.h"
+
+#include <signal.h>
+#include <stddef.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+
+static struct watch private_watch;
+static struct watch *watch = &private_watch;
+static watchdog_interrupt *volatile interrupt_call;
+static void *volatile interrupt_data;
+
+static void beat(int signal_number) {
+    (void)signal_number;
+    if (!watch->call) {
+        return;
+    }
+    watch->elapsed_ms += WATCHDOG_BEAT_MS;
+    if (watch->elapsed_ms >= WATCHDOG_KILL_MS && watch != &private_watch) {
+        raise(SIGKILL);
+    }
+    if (watch->elapsed_ms >= WATCHDOG_LIMIT_MS && interrupt_call) {
+        interrupt_call(interrupt_data, watch->elapsed_ms >= WATCHDOG_FORCE_MS);
+    }
+}
+
+static bool reserve_stack(struct error *error) {
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) != 0 || stack.rlim_cur >= WATCHDOG_STACK) {
+        return true;
+    }
+    stack.rlim_cur = WATCHDOG_STACK;
+    return setrlimit(RLIMIT_STACK, &stack) == 0 ||
+           error_set(error, ERROR_SYSTEM, "games need %d MiB of stack; raise `ulimit -s`",
+                     WATCHDOG_STACK >> 20);
+}
+
+bool watchdog_start(struct watch *shared, struct error *error) {
+    watch = shared ? shared : &private_watch;
+
+    // The handler may jump away, and must not leave its signal blocked.
+    struct sigaction action = {.sa_handler = beat, .sa_flags = SA_RESTART | SA_NODEFER};
+    struct timeval period = {.tv_usec = WATCHDOG_BEAT_MS * 1000L};
+    struct itimerval timer = {.it_interval = period, .it_value = period};
+    if (sigaction(SIGPROF, &action, NULL) != 0 || setitimer(ITIMER_PROF, &timer, NULL) != 0) {
+        return error_system(error, "cannot start the watchdog's timer");
+    }
+    return reserve_stack(error);
+}
+
+void watchdog_enter(const char *call, uint32_t tick) {
+    watch->elapsed_ms = 0;
+    watch->tick = tick;
+    watch->call = call;
+}
+
+void watchdog_leave(void) {
+    watch->call = NULL;
+    interrupt_call = NULL;
+}
+
+void watchdog_on_overrun(watchdog_interrupt *interrupt, void *data) {
+    interrupt_data = data;
+    interrupt_call = interrupt;
+}

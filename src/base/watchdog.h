@@ -1,0 +1,38 @@
+// The watchdog: stops a call into a game that does not return.
+//
+// One CPU timer runs for the whole process, so a call costs no system call and no instruction hook.
+// It is the engine's only global, as a signal handler can reach nothing else. An overrun aborts a
+// match and never decides one, which keeps matches pure.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+enum {
+    WATCHDOG_BEAT_MS = 50,
+    WATCHDOG_LIMIT_MS = 1000, // The call is asked to stop.
+    WATCHDOG_FORCE_MS = 1200, // It is left by force, if it can be.
+    WATCHDOG_KILL_MS = 1500,  // The process is killed, if it is a worker.
+    WATCHDOG_STACK = 4 << 20, // Lua's deepest recursion must fit, under the sanitizers too.
+};
+
+// The call in progress. A worker keeps this in memory that its parent can read after a crash.
+struct watch {
+    const char *volatile call; // A string constant; NULL between calls.
+    volatile uint32_t tick;
+    volatile int elapsed_ms;
+};
+
+// Runs in the signal handler, when the call has overrun. With `force`, it should not return.
+typedef void watchdog_interrupt(void *data, bool force);
+
+// Starts the timer, which a forked process must do again. `shared` is a worker's watch, or NULL.
+bool watchdog_start(struct watch *shared, struct error *error);
+
+void watchdog_enter(const char *call, uint32_t tick);
+void watchdog_leave(void);
+
+// Says how to stop the call in progress, until it is left.
+void watchdog_on_overrun(watchdog_interrupt *interrupt, void *data);

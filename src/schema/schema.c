@@ -1,0 +1,260 @@
+#include "schema/schema.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "base/buffer.h"
+#include "base/hash.h"
+#include "base/spelling.h"
+#include "schema/declaration.h"
+#include "schema/value.h"
+#include "schema/value_json.h"
+
+// One record or enum on its way from text to a type.
+struct draft {
+    struct type *type;
+    const char *label; // What its author calls it.
+    const char *const *sources;
+    const char **fallbacks; // Each field's default, as text.
+};
+
+int type_find_member(const struct type *type, const char *name, size_t size) {
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        const char *candidate = type->members[i].name;
+        if (strlen(candidate) == size && memcmp(candidate, name, size) == 0) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+bool type_advise_member(const struct type *type, const char *name, struct error *error) {
+    struct spelling spelling = {.typed = name};
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        spelling_offer(&spelling, type->members[i].name);
+    }
+    return spelling_advise(&spelling, error);
+}
+
+// SDKs change a name's case and underscores, so names must differ in more than those.
+static bool names_collide(const char *first, const char *second) {
+    for (;; first++, second++) {
+        first += strspn(first, "_");
+        second += strspn(second, "_");
+        if (!*first || tolower((unsigned char)*first) != tolower((unsigned char)*second)) {
+            return !*first && !*second;
+        }
+    }
+}
+
+static bool blame(struct schema *schema, const struct draft *draft, const char *source,
+                  struct error *error) {
+    schema->culprit = source;
+    error->code = ERROR_DECLARATION;
+    return error_prefix(error, "in %s, \"%s\": ", draft->label, source);
+}
+
+static bool check_unique(const struct type *type, const char *name, struct error *error) {
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        const char *earlier = type->members[i].name;
+        if (strcmp(earlier, name) == 0) {
+            return error_set(error, ERROR_DECLARATION, "'%s' is declared twice", name);
+        }
+        if (type->kind == FRAY_RECORD && names_collide(earlier, name)) {
+            return error_set(error, ERROR_DECLARATION, "'%s' and '%s' would be one name in an SDK",
+                             earlier, name);
+        }
+    }
+    return true;
+}
+
+static bool parse_members(struct schema *schema, struct draft *draft, struct error *error) {
+    struct type *type = draft->type;
+    size_t count = 0;
+    while (draft->sources && draft->sources[count]) {
+        count++;
+    }
+    if (count > SCHEMA_MAX_MEMBERS || (count == 0 && type->kind == FRAY_ENUM)) {
+        schema->culprit = type->name;
+        return error_set(error, ERROR_DECLARATION, "%s has %zu members, and may have 1 to %d",
+                         draft->label, count, SCHEMA_MAX_MEMBERS);
+    }
+    type->members = ARENA_ARRAY(&schema->arena, struct member, count);
+    draft->fallbacks = ARENA_ARRAY(&schema->arena, const char *, count);
+    for (size_t i = 0; i < count; i++) {
+        const char *source = draft->sources[i];
+        struct member *member = &type->members[i];
+        bool parsed =
+            type->kind == FRAY_ENUM
+                ? declaration_parse_value(schema, source, member, error)
+                : declaration_parse_field(schema, source, member, &draft->fallbacks[i], error);
+        if (!parsed || !check_unique(type, member->name, error)) {
+            return blame(schema, draft, source, error);
+        }
+        type->member_count++;
+    }
+    return true;
+}
+
+// Counts the values that a record has even when all of it is left out, giving up past a bound.
+static size_t smallest_size(const struct type *type, int depth) {
+    if (type->kind != FRAY_RECORD) {
+        return 1;
+    }
+    size_t size = depth < MESSAGE_MAX_DEPTH ? 1 : MESSAGE_MAX_VALUES;
+    for (uint32_t i = 0; i < type->member_count && size < MESSAGE_MAX_VALUES; i++) {
+        size += type->members[i].optional ? 1 : smallest_size(type->members[i].type, depth + 1);
+    }
+    return size;
+}
+
+static bool check_finite(struct schema *schema, struct draft *draft, struct error *error) {
+    for (uint32_t i = 0; draft->type->kind == FRAY_RECORD && i < draft->type->member_count; i++) {
+        const struct member *field = &draft->type->members[i];
+        if (!field->optional && smallest_size(field->type, 1) >= MESSAGE_MAX_VALUES) {
+            error_set(error, ERROR_DECLARATION,
+                      "this record would hold itself without end; use '%s?' or '%s[]'",
+                      field->type->name, field->type->name);
+            return blame(schema, draft, field->source, error);
+        }
+    }
+    return true;
+}
+
+// A default in single quotes is as natural as one in double quotes, inside a Lua string.
+static const char *without_single_quotes(struct arena *arena, const char *text) {
+    size_t size = strlen(text);
+    bool quoted = size >= 2 && text[0] == '\'' && text[size - 1] == '\'';
+    return quoted ? arena_copy(arena, text + 1, size - 2) : text;
+}
+
+static bool parse_fallback(struct arena *arena, struct member *field, const char *text,
+                           struct error *error) {
+    const struct type *innermost = field->type;
+    while (innermost->kind == FRAY_LIST) {
+        innermost = innermost->element;
+    }
+    if (innermost->kind == FRAY_RECORD || field->type->kind == FRAY_LIST) {
+        return error_set(error, ERROR_DECLARATION, "a list or a record cannot have a default");
+    }
+    struct value_path path = {.name = "the default"};
+    bool parsed = text[0] == '"' ? value_parse_json(field->type, text, strlen(text), &path, arena,
+                                                    &field->fallback, error)
+                                 : value_parse_text(field->type, without_single_quotes(arena, text),
+                                                    &path, arena, &field->fallback, error);
+    return parsed && value_validate(field->type, &field->fallback, &path, arena, error);
+}
+
+static bool parse_fallbacks(struct schema *schema, struct draft *draft, struct error *error) {
+    for (uint32_t i = 0; i < draft->type->member_count; i++) {
+        struct member *field = &draft->type->members[i];
+        const char *text = draft->fallbacks[i];
+        if (text && !parse_fallback(&schema->arena, field, text, error)) {
+            return blame(schema, draft, field->source, error);
+        }
+    }
+    return true;
+}
+
+static bool add_to_fingerprint(struct schema *schema, struct draft *draft, struct error *error) {
+    (void)error;
+    if (draft->type == &schema->options) {
+        return true;
+    }
+    struct buffer text = {0};
+    buffer_sized_text(&text, draft->type->name);
+    for (uint32_t i = 0; i < draft->type->member_count; i++) {
+        const struct member *member = &draft->type->members[i];
+        buffer_sized_text(&text, member->name);
+        if (member->type) {
+            buffer_sized_text(&text, member->type->name);
+            buffer_byte(&text, member->optional);
+            value_write_json(&text, member->type, &member->fallback);
+        }
+    }
+    schema->fingerprint = hash_more(schema->fingerprint, text.bytes, text.size);
+    buffer_free(&text);
+    return true;
+}
+
+static bool check_type_name(const fray_type *types, size_t place, struct error *error) {
+    const char *name = types[place].name;
+    if (!declaration_is_name(name)) {
+        return error_set(error, ERROR_DECLARATION,
+                         "the type name '%s' must be a letter, then letters, digits and '_'", name);
+    }
+    if (declaration_is_builtin(name) || names_collide(name, "PlayerState") ||
+        names_collide(name, "PlayerAction")) {
+        return error_set(error, ERROR_DECLARATION, "the type name '%s' is taken by Fray", name);
+    }
+    for (size_t i = 0; i < place; i++) {
+        if (names_collide(types[i].name, name)) {
+            return error_set(error, ERROR_DECLARATION,
+                             "the types '%s' and '%s' would be one name in an SDK", types[i].name,
+                             name);
+        }
+    }
+    return !types[place].fields != !types[place].values ||
+           error_set(error, ERROR_DECLARATION, "the type '%s' needs fields or values", name);
+}
+
+static int compare_types(const void *first, const void *second) {
+    return strcmp(((const fray_type *)first)->name, ((const fray_type *)second)->name);
+}
+
+// Names every type before any field is parsed, so that the order of declaration does not matter.
+static struct draft *name_types(struct schema *schema, const fray_game *game, struct error *error) {
+    struct arena *arena = &schema->arena;
+    uint32_t count = 0;
+    for (; game->types && game->types[count].name; count++) {
+        if (count == SCHEMA_MAX_TYPES) {
+            error_set(error, ERROR_DECLARATION, "a game may have %d types", SCHEMA_MAX_TYPES);
+            return NULL;
+        }
+        if (!check_type_name(game->types, count, error)) {
+            schema->culprit = game->types[count].name;
+            return NULL;
+        }
+    }
+    fray_type *sorted = (void *)arena_copy(arena, game->types, count * sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, compare_types);
+
+    schema->types = ARENA_ARRAY(arena, struct type, count);
+    schema->type_count = count;
+    struct draft *drafts = ARENA_ARRAY(arena, struct draft, count + 4);
+    for (uint32_t i = 0; i < count; i++) {
+        schema->types[i].kind = sorted[i].values ? FRAY_ENUM : FRAY_RECORD;
+        schema->types[i].name = arena_string(arena, sorted[i].name);
+        drafts[i].type = &schema->types[i];
+        drafts[i].label = arena_format(arena, "types.%s", sorted[i].name);
+        drafts[i].sources = sorted[i].values ? sorted[i].values : sorted[i].fields;
+    }
+    drafts[count] = (struct draft){&schema->player_state, "player_state", game->player_state, 0};
+    drafts[count + 1] =
+        (struct draft){&schema->player_action, "player_action", game->player_action, 0};
+    drafts[count + 2] = (struct draft){&schema->options, "options", game->options, 0};
+    return drafts;
+}
+
+bool schema_parse(struct schema *schema, const fray_game *game, struct error *error) {
+    static bool (*const PASSES[])(struct schema *, struct draft *, struct error *) = {
+        parse_members, check_finite, parse_fallbacks, add_to_fingerprint, NULL};
+    *schema = (struct schema){
+        .player_state = {.kind = FRAY_RECORD, .name = "PlayerState"},
+        .player_action = {.kind = FRAY_RECORD, .name = "PlayerAction"},
+        .options = {.kind = FRAY_RECORD, .name = "Options"},
+    };
+    struct draft *drafts = name_types(schema, game, error);
+    for (size_t pass = 0; drafts && PASSES[pass]; pass++) {
+        for (struct draft *draft = drafts; draft->type; draft++) {
+            if (!PASSES[pass](schema, draft, error)) {
+                return false;
+            }
+        }
+    }
+    return drafts;
+}
+
+void schema_free(struct schema *schema) {
+    arena_free(&schema->arena);
+}
