@@ -1,0 +1,79 @@
+"""Runs the real program for the tests."""
+
+import json
+import os
+import subprocess
+import textwrap
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = Path(os.environ.get("FRAY", ROOT / "build/fray")).resolve()
+
+# The sanitizers exit with 1 by default, which would pass for an honest failure.
+SANITIZER_STATUS = 99
+SANITIZER_OPTIONS = {
+    name: f"exitcode={SANITIZER_STATUS}" for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS")
+}
+
+
+def shared(name):
+    """A file from outside the project. The test is skipped where it is missing."""
+    path = ROOT.parent / "shared" / name
+    if not path.exists():
+        pytest.skip(f"the outside file shared/{name} is not on this machine")
+    return path
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.split("\n") if line]
+
+
+class Fray:
+    """The program, run in a test's own folder."""
+
+    def __init__(self, folder, cache):
+        self.folder = folder
+        self.environment = {**os.environ, **SANITIZER_OPTIONS, "XDG_CACHE_HOME": str(cache)}
+
+    def run(self, *arguments, status=0, program=PROGRAM, timeout=120):
+        """Runs one command, which must exit with `status`."""
+        done = subprocess.run(
+            [program, *map(str, arguments)],
+            cwd=self.folder,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=timeout,
+            check=False,
+        )
+        assert "Sanitizer" not in done.stderr, done.stderr
+        assert "runtime error:" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stderr + done.stdout
+        return done
+
+    def matches(self, *arguments, **keywords):
+        """The results of `fray match`."""
+        return json_lines(self.run("match", *arguments, "--json", **keywords).stdout)
+
+    def match(self, *arguments, **keywords):
+        (result,) = self.matches(*arguments, **keywords)
+        return result
+
+    def trace(self, *arguments, **keywords):
+        """The lines that `fray match --trace` writes."""
+        self.run("match", *arguments, "--trace", "trace.jsonl", **keywords)
+        return json_lines((self.folder / "trace.jsonl").read_text())
+
+    def write(self, name, text):
+        """Writes a file without its common indentation, and returns its name."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"))
+        return name
+
+    def moves(self, name, actions):
+        """A player that plays these actions."""
+        return "moves:" + self.write(name, "".join(json.dumps(each) + "\n" for each in actions))
