@@ -88,8 +88,12 @@ bool disk_check_writable(const char *path, struct error *error) {
     if (disk_is_folder(path)) {
         return error_set(error, ERROR_SYSTEM, "cannot write %s: it is a folder", path);
     }
+    if (!*path) {
+        return error_set(error, ERROR_SYSTEM, "cannot write a file without a name");
+    }
     struct arena arena = {0};
-    bool writable = is_special(path) || access(disk_folder_of(path, &arena), W_OK) == 0 ||
+    const char *folder = arena_format(&arena, "%s/", disk_folder_of(path, &arena));
+    bool writable = is_special(path) || access(folder, W_OK) == 0 ||
                     error_system(error, "cannot write %s", path);
     arena_free(&arena);
     return writable;

@@ -109,6 +109,9 @@ double fray_atan2(double y, double x) {
         rise = isinf(rise) ? 1 : 0;
         run = isinf(run) ? 1 : 0;
     }
+    if (x > 0 && rise * 0x1p60 < run) {
+        return copysign(rise / run, y); // The angle is its own slope, which may be subnormal.
+    }
     int size; // Wide products overflow early, so the point is brought near the unit circle.
     frexp(rise > run ? rise : run, &size);
     double angle = angle_of(wide_of(ldexp(rise, -size)), wide_of(ldexp(run, -size)), signbit(x));

@@ -133,17 +133,24 @@ static bool read_from_zip(const struct files *files, const char *name, struct ar
     return missing(name, &spelling, error);
 }
 
+static bool is_inside(const struct files *files, const char *path) {
+    size_t size = strlen(files->root);
+    return strncmp(path, files->root, size) == 0 && (size == 1 || !path[size] || path[size] == '/');
+}
+
 static bool read_from_folder(const struct files *files, const char *name, struct arena *scratch,
                              struct buffer *out, struct error *error) {
     const char *wanted = arena_format(scratch, "%s/%s", files->root, name);
     const char *path = disk_absolute(wanted, scratch);
     if (!path || !disk_is_file(path)) {
         struct spelling spelling = {.typed = disk_name_of(name)};
-        spelling_offer_all(&spelling, disk_list(disk_folder_of(wanted, scratch), scratch));
+        const char *folder = disk_absolute(disk_folder_of(wanted, scratch), scratch);
+        if (folder && is_inside(files, folder)) {
+            spelling_offer_all(&spelling, disk_list(folder, scratch));
+        }
         return missing(name, &spelling, error);
     }
-    size_t root_size = strlen(files->root);
-    if (strncmp(path, files->root, root_size) != 0 || (root_size > 1 && path[root_size] != '/')) {
+    if (!is_inside(files, path)) {
         return error_set(error, ERROR_REFUSED, "'%s' is a link out of the game's folder", name);
     }
     return disk_read(path, FILES_MAX_FILE_SIZE, out, error);

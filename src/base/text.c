@@ -72,9 +72,12 @@ static void convert_utf16(struct buffer *text) {
     struct buffer out = {0};
     for (size_t at = 2; at + 1 < text->size; at += 2) {
         uint32_t point = utf16_unit(text, at);
-        if (point >= 0xd800 && point < 0xdc00 && at + 3 < text->size) {
+        uint32_t next = at + 3 < text->size ? utf16_unit(text, at + 2) : 0;
+        if ((point & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
             at += 2;
-            point = 0x10000 + ((point & 0x3ff) << 10 | (utf16_unit(text, at) & 0x3ff));
+            point = 0x10000 + ((point & 0x3ff) << 10 | (next & 0x3ff));
+        } else if ((point & 0xf800) == 0xd800) {
+            point = 0xfffd; // Half a pair.
         }
         append_character(&out, point);
     }

@@ -57,7 +57,14 @@ static char *trimmed_copy(struct arena *arena, const char *start, const char *en
     return arena_copy(arena, start, (size_t)(end - start));
 }
 
-// The first "--" outside double quotes, or the end.
+// Steps over a default in single quotes. Any other single quote is an apostrophe.
+static const char *skip_single_quotes(const char *source) {
+    const char *opening = source + 1 + strspn(source + 1, " \t");
+    const char *closing = *source == '=' && *opening == '\'' ? strchr(opening + 1, '\'') : NULL;
+    return closing ? closing : source;
+}
+
+// The first "--" outside quotes, or the end.
 static const char *find_comment(const char *source) {
     bool quoted = false;
     for (; *source && (quoted || strncmp(source, "--", 2) != 0); source++) {
@@ -65,6 +72,8 @@ static const char *find_comment(const char *source) {
             source++;
         } else if (*source == '"') {
             quoted = !quoted;
+        } else if (!quoted) {
+            source = skip_single_quotes(source);
         }
     }
     return source;
