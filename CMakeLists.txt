@@ -66,3 +66,27 @@ foreach(game_file ${game_files})
     endforeach()
   endif()
 endforeach()
+
+# The viewer is one page, into which `fray replay export` puts a replay.
+find_program(NODE node REQUIRED)
+file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*)
+add_custom_command(
+  OUTPUT ${share}/web/replay.html
+  COMMAND ${NODE} ${CMAKE_SOURCE_DIR}/web/build.mjs ${share}/web
+  DEPENDS ${web_sources} package-lock.json tsconfig.json
+  COMMENT "Bundling the viewer"
+  VERBATIM)
+add_custom_target(viewer ALL DEPENDS ${share}/web/replay.html)
+
+# Each file of unit tests is a program, and runs under the sanitizers.
+if(FRAY_SANITIZE)
+  pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+  file(GLOB unit_tests CONFIGURE_DEPENDS tests/unit/*.c)
+  foreach(source ${unit_tests})
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE engine PkgConfig::CMOCKA)
+    target_compile_options(${name} PRIVATE -Wno-unused-parameter) # cmocka passes each test a state.
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY unit)
+  endforeach()
+endif()

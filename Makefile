@@ -1,0 +1,50 @@
+# Each target installs what it is missing, then leaves the work to CMake and Ninja or to a script.
+# DEVELOPERS.md describes them.
+
+PYTHON := .venv/bin/python
+
+.PHONY: all run demo test acceptance bench lint format clean sanitize build-tools test-tools
+.NOTPARALLEL: # Ninja uses every core, and installers cannot share.
+.SILENT:
+MAKEFLAGS += --no-print-directory
+
+all: build-tools
+	test -f build/build.ninja || cmake -G Ninja -B build --log-level=WARNING
+	cmake --build build
+
+run: demo
+
+demo: all
+	build/fray match snake examples/snake_bot.py house house house --record build/demo.replay
+	build/fray replay export build/demo.replay build/demo.html
+	printf '\nReplay: %s\nOpen this page to watch it: %s\n' "$$PWD/build/demo.replay" "$$PWD/build/demo.html"
+
+test: test-tools all sanitize
+	$(PYTHON) scripts/run_tests.py
+
+acceptance: test-tools all
+	FRAY=build/fray $(PYTHON) -m pytest -m acceptance
+
+bench: all
+	scripts/install.sh bench
+	bench/.venv/bin/python bench/run.py $(ROWS)
+
+lint: sanitize
+	$(PYTHON) scripts/lint.py
+
+format: test-tools
+	$(PYTHON) scripts/lint.py --format
+
+clean:
+	rm -rf build
+
+sanitize: test-tools
+	test -f build/sanitize/build.ninja || \
+	  cmake -G Ninja -B build/sanitize --log-level=WARNING -DFRAY_SANITIZE=ON
+	cmake --build build/sanitize
+
+build-tools:
+	scripts/install.sh build
+
+test-tools:
+	scripts/install.sh test

@@ -1,0 +1,139 @@
+#!/bin/sh
+# Installs whatever is missing for one job: build, test or bench.
+set -eu
+cd "$(dirname "$0")/.."
+
+missing=""
+
+# need PACKAGE PROBE...: notes the Debian package as missing unless the probe succeeds.
+need() {
+    package=$1
+    shift
+    "$@" >/dev/null 2>&1 || missing="$missing $package"
+}
+
+has_node() {
+    version=$(node --version) && version=${version#v} && [ "${version%%.*}" -ge 18 ]
+}
+
+has_c_headers() {
+    echo '#include <stdio.h>' | "${CC:-cc}" -E -
+}
+
+has_clang_headers() {
+    echo '#include <sanitizer/asan_interface.h>' | clang -E -
+}
+
+has_fonts() {
+    fc-list | grep DejaVuSans
+}
+
+probe_build() {
+    need gcc command -v "${CC:-cc}"
+    need libc6-dev has_c_headers
+    need cmake command -v cmake
+    need ninja-build command -v ninja
+    need pkg-config command -v pkg-config
+    need python3 command -v python3
+    need nodejs has_node
+    need npm command -v npm
+    need ca-certificates test -d /etc/ssl/certs
+    need liblua5.4-dev pkg-config --exists lua5.4
+    need libjansson-dev pkg-config --exists jansson
+    need libzip-dev pkg-config --exists libzip
+    need libzstd-dev pkg-config --exists libzstd
+    need libxxhash-dev pkg-config --exists libxxhash
+}
+
+probe_test() {
+    probe_build
+    need python3-venv python3 -c 'import ensurepip'
+    need libcmocka-dev pkg-config --exists cmocka
+    need clang command -v clang
+    need libclang-rt-dev has_clang_headers
+    need clang-format command -v clang-format
+    need clang-tidy command -v clang-tidy
+    need lua-check command -v luacheck
+    need shellcheck command -v shellcheck
+    need git command -v git
+    need chromium command -v chromium
+    need fontconfig command -v fc-list
+    need fonts-dejavu-core has_fonts
+}
+
+probe_bench() {
+    probe_build
+    need python3-venv python3 -c 'import ensurepip'
+    need time test -x /usr/bin/time
+}
+
+give_up() {
+    echo "$1" >&2
+    echo "Install these Debian packages, or their equals on this system, and run make again:" >&2
+    echo " $missing" >&2
+    echo "Fray needs CMake 3.25, Node.js 18 and Python 3.11, or later ones." >&2
+    exit 1
+}
+
+apt_get() {
+    if [ "$(id -u)" -eq 0 ]; then
+        DEBIAN_FRONTEND=noninteractive apt-get "$@"
+    else
+        sudo env DEBIAN_FRONTEND=noninteractive apt-get "$@"
+    fi
+}
+
+install_packages() {
+    "$1"
+    [ -n "$missing" ] || return 0
+    command -v apt-get >/dev/null || give_up "Some tools are missing, and this system has no apt."
+    [ "$(id -u)" -eq 0 ] || command -v sudo >/dev/null ||
+        give_up "Some tools are missing, and installing them takes root or sudo."
+
+    echo "Installing with apt:$missing"
+    apt_get update -qq || echo "Going on with the package lists that apt has." >&2
+    # shellcheck disable=SC2086 # The list is split into its words.
+    apt_get install -qq -o DPkg::Lock::Timeout=120 --no-install-recommends $missing ||
+        give_up "apt failed."
+
+    missing=""
+    "$1"
+    [ -z "$missing" ] || give_up "Some tools are still missing, or an old one is earlier on PATH."
+}
+
+# A folder of packages keeps a copy of the list that it was installed from, made once it is whole.
+install_node_modules() {
+    cmp -s package-lock.json node_modules/.installed && return
+    echo "Installing with npm: package-lock.json"
+    npm ci --include=dev --no-audit --no-fund --loglevel=error
+    cp package-lock.json node_modules/.installed
+}
+
+install_venv() {
+    venv=$1 requirements=$2
+    [ -x "$venv/bin/python" ] && cmp -s "$requirements" "$venv/.installed" && return
+    echo "Installing with pip: $requirements"
+    "$venv/bin/python" -m pip --version >/dev/null 2>&1 || python3 -m venv --clear "$venv"
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -r "$requirements"
+    cp "$requirements" "$venv/.installed"
+}
+
+case "${1:-}" in
+build)
+    install_packages probe_build
+    install_node_modules
+    ;;
+test)
+    install_packages probe_test
+    install_node_modules
+    install_venv .venv requirements.txt
+    ;;
+bench)
+    install_packages probe_bench
+    install_venv bench/.venv bench/requirements.txt
+    ;;
+*)
+    echo "usage: scripts/install.sh build|test|bench" >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,111 @@
+"""Runs every formatter, linter and type checker, from the project's root."""
+
+import argparse
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+Command = list[str]
+
+SOURCE_FOLDERS = [
+    "bench",
+    "examples",
+    "games",
+    "include",
+    "scripts",
+    "sdk",
+    "src",
+    "templates",
+    "tests",
+]
+
+
+def sources(*patterns: str, under: Sequence[str] = SOURCE_FOLDERS) -> list[str]:
+    found = (path for folder in under for each in patterns for path in Path(folder).rglob(each))
+    return sorted(str(path) for path in found if ".venv" not in path.parts)
+
+
+def python_tool(*arguments: str) -> Command:
+    return [sys.executable, "-m", *arguments]
+
+
+def node_tool(name: str, *arguments: str) -> Command:
+    return [f"node_modules/.bin/{name}", *arguments]
+
+
+@dataclass
+class Check:
+    """Commands that must all succeed, and that can run side by side."""
+
+    name: str
+    commands: list[Command]
+
+
+def formatters() -> list[Check]:
+    return [
+        Check("clang-format", [["clang-format", "-i", *sources("*.[ch]")]]),
+        Check("StyLua", [node_tool("stylua", *sources("*.lua"))]),
+        Check("ruff imports", [python_tool("ruff", "check", "--select=I", "--fix")]),
+        Check("ruff format", [python_tool("ruff", "format")]),
+        Check("Biome", [node_tool("biome", "check", "--write")]),
+    ]
+
+
+def checks() -> list[Check]:
+    compiled = sources("*.c", under=["src", "games", "tests/unit"])
+    # A bot's types come from its game's SDK, so tests/project/test_bundled_bots.py checks those.
+    tools = [path for path in sources("*.py", under=["scripts", "bench"]) if "_bot" not in path]
+    return [
+        Check("layers", [[sys.executable, "scripts/layers.py"]]),
+        Check("clang-format", [["clang-format", "--dry-run", "-Werror", *sources("*.[ch]")]]),
+        Check("StyLua", [node_tool("stylua", "--check", *sources("*.lua"))]),
+        Check("ruff format", [python_tool("ruff", "format", "--check")]),
+        Check("Biome", [node_tool("biome", "check", "--error-on-warnings")]),
+        Check("ruff", [python_tool("ruff", "check")]),
+        Check("luacheck", [["luacheck", "--quiet", "--no-color", *sources("*.lua")]]),
+        Check("shellcheck", [["shellcheck", ".ci/run", *sources("*.sh")]]),
+        Check("mypy", [python_tool("mypy", "sdk/python/fray_bot", *tools)]),
+        Check("tsc", [node_tool("tsc")]),
+        Check("clang-tidy", [["clang-tidy", "--quiet", "-p=build/sanitize", c] for c in compiled]),
+    ]
+
+
+def complaint(command: Command) -> str:
+    """What the command printed, if it failed."""
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    if done.returncode == 0:
+        return ""
+    return f"{done.stdout}{done.stderr}{command[0]} exited with {done.returncode}\n"
+
+
+def run(wanted: list[Check]) -> list[str]:
+    """Runs the checks, prints how each went, and returns the names of those that failed."""
+    failed = []
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        pending = [(check.name, pool.map(complaint, check.commands)) for check in wanted]
+        for name, complaints in pending:
+            text = "".join(complaints)
+            print(f"{text}{name}: {'FAILED' if text else 'ok'}", flush=True)
+            if text:
+                failed.append(name)
+    return failed
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--format", action="store_true", help="rewrite files instead of checking")
+    parser.add_argument("names", nargs="*", metavar="TOOL", help="run only these")
+    arguments = parser.parse_args()
+
+    offered = {check.name: check for check in (formatters() if arguments.format else checks())}
+    if not offered.keys() >= set(arguments.names):
+        parser.error(f"the tools are {', '.join(offered)}")
+    return 1 if run([offered[name] for name in arguments.names or offered]) else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

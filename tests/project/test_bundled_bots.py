@@ -1,0 +1,30 @@
+"""The Python bots of `make demo` and `make bench`."""
+
+import subprocess
+import sys
+
+import pytest
+from harness import ROOT
+
+SNAKE_BOT = ROOT / "examples/snake_bot.py"
+BOTS = [("snake", SNAKE_BOT), ("connect4", ROOT / "bench/connect4_bot.py")]
+
+
+@pytest.mark.parametrize(("game", "bot"), BOTS, ids=["demo", "bench"])
+def test_a_bot_agrees_with_the_types_of_its_sdk(fray, game, bot):
+    fray.run("sdk", game, "python", ".")
+    command = [sys.executable, "-m", "mypy", "--strict", bot]
+    done = subprocess.run(command, cwd=fray.folder, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize(("game", "bot"), BOTS, ids=["demo", "bench"])
+def test_a_bot_misses_no_turn(fray, game, bot):
+    results = fray.matches(game, bot, "house", "--matches=3", "--seed=1", "--turn-ms=20000")
+    assert [result["players"][0]["missed"] for result in results] == [0, 0, 0]
+
+
+def test_the_demo_bot_outlives_random_snakes(fray):
+    options = ("--matches=20", "--seed=1", "--turn-ms=20000", "--reuse")
+    results = fray.matches("snake", SNAKE_BOT, "random", "random", "random", *options)
+    assert sum(result["players"][0]["rank"] == 1 for result in results) >= 18
