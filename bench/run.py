@@ -1,0 +1,142 @@
+"""Measures Fray beside its peers, on one core. docs/performance.md gives the method."""
+
+import argparse
+import os
+import platform
+import re
+import statistics
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import commands
+import peers
+
+BOT = str(Path(__file__).with_name("connect4_bot.py"))
+BATTLESNAKE_BYTES_A_TURN = 56
+PROCESSES_A_MATCH = 2  # The command and its worker.
+
+Measure = Callable[[], float]
+
+
+@dataclass
+class Line:
+    """One line of the table."""
+
+    work: str
+    figure: str
+    peer: str = ""
+    ratio: str = ""
+    target: str = ""
+    holds: bool | None = None
+
+    def __str__(self) -> str:
+        verdict = {True: "yes", False: "NO", None: ""}[self.holds]
+        cells = (self.work, self.figure, self.peer, self.ratio, self.target, verdict)
+        return f"| {' | '.join(cells)} |"
+
+
+def interleaved(rounds: int, *measures: Measure) -> list[list[float]]:
+    """Each measure's figures. Taking turns makes a machine's drift fall on all of them alike."""
+    by_round = [[measure() for measure in measures] for _ in range(rounds)]
+    return [list(figures) for figures in zip(*by_round, strict=True)]
+
+
+def race(work: str, ours: list[float], peer: str, theirs: list[float], least: float) -> Line:
+    ratios = [mine / other for mine, other in zip(ours, theirs, strict=True)]
+    ratio = statistics.median(ratios)
+    return Line(
+        work,
+        figure=f"{statistics.median(ours):,.0f} moves/s",
+        peer=f"{peer}: {statistics.median(theirs):,.0f}/s",
+        ratio=f"{ratio:.2f}× ({min(ratios):.2f} to {max(ratios):.2f})",
+        target=f"≥ {least:.3g}×",
+        holds=ratio >= least,
+    )
+
+
+def ceiling(work: str, figure: float, unit: str, most: float) -> Line:
+    return Line(work, f"{figure:.1f} {unit}", target=f"≤ {most} {unit}", holds=figure <= most)
+
+
+def lua_row(rounds: int) -> Iterator[Line]:
+    ours, pettingzoo = interleaved(
+        rounds,
+        partial(commands.moves_a_second, 15_000, "connect4", "random", "random"),
+        partial(peers.pettingzoo_moves, 600),
+    )
+    yield race("Connect Four in Lua", ours, "PettingZoo", pettingzoo, least=20)
+
+
+def native_row(rounds: int) -> Iterator[Line]:
+    ours, pettingzoo, open_spiel = interleaved(
+        rounds,
+        partial(commands.moves_a_second, 120_000, "connect4-c", "random", "random"),
+        partial(peers.pettingzoo_moves, 600),
+        partial(peers.open_spiel_moves, 120_000),
+    )
+    yield race("Connect Four in C", ours, "PettingZoo", pettingzoo, least=220)
+    yield race("Connect Four in C", ours, "OpenSpiel", open_spiel, least=1)
+
+
+def bots_row(rounds: int) -> Iterator[Line]:
+    ours, ping_pong = interleaved(
+        rounds,
+        partial(commands.moves_a_second, 3000, "connect4", BOT, BOT, "--reuse"),
+        partial(peers.ping_pong_turns, 100_000),
+    )
+    yield race("Connect Four, two Python bots", ours, "Socket ping-pong", ping_pong, least=1 / 3)
+
+
+def replay_row(rounds: int) -> Iterator[Line]:
+    sizes = commands.replay_sizes(10 * rounds, 200, "snake", "house", "house", "house", "house")
+    for name, size in (("mean", statistics.fmean(sizes)), ("worst", max(sizes))):
+        line = ceiling(f"Snake replay, {name} of {len(sizes)}", size, "bytes/turn", most=28)
+        line.peer = f"Battlesnake, gzipped: {BATTLESNAKE_BYTES_A_TURN} (not rerun)"
+        line.ratio = f"{size / BATTLESNAKE_BYTES_A_TURN:.2f}×"
+        yield line
+
+
+def start_row(rounds: int) -> Iterator[Line]:
+    match = ("connect4", "random", "random")
+    milliseconds, mebibytes = interleaved(
+        10 * rounds,
+        lambda: commands.play(*match).seconds * 1000,
+        partial(commands.largest_process_mib, match),
+    )
+    largest = max(mebibytes)
+    yield ceiling("One match, start to exit", statistics.median(milliseconds), "ms", most=25)
+    yield Line("One match, its largest process", f"{largest:.1f} MiB")
+    yield ceiling("One match, both processes at most", PROCESSES_A_MATCH * largest, "MiB", most=20)
+
+
+ROWS = {"lua": lua_row, "c": native_row, "bots": bots_row, "replay": replay_row, "start": start_row}
+
+
+def processor() -> str:
+    named = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text(encoding="utf-8"))
+    return named[1] if named else platform.machine()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)}; default: all")
+    parser.add_argument("--rounds", type=int, default=5, help="times to measure each figure")
+    arguments = parser.parse_args()
+    if not ROWS.keys() >= set(arguments.rows):
+        parser.error(f"the rows are {', '.join(ROWS)}")
+    if arguments.rounds < 1:
+        parser.error("--rounds must be at least 1")
+
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # Every child inherits this.
+    print(f"One core of {processor()}, Python {platform.python_version()}.\n")
+    print("| Work | Fray | Peer | Ratio | Target | Holds |")
+    print("| --- | --- | --- | --- | --- | --- |")
+    for name in arguments.rows or ROWS:
+        for line in ROWS[name](arguments.rounds):
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
