@@ -1,0 +1,95 @@
+#include "sdk/catalog.h"
+
+#include "sdk/naming.h"
+
+bool catalog_is_repeated(const struct member *field) {
+    return field->type->kind == FRAY_LIST && !field->optional;
+}
+
+const struct type *catalog_innermost(const struct type *type) {
+    while (type->kind == FRAY_LIST) {
+        type = type->element;
+    }
+    return type;
+}
+
+// Ranges and limits do not show on the wire.
+static bool same_shape(const struct type *first, const struct type *second) {
+    if (first->kind == FRAY_LIST && second->kind == FRAY_LIST) {
+        return same_shape(first->element, second->element);
+    }
+    return strcmp(first->name, second->name) == 0;
+}
+
+const struct catalog_entry *catalog_find(const struct catalog_entry *catalog,
+                                         const struct type *type) {
+    while (catalog && !same_shape(catalog->type, type)) {
+        catalog = catalog->next;
+    }
+    return catalog;
+}
+
+static struct catalog_entry *enter(struct catalog_entry **link, const struct type *type,
+                                   struct arena *arena) {
+    while (*link && !same_shape((*link)->type, type)) {
+        link = &(*link)->next;
+    }
+    if (!*link) {
+        *link = ARENA_ARRAY(arena, struct catalog_entry, 1);
+        (*link)->type = type;
+    }
+    return *link;
+}
+
+// Enters a type and all that it holds, as part of the action or of the state.
+static void visit(struct catalog_entry **catalog, const struct type *type, bool action,
+                  struct arena *arena) {
+    if (type->kind != FRAY_ENUM && type->kind != FRAY_LIST && type->kind != FRAY_RECORD) {
+        return;
+    }
+    struct catalog_entry *entry = enter(catalog, type, arena);
+    bool *visited = action ? &entry->in_action : &entry->in_state;
+    if (*visited) {
+        return;
+    }
+    *visited = true;
+    if (type->kind == FRAY_LIST) {
+        visit(catalog, type->element, action, arena);
+    }
+    for (uint32_t i = 0; type->kind == FRAY_RECORD && i < type->member_count; i++) {
+        const struct member *field = &type->members[i];
+        visit(catalog, catalog_is_repeated(field) ? field->type->element : field->type, action,
+              arena);
+    }
+}
+
+static const char *plain_name(const struct type *type, struct arena *arena) {
+    return type->kind == FRAY_LIST ? arena_format(arena, "%sList", plain_name(type->element, arena))
+                                   : naming_pascal(type->name, arena);
+}
+
+static void name_entries(struct catalog_entry *catalog, bool lists, struct naming_scope *scope,
+                         const char *const *reserved, struct arena *arena) {
+    for (struct catalog_entry *entry = catalog; entry; entry = entry->next) {
+        if ((entry->type->kind == FRAY_LIST) == lists) {
+            const char *name = naming_avoid(plain_name(entry->type, arena), reserved, arena);
+            entry->name = naming_claim(scope, name, arena);
+        }
+    }
+}
+
+const struct catalog_entry *catalog_build(const struct schema *schema, const char *const *reserved,
+                                          struct arena *arena) {
+    struct catalog_entry *catalog = NULL;
+    enter(&catalog, &schema->player_state, arena);
+    enter(&catalog, &schema->player_action, arena);
+    visit(&catalog, &schema->player_state, false, arena);
+    visit(&catalog, &schema->player_action, true, arena);
+
+    // The author's own PointList has the first claim to that name.
+    struct naming_scope scope = {0};
+    name_entries(catalog, false, &scope, reserved, arena);
+    name_entries(catalog, true, &scope, reserved, arena);
+    naming_scope_free(&scope);
+    return catalog;
+}

@@ -1,0 +1,28 @@
+// The types that an SDK defines: the enums and records that a bot can meet, and the lists that
+// protobuf wraps in a message of their own.
+#pragma once
+
+#include "schema/schema.h"
+
+struct catalog_entry {
+    const struct type *type;
+    const char *name; // In Pascal case, and unique. A list of ints is IntList.
+    bool in_state;    // A bot reads it.
+    bool in_action;   // A bot writes it.
+    struct catalog_entry *next;
+};
+
+// PlayerState and PlayerAction come first, then the others as fields mention them. A type whose
+// name is among the reserved ones, a list ended by NULL, gets an underscore.
+const struct catalog_entry *catalog_build(const struct schema *schema, const char *const *reserved,
+                                          struct arena *arena);
+
+// The entry of an enum, a record or a wrapped list.
+const struct catalog_entry *catalog_find(const struct catalog_entry *catalog,
+                                         const struct type *type);
+
+// Whether a field is a list that protobuf repeats in place.
+bool catalog_is_repeated(const struct member *field);
+
+// What is left of a type without its lists.
+const struct type *catalog_innermost(const struct type *type);

@@ -1,0 +1,64 @@
+#include "sdk/language.h"
+
+#include "base/disk.h"
+#include "base/places.h"
+#include "schema/value_json.h"
+
+struct buffer *sdk_add_file(struct sdk_output *output, const char *name) {
+    struct sdk_file *file = ARENA_ARRAY(&output->arena, struct sdk_file, 1);
+    *file = (struct sdk_file){.name = name, .next = output->files};
+    output->files = file;
+    return &file->content;
+}
+
+// Goes through the template once, so that a mark in an author's own text is left alone.
+static void fill_blanks(struct buffer *out, const char *template, const struct sdk_blank *blanks) {
+    while (*template) {
+        const struct sdk_blank *blank = blanks;
+        while (blank->mark && strncmp(template, blank->mark, strlen(blank->mark)) != 0) {
+            blank++;
+        }
+        if (blank->mark) {
+            buffer_text(out, blank->text);
+            template += strlen(blank->mark);
+        } else {
+            buffer_append(out, template ++, 1);
+        }
+    }
+}
+
+bool sdk_append_template(struct buffer *out, const char *name, const struct sdk_blank *blanks,
+                         struct error *error) {
+    struct arena arena = {0};
+    struct buffer template = {0};
+    const char *path = places_shared(&arena, arena_format(&arena, "sdk/%s", name));
+    bool found = disk_read(path, DISK_MAX_FILE_SIZE, blanks ? &template : out, error);
+    if (found && blanks) {
+        fill_blanks(out, buffer_string(&template), blanks);
+    }
+    buffer_free(&template);
+    arena_free(&arena);
+    return found;
+}
+
+static void describe_field(struct buffer *out, const struct member *field, struct arena *arena) {
+    struct type type = *field->type;
+    type.name = arena_format(arena, "%s%s", type.name, field->optional ? "?" : "");
+    value_describe_type(out, &type);
+    if (field->fallback.kind != FRAY_ABSENT) {
+        buffer_text(out, " = ");
+        value_write_json(out, field->type, &field->fallback);
+    }
+}
+
+const char *sdk_describe(const struct member *member, struct arena *arena) {
+    struct buffer text = {0};
+    if (member->type) {
+        describe_field(&text, member, arena);
+        buffer_text(&text, member->comment[0] ? " -- " : "");
+    }
+    buffer_text(&text, member->comment);
+    const char *description = arena_string(arena, buffer_string(&text));
+    buffer_free(&text);
+    return description;
+}

@@ -1,0 +1,47 @@
+// What a language's generator supplies, and what it is given to work with.
+#pragma once
+
+#include "base/buffer.h"
+#include "sdk/sdk.h"
+
+struct sdk_file {
+    const char *name; // Within the SDK's folder.
+    struct buffer content;
+    struct sdk_file *next;
+};
+
+// Files on their way to a folder. Nothing is written until all of them have been generated.
+struct sdk_output {
+    const struct sdk_game *game;
+    struct arena arena;
+    struct sdk_file *files;
+};
+
+struct sdk_language {
+    const char *name;
+    bool (*generate)(struct sdk_output *output, struct error *error);
+
+    // Both are NULL for a language in which Fray cannot start a bot.
+    const char *starter_name;
+    bool (*generate_starter)(struct sdk_output *output, struct buffer *out, struct error *error);
+};
+
+extern const struct sdk_language SDK_PYTHON, SDK_PROTO;
+
+// A piece of a template, and what takes its place.
+struct sdk_blank {
+    const char *mark;
+    const char *text;
+};
+
+// Adds an empty file, and returns its content.
+struct buffer *sdk_add_file(struct sdk_output *output, const char *name);
+
+// Appends one of the files under `sdk`, filling in its blanks: a list ended by a zeroed one, or
+// NULL.
+bool sdk_append_template(struct buffer *out, const char *name, const struct sdk_blank *blanks,
+                         struct error *error);
+
+// A member for its readers, on one line: "int 0..6 = 3 -- from the left", or an enum value's
+// comment.
+const char *sdk_describe(const struct member *member, struct arena *arena);

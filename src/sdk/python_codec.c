@@ -1,0 +1,147 @@
+// Python functions that read a state's types from protobuf, and write an action's.
+//
+// A reader has no loop over tags: Fray writes each field at most once, and in order.
+#include "schema/protobuf.h"
+#include "sdk/python.h"
+
+static enum protobuf_wire wire_of(const struct type *type) {
+    if (type->kind == FRAY_BOOL || type->kind == FRAY_INT || type->kind == FRAY_ENUM) {
+        return PROTOBUF_VARINT;
+    }
+    return type->kind == FRAY_FLOAT ? PROTOBUF_FIXED64 : PROTOBUF_SIZED;
+}
+
+struct tag {
+    const char *literal; // Its bytes.
+    const char *test;    // Whether they come next.
+    int size;
+};
+
+static struct tag make_tag(struct arena *arena, uint32_t number, enum protobuf_wire wire) {
+    _Static_assert(SCHEMA_MAX_MEMBERS < 1 << 11, "a tag has one or two bytes");
+    uint32_t tag = number << 3 | wire;
+    if (tag < 0x80) {
+        return (struct tag){arena_format(arena, "b\"\\x%02x\"", tag),
+                            arena_format(arena, "at < end and data[at] == 0x%02X", tag), 1};
+    }
+    const char *literal = arena_format(arena, "b\"\\x%02x\\x%02x\"", (tag & 0x7f) | 0x80, tag >> 7);
+    return (struct tag){literal, arena_format(arena, "data.startswith(%s, at, end)", literal), 2};
+}
+
+// The runtime has the functions for the built-in types; the others are generated.
+static const char *function(const struct python *python, const char *module, const char *verb,
+                            const struct type *type) {
+    const struct catalog_entry *entry = catalog_find(python->catalog, type);
+    return entry ? arena_format(python->arena, "_%s_%s", verb, entry->name)
+                 : arena_format(python->arena, "%s.%s_%s", module, verb, type->name);
+}
+
+static const char *reader(const struct python *python, const struct type *type) {
+    return function(python, "_decode", "read", type);
+}
+
+static const char *writer(const struct python *python, const struct type *type) {
+    return function(python, "_encode", "write", type);
+}
+
+// The call that reads what follows a tag. A repeated field is one of packed numbers.
+static const char *read_call(const struct python *python, const struct member *field, int skip) {
+    if (!catalog_is_repeated(field)) {
+        return arena_format(python->arena, "%s(data, at + %d)", reader(python, field->type), skip);
+    }
+    if (field->type->element->kind == FRAY_INT) {
+        return arena_format(python->arena, "_decode.read_ints(data, at + %d)", skip);
+    }
+    return arena_format(python->arena, "_decode.read_packed(data, at + %d, %s)", skip,
+                        reader(python, field->type->element));
+}
+
+static void write_field_reading(const struct python *python, const struct member *field,
+                                uint32_t number, const char *target) {
+    struct tag tag = make_tag(python->arena, number, wire_of(field->type));
+    if (catalog_is_repeated(field) && wire_of(field->type->element) == PROTOBUF_SIZED) {
+        buffer_format(python->out, "    %s, at = _decode.read_repeated(data, at, end, %s, %s)\n",
+                      target, tag.literal, reader(python, field->type->element));
+        return;
+    }
+    buffer_format(python->out, "    if %s:\n        %s, at = %s\n    else:\n        %s = %s\n",
+                  tag.test, target, read_call(python, field, tag.size), target,
+                  python_default(python, field));
+}
+
+static const char *annotation(const struct python *python, const struct type *type) {
+    if (type->kind == FRAY_LIST) {
+        return arena_format(python->arena, "list[%s]", annotation(python, type->element));
+    }
+    if (type->kind == FRAY_ENUM || type->kind == FRAY_RECORD) {
+        return python_class(python, type);
+    }
+    return type->kind == FRAY_STRING ? "str" : type->name;
+}
+
+static void write_reader(const struct python *python, const struct catalog_entry *entry) {
+    const struct type *type = entry->type;
+    buffer_format(python->out,
+                  "\n\ndef _read_%s(data: bytes, at: int) -> tuple[%s, int]:\n"
+                  "    at, end = _decode.read_extent(data, at)\n",
+                  entry->name, annotation(python, type));
+    if (type->kind == FRAY_LIST) {
+        write_field_reading(python, &(struct member){.type = type}, 1, "value");
+    } else {
+        buffer_format(python->out, "    value = object.__new__(%s)\n", entry->name);
+    }
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        const struct member *field = &type->members[i];
+        const char *target =
+            arena_format(python->arena, "value.%s", python_attribute(python, field));
+        write_field_reading(python, field, i + 1, target);
+    }
+    buffer_text(python->out, "    return value, end\n");
+}
+
+static void write_field_writing(const struct python *python, const struct member *field,
+                                uint32_t number) {
+    bool repeated = catalog_is_repeated(field);
+    const struct type *type = repeated ? field->type->element : field->type;
+    const char *single = field->optional ? "optional" : "field";
+    const char *name = python_attribute(python, field);
+    buffer_format(python->out, "    data += _encode.%s(%s, %s, value.%s, \".%s\")\n",
+                  repeated ? "repeated" : single,
+                  make_tag(python->arena, number, wire_of(type)).literal, writer(python, type),
+                  name, name);
+}
+
+static void write_writer(const struct python *python, const struct catalog_entry *entry) {
+    const struct type *type = entry->type;
+    buffer_format(python->out, "\n\ndef _write_%s(value: object) -> bytes:\n", entry->name);
+    if (type->kind == FRAY_LIST) {
+        buffer_format(python->out, "    return _encode.repeated(%s, %s, value, \"\")\n",
+                      make_tag(python->arena, 1, wire_of(type->element)).literal,
+                      writer(python, type->element));
+        return;
+    }
+    buffer_format(python->out,
+                  "    if not isinstance(value, %s):\n"
+                  "        raise _encode.mismatch(\"%s\", value)\n"
+                  "    data = b\"\"\n",
+                  entry->name, entry->name);
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        write_field_writing(python, &type->members[i], i + 1);
+    }
+    buffer_text(python->out, "    return data\n");
+}
+
+void python_write_codec(const struct python *python, const struct catalog_entry *entry) {
+    const char *name = entry->name;
+    if (entry->type->kind == FRAY_ENUM) {
+        buffer_format(python->out, "\n\n_read_%s = _enums.reader(%s)\n", name, name);
+        buffer_format(python->out, "_write_%s = _enums.writer(%s)\n", name, name);
+        return;
+    }
+    if (entry->in_state) {
+        write_reader(python, entry);
+    }
+    if (entry->in_action) {
+        write_writer(python, entry);
+    }
+}

@@ -1,0 +1,121 @@
+#include "sdk/sdk.h"
+
+#include <unistd.h>
+
+#include "base/disk.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/places.h"
+#include "base/spelling.h"
+#include "sdk/language.h"
+
+static const struct sdk_language *const LANGUAGES[] = {&SDK_PYTHON, &SDK_PROTO};
+static const char *const PLANNED[] = {"typescript", "csharp", "c"};
+
+const struct sdk_language *sdk_find_language(const char *name, struct error *error) {
+    struct spelling spelling = {.typed = name};
+    for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++) {
+        if (strcmp(LANGUAGES[i]->name, name) == 0) {
+            return LANGUAGES[i];
+        }
+        spelling_offer(&spelling, LANGUAGES[i]->name);
+    }
+    error_set(error, ERROR_USAGE, "there is no SDK for '%s'", name);
+    for (size_t i = 0; i < COUNT_OF(PLANNED); i++) {
+        error_append(error, "%s", strcmp(PLANNED[i], name) == 0 ? " yet" : "");
+    }
+    spelling_advise(&spelling, error);
+    return NULL;
+}
+
+static void free_output(struct sdk_output *output) {
+    for (struct sdk_file *file = output->files; file; file = file->next) {
+        buffer_free(&file->content);
+    }
+    arena_free(&output->arena);
+}
+
+static bool is_stored(const char *path, struct span content) {
+    struct buffer stored = {0};
+    struct error ignored;
+    bool same = disk_is_file(path) && disk_read(path, content.size, &stored, &ignored) &&
+                span_equal(buffer_span(&stored), content);
+    buffer_free(&stored);
+    return same;
+}
+
+// Each file appears in one step, and only if it is not there already. So several processes may
+// store the same output at once, each finding it whole on return, and a damaged copy is mended.
+static bool store_output(struct sdk_output *output, const char *folder, struct error *error) {
+    for (const struct sdk_file *file = output->files; file; file = file->next) {
+        const char *path = arena_format(&output->arena, "%s/%s", folder, file->name);
+        struct span content = buffer_span(&file->content);
+        if (!is_stored(path, content) &&
+            !(disk_make_folder(disk_folder_of(path, &output->arena), error) &&
+              disk_write(path, content, error))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool sdk_write(const struct sdk_language *language, const struct sdk_game *game, const char *folder,
+               struct error *error) {
+    struct sdk_output output = {.game = game};
+    bool written = disk_make_folder(folder, error) && language->generate(&output, error) &&
+                   store_output(&output, folder, error);
+    free_output(&output);
+    return written;
+}
+
+static bool add_starter(const struct sdk_language *language, struct sdk_output *output,
+                        const char *folder, struct error *error) {
+    const char *path = arena_format(&output->arena, "%s/%s", folder, language->starter_name);
+    if (access(path, F_OK) == 0) {
+        return error_set(error, ERROR_SYSTEM,
+                         "%s exists already; choose another folder, or use `fray sdk` to renew "
+                         "only the SDK",
+                         path);
+    }
+    return language->generate_starter(output, sdk_add_file(output, language->starter_name), error);
+}
+
+bool sdk_write_starter(const struct sdk_language *language, const struct sdk_game *game,
+                       const char *folder, struct error *error) {
+    if (!language->generate_starter) {
+        return error_set(error, ERROR_USAGE,
+                         "there is no starter bot for %s: `fray sdk GAME %s DIR` writes the "
+                         "messages, for a program that you play as cmd:COMMAND",
+                         language->name, language->name);
+    }
+    struct sdk_output output = {.game = game};
+    bool written = disk_make_folder(folder, error) &&
+                   add_starter(language, &output, folder, error) &&
+                   language->generate(&output, error) && store_output(&output, folder, error);
+    free_output(&output);
+    return written;
+}
+
+// Covers the runtime as well as what was generated.
+static uint64_t hash_output(const struct sdk_output *output) {
+    uint64_t hash = 0;
+    for (struct sdk_file *file = output->files; file; file = file->next) {
+        hash = hash_more(hash, file->name, strlen(file->name));
+        hash = hash_more(hash, buffer_string(&file->content), file->content.size);
+    }
+    return hash;
+}
+
+const char *sdk_cached(const struct sdk_language *language, const struct sdk_game *game,
+                       struct arena *arena, struct error *error) {
+    struct sdk_output output = {.game = game};
+    const char *folder = NULL;
+    if (language->generate(&output, error)) {
+        const char *name =
+            arena_format(arena, "sdk/%s-" HASH_FORMAT, language->name, hash_output(&output));
+        folder = places_cache(arena, name, error);
+    }
+    bool stored = folder && store_output(&output, folder, error);
+    free_output(&output);
+    return stored ? folder : NULL;
+}
