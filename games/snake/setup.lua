@@ -16,12 +16,11 @@ end
 
 -- The four corners and the four edge midpoints, one cell in. A coin decides which come first.
 local function start_cells(board, center)
-  local right, top = board.width - 2, board.height - 2
-  local groups = shuffled {
-    shuffled { point(1, 1), point(1, top), point(right, 1), point(right, top) },
-    shuffled { point(1, center.y), point(center.x, 1), point(center.x, top), point(right, center.y) },
-  }
-  return table.move(groups[2], 1, 4, 5, groups[1])
+  local x, y, right, top = center.x, center.y, board.width - 2, board.height - 2
+  local corners = { point(1, 1), point(1, top), point(right, 1), point(right, top) }
+  local midpoints = { point(1, y), point(x, 1), point(x, top), point(right, y) }
+  local first, second = table.unpack(shuffled { shuffled(corners), shuffled(midpoints) })
+  return table.move(second, 1, #second, #first + 1, first)
 end
 
 local function is_corner(board, cell)

@@ -1,0 +1,180 @@
+---@meta fray
+-- Fray's Lua API, described for the Lua language server. Fray never runs this file.
+-- luacheck: no unused
+
+---A place in a match, counted from 1.
+---@alias fray.Seat integer
+
+---A field or an option: `"name: type [low..high] [= default] [-- comment]"`.
+---
+---A type is `bool`, `int`, `float`, `string`, or a name from `types`. `T[]` is a list, `T[..8]` a
+---list of at most 8, and `T?` may be absent.
+---@alias fray.Declaration string
+
+---`"#rgb"`, `"#rrggbb"`, `"#rrggbbaa"` or a basic name, such as `"red"`.
+---@alias fray.Color string
+
+---Two lengths in cells: `{ x, y }` from the top left, or `{ width, height }`.
+---@alias fray.Pair number[]
+
+---All that changes in a match. Only `init`, `step`, `join` and `leave` may change it. To have your
+---own fields completed, declare this class again in your game, with a `@field` for each.
+---@class fray.State
+---@field [string] any
+
+---What a seat is told: the fields of `player_state`.
+---@class fray.PlayerState
+---@field [string] any
+
+---What a seat answers: the fields of `player_action`.
+---@class fray.PlayerAction
+---@field [string] any
+
+---The options' values, by name.
+---@class fray.Options
+---@field [string] any
+
+---@class fray.Enum
+
+---@class fray.Players
+---@field min integer The fewest seats.
+---@field max integer The most seats, up to 64.
+
+---@class fray.Controls
+---@field keys? table<string, fray.PlayerAction> What each key plays, by its name in a browser.
+
+---@alias fray.Capability
+---| "commands" # A seat may send several commands in a tick, and `step` is given them all.
+
+---@class fray.Description
+---@field name string A letter, then letters, digits, `_` and `-`.
+---@field author string
+---@field version string
+---@field players fray.Players
+---@field player_state fray.Declaration[] The fields of what a seat is told.
+---@field player_action fray.Declaration[] The fields of what it answers.
+---@field types? table<string, fray.Declaration[]|fray.Enum> Records and enums for fields to use.
+---@field options? fray.Declaration[] The host's settings, given with `--set NAME=VALUE`.
+---@field teams? integer How many. Seats are dealt to them in turn.
+---@field colors? fray.Color[] Each seat's colour, shown beside its player's name.
+---@field controls? fray.Controls How a person plays.
+---@field capabilities? fray.Capability[] What the game needs beyond the basics.
+---@field turn_ms? integer A bot's time to answer. Default: 500.
+---@field tick_rate? integer Ticks a second, which makes it a real-time game.
+---@field max_ticks? integer When an unfinished match is stopped. Default: 10,000.
+
+---@class fray.Match
+---@field players integer How many seats there are.
+---@field options fray.Options
+---@field teams table<fray.Seat, integer> Each seat's team.
+
+---One action, as a player sent it.
+---@class fray.Command
+---@field sequence integer Rises with each command that the seat sends.
+---@field seen_tick integer The tick that its player was seeing.
+---@field action fray.PlayerAction
+
+---Each seat's action. A seat that missed its turn, or was not asked, has none.
+---@alias fray.Actions table<fray.Seat, fray.PlayerAction?>
+
+---Each seat's commands, oldest first. Given only with the `commands` capability.
+---@alias fray.Commands table<fray.Seat, fray.Command[]>
+
+---One thing to draw. Give at most one of `asset`, `shape` and `text`. With none, it is a rectangle
+---if it has a colour, and else an unseen area for clicks.
+---@class fray.Item
+---@field id? string Unique in the scene. An item that keeps its id glides between ticks.
+---@field position? fray.Pair Its top left corner.
+---@field size? fray.Pair Default: one cell.
+---@field layer? integer Higher layers are on top; within a layer, later items are. Default: 0.
+---@field asset? string A picture in the game's folder.
+---@field shape? "rect"|"circle"|"line"
+---@field text? string Made as large as fits the item's size.
+---@field color? fray.Color It tints an asset.
+---@field opacity? number From 0 to 1. Default: 1.
+---@field rotation? number Degrees clockwise about the item's centre.
+---@field radius? number Rounds a rectangle's corners.
+---@field stroke? number A line's width. Other shapes become an outline this wide.
+---@field points? fray.Pair[] What a line passes through, measured from `position`.
+---@field align? "left"|"center"|"right" Where text sits in its box.
+---@field action? fray.PlayerAction What a click plays.
+---@field partial? boolean The click only sets its fields aside, for a later click to complete.
+
+---@class fray.Scene
+local Scene = {}
+
+---Sets the visible area, whose origin is at the top left.
+---@param columns number
+---@param rows number
+function Scene:grid(columns, rows) end
+
+---Sets the colour behind all items.
+---@param color fray.Color
+function Scene:background(color) end
+
+---Adds an item.
+---@param item fray.Item
+function Scene:draw(item) end
+
+---The rules, which a game fills in. `init`, `observe` and `step` are required.
+---@class fray.Game
+---Fills the empty state.
+---@field init fun(state: fray.State, match: fray.Match)
+---The seats to ask this tick. Default: all.
+---@field waiting_for? fun(state: fray.State): fray.Seat[]
+---What a seat is told. It is also called for every seat after the end.
+---@field observe fun(state: fray.State, seat: fray.Seat): fray.PlayerState
+---The actions that a seat may take. Any other is a miss, and `random` picks from these.
+---@field legal? fun(state: fray.State, seat: fray.Seat): fray.PlayerAction[]
+---In place of a list that would be too long: true, or false and the reason.
+---@field allows? fun(state: fray.State, seat: integer, action: fray.PlayerAction): boolean, string?
+---Advances one tick.
+---@field step fun(state: fray.State, actions: fray.Actions, commands: fray.Commands)
+---Describes a seat's picture, or a spectator's when `seat` is nil.
+---@field render? fun(state: fray.State, scene: fray.Scene, seat: fray.Seat?)
+---The game's own bot. It gets a copy of what its seat is told, and a table of its own.
+---@field house? fun(view: fray.PlayerState, memory: table): fray.PlayerAction?
+---A player takes a seat. Those who are there from the start join right after `init`.
+---@field join? fun(state: fray.State, seat: fray.Seat)
+---A player gives up a seat.
+---@field leave? fun(state: fray.State, seat: fray.Seat)
+
+---@class fray
+---@field options fray.Options The options' current values.
+local fray = {}
+
+---Declares the game. Add its functions to the result, and return that from `game.lua`.
+---@param description fray.Description
+---@return fray.Game
+function fray.game(description) end
+
+---An entry of `types` whose value is one of these strings. Each is `"name [-- comment]"`.
+---@param values string[]
+---@return fray.Enum
+function fray.enum(values) end
+
+---Ends the match after this tick. The highest score wins.
+---@param scores? number[] One for each seat. Default: the running scores.
+---@param reason? string Shown to people.
+function fray.finish(scores, reason) end
+
+---Sets a running score, which stands if the tick limit ends the match.
+---@param seat fray.Seat
+---@param score number
+function fray.set_score(seat, score) end
+
+---How many steps the match has taken.
+---@return integer
+function fray.tick() end
+
+---A seat's team, from 1, or 0 in a game without teams.
+---@param seat fray.Seat
+---@return integer
+function fray.team(seat) end
+
+---Reads JSON into plain Lua values, or raises an error.
+---@param text string
+---@return any
+function fray.parse_json(text) end
+
+return fray
