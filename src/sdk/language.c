@@ -45,7 +45,9 @@ static void describe_field(struct buffer *out, const struct member *field, struc
     struct type type = *field->type;
     type.name = arena_format(arena, "%s%s", type.name, field->optional ? "?" : "");
     value_describe_type(out, &type);
-    if (field->fallback.kind != FRAY_ABSENT) {
+    if (field->fallback.kind == FRAY_ENUM) {
+        buffer_format(out, " = %s", type.members[field->fallback.integer].name);
+    } else if (field->fallback.kind != FRAY_ABSENT) {
         buffer_text(out, " = ");
         value_write_json(out, field->type, &field->fallback);
     }
@@ -61,4 +63,13 @@ const char *sdk_describe(const struct member *member, struct arena *arena) {
     const char *description = arena_string(arena, buffer_string(&text));
     buffer_free(&text);
     return description;
+}
+
+bool sdk_needs_comment(const struct member *member) {
+    for (const struct type *type = member->type; type; type = type->element) {
+        if (type->has_low || type->has_high) {
+            return true;
+        }
+    }
+    return member->comment[0] || member->fallback.kind != FRAY_ABSENT;
 }

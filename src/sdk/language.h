@@ -45,3 +45,6 @@ bool sdk_append_template(struct buffer *out, const char *name, const struct sdk_
 // A member for its readers, on one line: "int 0..6 = 3 -- from the left", or an enum value's
 // comment.
 const char *sdk_describe(const struct member *member, struct arena *arena);
+
+// Whether that says more than the member's type does.
+bool sdk_needs_comment(const struct member *member);

@@ -1,6 +1,5 @@
 // The .proto file: a game's messages and its service, for any language that protoc knows.
 #include "base/hash.h"
-#include "base/json.h"
 #include "sdk/catalog.h"
 #include "sdk/language.h"
 #include "sdk/naming.h"
@@ -31,9 +30,8 @@ static void write_enum(struct proto *proto, const struct catalog_entry *entry) {
     buffer_format(proto->out, "\nenum %s {\n", entry->name);
     for (uint32_t i = 0; i < type->member_count; i++) {
         const char *comment = type->members[i].comment;
-        buffer_format(proto->out, "  %s = %u; // ", names[i], i);
-        json_write_text(proto->out, type->members[i].name);
-        buffer_format(proto->out, "%s%s\n", comment[0] ? " -- " : "", comment);
+        buffer_format(proto->out, "  %s = %u; // \"%s\"%s%s\n", names[i], i, type->members[i].name,
+                      comment[0] ? " -- " : "", comment);
     }
     buffer_text(proto->out, "}\n");
 }
@@ -41,11 +39,14 @@ static void write_enum(struct proto *proto, const struct catalog_entry *entry) {
 static void write_field(const struct proto *proto, const struct member *field, uint32_t number) {
     bool repeated = catalog_is_repeated(field);
     bool optional = field->optional || field->fallback.kind != FRAY_ABSENT;
-    buffer_format(proto->out, "  %s%s%s %s = %u; // %s\n", repeated ? "repeated " : "",
+    buffer_format(proto->out, "  %s%s%s %s = %u;", repeated ? "repeated " : "",
                   optional ? "optional " : "",
                   type_name(proto, repeated ? field->type->element : field->type),
-                  naming_snake(field->name, proto->arena), number,
-                  sdk_describe(field, proto->arena));
+                  naming_snake(field->name, proto->arena), number);
+    if (sdk_needs_comment(field)) {
+        buffer_format(proto->out, " // %s", sdk_describe(field, proto->arena));
+    }
+    buffer_byte(proto->out, '\n');
 }
 
 static void write_message(const struct proto *proto, const struct catalog_entry *entry) {
@@ -62,8 +63,8 @@ static void write_message(const struct proto *proto, const struct catalog_entry 
 
 static const char *package_name(const char *game, struct arena *arena) {
     char *name = arena_string(arena, game);
-    for (char *letter = name; *letter; letter++) {
-        *letter = *letter == '-' ? '_' : *letter;
+    for (char *dash = strchr(name, '-'); dash; dash = strchr(dash, '-')) {
+        *dash = '_';
     }
     return name;
 }

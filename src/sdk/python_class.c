@@ -4,8 +4,8 @@
 
 // As a docstring, an author's comment shows in editors, and cannot pass for a linter's directive.
 static void write_docstring(const struct python *python, const struct member *member) {
-    const char *text = sdk_describe(member, python->arena);
-    if (text[0]) {
+    if (sdk_needs_comment(member)) {
+        const char *text = sdk_describe(member, python->arena);
         buffer_format(python->out, "    \"\"\"%s\"\"\"\n",
                       python_escape(python, text, strlen(text)));
     }

@@ -7,7 +7,7 @@
 
 enum {
     OPEN_RANGE = 9,    // How far a draw goes where the declaration sets no end.
-    EXAMPLE_DEPTH = 2, // In records. Below it, what may be empty or absent is.
+    EXAMPLE_DEPTH = 2, // In brackets. Deeper down, what may be empty or absent is.
 };
 
 struct starter {
@@ -36,7 +36,43 @@ static void write_number(struct starter *starter, const struct type *type) {
                   python_float(starter->python, high));
 }
 
-static void write_record(struct starter *starter, const struct type *type, int depth);
+static void write_example(struct starter *starter, const struct type *type, int depth);
+
+// `depth` counts the brackets that are open, within the function's own indentation.
+static void start_line(struct starter *starter, int depth) {
+    buffer_format(&starter->action, "\n%*s", 4 * (depth + 1), "");
+}
+
+static void write_list(struct starter *starter, const struct type *type, int depth) {
+    buffer_byte(&starter->action, '[');
+    if (depth <= EXAMPLE_DEPTH) {
+        start_line(starter, depth + 1);
+        write_example(starter, type->element, depth + 1);
+        buffer_byte(&starter->action, ',');
+        start_line(starter, depth);
+    }
+    buffer_byte(&starter->action, ']');
+}
+
+static void write_record(struct starter *starter, const struct type *type, int depth) {
+    struct buffer *out = &starter->action;
+    buffer_format(out, "%s(", use_class(starter, type));
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        const struct member *field = &type->members[i];
+        start_line(starter, depth + 1);
+        buffer_format(out, "%s=", python_attribute(starter->python, field));
+        if (field->optional && depth >= EXAMPLE_DEPTH) {
+            buffer_text(out, "None");
+        } else {
+            write_example(starter, field->type, depth + 1);
+        }
+        buffer_byte(out, ',');
+    }
+    if (type->member_count > 0) {
+        start_line(starter, depth);
+    }
+    buffer_byte(out, ')');
+}
 
 static void write_example(struct starter *starter, const struct type *type, int depth) {
     struct buffer *out = &starter->action;
@@ -45,11 +81,7 @@ static void write_example(struct starter *starter, const struct type *type, int 
         write_record(starter, type, depth);
         return;
     case FRAY_LIST:
-        buffer_byte(out, '[');
-        if (depth <= EXAMPLE_DEPTH) {
-            write_example(starter, type->element, depth);
-        }
-        buffer_byte(out, ']');
+        write_list(starter, type, depth);
         return;
     case FRAY_STRING:
         buffer_format(out, type->low > 0 ? "\"a\" * %.0f" : "\"\"", type->low);
@@ -64,27 +96,6 @@ static void write_example(struct starter *starter, const struct type *type, int 
         write_number(starter, type);
     }
     starter->draws = true;
-}
-
-// `depth` counts the records around this one.
-static void write_record(struct starter *starter, const struct type *type, int depth) {
-    struct buffer *out = &starter->action;
-    int indent = 4 * (depth + 1);
-    buffer_format(out, "%s(", use_class(starter, type));
-    for (uint32_t i = 0; i < type->member_count; i++) {
-        const struct member *field = &type->members[i];
-        buffer_format(out, "\n%*s%s=", indent + 4, "", python_attribute(starter->python, field));
-        if (field->optional && depth >= EXAMPLE_DEPTH) {
-            buffer_text(out, "None");
-        } else {
-            write_example(starter, field->type, depth + 1);
-        }
-        buffer_byte(out, ',');
-    }
-    if (type->member_count > 0) {
-        buffer_format(out, "\n%*s", indent, "");
-    }
-    buffer_byte(out, ')');
 }
 
 static int compare_names(const void *first, const void *second) {

@@ -8,6 +8,15 @@ Either give `run` a function from a `PlayerState` to a `PlayerAction`, or keep t
         state = client.do_action(choose(state))
 """
 
+import os as _os
+
+# Python finds a copy of this package beside the bot first, but that one is for editors and may be
+# stale. The one that fits the game is at the front of the PYTHONPATH that Fray sets.
+_supplied = _os.path.join(_os.environ.get("PYTHONPATH", "").split(_os.pathsep)[0], "fray_bot")
+if "FRAY_FD" in _os.environ and _os.path.isfile(_os.path.join(_supplied, "messages.py")):
+    __path__ = [_os.path.abspath(_supplied)]
+
+# ruff: noqa: E402
 from ._client import Client as Client
 from ._client import Result as Result
 from ._client import connect as connect
