@@ -1,6 +1,5 @@
 ---@meta fray
 -- Fray's Lua API, described for the Lua language server. Fray never runs this file.
--- luacheck: no unused
 
 ---A place in a match, counted from 1.
 ---@alias fray.Seat integer
