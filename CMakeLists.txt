@@ -58,6 +58,7 @@ foreach(game_file ${game_files})
   else()
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
     file(GLOB assets CONFIGURE_DEPENDS ${folder}/*.svg)
+    file(MAKE_DIRECTORY ${share}/games/${name})
     add_library(${name} MODULE ${sources})
     set_target_properties(${name} PROPERTIES
       PREFIX "" OUTPUT_NAME game LIBRARY_OUTPUT_DIRECTORY ${share}/games/${name})

@@ -1,5 +1,6 @@
 #include "base/json.h"
 
+#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -90,4 +91,17 @@ void json_write_key(struct buffer *out, const char *key) {
     buffer_byte(out, '"');
     buffer_text(out, key);
     buffer_text(out, "\":");
+}
+
+void json_write_document(struct buffer *out, const char *json) {
+    json_t *parsed = json_loads(json, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, NULL);
+    // In well-formed JSON, a '<' can only be inside a string.
+    for (const char *next = parsed ? json : "null"; *next; next++) {
+        if (*next == '<') {
+            write_escape(out, '<');
+        } else {
+            buffer_byte(out, (uint8_t)*next);
+        }
+    }
+    json_decref(parsed);
 }

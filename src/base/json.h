@@ -20,3 +20,6 @@ void json_write_comma(struct buffer *out);
 
 // Starts an object's next member in the same way. The key must need no escaping.
 void json_write_key(struct buffer *out, const char *key);
+
+// Copies JSON that came from a file, as safely as the above, or writes null if it is not JSON.
+void json_write_document(struct buffer *out, const char *json);

@@ -1,0 +1,61 @@
+// Commands, and their arguments. Each command is a file, and a row of the table in main.c.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/arena.h"
+
+enum exit_status {
+    EXIT_DONE,
+    EXIT_FAILED,
+    EXIT_USAGE,
+};
+
+struct flag {
+    const char *name;  // With its dashes.
+    const char *value; // What its value is called in the help, or NULL if it takes none.
+    const char *help;
+};
+
+enum {
+    COMMAND_MAX_FLAGS = 24
+};
+
+struct arguments {
+    const struct command *command;
+    const char **words; // All that is not a flag, ended by NULL.
+    int word_count;
+    const char **values[COMMAND_MAX_FLAGS]; // For each flag, what it was given, ended by NULL.
+    struct arena arena;                     // Lasts as long as the command.
+};
+
+struct command {
+    const char *name; // One word, or two.
+    const char *words;
+    const char *summary;
+    const char *details; // More for its own help, or NULL.
+    int least_words, most_words;
+    const struct flag *flags; // Ended by one without a name.
+
+    // Fails with ERROR_USAGE for wrong usage. An empty message means that all has been said.
+    bool (*run)(struct arguments *arguments, struct error *error);
+};
+
+extern const struct command MATCH_COMMAND, CHECK_COMMAND, REPLAY_VERIFY_COMMAND,
+    REPLAY_INFO_COMMAND, REPLAY_EXPORT_COMMAND, NEW_GAME_COMMAND, NEW_BOT_COMMAND, SDK_COMMAND;
+
+// Free the arguments' arena afterwards, even if this fails.
+bool arguments_parse(struct arguments *arguments, const struct command *command, int count,
+                     char *const *given, struct error *error);
+
+// The last value of the flag at this place in the command's list, or NULL if it was not given.
+const char *arguments_text(const struct arguments *arguments, int flag);
+
+// Leaves `number` as it is if the flag was not given.
+bool arguments_number(const struct arguments *arguments, int flag, int64_t low, int64_t high,
+                      int64_t *number, struct error *error);
+
+#define TRUST_FLAG \
+    { "--trust", NULL, "allow a native game that is not bundled" }
+#define SET_FLAG \
+    { "--set", "NAME=VALUE", "set one of the game's options; may be repeated" }

@@ -1,0 +1,126 @@
+// The program: finds the command, and turns its outcome into an exit status.
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/spelling.h"
+#include "base/watchdog.h"
+#include "cli/command.h"
+#include "cli/output.h"
+
+static const struct command *const COMMANDS[] = {
+    &MATCH_COMMAND,   &REPLAY_EXPORT_COMMAND, &REPLAY_VERIFY_COMMAND, &REPLAY_INFO_COMMAND,
+    &NEW_BOT_COMMAND, &SDK_COMMAND,           &NEW_GAME_COMMAND,      &CHECK_COMMAND,
+};
+
+static void list_commands(void (*print)(const char *format, ...)) {
+    struct arena arena = {0};
+    print("Fray plays games between bots, and keeps replays that you can watch.\n");
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        const char *usage = arena_format(&arena, "%s %s", COMMANDS[i]->name, COMMANDS[i]->words);
+        print("  fray %-28s %s", usage, COMMANDS[i]->summary);
+    }
+    struct spelling games = {.typed = ""};
+    spelling_offer_all(&games, game_list_bundled(&arena));
+    print("\nGAME is a folder, a zip, a .lua file, or one of: %s.", games.offered);
+    print("Add --help to a command for its flags. To begin: fray match snake --players 4");
+    arena_free(&arena);
+}
+
+static void explain(const struct command *command) {
+    struct arena arena = {0};
+    output_result("fray %s %s\n  %s", command->name, command->words, command->summary);
+    if (command->details) {
+        output_result("\n%s", command->details);
+    }
+    for (const struct flag *flag = command->flags; flag && flag->name; flag++) {
+        output_result("%s  %-18s %s", flag == command->flags ? "\n" : "",
+                      arena_format(&arena, "%s %s", flag->name, flag->value ? flag->value : ""),
+                      flag->help);
+    }
+    arena_free(&arena);
+}
+
+// Also says how many words its name took.
+static const struct command *find_command(char *const *given, int *taken, struct error *error) {
+    char both[128];
+    snprintf(both, sizeof both, "%s %s", given[0], given[1] ? given[1] : "");
+    struct spelling spelling = {.typed = given[0]};
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        const char *name = COMMANDS[i]->name;
+        *taken = strchr(name, ' ') ? 2 : 1;
+        if (strcmp(name, *taken == 2 ? both : given[0]) == 0) {
+            return COMMANDS[i];
+        }
+        if (given[1] && *taken == 2 && strncmp(name, both, strlen(given[0]) + 1) == 0) {
+            spelling.typed = both;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        spelling_offer(&spelling, COMMANDS[i]->name);
+    }
+    error_set(error, ERROR_USAGE, "there is no command '%s'", spelling.typed);
+    spelling_advise(&spelling, error);
+    return NULL;
+}
+
+static bool asks_for_help(char *const *given) {
+    while (*given && strcmp(*given, "--help") != 0 && strcmp(*given, "-h") != 0) {
+        given++;
+    }
+    return *given;
+}
+
+static bool run(int count, char *const *given, struct error *error) {
+    int taken;
+    const struct command *command = find_command(given, &taken, error);
+    if (command && asks_for_help(given)) {
+        explain(command);
+    } else if (command) {
+        struct arguments arguments;
+        bool done = arguments_parse(&arguments, command, count - taken, given + taken, error) &&
+                    watchdog_start(NULL, error) && command->run(&arguments, error);
+        arena_free(&arguments.arena);
+        return done;
+    } else if (asks_for_help(given) || strcmp(given[0], "help") == 0) {
+        list_commands(output_result);
+    } else if (strcmp(given[0], "--version") == 0) {
+        output_result("fray %s", FRAY_VERSION);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// Whatever started Fray may have left it things that would go wrong much later.
+static void settle_process(void) {
+    signal(SIGCHLD, SIG_DFL); // If it were ignored, no child's status could be had.
+    signal(SIGXFSZ, SIG_IGN); // A limit on file size is then an error, like a full disk.
+    for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++) {
+        if (fcntl(descriptor, F_GETFD) < 0) {
+            open("/dev/null", O_RDWR); // Or a replay would get this number, and the prints.
+        }
+    }
+}
+
+int main(int count, char **given) {
+    settle_process();
+    if (count < 2) {
+        list_commands(output_message);
+        return EXIT_USAGE;
+    }
+    struct error error = {0};
+    bool done = run(count - 1, given + 1, &error);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        done = error_system(&error, "cannot write the results");
+    }
+    if (done) {
+        return EXIT_DONE;
+    }
+    if (error.message[0]) {
+        output_message("fray: %s", error.message);
+    }
+    return error.code == ERROR_USAGE ? EXIT_USAGE : EXIT_FAILED;
+}

@@ -1,0 +1,120 @@
+#include "cli/output.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/text.h"
+
+static void print_safely(FILE *stream, const char *text, size_t size) {
+    struct buffer safe = {0};
+    text_append_printable(&safe, text, size);
+    fputs(buffer_string(&safe), stream);
+    buffer_free(&safe);
+}
+
+static void print_line(FILE *stream, const char *format, va_list list) {
+    struct buffer line = {0};
+    buffer_format_list(&line, format, list);
+    buffer_byte(&line, '\n');
+    text_mend((char *)line.bytes, line.size);
+    print_safely(stream, (const char *)line.bytes, line.size);
+    buffer_free(&line);
+}
+
+void output_result(const char *format, ...) {
+    va_list list;
+    va_start(list, format);
+    print_line(stdout, format, list);
+    va_end(list);
+}
+
+void output_message(const char *format, ...) {
+    va_list list;
+    va_start(list, format);
+    print_line(stderr, format, list);
+    va_end(list);
+}
+
+static void write_log(void *data, int seat, const char *text, size_t size) {
+    (void)data;
+    (void)seat;
+    print_safely(stderr, text, size);
+}
+
+struct log output_log(void) {
+    return (struct log){write_log, NULL};
+}
+
+// Where everybody is on one side, there is nobody to beat.
+static bool is_contest(int seat_count, int team_count) {
+    return seat_count > 1 && team_count != 1;
+}
+
+static void output_seat(const struct result *result, int seat, const char *name) {
+    const struct seat_result *own = &result->seats[seat];
+    char team[32] = "";
+    if (result->team_count > 1) {
+        snprintf(team, sizeof team, " (team %d)", seat_team(result->team_count, seat));
+    }
+    bool judged = is_contest(result->seat_count, result->team_count) && result->end != END_ABORTED;
+    output_result("%4d  %4d  %9.10g  %6u  %-7s  %s%s", own->rank, seat, own->score, own->missed,
+                  judged ? outcome_name(own->outcome) : "", name, team);
+}
+
+void output_match(const struct result *result, const char *const *names) {
+    static const char *const ENDS[] = {"Finished", "Stopped at the tick limit", "Aborted"};
+    output_result("%s after %u tick%s%s%s", ENDS[result->end], result->ticks,
+                  result->ticks == 1 ? "" : "s", result->reason[0] ? ": " : ".", result->reason);
+    if (result->end == END_ABORTED) {
+        return;
+    }
+    output_result("\nrank  seat      score  missed  outcome  player");
+    for (int rank = 1; rank <= result->seat_count; rank++) {
+        for (int seat = 1; seat <= result->seat_count; seat++) {
+            if (result->seats[seat].rank == rank) {
+                output_seat(result, seat, names[seat - 1]);
+            }
+        }
+    }
+}
+
+void tally_add(struct tally *tally, const struct result *result) {
+    tally->ends[result->end]++;
+    if (result->end == END_ABORTED) {
+        return;
+    }
+    tally->ticks += result->ticks;
+    tally->seat_count = result->seat_count;
+    tally->team_count = result->team_count;
+    for (int seat = 1; seat <= result->seat_count; seat++) {
+        tally->seats[seat].outcomes[result->seats[seat].outcome]++;
+        tally->seats[seat].missed += result->seats[seat].missed;
+        tally->seats[seat].score += result->seats[seat].score;
+    }
+}
+
+void output_tally(const struct tally *tally, const char *const *names) {
+    double played = (double)(tally->ends[END_FINISHED] + tally->ends[END_TICK_LIMIT]);
+    output_result("%" PRIu64 " finished, %" PRIu64 " stopped at the tick limit, %" PRIu64
+                  " aborted.",
+                  tally->ends[END_FINISHED], tally->ends[END_TICK_LIMIT], tally->ends[END_ABORTED]);
+    if (played == 0) {
+        return;
+    }
+    bool contest = is_contest(tally->seat_count, tally->team_count);
+    output_result("A match takes %.1f ticks on average.\n", (double)tally->ticks / played);
+    output_result("seat  %smean score  missed  player",
+                  contest ? "win rate     wins    draws   losses  " : "");
+    for (int seat = 1; seat <= tally->seat_count; seat++) {
+        const uint64_t *outcomes = tally->seats[seat].outcomes;
+        char record[128] = "";
+        if (contest) {
+            snprintf(record, sizeof record, "%7.1f%%  %7" PRIu64 "  %7" PRIu64 "  %7" PRIu64 "  ",
+                     100 * (double)outcomes[OUTCOME_WIN] / played, outcomes[OUTCOME_WIN],
+                     outcomes[OUTCOME_DRAW], outcomes[OUTCOME_LOSS]);
+        }
+        output_result("%4d  %s%10.2f  %6" PRIu64 "  %s", seat, record,
+                      tally->seats[seat].score / played, tally->seats[seat].missed,
+                      names[seat - 1]);
+    }
+}

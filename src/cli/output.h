@@ -1,0 +1,31 @@
+// What commands print. Results go to standard output, and all else to standard error. Text from a
+// game, a bot or a file is printed without its control characters.
+#pragma once
+
+#include "match/result.h"
+#include "runner/game.h"
+
+void output_result(const char *format, ...) PRINTF_LIKE(1);
+void output_message(const char *format, ...) PRINTF_LIKE(1);
+
+// A log that prints to standard error.
+struct log output_log(void);
+
+// One match's result, as a table.
+void output_match(const struct result *result, const char *const *names);
+
+// The results of many matches with the same seating.
+struct tally {
+    uint64_t ends[END_ABORTED + 1];
+    uint64_t ticks;
+    int seat_count, team_count;
+    struct {
+        uint64_t outcomes[OUTCOME_LOSS + 1];
+        uint64_t missed;
+        double score;
+    } seats[FRAY_MAX_SEATS + 1];
+};
+
+// An aborted match counts only as that.
+void tally_add(struct tally *tally, const struct result *result);
+void output_tally(const struct tally *tally, const char *const *names);

@@ -1,0 +1,90 @@
+// The engine's side of a fray_context: what is behind the functions that a game calls.
+#pragma once
+
+#include "base/log.h"
+#include "base/random.h"
+#include "match/rules.h"
+#include "scene/scene.h"
+
+// Their numbers pick random streams, so new ones go at the end.
+enum call {
+    CALL_INIT,
+    CALL_STEP,
+    CALL_JOIN,
+    CALL_LEAVE,
+    CALL_WAITING_FOR,
+    CALL_OBSERVE,
+    CALL_LEGAL,
+    CALL_REFUSAL,
+    CALL_RENDER,
+    CALL_HOUSE,
+    CALL_SAVE,
+    CALL_LOAD,
+    CALL_RELEASE,
+};
+
+enum {
+    REASON_SIZE = 256
+};
+
+// All that a match is a function of, besides its inputs. What it points to is borrowed.
+struct match_setup {
+    const struct rules *rules;
+    const fray_value *options; // A valid record.
+    struct random_key key;
+    int seat_count;
+    struct log log;
+};
+
+// What a game has said about the outcome.
+struct standing {
+    double scores[FRAY_MAX_SEATS + 1]; // By seat.
+    bool finished;
+    char reason[REASON_SIZE];
+};
+
+struct fray_context {
+    struct match_setup setup;
+    int owner; // The seat of a house bot, or LOG_GAME_SEAT for the match.
+    uint32_t tick;
+    struct arena scratch;
+    struct random random; // The stream that is saved.
+
+    // The call in progress.
+    enum call call;
+    int seat;
+    bool glancing; // Whether `glance` has been started for this call.
+    struct random glance;
+
+    // Where the results of calls go.
+    struct standing *standing;
+    uint64_t asked;
+    struct scene *scene;
+    struct buffer *saved;
+
+    struct error error; // The first mistake; its code is ERROR_NONE until then.
+};
+
+static inline uint64_t seat_bit(int seat) {
+    return UINT64_C(1) << (seat - 1);
+}
+
+// The stream of the match, for seat 0, or of a seat's player.
+void seat_random_start(struct random *random, const struct random_key *key, int seat);
+
+void context_start(fray_context *context, const struct match_setup *setup, int owner);
+
+// Every call into a game stands between these two. Leaving returns whether it made no mistake.
+void context_enter(fray_context *context, enum call call, int seat);
+bool context_leave(fray_context *context);
+
+const char *call_name(enum call call);
+
+// Saves, loads or releases the memory that a fray_storage describes.
+bool context_save(fray_context *context, const fray_storage *storage, const void *data,
+                  struct buffer *out);
+bool context_load(fray_context *context, const fray_storage *storage, void *data,
+                  struct span saved);
+
+// Also frees the data and the context's own memory.
+void context_release(fray_context *context, const fray_storage *storage, void *data);

@@ -1,0 +1,16 @@
+// A game's own bot. It lives outside the match, with its own memory and random stream.
+#pragma once
+
+#include "match/context.h"
+
+struct house;
+
+struct house *house_create(const struct match_setup *setup, int seat);
+void house_free(struct house *house);
+
+// The action is still to be judged, and lasts until the bot's next turn.
+bool house_act(struct house *house, uint32_t tick, const fray_value *player_state,
+               fray_value *action, struct error *error);
+
+bool house_save(struct house *house, struct buffer *out, struct error *error);
+bool house_load(struct house *house, struct span saved, struct error *error);

@@ -1,0 +1,247 @@
+#include "match/match_private.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "schema/value_json.h"
+
+static bool has_failed(const struct match *match) {
+    return match->context.error.code != ERROR_NONE;
+}
+
+struct match *match_create(const struct match_setup *setup) {
+    size_t slots = (size_t)setup->seat_count + 1;
+    struct match *match = memory_zeroed(sizeof *match + slots * sizeof *match->seats);
+    context_start(&match->context, setup, LOG_GAME_SEAT);
+    match->context.standing = &match->standing;
+    match->game = setup->rules->game;
+    match->state = memory_zeroed(match->game->state.size);
+    match->inputs = memory_zeroed(slots * sizeof *match->inputs);
+    return match;
+}
+
+struct match *match_start(const struct match_setup *setup) {
+    struct match *match = match_create(setup);
+    context_enter(&match->context, CALL_INIT, 0);
+    match->game->init(&match->context, match->state);
+    context_leave(&match->context);
+    for (int seat = 1; seat <= setup->seat_count; seat++) {
+        match_join(match, seat);
+    }
+    return match;
+}
+
+void match_free(struct match *match) {
+    if (match) {
+        context_release(&match->context, &match->game->state, match->state);
+        free(match->inputs);
+        free(match);
+    }
+}
+
+const struct match_setup *match_setup(const struct match *match) {
+    return &match->context.setup;
+}
+
+const struct error *match_failure(const struct match *match) {
+    return has_failed(match) ? &match->context.error : NULL;
+}
+
+const struct standing *match_standing(const struct match *match) {
+    return &match->standing;
+}
+
+void *match_state(struct match *match) {
+    return match->state;
+}
+
+uint32_t match_tick(const struct match *match) {
+    return match->context.tick;
+}
+
+uint32_t match_missed(const struct match *match, int seat) {
+    return match->seats[seat].missed;
+}
+
+struct arena *match_scratch(struct match *match) {
+    return &match->context.scratch;
+}
+
+const fray_value *match_legal(const struct match *match, int seat) {
+    return match->game->legal ? &match->seats[seat].legal : NULL;
+}
+
+const fray_input *match_input(const struct match *match, int seat) {
+    return &match->inputs[seat];
+}
+
+static const struct schema *schema_of(const struct match *match) {
+    return &match->context.setup.rules->schema;
+}
+
+// Calls `observe` or `legal`, and checks what it returns.
+static bool look(struct match *match, enum call call, int seat, const struct type *type,
+                 fray_value *value) {
+    fray_context *context = &match->context;
+    context_enter(context, call, seat);
+    *value = (call == CALL_LEGAL ? match->game->legal : match->game->observe)(context, match->state,
+                                                                              seat);
+    if (!context_leave(context)) {
+        return false;
+    }
+    struct value_path path = {.name = call == CALL_LEGAL ? "legal" : type->name};
+    return value_validate(type, value, &path, &context->scratch, &context->error) ||
+           error_prefix(&context->error, "in %s: ", call_name(call));
+}
+
+const fray_value *match_observe(struct match *match, int seat) {
+    fray_value *state = &match->seats[seat].state;
+    if (!has_failed(match) && state->kind == FRAY_ABSENT) {
+        look(match, CALL_OBSERVE, seat, &schema_of(match)->player_state, state);
+    }
+    return has_failed(match) ? NULL : state;
+}
+
+static bool list_legal(struct match *match, int seat) {
+    return !match->game->legal ||
+           look(match, CALL_LEGAL, seat, &match->context.setup.rules->actions,
+                &match->seats[seat].legal);
+}
+
+// An asked seat is observed whether or not its player will look: a game must not be able to tell.
+bool match_ask(struct match *match, uint64_t *asked) {
+    fray_context *context = &match->context;
+    int seat_count = context->setup.seat_count;
+    context->asked = match->game->waiting_for ? 0 : UINT64_MAX >> (FRAY_MAX_SEATS - seat_count);
+    if (match->game->waiting_for && !has_failed(match)) {
+        context_enter(context, CALL_WAITING_FOR, 0);
+        match->game->waiting_for(context, match->state);
+        context_leave(context);
+    }
+    for (int seat = 1; seat <= seat_count; seat++) {
+        if (context->asked & seat_bit(seat) && match_observe(match, seat)) {
+            list_legal(match, seat);
+        }
+    }
+    *asked = context->asked;
+    return !has_failed(match);
+}
+
+static bool check_listed(const struct match *match, int seat, const fray_value *action,
+                         struct error *why) {
+    const fray_value *legal = match_legal(match, seat);
+    if (!legal) {
+        return true;
+    }
+    for (uint32_t i = 0; i < legal->count; i++) {
+        if (value_equal(&legal->items[i], action)) {
+            return true;
+        }
+    }
+    struct buffer json = {0};
+    value_write_json(&json, &schema_of(match)->player_action, action);
+    error_set(why, ERROR_REFUSED, "%.200s is not a legal action now", buffer_string(&json));
+    buffer_free(&json);
+    return false;
+}
+
+static bool check_allowed(struct match *match, int seat, const fray_value *action,
+                          struct error *why) {
+    if (!match->game->refusal) {
+        return true;
+    }
+    context_enter(&match->context, CALL_REFUSAL, seat);
+    const char *refusal = match->game->refusal(&match->context, match->state, seat, action);
+    if (!context_leave(&match->context)) {
+        refusal = "the game has failed";
+    }
+    return !refusal || error_set(why, ERROR_REFUSED, "%s", refusal);
+}
+
+bool match_judge(struct match *match, int seat, fray_value *action, struct error *why) {
+    if (has_failed(match) || !(match->context.asked & seat_bit(seat))) {
+        return error_set(why, ERROR_REFUSED, "seat %d is not being asked", seat);
+    }
+    const struct type *type = &schema_of(match)->player_action;
+    struct value_path path = {.name = type->name};
+    return value_validate(type, action, &path, &match->context.scratch, why) &&
+           check_listed(match, seat, action, why) && check_allowed(match, seat, action, why);
+}
+
+bool match_submit(struct match *match, int seat, fray_command command, struct error *why) {
+    uint32_t most =
+        match->context.setup.rules->capabilities & CAPABILITY_COMMANDS ? MATCH_MAX_COMMANDS : 1;
+    fray_input *input = &match->inputs[seat];
+    if (input->command_count == most) {
+        return error_set(why, ERROR_REFUSED, "this game takes %u from a seat in a tick", most);
+    }
+    if (!match_judge(match, seat, &command.action, why)) {
+        return false;
+    }
+    if (input->command_count == 0) {
+        match->seats[seat].commands = ARENA_ARRAY(&match->context.scratch, fray_command, most);
+    }
+    fray_command *kept = &match->seats[seat].commands[input->command_count];
+    *kept = command;
+    *input = (fray_input){&kept->action, match->seats[seat].commands, input->command_count + 1};
+    return true;
+}
+
+// What was observed no longer holds, once the state has changed.
+static void forget_tick(struct match *match) {
+    for (int seat = 1; seat <= match->context.setup.seat_count; seat++) {
+        match->seats[seat].state.kind = FRAY_ABSENT;
+        match->inputs[seat] = (fray_input){0};
+    }
+    match->context.asked = 0;
+    arena_reset(&match->context.scratch);
+}
+
+bool match_step(struct match *match) {
+    fray_context *context = &match->context;
+    if (has_failed(match)) {
+        return false;
+    }
+    for (int seat = 1; seat <= context->setup.seat_count; seat++) {
+        match->seats[seat].missed += context->asked & seat_bit(seat) && !match->inputs[seat].action;
+    }
+    context_enter(context, CALL_STEP, 0);
+    match->game->step(context, match->state, match->inputs);
+    if (!context_leave(context)) {
+        return false;
+    }
+    context->tick++;
+    forget_tick(match);
+    return true;
+}
+
+static bool change_seat(struct match *match, enum call call, int seat) {
+    void (*tell)(fray_context *, void *, int) =
+        call == CALL_JOIN ? match->game->join : match->game->leave;
+    if (tell && !has_failed(match)) {
+        context_enter(&match->context, call, seat);
+        tell(&match->context, match->state, seat);
+        context_leave(&match->context);
+        forget_tick(match);
+    }
+    return !has_failed(match);
+}
+
+bool match_join(struct match *match, int seat) {
+    return change_seat(match, CALL_JOIN, seat);
+}
+
+bool match_leave(struct match *match, int seat) {
+    return change_seat(match, CALL_LEAVE, seat);
+}
+
+bool match_render(struct match *match, int seat, struct scene *scene) {
+    scene_clear(scene);
+    if (match->game->render && !has_failed(match)) {
+        match->context.scene = scene;
+        context_enter(&match->context, CALL_RENDER, seat);
+        match->game->render(&match->context, match->state, seat);
+        context_leave(&match->context);
+    }
+    return !has_failed(match);
+}

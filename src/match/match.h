@@ -1,0 +1,59 @@
+// A match: a pure function of its setup and of each tick's inputs.
+//
+// A tick is match_ask, then match_submit for any of the seats that were asked, then match_step. A
+// game's mistake fails the match for good: from then on every function here returns false or NULL,
+// and match_failure says what happened.
+#pragma once
+
+#include "match/context.h"
+
+enum {
+    MATCH_MAX_COMMANDS = 64
+}; // From one seat in one tick.
+
+struct match;
+
+// Starts a match, or goes on from what match_save wrote. Either returns a match, if a failed one.
+struct match *match_start(const struct match_setup *setup);
+struct match *match_load(const struct match_setup *setup, struct span saved);
+void match_free(struct match *match);
+
+const struct match_setup *match_setup(const struct match *match);
+const struct error *match_failure(const struct match *match); // NULL while all is well.
+const struct standing *match_standing(const struct match *match);
+void *match_state(struct match *match); // For the host of the game, which knows what it is.
+uint32_t match_tick(const struct match *match);
+uint32_t match_missed(const struct match *match, int seat);
+
+// Memory that lasts until the end of the step, where actions belong.
+struct arena *match_scratch(struct match *match);
+
+// Finds the seats that act this tick, as a set of seat_bit, with what each sees and may do.
+bool match_ask(struct match *match, uint64_t *asked);
+
+// A seat's valid PlayerState, which lasts until the end of the step.
+const fray_value *match_observe(struct match *match, int seat);
+
+// An asked seat's list of legal actions, or NULL if the game lists none.
+const fray_value *match_legal(const struct match *match, int seat);
+
+// Validates and completes an action, and says why the seat may not take it, if so.
+bool match_judge(struct match *match, int seat, fray_value *action, struct error *why);
+
+// Judges a command, and keeps it for the step. An asked seat that has none has missed its turn.
+bool match_submit(struct match *match, int seat, fray_command command, struct error *why);
+const fray_input *match_input(const struct match *match, int seat);
+
+bool match_step(struct match *match);
+
+// Between ticks: a player takes a seat, or gives it up. Every seat is taken at the start.
+bool match_join(struct match *match, int seat);
+bool match_leave(struct match *match, int seat);
+
+// Replaces the scene with a seat's view, or with a spectator's for seat 0.
+bool match_render(struct match *match, int seat, struct scene *scene);
+
+// Between ticks. The hash covers the tick, the scores, the random stream's position and the game's
+// state, and tells nothing about the seed.
+bool match_hash(struct match *match, uint64_t *hash);
+bool match_save(struct match *match, struct buffer *out);

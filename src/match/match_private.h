@@ -1,0 +1,23 @@
+// The inside of a match, for the files of this folder.
+#pragma once
+
+#include "match/match.h"
+
+struct seat {
+    fray_value state; // Absent until it is observed in this tick.
+    fray_value legal;
+    fray_command *commands;
+    uint32_t missed;
+};
+
+struct match {
+    fray_context context;
+    struct standing standing;
+    const fray_game *game;
+    void *state;
+    fray_input *inputs;  // By seat.
+    struct seat seats[]; // By seat.
+};
+
+// A match whose game has not been called yet.
+struct match *match_create(const struct match_setup *setup);

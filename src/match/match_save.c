@@ -1,0 +1,60 @@
+// A match as bytes, for its hash and for savegames.
+#include "match/match_private.h"
+
+#include <math.h>
+
+#include "base/hash.h"
+#include "base/reader.h"
+
+// The game's own bytes come last, and so need no length.
+static bool write_state(struct match *match, struct buffer *out) {
+    fray_context *context = &match->context;
+    buffer_varint(out, context->tick);
+    buffer_varint(out, context->random.position);
+    buffer_byte(out, match->standing.finished);
+    for (int seat = 1; seat <= context->setup.seat_count; seat++) {
+        buffer_double(out, match->standing.scores[seat]);
+    }
+    return !match_failure(match) && context_save(context, &match->game->state, match->state, out);
+}
+
+bool match_hash(struct match *match, uint64_t *hash) {
+    struct buffer bytes = {0};
+    bool written = write_state(match, &bytes);
+    *hash = written ? hash_bytes(bytes.bytes, bytes.size) : 0;
+    buffer_free(&bytes);
+    return written;
+}
+
+bool match_save(struct match *match, struct buffer *out) {
+    buffer_sized_text(out, match->standing.reason);
+    for (int seat = 1; seat <= match->context.setup.seat_count; seat++) {
+        buffer_varint(out, match->seats[seat].missed);
+    }
+    return write_state(match, out);
+}
+
+struct match *match_load(const struct match_setup *setup, struct span saved) {
+    struct match *match = match_create(setup);
+    fray_context *context = &match->context;
+    struct reader reader = reader_of(saved);
+    struct span reason = reader_bytes(&reader, reader_bounded(&reader, REASON_SIZE - 1));
+    memcpy(match->standing.reason, reason.bytes, reason.size);
+    for (int seat = 1; seat <= setup->seat_count; seat++) {
+        match->seats[seat].missed = reader_bounded(&reader, INT32_MAX);
+    }
+    context->tick = reader_bounded(&reader, INT32_MAX);
+    context->random.position = reader_varint(&reader);
+    match->standing.finished = reader_bounded(&reader, 1);
+    for (int seat = 1; seat <= setup->seat_count; seat++) {
+        double score = reader_double(&reader);
+        match->standing.scores[seat] = isfinite(score) ? score : reader_fail(&reader);
+    }
+    if (reader.failed) {
+        error_set(&context->error, ERROR_DAMAGED, "the saved match is damaged");
+    } else {
+        context_load(context, &match->game->state, match->state,
+                     reader_bytes(&reader, reader.left));
+    }
+    return match;
+}

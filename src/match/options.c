@@ -1,0 +1,58 @@
+#include "match/options.h"
+
+#include "schema/value_json.h"
+
+static const struct value_path ROOT = {.name = "options"};
+
+static bool apply_setting(const struct rules *rules, const char *setting, struct arena *arena,
+                          fray_value *options, struct error *error) {
+    const struct type *type = &rules->schema.options;
+    size_t size = strcspn(setting, "=");
+    if (!setting[size]) {
+        return error_set(error, ERROR_USAGE, "expected NAME=VALUE, got '%s'", setting);
+    }
+    const char *name = arena_copy(arena, setting, size);
+    int place = type_find_member(type, name, size);
+    if (place < 0) {
+        error_set(error, ERROR_USAGE, "%s has no option '%s'", rules->game->name, name);
+        return type_advise_member(type, name, error);
+    }
+    struct value_path path = {.parent = &ROOT, .name = name};
+    return value_parse_text(type->members[place].type, setting + size + 1, &path, arena,
+                            &options->items[place], error);
+}
+
+bool options_from_settings(const struct rules *rules, const fray_value *base,
+                           const char *const *settings, struct arena *arena, fray_value *options,
+                           struct error *error) {
+    const struct type *type = &rules->schema.options;
+    *options = value_container(FRAY_RECORD, type->member_count, arena);
+    for (uint32_t i = 0; base && i < base->count; i++) {
+        options->items[i] = base->items[i];
+    }
+    bool valid = true;
+    for (; valid && settings && *settings; settings++) {
+        valid = apply_setting(rules, *settings, arena, options, error);
+    }
+    if (!valid || !value_validate(type, options, &ROOT, arena, error)) {
+        error->code = ERROR_USAGE;
+        return false;
+    }
+    return true;
+}
+
+const char *options_to_json(const struct rules *rules, const fray_value *options,
+                            struct arena *arena) {
+    struct buffer json = {0};
+    value_write_json(&json, &rules->schema.options, options);
+    const char *copy = arena_copy(arena, json.bytes, json.size);
+    buffer_free(&json);
+    return copy;
+}
+
+bool options_from_json(const struct rules *rules, const char *json, struct arena *arena,
+                       fray_value *options, struct error *error) {
+    const struct type *type = &rules->schema.options;
+    return value_parse_json(type, json, strlen(json), &ROOT, arena, options, error) &&
+           value_validate(type, options, &ROOT, arena, error);
+}

@@ -1,0 +1,16 @@
+// The host's choice of a game's options.
+#pragma once
+
+#include "match/rules.h"
+
+// Makes the options' record from settings of the form "NAME=VALUE". The last of a name stands, and
+// an option that is not named takes its value from `base`, if that is not NULL, else its default.
+bool options_from_settings(const struct rules *rules, const fray_value *base,
+                           const char *const *settings, struct arena *arena, fray_value *options,
+                           struct error *error);
+
+// Replays and savegames hold options as JSON, by name, so that a game can gain new ones.
+const char *options_to_json(const struct rules *rules, const fray_value *options,
+                            struct arena *arena);
+bool options_from_json(const struct rules *rules, const char *json, struct arena *arena,
+                       fray_value *options, struct error *error);

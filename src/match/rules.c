@@ -1,0 +1,202 @@
+#include "match/rules.h"
+
+#include <ctype.h>
+
+#include "base/memory.h"
+#include "base/spelling.h"
+#include "scene/draw.h"
+#include "schema/value_json.h"
+
+enum {
+    DEFAULT_TURN_MS = 500,
+    DEFAULT_MAX_TICKS = 10000,
+    DEFAULT_REAL_TIME_SECONDS = 600
+};
+
+static const struct {
+    const char *name;
+    enum capability bit;
+} CAPABILITIES[] = {
+    {"commands", CAPABILITY_COMMANDS},
+};
+
+static bool check_contract(struct rules *rules, struct error *error) {
+    return rules->game->contract == FRAY_CONTRACT ||
+           error_set(error, ERROR_MISMATCH,
+                     "the game was built for contract version %u, and this Fray has version %d; "
+                     "set .contract = FRAY_CONTRACT and compile it against this Fray's headers",
+                     rules->game->contract, FRAY_CONTRACT);
+}
+
+// The name becomes part of file names, routes and a protobuf package.
+static bool is_game_name(const char *name) {
+    size_t size = 0;
+    while (isalnum((unsigned char)name[size]) || name[size] == '_' || name[size] == '-') {
+        size++;
+    }
+    return isalpha((unsigned char)name[0]) && !name[size] && size <= SCHEMA_MAX_NAME;
+}
+
+static bool check_identity(struct rules *rules, struct error *error) {
+    const fray_game *game = rules->game;
+    const char *const parts[][2] = {
+        {"name", game->name}, {"author", game->author}, {"version", game->version}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        rules->culprit = parts[i][0];
+        if (!parts[i][1] || !parts[i][1][0]) {
+            return error_set(error, ERROR_DECLARATION, "%s: expected a string, got nothing",
+                             parts[i][0]);
+        }
+    }
+    rules->culprit = game->name;
+    return is_game_name(game->name) ||
+           error_set(
+               error, ERROR_DECLARATION,
+               "name: expected a letter, then up to %d letters, digits, '_' and '-', got '%s'",
+               SCHEMA_MAX_NAME - 1, game->name);
+}
+
+static bool add_capability(struct rules *rules, const char *name, struct error *error) {
+    struct spelling spelling = {.typed = name};
+    for (size_t i = 0; i < COUNT_OF(CAPABILITIES); i++) {
+        if (strcmp(name, CAPABILITIES[i].name) == 0) {
+            rules->capabilities |= CAPABILITIES[i].bit;
+            return true;
+        }
+        spelling_offer(&spelling, CAPABILITIES[i].name);
+    }
+    rules->culprit = name;
+    error_set(error, ERROR_DECLARATION, "capabilities: this Fray has no capability '%s'", name);
+    return spelling_advise(&spelling, error);
+}
+
+static bool check_capabilities(struct rules *rules, struct error *error) {
+    for (const char *const *name = rules->game->capabilities; name && *name; name++) {
+        if (!add_capability(rules, *name, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_numbers(struct rules *rules, struct error *error) {
+    const fray_game *game = rules->game;
+    const struct {
+        const char *name, *part;
+        int value, low, high;
+    } numbers[] = {
+        {"players", ".min", game->players.min, 1, FRAY_MAX_SEATS},
+        {"players", ".max", game->players.max, game->players.min, FRAY_MAX_SEATS},
+        {"teams", "", game->teams, 0, game->players.max},
+        {"turn_ms", "", game->turn_ms, 0, RULES_MAX_TURN_MS},
+        {"tick_rate", "", game->tick_rate, 0, RULES_MAX_TICK_RATE},
+        {"max_ticks", "", game->max_ticks, 0, INT32_MAX},
+    };
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        if (numbers[i].value < numbers[i].low || numbers[i].value > numbers[i].high) {
+            rules->culprit = numbers[i].name;
+            return error_set(error, ERROR_DECLARATION, "%s%s: expected int %d..%d, got %d",
+                             numbers[i].name, numbers[i].part, numbers[i].low, numbers[i].high,
+                             numbers[i].value);
+        }
+    }
+    int real_time_ticks = game->tick_rate * DEFAULT_REAL_TIME_SECONDS;
+    int default_ticks = real_time_ticks > DEFAULT_MAX_TICKS ? real_time_ticks : DEFAULT_MAX_TICKS;
+    rules->max_ticks = (uint32_t)(game->max_ticks ? game->max_ticks : default_ticks);
+    rules->turn_ms = game->turn_ms ? game->turn_ms : DEFAULT_TURN_MS;
+    return true;
+}
+
+static bool check_functions(struct rules *rules, struct error *error) {
+    const fray_game *game = rules->game;
+    const struct {
+        const char *name;
+        bool present;
+    } required[] = {
+        {"init", game->init != NULL},
+        {"observe", game->observe != NULL},
+        {"step", game->step != NULL},
+        {"state.load", game->state.load || !game->state.save},
+        {"state.save", game->state.save || !game->state.load},
+        {"house_memory.load", game->house_memory.load || !game->house_memory.save},
+        {"house_memory.save", game->house_memory.save || !game->house_memory.load},
+    };
+    rules->culprit = NULL;
+    for (size_t i = 0; i < COUNT_OF(required); i++) {
+        if (!required[i].present) {
+            return error_set(error, ERROR_DECLARATION, "game.%s: expected a function, got nothing",
+                             required[i].name);
+        }
+    }
+    return true;
+}
+
+static bool check_messages(struct rules *rules, struct error *error) {
+    bool parsed = schema_parse(&rules->schema, rules->game, error);
+    rules->culprit = rules->schema.culprit;
+    rules->actions = (struct type){.kind = FRAY_LIST,
+                                   .name = "PlayerAction[]",
+                                   .element = &rules->schema.player_action,
+                                   .high = MESSAGE_MAX_VALUES};
+    return parsed;
+}
+
+static bool check_colors(struct rules *rules, struct error *error) {
+    for (const char *const *color = rules->game->colors; color && *color; color++) {
+        int32_t ignored;
+        if (!draw_parse_color(*color, &ignored, error)) {
+            rules->culprit = *color;
+            return error_prefix(error, "in colors, ");
+        }
+    }
+    return true;
+}
+
+static bool check_keys(struct rules *rules, struct error *error) {
+    struct arena *arena = &rules->schema.arena;
+    const struct type *type = &rules->schema.player_action;
+    for (const fray_key *key = rules->game->keys; key && key->key; key++) {
+        struct value_path path = {.name = arena_format(arena, "controls.keys.%s", key->key)};
+        const char *json = key->action ? key->action : "{}";
+        fray_value action;
+        if (!value_parse_json(type, json, strlen(json), &path, arena, &action, error) ||
+            !value_validate_given(type, &action, &path, arena, error)) {
+            rules->culprit = key->key;
+            return false;
+        }
+    }
+    return true;
+}
+
+bool rules_prepare(struct rules *rules, const fray_game *game, struct files *files,
+                   struct error *error) {
+    // The contract comes first: in another version, the other members may be anywhere.
+    static bool (*const CHECKS[])(struct rules *, struct error *) = {
+        check_contract, check_identity, check_capabilities, check_numbers,
+        check_messages, check_colors,   check_keys,         check_functions,
+    };
+    *rules = (struct rules){.game = game, .files = files};
+    for (size_t i = 0; i < COUNT_OF(CHECKS); i++) {
+        if (!CHECKS[i](rules, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void rules_free(struct rules *rules) {
+    schema_free(&rules->schema);
+}
+
+bool rules_check_seat_count(const struct rules *rules, int seat_count, struct error *error) {
+    const fray_game *game = rules->game;
+    int least = game->players.min > game->teams ? game->players.min : game->teams;
+    if (seat_count >= least && seat_count <= game->players.max) {
+        return true;
+    }
+    error_set(error, ERROR_USAGE, "%s is for %d", game->name, least);
+    if (least < game->players.max) {
+        error_append(error, " to %d", game->players.max);
+    }
+    return error_append(error, " player%s, not %d", game->players.max > 1 ? "s" : "", seat_count);
+}

@@ -1,0 +1,43 @@
+// Rules: a game whose description has been checked, ready for any number of matches.
+#pragma once
+
+#include "base/files.h"
+#include "schema/schema.h"
+
+// Rises when the engine would give another hash for the same game, seed and inputs.
+enum {
+    SIMULATION_VERSION = 1
+};
+
+enum {
+    RULES_MAX_TURN_MS = 3600 * 1000,
+    RULES_MAX_TICK_RATE = 1000
+};
+
+enum capability {
+    CAPABILITY_COMMANDS = 1 << 0,
+};
+
+struct rules {
+    const fray_game *game;
+    struct files *files; // Borrowed.
+    struct schema schema;
+    struct type actions; // What `legal` returns.
+    unsigned capabilities;
+    int turn_ms; // These two have their defaults filled in.
+    uint32_t max_ticks;
+    const char *culprit; // After a failure, the word or declaration at fault.
+};
+
+// Checks identification, contract version, capabilities and declarations. Free the rules
+// afterwards, even if this fails.
+bool rules_prepare(struct rules *rules, const fray_game *game, struct files *files,
+                   struct error *error);
+void rules_free(struct rules *rules);
+
+bool rules_check_seat_count(const struct rules *rules, int seat_count, struct error *error);
+
+// From 1; 0 where there are no teams.
+static inline int seat_team(int team_count, int seat) {
+    return team_count > 0 ? (seat - 1) % team_count + 1 : 0;
+}

@@ -1,0 +1,94 @@
+#include "match/savegame.h"
+
+#include <zstd.h>
+
+#include "base/hash.h"
+#include "base/reader.h"
+
+static const struct span MAGIC = {(const uint8_t *)"FRAYSAVE", 8};
+
+static void write_body(struct buffer *out, const struct savegame *savegame) {
+    buffer_sized_text(out, savegame->game_name);
+    buffer_sized_text(out, savegame->seed);
+    buffer_sized_text(out, savegame->options);
+    buffer_sized(out, savegame->match.bytes, savegame->match.size);
+    buffer_varint(out, (uint64_t)savegame->seat_count);
+    for (int seat = 1; seat <= savegame->seat_count; seat++) {
+        const struct saved_player *player = &savegame->players[seat];
+        buffer_sized_text(out, player->name);
+        buffer_sized(out, player->section.bytes, player->section.size);
+    }
+    for (const struct file *file = savegame->sources; file; file = file->next) {
+        if (file->use == FILE_RULES) {
+            buffer_sized_text(out, file->name);
+            buffer_sized(out, file->content.bytes, file->content.size);
+        }
+    }
+}
+
+void savegame_encode(struct buffer *out, const struct savegame *savegame) {
+    struct buffer body = {0};
+    write_body(&body, savegame);
+    buffer_append(out, MAGIC.bytes, MAGIC.size);
+    buffer_varint(out, SAVEGAME_FORMAT);
+    buffer_fixed64(out, hash_bytes(body.bytes, body.size));
+    size_t room = ZSTD_compressBound(body.size); // With this much room, compressing cannot fail.
+    size_t size =
+        ZSTD_compress(buffer_reserve(out, room), room, body.bytes, body.size, ZSTD_CLEVEL_DEFAULT);
+    out->size += ZSTD_isError(size) ? 0 : size;
+    buffer_free(&body);
+}
+
+static bool read_body(struct savegame *savegame, struct reader *reader, struct arena *arena) {
+    savegame->game_name = reader_text(reader, arena);
+    savegame->seed = reader_text(reader, arena);
+    savegame->options = reader_text(reader, arena);
+    savegame->match = reader_sized(reader);
+    savegame->seat_count = (int)reader_bounded(reader, FRAY_MAX_SEATS);
+    for (int seat = 1; seat <= savegame->seat_count; seat++) {
+        savegame->players[seat].name = reader_text(reader, arena);
+        savegame->players[seat].section = reader_sized(reader);
+    }
+    for (const struct file **link = &savegame->sources; reader->left > 0;) {
+        struct file *file = ARENA_ARRAY(arena, struct file, 1);
+        file->name = reader_text(reader, arena);
+        file->content = reader_sized(reader);
+        file->hash = hash_bytes(file->content.bytes, file->content.size);
+        *link = file;
+        link = &file->next;
+    }
+    return reader_finished(reader);
+}
+
+static bool unpack(struct reader *reader, struct arena *arena, struct span *body) {
+    uint64_t hash = reader_fixed64(reader);
+    struct span packed = reader_bytes(reader, reader->left);
+    size_t size = ZSTD_getFrameContentSize(packed.bytes, packed.size);
+    if (size > SAVEGAME_MAX_SIZE) {
+        return false;
+    }
+    uint8_t *bytes = arena_allocate(arena, size);
+    *body = (struct span){bytes, size};
+    return ZSTD_decompress(bytes, size, packed.bytes, packed.size) == size &&
+           hash_bytes(bytes, size) == hash;
+}
+
+bool savegame_decode(struct savegame *savegame, struct span bytes, struct arena *arena,
+                     struct error *error) {
+    *savegame = (struct savegame){0};
+    struct reader reader = reader_of(bytes);
+    if (!span_equal(reader_bytes(&reader, MAGIC.size), MAGIC)) {
+        return error_set(error, ERROR_DAMAGED, "it is not a Fray savegame");
+    }
+    uint32_t format = reader_bounded(&reader, UINT32_MAX);
+    if (format > SAVEGAME_FORMAT) {
+        return error_set(error, ERROR_MISMATCH,
+                         "it has savegame format %u, from a later Fray; this one reads up to %d",
+                         format, SAVEGAME_FORMAT);
+    }
+    struct span body = {0};
+    bool unpacked = format > 0 && unpack(&reader, arena, &body);
+    reader = reader_of(body);
+    return (unpacked && read_body(savegame, &reader, arena)) ||
+           error_set(error, ERROR_DAMAGED, "the savegame is damaged or cut short");
+}

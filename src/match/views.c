@@ -1,0 +1,48 @@
+#include "match/views.h"
+
+void views_free(struct views *views) {
+    for (int seat = 0; seat <= FRAY_MAX_SEATS; seat++) {
+        scene_free(&views->sets[0].scenes[seat]);
+        scene_free(&views->sets[1].scenes[seat]);
+    }
+}
+
+struct view_set *views_advance(struct views *views) {
+    views->newest = !views->newest;
+    views->sets[views->newest].own = 0;
+    return &views->sets[views->newest];
+}
+
+bool views_render(struct views *views, struct match *match) {
+    struct view_set *set = views_advance(views);
+    for (int seat = 0; seat <= match_setup(match)->seat_count; seat++) {
+        if (!match_render(match, seat, &set->scenes[seat])) {
+            return false;
+        }
+        if (seat > 0 && !scene_equal(&set->scenes[0], &set->scenes[seat])) {
+            set->own |= seat_bit(seat);
+        }
+    }
+    return true;
+}
+
+static const struct scene *scene_of(const struct view_set *set, int seat) {
+    return &set->scenes[seat > 0 && set->own & seat_bit(seat) ? seat : 0];
+}
+
+const struct scene *views_now(const struct views *views, int seat) {
+    return scene_of(&views->sets[views->newest], seat);
+}
+
+const struct scene *views_before(const struct views *views, int seat) {
+    return scene_of(&views->sets[!views->newest], seat);
+}
+
+int views_compare(const struct views *first, const struct views *second, int seat_count) {
+    for (int seat = 0; seat <= seat_count; seat++) {
+        if (!scene_equal(views_now(first, seat), views_now(second, seat))) {
+            return seat;
+        }
+    }
+    return -1;
+}

@@ -1,0 +1,50 @@
+// What the writer and the reader of replays agree on. docs/formats.md has the layout.
+#pragma once
+
+#include "base/reader.h"
+#include "match/rules.h"
+
+#define REPLAY_MAGIC "FRAYPLAY"
+
+enum {
+    REPLAY_FORMAT = 1,
+    REPLAY_MAGIC_SIZE = sizeof REPLAY_MAGIC - 1,
+    REPLAY_WINDOW_LOG = 20,
+    REPLAY_MAX_CHUNK_SIZE = 512 << 20, // Once unpacked.
+};
+
+// The first byte of each record.
+enum record {
+    RECORD_NONE, // Never stored: the reader has no more.
+    RECORD_HEADER,
+    RECORD_FILE,   // The identity of a source or an asset, before it is first needed.
+    RECORD_FRAME,  // The scores and every view, at the start of a tick.
+    RECORD_MISS,   // Why a seat missed this tick.
+    RECORD_STEP,   // The inputs of this tick. The next frame shows their effect.
+    RECORD_LOG,    // What a seat printed in the tick of the latest frame.
+    RECORD_HASH,   // Of the state, after the latest step.
+    RECORD_RESULT, // The last record of a whole replay.
+};
+
+struct replay_header {
+    uint32_t simulation; // SIMULATION_VERSION.
+    // Only the identification, teams, tick rate, colours, and what is needed to read an action.
+    fray_game game;
+    const char *location; // A bundled name, or the absolute path that the game was loaded from.
+    const char *seed;
+    const char *options; // JSON.
+    int seat_count;
+    const char *const *players;
+    uint32_t first_tick;
+    struct span savegame; // What the match went on from, if anything.
+};
+
+// Fills in the header's game, and the simulation version.
+void replay_header_describe(struct replay_header *header, const struct rules *rules,
+                            struct arena *arena);
+
+void replay_header_encode(struct buffer *out, const struct replay_header *header);
+bool replay_header_decode(struct reader *reader, struct replay_header *header, struct arena *arena);
+
+// Each chunk's depends on its place, so that none can be dropped or moved unnoticed.
+uint32_t replay_checksum(uint64_t chunk_number, struct span bytes);

@@ -1,0 +1,250 @@
+#include "replay/recorder.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
+#include <zstd.h>
+
+#include "base/clock.h"
+#include "base/disk.h"
+#include "base/memory.h"
+#include "match/views.h"
+#include "replay/assets.h"
+#include "scene/changes.h"
+#include "schema/protobuf.h"
+
+// A cut loses the chunk that it falls in, so the first chunks are short: a brief match keeps most
+// of its ticks too. A slow match is flushed by the clock, and a busy one by size.
+enum {
+    FIRST_FLUSH_TICKS = 4,
+    FLUSH_TICKS = 64,
+    FLUSH_MS = 5000,
+    FLUSH_SIZE = 4 << 20,
+    COMPRESSION_LEVEL = 16,
+    TABLE_LOG = 17, // Keeps the compressor to a few megabytes.
+};
+
+struct recorder {
+    const char *path;
+    int descriptor;
+    struct error error; // The first failure to write.
+    ZSTD_CCtx *compressor;
+    struct buffer records, chunk;
+    uint64_t chunk_count;
+    uint32_t frame_count;
+    int64_t flushed_at;
+
+    struct arena arena;
+    struct files *files;
+    const struct file *last_source;
+    struct scene assets; // A set of names: each is an item's id.
+    struct views views;
+    double scores[FRAY_MAX_SEATS + 1];
+};
+
+static void write_out(struct recorder *recorder, struct span bytes) {
+    if (recorder->error.code == ERROR_NONE && !disk_write_all(recorder->descriptor, bytes)) {
+        error_system(&recorder->error, "cannot write %s", recorder->path);
+    }
+}
+
+// All chunks are one zstd stream, so that each can refer to those before it.
+static void flush(struct recorder *recorder) {
+    struct buffer *chunk = &recorder->chunk;
+    chunk->size = 0;
+    size_t begun = buffer_begin_sized(chunk);
+    size_t room = ZSTD_compressBound(recorder->records.size);
+    ZSTD_inBuffer in = {recorder->records.bytes, recorder->records.size, 0};
+    ZSTD_outBuffer out = {buffer_reserve(chunk, room), room, 0};
+    if (ZSTD_compressStream2(recorder->compressor, &out, &in, ZSTD_e_flush) != 0) {
+        error_set(&recorder->error, ERROR_SYSTEM, "cannot compress %s", recorder->path);
+    }
+    uint32_t checksum = replay_checksum(recorder->chunk_count++, (struct span){out.dst, out.pos});
+    chunk->size += out.pos;
+    buffer_end_sized(chunk, begun);
+    buffer_fixed32(chunk, checksum);
+    write_out(recorder, buffer_span(chunk));
+    recorder->records.size = 0;
+    recorder->flushed_at = clock_now();
+}
+
+static void record_file(struct recorder *recorder, const struct file *file) {
+    buffer_byte(&recorder->records, RECORD_FILE);
+    buffer_byte(&recorder->records, (uint8_t)file->use);
+    buffer_sized_text(&recorder->records, file->name);
+    buffer_fixed64(&recorder->records, file->hash);
+}
+
+// A game may require a file at any time.
+static void record_sources(struct recorder *recorder) {
+    const struct file *last = recorder->last_source;
+    for (const struct file *file = last ? last->next : files_first(recorder->files); file;
+         file = file->next) {
+        if (file->use == FILE_RULES) {
+            record_file(recorder, file);
+        }
+        recorder->last_source = file;
+    }
+}
+
+struct recorder *recorder_open(const char *path, const struct replay_header *header,
+                               struct files *files, struct error *error) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0) {
+        error_system(error, "cannot write %s", path);
+        return NULL;
+    }
+    struct recorder *recorder = memory_zeroed(sizeof *recorder);
+    recorder->path = arena_string(&recorder->arena, path);
+    recorder->descriptor = descriptor;
+    recorder->files = files;
+    recorder->compressor = ZSTD_createCCtx();
+    ZSTD_CCtx_setParameter(recorder->compressor, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
+    ZSTD_CCtx_setParameter(recorder->compressor, ZSTD_c_windowLog, REPLAY_WINDOW_LOG);
+    ZSTD_CCtx_setParameter(recorder->compressor, ZSTD_c_hashLog, TABLE_LOG);
+    ZSTD_CCtx_setParameter(recorder->compressor, ZSTD_c_chainLog, TABLE_LOG);
+
+    buffer_text(&recorder->chunk, REPLAY_MAGIC);
+    buffer_varint(&recorder->chunk, REPLAY_FORMAT);
+    write_out(recorder, buffer_span(&recorder->chunk));
+    buffer_byte(&recorder->records, RECORD_HEADER);
+    replay_header_encode(&recorder->records, header);
+    record_sources(recorder);
+    flush(recorder);
+    return recorder;
+}
+
+static void record_assets(struct recorder *recorder, const struct scene *scene,
+                          const struct log *log) {
+    for (uint32_t i = 0; i < scene_count(scene); i++) {
+        const struct scene_item *item = scene_at(scene, i);
+        const char *name = item->texts[SCENE_CONTENT];
+        struct error error;
+        if (item->numbers[SCENE_KIND] != SCENE_ASSET || scene_find(&recorder->assets, name) >= 0 ||
+            !scene_add(&recorder->assets, &(struct scene_item){.texts = {"", name, ""}}, &error)) {
+            continue;
+        }
+        const struct file *file = assets_read(recorder->files, name, &error);
+        if (file) {
+            record_file(recorder, file);
+            assets_keep(file);
+        } else {
+            error_prefix(&error, "warning: a placeholder is drawn: ");
+            log_write(log, LOG_GAME_SEAT, error.message, strlen(error.message));
+            log_write(log, LOG_GAME_SEAT, "\n", 1);
+        }
+    }
+}
+
+// Most scores change by a small whole number, and most often by none.
+static void write_score(struct buffer *out, double before, double after) {
+    double change = after - before;
+    if (change == floor(change) && fabs(change) < INT32_MAX && before + change == after) {
+        buffer_signed(out, (int64_t)change * 2);
+    } else {
+        buffer_signed(out, 1);
+        buffer_double(out, after);
+    }
+}
+
+static void record_views(struct recorder *recorder, const struct match *match) {
+    const struct match_setup *setup = match_setup(match);
+    const struct views *views = &recorder->views;
+    struct buffer *out = &recorder->records;
+    for (int seat = 0; seat <= setup->seat_count; seat++) {
+        if (seat == 0 || views_own(views) & seat_bit(seat)) {
+            record_assets(recorder, views_now(views, seat), &setup->log);
+        }
+    }
+    buffer_byte(out, RECORD_FRAME);
+    for (int seat = 1; seat <= setup->seat_count; seat++) {
+        write_score(out, recorder->scores[seat], match_standing(match)->scores[seat]);
+        recorder->scores[seat] = match_standing(match)->scores[seat];
+    }
+    buffer_varint(out, views_own(views));
+    for (int seat = 0; seat <= setup->seat_count; seat++) {
+        if (seat == 0 || views_own(views) & seat_bit(seat)) {
+            changes_encode(out, views_before(views, seat), views_now(views, seat));
+        }
+    }
+}
+
+static bool is_flush_due(const struct recorder *recorder) {
+    uint32_t count = recorder->frame_count;
+    bool on_schedule = count < FLUSH_TICKS
+                           ? count >= FIRST_FLUSH_TICKS && (count & (count - 1)) == 0
+                           : count % FLUSH_TICKS == 0;
+    return on_schedule || recorder->records.size > FLUSH_SIZE ||
+           clock_now() - recorder->flushed_at > FLUSH_MS * CLOCK_MILLISECOND;
+}
+
+void recorder_frame(struct recorder *recorder, struct match *match) {
+    if (!views_render(&recorder->views, match)) {
+        return;
+    }
+    record_sources(recorder);
+    record_views(recorder, match);
+    uint64_t hash;
+    if (is_flush_due(recorder) && match_hash(match, &hash)) {
+        buffer_byte(&recorder->records, RECORD_HASH);
+        buffer_fixed64(&recorder->records, hash);
+        flush(recorder);
+    }
+    recorder->frame_count++;
+}
+
+static void record_text(struct recorder *recorder, enum record record, int seat, struct span text) {
+    buffer_byte(&recorder->records, (uint8_t)record);
+    buffer_varint(&recorder->records, (uint64_t)seat);
+    buffer_sized(&recorder->records, text.bytes, text.size);
+}
+
+void recorder_miss(struct recorder *recorder, int seat, const char *reason) {
+    record_text(recorder, RECORD_MISS, seat,
+                (struct span){(const uint8_t *)reason, strlen(reason)});
+}
+
+void recorder_log(struct recorder *recorder, int seat, struct span text) {
+    record_text(recorder, RECORD_LOG, seat, text);
+}
+
+void recorder_step(struct recorder *recorder, const struct match *match) {
+    const struct match_setup *setup = match_setup(match);
+    struct buffer *out = &recorder->records;
+    int64_t tick = match_tick(match);
+    buffer_byte(out, RECORD_STEP);
+    for (int seat = 1; seat <= setup->seat_count; seat++) {
+        const fray_input *input = match_input(match, seat);
+        buffer_varint(out, input->command_count);
+        for (uint32_t i = 0; i < input->command_count; i++) {
+            buffer_signed(out, input->commands[i].sequence - tick);
+            buffer_signed(out, input->commands[i].seen_tick - tick);
+            size_t begun = buffer_begin_sized(out);
+            protobuf_encode(out, &setup->rules->schema.player_action, &input->commands[i].action);
+            buffer_end_sized(out, begun);
+        }
+    }
+}
+
+bool recorder_close(struct recorder *recorder, const struct result *result, struct error *error) {
+    record_sources(recorder);
+    buffer_byte(&recorder->records, RECORD_RESULT);
+    result_encode(&recorder->records, result);
+    flush(recorder);
+    if (close(recorder->descriptor) != 0 && recorder->error.code == ERROR_NONE) {
+        error_system(&recorder->error, "cannot write %s", recorder->path);
+    }
+    bool written = recorder->error.code == ERROR_NONE;
+    if (!written) {
+        *error = recorder->error;
+    }
+    ZSTD_freeCCtx(recorder->compressor);
+    buffer_free(&recorder->records);
+    buffer_free(&recorder->chunk);
+    scene_free(&recorder->assets);
+    views_free(&recorder->views);
+    arena_free(&recorder->arena);
+    free(recorder);
+    return written;
+}

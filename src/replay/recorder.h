@@ -1,0 +1,24 @@
+// Writes a replay as its match runs. Call these in the order of enum record, tick after tick.
+#pragma once
+
+#include "match/result.h"
+#include "replay/format.h"
+
+struct recorder;
+
+// Replaces the file. The header is on disk when this returns.
+struct recorder *recorder_open(const char *path, const struct replay_header *header,
+                               struct files *files, struct error *error);
+
+// Renders every view, which can fail the match. Now and then it also takes a hash, and flushes.
+void recorder_frame(struct recorder *recorder, struct match *match);
+
+void recorder_miss(struct recorder *recorder, int seat, const char *reason);
+
+// Just before match_step.
+void recorder_step(struct recorder *recorder, const struct match *match);
+void recorder_log(struct recorder *recorder, int seat, struct span text);
+
+// Ends the replay and frees the recorder. A failure to write, at any time, is reported here: it
+// does not disturb the match.
+bool recorder_close(struct recorder *recorder, const struct result *result, struct error *error);

@@ -1,0 +1,190 @@
+#include "replay/replay.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <zstd.h>
+
+#include "base/disk.h"
+#include "base/memory.h"
+#include "scene/changes.h"
+#include "schema/protobuf.h"
+
+static enum record stop(struct replay *replay, const char *what) {
+    error_set(&replay->damage, ERROR_DAMAGED, "the replay is %s", what);
+    if (replay->frame_count > 0) {
+        error_append(&replay->damage, " after tick %u", replay->tick);
+    } else {
+        error_append(&replay->damage, " before its first tick");
+    }
+    return RECORD_NONE;
+}
+
+static bool unpack(struct replay *replay, struct span packed) {
+    ZSTD_inBuffer in = {packed.bytes, packed.size, 0};
+    size_t room = ZSTD_DStreamOutSize();
+    replay->chunk.size = 0;
+    for (bool more = true; more;) {
+        ZSTD_outBuffer out = {buffer_reserve(&replay->chunk, room), room, 0};
+        if (ZSTD_isError(ZSTD_decompressStream(replay->decompressor, &out, &in)) ||
+            replay->chunk.size > REPLAY_MAX_CHUNK_SIZE) {
+            return false;
+        }
+        replay->chunk.size += out.pos;
+        more = in.pos < in.size || out.pos == room;
+    }
+    return true;
+}
+
+static bool read_chunk(struct replay *replay) {
+    struct span packed = reader_sized(&replay->chunks);
+    uint32_t checksum = reader_fixed32(&replay->chunks);
+    if (replay->chunks.failed) {
+        return stop(replay, "cut short");
+    }
+    if (checksum != replay_checksum(replay->chunk_count++, packed) || !unpack(replay, packed)) {
+        return stop(replay, "damaged");
+    }
+    replay->records = reader_of(buffer_span(&replay->chunk));
+    return true;
+}
+
+static bool read_start(struct replay *replay, struct error *error) {
+    replay->size = replay->bytes.size;
+    replay->chunks = reader_of(buffer_span(&replay->bytes));
+    struct span magic = {(const uint8_t *)REPLAY_MAGIC, REPLAY_MAGIC_SIZE};
+    if (!span_equal(reader_bytes(&replay->chunks, magic.size), magic)) {
+        return error_set(error, ERROR_DAMAGED, "it is not a Fray replay");
+    }
+    uint32_t format = reader_bounded(&replay->chunks, UINT32_MAX);
+    if (format > REPLAY_FORMAT) {
+        return error_set(error, ERROR_MISMATCH,
+                         "it has replay format %u, from a later Fray; this one reads up to %d",
+                         format, REPLAY_FORMAT);
+    }
+    bool whole = format > 0 && read_chunk(replay) &&
+                 reader_byte(&replay->records) == RECORD_HEADER &&
+                 replay_header_decode(&replay->records, &replay->header, &replay->arena) &&
+                 schema_parse(&replay->schema, &replay->header.game, error);
+    replay->tick = replay->header.first_tick;
+    return whole || error_set(error, ERROR_DAMAGED, "it is damaged or cut short within its header");
+}
+
+struct replay *replay_open(const char *path, struct error *error) {
+    struct replay *replay = memory_zeroed(sizeof *replay);
+    replay->decompressor = ZSTD_createDCtx();
+    ZSTD_DCtx_setParameter(replay->decompressor, ZSTD_d_windowLogMax, REPLAY_WINDOW_LOG);
+    if (!disk_read(path, DISK_MAX_FILE_SIZE, &replay->bytes, error) ||
+        !(read_start(replay, error) || error_prefix(error, "cannot open %s: ", path))) {
+        replay_free(replay);
+        return NULL;
+    }
+    return replay;
+}
+
+void replay_free(struct replay *replay) {
+    if (replay) {
+        ZSTD_freeDCtx(replay->decompressor);
+        schema_free(&replay->schema);
+        views_free(&replay->views);
+        buffer_free(&replay->bytes);
+        buffer_free(&replay->chunk);
+        arena_free(&replay->arena);
+        arena_free(&replay->scratch);
+        free(replay);
+    }
+}
+
+static bool read_file(struct replay *replay, struct reader *reader) {
+    replay->file.use = reader_bounded(reader, FILE_ASSET);
+    replay->file.name = reader_text(reader, &replay->scratch);
+    replay->file.hash = reader_fixed64(reader);
+    return true;
+}
+
+static bool read_frame(struct replay *replay, struct reader *reader) {
+    for (int seat = 1; seat <= replay->header.seat_count; seat++) {
+        int64_t change = reader_signed(reader);
+        double score =
+            change & 1 ? reader_double(reader) : replay->scores[seat] + (double)change / 2;
+        replay->scores[seat] = isfinite(score) ? score : reader_fail(reader);
+    }
+    struct view_set *set = views_advance(&replay->views);
+    set->own = reader_varint(reader);
+    for (int seat = 0; seat <= replay->header.seat_count; seat++) {
+        if ((seat == 0 || set->own & seat_bit(seat)) &&
+            !changes_decode(reader, views_before(&replay->views, seat), &set->scenes[seat],
+                            &replay->scratch)) {
+            return false;
+        }
+    }
+    replay->tick = replay->header.first_tick + replay->frame_count++;
+    return true;
+}
+
+static bool read_text(struct replay *replay, struct reader *reader) {
+    replay->seat = (int)reader_bounded(reader, (uint32_t)replay->header.seat_count);
+    replay->text = reader_sized(reader);
+    return true;
+}
+
+static bool read_command(struct replay *replay, struct reader *reader, fray_command *command) {
+    const struct type *type = &replay->schema.player_action;
+    struct value_path path = {.name = type->name};
+    struct error ignored;
+    command->sequence = replay->tick + (uint32_t)reader_signed(reader);
+    command->seen_tick = replay->tick + (uint32_t)reader_signed(reader);
+    return protobuf_decode(type, reader_sized(reader), &path, &replay->scratch, &command->action,
+                           &ignored) &&
+           value_validate(type, &command->action, &path, &replay->scratch, &ignored);
+}
+
+static bool read_step(struct replay *replay, struct reader *reader) {
+    for (int seat = 1; seat <= replay->header.seat_count; seat++) {
+        uint32_t count = reader_bounded(reader, MATCH_MAX_COMMANDS);
+        fray_command *commands = ARENA_ARRAY(&replay->scratch, fray_command, count);
+        for (uint32_t i = 0; i < count; i++) {
+            if (!read_command(replay, reader, &commands[i])) {
+                return false;
+            }
+        }
+        replay->inputs[seat] =
+            (fray_input){count ? &commands[count - 1].action : NULL, commands, count};
+    }
+    return true;
+}
+
+static bool read_hash(struct replay *replay, struct reader *reader) {
+    replay->hash = reader_fixed64(reader);
+    return true;
+}
+
+static bool read_result(struct replay *replay, struct reader *reader) {
+    replay->has_result = result_decode(reader, &replay->result) &&
+                         replay->result.seat_count == replay->header.seat_count;
+    return replay->has_result;
+}
+
+enum record replay_next(struct replay *replay) {
+    static bool (*const READERS[])(struct replay *, struct reader *) = {
+        [RECORD_FILE] = read_file,     [RECORD_FRAME] = read_frame, [RECORD_MISS] = read_text,
+        [RECORD_STEP] = read_step,     [RECORD_LOG] = read_text,    [RECORD_HASH] = read_hash,
+        [RECORD_RESULT] = read_result,
+    };
+    if (replay->damage.code != ERROR_NONE) {
+        return RECORD_NONE;
+    }
+    if (replay->has_result) {
+        bool more = replay->records.left > 0 || replay->chunks.left > 0;
+        return more ? stop(replay, "followed by stray bytes") : RECORD_NONE;
+    }
+    while (replay->records.left == 0) {
+        if (!read_chunk(replay)) {
+            return RECORD_NONE;
+        }
+    }
+    arena_reset(&replay->scratch);
+    enum record record = reader_byte(&replay->records);
+    bool whole = record < COUNT_OF(READERS) && READERS[record] &&
+                 READERS[record](replay, &replay->records) && !replay->records.failed;
+    return whole ? record : stop(replay, "damaged");
+}

@@ -1,0 +1,312 @@
+#include "runner/audit.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "match/views.h"
+#include "replay/assets.h"
+#include "runner/player.h"
+#include "schema/value.h"
+
+enum {
+    MISS_ODDS = 8,
+    MISS_STREAM = FRAY_MAX_SEATS + 1
+};
+
+enum copy {
+    PLAIN,
+    WATCHED,
+    RELOADED,
+    COPY_COUNT
+};
+
+struct trial {
+    const struct audit *audit;
+    struct match_setup setup;
+    struct match *matches[COPY_COUNT]; // Only the plain one is left after the thorough ticks.
+    struct views watched, reloaded;
+    struct player players[FRAY_MAX_SEATS + 1];
+    struct random misses;
+    struct buffer saved;
+    struct arena arena;
+    struct error finding;
+};
+
+static bool check_alive(struct trial *trial, enum copy copy) {
+    const struct error *failure = match_failure(trial->matches[copy]);
+    if (failure) {
+        trial->finding = *failure;
+    }
+    return !failure;
+}
+
+static const char *find_hidden(struct trial *trial, enum copy copy) {
+    struct script *script = trial->audit->game->script;
+    return script ? script_find_hidden_change(script, trial->matches[copy], &trial->arena) : NULL;
+}
+
+static bool blame_save(struct trial *trial, const char *what) {
+    const char *hidden = find_hidden(trial, PLAIN);
+    const struct error *failure = match_failure(trial->matches[RELOADED]);
+    error_set(&trial->finding, ERROR_GAME, "state that a save would lose: after a save and load, ");
+    error_append(&trial->finding, "%s%s", failure ? "the game fails: " : what,
+                 failure ? failure->message : " differs");
+    if (hidden) {
+        return error_append(&trial->finding, "\n  The game changes %s, which is outside `state`.",
+                            hidden);
+    }
+    return error_append(&trial->finding, trial->audit->game->script
+                                             ? "\n  Look for `#` on a list with gaps."
+                                             : "\n  Look for what `save` or `load` leaves out.");
+}
+
+static bool blame_twin(struct trial *trial, const char *what) {
+    const char *hidden = find_hidden(trial, WATCHED);
+    error_set(
+        &trial->finding, ERROR_GAME,
+        "nondeterminism: with the same seed and actions, %s differs when the match is watched",
+        what);
+    if (hidden) {
+        return error_append(&trial->finding,
+                            "\n  Does observe or render change %s? It is outside `state`.", hidden);
+    }
+    return error_append(
+        &trial->finding,
+        trial->audit->game->script
+            ? "\n  Look for `#` on a list with gaps."
+            : "\n  Look for a static variable, a clock, or a pointer in the state.");
+}
+
+// Names what a seat is told differently in two copies, or returns NULL.
+static const char *compare_seat(struct match *plain, struct match *other, int seat, bool asked) {
+    const fray_value *first = match_observe(plain, seat);
+    const fray_value *second = match_observe(other, seat);
+    if (!first || !second || !value_equal(first, second)) {
+        return "what observe returns";
+    }
+    bool listed = asked && match_legal(plain, seat);
+    return listed && !value_equal(match_legal(plain, seat), match_legal(other, seat))
+               ? "what legal returns"
+               : NULL;
+}
+
+// Asks the other copy too, unless the match is over. Names the first difference, or returns NULL.
+static const char *compare(struct trial *trial, enum copy copy, uint64_t hash,
+                           const uint64_t *asked) {
+    struct match *other = trial->matches[copy];
+    uint64_t other_hash;
+    uint64_t other_asked = 0;
+    if (!match_hash(other, &other_hash) || other_hash != hash) {
+        return "the state";
+    }
+    if (asked && (!match_ask(other, &other_asked) || other_asked != *asked)) {
+        return "what waiting_for returns";
+    }
+    const char *difference = NULL;
+    for (int seat = 1; !difference && seat <= trial->setup.seat_count; seat++) {
+        if (!asked || *asked & seat_bit(seat)) {
+            difference = compare_seat(trial->matches[PLAIN], other, seat, asked);
+        }
+    }
+    return difference;
+}
+
+// Whether the watched copy still has this hash, after functions that should only have looked.
+static bool check_unchanged(struct trial *trial, uint64_t before, const char *functions) {
+    uint64_t after;
+    if (!match_hash(trial->matches[WATCHED], &after)) {
+        return check_alive(trial, WATCHED);
+    }
+    return after == before ||
+           error_set(&trial->finding, ERROR_GAME,
+                     "%s changes the state, which only init, step, join and leave may do",
+                     functions);
+}
+
+static bool check_assets(struct trial *trial, const struct scene *scene) {
+    for (uint32_t i = 0; i < scene_count(scene); i++) {
+        const struct scene_item *item = scene_at(scene, i);
+        if (item->numbers[SCENE_KIND] == SCENE_ASSET &&
+            !assets_read(trial->audit->game->files, item->texts[SCENE_CONTENT], &trial->finding)) {
+            return error_prefix(&trial->finding, "render draws a missing picture: ");
+        }
+    }
+    return true;
+}
+
+static bool look_in_every_way(struct trial *trial, bool asking) {
+    struct match *match = trial->matches[WATCHED];
+    uint64_t hash;
+    uint64_t asked;
+    match_hash(match, &hash);
+    for (int seat = 1; seat <= trial->setup.seat_count; seat++) {
+        match_observe(match, seat);
+    }
+    if (!check_unchanged(trial, hash, "observe")) {
+        return false;
+    }
+    views_render(&trial->watched, match);
+    bool sound = check_unchanged(trial, hash, "render");
+    for (int seat = 0; sound && seat <= trial->setup.seat_count; seat++) {
+        sound = check_assets(trial, views_now(&trial->watched, seat));
+    }
+    if (sound && asking) {
+        match_ask(match, &asked);
+        sound = check_unchanged(trial, hash, "waiting_for or legal");
+    }
+    return sound;
+}
+
+static void reload(struct trial *trial) {
+    trial->saved.size = 0;
+    if (match_save(trial->matches[RELOADED], &trial->saved)) {
+        match_free(trial->matches[RELOADED]);
+        trial->matches[RELOADED] = match_load(&trial->setup, buffer_span(&trial->saved));
+    }
+}
+
+// `asked` is NULL at the end of the match.
+static bool examine(struct trial *trial, const uint64_t *asked) {
+    uint64_t hash;
+    match_hash(trial->matches[PLAIN], &hash);
+    if (!check_alive(trial, PLAIN) || !look_in_every_way(trial, asked)) {
+        return false;
+    }
+    const char *difference = compare(trial, WATCHED, hash, asked);
+    if (difference) {
+        return check_alive(trial, WATCHED) && blame_twin(trial, difference);
+    }
+    reload(trial);
+    difference = compare(trial, RELOADED, hash, asked);
+    if (!difference &&
+        (!views_render(&trial->reloaded, trial->matches[RELOADED]) ||
+         views_compare(&trial->watched, &trial->reloaded, trial->setup.seat_count) >= 0)) {
+        difference = "the picture";
+    }
+    return !difference || blame_save(trial, difference);
+}
+
+static bool take_turn(struct trial *trial, struct player *player) {
+    struct match *match = trial->matches[PLAIN];
+    if (trial->audit->missing && random_below(&trial->misses, MISS_ODDS) == 0) {
+        return true;
+    }
+    player->kind->ask(player, match_observe(match, player->seat));
+    const fray_value *legal = match_legal(match, player->seat);
+    if (player->kind != &HOUSE_PLAYER || !player->missed || (legal && legal->count == 0)) {
+        return check_alive(trial, PLAIN);
+    }
+    return check_alive(trial, PLAIN) &&
+           error_set(&trial->finding, ERROR_GAME, "the house bot misses a turn: %s",
+                     player->miss.message);
+}
+
+// The copies step first: the actions that they are given last only until the plain one has.
+static bool step_copies(struct trial *trial) {
+    uint64_t hash;
+    match_hash(trial->matches[WATCHED], &hash);
+    for (int seat = 1; seat <= trial->setup.seat_count; seat++) {
+        const fray_input *input = match_input(trial->matches[PLAIN], seat);
+        for (enum copy copy = WATCHED; input->action && copy < COPY_COUNT; copy++) {
+            struct error ignored; // A refusal shows as a difference at the next tick.
+            match_submit(trial->matches[copy], seat, input->commands[0], &ignored);
+        }
+    }
+    if (!check_unchanged(trial, hash, "allows")) {
+        return false;
+    }
+    match_step(trial->matches[WATCHED]);
+    match_step(trial->matches[RELOADED]);
+    return true;
+}
+
+static bool play_tick(struct trial *trial, bool thorough) {
+    struct match *match = trial->matches[PLAIN];
+    uint64_t asked;
+    match_ask(match, &asked);
+    bool sound = check_alive(trial, PLAIN) && (!thorough || examine(trial, &asked));
+    for (int seat = 1; sound && seat <= trial->setup.seat_count; seat++) {
+        sound = !(asked & seat_bit(seat)) || take_turn(trial, &trial->players[seat]);
+    }
+    if (!sound || (thorough && !step_copies(trial))) {
+        return false;
+    }
+    match_step(match);
+    return check_alive(trial, PLAIN);
+}
+
+static bool check_end(struct trial *trial) {
+    struct match *match = trial->matches[PLAIN];
+    if (match_tick(match) < trial->audit->thorough_ticks && !examine(trial, NULL)) {
+        return false;
+    }
+    for (int seat = 1; seat <= trial->setup.seat_count; seat++) {
+        struct player *player = &trial->players[seat];
+        match_observe(match, seat);
+        if (!player->kind->save(player, &trial->saved, &trial->finding)) {
+            return false;
+        }
+    }
+    views_render(&trial->watched, match);
+    return check_alive(trial, PLAIN);
+}
+
+static bool play(struct trial *trial) {
+    struct match *match = trial->matches[PLAIN];
+    bool sound = check_alive(trial, PLAIN);
+    while (sound && !match_standing(match)->finished &&
+           match_tick(match) < trial->audit->max_ticks) {
+        sound = play_tick(trial, match_tick(match) < trial->audit->thorough_ticks);
+    }
+    return sound && check_end(trial);
+}
+
+static struct trial *start_trial(const struct audit *audit) {
+    struct trial *trial = memory_zeroed(sizeof *trial);
+    trial->audit = audit;
+    trial->setup = (struct match_setup){.rules = &audit->game->rules,
+                                        .options = audit->options,
+                                        .key = random_key_of(audit->seed),
+                                        .seat_count = audit->seat_count};
+    random_start(&trial->misses, &trial->setup.key, MISS_STREAM);
+    for (int copy = 0; copy < (audit->thorough_ticks > 0 ? COPY_COUNT : 1); copy++) {
+        trial->matches[copy] = match_start(&trial->setup);
+    }
+    for (int seat = 1; seat <= audit->seat_count; seat++) {
+        struct player *player = &trial->players[seat];
+        const char *name = audit->house_seats & seat_bit(seat) ? "house" : "random";
+        player_prepare(player, name, seat, trial->setup.rules, &trial->finding);
+        player->match = trial->matches[PLAIN];
+        player->kind->begin(player);
+    }
+    return trial;
+}
+
+static void end_trial(struct trial *trial, const struct result *result) {
+    for (int seat = 1; seat <= trial->setup.seat_count; seat++) {
+        struct player *player = &trial->players[seat];
+        if (player->kind->end) {
+            player->kind->end(player, NULL, result);
+        }
+        player_release(player);
+    }
+    for (int copy = 0; copy < COPY_COUNT; copy++) {
+        match_free(trial->matches[copy]);
+    }
+    views_free(&trial->watched);
+    views_free(&trial->reloaded);
+    buffer_free(&trial->saved);
+    arena_free(&trial->arena);
+    free(trial);
+}
+
+void audit_play(const struct audit *audit, struct result *result) {
+    struct trial *trial = start_trial(audit);
+    if (play(trial)) {
+        result_of_match(result, trial->matches[PLAIN]);
+    } else {
+        result_of_abort(result, audit->seat_count, 0, match_tick(trial->matches[PLAIN]),
+                        trial->finding.message);
+    }
+    end_trial(trial, result);
+}

@@ -1,0 +1,26 @@
+// A bot: a player that is a program, spoken to over a socket. The kinds of player that start one
+// differ only in their launch, and share these calls.
+#pragma once
+
+#include "runner/player.h"
+#include "runner/process.h"
+
+enum {
+    BOT_START_MS = 5000, // To say that it is ready. This is charged to no turn.
+    BOT_HUNG_MS = 3000,  // To answer at all, or BOT_HUNG_TURNS turn limits if that is longer.
+    BOT_HUNG_TURNS = 4,
+    BOT_EXIT_MS = 1000, // To exit, after the match.
+};
+
+// The launch's strings must last as long as the player.
+void bot_prepare(struct player *player, struct launch launch);
+void bot_release(struct player *player);
+
+void bot_begin(struct player *player);
+void bot_ask(struct player *player, const fray_value *state);
+void bot_end(struct player *player, const fray_value *state, const struct result *result);
+void bot_wake(struct player *player);
+
+// The members of a player_kind that every bot has.
+#define BOT_CALLS \
+    .release = bot_release, .begin = bot_begin, .ask = bot_ask, .end = bot_end, .wake = bot_wake

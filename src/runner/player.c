@@ -1,0 +1,61 @@
+#include "runner/player.h"
+
+#include "base/disk.h"
+#include "base/memory.h"
+#include "base/spelling.h"
+
+// The first that recognizes a name takes it.
+static const struct player_kind *const KINDS[] = {
+    &HOUSE_PLAYER, &RANDOM_PLAYER, &MOVES_PLAYER, &COMMAND_PLAYER, &PYTHON_PLAYER,
+};
+
+static bool refuse_name(const char *name, struct error *error) {
+    if (disk_is_file(name)) {
+        return error_set(error, ERROR_USAGE,
+                         "cannot tell how to run %s: expected a .py file, a folder with main.py, "
+                         "moves:FILE or cmd:COMMAND",
+                         name);
+    }
+    struct spelling spelling = {.typed = name};
+    spelling_offer_all(&spelling, FRAY_STRINGS("house", "random"));
+    error_set(error, ERROR_NOT_FOUND, "there is no player or file called '%s'", name);
+    return spelling.nearest[0] ? spelling_advise(&spelling, error)
+                               : error_append(error, "; a player is house, random, a .py file, a "
+                                                     "folder, moves:FILE or cmd:COMMAND");
+}
+
+bool player_prepare(struct player *player, const char *name, int seat, const struct rules *rules,
+                    struct error *error) {
+    *player = (struct player){.name = name, .seat = seat, .watches = {{.fd = -1}, {.fd = -1}}};
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        if (KINDS[i]->recognize(name, rules)) {
+            player->kind = KINDS[i];
+            return !KINDS[i]->prepare || KINDS[i]->prepare(player, rules, error);
+        }
+    }
+    return refuse_name(name, error);
+}
+
+void player_release(struct player *player) {
+    if (player->kind && player->kind->release) {
+        player->kind->release(player);
+    }
+    arena_free(&player->arena);
+}
+
+// In lock-step, a seat sends one command a tick, and sees that very tick.
+void player_answer(struct player *player, fray_value action) {
+    uint32_t tick = match_tick(player->match);
+    fray_command command = {.sequence = tick, .seen_tick = tick, .action = action};
+    player->missed = !match_submit(player->match, player->seat, command, &player->miss);
+    player->busy = false;
+}
+
+void player_miss(struct player *player, const char *format, ...) {
+    va_list list;
+    va_start(list, format);
+    error_set_list(&player->miss, ERROR_REFUSED, format, list);
+    va_end(list);
+    player->missed = true;
+    player->busy = false;
+}

@@ -1,0 +1,69 @@
+// Players: whatever fills a seat. Each kind is a file, and a row of the table in player.c.
+//
+// No call to a player blocks. One that needs time sets `busy`, with a deadline and the descriptors
+// that it waits on, and is woken until it clears that.
+#pragma once
+
+#include <poll.h>
+
+#include "match/result.h"
+
+enum {
+    PLAYER_WATCHES = 2
+};
+
+struct player;
+
+struct player_kind {
+    bool (*recognize)(const char *name, const struct rules *rules);
+
+    // Once, before any match and before workers fork. An error is the user's, and ends the command.
+    bool (*prepare)(struct player *player, const struct rules *rules, struct error *error);
+    void (*release)(struct player *player);
+
+    // For each match: `begin`, `ask` for each turn, and `end`. Only `ask` is required, and leads to
+    // one call of player_answer or player_miss.
+    void (*begin)(struct player *player);
+    void (*ask)(struct player *player, const fray_value *state);
+    void (*end)(struct player *player, const fray_value *state, const struct result *result);
+
+    // When a watched descriptor is ready, or the deadline has passed.
+    void (*wake)(struct player *player);
+
+    // Its section of a savegame. `load` follows `begin`.
+    bool (*save)(struct player *player, struct buffer *out, struct error *error);
+    bool (*load)(struct player *player, struct span saved, struct error *error);
+};
+
+extern const struct player_kind HOUSE_PLAYER, RANDOM_PLAYER, MOVES_PLAYER, COMMAND_PLAYER,
+    PYTHON_PLAYER;
+
+struct player {
+    const struct player_kind *kind;
+    const char *name; // As it was typed.
+    int seat;
+    void *own; // The kind's.
+    struct arena arena;
+
+    // Set by the runner, for each match.
+    struct match *match;
+    struct log log;
+    int turn_ms; // 0 for no limit.
+    bool reuse;  // Whether a program may stay for the next match.
+
+    bool busy;
+    int64_t deadline;
+    struct pollfd watches[PLAYER_WATCHES]; // An unused one has a descriptor of -1.
+
+    bool missed; // Whether its latest turn was a miss, and why.
+    struct error miss;
+};
+
+// Release the player afterwards, even if this fails.
+bool player_prepare(struct player *player, const char *name, int seat, const struct rules *rules,
+                    struct error *error);
+void player_release(struct player *player);
+
+// Each ends the turn. An action that the match refuses is a miss too.
+void player_answer(struct player *player, fray_value action);
+void player_miss(struct player *player, const char *format, ...) PRINTF_LIKE(2);

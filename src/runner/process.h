@@ -1,0 +1,34 @@
+// Starts somebody's program so that nothing of it is left behind.
+//
+// Between Fray and the program stands a keeper, which adopts all of the program's descendants. When
+// the program exits, or Fray lets go or is killed, the keeper kills them all.
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/arena.h"
+
+enum {
+    PROCESS_SOCKET = 3
+}; // The descriptor that the program finds its socket on.
+
+struct launch {
+    const char *const *arguments; // The first is the program's path.
+    const char *const *environment;
+    const char *folder; // NULL for Fray's own.
+};
+
+struct process {
+    pid_t keeper; // 0 when nothing runs.
+    int socket;   // Neither of these two blocks.
+    int output;   // Standard output and error together. It ends once all of the processes have.
+    int lifeline;
+};
+
+bool process_start(struct process *process, const struct launch *launch, struct error *error);
+
+// Kills whatever still runs. Returns the program's exit status, or 128 plus its signal.
+int process_stop(struct process *process);
+
+// The path of a program, looked for on PATH unless it has a slash; or NULL.
+const char *process_find_program(const char *name, struct arena *arena);

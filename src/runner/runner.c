@@ -1,0 +1,204 @@
+#include "runner/runner_private.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+
+struct runner *runner_create(const struct plan *plan, struct error *error) {
+    size_t slots = (size_t)plan->seat_count + 1;
+    struct runner *runner = memory_zeroed(sizeof *runner + slots * sizeof *runner->players);
+    runner->plan = *plan;
+    runner->journal.console = plan->console;
+    runner->trace_descriptor = -1;
+    for (int seat = 1; seat <= plan->seat_count; seat++) {
+        if (!player_prepare(&runner->players[seat], plan->player_names[seat - 1], seat,
+                            &plan->game->rules, error)) {
+            runner_free(runner);
+            return NULL;
+        }
+    }
+    return runner;
+}
+
+void runner_free(struct runner *runner) {
+    if (!runner) {
+        return;
+    }
+    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
+        player_release(&runner->players[seat]);
+    }
+    if (runner->trace_descriptor >= 0) {
+        close(runner->trace_descriptor);
+    }
+    journal_free(&runner->journal);
+    buffer_free(&runner->trace);
+    free(runner);
+}
+
+const struct result *runner_result(const struct runner *runner) {
+    return &runner->result;
+}
+
+const struct error *runner_failure(const struct runner *runner) {
+    return runner->failure.code != ERROR_NONE ? &runner->failure : NULL;
+}
+
+static void seat_player(struct runner *runner, struct player *player) {
+    player->match = runner->match;
+    player->log = journal_log(&runner->journal);
+    player->turn_ms = runner->plan.turn_ms;
+    player->reuse = runner->plan.reuse;
+    player->missed = false;
+    if (player->kind->begin) {
+        player->kind->begin(player);
+    }
+}
+
+void runner_start(struct runner *runner, const char *seed, const char *replay_path) {
+    const struct plan *plan = &runner->plan;
+    struct match_setup setup = {
+        .rules = &plan->game->rules,
+        .options = plan->options,
+        .key = random_key_of(seed),
+        .seat_count = plan->seat_count,
+        .log = journal_log(&runner->journal),
+    };
+    journal_begin_match(&runner->journal, plan->seat_count);
+    runner->seed = seed;
+    runner->stage = STAGE_ASK;
+    runner->failure.code = ERROR_NONE;
+    runner->match =
+        plan->savegame ? match_load(&setup, plan->savegame->match) : match_start(&setup);
+    runner->journal.tick = match_tick(runner->match);
+    if (replay_path) {
+        runner_open_replay(runner, replay_path);
+    }
+    for (int seat = 1; seat <= plan->seat_count; seat++) {
+        seat_player(runner, &runner->players[seat]);
+    }
+    if (plan->savegame) {
+        runner_load_players(runner);
+    }
+}
+
+static enum stage end(struct runner *runner) {
+    struct match *match = runner->match;
+    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
+        match_observe(match, seat);
+    }
+    result_of_match(&runner->result, match);
+    if (runner->plan.trace_path) {
+        runner_trace(runner, false);
+    }
+    if (runner->plan.save_path && runner->result.end != END_ABORTED) {
+        runner_save(runner);
+    }
+    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
+        struct player *player = &runner->players[seat];
+        if (player->kind->end) {
+            player->kind->end(player, match_observe(match, seat), &runner->result);
+        }
+    }
+    return STAGE_CLOSE;
+}
+
+static enum stage ask(struct runner *runner) {
+    struct match *match = runner->match;
+    if (runner->journal.recorder) {
+        recorder_frame(runner->journal.recorder, match);
+    }
+    if (match_standing(match)->finished || match_tick(match) >= runner->plan.max_ticks ||
+        !match_ask(match, &runner->asked)) {
+        return end(runner);
+    }
+    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
+        if (runner->asked & seat_bit(seat) && !match_failure(match)) {
+            struct player *player = &runner->players[seat];
+            player->kind->ask(player, match_observe(match, seat));
+        }
+    }
+    return STAGE_STEP;
+}
+
+static enum stage step(struct runner *runner) {
+    struct match *match = runner->match;
+    if (runner->plan.trace_path && runner->asked) {
+        runner_trace(runner, true);
+    }
+    if (match_failure(match)) {
+        return end(runner);
+    }
+    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
+        if (runner->asked & seat_bit(seat) && runner->players[seat].missed) {
+            journal_miss(&runner->journal, seat, runner->players[seat].miss.message);
+        }
+    }
+    if (runner->journal.recorder) {
+        recorder_step(runner->journal.recorder, match);
+    }
+    match_step(match);
+    journal_end_tick(&runner->journal);
+    runner->journal.tick = match_tick(match);
+    return STAGE_ASK;
+}
+
+static enum stage close_match(struct runner *runner) {
+    match_free(runner->match);
+    runner->match = NULL;
+    journal_end_tick(&runner->journal);
+    runner_close_replay(runner);
+    runner_flush_trace(runner);
+    return STAGE_OVER;
+}
+
+static bool is_anyone_busy(const struct runner *runner) {
+    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
+        if (runner->players[seat].busy) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool runner_advance(struct runner *runner) {
+    static enum stage (*const STAGES[])(struct runner *) = {
+        [STAGE_ASK] = ask, [STAGE_STEP] = step, [STAGE_CLOSE] = close_match};
+    while (runner->stage != STAGE_OVER && !is_anyone_busy(runner)) {
+        runner->stage = STAGES[runner->stage](runner);
+    }
+    return runner->stage == STAGE_OVER;
+}
+
+// Players that are not busy are watched too: a bot may print, or die, at any time.
+static void wait_for_players(struct runner *runner) {
+    struct pollfd watches[FRAY_MAX_SEATS][PLAYER_WATCHES];
+    int64_t deadline = CLOCK_NEVER;
+    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
+        const struct player *player = &runner->players[seat];
+        for (int i = 0; i < PLAYER_WATCHES; i++) {
+            watches[seat - 1][i] =
+                (struct pollfd){player->watches[i].fd, player->watches[i].events, 0};
+        }
+        deadline = player->busy && player->deadline < deadline ? player->deadline : deadline;
+    }
+    if (poll(watches[0], (nfds_t)runner->plan.seat_count * PLAYER_WATCHES,
+             clock_milliseconds_until(deadline)) < 0) {
+        return;
+    }
+    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
+        struct player *player = &runner->players[seat];
+        if (player->kind->wake) {
+            memcpy(player->watches, watches[seat - 1], sizeof player->watches);
+            player->kind->wake(player);
+        }
+    }
+}
+
+void runner_play(struct runner *runner, const char *seed, const char *replay_path) {
+    runner_start(runner, seed, replay_path);
+    while (!runner_advance(runner)) {
+        wait_for_players(runner);
+    }
+}

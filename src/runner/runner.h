@@ -1,0 +1,46 @@
+// The runner: plays matches in lock-step between a game and its players, one after another.
+//
+// It never blocks by itself. runner_advance does all that can be done now, and whoever owns the
+// event loop waits on the players' descriptors and deadlines; runner_play is the plainest such
+// loop.
+#pragma once
+
+#include "runner/game.h"
+#include "runner/journal.h"
+#include "runner/player.h"
+
+// What all of a runner's matches share. All that it points to is borrowed.
+struct plan {
+    const struct game *game;
+    const fray_value *options;
+    const char *const *player_names;
+    int seat_count;
+    uint32_t max_ticks;
+    int turn_ms; // 0 for no limit.
+    bool reuse;  // Whether bots may stay from one match to the next.
+    struct console console;
+
+    const char *trace_path; // Each of these may be NULL. A trace is appended to.
+    const char *save_path;
+    const struct savegame *savegame; // What to go on from, and its file's bytes.
+    struct span savegame_bytes;
+};
+
+struct runner;
+
+// Prepares the players. Nothing is started, so a runner may be made before a worker forks.
+struct runner *runner_create(const struct plan *plan, struct error *error);
+void runner_free(struct runner *runner);
+
+// The strings must last until the match is over. `replay_path` may be NULL.
+void runner_start(struct runner *runner, const char *seed, const char *replay_path);
+
+// Returns whether the match is over. If not, a player is busy.
+bool runner_advance(struct runner *runner);
+
+// Starts a match, and blocks until it is over.
+void runner_play(struct runner *runner, const char *seed, const char *replay_path);
+
+// Once the match is over. The failure is that of a file, and does not touch the result.
+const struct result *runner_result(const struct runner *runner);
+const struct error *runner_failure(const struct runner *runner);

@@ -1,0 +1,133 @@
+// The files of a match: its replay, its trace and its savegame.
+#include "runner/runner_private.h"
+
+#include <fcntl.h>
+
+#include "base/disk.h"
+#include "match/options.h"
+#include "runner/trace.h"
+
+enum {
+    TRACE_FLUSH_SIZE = 1 << 16
+};
+
+static void keep_failure(struct runner *runner, const struct error *error) {
+    if (runner->failure.code == ERROR_NONE) {
+        runner->failure = *error;
+    }
+}
+
+void runner_open_replay(struct runner *runner, const char *path) {
+    const struct plan *plan = &runner->plan;
+    struct arena arena = {0};
+    struct replay_header header = {
+        .location = plan->game->location,
+        .seed = runner->seed,
+        .options = options_to_json(&plan->game->rules, plan->options, &arena),
+        .seat_count = plan->seat_count,
+        .players = plan->player_names,
+        .first_tick = match_tick(runner->match),
+        .savegame = plan->savegame_bytes,
+    };
+    replay_header_describe(&header, &plan->game->rules, &arena);
+    struct error error;
+    runner->journal.recorder = recorder_open(path, &header, plan->game->files, &error);
+    if (!runner->journal.recorder) {
+        keep_failure(runner, &error);
+    }
+    arena_free(&arena);
+}
+
+void runner_close_replay(struct runner *runner) {
+    struct error error;
+    if (runner->journal.recorder &&
+        !recorder_close(runner->journal.recorder, &runner->result, &error)) {
+        keep_failure(runner, &error);
+    }
+    runner->journal.recorder = NULL;
+}
+
+void runner_flush_trace(struct runner *runner) {
+    if (runner->trace.size == 0) {
+        return;
+    }
+    const char *path = runner->plan.trace_path;
+    if (runner->trace_descriptor < 0) {
+        runner->trace_descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    }
+    if (runner->trace_descriptor < 0 ||
+        !disk_write_all(runner->trace_descriptor, buffer_span(&runner->trace))) {
+        struct error error;
+        error_system(&error, "cannot write %s", path);
+        keep_failure(runner, &error);
+    }
+    runner->trace.size = 0;
+}
+
+void runner_trace(struct runner *runner, bool with_actions) {
+    trace_write_line(&runner->trace, runner->match, with_actions);
+    if (runner->trace.size > TRACE_FLUSH_SIZE) {
+        runner_flush_trace(runner);
+    }
+}
+
+static struct span take_bytes(struct buffer *bytes, struct arena *arena) {
+    struct span copy = {(uint8_t *)arena_copy(arena, bytes->bytes, bytes->size), bytes->size};
+    bytes->size = 0;
+    return copy;
+}
+
+// A player whose memory cannot be saved will start afresh: that is better than no savegame.
+static void save_player(struct runner *runner, struct player *player, struct buffer *bytes) {
+    struct error error;
+    if (player->kind->save && !player->kind->save(player, bytes, &error)) {
+        bytes->size = 0;
+        error_prefix(&error, "the savegame lacks seat %d's memory: ", player->seat);
+        keep_failure(runner, &error);
+    }
+}
+
+void runner_save(struct runner *runner) {
+    const struct plan *plan = &runner->plan;
+    struct arena arena = {0};
+    struct buffer bytes = {0};
+    struct savegame savegame = {
+        .game_name = plan->game->rules.game->name,
+        .seed = runner->seed,
+        .options = options_to_json(&plan->game->rules, plan->options, &arena),
+        .seat_count = plan->seat_count,
+        .sources = files_first(plan->game->files),
+    };
+    if (match_save(runner->match, &bytes)) {
+        savegame.match = take_bytes(&bytes, &arena);
+        for (int seat = 1; seat <= plan->seat_count; seat++) {
+            struct player *player = &runner->players[seat];
+            save_player(runner, player, &bytes);
+            savegame.players[seat] =
+                (struct saved_player){player->name, take_bytes(&bytes, &arena)};
+        }
+        struct error error;
+        savegame_encode(&bytes, &savegame);
+        if (!disk_write(plan->save_path, buffer_span(&bytes), &error)) {
+            keep_failure(runner, &error);
+        }
+    } else {
+        keep_failure(runner, match_failure(runner->match));
+    }
+    buffer_free(&bytes);
+    arena_free(&arena);
+}
+
+void runner_load_players(struct runner *runner) {
+    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
+        struct player *player = &runner->players[seat];
+        const struct saved_player *saved = &runner->plan.savegame->players[seat];
+        struct error error;
+        if (player->kind->load && saved->section.size > 0 &&
+            strcmp(saved->name, player->name) == 0 &&
+            !player->kind->load(player, saved->section, &error)) {
+            error_prefix(&error, "cannot restore seat %d's player: ", seat);
+            keep_failure(runner, &error);
+        }
+    }
+}

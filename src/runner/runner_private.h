@@ -1,0 +1,37 @@
+// The inside of a runner, for the files that make it up.
+#pragma once
+
+#include "runner/runner.h"
+
+// What the runner does next, once no player is busy.
+enum stage {
+    STAGE_ASK,
+    STAGE_STEP,
+    STAGE_CLOSE,
+    STAGE_OVER,
+};
+
+struct runner {
+    struct plan plan;
+    struct journal journal;
+    struct buffer trace;
+    int trace_descriptor;
+
+    // The match in progress.
+    const char *seed;
+    struct match *match;
+    enum stage stage;
+    uint64_t asked;
+    struct result result;
+    struct error failure;
+
+    struct player players[]; // By seat.
+};
+
+// The files of a match. Each keeps the first failure in the runner.
+void runner_open_replay(struct runner *runner, const char *path);
+void runner_close_replay(struct runner *runner);
+void runner_trace(struct runner *runner, bool with_actions);
+void runner_flush_trace(struct runner *runner);
+void runner_save(struct runner *runner);
+void runner_load_players(struct runner *runner);

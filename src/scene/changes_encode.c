@@ -1,0 +1,126 @@
+#include "scene/changes.h"
+
+static void write_operation(struct buffer *out, enum change_operation operation, uint64_t operand) {
+    buffer_varint(out, operand << CHANGE_OPERATION_BITS | operation);
+}
+
+// The lowest bit says that the difference is in whole units, which takes one byte on a grid.
+static void write_difference(struct buffer *out, int32_t before, int32_t after) {
+    int64_t difference = (int64_t)after - before;
+    bool whole = difference % SCENE_UNIT == 0;
+    buffer_signed(out, whole ? difference / SCENE_UNIT * 2 : difference * 2 + 1);
+}
+
+static void write_text(struct buffer *out, const char *before, const char *after) {
+    size_t shared = 0;
+    while (before[shared] && before[shared] == after[shared]) {
+        shared++;
+    }
+    buffer_varint(out, shared);
+    buffer_sized_text(out, after + shared);
+}
+
+static void write_point(struct buffer *out, const struct scene_point *near,
+                        const struct scene_point *point) {
+    for (int axis = 0; axis < 3; axis++) {
+        write_difference(out, near ? near->axes[axis] : 0, point->axes[axis]);
+    }
+}
+
+// How many of the old points follow, in order, from this place among the new.
+static uint32_t count_kept(const struct scene_item *before, const struct scene_item *after,
+                           uint32_t first) {
+    uint32_t kept = 0;
+    while (kept < before->point_count && first + kept < after->point_count &&
+           memcmp(&before->points[kept], &after->points[first + kept], sizeof *after->points) ==
+               0) {
+        kept++;
+    }
+    return kept;
+}
+
+// A line usually grows at one end and shrinks at the other.
+static void write_points(struct buffer *out, const struct scene_item *before,
+                         const struct scene_item *after) {
+    uint32_t pushed = count_kept(before, after, 1) > count_kept(before, after, 0);
+    uint32_t kept = count_kept(before, after, pushed);
+    buffer_varint(out, (uint64_t)(before->point_count - kept) << 1 | pushed);
+    buffer_varint(out, after->point_count - pushed - kept);
+    if (pushed) {
+        write_point(out, &before->points[0], &after->points[0]);
+    }
+    for (uint32_t i = pushed + kept; i < after->point_count; i++) {
+        write_point(out, i > 0 ? &after->points[i - 1] : NULL, &after->points[i]);
+    }
+}
+
+static void write_item(struct buffer *out, enum change_operation operation,
+                       const struct scene_item *before, const struct scene_item *after) {
+    uint64_t parts = scene_item_difference(before, after);
+    write_operation(out, operation, parts);
+    if (parts & SCENE_POINTS_BIT) {
+        write_points(out, before, after);
+    }
+    for (int i = 0; i < SCENE_TEXT_COUNT; i++) {
+        if (parts & SCENE_TEXT_BIT(i)) {
+            write_text(out, before->texts[i], after->texts[i]);
+        }
+    }
+    for (int i = 0; i < SCENE_NUMBER_COUNT; i++) {
+        if (parts & SCENE_NUMBER_BIT(i)) {
+            write_difference(out, before->numbers[i], after->numbers[i]);
+        }
+    }
+}
+
+struct script {
+    struct buffer *out;
+    uint32_t cursor;
+    uint32_t unchanged; // Items that the cursor has passed, but that are not written yet.
+};
+
+static void write_unchanged(struct script *script) {
+    if (script->unchanged > 0) {
+        write_operation(script->out, CHANGE_KEEP, script->unchanged);
+        script->unchanged = 0;
+    }
+}
+
+static void seek(struct script *script, uint32_t place) {
+    if (place != script->cursor) {
+        write_unchanged(script);
+        uint64_t zigzag = place > script->cursor ? 2 * (place - script->cursor)
+                                                 : 2 * (script->cursor - place) - 1;
+        write_operation(script->out, CHANGE_SEEK, zigzag);
+        script->cursor = place;
+    }
+}
+
+void changes_encode(struct buffer *out, const struct scene *before, const struct scene *after) {
+    if (!scene_stage_equal(&before->stage, &after->stage)) {
+        write_operation(out, CHANGE_SEEK, 0);
+        write_difference(out, before->stage.columns, after->stage.columns);
+        write_difference(out, before->stage.rows, after->stage.rows);
+        write_difference(out, before->stage.background, after->stage.background);
+    }
+    struct script script = {.out = out};
+    for (uint32_t i = 0; i < scene_count(after); i++) {
+        const struct scene_item *item = scene_at(after, i);
+        int place = scene_find(before, item->texts[SCENE_ID]);
+        if (place < 0) {
+            write_unchanged(&script);
+            write_item(out, CHANGE_ADD, i > 0 ? scene_at(after, i - 1) : &CHANGE_BLANK_ITEM, item);
+            continue;
+        }
+        seek(&script, (uint32_t)place);
+        const struct scene_item *old = scene_at(before, script.cursor++);
+        if (scene_item_difference(old, item) == 0) {
+            script.unchanged++;
+        } else {
+            write_unchanged(&script);
+            write_item(out, CHANGE_EDIT, old, item);
+        }
+    }
+    seek(&script, scene_count(before));
+    write_operation(out, CHANGE_KEEP, 0);
+}

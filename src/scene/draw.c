@@ -1,0 +1,168 @@
+#include "scene/draw.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/spelling.h"
+#include "schema/value_json.h"
+
+// As CSS defines them.
+static const struct {
+    const char *name, *digits;
+} COLORS[] = {
+    {"black", "#000000"},  {"white", "#ffffff"},   {"gray", "#808080"},   {"grey", "#808080"},
+    {"silver", "#c0c0c0"}, {"red", "#ff0000"},     {"orange", "#ffa500"}, {"gold", "#ffd700"},
+    {"yellow", "#ffff00"}, {"lime", "#00ff00"},    {"green", "#008000"},  {"teal", "#008080"},
+    {"cyan", "#00ffff"},   {"blue", "#0000ff"},    {"navy", "#000080"},   {"purple", "#800080"},
+    {"pink", "#ffc0cb"},   {"magenta", "#ff00ff"}, {"brown", "#a52a2a"},
+};
+
+static bool parse_color_name(const char *text, int32_t *color, struct error *error) {
+    struct spelling spelling = {.typed = text};
+    for (size_t i = 0; i < COUNT_OF(COLORS); i++) {
+        if (strcmp(text, COLORS[i].name) == 0) {
+            return draw_parse_color(COLORS[i].digits, color, error);
+        }
+        spelling_offer(&spelling, COLORS[i].name);
+    }
+    error_set(error, ERROR_VALUE, "color: expected \"#rrggbb\" or a name, got '%.40s'", text);
+    return spelling_advise(&spelling, error);
+}
+
+bool draw_parse_color(const char *text, int32_t *color, struct error *error) {
+    if (text[0] != '#') {
+        return parse_color_name(text, color, error);
+    }
+    size_t count = strspn(text + 1, "0123456789abcdefABCDEF");
+    if (text[1 + count] || (count != 3 && count != 4 && count != 6 && count != 8)) {
+        return error_set(error, ERROR_VALUE,
+                         "color: expected \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\", got '%.40s'",
+                         text);
+    }
+    char digits[] = "ffffffff";
+    size_t repeat = count <= 4 ? 2 : 1;
+    for (size_t i = 0; i < count * repeat; i++) {
+        digits[i] = text[1 + i / repeat];
+    }
+    *color = (int32_t)(uint32_t)strtoul(digits, NULL, 16);
+    return true;
+}
+
+static bool quantize(double number, const char *name, int32_t *out, struct error *error) {
+    if (!(fabs(number) <= SCENE_MAX_MAGNITUDE)) {
+        return error_set(error, ERROR_VALUE, "%s: expected a number from -%d to %d, got %g", name,
+                         SCENE_MAX_MAGNITUDE, SCENE_MAX_MAGNITUDE, number);
+    }
+    *out = (int32_t)floor(number * SCENE_UNIT + 0.5);
+    return true;
+}
+
+bool draw_grid(struct scene *scene, double columns, double rows, struct error *error) {
+    if (columns <= 0 || rows <= 0) {
+        return error_set(error, ERROR_VALUE, "a grid needs a size above 0, got %g by %g", columns,
+                         rows);
+    }
+    return quantize(columns, "columns", &scene->stage.columns, error) &&
+           quantize(rows, "rows", &scene->stage.rows, error);
+}
+
+bool draw_background(struct scene *scene, const char *color, struct error *error) {
+    return draw_parse_color(color, &scene->stage.background, error);
+}
+
+static bool take_numbers(struct scene_item *out, const fray_item *item, struct error *error) {
+    bool sized = item->size.x != 0 || item->size.y != 0 || item->size.z != 0;
+    const struct {
+        enum scene_number place;
+        const char *name;
+        double number;
+    } measures[] = {
+        {SCENE_X, "position", item->position.x},
+        {SCENE_Y, "position", item->position.y},
+        {SCENE_Z, "position", item->position.z},
+        {SCENE_WIDTH, "size", sized ? item->size.x : 1},
+        {SCENE_HEIGHT, "size", sized ? item->size.y : 1},
+        {SCENE_DEPTH, "size", item->size.z},
+        {SCENE_ROTATION, "rotation", item->rotation},
+        {SCENE_PITCH, "pitch", item->pitch},
+        {SCENE_ROLL, "roll", item->roll},
+        {SCENE_RADIUS, "radius", item->radius},
+        {SCENE_STROKE, "stroke", item->stroke},
+        {SCENE_TRANSPARENCY, "opacity", fmin(fmax(item->transparency, 0), 1)},
+    };
+    for (size_t i = 0; i < COUNT_OF(measures); i++) {
+        if (!quantize(measures[i].number, measures[i].name, &out->numbers[measures[i].place],
+                      error)) {
+            return false;
+        }
+    }
+    out->numbers[SCENE_LAYER] = item->layer;
+    out->numbers[SCENE_ALIGN] = (int32_t)item->align;
+    out->numbers[SCENE_PARTIAL] = item->partial;
+    return draw_parse_color(item->color ? item->color : "#fff", &out->numbers[SCENE_COLOR], error);
+}
+
+static bool take_content(struct scene_item *out, const fray_item *item, struct error *error) {
+    static const enum scene_kind SHAPES[] = {SCENE_AREA, SCENE_RECT, SCENE_CIRCLE, SCENE_LINE};
+    if ((item->asset != NULL) + (item->text != NULL) + (item->shape != FRAY_SHAPE_NONE) > 1) {
+        return error_set(error, ERROR_VALUE,
+                         "an item has only one of asset, shape and text; draw two items");
+    }
+    if (item->shape > FRAY_SHAPE_LINE || item->align > FRAY_ALIGN_RIGHT) {
+        return error_set(error, ERROR_VALUE, "there is no such shape or alignment");
+    }
+    if ((item->shape == FRAY_SHAPE_LINE) != (item->point_count > 0)) {
+        return error_set(error, ERROR_VALUE, "a line needs points, and only a line has them");
+    }
+    enum scene_kind kind = item->color && !item->shape ? SCENE_RECT : SHAPES[item->shape];
+    if (item->asset || item->text) {
+        kind = item->asset ? SCENE_ASSET : SCENE_TEXT;
+        out->texts[SCENE_CONTENT] = item->asset ? item->asset : item->text;
+    }
+    out->numbers[SCENE_KIND] = (int32_t)kind;
+    return true;
+}
+
+static bool take_points(struct scene_item *out, const fray_item *item, struct arena *scratch,
+                        struct error *error) {
+    struct scene_point *points = ARENA_ARRAY(scratch, struct scene_point, item->point_count);
+    for (uint32_t i = 0; i < item->point_count; i++) {
+        if (!quantize(item->points[i].x, "points", &points[i].axes[0], error) ||
+            !quantize(item->points[i].y, "points", &points[i].axes[1], error) ||
+            !quantize(item->points[i].z, "points", &points[i].axes[2], error)) {
+            return false;
+        }
+    }
+    out->points = points;
+    out->point_count = item->point_count;
+    return true;
+}
+
+static bool take_action(struct scene_item *out, fray_value action, const struct type *type,
+                        struct arena *scratch, struct error *error) {
+    if (action.kind == FRAY_ABSENT) {
+        return true;
+    }
+    if (!value_validate_given(type, &action, &(struct value_path){.name = "action"}, scratch,
+                              error)) {
+        return false;
+    }
+    struct buffer json = {0};
+    value_write_json_given(&json, type, &action);
+    out->texts[SCENE_ACTION] = arena_copy(scratch, json.bytes, json.size);
+    buffer_free(&json);
+    return true;
+}
+
+bool draw_item(struct scene *scene, const fray_item *item, const struct type *action_type,
+               struct arena *scratch, struct error *error) {
+    struct scene_item out = {.texts = {"", item->id, ""}};
+    if (!item->id) {
+        out.texts[SCENE_ID] = arena_format(scratch, "#%u", scene_count(scene) + 1);
+    }
+    return take_numbers(&out, item, error) && take_content(&out, item, error) &&
+           take_points(&out, item, scratch, error) &&
+           take_action(&out, item->action, action_type, scratch, error) &&
+           scene_add(scene, &out, error);
+}

@@ -1,0 +1,104 @@
+// A scene: what one seat, or a spectator, may see at one tick.
+#pragma once
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "fray/scene.h"
+
+enum {
+    SCENE_UNIT = 1000, // Lengths and angles are whole thousandths, so that comparing them is exact.
+    SCENE_MAX_MAGNITUDE = 2000000,
+    SCENE_MAX_ITEMS = 1 << 16,
+    SCENE_MAX_BYTES = 16 << 20, // Of all texts and points together.
+};
+
+enum scene_kind {
+    SCENE_AREA,
+    SCENE_RECT,
+    SCENE_CIRCLE,
+    SCENE_LINE,
+    SCENE_ASSET,
+    SCENE_TEXT,
+    SCENE_KIND_COUNT,
+};
+
+// Replays store these places, so new ones go at the end. Those that change most come first.
+enum scene_number {
+    SCENE_X,
+    SCENE_Y,
+    SCENE_ROTATION,
+    SCENE_WIDTH,
+    SCENE_COLOR, // 0xRRGGBBAA.
+    SCENE_HEIGHT,
+    SCENE_TRANSPARENCY,
+    SCENE_LAYER,
+    SCENE_KIND,
+    SCENE_RADIUS,
+    SCENE_STROKE,
+    SCENE_ALIGN,
+    SCENE_PARTIAL,
+    SCENE_Z,
+    SCENE_DEPTH,
+    SCENE_PITCH,
+    SCENE_ROLL,
+    SCENE_NUMBER_COUNT,
+};
+
+enum scene_text {
+    SCENE_CONTENT, // The asset's name, or the text to show.
+    SCENE_ID,
+    SCENE_ACTION, // JSON, or empty.
+    SCENE_TEXT_COUNT,
+};
+
+struct scene_point {
+    int32_t axes[3];
+};
+
+struct scene_item {
+    int32_t numbers[SCENE_NUMBER_COUNT];
+    const char *texts[SCENE_TEXT_COUNT]; // Never NULL.
+    const struct scene_point *points;
+    uint32_t point_count;
+};
+
+struct scene_stage {
+    int32_t columns, rows;
+    int32_t background;
+};
+
+// A zeroed scene is empty.
+struct scene {
+    struct scene_stage stage;
+    struct buffer items; // struct scene_item, in drawing order.
+    struct buffer index; // uint32_t: an open hash table from an id to 1 + its item's place.
+    struct arena arena;  // The items' texts and points.
+    size_t bytes;
+};
+
+void scene_clear(struct scene *scene);
+void scene_free(struct scene *scene);
+void scene_swap(struct scene *first, struct scene *second);
+
+static inline uint32_t scene_count(const struct scene *scene) {
+    return (uint32_t)BUFFER_COUNT(&scene->items, struct scene_item);
+}
+
+static inline const struct scene_item *scene_at(const struct scene *scene, uint32_t place) {
+    return &BUFFER_ITEMS(&scene->items, struct scene_item)[place];
+}
+
+// The place of the item with this id, or -1.
+int scene_find(const struct scene *scene, const char *id);
+
+// Adds a copy of an item, whose id must be new.
+bool scene_add(struct scene *scene, const struct scene_item *item, struct error *error);
+
+// Which parts of an item differ, as a set of these bits.
+#define SCENE_POINTS_BIT UINT64_C(1)
+#define SCENE_TEXT_BIT(text) (UINT64_C(2) << (text))
+#define SCENE_NUMBER_BIT(number) (UINT64_C(2) << (SCENE_TEXT_COUNT + (number)))
+uint64_t scene_item_difference(const struct scene_item *first, const struct scene_item *second);
+
+bool scene_stage_equal(const struct scene_stage *first, const struct scene_stage *second);
+bool scene_equal(const struct scene *first, const struct scene *second);

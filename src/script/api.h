@@ -1,0 +1,13 @@
+// What Lua games call: the `fray` module, and the scene that `render` is given.
+#pragma once
+
+#include "script/vm.h"
+
+// Makes the module, fray.options and the scene, in their slots.
+void api_open(lua_State *lua);
+
+// Pushes the scene's methods, as a table.
+void api_push_scene(lua_State *lua);
+
+// Makes reading a name that the table on top of the stack lacks an error that suggests the nearest.
+void api_refuse_unknown_names(lua_State *lua, const char *owner);

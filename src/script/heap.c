@@ -1,0 +1,131 @@
+#include "script/heap.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHUNK_SIZE = 16 << 10
+};
+
+// One large piece, or a chunk that small pieces are cut from.
+struct heap_block {
+    struct heap_block *next;
+    struct heap_block **link; // What points to this block; NULL once it is pinned.
+    size_t size;
+    alignas(max_align_t) uint8_t bytes[];
+};
+
+static void *add_block(struct heap *heap, size_t size) {
+    struct heap_block *block = malloc(sizeof *block + size);
+    if (!block) {
+        return NULL;
+    }
+    *block = (struct heap_block){.next = heap->blocks, .link = &heap->blocks, .size = size};
+    if (block->next) {
+        block->next->link = &block->next;
+    }
+    heap->blocks = block;
+    heap->books.reserved += size;
+    return block->bytes;
+}
+
+static void remove_block(struct heap *heap, uint8_t *bytes) {
+    struct heap_block *block = (void *)(bytes - offsetof(struct heap_block, bytes));
+    if (block->link) {
+        *block->link = block->next;
+        if (block->next) {
+            block->next->link = block->link;
+        }
+        heap->books.reserved -= block->size;
+        free(block);
+    }
+}
+
+static size_t grains_in(size_t size) {
+    return (size + HEAP_GRAIN - 1) / HEAP_GRAIN;
+}
+
+static void *take(struct heap *heap, size_t size) {
+    if (size > HEAP_SMALL_SIZE) {
+        return add_block(heap, size);
+    }
+    struct heap_books *books = &heap->books;
+    size_t grains = grains_in(size);
+    void **piece = books->free_lists[grains];
+    if (piece) {
+        books->free_lists[grains] = *piece;
+        return piece;
+    }
+    if (books->left < grains * HEAP_GRAIN) {
+        uint8_t *chunk = add_block(heap, CHUNK_SIZE);
+        if (!chunk) {
+            return NULL;
+        }
+        books->next = chunk;
+        books->left = CHUNK_SIZE;
+    }
+    books->left -= grains * HEAP_GRAIN;
+    return books->next + books->left;
+}
+
+static void give_back(struct heap *heap, void *piece, size_t size) {
+    if (size > HEAP_SMALL_SIZE) {
+        remove_block(heap, piece);
+    } else {
+        void **list = &heap->books.free_lists[grains_in(size)];
+        *(void **)piece = *list;
+        *list = piece;
+    }
+}
+
+void *heap_resize(struct heap *heap, void *piece, size_t old_size, size_t size) {
+    void *resized = size > 0 ? take(heap, size) : NULL;
+    if (size > 0 && !resized) {
+        return NULL;
+    }
+    if (piece) {
+        if (resized) {
+            memcpy(resized, piece, size < old_size ? size : old_size);
+        }
+        give_back(heap, piece, old_size);
+    }
+    heap->books.used += size - old_size;
+    return resized;
+}
+
+void heap_snapshot(struct heap *heap) {
+    for (struct heap_block *block = heap->blocks; block; block = block->next) {
+        block->link = NULL;
+        buffer_append(&heap->saved_bytes, block->bytes, block->size);
+    }
+    heap->pinned = heap->blocks;
+    heap->blocks = NULL;
+    heap->saved_books = heap->books;
+}
+
+static void free_blocks(struct heap_block *block) {
+    while (block) {
+        struct heap_block *next = block->next;
+        free(block);
+        block = next;
+    }
+}
+
+void heap_restore(struct heap *heap) {
+    free_blocks(heap->blocks);
+    heap->blocks = NULL;
+    const uint8_t *saved = heap->saved_bytes.bytes;
+    for (struct heap_block *block = heap->pinned; block; block = block->next) {
+        memcpy(block->bytes, saved, block->size);
+        saved += block->size;
+    }
+    heap->books = heap->saved_books;
+}
+
+void heap_free(struct heap *heap) {
+    free_blocks(heap->blocks);
+    free_blocks(heap->pinned);
+    buffer_free(&heap->saved_bytes);
+    *heap = (struct heap){0};
+}

@@ -1,0 +1,76 @@
+#include "script/modules.h"
+
+#include "base/text.h"
+
+bool modules_compile(lua_State *lua, const struct file *file) {
+    const char *source = (const char *)file->content.bytes;
+    size_t skipped = source[0] == '#' ? strcspn(source, "\n") : 0; // A "#!" line, as Lua allows.
+    const char *chunk_name = lua_pushfstring(lua, "@%s", file->name);
+    int status =
+        luaL_loadbufferx(lua, source + skipped, file->content.size - skipped, chunk_name, "t");
+    lua_remove(lua, -2);
+    if (status != LUA_OK && source[0] == LUA_SIGNATURE[0]) {
+        lua_pop(lua, 1);
+        lua_pushfstring(lua, "%s:1: this is compiled Lua, and only source can be loaded",
+                        file->name);
+    }
+    return status == LUA_OK;
+}
+
+// Sets a file's entry to the value on top of the stack, and pops it.
+static void record(lua_State *lua, const char *file_name) {
+    vm_push_slot(lua, SLOT_MODULES);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, file_name);
+    lua_pop(lua, 1);
+}
+
+void modules_push(lua_State *lua, const char *file_name) {
+    vm_push_slot(lua, SLOT_MODULES);
+    int type = lua_getfield(lua, -1, file_name);
+    lua_remove(lua, -2);
+    if (type == LUA_TLIGHTUSERDATA) {
+        vm_fail(lua, "%s requires itself, directly or through another file, or failed before",
+                file_name);
+    }
+    if (type != LUA_TNIL) {
+        return;
+    }
+    lua_pop(lua, 1);
+
+    struct error error;
+    const struct file *file = files_read(vm_of(lua)->files, file_name, FILE_RULES, &error);
+    if (!file) {
+        vm_raise(lua, &error);
+    }
+    if (!modules_compile(lua, file)) {
+        lua_error(lua);
+    }
+    lua_pushlightuserdata(lua, NULL); // Stands for a file that is still running.
+    record(lua, file_name);
+    lua_call(lua, 0, 1);
+    if (lua_isnil(lua, -1)) {
+        lua_pop(lua, 1);
+        lua_pushboolean(lua, true);
+    }
+    lua_pushvalue(lua, -1);
+    record(lua, file_name);
+}
+
+int modules_require(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    if (strcmp(name, "fray") == 0) {
+        vm_push_slot(lua, SLOT_LIBRARIES);
+        lua_getfield(lua, -1, "fray");
+        return 1;
+    }
+    if (name[0] == '/' || strstr(name, "..")) {
+        vm_fail(lua, "require reaches only files inside the game's folder, and not '%s'", name);
+    }
+    if (text_ends_with(name, ".lua")) {
+        vm_fail(lua, "require takes a name without \".lua\", and not '%s'", name);
+    }
+    name += strncmp(name, "./", 2) == 0 ? 2 : 0;
+    modules_push(lua, lua_pushfstring(lua, "%s.lua", luaL_gsub(lua, name, ".", "/")));
+    return 1;
+}

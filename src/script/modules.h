@@ -1,0 +1,13 @@
+// A game's own Lua files.
+#pragma once
+
+#include "script/vm.h"
+
+// Pushes a file as a function, or an error's message. Only source text is accepted.
+bool modules_compile(lua_State *lua, const struct file *file);
+
+// Runs a file unless that has been done, and pushes what it returned.
+void modules_push(lua_State *lua, const char *file_name);
+
+// Lua's `require`: it reaches "fray", and the files of the game's folder.
+int modules_require(lua_State *lua);

@@ -1,0 +1,221 @@
+#include "script/script_private.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/spelling.h"
+#include "base/watchdog.h"
+#include "script/api.h"
+#include "script/convert.h"
+#include "script/keys.h"
+#include "script/landmarks.h"
+#include "script/library.h"
+#include "script/modules.h"
+
+// While a game is loaded, its table is kept where its state will be.
+enum {
+    SLOT_GAME = SLOT_STATE
+};
+
+const char *script_function_name(enum call call) {
+    return call == CALL_REFUSAL ? "allows" : call_name(call);
+}
+
+static int load_game(lua_State *lua) {
+    struct script *script = lua_touserdata(lua, 1);
+    library_open(lua);
+    api_open(lua);
+    modules_push(lua, script->entry);
+    int game = lua_gettop(lua);
+    for (enum call call = 0; call <= CALL_HOUSE && lua_istable(lua, game); call++) {
+        if (lua_getfield(lua, game, script_function_name(call)) != LUA_TNIL) {
+            script->functions |= 1U << call;
+        }
+        vm_pop_to_slot(lua, SLOT_FUNCTIONS + (int)call);
+    }
+    vm_pop_to_slot(lua, SLOT_GAME);
+    landmarks_survey(lua);
+    return 0;
+}
+
+static struct vm *load_vm(struct script *script, struct log log, struct error *error) {
+    struct vm *vm = vm_create(script->files, script->loaded++);
+    vm->load_log = log;
+    if (!vm_run(vm, load_game, script, error)) {
+        vm_free(vm);
+        return NULL;
+    }
+    vm_snapshot(vm);
+    return vm;
+}
+
+// A game may keep helpers in its table, but one that is a letter or two from a function that the
+// game lacks would be ignored in silence.
+static void check_spelling(lua_State *lua, struct script *script, const char *name) {
+    struct spelling spelling = {.typed = name};
+    for (enum call call = 0; call <= CALL_HOUSE; call++) {
+        if (!(script->functions & 1U << call)) {
+            spelling_offer(&spelling, script_function_name(call));
+        }
+    }
+    if (spelling.nearest[0]) {
+        lua_Debug function;
+        lua_getinfo(lua, ">S", &function);
+        snprintf(script->place.file, sizeof script->place.file, "%s", function.short_src);
+        script->place.line = function.linedefined;
+        vm_fail(lua,
+                "Fray never calls game.%s; did you mean '%s'? If it is a helper, make it local",
+                name, spelling.nearest);
+    }
+}
+
+static void check_functions(lua_State *lua, struct script *script, int game) {
+    struct keys keys = keys_sort(lua, game, 0);
+    for (size_t i = 0; i < keys.count; i++) {
+        key_push(lua, &keys.sorted[i]);
+        if (lua_rawget(lua, game) == LUA_TFUNCTION && keys.sorted[i].kind == KEY_STRING) {
+            check_spelling(lua, script, keys.sorted[i].text);
+        }
+        lua_pop(lua, 1);
+    }
+    for (enum call call = 0; call <= CALL_HOUSE; call++) {
+        vm_push_slot(lua, SLOT_FUNCTIONS + (int)call);
+        if (!lua_isnil(lua, -1) && !lua_isfunction(lua, -1)) {
+            script->place.culprit = script_function_name(call);
+            vm_fail(lua, "game.%s: expected a function, got %s", script_function_name(call),
+                    convert_describe(lua, -1));
+        }
+        lua_pop(lua, 1);
+    }
+}
+
+struct opening {
+    struct script *script;
+    struct rules *rules;
+};
+
+static int describe_game(lua_State *lua) {
+    const struct opening *opening = lua_touserdata(lua, 1);
+    struct script *script = opening->script;
+    vm_push_slot(lua, SLOT_GAME);
+    int game = lua_gettop(lua);
+    description_read(lua, game, &script->arena, &script->game, &script->place);
+    check_functions(lua, script, game);
+    script_bind_calls(script);
+
+    struct error error;
+    if (!rules_prepare(opening->rules, &script->game, script->files, &error)) {
+        script->place.culprit = opening->rules->culprit;
+        vm_raise(lua, &error);
+    }
+    description_read_keys(lua, game, &opening->rules->schema.player_action, &script->arena,
+                          &script->game, &script->place);
+    return 0;
+}
+
+// Until fray.game is found, mistakes are put at the end of the file, where `return game` belongs.
+static void place_at_end(struct script *script) {
+    const struct file *file = files_first(script->files);
+    snprintf(script->place.file, sizeof script->place.file, "%s", script->entry);
+    script->place.line = 1;
+    for (size_t i = 0; i + 1 < file->content.size; i++) {
+        script->place.line += file->content.bytes[i] == '\n';
+    }
+}
+
+struct script *script_open(struct files *files, const char *entry, struct log log,
+                           struct rules *rules, struct error *error) {
+    struct script *script = memory_zeroed(sizeof *script);
+    script->game = (fray_game){.contract = FRAY_CONTRACT, .data = script};
+    script->files = files;
+    script->entry = arena_string(&script->arena, entry);
+    *rules = (struct rules){0};
+
+    watchdog_enter("loading", 0);
+    struct vm *vm = load_vm(script, log, error);
+    bool opened = vm;
+    if (vm) {
+        place_at_end(script);
+        opened = vm_run(vm, describe_game, &(struct opening){script, rules}, error);
+        if (!opened) {
+            description_locate(&script->place, files, error);
+        }
+        script_return_vm(script, vm);
+    }
+    watchdog_leave();
+    if (!opened) {
+        script_free(script);
+        return NULL;
+    }
+    return script;
+}
+
+void script_free(struct script *script) {
+    if (!script) {
+        return;
+    }
+    while (script->idle) {
+        struct vm *vm = script->idle;
+        script->idle = vm->next_idle;
+        vm_free(vm);
+    }
+    arena_free(&script->arena);
+    free(script);
+}
+
+static int fill_options(lua_State *lua) {
+    const struct match_setup *setup = &vm_of(lua)->fray->setup;
+    vm_push_slot(lua, SLOT_OPTIONS);
+    convert_fill(lua, &setup->rules->schema.options, setup->options);
+    return 0;
+}
+
+struct vm *script_take_vm(struct script *script, fray_context *fray, struct error *error) {
+    struct vm *vm = script->idle;
+    if (vm) {
+        script->idle = vm->next_idle;
+    } else {
+        vm = load_vm(script, (struct log){0}, error);
+    }
+    if (vm) {
+        vm->fray = fray;
+        vm_run(vm, fill_options, NULL, error); // It can only overrun, which the next call reports.
+    }
+    return vm;
+}
+
+void script_return_vm(struct script *script, struct vm *vm) {
+    vm_reset(vm);
+    vm->next_idle = script->idle;
+    script->idle = vm;
+}
+
+static int digest_landmarks(lua_State *lua) {
+    landmarks_digest(lua);
+    return 0;
+}
+
+const char *script_find_hidden_change(struct script *script, struct match *match,
+                                      struct arena *arena) {
+    struct error ignored;
+    struct vm *used = *(struct vm **)match_state(match);
+    struct vm *fresh = used ? script_take_vm(script, used->fray, &ignored) : NULL;
+    if (!fresh) {
+        return NULL;
+    }
+    const char *found = NULL;
+    if (vm_run(used, digest_landmarks, NULL, &ignored) &&
+        vm_run(fresh, digest_landmarks, NULL, &ignored) && used->bytes.size == fresh->bytes.size) {
+        const struct landmark_digest *before = BUFFER_ITEMS(&fresh->bytes, struct landmark_digest);
+        const struct landmark_digest *after = BUFFER_ITEMS(&used->bytes, struct landmark_digest);
+        for (size_t i = 0; !found && i < BUFFER_COUNT(&used->bytes, struct landmark_digest); i++) {
+            if (before[i].digest != after[i].digest && before[i].name) {
+                found = strcmp(before[i].name, "_G") == 0
+                            ? "a global variable"
+                            : arena_format(arena, "the variable '%s'", before[i].name);
+            }
+        }
+    }
+    script_return_vm(script, fresh);
+    return found;
+}

@@ -1,0 +1,26 @@
+// The inside of a Lua game, for the files of this folder.
+#pragma once
+
+#include "script/description.h"
+#include "script/script.h"
+
+struct script {
+    fray_game game;
+    struct arena arena;
+    struct files *files;
+    const char *entry;
+    struct description_place place;
+    unsigned functions; // A bit for each call that the game has a function for.
+    struct vm *idle;    // Fresh VMs, each with the game loaded.
+    size_t loaded;      // How many VMs have been made.
+};
+
+// A fresh VM for a match or a house bot, with fray.options filled in.
+struct vm *script_take_vm(struct script *script, fray_context *fray, struct error *error);
+void script_return_vm(struct script *script, struct vm *vm);
+
+// What a Lua game calls the function for a call.
+const char *script_function_name(enum call call);
+
+// Sets the contract's calls, for the functions that the game has.
+void script_bind_calls(struct script *script);

@@ -1,0 +1,242 @@
+#include "script/vm.h"
+
+#include <ctype.h>
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/watchdog.h"
+
+// Going over VM_MAX_MEMORY is judged at the next instruction, after a full collection, so that
+// garbage never counts and the place is known. Only far beyond that is memory refused outright.
+enum {
+    REFUSAL_SIZE = 3 * VM_MAX_MEMORY,
+    LARGEST_STACK_SIZE = 24 << 20
+};
+
+enum {
+    TRACEBACK_DEPTH = 6,
+    VARIANT_COUNT = 61
+};
+
+// Finds the innermost line of Lua from this level on. Returns its level, or -1.
+static int find_line(lua_State *lua, int level, lua_Debug *frame) {
+    for (; lua_getstack(lua, level, frame); level++) {
+        if (lua_getinfo(lua, "Sl", frame) && frame->currentline > 0) {
+            return level;
+        }
+    }
+    return -1;
+}
+
+static void note_place(struct vm *vm) {
+    lua_Debug frame;
+    if (!vm->place[0] && find_line(vm->lua, 0, &frame) >= 0) {
+        snprintf(vm->place, sizeof vm->place, "%s:%d: ", frame.short_src, frame.currentline);
+    }
+}
+
+void vm_check(lua_State *lua) {
+    struct vm *vm = vm_of(lua);
+    if (vm->overrun != OVERRUN_NONE) {
+        note_place(vm);
+        lua_pushnil(lua); // vm_run has the words for it.
+        lua_error(lua);
+    }
+}
+
+static void inspect(lua_State *lua, lua_Debug *frame) {
+    (void)frame;
+    struct vm *vm = vm_of(lua);
+    if (vm->overrun == OVERRUN_NONE) {
+        lua_gc(lua, LUA_GCCOLLECT);
+        if (vm->heap.books.used > VM_MAX_MEMORY) {
+            vm->overrun = OVERRUN_MEMORY;
+        }
+    }
+    vm_check(lua);
+    lua_sethook(lua, NULL, 0, 0);
+}
+
+// No hook is set while all is well, as any hook nearly halves Lua's speed.
+static void inspect_soon(struct vm *vm) {
+    lua_sethook(vm->lua, inspect, LUA_MASKCOUNT, 1);
+}
+
+static void *refuse_memory(struct vm *vm, size_t size) {
+    vm->overrun = OVERRUN_MEMORY;
+    if (vm->lua) {
+        inspect_soon(vm);
+    }
+    if (size > LARGEST_STACK_SIZE) { // The stack cannot be read while it is being moved.
+        note_place(vm);
+    }
+    return NULL;
+}
+
+static void *allocate(void *data, void *piece, size_t old_size, size_t size) {
+    struct vm *vm = data;
+    struct heap_books *books = &vm->heap.books;
+    old_size = piece ? old_size : 0;
+    if (size > old_size && (size > VM_MAX_MEMORY || books->reserved + size > REFUSAL_SIZE)) {
+        return refuse_memory(vm, size);
+    }
+    vm->allocating = true;
+    void *resized = heap_resize(&vm->heap, piece, old_size, size);
+    vm->allocating = false;
+    if (size > old_size && books->used > VM_MAX_MEMORY) {
+        inspect_soon(vm);
+    }
+    return resized || size == 0 ? resized : refuse_memory(vm, size);
+}
+
+// A call that ignores the hook is stuck in a library function, such as a pattern that backtracks.
+// Jumping out leaves the VM in pieces, but it owns nothing outside its heap, and never runs again.
+static void interrupt(void *data, bool force) {
+    struct vm *vm = data;
+    lua_Debug frame;
+    if (vm->overrun == OVERRUN_NONE) {
+        vm->overrun = OVERRUN_TIME;
+    }
+    inspect_soon(vm);
+    if (force && !vm->allocating && find_line(vm->lua, 0, &frame) > 0) {
+        note_place(vm);
+        siglongjmp(vm->escape, 1);
+    }
+}
+
+struct vm *vm_create(struct files *files, size_t variant) {
+    struct vm *vm = memory_zeroed(sizeof *vm);
+    vm->files = files;
+    heap_resize(&vm->heap, NULL, 0, variant % VARIANT_COUNT * HEAP_GRAIN);
+    vm->lua = lua_newstate(allocate, vm);
+    if (!vm->lua) {
+        abort(); // As in memory.h.
+    }
+    *(struct vm **)lua_getextraspace(vm->lua) = vm;
+    return vm;
+}
+
+// No finalizer can be set, so there is nothing for lua_close to do.
+void vm_free(struct vm *vm) {
+    heap_free(&vm->heap);
+    buffer_free(&vm->bytes);
+    json_decref(vm->json);
+    free(vm);
+}
+
+void vm_snapshot(struct vm *vm) {
+    lua_gc(vm->lua, LUA_GCCOLLECT);
+    heap_snapshot(&vm->heap);
+}
+
+void vm_reset(struct vm *vm) {
+    heap_restore(&vm->heap);
+    vm->fray = NULL;
+    vm->overrun = OVERRUN_NONE;
+    vm->place[0] = '\0';
+}
+
+// Whether a message starts like "game.lua:12:".
+static bool has_place(const char *message) {
+    const char *colon = strchr(message, ':');
+    return colon && isdigit((unsigned char)colon[1]) &&
+           colon[1 + strspn(colon + 1, "0123456789")] == ':';
+}
+
+// Runs where the error was raised: makes it a string that has a place, and lists the callers.
+static int describe_error(lua_State *lua) {
+    if (vm_of(lua)->overrun != OVERRUN_NONE) {
+        return 1;
+    }
+    const char *message =
+        lua_isstring(lua, 1) ? lua_tostring(lua, 1)
+                             : lua_pushfstring(lua, "error with a %s value", luaL_typename(lua, 1));
+    lua_Debug frame;
+    int level = find_line(lua, 1, &frame);
+    luaL_Buffer text;
+    luaL_buffinit(lua, &text);
+    if (level >= 0 && !has_place(message)) {
+        lua_pushfstring(lua, "%s:%d: ", frame.short_src, frame.currentline);
+        luaL_addvalue(&text);
+    }
+    luaL_addstring(&text, message);
+    for (int shown = 0; level >= 0 && shown < TRACEBACK_DEPTH; shown++) {
+        level = find_line(lua, level + 1, &frame);
+        if (level >= 0) {
+            lua_pushfstring(lua, "\n  called from %s:%d", frame.short_src, frame.currentline);
+            luaL_addvalue(&text);
+        }
+    }
+    luaL_pushresult(&text);
+    return 1;
+}
+
+static bool report_overrun(const struct vm *vm, struct error *error) {
+    if (vm->overrun == OVERRUN_TIME) {
+        return error_set(
+            error, ERROR_GAME,
+            "%sthe game ran for over %d ms without returning; is this an endless loop?", vm->place,
+            WATCHDOG_LIMIT_MS);
+    }
+    return error_set(error, ERROR_GAME, "%sthe game used more than its %d MiB of memory", vm->place,
+                     VM_MAX_MEMORY >> 20);
+}
+
+static bool call_protected(struct vm *vm, lua_CFunction body, void *data, struct error *error) {
+    lua_State *lua = vm->lua;
+    lua_pushcfunction(lua, describe_error);
+    lua_pushcfunction(lua, body);
+    lua_pushlightuserdata(lua, data);
+    bool succeeded = lua_pcall(lua, 1, 0, 1) == LUA_OK;
+    if (!succeeded && vm->overrun == OVERRUN_NONE) {
+        error_set(error, ERROR_GAME, "%s", lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "error");
+    }
+    lua_settop(lua, 0);
+    return succeeded;
+}
+
+bool vm_run(struct vm *vm, lua_CFunction body, void *data, struct error *error) {
+    if (vm->overrun == OVERRUN_NONE) {
+        if (sigsetjmp(vm->escape, 0) == 0) {
+            watchdog_on_overrun(interrupt, vm);
+            bool succeeded = call_protected(vm, body, data, error);
+            watchdog_on_overrun(NULL, vm);
+            if (vm->overrun == OVERRUN_NONE) {
+                return succeeded;
+            }
+        }
+        watchdog_on_overrun(NULL, vm);
+    }
+    return report_overrun(vm, error);
+}
+
+void vm_raise(lua_State *lua, const struct error *error) {
+    luaL_error(lua, "%s", error->message);
+    __builtin_unreachable();
+}
+
+void vm_fail(lua_State *lua, const char *format, ...) {
+    struct error error;
+    va_list list;
+    va_start(list, format);
+    error_set_list(&error, ERROR_GAME, format, list);
+    va_end(list);
+    vm_raise(lua, &error);
+}
+
+fray_context *vm_context(lua_State *lua, const char *function) {
+    fray_context *fray = vm_of(lua)->fray;
+    if (!fray) {
+        vm_fail(lua, "%s needs a match: use it inside one of the game's functions", function);
+    }
+    return fray;
+}
+
+void vm_check_context(lua_State *lua) {
+    struct error *error = &vm_of(lua)->fray->error;
+    if (error->code != ERROR_NONE) {
+        error->code = ERROR_NONE;
+        vm_raise(lua, error);
+    }
+}

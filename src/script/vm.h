@@ -1,0 +1,92 @@
+// A Lua VM, and the limits on its time and memory.
+#pragma once
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <setjmp.h>
+
+#include "base/files.h"
+#include "match/context.h"
+#include "script/heap.h"
+
+enum {
+    VM_MAX_MEMORY = 64 << 20,
+    VM_MAX_RANGE = 1 << 22, // The most steps that one library call may take through a table.
+    VM_PLACE_SIZE = LUA_IDSIZE + 16,
+};
+
+// The engine's entries in the registry.
+enum slot {
+    SLOT_LIBRARIES = LUA_RIDX_LAST + 2, // Name to table, for each table that the engine made.
+    SLOT_MODULES,                       // File name to what it returned.
+    SLOT_DECLARATIONS,                  // What fray.game returned, to its argument and its place.
+    SLOT_LANDMARKS,                     // See landmarks.h.
+    SLOT_PROTOTYPES,                    // See prototypes.h.
+    SLOT_OPTIONS,
+    SLOT_SCENE,
+    SLOT_STATE,     // The match's state, or the house bot's memory.
+    SLOT_FUNCTIONS, // The game's functions, from here on, by enum call.
+};
+
+enum overrun {
+    OVERRUN_NONE,
+    OVERRUN_TIME,
+    OVERRUN_MEMORY,
+};
+
+struct vm {
+    lua_State *lua;
+    struct heap heap;
+    struct files *files;
+    fray_context *fray;  // NULL while the game is being loaded.
+    struct log load_log; // Where prints go until then.
+
+    // An overrun lasts until the VM is reset: no pcall can swallow it, and no more Lua runs.
+    volatile enum overrun overrun;
+    volatile bool allocating;
+    char place[VM_PLACE_SIZE]; // Where it happened.
+    sigjmp_buf escape;
+
+    // Memory for C code that a Lua error may jump out of.
+    struct buffer bytes;
+    struct json_t *json;
+
+    struct vm *next_idle;
+};
+
+static inline struct vm *vm_of(lua_State *lua) {
+    return *(struct vm **)lua_getextraspace(lua);
+}
+
+static inline void vm_push_slot(lua_State *lua, int slot) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, slot);
+}
+
+static inline void vm_pop_to_slot(lua_State *lua, int slot) {
+    lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
+}
+
+// A VM with no libraries. Lua seeds its string hashes with its own address, which `variant` shifts.
+struct vm *vm_create(struct files *files, size_t variant);
+void vm_free(struct vm *vm);
+
+// Remembers the VM as it is now, and makes it so again.
+void vm_snapshot(struct vm *vm);
+void vm_reset(struct vm *vm);
+
+// The only way into a VM, inside a watchdog's call. The body finds `data` as its first argument,
+// and may raise Lua errors, which come back with their file and line.
+bool vm_run(struct vm *vm, lua_CFunction body, void *data, struct error *error);
+
+// Raises an error if the VM has overrun. Long loops in C call this, as no hook can stop them.
+void vm_check(lua_State *lua);
+
+// Raises an error at the Lua line that called the running C function.
+_Noreturn void vm_raise(lua_State *lua, const struct error *error);
+_Noreturn void vm_fail(lua_State *lua, const char *format, ...) PRINTF_LIKE(2);
+
+// The context for a function that needs a match, or a house bot, to be running.
+fray_context *vm_context(lua_State *lua, const char *function);
+
+// Turns a mistake that the contract's functions have just reported into a Lua error.
+void vm_check_context(lua_State *lua);
