@@ -1,4 +1,4 @@
-"""A snake that keeps room to move, stays away from longer snakes, and heads for food.
+"""A snake that keeps room to move, stays away from longer snakes, and eats only when hungry.
 
 Try it: fray match snake examples/snake_bot.py house house house
 """
@@ -7,6 +7,7 @@ from fray_bot import Direction, PlayerAction, PlayerState, Point, run
 
 Cell = tuple[int, int]
 
+HUNGRY = 40  # A short snake is hard to trap, so food can wait until health is this low.
 STEPS = {
     Direction.UP: (0, 1),
     Direction.DOWN: (0, -1),
@@ -39,14 +40,15 @@ def choose(state: PlayerState) -> PlayerAction:
     ]
     free = {(x, y) for x in range(state.width) for y in range(state.height)}
     free -= {(part.x, part.y) for snake in state.snakes for part in snake.body[:-1]}  # Tails move.
+    goals = state.food if me.health < HUNGRY else [Point(x=state.width // 2, y=state.height // 2)]
 
     def merit(direction: Direction) -> tuple[bool, int, bool, int]:
         x, y = STEPS[direction]
         cell = (me.body[0].x + x, me.body[0].y + y)
-        room = min(room_from(cell, free), 2 * len(me.body))
+        room = min(room_from(cell, free), 3 * len(me.body))
         safe = all(distance(cell, snake.body[0]) > 1 for snake in threats)
-        nearest_food = min((distance(cell, food) for food in state.food), default=0)
-        return room >= len(me.body) and safe, room, safe, -nearest_food
+        way = min((distance(cell, goal) for goal in goals), default=0)
+        return room >= len(me.body) and safe, room, safe, -way
 
     return PlayerAction(direction=max(STEPS, key=merit))
 
