@@ -1,6 +1,7 @@
 """Fray's side of the benchmarks: whole commands, from start to exit."""
 
 import json
+import shlex
 import subprocess
 import tempfile
 import time
@@ -27,11 +28,15 @@ def count_ticks(results: bytes) -> int:
 
 def play(*arguments: str) -> Played:
     # A pipe would have this process read on the same core while Fray is being timed.
-    with tempfile.TemporaryFile() as results:
+    command = [str(PROGRAM), "match", *arguments, "--json"]
+    with tempfile.TemporaryFile() as results, tempfile.TemporaryFile() as messages:
         start = time.perf_counter()
-        subprocess.run([PROGRAM, "match", *arguments, "--json"], stdout=results, check=True)
+        status = subprocess.call(command, stdout=results, stderr=messages)
         seconds = time.perf_counter() - start
         results.seek(0)
+        messages.seek(0)
+        if status != 0:
+            raise RuntimeError(f"{shlex.join(command)} failed:\n{messages.read().decode()}")
         return Played(seconds, count_ticks(results.read()))
 
 
