@@ -1,0 +1,52 @@
+"""What holds for every bundled game."""
+
+from xml.etree import ElementTree
+
+import pytest
+from exported import record
+from harness import ROOT
+
+GAMES = sorted(folder.name for folder in (ROOT / "games").iterdir())
+
+every_game = pytest.mark.parametrize("game", GAMES)
+
+
+@every_game
+def test_fray_check_finds_no_mistake(fray, game):
+    assert game in fray.run("check", game).stdout
+
+
+@every_game
+@pytest.mark.parametrize("seat", [0, 1], ids=["first", "second"])
+def test_the_house_bot_beats_random(fray, game, seat):
+    seating = ["random", "house"] if seat else ["house", "random"]
+    results = fray.matches(game, *seating, "--matches", 25, "--seed", "house")
+    assert sum(result["players"][1 - seat]["rank"] == 2 for result in results) >= 22
+    assert sum(result["players"][seat]["missed"] for result in results) == 0
+
+
+@every_game
+def test_the_house_bots_play_differently_with_each_seed(fray, game):
+    def actions(seed):
+        trace = fray.trace(game, "house", "house", "--seed", seed, "--max-ticks", 20)
+        return str([line["actions"] for line in trace[:-1]])
+
+    assert len({actions(seed) for seed in range(4)}) == 4
+
+
+@every_game
+def test_a_replay_verifies_and_its_page_holds_every_picture(fray, game):
+    page = record(fray, game, "house", "random", "--seed", "pictures")
+    fray.run("replay", "verify", "match.replay")
+    changes = [each for updates in page["streams"] for one in updates for each in one["changes"]]
+    drawn = {change["assetPath"] for change in changes if "assetPath" in change}
+    assert len(drawn) >= 3
+    assert drawn <= set(page["assets"])
+
+
+@every_game
+def test_every_picture_states_its_size(game):
+    pictures = list((ROOT / "games" / game).glob("*.svg"))
+    assert pictures
+    for picture in pictures:
+        assert {"width", "height", "viewBox"} <= set(ElementTree.parse(picture).getroot().attrib)
