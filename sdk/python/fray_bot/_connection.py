@@ -54,7 +54,7 @@ class Connection:
             data = self._read_up_to(data, end)
             if not data:
                 return None
-        self._unread = data[end:]  # After a late answer, the next turn may be here already.
+        self._unread = data[end:]  # A slow bot may find the match's last turn here already.
         return data[_HEADER_SIZE:end]
 
     def _read(self) -> bytes:
