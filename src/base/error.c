@@ -7,6 +7,7 @@
 #include "base/text.h"
 
 // Messages quote their input and get cut short, yet end up in JSON and protobuf strings.
+VPRINTF_LIKE(3)
 static void write_at(struct error *error, size_t offset, const char *format, va_list list) {
     vsnprintf(error->message + offset, sizeof error->message - offset, format, list);
     text_mend(error->message, strlen(error->message));

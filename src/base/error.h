@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #define PRINTF_LIKE(format_place) __attribute__((format(printf, format_place, (format_place) + 1)))
+#define VPRINTF_LIKE(format_place) __attribute__((format(printf, format_place, 0)))
 
 enum error_code {
     ERROR_NONE,
@@ -30,7 +31,8 @@ struct error {
 
 // Each returns false, so that a function can end with `return error_set(...)`.
 bool error_set(struct error *error, enum error_code code, const char *format, ...) PRINTF_LIKE(3);
-bool error_set_list(struct error *error, enum error_code code, const char *format, va_list list);
+bool error_set_list(struct error *error, enum error_code code, const char *format, va_list list)
+    VPRINTF_LIKE(3);
 bool error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2);
 bool error_append(struct error *error, const char *format, ...) PRINTF_LIKE(2);
 
