@@ -16,7 +16,7 @@ if(FRAY_SANITIZE)
   add_compile_options(-O1 -g -fno-omit-frame-pointer ${sanitizers})
   add_link_options(${sanitizers})
 else()
-  add_compile_options(-O2 -g)
+  add_compile_options(-O3 -g -fno-plt)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
 endif()
 

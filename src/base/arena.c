@@ -51,7 +51,8 @@ void *arena_allocate(struct arena *arena, size_t size) {
     arena->next += rounded;
     arena->left -= rounded;
     ASAN_UNPOISON_MEMORY_REGION(memory, size);
-    return memset(memory, 0, size);
+    // A size that the compiler knows needs no call, and one value is the commonest request.
+    return size == ALIGNMENT ? memset(memory, 0, ALIGNMENT) : memset(memory, 0, size);
 }
 
 char *arena_copy(struct arena *arena, const void *bytes, size_t size) {

@@ -114,7 +114,13 @@ static void hear(void *data, const struct remark *remark) {
 static const struct result *play(void *data, uint64_t index, struct error *failure) {
     struct session *session = data;
     session->index = index;
-    runner_play(session->runner, seed_of(session, index), replay_path_of(session, index));
+    bool last = index + (uint64_t)session->jobs >= (uint64_t)session->count;
+    struct fixture fixture = {
+        .seed = seed_of(session, index),
+        .replay_path = replay_path_of(session, index),
+        .reuse = flag(session, REUSE) && !last,
+    };
+    runner_play(session->runner, fixture);
     if (runner_failure(session->runner)) {
         *failure = *runner_failure(session->runner);
     }
@@ -271,7 +277,6 @@ static bool set_limits(struct session *session, struct error *error) {
 static bool create_runner(struct session *session, struct error *error) {
     session->plan.options = &session->options;
     session->plan.player_names = session->names;
-    session->plan.reuse = flag(session, REUSE);
     session->plan.console = (struct console){hear, session};
     session->plan.trace_path = flag(session, TRACE);
     session->plan.save_path = flag(session, SAVE);

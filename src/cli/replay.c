@@ -64,7 +64,8 @@ static void release_verifying(void *data) {
 static struct game *open_recorded_game(struct arguments *arguments, const struct replay *replay,
                                        struct error *error) {
     struct savegame savegame;
-    struct game_request request = {.name = game_name(arguments, replay), .trusted = arguments_text(arguments, TRUST)};
+    struct game_request request = {.name = game_name(arguments, replay),
+                                   .trusted = arguments_text(arguments, TRUST)};
     if (replay->header.savegame.size > 0) {
         if (!savegame_decode(&savegame, replay->header.savegame, &arguments->arena, error)) {
             return NULL;

@@ -29,6 +29,7 @@ void context_enter(fray_context *context, enum call call, int seat) {
     context->call = call;
     context->seat = seat;
     context->glancing = false;
+    context->validated = false;
     watchdog_enter(call_name(call), context->tick);
 }
 

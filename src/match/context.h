@@ -58,6 +58,7 @@ struct fray_context {
 
     // Where the results of calls go.
     struct standing *standing;
+    bool validated; // Set by the host of a game that has checked the value it returns.
     uint64_t asked;
     struct scene *scene;
     struct buffer *saved;

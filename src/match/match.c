@@ -90,7 +90,8 @@ static bool look(struct match *match, enum call call, int seat, const struct typ
         return false;
     }
     struct value_path path = {.name = call == CALL_LEGAL ? "legal" : type->name};
-    return value_validate(type, value, &path, &context->scratch, &context->error) ||
+    return context->validated ||
+           value_validate(type, value, &path, &context->scratch, &context->error) ||
            error_prefix(&context->error, "in %s: ", call_name(call));
 }
 

@@ -49,31 +49,31 @@ static void seat_player(struct runner *runner, struct player *player) {
     player->match = runner->match;
     player->log = journal_log(&runner->journal);
     player->turn_ms = runner->plan.turn_ms;
-    player->reuse = runner->plan.reuse;
+    player->reuse = runner->fixture.reuse;
     player->missed = false;
     if (player->kind->begin) {
         player->kind->begin(player);
     }
 }
 
-void runner_start(struct runner *runner, const char *seed, const char *replay_path) {
+void runner_start(struct runner *runner, struct fixture fixture) {
     const struct plan *plan = &runner->plan;
     struct match_setup setup = {
         .rules = &plan->game->rules,
         .options = plan->options,
-        .key = random_key_of(seed),
+        .key = random_key_of(fixture.seed),
         .seat_count = plan->seat_count,
         .log = journal_log(&runner->journal),
     };
     journal_begin_match(&runner->journal, plan->seat_count);
-    runner->seed = seed;
+    runner->fixture = fixture;
     runner->stage = STAGE_ASK;
     runner->failure.code = ERROR_NONE;
     runner->match =
         plan->savegame ? match_load(&setup, plan->savegame->match) : match_start(&setup);
     runner->journal.tick = match_tick(runner->match);
-    if (replay_path) {
-        runner_open_replay(runner, replay_path);
+    if (fixture.replay_path) {
+        runner_open_replay(runner);
     }
     for (int seat = 1; seat <= plan->seat_count; seat++) {
         seat_player(runner, &runner->players[seat]);
@@ -196,8 +196,8 @@ static void wait_for_players(struct runner *runner) {
     }
 }
 
-void runner_play(struct runner *runner, const char *seed, const char *replay_path) {
-    runner_start(runner, seed, replay_path);
+void runner_play(struct runner *runner, struct fixture fixture) {
+    runner_start(runner, fixture);
     while (!runner_advance(runner)) {
         wait_for_players(runner);
     }

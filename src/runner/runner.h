@@ -17,7 +17,6 @@ struct plan {
     int seat_count;
     uint32_t max_ticks;
     int turn_ms; // 0 for no limit.
-    bool reuse;  // Whether bots may stay from one match to the next.
     struct console console;
 
     const char *trace_path; // Each of these may be NULL. A trace is appended to.
@@ -32,14 +31,20 @@ struct runner;
 struct runner *runner_create(const struct plan *plan, struct error *error);
 void runner_free(struct runner *runner);
 
-// The strings must last until the match is over. `replay_path` may be NULL.
-void runner_start(struct runner *runner, const char *seed, const char *replay_path);
+// What is particular to one match. Its strings must last until the match is over.
+struct fixture {
+    const char *seed;
+    const char *replay_path; // Or NULL.
+    bool reuse;              // Whether its bots may stay for the runner's next match.
+};
+
+void runner_start(struct runner *runner, struct fixture fixture);
 
 // Returns whether the match is over. If not, a player is busy.
 bool runner_advance(struct runner *runner);
 
 // Starts a match, and blocks until it is over.
-void runner_play(struct runner *runner, const char *seed, const char *replay_path);
+void runner_play(struct runner *runner, struct fixture fixture);
 
 // Once the match is over. The failure is that of a file, and does not touch the result.
 const struct result *runner_result(const struct runner *runner);

@@ -17,12 +17,12 @@ static void keep_failure(struct runner *runner, const struct error *error) {
     }
 }
 
-void runner_open_replay(struct runner *runner, const char *path) {
+void runner_open_replay(struct runner *runner) {
     const struct plan *plan = &runner->plan;
     struct arena arena = {0};
     struct replay_header header = {
         .location = plan->game->location,
-        .seed = runner->seed,
+        .seed = runner->fixture.seed,
         .options = options_to_json(&plan->game->rules, plan->options, &arena),
         .seat_count = plan->seat_count,
         .players = plan->player_names,
@@ -31,7 +31,8 @@ void runner_open_replay(struct runner *runner, const char *path) {
     };
     replay_header_describe(&header, &plan->game->rules, &arena);
     struct error error;
-    runner->journal.recorder = recorder_open(path, &header, plan->game->files, &error);
+    runner->journal.recorder =
+        recorder_open(runner->fixture.replay_path, &header, plan->game->files, &error);
     if (!runner->journal.recorder) {
         keep_failure(runner, &error);
     }
@@ -93,7 +94,7 @@ void runner_save(struct runner *runner) {
     struct buffer bytes = {0};
     struct savegame savegame = {
         .game_name = plan->game->rules.game->name,
-        .seed = runner->seed,
+        .seed = runner->fixture.seed,
         .options = options_to_json(&plan->game->rules, plan->options, &arena),
         .seat_count = plan->seat_count,
         .sources = files_first(plan->game->files),

@@ -18,7 +18,7 @@ struct runner {
     int trace_descriptor;
 
     // The match in progress.
-    const char *seed;
+    struct fixture fixture;
     struct match *match;
     enum stage stage;
     uint64_t asked;
@@ -29,7 +29,7 @@ struct runner {
 };
 
 // The files of a match. Each keeps the first failure in the runner.
-void runner_open_replay(struct runner *runner, const char *path);
+void runner_open_replay(struct runner *runner);
 void runner_close_replay(struct runner *runner);
 void runner_trace(struct runner *runner, bool with_actions);
 void runner_flush_trace(struct runner *runner);

@@ -21,7 +21,11 @@ struct draft {
 int type_find_member(const struct type *type, const char *name, size_t size) {
     for (uint32_t i = 0; i < type->member_count; i++) {
         const char *candidate = type->members[i].name;
-        if (strlen(candidate) == size && memcmp(candidate, name, size) == 0) {
+        size_t same = 0; // Names are short, and this beats two calls to the C library.
+        while (same < size && candidate[same] && candidate[same] == name[same]) {
+            same++;
+        }
+        if (same == size && !candidate[same]) {
             return (int)i;
         }
     }

@@ -107,9 +107,36 @@ static bool fail_too_large(const struct validation *validation, const struct val
 static bool check_value(struct validation *validation, const struct type *type, fray_value *value,
                         const struct value_path *path);
 
-// Most values are ints in their range, and need no call and no path.
-static bool is_plainly_valid(const struct type *type, const fray_value *value) {
+// Most values are ints in their range, or records of such, and need no call and no path.
+static inline bool is_plain_int(const struct type *type, const fray_value *value) {
     return value->kind == FRAY_INT && type->kind == FRAY_INT && is_within(type, value->integer);
+}
+
+static inline bool is_plain_record(const struct type *type, const fray_value *value) {
+    bool plain = value->kind == FRAY_RECORD && value->count == type->member_count;
+    for (uint32_t i = 0; plain && i < value->count; i++) {
+        plain = is_plain_int(type->members[i].type, &value->items[i]);
+    }
+    return plain;
+}
+
+// How many of a list's items are plain, before the first that is not.
+static uint32_t count_plain_items(const struct type *element, const fray_value *list) {
+    const fray_value *item = list->items;
+    uint32_t left = list->count;
+    if (element->kind == FRAY_INT) {
+        uint32_t low = (uint32_t)(int32_t)element->low;
+        uint32_t width = (uint32_t)(int32_t)element->high - low;
+        for (; left > 0 && item->kind == FRAY_INT && (uint32_t)item->integer - low <= width;
+             item++) {
+            left--;
+        }
+    } else if (element->kind == FRAY_RECORD) {
+        for (; left > 0 && is_plain_record(element, item); item++) {
+            left--;
+        }
+    }
+    return list->count - left;
 }
 
 static bool check_string(struct validation *validation, const struct type *type,
@@ -131,10 +158,12 @@ static bool check_items(struct validation *validation, const struct type *type, 
     if (!is_within(type, list->count)) {
         return fail_amount(path, type, list->count, " items", validation->error);
     }
-    for (uint32_t i = 0; i < list->count; i++) {
-        if (is_plainly_valid(type->element, &list->items[i])) {
-            continue;
-        }
+    uint32_t plain = count_plain_items(type->element, list);
+    validation->values += (size_t)plain * type->element->member_count;
+    if (validation->values > MESSAGE_MAX_VALUES) {
+        return fail_too_large(validation, path);
+    }
+    for (uint32_t i = plain; i < list->count; i++) {
         struct value_path step = {.parent = path, .index = i};
         if (!check_value(validation, type->element, &list->items[i], &step)) {
             return false;
@@ -165,7 +194,7 @@ static bool check_fields(struct validation *validation, const struct type *type,
     for (uint32_t i = 0; i < type->member_count; i++) {
         const struct member *field = &type->members[i];
         fray_value *value = &record->items[i];
-        if (is_plainly_valid(field->type, value)) {
+        if (is_plain_int(field->type, value)) {
             continue;
         }
         struct value_path step = {.parent = path, .name = field->name};
@@ -244,7 +273,8 @@ static bool check_value(struct validation *validation, const struct type *type, 
 bool value_validate(const struct type *type, fray_value *value, const struct value_path *path,
                     struct arena *arena, struct error *error) {
     struct validation validation = {.arena = arena, .error = error};
-    return check_value(&validation, type, value, path);
+    return (type->kind == FRAY_RECORD && is_plain_record(type, value)) ||
+           check_value(&validation, type, value, path);
 }
 
 bool value_validate_given(const struct type *type, fray_value *record,
@@ -285,7 +315,10 @@ bool value_equal(const fray_value *first, const fray_value *second) {
     }
     bool equal = first->count == second->count;
     for (uint32_t i = 0; equal && i < first->count; i++) {
-        equal = value_equal(&first->items[i], &second->items[i]);
+        const fray_value *one = &first->items[i];
+        const fray_value *other = &second->items[i];
+        bool ints = one->kind == FRAY_INT && other->kind == FRAY_INT;
+        equal = ints ? one->integer == other->integer : value_equal(one, other);
     }
     return equal;
 }

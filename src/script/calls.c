@@ -62,7 +62,7 @@ _Noreturn static void fail_result(lua_State *lua, const struct error *error) {
             script_function_name(fray->call), error->message);
 }
 
-// The match would validate it too, but cannot tell the line.
+// Validates it in the match's stead, which could not tell the line.
 static void take_result(lua_State *lua, const struct type *type, const char *name,
                         fray_value *result) {
     struct arena *scratch = &vm_of(lua)->fray->scratch;
@@ -72,6 +72,7 @@ static void take_result(lua_State *lua, const struct type *type, const char *nam
         !value_validate(type, result, &path, scratch, &error)) {
         fail_result(lua, &error);
     }
+    vm_of(lua)->fray->validated = true;
 }
 
 static int run_start(lua_State *lua) {

@@ -105,6 +105,23 @@ static bool fail_key(const struct reading *reading, const struct type *type,
         reading->error);
 }
 
+// Boards are long lists of ints, and every call into Lua counts. This reads a list whose keys come
+// in order and whose items are all ints, or returns false to have it read with care.
+static bool read_plain_ints(lua_State *lua, fray_value *list) {
+    int table = lua_gettop(lua);
+    uint32_t count = 0;
+    for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, table + 1)) {
+        lua_Integer integer = lua_tointegerx(lua, table + 2, NULL);
+        if (count == list->count || lua_tointegerx(lua, table + 1, NULL) != count + 1 ||
+            !lua_isinteger(lua, table + 2) || integer != (int32_t)integer) {
+            lua_settop(lua, table);
+            return false;
+        }
+        list->items[count++] = fray_int((int32_t)integer);
+    }
+    return count == list->count;
+}
+
 static bool read_list(struct reading *reading, const struct type *type,
                       const struct value_path *path, fray_value *list) {
     lua_State *lua = reading->lua;
@@ -113,6 +130,9 @@ static bool read_list(struct reading *reading, const struct type *type,
         return false;
     }
     *list = value_container(FRAY_LIST, (uint32_t)count, reading->arena);
+    if (type->element->kind == FRAY_INT && read_plain_ints(lua, list)) {
+        return true;
+    }
     uint32_t found = 0;
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1), found++) {
         lua_Unsigned place =
