@@ -9,7 +9,7 @@ picture.COLORS = { "#fbbf24", "#f472b6" }
 local SIZE = fleet.SEA_SIZE
 local LEFT = { 1, 12.5 }
 local TOP = 2
-local FOOTER = TOP + SIZE + 0.55
+local FOOTER = TOP + SIZE + 0.65
 local MARK_PICTURES = { water = "splash.svg", hit = "fire.svg", sunk = "embers.svg" }
 local WRECK_TINT = "#5a6a84"
 local BUTTONS = {
@@ -119,7 +119,7 @@ local function draw_buttons(scene, owner, ship)
     color = "#b6c6de",
   }
   for place, button in ipairs(BUTTONS) do
-    local x, y = LEFT[owner] + (place - 1) * 3.4, FOOTER + 0.25
+    local x, y = LEFT[owner] + (place - 1) * 3.4, FOOTER + 0.3
     scene:draw {
       id = "button " .. button.heading,
       position = { x, y },
@@ -138,7 +138,7 @@ local function draw_buttons(scene, owner, ship)
 end
 
 function picture.render(scene, view)
-  scene:grid(23.5, 13.9)
+  scene:grid(23.5, 14.1)
   scene:background("#0d1a2e")
   for owner, waters in ipairs(view.waters) do
     draw_sea(scene, view, owner)

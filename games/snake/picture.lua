@@ -80,7 +80,7 @@ local function draw_snake(scene, board, snake)
   }
 end
 
--- A bar under the board for each seat's health, in tenths so that it seldom changes.
+-- A bar under the board for each seat's health.
 local function draw_health(scene, board, seats)
   local slot = board.width / seats
   local function draw_bar(id, seat, share, color)
@@ -97,8 +97,7 @@ local function draw_health(scene, board, seats)
     draw_bar("gauge", seat, 1, picture.COLORS[seat] .. "26")
   end
   for _, snake in ipairs(board.snakes) do
-    local tenths = math.ceil(10 * snake.health / rules.FULL_HEALTH)
-    draw_bar("health", snake.seat, tenths / 10, picture.COLORS[snake.seat])
+    draw_bar("health", snake.seat, snake.health / rules.FULL_HEALTH, picture.COLORS[snake.seat])
   end
 end
 

@@ -14,8 +14,7 @@ local function describe(value)
   return type(value) == "string" and ("%q"):format(value) or tostring(value)
 end
 
--- The mistake is the host's, so the message names no line of this file.
-local function refuse(path, problem, ...) error(("option %s: " .. problem):format(path, ...), 0) end
+local function refuse(path, problem, ...) error(("option %s: " .. problem):format(path, ...)) end
 
 local function read_integer(value, path, low, high)
   local integer = type(value) == "number" and math.tointeger(value)
@@ -46,8 +45,9 @@ local function read_list(value, path, read_item, ...)
     refuse(path, "expected a list, got %s", describe(value))
   end
   local list = {}
-  for place, item in ipairs(value) do
-    list[place] = read_item(item, ("%s[%d]"):format(path, place - 1), ...)
+  for _ in pairs(value) do -- Not ipairs, which would stop at a null and drop what follows it.
+    local place = #list + 1
+    list[place] = read_item(value[place], ("%s[%d]"):format(path, place - 1), ...)
   end
   return list
 end

@@ -13,7 +13,14 @@ every_game = pytest.mark.parametrize("game", GAMES)
 
 @every_game
 def test_fray_check_finds_no_mistake(fray, game):
-    assert game in fray.run("check", game).stdout
+    report = fray.run("check", game, "--matches", 10, "--max-ticks", 100).stdout
+    assert f"{game} 1.0.0 passes every check" in report
+
+
+@every_game
+@pytest.mark.acceptance
+def test_the_whole_of_fray_check_finds_no_mistake(fray, game):
+    assert f"{game} 1.0.0 passes every check" in fray.run("check", game, timeout=600).stdout
 
 
 @every_game

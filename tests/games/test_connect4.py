@@ -39,7 +39,7 @@ def test_the_c_rules_reach_the_known_numbers_of_positions(fray):
     includes = ["-I", ROOT / "include", "-I", ROOT / "games"]
     source, library = FIXTURES / "count_positions.c", fray.folder / "game.so"
     subprocess.run(["cc", "-O2", "-shared", "-fPIC", *includes, source, "-o", library], check=True)
-    assert fray.trace(".", "random", "--trust")[-1]["states"] == [KNOWN_COUNTS]
+    assert fray.trace(".", "random", "random", "--trust")[-1]["states"][0] == KNOWN_COUNTS
 
 
 @both_games

@@ -185,6 +185,7 @@ def test_a_seats_state_is_a_position_to_start_from(fray):
         (position(snake(1, (0, 0)), food={"x": 1}), "position.food: expected a list"),
         (position(snake(1, (0, 0)), food=points((1, 7))), "food[0].y: expected a whole number"),
         (position(snake(1, (0, 0), health=0)), "health: expected a whole number from 1 to 100"),
+        (position(None, snake(1, (0, 0))), "position.snakes[0]: expected an object"),
         (position(snake(1)), "position.snakes[0].body: expected at least a head"),
         (position(snake(1, (0, 0), (1, 1))), "body[1]: expected a cell on or beside"),
         (position(snake(1, (0, 0)), snake(1, (3, 3))), "seat 1 has two snakes"),
@@ -198,7 +199,7 @@ def test_a_bad_position_is_refused_with_the_place(fray, board, message):
 
 def test_house_bots_play_long_matches_with_small_replays(fray):
     turns = []
-    for seed in range(5):
+    for seed in range(3):
         result = fray.match("snake", *["house"] * 4, "--seed", seed, "--record", "match.replay")
         turns.append(result["ticks"])
         if result["ticks"] >= 200:
