@@ -1,0 +1,143 @@
+"""What a game can reach, and what it cannot."""
+
+import pytest
+from snippets import assert_blamed, cases, messages, printed, prints_of, write_game
+
+# Lua 5.4's manual, less all that reaches outside the match or differs between runs.
+LIBRARIES = {
+    "_G": "_G _VERSION assert error getmetatable ipairs math next pairs pcall print rawequal "
+    "rawget rawlen rawset require select setmetatable string table tonumber tostring type utf8 "
+    "xpcall",
+    "math": "abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger "
+    "modf pi rad random randomseed sin sqrt tan tointeger type ult",
+    "string": "byte char find format gmatch gsub len lower match pack packsize rep reverse sub "
+    "unpack upper",
+    "table": "concat insert move pack remove sort unpack",
+    "utf8": "char charpattern codepoint codes len offset",
+    "fray": "enum finish game options parse_json set_score team tick",
+}
+
+
+@pytest.mark.parametrize("library", LIBRARIES)
+def test_a_library_has_exactly_the_allowed_names(fray, library):
+    names = prints_of(fray, f"for name in pairs({library}) do print(name) end")
+    assert [name for (name,) in names] == LIBRARIES[library].split()
+
+
+def test_string_methods_are_the_curated_functions_and_their_metatable_is_hidden(fray):
+    body = 'print(getmetatable(""), ("").rep == string.rep, ("").dump, ("10") + 1)'
+    assert prints_of(fray, body) == [["false", "true", "nil", "11"]]
+
+
+@cases(
+    ("statement", "phrase"),
+    {
+        "finalizer": ("setmetatable({}, { __gc = function() while true do end end })", "__gc"),
+        "weak table": ('setmetatable({}, { __mode = "v" })', "__mode"),
+        "collector": ("collectgarbage()", "collectgarbage"),
+        "coroutine": ("coroutine.wrap(print)()", "coroutine"),
+        "load": ('load("return 1")', "load"),
+        "clock": ("os.time()", "os"),
+        "address": ('string.format("%p", {})', "%p"),
+        "address by method": ('local _ = ("%d%% %-8p"):format(1, {})', "%p"),
+        "pairs of table keys": ("for _ in pairs({ [{}] = 1 }) do end", "a table as a key"),
+        "next of function keys": ("next({ [print] = 1 })", "a function as a key"),
+        "the fray module's metatable": ("setmetatable(fray, {})", "protected metatable"),
+    },
+)
+def test_what_would_differ_between_runs_is_refused_at_its_line(fray, statement, phrase):
+    write_game(fray, step=f"{statement} -- here")
+    assert_blamed(fray, phrase)
+
+
+def test_a_mode_or_finalizer_added_later_has_no_effect(fray):
+    body = """
+        local meta = {}
+        local weak = setmetatable({}, meta)
+        local doomed = setmetatable({}, meta)
+        meta.__mode, meta.__gc = "kv", function() print("finalized") end
+        weak[1], doomed = {}, nil
+        for i = 1, 200 do local _ = ("x"):rep(100000) .. i end
+        print(type(weak[1]), meta.__mode)
+    """
+    assert prints_of(fray, body) == [["table", "kv"]]
+
+
+def test_no_text_holds_an_address(fray):
+    body = """
+        local named = setmetatable({}, { __name = "Thing" })
+        local shown = setmetatable({}, { __tostring = function() return "shown" end })
+        for _, value in ipairs({ {}, print, function() end, named, shown }) do
+          print(value, tostring(value), ("%d%% %s"):format(1, value))
+        end
+    """
+    texts = ["table", "function", "function", "table", "shown"]
+    assert prints_of(fray, body) == [[text, text, f"1% {text}"] for text in texts]
+
+
+@pytest.mark.parametrize("spelling", ["tostring(%s)", '("%%s"):format(%s)', '("%%g"):format(%s)'])
+def test_a_nan_is_written_without_the_sign_that_its_processor_gave_it(fray, spelling):
+    body = f"print({spelling % '0 / 0'}, {spelling % '-(0 / 0)'})"
+    assert prints_of(fray, body) == [["nan", "nan"]]
+
+
+def test_pcall_and_xpcall_keep_their_meaning_for_ordinary_errors(fray):
+    body = """
+        print(pcall(function(...) return ... end, 1, nil, 3))
+        print(pcall(error, "plain", 0))
+        print(select(2, pcall(error, { code = 7 })).code)
+        print(xpcall(function(a, b) return a + b end, print, 1, 2))
+        print(xpcall(error, function(problem) return problem .. "!" end, "handled", 0))
+    """
+    assert prints_of(fray, body) == [
+        ["true", "1", "nil", "3"],
+        ["false", "plain"],
+        ["7"],
+        ["true", "3"],
+        ["false", "handled!"],
+    ]
+
+
+def test_the_bounded_functions_keep_their_meaning(fray):
+    body = """
+        local list = { "a", "c" }
+        table.insert(list, 2, "b")
+        table.insert(list, "d")
+        print(table.remove(list, 1), table.remove(list), table.remove({}), table.concat(list, "+"))
+        print(table.concat(table.move({ 1, 2, 3 }, 1, 3, 2), "", 2, 4), ("ab"):rep(3, "-"))
+        print(#("x"):rep(-1), ("%5.2f|%-3s|%q"):format(math.pi, "a", 1))
+    """
+    assert prints_of(fray, body) == [
+        ["a", "d", "nil", "b+c"],
+        ["123", "ab-ab-ab"],
+        ["0", " 3.14|a  |1"],
+    ]
+
+
+def test_a_house_bot_shares_no_variable_with_the_match(fray):
+    write_game(
+        fray,
+        top="local secret = 'unset'",
+        declare={"max_ticks": "1"},
+        init="secret = 'dealt'",
+        house="print(secret, leaked) leaked = true return {}",
+        step="print(secret, leaked)",
+    )
+    assert printed(messages(fray, player="house")) == [["unset", "nil"], ["dealt", "nil"]]
+
+
+@pytest.mark.parametrize("ending", ["", "error('broken')", "while true do end", "grow('x')"])
+def test_each_match_of_a_series_starts_from_a_pristine_vm(fray, ending):
+    write_game(
+        fray,
+        top="local count, seen = 0, {}\nlocal function grow(text) return grow(text .. text) end",
+        init="""
+            print(count, #seen, marker, math.pi // 1, string.extra, game.extra)
+            count, seen[1], marker, math.pi, string.extra, game.extra = 1, 1, 1, 4, 1, 1
+        """,
+        step=ending,
+    )
+    done = fray.run(
+        "match", "sample", "random", "random", "--matches", 2, "--jobs", 1, status=int(bool(ending))
+    )
+    assert printed(done.stderr) == [["0", "0", "nil", "3.0", "nil", "nil"]] * 2
