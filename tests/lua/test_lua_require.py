@@ -3,7 +3,7 @@
 import zipfile
 
 import pytest
-from snippets import assert_blamed, cases, messages, play, printed, prints_of, source, write_game
+from snippets import assert_blamed, cases, messages, play, prints_of, source, write_game
 
 
 def test_a_file_runs_once_however_it_is_spelt(fray):
@@ -91,14 +91,14 @@ def test_a_first_line_for_the_shell_is_skipped(fray):
         "first used after the save": 'if fray.tick() == 3 then state.kinds = require("kinds") end',
     },
 )
-def test_a_file_first_required_during_the_match_cannot_spoil_a_savegame(fray, step):
+def test_a_file_first_required_during_the_match_survives_a_save(fray, step):
     fray.write("sample/kinds.lua", "return { ROCK = {} }")
-    write_game(fray, step=f"print(pcall(function()\n{step}\nend))")
-    verdict, *refusal = printed(messages(fray))[-1]
-    if verdict == "false":
-        assert "top" in refusal[0]
-        return
-    straight = play(fray)
+    write_game(fray, step=step)
     play(fray, "--max-ticks", 2, "--save", "half.save")
-    (fray.folder / "sample/kinds.lua").unlink()
-    assert fray.match("sample", "random", "random", "--load", "half.save") == straight
+    assert fray.match("sample", "random", "random", "--load", "half.save") == play(fray)
+
+
+def test_a_file_cannot_draw_the_matchs_random_numbers_as_it_loads(fray):
+    fray.write("sample/dice.lua", "return math.random(6) -- here")
+    write_game(fray, step='state.roll = require("dice")')
+    assert_blamed(fray, "math.random", name="dice.lua")
