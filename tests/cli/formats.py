@@ -1,0 +1,231 @@
+"""Reads and rewrites replays and savegames, following docs/formats.md and nothing else."""
+
+import io
+import struct
+from dataclasses import dataclass
+
+import xxhash
+import zstandard
+
+HEADER, FILE, FRAME, MISS, STEP, LOG, HASH, RESULT = range(1, 9)
+KEEP, EDIT, ADD, SEEK = range(4)
+TEXTS = ["content", "id", "action"]
+NUMBERS = [
+    *("x", "y", "rotation", "width", "color", "height", "transparency", "layer", "kind"),
+    *("radius", "stroke", "align", "partial", "z", "depth", "pitch", "roll"),
+]
+BLANK_ITEM = {"points": [], **{name: b"" for name in TEXTS}, **{name: 0 for name in NUMBERS}}
+
+
+def varint(number):
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
+
+
+def unzigzag(number):
+    return number >> 1 ^ -(number & 1)
+
+
+class Reader(io.BytesIO):
+    def more(self):
+        return self.tell() < len(self.getbuffer())
+
+    def byte(self):
+        return self.read(1)[0]
+
+    def varint(self):
+        byte = self.byte()
+        return byte if byte < 128 else byte & 127 | self.varint() << 7
+
+    def signed(self):
+        return unzigzag(self.varint())
+
+    def fixed(self, size):
+        return int.from_bytes(self.read(size), "little")
+
+    def double(self):
+        return struct.unpack("<d", self.read(8))[0]
+
+    def sized(self):
+        return self.read(self.varint())
+
+    def text(self):
+        return self.sized().decode()
+
+    def list_of(self, read):
+        return [read() for _ in range(self.varint())]
+
+    def changed(self, before):
+        coded = self.signed()
+        after = before + (coded >> 1) * (1 if coded & 1 else 1000)
+        return (after + 2**31) % 2**32 - 2**31
+
+
+def read_points(reader, old):
+    dropped, pushed = divmod(reader.varint(), 2)
+    appended = reader.varint()
+    points = [[reader.changed(axis) for axis in old[0]]] if pushed else []
+    points += old[: len(old) - dropped]
+    for _ in range(appended):
+        points.append([reader.changed(axis) for axis in (points[-1] if points else [0, 0, 0])])
+    return points
+
+
+def read_item(reader, old, parts):
+    item = dict(old)
+    for bit, name in enumerate(["points", *TEXTS, *NUMBERS]):
+        if not parts >> bit & 1:
+            continue
+        if name == "points":
+            item[name] = read_points(reader, old[name])
+        elif name in TEXTS:
+            item[name] = old[name][: reader.varint()] + reader.sized()
+        else:
+            item[name] = reader.changed(old[name])
+    return item
+
+
+def read_scene(reader, before):
+    """A scene is its stage and its items."""
+    (stage, old), items, cursor = before, [], 0
+    while instruction := reader.varint():
+        operand, operation = divmod(instruction, 4)
+        if operation == KEEP:
+            items += old[cursor : cursor + operand]
+            cursor += operand
+        elif operation == EDIT:
+            items.append(read_item(reader, old[cursor], operand))
+            cursor += 1
+        elif operation == ADD:
+            items.append(read_item(reader, items[-1] if items else BLANK_ITEM, operand))
+        elif operand:
+            cursor += unzigzag(operand)
+        else:
+            stage = [reader.changed(number) for number in stage]
+    return stage, items + old[cursor:]
+
+
+@dataclass
+class Record:
+    kind: int
+    tick: int  # Of the latest frame.
+    value: object
+    body: bytes  # As stored, after the kind. This is what `Replay.encode` writes.
+
+
+def checksum(number, packed):
+    return (xxhash.xxh3_64_intdigest(packed, seed=number) % 2**32).to_bytes(4, "little")
+
+
+class Replay:
+    def __init__(self, data):
+        reader = Reader(data)
+        assert (reader.read(8), reader.varint()) == (b"FRAYPLAY", 1)
+        stream = zstandard.ZstdDecompressor(max_window_size=1 << 20).decompressobj()
+        self.chunks, self.chunk_ends = [], []
+        while reader.more():
+            packed = reader.sized()
+            assert reader.read(4) == checksum(len(self.chunks), packed)
+            self.chunks.append(list(self._records(Reader(stream.decompress(packed)))))
+            self.chunk_ends.append(reader.tell())
+
+    def records(self, kind):
+        return [record for chunk in self.chunks for record in chunk if record.kind == kind]
+
+    def encode(self):
+        stream = zstandard.ZstdCompressor(level=1).compressobj()
+        data = b"FRAYPLAY" + varint(1)
+        for number, chunk in enumerate(self.chunks):
+            packed = stream.compress(b"".join(bytes([each.kind]) + each.body for each in chunk))
+            packed += stream.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
+            data += varint(len(packed)) + packed + checksum(number, packed)
+        return data
+
+    def _records(self, reader):
+        readers = {
+            HEADER: self._header,
+            FILE: lambda reader: (reader.byte(), reader.text(), reader.fixed(8)),
+            FRAME: self._frame,
+            MISS: lambda reader: (reader.varint(), reader.text()),
+            STEP: self._step,
+            LOG: lambda reader: (reader.varint(), reader.sized()),
+            HASH: lambda reader: f"{reader.fixed(8):016x}",
+            RESULT: self._result,
+        }
+        while reader.more():
+            kind, start = reader.byte(), reader.tell()
+            value = readers[kind](reader)
+            yield Record(kind, self._tick, value, reader.getvalue()[start : reader.tell()])
+
+    def _header(self, reader):
+        header = {"simulation": reader.varint()}
+        for name in ("name", "author", "version", "location", "seed", "options"):
+            header[name] = reader.text()
+        for name in ("teams", "tick_rate", "first_tick"):
+            header[name] = reader.varint()
+        header["savegame"] = reader.sized()
+        for name in ("players", "colors", "action"):
+            header[name] = reader.list_of(reader.text)
+        header["types"] = {
+            name: (reader.byte(), reader.list_of(reader.text)) for name in iter(reader.text, "")
+        }
+        self.header = header
+        self._tick = header["first_tick"] - 1
+        self._scores = [0] * len(header["players"])
+        self._views = [([0, 0, 0], [])] * (len(self._scores) + 1)
+        return header
+
+    def _frame(self, reader):
+        self._tick += 1
+        self._scores = [
+            reader.double() if (change := reader.signed()) == 1 else score + change / 2
+            for score in self._scores
+        ]
+        own = reader.varint()
+        spectator = read_scene(reader, self._views[0])
+        self._views = [spectator] + [
+            read_scene(reader, view) if own >> place & 1 else spectator
+            for place, view in enumerate(self._views[1:])
+        ]
+        return {"scores": self._scores, "views": self._views}
+
+    def _step(self, reader):
+        def command():
+            return reader.signed(), reader.signed(), reader.sized()
+
+        return [reader.list_of(command) for _ in self._scores]
+
+    def _result(self, reader):
+        end = ["finished", "tick_limit", "aborted"][reader.varint()]
+        result = {"end": end, "ticks": reader.varint(), "hash": f"{reader.fixed(8):016x}"}
+        result["reason"] = reader.text()
+        seats, result["teams"] = reader.varint(), reader.varint()
+        result["seats"] = [(reader.double(), reader.varint()) for _ in range(seats)]
+        return result
+
+
+def savegame_body(data):
+    reader = Reader(data)
+    assert (reader.read(8), reader.varint()) == (b"FRAYSAVE", 1)
+    digest, body = reader.fixed(8), zstandard.decompress(reader.read())
+    assert xxhash.xxh3_64_intdigest(body) == digest
+    return body
+
+
+def savegame_of(body):
+    digest = xxhash.xxh3_64_intdigest(body).to_bytes(8, "little")
+    return b"FRAYSAVE" + varint(1) + digest + zstandard.compress(body)
+
+
+def read_savegame(data):
+    reader = Reader(savegame_body(data))
+    saved = {name: reader.text() for name in ("game", "seed", "options")}
+    match = Reader(reader.sized())
+    saved["players"] = reader.list_of(lambda: (reader.text(), reader.sized()))
+    saved["reason"] = match.text()
+    saved["missed"] = [match.varint() for _ in saved["players"]]
+    saved["state"] = match.read()
+    saved["sources"] = {}
+    while reader.more():
+        name = reader.text()
+        saved["sources"][name] = reader.sized()
+    return saved

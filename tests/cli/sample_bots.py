@@ -1,0 +1,46 @@
+"""Bots for the game in sample_games.py: with the SDK, and straight on the socket."""
+
+import shlex
+import sys
+import textwrap
+
+# Long enough that a busy machine misses no turn.
+PATIENT = ("--turn-ms", 60_000)
+
+PYTHON_BOT = """\
+import os, signal, subprocess, sys, time
+from fray_bot import PlayerAction, run
+{setup}
+def choose(state):
+{turn}
+    return PlayerAction(add=state.tick + 1)
+run(choose)
+{after}
+"""
+
+RAW_BOT = """\
+import os, socket, struct, sys, time
+link = socket.socket(fileno=int(os.environ["FRAY_FD"]))
+def send(payload=b"", flag=0):
+    link.sendall(struct.pack(">BI", flag, len(payload)) + payload)
+def receive():
+    size = struct.unpack(">xI", link.recv(5, socket.MSG_WAITALL))[0]
+    return link.recv(size, socket.MSG_WAITALL)
+def add(number):
+    receive()
+    send(bytes([8, number]))
+{script}
+while link.recv(4096):
+    pass
+"""
+
+
+def python_bot(fray, turn="", setup="", after="", name="bot.py"):
+    """A bot that adds 1, then 2, and so on, after it has run `turn`."""
+    turn = textwrap.indent(textwrap.dedent(turn), "    ")
+    return fray.write(name, PYTHON_BOT.format(setup=textwrap.dedent(setup), turn=turn, after=after))
+
+
+def raw_bot(fray, script):
+    fray.write("raw.py", RAW_BOT.format(script=script))
+    return f"cmd:exec {shlex.quote(sys.executable)} -S raw.py"
