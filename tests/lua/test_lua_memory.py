@@ -4,7 +4,8 @@ import pytest
 from harness import PROGRAM
 from snippets import PARAMETERS, assert_blamed, cases, marked_place, messages, play, write_game
 
-HOG = 'local kept = {} while true do kept[#kept + 1] = ("x"):rep(4e6) end -- here'
+# Repeating one byte at a time is so slow under the sanitizers that the timer could trip first.
+HOG = 'local kept = {} while true do kept[#kept + 1] = ("x"):rep(4e3):rep(1e3) end -- here'
 OVERRUN = "64 MiB of memory"
 RECURSIVE_GSUB = 'local function dive() return (("x"):gsub("x", dive)) end -- here\ndive()'
 
@@ -32,7 +33,7 @@ def test_a_house_bot_that_hogs_misses_its_turn(fray):
         "doubling a string": 'local text = "x" while true do text = text .. text end -- here',
         "one long list": "local list = {} for i = 1, 1e9 do list[i] = i end -- here",
         "many small tables": "local chain while true do chain = { chain, 1, 2, 3 } end -- here",
-        "one library call": 'local _ = ("x"):rep(100):gsub(".", ("y"):rep(4e6)) -- here',
+        "one library call": 'local _ = ("x"):rep(100):gsub(".", ("y"):rep(4e3):rep(1e3)) -- here',
         "pcall": f"pcall(function()\n{HOG}\nend)\nfray.finish()",
         "xpcall": f"xpcall(function()\n{HOG}\nend, function() while true do end end)",
     },
@@ -64,8 +65,8 @@ def test_refused_items_do_not_pile_up_outside_the_cap(fray, item):
 def test_garbage_does_not_count(fray):
     write_game(
         fray,
-        top='local ballast = ("x"):rep(2e7) .. ("y"):rep(1e7)',
-        step='for _ = 1, 15 do state.size = #ballast + #("z"):rep(2e6) end',
+        top='local ballast = ("x"):rep(3e4):rep(1e3)',
+        step='for _ = 1, 15 do state.size = #ballast + #("z"):rep(2e3):rep(1e3) end',
     )
     assert play(fray)["end"] == "tick_limit"
 

@@ -13,7 +13,7 @@ ESCAPES = {
     "backtracking find": 'string.find(("a"):rep(300), ".-.-.-.-.-b") -- here',
     "quadratic gsub": 'local _ = ((" "):rep(500000) .. "x"):gsub("%s+$", "") -- here',
     "comparing long strings": """
-        local first, second = ("x"):rep(1e7), ("x"):rep(1e7)
+        local first, second = ("x"):rep(1e4):rep(1e3), ("x"):rep(1e4):rep(1e3)
         while first == second do end -- here
     """,
     "joining long strings": """
