@@ -77,6 +77,10 @@ char *arena_format(struct arena *arena, const char *format, ...) {
     return text;
 }
 
+size_t arena_size(const struct arena *arena) {
+    return arena->newest ? arena->newest->size : 0;
+}
+
 void arena_reset(struct arena *arena) {
     if (arena->newest) {
         free_blocks(arena->newest->older);

@@ -22,6 +22,9 @@ char *arena_copy(struct arena *arena, const void *bytes, size_t size);
 char *arena_string(struct arena *arena, const char *text);
 char *arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
+// About how much memory the arena holds: at most twice this.
+size_t arena_size(const struct arena *arena);
+
 // Takes everything back but keeps the largest block, so that steady use allocates nothing.
 void arena_reset(struct arena *arena);
 void arena_free(struct arena *arena);

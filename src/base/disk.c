@@ -135,6 +135,22 @@ const char *disk_absolute(const char *path, struct arena *arena) {
     return realpath(path, absolute) ? arena_string(arena, absolute) : NULL;
 }
 
+static const char *identity_of(const char *path, struct arena *arena) {
+    const char *absolute = disk_absolute(path, arena);
+    const char *folder = disk_absolute(disk_folder_of(path, arena), arena);
+    if (absolute || !folder) {
+        return absolute ? absolute : path;
+    }
+    return arena_format(arena, "%s/%s", folder, disk_name_of(path));
+}
+
+bool disk_is_same(const char *first, const char *second) {
+    struct arena arena = {0};
+    bool same = strcmp(identity_of(first, &arena), identity_of(second, &arena)) == 0;
+    arena_free(&arena);
+    return same && (disk_is_file(first) || access(first, F_OK) != 0);
+}
+
 const char *disk_folder_of(const char *path, struct arena *arena) {
     const char *slash = strrchr(path, '/');
     if (!slash) {

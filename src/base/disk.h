@@ -32,6 +32,9 @@ const char *const *disk_list(const char *path, struct arena *arena);
 // The path without links or dots, from the root; NULL if nothing is there.
 const char *disk_absolute(const char *path, struct arena *arena);
 
+// Whether writing to one path would replace the other. Neither need exist yet.
+bool disk_is_same(const char *first, const char *second);
+
 // The two halves of a path.
 const char *disk_folder_of(const char *path, struct arena *arena);
 const char *disk_name_of(const char *path);

@@ -43,26 +43,39 @@ static void explain(const struct command *command) {
     arena_free(&arena);
 }
 
-// Also says how many words its name took.
-static const struct command *find_command(char *const *given, int *taken, struct error *error) {
-    char both[128];
-    snprintf(both, sizeof both, "%s %s", given[0], given[1] ? given[1] : "");
-    struct spelling spelling = {.typed = given[0]};
+// "replay" is the start of several commands, and is answered with their second words.
+static void refuse_command(char *const *given, struct error *error) {
+    struct spelling first = {.typed = given[0]};
+    struct spelling second = {.typed = given[1] ? given[1] : ""};
+    size_t size = strlen(given[0]);
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         const char *name = COMMANDS[i]->name;
-        *taken = strchr(name, ' ') ? 2 : 1;
-        if (strcmp(name, *taken == 2 ? both : given[0]) == 0) {
+        spelling_offer(&first, name);
+        if (strncmp(name, given[0], size) == 0 && name[size] == ' ') {
+            spelling_offer(&second, name + size + 1);
+        }
+    }
+    if (second.offered[0] && !given[1]) {
+        error_set(error, ERROR_USAGE, "`fray %s` needs one of %s", given[0], second.offered);
+    } else if (second.offered[0]) {
+        error_set(error, ERROR_USAGE, "there is no command '%s %s'", given[0], given[1]);
+        spelling_advise(&second, error);
+    } else {
+        error_set(error, ERROR_USAGE, "there is no command '%s'", given[0]);
+        spelling_advise(&first, error);
+    }
+}
+
+// Also says how many words its name took.
+static const struct command *find_command(char *const *given, int *taken) {
+    char both[128];
+    snprintf(both, sizeof both, "%s %s", given[0], given[1] ? given[1] : "");
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        *taken = strchr(COMMANDS[i]->name, ' ') ? 2 : 1;
+        if (strcmp(COMMANDS[i]->name, *taken == 2 ? both : given[0]) == 0) {
             return COMMANDS[i];
         }
-        if (given[1] && *taken == 2 && strncmp(name, both, strlen(given[0]) + 1) == 0) {
-            spelling.typed = both;
-        }
     }
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        spelling_offer(&spelling, COMMANDS[i]->name);
-    }
-    error_set(error, ERROR_USAGE, "there is no command '%s'", spelling.typed);
-    spelling_advise(&spelling, error);
     return NULL;
 }
 
@@ -75,7 +88,7 @@ static bool asks_for_help(char *const *given) {
 
 static bool run(int count, char *const *given, struct error *error) {
     int taken;
-    const struct command *command = find_command(given, &taken, error);
+    const struct command *command = find_command(given, &taken);
     if (command && asks_for_help(given)) {
         explain(command);
     } else if (command) {
@@ -89,6 +102,7 @@ static bool run(int count, char *const *given, struct error *error) {
     } else if (strcmp(given[0], "--version") == 0) {
         output_result("fray %s", FRAY_VERSION);
     } else {
+        refuse_command(given, error);
         return false;
     }
     return true;

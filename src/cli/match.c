@@ -6,6 +6,8 @@
 #include "base/disk.h"
 #include "base/hash.h"
 #include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "match/options.h"
@@ -184,6 +186,41 @@ static bool read_counts(struct session *session, struct error *error) {
     return true;
 }
 
+// A savegame may replace the one that it went on from, but no other file may replace another.
+static bool check_files_differ(struct session *session, struct error *error) {
+    static const int PAIRS[][2] = {
+        {RECORD, TRACE}, {RECORD, SAVE}, {RECORD, LOAD}, {TRACE, SAVE}, {TRACE, LOAD}};
+    for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
+        const char *first = flag(session, PAIRS[i][0]);
+        const char *second = flag(session, PAIRS[i][1]);
+        if (first && second && disk_is_same(first, second)) {
+            return error_set(error, ERROR_USAGE, "%s and %s must name different files",
+                             FLAGS[PAIRS[i][0]].name, FLAGS[PAIRS[i][1]].name);
+        }
+    }
+    return true;
+}
+
+// A slip of tab completion must not cost a game, a bot or a file of moves.
+static bool check_sources_spared(struct session *session, struct error *error) {
+    static const int OUTPUTS[] = {RECORD, TRACE, SAVE};
+    for (size_t i = 0; i < COUNT_OF(OUTPUTS); i++) {
+        const char *path = flag(session, OUTPUTS[i]);
+        bool source = path && disk_is_file(path) &&
+                      (text_ends_with(path, ".lua") || text_ends_with(path, ".py"));
+        for (const char **word = session->arguments->words; path && *word; word++) {
+            const char *colon = strchr(*word, ':');
+            source =
+                source || (disk_is_file(path) && disk_is_same(path, colon ? colon + 1 : *word));
+        }
+        if (source) {
+            return error_set(error, ERROR_USAGE, "%s would replace %s; name another file",
+                             FLAGS[OUTPUTS[i]].name, path);
+        }
+    }
+    return true;
+}
+
 static bool read_savegame(struct session *session, struct error *error) {
     const char *path = flag(session, LOAD);
     if (!path) {
@@ -219,8 +256,10 @@ static bool seat_players(struct session *session, struct error *error) {
                          named);
     }
     if (savegame && count != savegame->seat_count) {
-        return error_set(error, ERROR_USAGE, "the saved match has %d players, not %" PRId64,
-                         savegame->seat_count, count);
+        return error_set(error, ERROR_USAGE,
+                         "the saved match has %d players, not %" PRId64
+                         "; name them, or add --players %d",
+                         savegame->seat_count, count, savegame->seat_count);
     }
     if (!rules_check_seat_count(&session->game->rules, (int)count, error)) {
         return count < session->game->rules.game->players.max &&
@@ -319,8 +358,10 @@ static bool play_all(struct session *session, struct error *error) {
 
 static bool run(struct arguments *arguments, struct error *error) {
     static bool (*const STEPS[])(struct session *, struct error *) = {
-        read_counts, read_savegame, open_game,     seat_players, choose_options, choose_seed,
-        set_limits,  create_runner, prepare_files, play_all,     NULL,
+        read_counts, check_files_differ, check_sources_spared, read_savegame,
+        open_game,   seat_players,       choose_options,       choose_seed,
+        set_limits,  create_runner,      prepare_files,        play_all,
+        NULL,
     };
     struct session session = {.arguments = arguments, .count = 1, .jobs = 1};
     session.json = flag(&session, JSON);

@@ -69,6 +69,7 @@ static bool run(struct arguments *arguments, struct error *error) {
     }
     const char *path =
         strchr(folder, '/') || folder[0] == '.' ? folder : arena_format(arena, "./%s", folder);
+    path = output_quote(path, arena);
     output_result("Wrote the game %s in %s. To play it, and to check it:\n\n"
                   "  fray match %s house random\n  fray check %s",
                   name, paths[0], path, path);

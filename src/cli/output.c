@@ -35,6 +35,19 @@ void output_message(const char *format, ...) {
     va_end(list);
 }
 
+const char *output_quote(const char *word, struct arena *arena) {
+    if (word[0] && !strpbrk(word, " \t\n!\"#$&'()*;<>?[\\]^`{|}~")) {
+        return word;
+    }
+    struct buffer quoted = {0};
+    for (; *word; word++) {
+        buffer_format(&quoted, *word == '\'' ? "'\\'%c" : "%c", *word);
+    }
+    const char *copy = arena_format(arena, "'%s'", buffer_string(&quoted));
+    buffer_free(&quoted);
+    return copy;
+}
+
 static void write_log(void *data, int seat, const char *text, size_t size) {
     (void)data;
     (void)seat;

@@ -8,6 +8,9 @@
 void output_result(const char *format, ...) PRINTF_LIKE(1);
 void output_message(const char *format, ...) PRINTF_LIKE(1);
 
+// A word as it must be typed in a shell.
+const char *output_quote(const char *word, struct arena *arena);
+
 // A log that prints to standard error.
 struct log output_log(void);
 

@@ -93,7 +93,9 @@ static bool verify_with_game(struct arguments *arguments, struct verifying *veri
     }
     const struct result *verdict = &verifying->verdict;
     if (verdict->end == END_ABORTED) {
-        return error_set(error, ERROR_MISMATCH, "%s", verdict->reason);
+        bool unhashed = verifying->game->library && strncmp(verdict->reason, "at tick", 7) == 0;
+        return error_set(error, ERROR_MISMATCH, "%s%s", verdict->reason,
+                         unhashed ? "; the native game may have changed" : "");
     }
     if (verdict->hash == 0) {
         output_result("%s is verified up to tick %u, where its match was aborted.",
@@ -185,15 +187,9 @@ static bool info(struct arguments *arguments, struct error *error) {
     return true;
 }
 
-static bool is_same_file(const char *first, const char *second, struct arena *arena) {
-    first = disk_absolute(first, arena);
-    second = disk_absolute(second, arena);
-    return first && second && strcmp(first, second) == 0;
-}
-
 static bool export(struct arguments *arguments, struct error *error) {
     const char *path = arguments->words[1];
-    if (is_same_file(arguments->words[0], path, &arguments->arena)) {
+    if (disk_is_same(arguments->words[0], path)) {
         return error_set(error, ERROR_USAGE,
                          "the page would replace the replay; name another file");
     }

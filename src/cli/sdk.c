@@ -16,7 +16,7 @@ enum {
 
 static const struct flag FLAGS[] = {[TRUST] = TRUST_FLAG, {0}};
 
-static bool generate(const struct arguments *arguments, bool with_starter, struct error *error) {
+static bool generate(struct arguments *arguments, bool with_starter, struct error *error) {
     const struct sdk_language *language = sdk_find_language(arguments->words[LANGUAGE], error);
     struct game_request request = {arguments->words[GAME], arguments_text(arguments, TRUST), NULL,
                                    output_log()};
@@ -30,7 +30,8 @@ static bool generate(const struct arguments *arguments, bool with_starter, struc
     if (written && with_starter) {
         int seats = game->rules.game->players.min;
         output_result("Wrote a bot for %s in %s. To play it:\n\n  fray match %s %s --players %d%s",
-                      source.name, folder, request.name, folder,
+                      source.name, folder, output_quote(request.name, &arguments->arena),
+                      output_quote(folder, &arguments->arena),
                       seats == 1 && game->rules.game->players.max > 1 ? 2 : seats,
                       request.trusted ? " --trust" : "");
     } else if (written) {

@@ -24,6 +24,10 @@ void house_free(struct house *house) {
     free(house);
 }
 
+void *house_memory(struct house *house) {
+    return house->memory;
+}
+
 // Unlike a match, a bot lives on after a mistake.
 static bool take_error(struct house *house, struct error *error) {
     *error = house->context.error;

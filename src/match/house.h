@@ -8,6 +8,9 @@ struct house;
 struct house *house_create(const struct match_setup *setup, int seat);
 void house_free(struct house *house);
 
+// For the host of the game, which knows what it is.
+void *house_memory(struct house *house);
+
 // The action is still to be judged, and lasts until the bot's next turn.
 bool house_act(struct house *house, uint32_t tick, const fray_value *player_state,
                fray_value *action, struct error *error);

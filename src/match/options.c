@@ -22,6 +22,15 @@ static bool apply_setting(const struct rules *rules, const char *setting, struct
                             &options->items[place], error);
 }
 
+// An option without a default must be given, unless it can be zero.
+static bool check_given(const struct member *option, fray_value *value, struct arena *arena,
+                        struct error *error) {
+    struct value_path path = {.parent = &ROOT, .name = option->name};
+    return value->kind != FRAY_ABSENT || option->optional || option->fallback.kind != FRAY_ABSENT ||
+           value_validate(option->type, value, &path, arena, error) ||
+           error_append(error, "; give it with --set %s=VALUE, or declare a default", option->name);
+}
+
 bool options_from_settings(const struct rules *rules, const fray_value *base,
                            const char *const *settings, struct arena *arena, fray_value *options,
                            struct error *error) {
@@ -33,6 +42,9 @@ bool options_from_settings(const struct rules *rules, const fray_value *base,
     bool valid = true;
     for (; valid && settings && *settings; settings++) {
         valid = apply_setting(rules, *settings, arena, options, error);
+    }
+    for (uint32_t i = 0; valid && i < type->member_count; i++) {
+        valid = check_given(&type->members[i], &options->items[i], arena, error);
     }
     if (!valid || !value_validate(type, options, &ROOT, arena, error)) {
         error->code = ERROR_USAGE;

@@ -1,7 +1,10 @@
 #include "replay/verify.h"
 
+#include "base/text.h"
 #include "match/options.h"
 #include "match/savegame.h"
+
+#define ADVICE "It can still be watched; to verify it, name the game as it was with --game"
 
 struct verification {
     struct replay *replay;
@@ -13,21 +16,20 @@ struct verification {
     struct error *error;
 };
 
-// The first source is the entry, whatever its file is called now.
+// A Lua game's first source is its entry, whatever its file is called now.
 static bool check_source(struct verification *verification) {
     const struct file *recorded = &verification->replay->file;
     struct files *files = verification->rules->files;
-    const struct file *file = verification->seen_entry ? files_read(files, recorded->name,
-                                                                    FILE_RULES, verification->error)
-                                                       : files_first(files);
+    bool is_entry =
+        !verification->seen_entry && files_first(files) && text_ends_with(recorded->name, ".lua");
+    const struct file *file =
+        is_entry ? files_first(files)
+                 : files_read(files, recorded->name, FILE_RULES, verification->error);
     verification->seen_entry = true;
     return (file && file->hash == recorded->hash) ||
            error_set(verification->error, ERROR_MISMATCH,
-                     "the rules differ: %s %s since this was recorded with %s %s. It can still be "
-                     "watched; to verify it, name that version with --game",
-                     recorded->name, file ? "has changed" : "has gone",
-                     verification->replay->header.game.name,
-                     verification->replay->header.game.version);
+                     "the rules differ: %s %s since this was recorded. " ADVICE, recorded->name,
+                     file ? "has changed" : "has gone");
 }
 
 static bool start_match(struct verification *verification) {
@@ -146,6 +148,16 @@ bool replay_verify(struct replay *replay, const struct rules *rules, struct erro
             "it was recorded with simulation version %u, and this Fray has version %d. "
             "It can still be watched",
             replay->header.simulation, SIMULATION_VERSION);
+    }
+    const fray_game *recorded = &replay->header.game;
+    if (strcmp(recorded->name, rules->game->name) != 0) {
+        return error_set(error, ERROR_MISMATCH, "it is a replay of %s, not of %s", recorded->name,
+                         rules->game->name);
+    }
+    if (strcmp(recorded->version, rules->game->version) != 0) {
+        return error_set(error, ERROR_MISMATCH,
+                         "the rules differ: the game has changed from version %s to %s. " ADVICE,
+                         recorded->version, rules->game->version);
     }
     struct verification verification = {.replay = replay, .rules = rules, .error = error};
     bool agreed = true;

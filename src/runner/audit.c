@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "match/house.h"
 #include "match/views.h"
 #include "replay/assets.h"
 #include "runner/player.h"
@@ -27,6 +28,7 @@ struct trial {
     struct views watched, reloaded;
     struct player players[FRAY_MAX_SEATS + 1];
     struct random misses;
+    bool missed; // Whether a seat has missed this turn.
     struct buffer saved;
     struct arena arena;
     struct error finding;
@@ -40,13 +42,13 @@ static bool check_alive(struct trial *trial, enum copy copy) {
     return !failure;
 }
 
-static const char *find_hidden(struct trial *trial, enum copy copy) {
+static const char *find_hidden(struct trial *trial, void *storage) {
     struct script *script = trial->audit->game->script;
-    return script ? script_find_hidden_change(script, trial->matches[copy], &trial->arena) : NULL;
+    return script ? script_find_hidden_change(script, storage, &trial->arena) : NULL;
 }
 
 static bool blame_save(struct trial *trial, const char *what) {
-    const char *hidden = find_hidden(trial, PLAIN);
+    const char *hidden = find_hidden(trial, match_state(trial->matches[PLAIN]));
     const struct error *failure = match_failure(trial->matches[RELOADED]);
     error_set(&trial->finding, ERROR_GAME, "state that a save would lose: after a save and load, ");
     error_append(&trial->finding, "%s%s", failure ? "the game fails: " : what,
@@ -61,7 +63,7 @@ static bool blame_save(struct trial *trial, const char *what) {
 }
 
 static bool blame_twin(struct trial *trial, const char *what) {
-    const char *hidden = find_hidden(trial, WATCHED);
+    const char *hidden = find_hidden(trial, match_state(trial->matches[WATCHED]));
     error_set(
         &trial->finding, ERROR_GAME,
         "nondeterminism: with the same seed and actions, %s differs when the match is watched",
@@ -186,19 +188,63 @@ static bool examine(struct trial *trial, const uint64_t *asked) {
     return !difference || blame_save(trial, difference);
 }
 
-static bool take_turn(struct trial *trial, struct player *player) {
+static bool blame_house_save(struct trial *trial, struct house *house) {
+    const char *hidden = find_hidden(trial, house_memory(house));
+    error_set(
+        &trial->finding, ERROR_GAME,
+        "state that a save would lose: after a save and load, the house bot plays differently");
+    return hidden &&
+           error_append(&trial->finding, "\n  It changes %s, which is outside `memory`.", hidden);
+}
+
+// A copy of the bot that is made from its save must choose as the bot does.
+static bool take_house_turn(struct trial *trial, struct player *player, bool thorough) {
     struct match *match = trial->matches[PLAIN];
-    if (trial->audit->missing && random_below(&trial->misses, MISS_ODDS) == 0) {
+    const fray_value *state = match_observe(match, player->seat);
+    struct house *copy = house_create(&trial->setup, player->seat);
+    trial->saved.size = 0;
+    bool sound = !thorough || (house_save(player->own, &trial->saved, &trial->finding) &&
+                               house_load(copy, buffer_span(&trial->saved), &trial->finding));
+    if (sound) {
+        player->kind->ask(player, state);
+        sound =
+            check_alive(trial, PLAIN) &&
+            (!player->missed || error_set(&trial->finding, ERROR_GAME,
+                                          "the house bot misses a turn: %s", player->miss.message));
+    }
+    if (sound && thorough) {
+        fray_value action;
+        sound = (house_act(copy, match_tick(match), state, &action, &trial->finding) &&
+                 match_judge(match, player->seat, &action, &trial->finding) &&
+                 value_equal(&action, match_input(match, player->seat)->action)) ||
+                blame_house_save(trial, player->own);
+    }
+    house_free(copy);
+    return sound;
+}
+
+static bool take_turn(struct trial *trial, struct player *player, bool thorough) {
+    struct match *match = trial->matches[PLAIN];
+    const fray_value *legal = match_legal(match, player->seat);
+    if ((legal && legal->count == 0) ||
+        (trial->audit->missing && random_below(&trial->misses, MISS_ODDS) == 0)) {
+        trial->missed = true;
         return true;
     }
-    player->kind->ask(player, match_observe(match, player->seat));
-    const fray_value *legal = match_legal(match, player->seat);
-    if (player->kind != &HOUSE_PLAYER || !player->missed || (legal && legal->count == 0)) {
-        return check_alive(trial, PLAIN);
+    if (player->kind == &HOUSE_PLAYER) {
+        return take_house_turn(trial, player, thorough);
     }
-    return check_alive(trial, PLAIN) &&
-           error_set(&trial->finding, ERROR_GAME, "the house bot misses a turn: %s",
-                     player->miss.message);
+    player->kind->ask(player, match_observe(match, player->seat));
+    trial->missed = trial->missed || player->missed;
+    return check_alive(trial, PLAIN);
+}
+
+static bool step(struct trial *trial, enum copy copy) {
+    match_step(trial->matches[copy]);
+    return check_alive(trial, copy) ||
+           (trial->missed &&
+            error_append(&trial->finding,
+                         "\n  A seat missed this turn, so its actions[seat] is nil."));
 }
 
 // The copies step first: the actions that they are given last only until the plain one has.
@@ -215,24 +261,23 @@ static bool step_copies(struct trial *trial) {
     if (!check_unchanged(trial, hash, "allows")) {
         return false;
     }
-    match_step(trial->matches[WATCHED]);
-    match_step(trial->matches[RELOADED]);
+    if (!step(trial, WATCHED)) {
+        return false;
+    }
+    match_step(trial->matches[RELOADED]); // A failure of this one alone is the save's.
     return true;
 }
 
 static bool play_tick(struct trial *trial, bool thorough) {
     struct match *match = trial->matches[PLAIN];
     uint64_t asked;
+    trial->missed = false;
     match_ask(match, &asked);
     bool sound = check_alive(trial, PLAIN) && (!thorough || examine(trial, &asked));
     for (int seat = 1; sound && seat <= trial->setup.seat_count; seat++) {
-        sound = !(asked & seat_bit(seat)) || take_turn(trial, &trial->players[seat]);
+        sound = !(asked & seat_bit(seat)) || take_turn(trial, &trial->players[seat], thorough);
     }
-    if (!sound || (thorough && !step_copies(trial))) {
-        return false;
-    }
-    match_step(match);
-    return check_alive(trial, PLAIN);
+    return sound && (!thorough || step_copies(trial)) && step(trial, PLAIN);
 }
 
 static bool check_end(struct trial *trial) {
@@ -270,7 +315,8 @@ static struct trial *start_trial(const struct audit *audit) {
                                         .seat_count = audit->seat_count};
     random_start(&trial->misses, &trial->setup.key, MISS_STREAM);
     for (int copy = 0; copy < (audit->thorough_ticks > 0 ? COPY_COUNT : 1); copy++) {
-        trial->matches[copy] = match_start(&trial->setup);
+        bool hopeless = copy > PLAIN && match_failure(trial->matches[PLAIN]);
+        trial->matches[copy] = hopeless ? NULL : match_start(&trial->setup);
     }
     for (int seat = 1; seat <= audit->seat_count; seat++) {
         struct player *player = &trial->players[seat];

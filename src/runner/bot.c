@@ -120,10 +120,13 @@ static void bury(struct player *player, struct bot *bot) {
 }
 
 // A failure shows as the end of the socket, when that is next read.
-static void flush(struct bot *bot) {
+static void flush(const struct player *player, struct bot *bot) {
     ssize_t size = send(bot->process.socket, bot->outbox.bytes, bot->outbox.size, MSG_NOSIGNAL);
     if (size >= 0 || errno != EAGAIN) {
         buffer_drop_front(&bot->outbox, size >= 0 ? (size_t)size : bot->outbox.size);
+    }
+    if (bot->phase == LEAVING && !player->reuse && bot->outbox.size == 0) {
+        shutdown(bot->process.socket, SHUT_WR);
     }
 }
 
@@ -140,7 +143,7 @@ static void send_turn(struct player *player, struct bot *bot, const fray_value *
         .result = result,
     };
     protocol_write_turn(&bot->outbox, &turn);
-    flush(bot);
+    flush(player, bot);
 }
 
 static void start_turn(struct player *player, struct bot *bot) {
@@ -242,7 +245,7 @@ void bot_wake(struct player *player) {
         read_output(player, bot);
     }
     if (player->watches[0].revents & POLLOUT) {
-        flush(bot);
+        flush(player, bot);
     }
     if (player->watches[0].revents & ~POLLOUT) {
         read_socket(player, bot);
@@ -287,11 +290,8 @@ void bot_end(struct player *player, const fray_value *state, const struct result
         return;
     }
     player->reuse = player->reuse && bot->phase == READY;
-    send_turn(player, bot, state, result);
     bot->phase = LEAVING;
+    send_turn(player, bot, state, result);
     wait_for(player, BOT_EXIT_MS);
-    if (!player->reuse && bot->outbox.size == 0) {
-        shutdown(bot->process.socket, SHUT_WR);
-    }
     watch(player, bot);
 }

@@ -108,8 +108,8 @@ static bool open_native(struct game *game, const struct place *place, bool trust
            error_prefix(error, "%s: ", path);
 }
 
-// A saved match goes on under the rules that it began with.
-static void provide_sources(struct game *game, const struct game_request *request,
+// A saved match goes on under the rules that it began with. Returns whether they have changed.
+static bool provide_sources(struct game *game, const struct game_request *request,
                             struct place *place) {
     struct error note;
     struct files *present = mount(place, &note);
@@ -123,11 +123,29 @@ static void provide_sources(struct game *game, const struct game_request *reques
         place->entry = is_entry ? saved->name : place->entry;
     }
     files_free(present);
-    if (changed) {
-        static const char TEXT[] =
-            "the game has changed since the save; the saved version is used\n";
-        log_write(&request->log, LOG_GAME_SEAT, TEXT, sizeof TEXT - 1);
+    return changed;
+}
+
+static bool check_saved_name(const struct game *game, const struct savegame *savegame,
+                             struct error *error) {
+    const char *name = game->rules.game->name;
+    return strcmp(name, savegame->game_name) == 0 ||
+           error_set(error, ERROR_MISMATCH, "the savegame is a match of %s, not of %s",
+                     savegame->game_name, name);
+}
+
+// Other sources may be another game's. A game that no longer loads gets the benefit of the doubt.
+static bool accept_change(const struct game_request *request, struct error *error) {
+    static const char WARNING[] =
+        "fray: warning: the game has changed since the save; the saved version is used\n";
+    struct game *present = game_open(
+        &(struct game_request){.name = request->name, .trusted = request->trusted}, error);
+    bool accepted = !present || check_saved_name(present, request->savegame, error);
+    game_close(present);
+    if (accepted) {
+        log_write(&request->log, LOG_GAME_SEAT, WARNING, sizeof WARNING - 1);
     }
+    return accepted;
 }
 
 static bool load(struct game *game, const struct game_request *request, struct error *error) {
@@ -140,8 +158,9 @@ static bool load(struct game *game, const struct game_request *request, struct e
     if (!game->files) {
         return false;
     }
-    if (request->savegame) {
-        provide_sources(game, request, &place);
+    if (request->savegame && provide_sources(game, request, &place) &&
+        !accept_change(request, error)) {
+        return false;
     }
     if (text_ends_with(place.entry, ".so")) {
         return open_native(game, &place, request->trusted, error);
@@ -152,7 +171,8 @@ static bool load(struct game *game, const struct game_request *request, struct e
 
 struct game *game_open(const struct game_request *request, struct error *error) {
     struct game *game = memory_zeroed(sizeof *game);
-    if (!load(game, request, error)) {
+    if (!load(game, request, error) ||
+        (request->savegame && !check_saved_name(game, request->savegame, error))) {
         game_close(game);
         return NULL;
     }

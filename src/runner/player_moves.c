@@ -31,6 +31,9 @@ static bool prepare(struct player *player, const struct rules *rules, struct err
     (void)rules;
     struct moves *moves = ARENA_ARRAY(&player->arena, struct moves, 1);
     player->own = moves;
+    if (!path_of(player)[0]) {
+        return error_set(error, ERROR_USAGE, "moves: needs a file, as in moves:opening.jsonl");
+    }
     if (!disk_read(path_of(player), MAX_FILE_SIZE, &moves->text, error)) {
         return false;
     }

@@ -67,7 +67,8 @@ void runner_flush_trace(struct runner *runner) {
 
 void runner_trace(struct runner *runner, bool with_actions) {
     trace_write_line(&runner->trace, runner->match, with_actions);
-    if (runner->trace.size > TRACE_FLUSH_SIZE) {
+    bool may_crash = runner->plan.game->library;
+    if (may_crash || runner->trace.size > TRACE_FLUSH_SIZE) {
         runner_flush_trace(runner);
     }
 }

@@ -70,7 +70,8 @@ bool value_fail_expected(const struct value_path *path, const struct type *type,
 
 bool value_fail_member(const struct value_path *path, const struct type *type, const char *name,
                        struct error *error) {
-    value_fail(path, error, "%s has no %s '%.80s'", type->name,
+    bool named = !path->parent && strcmp(path->name, type->name) == 0;
+    value_fail(path, error, "%s has no %s '%.80s'", named ? "it" : type->name,
                type->kind == FRAY_ENUM ? "value" : "field", name);
     return type_advise_member(type, name, error);
 }

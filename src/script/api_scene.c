@@ -109,7 +109,12 @@ static fray_context *begin_method(lua_State *lua, const char *name) {
         vm_fail(lua, "call it with a colon: scene:%s", name);
     }
     lua_pop(lua, 1);
-    return vm_context(lua, name);
+    fray_context *fray = vm_context(lua, name);
+    if (arena_size(&fray->scratch) > VM_MAX_MEMORY) { // What is drawn is copied out of the VM.
+        vm_of(lua)->overrun = OVERRUN_MEMORY;
+        vm_check(lua);
+    }
+    return fray;
 }
 
 // A field that is false is left out, so that `action = empty and {…}` reads naturally.

@@ -129,6 +129,11 @@ static void read_players(lua_State *lua, fray_game *game) {
         argument_fail(lua, "players", "{ min = 2, max = 4 }");
     }
     bool named = lua_rawlen(lua, -1) == 0;
+    if (named) {
+        for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+            argument_field(lua, "players", FRAY_STRINGS("min", "max"));
+        }
+    }
     game->players.min = read_bound(lua, named ? "min" : NULL, 1, "players.min");
     game->players.max = read_bound(lua, named ? "max" : NULL, 2, "players.max");
 }

@@ -4,11 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    CHUNK_SIZE = 16 << 10
-};
+#include "base/memory.h"
 
-// One large piece, or a chunk that small pieces are cut from.
+// A piece that is not in the region.
 struct heap_block {
     struct heap_block *next;
     struct heap_block **link; // What points to this block; NULL once it is pinned.
@@ -26,18 +24,16 @@ static void *add_block(struct heap *heap, size_t size) {
         block->next->link = &block->next;
     }
     heap->blocks = block;
-    heap->books.reserved += size;
     return block->bytes;
 }
 
-static void remove_block(struct heap *heap, uint8_t *bytes) {
+static void remove_block(uint8_t *bytes) {
     struct heap_block *block = (void *)(bytes - offsetof(struct heap_block, bytes));
     if (block->link) {
         *block->link = block->next;
         if (block->next) {
             block->next->link = block->link;
         }
-        heap->books.reserved -= block->size;
         free(block);
     }
 }
@@ -57,26 +53,26 @@ static void *take(struct heap *heap, size_t size) {
         books->free_lists[grains] = *piece;
         return piece;
     }
-    if (books->left < grains * HEAP_GRAIN) {
-        uint8_t *chunk = add_block(heap, CHUNK_SIZE);
-        if (!chunk) {
-            return NULL;
-        }
-        books->next = chunk;
-        books->left = CHUNK_SIZE;
+    if (books->cut + grains * HEAP_GRAIN > HEAP_REGION_SIZE) {
+        return add_block(heap, size);
     }
-    books->left -= grains * HEAP_GRAIN;
-    return books->next + books->left;
+    void *fresh = heap->region + books->cut;
+    books->cut += grains * HEAP_GRAIN;
+    return fresh;
 }
 
 static void give_back(struct heap *heap, void *piece, size_t size) {
-    if (size > HEAP_SMALL_SIZE) {
-        remove_block(heap, piece);
-    } else {
+    if ((uintptr_t)piece - (uintptr_t)heap->region < HEAP_REGION_SIZE) {
         void **list = &heap->books.free_lists[grains_in(size)];
         *(void **)piece = *list;
         *list = piece;
+    } else {
+        remove_block(piece);
     }
+}
+
+void heap_start(struct heap *heap) {
+    *heap = (struct heap){.region = memory_resize(NULL, HEAP_REGION_SIZE)};
 }
 
 void *heap_resize(struct heap *heap, void *piece, size_t old_size, size_t size) {
@@ -95,6 +91,7 @@ void *heap_resize(struct heap *heap, void *piece, size_t old_size, size_t size) 
 }
 
 void heap_snapshot(struct heap *heap) {
+    buffer_append(&heap->saved_bytes, heap->region, heap->books.cut);
     for (struct heap_block *block = heap->blocks; block; block = block->next) {
         block->link = NULL;
         buffer_append(&heap->saved_bytes, block->bytes, block->size);
@@ -115,17 +112,19 @@ static void free_blocks(struct heap_block *block) {
 void heap_restore(struct heap *heap) {
     free_blocks(heap->blocks);
     heap->blocks = NULL;
-    const uint8_t *saved = heap->saved_bytes.bytes;
+    heap->books = heap->saved_books;
+    memcpy(heap->region, heap->saved_bytes.bytes, heap->books.cut);
+    const uint8_t *saved = heap->saved_bytes.bytes + heap->books.cut;
     for (struct heap_block *block = heap->pinned; block; block = block->next) {
         memcpy(block->bytes, saved, block->size);
         saved += block->size;
     }
-    heap->books = heap->saved_books;
 }
 
 void heap_free(struct heap *heap) {
     free_blocks(heap->blocks);
     free_blocks(heap->pinned);
+    free(heap->region);
     buffer_free(&heap->saved_bytes);
     *heap = (struct heap){0};
 }

@@ -6,33 +6,36 @@
 
 #include "base/buffer.h"
 
+// Small pieces are cut from one region, and are reused only for their own size. The region is
+// therefore modest: what does not fit goes to malloc, which merges what is freed.
 enum {
     HEAP_GRAIN = 16,
-    HEAP_SMALL_SIZE = 2048
+    HEAP_SMALL_SIZE = 2048,
+    HEAP_REGION_SIZE = 2 << 20
 };
 
-// What allocating changes, apart from the blocks' content.
+// What allocating changes, apart from the pieces' content.
 struct heap_books {
-    void *free_lists[HEAP_SMALL_SIZE / HEAP_GRAIN + 1]; // Of small pieces, by size in grains.
-    uint8_t *next;                                      // The unused part of the newest chunk.
-    size_t left;
-    size_t used;     // Bytes that Lua holds.
-    size_t reserved; // Bytes taken from the system, which include the free lists.
+    void *free_lists[HEAP_SMALL_SIZE / HEAP_GRAIN + 1]; // By size in grains.
+    size_t cut;                                         // How much of the region has been used.
+    size_t used;                                        // Bytes that Lua holds.
 };
 
-// A zeroed heap is ready for use.
 struct heap {
     struct heap_books books;
-    struct heap_block *blocks; // Taken since the snapshot.
+    uint8_t *region;
+    struct heap_block *blocks; // Taken from malloc since the snapshot.
     struct heap_block *pinned; // Taken before it: they stay where they are until the heap is freed.
     struct heap_books saved_books;
     struct buffer saved_bytes;
 };
 
+void heap_start(struct heap *heap);
+void heap_free(struct heap *heap);
+
 // As lua_Alloc, except that `old_size` is 0 for a new piece. Returns NULL if the system refuses.
 void *heap_resize(struct heap *heap, void *piece, size_t old_size, size_t size);
 
-// At most once.
+// A heap has at most one snapshot.
 void heap_snapshot(struct heap *heap);
 void heap_restore(struct heap *heap);
-void heap_free(struct heap *heap);

@@ -28,7 +28,7 @@ static void meet(struct survey *survey, uint64_t parent, struct span step, const
         lua_rawset(lua, survey->map);
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, survey->order, ++survey->count);
-        lua_pushstring(lua, name);
+        lua_pushstring(lua, name ? name : "");
         lua_rawseti(lua, survey->order, ++survey->count);
     }
     lua_pop(lua, 1);
@@ -85,14 +85,14 @@ void landmarks_survey(lua_State *lua) {
     int top = lua_gettop(lua);
     struct survey survey = {.lua = lua, .map = top + 1, .order = top + 2};
     vm_push_slot(lua, SLOT_LANDMARKS);
-    lua_newtable(lua);
-    lua_pushvalue(lua, -1);
-    lua_setfield(lua, survey.map, ORDER_KEY);
+    luaL_getsubtable(lua, survey.map, ORDER_KEY);
+    survey.count = (lua_Integer)lua_rawlen(lua, survey.order);
+    lua_Integer first = survey.count + 1;
     vm_push_slot(lua, SLOT_LIBRARIES);
     visit_table(&survey, 1, NULL, true);
     vm_push_slot(lua, SLOT_MODULES);
     visit_table(&survey, 2, NULL, false);
-    for (lua_Integer next = 1; next < survey.count; next += 2) {
+    for (lua_Integer next = first; next < survey.count; next += 2) {
         vm_check(lua);
         lua_settop(lua, survey.order);
         lua_rawgeti(lua, survey.order, next + 1);

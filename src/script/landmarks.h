@@ -7,7 +7,8 @@
 
 #include "script/vm.h"
 
-// Walks everything that the libraries and the game's files hold. Call it once, after loading.
+// Walks everything that the libraries and the game's files hold. Call it after loading, and
+// again after each file that is required later.
 void landmarks_survey(lua_State *lua);
 
 // The id of the value at this index, or 0.

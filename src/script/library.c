@@ -1,6 +1,7 @@
 #include "script/library.h"
 
 #include <lualib.h>
+#include <stdlib.h>
 
 #include "base/memory.h"
 
@@ -50,10 +51,10 @@ static void lock_strings(lua_State *lua) {
 
 // setmetatable refuses a weak table, but `__mode` can be put into a metatable afterwards. The
 // collector looks for it by the address of one interned string, so respelling that string leaves a
-// script's "__mode" an ordinary key.
+// script's "__mode" an ordinary key. The new spelling is random, so that no script can write it.
 static void disable_weak_tables(lua_State *lua) {
     char *name = (char *)lua_pushliteral(lua, "__mode");
-    memset(name, 0xff, strlen(name));
+    arc4random_buf(name, strlen(name));
     lua_pop(lua, 1);
 }
 

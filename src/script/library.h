@@ -28,6 +28,3 @@ static inline int library_call_original(lua_State *lua) {
 
 // As luaL_tolstring, but never with an address.
 const char *library_to_text(lua_State *lua, int index, size_t *size);
-
-// Raises an error if the table could not be a metatable here.
-void library_check_metatable(lua_State *lua, int index);

@@ -46,22 +46,15 @@ static int print(lua_State *lua) {
     return 0;
 }
 
-void library_check_metatable(lua_State *lua, int index) {
-    static const char *const REFUSED[] = {"__gc", "__mode"};
-    index = lua_absindex(lua, index);
-    for (int i = 0; i < 2; i++) {
-        lua_pushstring(lua, REFUSED[i]);
-        if (lua_rawget(lua, index) != LUA_TNIL) {
+static int set_metatable(lua_State *lua) {
+    for (const char *const *name = FRAY_STRINGS("__gc", "__mode"); lua_istable(lua, 2) && *name;
+         name++) {
+        lua_pushstring(lua, *name);
+        if (lua_rawget(lua, 2) != LUA_TNIL) {
             vm_fail(lua, "a metatable cannot have %s, as garbage is collected at no fixed moment",
-                    REFUSED[i]);
+                    *name);
         }
         lua_pop(lua, 1);
-    }
-}
-
-static int set_metatable(lua_State *lua) {
-    if (lua_istable(lua, 2)) {
-        library_check_metatable(lua, 2);
     }
     return library_call_original(lua);
 }

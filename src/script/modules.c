@@ -1,6 +1,7 @@
 #include "script/modules.h"
 
 #include "base/text.h"
+#include "script/landmarks.h"
 
 bool modules_compile(lua_State *lua, const struct file *file) {
     const char *source = (const char *)file->content.bytes;
@@ -23,6 +24,24 @@ static void record(lua_State *lua, const char *file_name) {
     lua_insert(lua, -2);
     lua_setfield(lua, -2, file_name);
     lua_pop(lua, 1);
+}
+
+// A file runs again when a save is loaded, so it may not touch the match, even in the middle of
+// one.
+static void run_file(lua_State *lua) {
+    struct vm *vm = vm_of(lua);
+    fray_context *fray = vm->fray;
+    if (!fray) {
+        lua_call(lua, 0, 1);
+        return;
+    }
+    vm->fray = NULL;
+    vm->load_log = fray->setup.log;
+    int status = lua_pcall(lua, 0, 1, 0);
+    vm->fray = fray;
+    if (status != LUA_OK) {
+        lua_error(lua);
+    }
 }
 
 void modules_push(lua_State *lua, const char *file_name) {
@@ -48,13 +67,25 @@ void modules_push(lua_State *lua, const char *file_name) {
     }
     lua_pushlightuserdata(lua, NULL); // Stands for a file that is still running.
     record(lua, file_name);
-    lua_call(lua, 0, 1);
+    run_file(lua);
     if (lua_isnil(lua, -1)) {
         lua_pop(lua, 1);
         lua_pushboolean(lua, true);
     }
     lua_pushvalue(lua, -1);
     record(lua, file_name);
+    if (vm_of(lua)->fray) {
+        landmarks_survey(lua);
+    }
+}
+
+void modules_run_known(lua_State *lua) {
+    for (const struct file *file = files_first(vm_of(lua)->files); file; file = file->next) {
+        if (file->use == FILE_RULES && text_ends_with(file->name, ".lua")) {
+            modules_push(lua, file->name);
+            lua_pop(lua, 1);
+        }
+    }
 }
 
 int modules_require(lua_State *lua) {

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "base/text.h"
 #include "base/watchdog.h"
 #include "script/api.h"
 #include "script/convert.h"
@@ -49,8 +50,27 @@ static struct vm *load_vm(struct script *script, struct log log, struct error *e
     return vm;
 }
 
-// A game may keep helpers in its table, but one that is a letter or two from a function that the
-// game lacks would be ignored in silence.
+static int count_mentions(const struct files *files, const char *name) {
+    int count = 0;
+    for (const struct file *file = files_first(files); file; file = file->next) {
+        for (const char *at = (const char *)file->content.bytes;
+             *at && (at = strstr(at + 1, name));) {
+            count += at[-1] == '.' || at[-1] == ':';
+        }
+    }
+    return count;
+}
+
+// Takes the function on top of the stack.
+static void blame_function(lua_State *lua, struct script *script) {
+    lua_Debug function;
+    lua_getinfo(lua, ">S", &function);
+    snprintf(script->place.file, sizeof script->place.file, "%s", function.short_src);
+    script->place.line = function.linedefined;
+}
+
+// A game may keep helpers in its table. But one that nothing calls, and that is a letter or two
+// from a function that the game lacks, would be ignored in silence.
 static void check_spelling(lua_State *lua, struct script *script, const char *name) {
     struct spelling spelling = {.typed = name};
     for (enum call call = 0; call <= CALL_HOUSE; call++) {
@@ -58,14 +78,27 @@ static void check_spelling(lua_State *lua, struct script *script, const char *na
             spelling_offer(&spelling, script_function_name(call));
         }
     }
-    if (spelling.nearest[0]) {
-        lua_Debug function;
-        lua_getinfo(lua, ">S", &function);
-        snprintf(script->place.file, sizeof script->place.file, "%s", function.short_src);
-        script->place.line = function.linedefined;
+    if (spelling.nearest[0] && count_mentions(script->files, name) < 2) {
+        blame_function(lua, script);
         vm_fail(lua,
                 "Fray never calls game.%s; did you mean '%s'? If it is a helper, make it local",
                 name, spelling.nearest);
+    }
+}
+
+static bool has_parameter(lua_State *lua, int place, const char *name) {
+    const char *found = lua_getlocal(lua, NULL, place);
+    return found && strcmp(found, name) == 0;
+}
+
+static void check_function(lua_State *lua, struct script *script, const char *name) {
+    if (!lua_isfunction(lua, -1)) {
+        script->place.culprit = name;
+        vm_fail(lua, "game.%s: expected a function, got %s", name, convert_describe(lua, -1));
+    }
+    if (has_parameter(lua, 1, "self") && has_parameter(lua, 2, "state")) {
+        blame_function(lua, script);
+        vm_fail(lua, "write game.%s with a dot: a colon adds a parameter before the state", name);
     }
 }
 
@@ -80,10 +113,8 @@ static void check_functions(lua_State *lua, struct script *script, int game) {
     }
     for (enum call call = 0; call <= CALL_HOUSE; call++) {
         vm_push_slot(lua, SLOT_FUNCTIONS + (int)call);
-        if (!lua_isnil(lua, -1) && !lua_isfunction(lua, -1)) {
-            script->place.culprit = script_function_name(call);
-            vm_fail(lua, "game.%s: expected a function, got %s", script_function_name(call),
-                    convert_describe(lua, -1));
+        if (!lua_isnil(lua, -1)) {
+            check_function(lua, script, script_function_name(call));
         }
         lua_pop(lua, 1);
     }
@@ -195,24 +226,29 @@ static int digest_landmarks(lua_State *lua) {
     return 0;
 }
 
-const char *script_find_hidden_change(struct script *script, struct match *match,
-                                      struct arena *arena) {
+static const char *describe_variable(const char *name, struct arena *arena) {
+    if (strcmp(name, "_G") == 0) {
+        return "a global variable";
+    }
+    return text_ends_with(name, ".lua") ? arena_format(arena, "the table that %s returns", name)
+                                        : arena_format(arena, "the variable '%s'", name);
+}
+
+const char *script_find_hidden_change(struct script *script, void *storage, struct arena *arena) {
     struct error ignored;
-    struct vm *used = *(struct vm **)match_state(match);
+    struct vm *used = *(struct vm **)storage;
     struct vm *fresh = used ? script_take_vm(script, used->fray, &ignored) : NULL;
     if (!fresh) {
         return NULL;
     }
     const char *found = NULL;
     if (vm_run(used, digest_landmarks, NULL, &ignored) &&
-        vm_run(fresh, digest_landmarks, NULL, &ignored) && used->bytes.size == fresh->bytes.size) {
+        vm_run(fresh, digest_landmarks, NULL, &ignored) && used->bytes.size >= fresh->bytes.size) {
         const struct landmark_digest *before = BUFFER_ITEMS(&fresh->bytes, struct landmark_digest);
         const struct landmark_digest *after = BUFFER_ITEMS(&used->bytes, struct landmark_digest);
-        for (size_t i = 0; !found && i < BUFFER_COUNT(&used->bytes, struct landmark_digest); i++) {
-            if (before[i].digest != after[i].digest && before[i].name) {
-                found = strcmp(before[i].name, "_G") == 0
-                            ? "a global variable"
-                            : arena_format(arena, "the variable '%s'", before[i].name);
+        for (size_t i = 0; !found && i < BUFFER_COUNT(&fresh->bytes, struct landmark_digest); i++) {
+            if (before[i].digest != after[i].digest && before[i].name[0]) {
+                found = describe_variable(before[i].name, arena);
             }
         }
     }

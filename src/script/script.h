@@ -11,6 +11,6 @@ struct script *script_open(struct files *files, const char *entry, struct log lo
                            struct rules *rules, struct error *error);
 void script_free(struct script *script);
 
-// Names a variable outside `state` that this match of the script has changed, or returns NULL.
-const char *script_find_hidden_change(struct script *script, struct match *match,
-                                      struct arena *arena);
+// Given a match's state or a house bot's memory, names a variable outside it that has been changed,
+// or returns NULL.
+const char *script_find_hidden_change(struct script *script, void *storage, struct arena *arena);

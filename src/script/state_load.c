@@ -2,7 +2,7 @@
 
 #include "base/reader.h"
 #include "script/landmarks.h"
-#include "script/library.h"
+#include "script/modules.h"
 #include "script/prototypes.h"
 
 struct loading {
@@ -30,7 +30,11 @@ static void push_numbered(struct loading *loading) {
 
 static uint64_t push_landmark(struct loading *loading) {
     uint64_t id = reader_fixed64(&loading->reader);
-    require(loading, landmark_push(loading->lua, id) != LUA_TNIL);
+    if (landmark_push(loading->lua, id) == LUA_TNIL) { // Its file was required during the match.
+        lua_pop(loading->lua, 1);
+        modules_run_known(loading->lua);
+        require(loading, landmark_push(loading->lua, id) != LUA_TNIL);
+    }
     return id;
 }
 
@@ -89,6 +93,25 @@ static void clear_table(lua_State *lua, int table) {
     }
 }
 
+// Takes the metatable on top of the stack. A `__gc` that was put in it after setmetatable never had
+// an effect, and is hidden for a moment so that it gains none now.
+static void attach_metatable(lua_State *lua, int table) {
+    int metatable = lua_gettop(lua);
+    lua_pushliteral(lua, "__gc");
+    lua_pushvalue(lua, -1);
+    bool hiding = lua_istable(lua, metatable) && lua_rawget(lua, metatable) != LUA_TNIL;
+    if (hiding) {
+        lua_pushvalue(lua, -2);
+        lua_pushnil(lua);
+        lua_rawset(lua, metatable);
+    }
+    lua_pushvalue(lua, metatable);
+    lua_setmetatable(lua, table);
+    if (hiding) {
+        lua_rawset(lua, metatable);
+    }
+}
+
 static void read_table(struct loading *loading, int table) {
     lua_State *lua = loading->lua;
     clear_table(lua, table);
@@ -103,11 +126,8 @@ static void read_table(struct loading *loading, int table) {
         lua_rawset(lua, table);
     }
     push_value(loading);
-    if (!lua_isnil(lua, -1)) {
-        require(loading, lua_istable(lua, -1));
-        library_check_metatable(lua, -1);
-    }
-    lua_setmetatable(lua, table);
+    require(loading, lua_isnil(lua, -1) || lua_istable(lua, -1));
+    attach_metatable(lua, table);
 }
 
 static void read_upvalue(struct loading *loading, int function, int place) {

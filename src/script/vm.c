@@ -16,6 +16,7 @@ enum {
 
 enum {
     TRACEBACK_DEPTH = 6,
+    SUSPECT_DEPTH = 10000,
     VARIANT_COUNT = 61
 };
 
@@ -33,6 +34,7 @@ static void note_place(struct vm *vm) {
     lua_Debug frame;
     if (!vm->place[0] && find_line(vm->lua, 0, &frame) >= 0) {
         snprintf(vm->place, sizeof vm->place, "%s:%d: ", frame.short_src, frame.currentline);
+        vm->deep = lua_getstack(vm->lua, SUSPECT_DEPTH, &frame);
     }
 }
 
@@ -78,7 +80,7 @@ static void *allocate(void *data, void *piece, size_t old_size, size_t size) {
     struct vm *vm = data;
     struct heap_books *books = &vm->heap.books;
     old_size = piece ? old_size : 0;
-    if (size > old_size && (size > VM_MAX_MEMORY || books->reserved + size > REFUSAL_SIZE)) {
+    if (size > old_size && (size > VM_MAX_MEMORY || books->used + size > REFUSAL_SIZE)) {
         return refuse_memory(vm, size);
     }
     vm->allocating = true;
@@ -108,6 +110,7 @@ static void interrupt(void *data, bool force) {
 struct vm *vm_create(struct files *files, size_t variant) {
     struct vm *vm = memory_zeroed(sizeof *vm);
     vm->files = files;
+    heap_start(&vm->heap);
     heap_resize(&vm->heap, NULL, 0, variant % VARIANT_COUNT * HEAP_GRAIN);
     vm->lua = lua_newstate(allocate, vm);
     if (!vm->lua) {
@@ -135,6 +138,7 @@ void vm_reset(struct vm *vm) {
     vm->fray = NULL;
     vm->overrun = OVERRUN_NONE;
     vm->place[0] = '\0';
+    vm->deep = false;
 }
 
 // Whether a message starts like "game.lua:12:".
@@ -144,10 +148,36 @@ static bool has_place(const char *message) {
            colon[1 + strspn(colon + 1, "0123456789")] == ':';
 }
 
+// For those who come from other Luas.
+static const char *advice_for(const char *message) {
+    static const char LEFT_OUT[] =
+        "; the sandbox leaves that out, to keep matches safe and repeatable";
+    static const char *const ADVICE[][2] = {
+        {"(global 'os')", LEFT_OUT},
+        {"(global 'io')", LEFT_OUT},
+        {"(global 'load')", LEFT_OUT},
+        {"(global 'debug')", LEFT_OUT},
+        {"(global 'coroutine')", LEFT_OUT},
+        {"(global 'fray')", "; start the file with: local fray = require(\"fray\")"},
+        {"(global 'unpack')", "; Lua 5.4 has table.unpack"},
+        {"(field 'pow')", "; write x ^ y"},
+        {"(field 'atan2')", "; write math.atan(y, x)"},
+    };
+    for (size_t i = 0; i < COUNT_OF(ADVICE); i++) {
+        if (strstr(message, ADVICE[i][0])) {
+            return ADVICE[i][1];
+        }
+    }
+    return "";
+}
+
 // Runs where the error was raised: makes it a string that has a place, and lists the callers.
 static int describe_error(lua_State *lua) {
     if (vm_of(lua)->overrun != OVERRUN_NONE) {
         return 1;
+    }
+    if (luaL_callmeta(lua, 1, "__tostring")) {
+        lua_replace(lua, 1);
     }
     const char *message =
         lua_isstring(lua, 1) ? lua_tostring(lua, 1)
@@ -161,6 +191,7 @@ static int describe_error(lua_State *lua) {
         luaL_addvalue(&text);
     }
     luaL_addstring(&text, message);
+    luaL_addstring(&text, advice_for(message));
     for (int shown = 0; level >= 0 && shown < TRACEBACK_DEPTH; shown++) {
         level = find_line(lua, level + 1, &frame);
         if (level >= 0) {
@@ -179,8 +210,9 @@ static bool report_overrun(const struct vm *vm, struct error *error) {
             "%sthe game ran for over %d ms without returning; is this an endless loop?", vm->place,
             WATCHDOG_LIMIT_MS);
     }
-    return error_set(error, ERROR_GAME, "%sthe game used more than its %d MiB of memory", vm->place,
-                     VM_MAX_MEMORY >> 20);
+    return error_set(error, ERROR_GAME, "%sthe game used more than its %d MiB of memory%s",
+                     vm->place, VM_MAX_MEMORY >> 20,
+                     vm->deep ? "; is this endless recursion?" : "");
 }
 
 static bool call_protected(struct vm *vm, lua_CFunction body, void *data, struct error *error) {

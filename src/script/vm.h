@@ -45,6 +45,7 @@ struct vm {
     volatile enum overrun overrun;
     volatile bool allocating;
     char place[VM_PLACE_SIZE]; // Where it happened.
+    bool deep;                 // Whether that was under very many calls.
     sigjmp_buf escape;
 
     // Memory for C code that a Lua error may jump out of.
