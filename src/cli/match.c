@@ -1,105 +1,34 @@
 // fray match: plays one match, or many with the same seating.
-#include <inttypes.h>
 #include <stdio.h>
-#include <sys/random.h>
 
-#include "base/disk.h"
 #include "base/hash.h"
 #include "base/json.h"
-#include "base/memory.h"
-#include "base/text.h"
-#include "cli/command.h"
 #include "cli/output.h"
-#include "match/options.h"
-#include "runner/runner.h"
+#include "cli/session.h"
 #include "runner/series.h"
-#include "schema/value.h"
 
-enum {
-    SEED,
-    SET,
-    PLAYERS,
-    MATCHES,
-    JOBS,
-    MAX_TICKS,
-    TURN_MS,
-    RECORD,
-    TRACE,
-    JSON,
-    REUSE,
-    TRUST,
-    SAVE,
-    LOAD
-};
-
-static const struct flag FLAGS[] = {
-    [SEED] = {"--seed", "TEXT", "decides all chance (default: a new one, which is printed)"},
-    [SET] = SET_FLAG,
-    [PLAYERS] = {"--players", "N", "fill the remaining seats with house"},
-    [MATCHES] = {"--matches", "N", "play N matches, with seeds TEXT, TEXT/2, TEXT/3 and so on"},
-    [JOBS] = {"--jobs", "N", "play N of them at once"},
-    [MAX_TICKS] = {"--max-ticks", "N", "stop when the match's tick count reaches N"},
-    [TURN_MS] = {"--turn-ms", "N", "a bot's time to answer; 0 for no limit"},
-    [RECORD] = {"--record", "FILE", "write a replay; with --matches, numbered ones"},
-    [TRACE] = {"--trace", "FILE", "write every seat's state and action, a line of JSON a tick"},
-    [JSON] = {"--json", NULL, "print a line of JSON for each match"},
-    [REUSE] = {"--reuse", NULL, "keep bots running from one match to the next"},
-    [TRUST] = TRUST_FLAG,
-    [SAVE] = {"--save", "FILE", "write a savegame where the match stopped"},
-    [LOAD] = {"--load", "FILE", "go on from a savegame"},
-    {0},
-};
-
-struct session {
-    struct arguments *arguments;
-    struct game *game;
-    struct runner *runner;
-    struct plan plan;
-    struct savegame savegame;
-    struct buffer savegame_bytes;
-    fray_value options;
-    const char *names[FRAY_MAX_SEATS];
-    const char *seed;
-    int64_t count, jobs;
-    bool json;
-
+struct playing {
+    struct session session;
     uint64_t index; // Of the match that a worker is playing.
-    struct buffer match_seed, text;
+    struct buffer seed, line;
     struct tally tally;
 };
 
-static const char *flag(const struct session *session, int place) {
-    return arguments_text(session->arguments, place);
-}
-
-static const char *seed_of(struct session *session, uint64_t index) {
-    session->match_seed.size = 0;
-    buffer_text(&session->match_seed, session->seed);
+static const char *seed_of(struct playing *playing, uint64_t index) {
+    playing->seed.size = 0;
+    buffer_text(&playing->seed, playing->session.seed);
     if (index > 0) {
-        buffer_byte(&session->match_seed, '/');
-        json_write_integer(&session->match_seed, (int64_t)index + 1);
+        buffer_byte(&playing->seed, '/');
+        json_write_integer(&playing->seed, (int64_t)index + 1);
     }
-    return buffer_string(&session->match_seed);
-}
-
-// Of many matches, the third is recorded as NAME-3.ENDING.
-static const char *replay_path_of(struct session *session, uint64_t index) {
-    const char *path = flag(session, RECORD);
-    if (!path || session->count == 1) {
-        return path;
-    }
-    const char *dot = strrchr(disk_name_of(path), '.');
-    int stem = (int)(dot && dot > disk_name_of(path) ? (size_t)(dot - path) : strlen(path));
-    session->text.size = 0;
-    buffer_format(&session->text, "%.*s-%" PRIu64 "%s", stem, path, index + 1, path + stem);
-    return buffer_string(&session->text);
+    return buffer_string(&playing->seed);
 }
 
 static void hear(void *data, const struct remark *remark) {
-    const struct session *session = data;
+    const struct playing *playing = data;
     char match[32] = "";
-    if (session->count > 1) {
-        snprintf(match, sizeof match, "match %" PRIu64 ", ", session->index + 1);
+    if (playing->session.count > 1) {
+        snprintf(match, sizeof match, "match %" PRIu64 ", ", playing->index + 1);
     }
     int size = (int)remark->text.size;
     const char *text = (const char *)remark->text.bytes;
@@ -109,19 +38,20 @@ static void hear(void *data, const struct remark *remark) {
         output_message("[%stick %u, seat %d] %.*s", match, remark->tick, remark->seat, size, text);
     } else {
         output_message("[%stick %u, seat %d] %s missed its turn: %.*s", match, remark->tick,
-                       remark->seat, session->names[remark->seat - 1], size, text);
+                       remark->seat, playing->session.names[remark->seat - 1], size, text);
     }
 }
 
 static const struct result *play(void *data, uint64_t index, struct error *failure) {
-    struct session *session = data;
-    session->index = index;
+    struct playing *playing = data;
+    struct session *session = &playing->session;
     bool last = index + (uint64_t)session->jobs >= (uint64_t)session->count;
     struct fixture fixture = {
-        .seed = seed_of(session, index),
-        .replay_path = replay_path_of(session, index),
-        .reuse = flag(session, REUSE) && !last,
+        .seed = seed_of(playing, index),
+        .replay_path = session_replay_path(session, index),
+        .reuse = session->reuse && !last,
     };
+    playing->index = index;
     runner_play(session->runner, fixture);
     if (runner_failure(session->runner)) {
         *failure = *runner_failure(session->runner);
@@ -129,28 +59,29 @@ static const struct result *play(void *data, uint64_t index, struct error *failu
     return runner_result(session->runner);
 }
 
-static void print_json(struct session *session, uint64_t index, const struct result *result) {
-    struct buffer *line = &session->text;
+static void print_json(struct playing *playing, uint64_t index, const struct result *result) {
+    struct buffer *line = &playing->line;
     line->size = 0;
     buffer_text(line, "{\"game\":");
-    json_write_text(line, session->game->rules.game->name);
+    json_write_text(line, playing->session.game->rules.game->name);
     buffer_text(line, ",\"seed\":");
-    json_write_text(line, seed_of(session, index));
-    result_write_json(line, result, session->names);
+    json_write_text(line, seed_of(playing, index));
+    result_write_json(line, result, playing->session.names);
     buffer_text(line, "}\n");
     fwrite(line->bytes, 1, line->size, stdout);
 }
 
 static bool take(void *data, uint64_t index, const struct result *result) {
-    struct session *session = data;
-    tally_add(&session->tally, result);
+    struct playing *playing = data;
+    const struct session *session = &playing->session;
+    tally_add(&playing->tally, result);
     if (result->end == END_ABORTED) {
         output_message("fray: %s was aborted at tick %u, with seed %s:\n%s",
-                       session->game->rules.game->name, result->ticks, seed_of(session, index),
+                       session->game->rules.game->name, result->ticks, seed_of(playing, index),
                        result->reason);
     }
     if (session->json) {
-        print_json(session, index, result);
+        print_json(playing, index, result);
     } else if (session->count == 1 && result->end != END_ABORTED) {
         output_match(result, session->names);
         output_result("\nseed %s, hash " HASH_FORMAT, session->seed, result->hash);
@@ -164,182 +95,20 @@ static void flush_results(void *data) {
 }
 
 static void release(void *data) {
-    struct session *session = data;
-    runner_free(session->runner);
-    game_close(session->game);
-    buffer_free(&session->savegame_bytes);
-    buffer_free(&session->match_seed);
-    buffer_free(&session->text);
+    struct playing *playing = data;
+    session_close(&playing->session);
+    buffer_free(&playing->seed);
+    buffer_free(&playing->line);
 }
 
-static bool read_counts(struct session *session, struct error *error) {
-    if (!arguments_number(session->arguments, MATCHES, 1, INT32_MAX, &session->count, error) ||
-        !arguments_number(session->arguments, JOBS, 1, SERIES_MAX_JOBS, &session->jobs, error)) {
-        return false;
-    }
-    if (session->count > 1 && (flag(session, SAVE) || flag(session, LOAD))) {
-        return error_set(error, ERROR_USAGE, "--save and --load are for one match, not --matches");
-    }
-    if (flag(session, TRACE)) {
-        session->jobs = 1; // The matches follow each other in one file.
-    }
-    return true;
-}
-
-// A savegame may replace the one that it went on from, but no other file may replace another.
-static bool check_files_differ(struct session *session, struct error *error) {
-    static const int PAIRS[][2] = {
-        {RECORD, TRACE}, {RECORD, SAVE}, {RECORD, LOAD}, {TRACE, SAVE}, {TRACE, LOAD}};
-    for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
-        const char *first = flag(session, PAIRS[i][0]);
-        const char *second = flag(session, PAIRS[i][1]);
-        if (first && second && disk_is_same(first, second)) {
-            return error_set(error, ERROR_USAGE, "%s and %s must name different files",
-                             FLAGS[PAIRS[i][0]].name, FLAGS[PAIRS[i][1]].name);
-        }
-    }
-    return true;
-}
-
-// A slip of tab completion must not cost a game, a bot or a file of moves.
-static bool check_sources_spared(struct session *session, struct error *error) {
-    static const int OUTPUTS[] = {RECORD, TRACE, SAVE};
-    for (size_t i = 0; i < COUNT_OF(OUTPUTS); i++) {
-        const char *path = flag(session, OUTPUTS[i]);
-        bool source = path && disk_is_file(path) &&
-                      (text_ends_with(path, ".lua") || text_ends_with(path, ".py"));
-        for (const char **word = session->arguments->words; path && *word; word++) {
-            const char *colon = strchr(*word, ':');
-            source =
-                source || (disk_is_file(path) && disk_is_same(path, colon ? colon + 1 : *word));
-        }
-        if (source) {
-            return error_set(error, ERROR_USAGE, "%s would replace %s; name another file",
-                             FLAGS[OUTPUTS[i]].name, path);
-        }
-    }
-    return true;
-}
-
-static bool read_savegame(struct session *session, struct error *error) {
-    const char *path = flag(session, LOAD);
-    if (!path) {
-        return true;
-    }
-    if (!disk_read(path, SAVEGAME_MAX_SIZE, &session->savegame_bytes, error)) {
-        return false;
-    }
-    session->plan.savegame = &session->savegame;
-    session->plan.savegame_bytes = buffer_span(&session->savegame_bytes);
-    return savegame_decode(&session->savegame, session->plan.savegame_bytes,
-                           &session->arguments->arena, error) ||
-           error_prefix(error, "cannot load %s: ", path);
-}
-
-static bool open_game(struct session *session, struct error *error) {
-    struct game_request request = {session->arguments->words[0], flag(session, TRUST),
-                                   session->plan.savegame, output_log()};
-    session->game = game_open(&request, error);
-    session->plan.game = session->game;
-    return session->game;
-}
-
-static bool seat_players(struct session *session, struct error *error) {
-    const struct savegame *savegame = session->plan.savegame;
-    int named = session->arguments->word_count - 1;
-    int64_t count = named;
-    if (!arguments_number(session->arguments, PLAYERS, 1, FRAY_MAX_SEATS, &count, error)) {
-        return false;
-    }
-    if (count < named) {
-        return error_set(error, ERROR_USAGE, "--players is %" PRId64 ", but %d are named", count,
-                         named);
-    }
-    if (savegame && count != savegame->seat_count) {
-        return error_set(error, ERROR_USAGE,
-                         "the saved match has %d players, not %" PRId64
-                         "; name them, or add --players %d",
-                         savegame->seat_count, count, savegame->seat_count);
-    }
-    if (!rules_check_seat_count(&session->game->rules, (int)count, error)) {
-        return count < session->game->rules.game->players.max &&
-               error_append(error, "; name more, or add --players N to fill the seats with house");
-    }
-    for (int i = 0; i < count; i++) {
-        session->names[i] = i < named ? session->arguments->words[i + 1] : "house";
-    }
-    session->plan.seat_count = (int)count;
-    return true;
-}
-
-static bool choose_options(struct session *session, struct error *error) {
-    const struct rules *rules = &session->game->rules;
-    const struct savegame *savegame = session->plan.savegame;
-    struct arena *arena = &session->arguments->arena;
-    fray_value saved;
-    if ((savegame && !options_from_json(rules, savegame->options, arena, &saved, error)) ||
-        !options_from_settings(rules, savegame ? &saved : NULL, session->arguments->values[SET],
-                               arena, &session->options, error)) {
-        return false;
-    }
-    return !savegame || value_equal(&saved, &session->options) ||
-           error_set(error, ERROR_USAGE, "--set cannot change a saved match's options: %s",
-                     savegame->options);
-}
-
-static bool choose_seed(struct session *session, struct error *error) {
-    session->seed = flag(session, SEED);
-    if (session->plan.savegame) {
-        if (session->seed && strcmp(session->seed, session->savegame.seed) != 0) {
-            output_message("fray: a saved match keeps its own seed, so --seed is ignored");
-        }
-        session->seed = session->savegame.seed;
-    }
-    uint64_t bits;
-    if (!session->seed && getrandom(&bits, sizeof bits, 0) == sizeof bits) {
-        session->seed = arena_format(&session->arguments->arena, HASH_FORMAT, bits);
-    }
-    return session->seed || error_system(error, "cannot make a seed");
-}
-
-static bool set_limits(struct session *session, struct error *error) {
-    int64_t max_ticks = session->game->rules.max_ticks;
-    int64_t turn_ms = session->game->rules.turn_ms;
-    bool valid =
-        arguments_number(session->arguments, MAX_TICKS, 0, INT32_MAX, &max_ticks, error) &&
-        arguments_number(session->arguments, TURN_MS, 0, RULES_MAX_TURN_MS, &turn_ms, error);
-    session->plan.max_ticks = (uint32_t)max_ticks;
-    session->plan.turn_ms = (int)turn_ms;
-    return valid;
-}
-
-static bool create_runner(struct session *session, struct error *error) {
-    session->plan.options = &session->options;
-    session->plan.player_names = session->names;
-    session->plan.console = (struct console){hear, session};
-    session->plan.trace_path = flag(session, TRACE);
-    session->plan.save_path = flag(session, SAVE);
-    session->runner = runner_create(&session->plan, error);
-    return session->runner;
-}
-
-// Nothing is played for a file that could not be kept, and nothing is replaced for a match that
-// could not start.
-static bool prepare_files(struct session *session, struct error *error) {
-    const char *replay = replay_path_of(session, 0);
-    const char *trace = flag(session, TRACE);
-    return (!replay || disk_check_writable(replay, error)) &&
-           (!flag(session, SAVE) || disk_check_writable(flag(session, SAVE), error)) &&
-           (!trace || disk_write(trace, (struct span){0}, error));
-}
-
-static bool play_all(struct session *session, struct error *error) {
+static bool play_all(struct playing *playing, struct error *error) {
+    const struct session *session = &playing->session;
     struct series series = {
         .count = (uint64_t)session->count,
         .jobs = (int)session->jobs,
         .seat_count = session->plan.seat_count,
         .team_count = session->game->rules.game->teams,
-        .data = session,
+        .data = playing,
         .play = play,
         .release = release,
         .take = take,
@@ -349,27 +118,19 @@ static bool play_all(struct session *session, struct error *error) {
         return false;
     }
     if (session->count > 1 && !session->json) {
-        output_tally(&session->tally, session->names);
+        output_tally(&playing->tally, session->names);
         output_result("\nseed %s", session->seed);
     }
-    *error = (struct error){.code = ERROR_GAME};
-    return session->tally.ends[END_ABORTED] == 0;
+    *error = (struct error){.code = ERROR_GAME}; // Each abort has been reported.
+    return playing->tally.ends[END_ABORTED] == 0;
 }
 
 static bool run(struct arguments *arguments, struct error *error) {
-    static bool (*const STEPS[])(struct session *, struct error *) = {
-        read_counts, check_files_differ, check_sources_spared, read_savegame,
-        open_game,   seat_players,       choose_options,       choose_seed,
-        set_limits,  create_runner,      prepare_files,        play_all,
-        NULL,
-    };
-    struct session session = {.arguments = arguments, .count = 1, .jobs = 1};
-    session.json = flag(&session, JSON);
-    bool done = true;
-    for (size_t i = 0; done && STEPS[i]; i++) {
-        done = STEPS[i](&session, error);
-    }
-    release(&session);
+    struct playing playing = {0};
+    bool done =
+        session_open(&playing.session, arguments, (struct console){hear, &playing}, error) &&
+        play_all(&playing, error);
+    release(&playing);
     return done;
 }
 
@@ -382,6 +143,6 @@ const struct command MATCH_COMMAND = {
         "cmd:COMMAND, or moves:FILE with a line of JSON for each turn.",
     .least_words = 1,
     .most_words = INT32_MAX,
-    .flags = FLAGS,
+    .flags = MATCH_FLAGS,
     .run = run,
 };

@@ -12,7 +12,7 @@ static void print_safely(FILE *stream, const char *text, size_t size) {
     buffer_free(&safe);
 }
 
-static void print_line(FILE *stream, const char *format, va_list list) {
+VPRINTF_LIKE(2) static void print_line(FILE *stream, const char *format, va_list list) {
     struct buffer line = {0};
     buffer_format_list(&line, format, list);
     buffer_byte(&line, '\n');

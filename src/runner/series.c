@@ -15,6 +15,7 @@
 
 #include "base/clock.h"
 #include "base/disk.h"
+#include "base/memory.h"
 #include "base/watchdog.h"
 
 // Quick matches' results travel in batches: a system call would cost a fifth of such a match.
@@ -187,9 +188,9 @@ static bool await_result(const struct series *series, struct worker *worker, uin
 }
 
 // Worker N of J plays matches N, N + J, N + 2J and so on. Returns whether all were taken.
-static bool collect(const struct series *series, struct worker *workers, struct error *error) {
-    uint64_t jobs = (uint64_t)series->jobs;
-    for (uint64_t index = 0; index < jobs && index < series->count; index++) {
+static bool collect(const struct series *series, struct worker *workers, size_t jobs,
+                    struct error *error) {
+    for (uint64_t index = 0; index < jobs; index++) {
         if (!start_worker(series, &workers[index], index, error)) {
             return false;
         }
@@ -210,18 +211,21 @@ static bool collect(const struct series *series, struct worker *workers, struct 
 }
 
 bool series_run(const struct series *series, struct error *error) {
-    size_t jobs = (size_t)series->jobs;
+    size_t jobs = series->count < (uint64_t)series->jobs ? series->count : (size_t)series->jobs;
+    if (jobs == 0) {
+        return true;
+    }
     struct desk *desks =
         mmap(NULL, jobs * sizeof *desks, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (desks == MAP_FAILED) {
         return error_system(error, "cannot start a worker");
     }
-    struct worker workers[SERIES_MAX_JOBS] = {0};
+    struct worker *workers = memory_zeroed(jobs * sizeof *workers);
     for (size_t i = 0; i < jobs; i++) {
         workers[i].desk = &desks[i];
     }
     error->code = ERROR_NONE;
-    bool complete = collect(series, workers, error);
+    bool complete = collect(series, workers, jobs, error);
     for (size_t i = 0; i < jobs; i++) {
         if (workers[i].id && !complete) {
             kill(workers[i].id, SIGKILL);
@@ -231,6 +235,7 @@ bool series_run(const struct series *series, struct error *error) {
         }
         buffer_free(&workers[i].inbox);
     }
+    free(workers);
     munmap(desks, jobs * sizeof *desks);
     return error->code == ERROR_NONE;
 }

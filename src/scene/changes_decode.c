@@ -18,10 +18,8 @@ static int32_t read_difference(struct reader *reader, int32_t before) {
 static const char *read_text(const struct decoding *decoding, const char *before) {
     uint32_t shared = reader_bounded(decoding->reader, (uint32_t)strlen(before));
     struct span rest = reader_sized(decoding->reader);
-    char *text = arena_allocate(decoding->scratch, shared + rest.size + 1);
-    memcpy(text, before, shared);
-    memcpy(text + shared, rest.bytes, rest.size);
-    return text;
+    return arena_format(decoding->scratch, "%.*s%.*s", (int)shared, before, (int)rest.size,
+                        (const char *)rest.bytes);
 }
 
 static void read_point(struct reader *reader, const struct scene_point *near,
@@ -40,12 +38,11 @@ static void read_points(const struct decoding *decoding, struct scene_item *item
     if (pushed) {
         read_point(decoding->reader, item->points, &points[0]);
     }
-    for (uint32_t i = pushed; i < count; i++) {
-        if (i < pushed + kept) {
-            points[i] = item->points[i - pushed];
-        } else {
-            read_point(decoding->reader, i > 0 ? &points[i - 1] : NULL, &points[i]);
-        }
+    if (item->points) {
+        memcpy(points + pushed, item->points, kept * sizeof *points);
+    }
+    for (uint32_t i = pushed + kept; i < count; i++) {
+        read_point(decoding->reader, i > 0 ? &points[i - 1] : NULL, &points[i]);
     }
     item->points = points;
     item->point_count = count;

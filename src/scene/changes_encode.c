@@ -20,10 +20,9 @@ static void write_text(struct buffer *out, const char *before, const char *after
     buffer_sized_text(out, after + shared);
 }
 
-static void write_point(struct buffer *out, const struct scene_point *near,
-                        const struct scene_point *point) {
+static void write_point(struct buffer *out, struct scene_point near, struct scene_point point) {
     for (int axis = 0; axis < 3; axis++) {
-        write_difference(out, near ? near->axes[axis] : 0, point->axes[axis]);
+        write_difference(out, near.axes[axis], point.axes[axis]);
     }
 }
 
@@ -42,15 +41,15 @@ static uint32_t count_kept(const struct scene_item *before, const struct scene_i
 // A line usually grows at one end and shrinks at the other.
 static void write_points(struct buffer *out, const struct scene_item *before,
                          const struct scene_item *after) {
-    uint32_t pushed = count_kept(before, after, 1) > count_kept(before, after, 0);
+    bool pushed = count_kept(before, after, 1) > count_kept(before, after, 0);
     uint32_t kept = count_kept(before, after, pushed);
     buffer_varint(out, (uint64_t)(before->point_count - kept) << 1 | pushed);
     buffer_varint(out, after->point_count - pushed - kept);
-    if (pushed) {
-        write_point(out, &before->points[0], &after->points[0]);
+    if (pushed && before->point_count > 0) {
+        write_point(out, before->points[0], after->points[0]);
     }
     for (uint32_t i = pushed + kept; i < after->point_count; i++) {
-        write_point(out, i > 0 ? &after->points[i - 1] : NULL, &after->points[i]);
+        write_point(out, i > 0 ? after->points[i - 1] : (struct scene_point){0}, after->points[i]);
     }
 }
 

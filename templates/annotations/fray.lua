@@ -65,7 +65,7 @@
 ---@class fray.Match
 ---@field players integer How many seats there are.
 ---@field options fray.Options
----@field teams table<fray.Seat, integer> Each seat's team.
+---@field teams? table<fray.Seat, integer> Each seat's team, in a game that has them.
 
 ---One action, as a player sent it.
 ---@class fray.Command
@@ -92,6 +92,8 @@
 ---@field color? fray.Color It tints an asset.
 ---@field opacity? number From 0 to 1. Default: 1.
 ---@field rotation? number Degrees clockwise about the item's centre.
+---@field pitch? number Degrees about another axis. The 2D viewer ignores it.
+---@field roll? number Degrees about the third axis. The 2D viewer ignores it.
 ---@field radius? number Rounds a rectangle's corners.
 ---@field stroke? number A line's width. Other shapes become an outline this wide.
 ---@field points? fray.Pair[] What a line passes through, measured from `position`.
@@ -166,9 +168,9 @@ function fray.set_score(seat, score) end
 ---@return integer
 function fray.tick() end
 
----A seat's team, from 1, or 0 in a game without teams.
+---A seat's team, from 1, or nil in a game without teams.
 ---@param seat fray.Seat
----@return integer
+---@return integer?
 function fray.team(seat) end
 
 ---Reads JSON into plain Lua values, or raises an error.

@@ -1,6 +1,7 @@
 """Google's classes for a game, and a bot that puts given bytes on the wire."""
 
 import json
+import shlex
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -40,7 +41,7 @@ def unpack_repeated_fields(description):
 def exchange(fray, game, answers):
     """Plays these payloads. Returns the payloads that the bot got, and the actions Fray took."""
     fray.write("answers.json", json.dumps([answer.hex() for answer in answers]))
-    bot = f"cmd:{sys.executable} {RECORDER} {fray.folder}"
+    bot = f"cmd:{shlex.quote(sys.executable)} {RECORDER} {fray.folder}"
     trace = fray.trace(game, bot)
     turns = json.loads((fray.folder / "turns.json").read_text())
     return [bytes.fromhex(turn) for turn in turns], [line["actions"][0] for line in trace[:-1]]

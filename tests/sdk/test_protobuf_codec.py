@@ -2,6 +2,7 @@
 
 import math
 import re
+import shlex
 import sys
 
 import pytest
@@ -147,7 +148,11 @@ def test_the_manuals_bot_plays_with_googles_generated_classes(fray):
     (bot,) = [it for it in re.findall(r"```python\n(.*?)```", manual, re.S) if "_pb2" in it]
     compile_proto(fray, "connect4", f"--python_out={fray.folder}")
     result = fray.match(
-        "connect4", f"cmd:{sys.executable} {fray.write('bot.py', bot)}", "random", "--turn-ms", 0
+        "connect4",
+        f"cmd:{shlex.quote(sys.executable)} {fray.write('bot.py', bot)}",
+        "random",
+        "--turn-ms",
+        0,
     )
     assert result["end"] == "finished"
     assert result["players"][0]["missed"] == 0

@@ -1,6 +1,7 @@
 """What a bot can do with the Python SDK."""
 
 import re
+import shlex
 import sys
 
 import pytest
@@ -229,7 +230,8 @@ def test_acting_after_the_end_is_an_error_that_says_so(fray):
 def test_prints_are_not_held_back(fray, ending):
     bot = write_bot(fray, f"import os; client = connect(); {ending}; os._exit(0)")
     fray.environment.pop("PYTHONUNBUFFERED", None)
-    player = f"cmd:{sys.executable} {bot}"  # Unlike a source file, it is not run unbuffered.
+    # Unlike a source file, a command is not run unbuffered.
+    player = f"cmd:{shlex.quote(sys.executable)} {bot}"
     assert "last words" in fray.run("match", write_game(fray, ticks=2), player).stderr
 
 

@@ -1,5 +1,6 @@
 """Starter bots, `fray sdk`, and the cache of SDKs."""
 
+import shlex
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -55,7 +56,9 @@ def test_a_new_sdk_replaces_the_old_one_and_leaves_the_bot(fray):
     assert (fray.folder / "bot/main.py").read_text() == before
 
 
-@pytest.mark.parametrize("player", ["bot", f"cmd:{sys.executable} bot/main.py"], ids=["dir", "cmd"])
+@pytest.mark.parametrize(
+    "player", ["bot", f"cmd:{shlex.quote(sys.executable)} bot/main.py"], ids=["dir", "cmd"]
+)
 def test_a_bot_plays_on_after_its_game_gains_a_field(fray, player):
     game = fray.write("game.lua", solo_game([], ["count: int"]))
     fray.run("new", "bot", game, "python", "bot")
