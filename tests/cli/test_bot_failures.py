@@ -71,7 +71,7 @@ def test_a_bot_is_told_why_it_missed(fray):
 def test_a_state_larger_than_the_socket_holds_arrives_whole(fray):
     functions = "function game.observe() return { text = ('x'):rep(900000) } end"
     game = adder(fray, functions, 'max_ticks = 1, player_state = { "text: string" },')
-    bot = raw_bot(fray, "send(); count = receive().count(b'x'); send(bytes([8, count // 100_000]))")
+    bot = raw_bot(fray, "send(); send(bytes([8, receive().count(b'x') // 100_000]))")
     assert column(fray.match(game, bot, *PATIENT), "score") == [9]
 
 

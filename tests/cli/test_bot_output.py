@@ -93,3 +93,10 @@ def test_a_bot_that_crashed_is_started_again_despite_reuse(fray):
     turn = "if not os.path.exists('once'): open('once', 'w').close(); os._exit(1)"
     results = fray.matches(adder(fray), python_bot(fray, turn), *PATIENT, "--matches", 2, "--reuse")
     assert [column(result, "score") for result in results] == [[0], [6]]
+
+
+def test_a_large_last_state_is_followed_by_the_end(fray):
+    functions = "function game.observe() return { text = ('x'):rep(900000) } end"
+    game = adder(fray, functions, 'max_ticks = 1, player_state = { "tick: int", "text: string" },')
+    bot = python_bot(fray, after="print('goodbye')")
+    assert "goodbye" in fray.run("match", game, bot, *PATIENT).stderr
