@@ -64,8 +64,19 @@ static void write_field_reading(const struct python *python, const struct member
                       target, tag.literal, reader(python, field->type->element));
         return;
     }
-    buffer_format(python->out, "    if %s:\n        %s, at = %s\n    else:\n        %s = %s\n",
-                  tag.test, target, read_call(python, field, tag.size), target,
+    buffer_format(python->out, "    if %s:\n", tag.test);
+    if (field->type->kind == FRAY_INT) { // Most are one byte, and a call costs more than that.
+        buffer_format(python->out,
+                      "        %s = data[at + %d]\n"
+                      "        at += %d\n"
+                      "        if %s >= 0x80:\n"
+                      "            %s, at = _decode.read_int(data, at - 1)\n",
+                      target, (int)tag.size, (int)tag.size + 1, target, target);
+    } else {
+        buffer_format(python->out, "        %s, at = %s\n", target,
+                      read_call(python, field, tag.size));
+    }
+    buffer_format(python->out, "    else:\n        %s = %s\n", target,
                   python_default(python, field));
 }
 
@@ -81,10 +92,12 @@ static const char *annotation(const struct python *python, const struct type *ty
 
 static void write_reader(const struct python *python, const struct catalog_entry *entry) {
     const struct type *type = entry->type;
-    buffer_format(python->out,
-                  "\n\ndef _read_%s(data: bytes, at: int) -> tuple[%s, int]:\n"
-                  "    at, end = _decode.read_extent(data, at)\n",
-                  entry->name, annotation(python, type));
+    buffer_format(
+        python->out,
+        "\n\ndef _read_%s(data: bytes, at: int) -> tuple[%s, int]:\n"
+        "    size = data[at]\n"
+        "    at, end = (at + 1, at + 1 + size) if size < 0x80 else _decode.read_extent(data, at)\n",
+        entry->name, annotation(python, type));
     if (type->kind == FRAY_LIST) {
         write_field_reading(python, &(struct member){.type = type}, 1, "value");
     } else {
@@ -105,6 +118,11 @@ static void write_field_writing(const struct python *python, const struct member
     const struct type *type = repeated ? field->type->element : field->type;
     const char *single = field->optional ? "optional" : "field";
     const char *name = python_attribute(python, field);
+    if (field->type->kind == FRAY_INT && !field->optional) {
+        buffer_format(python->out, "    data += _encode.int_field(%s, value.%s, \".%s\")\n",
+                      make_tag(python->arena, number, wire_of(type)).literal, name, name);
+        return;
+    }
     buffer_format(python->out, "    data += _encode.%s(%s, %s, value.%s, \".%s\")\n",
                   repeated ? "repeated" : single,
                   make_tag(python->arena, number, wire_of(type)).literal, writer(python, type),

@@ -85,6 +85,7 @@ class Client:
         self.done = False
         self.seat = 0
         self.result = None
+        self._rest = b""
         self._take_turn(first_turn)
 
     def time_left_ms(self) -> float:
@@ -113,8 +114,7 @@ class Client:
     def _answer(self, flag: int, payload: bytes) -> PlayerState:
         if self.done:
             raise RuntimeError("the match is over: check client.done before each action")
-        self._connection.send(flag, payload)
-        turn = self._connection.receive()
+        turn = self._connection.exchange(flag, payload)
         if turn is None:
             sys.exit()  # Fray stopped in mid-match, and has said why itself.
         self._take_turn(turn)
@@ -122,16 +122,21 @@ class Client:
 
     def _take_turn(self, data: bytes) -> None:
         self._asked_at = monotonic()
-        self.tick = self.time_ms = 0
+        self.tick, at = read_int(data, 1) if data[0] == _TICK else (0, 0)
+        if data[at] == _STATE:
+            self.state, at = _read_PlayerState(data, at + 1)
+        rest = data[at:]
+        if rest != self._rest:  # It seldom changes from one turn to the next.
+            self._rest = rest
+            self._take_rest(rest)
+
+    def _take_rest(self, data: bytes) -> None:
+        self.time_ms = 0
         self.last_miss = ""
         at, end = 0, len(data)
         while at < end:
             tag = data[at]
-            if tag == _TICK:
-                self.tick, at = read_int(data, at + 1)
-            elif tag == _STATE:
-                self.state, at = _read_PlayerState(data, at + 1)
-            elif tag == _SEAT:
+            if tag == _SEAT:
                 self.seat, at = read_int(data, at + 1)
             elif tag == _TIME_MS:
                 self.time_ms, at = read_int(data, at + 1)
@@ -153,8 +158,7 @@ def _join() -> Client | None:
     if _latest and not _latest.done:
         raise RuntimeError("this bot is in a match already: use current_client()")
     connection = _latest._connection if _latest else Connection()
-    connection.send(MESSAGE, _JOIN_REQUEST)
-    first_turn = connection.receive()
+    first_turn = connection.exchange(MESSAGE, _JOIN_REQUEST)
     if first_turn is None:
         return None
     _latest = Client(connection, first_turn)

@@ -14,6 +14,7 @@ PASS = 1  # The flag of one that holds the reason for passing a turn.
 
 _HEADER = Struct(">BI")  # The flag, and the length of what follows.
 _HEADER_SIZE = _HEADER.size
+_pack_header = _HEADER.pack
 _READ_SIZE = 1 << 16
 
 
@@ -31,31 +32,31 @@ class Connection:
             sys.exit(f"This is a bot, and Fray must start it. Try:\n    {command}")
         self._unread = b""
 
-    def send(self, flag: int, payload: bytes) -> None:
+    def exchange(self, flag: int, payload: bytes) -> bytes | None:
+        """Sends a frame, and returns the next one's payload, or None once Fray has hung up."""
         # Prints go first, so that Fray files them under this tick.
         sys.stdout.flush()
         sys.stderr.flush()
-        frame = _HEADER.pack(flag, len(payload)) + payload
+        frame = _pack_header(flag, len(payload)) + payload
         try:
-            while frame:
-                frame = frame[os.write(self._descriptor, frame) :]
+            while (sent := os.write(self._descriptor, frame)) < len(frame):
+                frame = frame[sent:]
+            data = self._unread or os.read(self._descriptor, _READ_SIZE)
         except ConnectionError:
-            pass  # Fray has gone, as the next read will find.
+            data = self._unread  # Fray has gone, but may have left the last turn.
+        self._unread = b""
+        payload = data[_HEADER_SIZE:]
+        if data.startswith(_pack_header(MESSAGE, len(payload))):
+            return payload
+        return self._reassemble(data)
 
-    def receive(self) -> bytes | None:
-        """The next frame's payload, or None once Fray has closed the connection."""
-        data = self._unread or self._read()
-        if len(data) < _HEADER_SIZE:
-            data = self._read_up_to(data, _HEADER_SIZE)
-            if not data:
-                return None
-        end = _HEADER_SIZE + _HEADER.unpack_from(data)[1]
-        if len(data) < end:
-            data = self._read_up_to(data, end)
-            if not data:
-                return None
-        self._unread = data[end:]  # A slow bot may find the match's last turn here already.
-        return data[_HEADER_SIZE:end]
+    def _reassemble(self, start: bytes) -> bytes | None:
+        """For what is not one whole frame: a long turn, or two that a slow bot finds together."""
+        data = self._read_up_to(start, _HEADER_SIZE)
+        end = _HEADER_SIZE + _HEADER.unpack_from(data)[1] if data else 0
+        data = self._read_up_to(data, end)
+        self._unread = data[end:]
+        return data[_HEADER_SIZE:end] if data else None
 
     def _read(self) -> bytes:
         try:

@@ -64,7 +64,8 @@ def read_packed(data: bytes, at: int, read: Reader[Item]) -> tuple[list[Item], i
 
 
 def read_ints(data: bytes, at: int) -> tuple[list[int], int]:
-    start, end = read_extent(data, at)
+    size = data[at]
+    start, end = (at + 1, at + 1 + size) if size < 0x80 else read_extent(data, at)
     packed = data[start:end]
     if packed.isascii():  # Every number is below 128, and is its own byte.
         return list(packed), end

@@ -100,6 +100,13 @@ def field(tag: bytes, write: Writer, value: object, step: str) -> bytes:
     return tag + varint(len(data)) + data if tag[0] & 7 == _SIZED else tag + data
 
 
+def int_field(tag: bytes, value: object, step: str) -> bytes:
+    """The commonest field of all, in one call."""
+    if type(value) is int and 0 <= value < 0x80:
+        return tag + _ONE_BYTE[value]
+    return field(tag, write_int, value, step)
+
+
 def optional(tag: bytes, write: Writer, value: object, step: str) -> bytes:
     return b"" if value is None else field(tag, write, value, step)
 
