@@ -83,7 +83,7 @@ def native_row(rounds: int) -> Iterator[Line]:
 def bots_row(rounds: int) -> Iterator[Line]:
     ours, ping_pong = interleaved(
         rounds,
-        partial(commands.moves_a_second, 3000, "connect4", BOT, BOT, "--reuse"),
+        partial(commands.moves_a_second, 10_000, "connect4", BOT, BOT, "--reuse"),
         partial(peers.ping_pong_turns, 100_000),
     )
     yield race("Connect Four, two Python bots", ours, "Socket ping-pong", ping_pong, least=1 / 3)

@@ -95,8 +95,9 @@ static const char *split_comment(struct arena *arena, const char *source, struct
 }
 
 static void skip_spaces(struct parser *parser) {
-    while (isspace((unsigned char)*parser->next)) {
-        parser->next++;
+    static const char NO_BREAK_SPACE[] = "\xc2\xa0"; // As pasted from a web page.
+    for (size_t size = 1; size > 0; parser->next += size) {
+        size = strncmp(parser->next, NO_BREAK_SPACE, 2) == 0 ? 2 : strspn(parser->next, " \t\r\n");
     }
 }
 

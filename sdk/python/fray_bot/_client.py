@@ -122,7 +122,10 @@ class Client:
 
     def _take_turn(self, data: bytes) -> None:
         self._asked_at = monotonic()
-        self.tick, at = read_int(data, 1) if data[0] == _TICK else (0, 0)
+        if data[0] != _TICK:
+            self.tick = at = 0
+        else:
+            self.tick, at = (data[1], 2) if data[1] < 0x80 else read_int(data, 1)
         if data[at] == _STATE:
             self.state, at = _read_PlayerState(data, at + 1)
         rest = data[at:]

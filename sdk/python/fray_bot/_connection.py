@@ -16,12 +16,18 @@ _HEADER = Struct(">BI")  # The flag, and the length of what follows.
 _HEADER_SIZE = _HEADER.size
 _pack_header = _HEADER.pack
 _READ_SIZE = 1 << 16
+_FIRST_READ_SIZE = 448  # Python allocates what is asked for, and is quickest below 512 bytes.
+
+
+def _is_unbuffered(stream: object) -> bool:
+    through = isinstance(stream, io.TextIOWrapper) and stream.write_through
+    return through and isinstance(getattr(stream, "buffer", None), io.FileIO)
 
 
 class Connection:
     """Costs one system call each way for a turn of ordinary size."""
 
-    __slots__ = ("_descriptor", "_unread")
+    __slots__ = ("_descriptor", "_expected", "_unbuffered", "_unread")
 
     def __init__(self) -> None:
         try:
@@ -31,17 +37,21 @@ class Connection:
             command = f"fray match {GAME_NAME} {sys.argv[0]} house"
             sys.exit(f"This is a bot, and Fray must start it. Try:\n    {command}")
         self._unread = b""
+        self._expected = _FIRST_READ_SIZE
+        streams = sys.stdout, sys.stderr
+        direct = all(_is_unbuffered(stream) for stream in streams)
+        self._unbuffered = streams if direct else None  # As under `python -u`.
 
     def exchange(self, flag: int, payload: bytes) -> bytes | None:
         """Sends a frame, and returns the next one's payload, or None once Fray has hung up."""
-        # Prints go first, so that Fray files them under this tick.
-        sys.stdout.flush()
-        sys.stderr.flush()
+        if (sys.stdout, sys.stderr) != self._unbuffered:
+            sys.stdout.flush()  # Prints go first, so that Fray files them under this tick.
+            sys.stderr.flush()
         frame = _pack_header(flag, len(payload)) + payload
         try:
             while (sent := os.write(self._descriptor, frame)) < len(frame):
                 frame = frame[sent:]
-            data = self._unread or os.read(self._descriptor, _READ_SIZE)
+            data = self._unread or os.read(self._descriptor, self._expected)
         except ConnectionError:
             data = self._unread  # Fray has gone, but may have left the last turn.
         self._unread = b""
@@ -56,6 +66,7 @@ class Connection:
         end = _HEADER_SIZE + _HEADER.unpack_from(data)[1] if data else 0
         data = self._read_up_to(data, end)
         self._unread = data[end:]
+        self._expected = max(self._expected, 2 * end)
         return data[_HEADER_SIZE:end] if data else None
 
     def _read(self) -> bytes:
