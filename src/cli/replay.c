@@ -93,9 +93,7 @@ static bool verify_with_game(struct arguments *arguments, struct verifying *veri
     }
     const struct result *verdict = &verifying->verdict;
     if (verdict->end == END_ABORTED) {
-        bool unhashed = verifying->game->library && strncmp(verdict->reason, "at tick", 7) == 0;
-        return error_set(error, ERROR_MISMATCH, "%s%s", verdict->reason,
-                         unhashed ? "; the native game may have changed" : "");
+        return error_set(error, ERROR_MISMATCH, "%s", verdict->reason);
     }
     if (verdict->hash == 0) {
         output_result("%s is verified up to tick %u, where its match was aborted.",

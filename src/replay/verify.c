@@ -12,7 +12,7 @@ struct verification {
     struct match *match;
     struct views views;
     struct arena arena;
-    bool seen_entry;
+    bool seen_entry; // Never, for a native game: a replay has no hash of its code.
     struct error *error;
 };
 
@@ -25,7 +25,7 @@ static bool check_source(struct verification *verification) {
     const struct file *file =
         is_entry ? files_first(files)
                  : files_read(files, recorded->name, FILE_RULES, verification->error);
-    verification->seen_entry = true;
+    verification->seen_entry = verification->seen_entry || is_entry;
     return (file && file->hash == recorded->hash) ||
            error_set(verification->error, ERROR_MISMATCH,
                      "the rules differ: %s %s since this was recorded. " ADVICE, recorded->name,
@@ -59,8 +59,10 @@ static bool start_match(struct verification *verification) {
 static bool differ(const struct verification *verification, const char *what) {
     const struct error *failure = match_failure(verification->match);
     error_set(verification->error, ERROR_MISMATCH, "at tick %u, ", match_tick(verification->match));
-    return failure ? error_append(verification->error, "the game now fails: %s", failure->message)
-                   : error_append(verification->error, "%s what the recorded actions give", what);
+    return failure
+               ? error_append(verification->error, "the game now fails: %s", failure->message)
+               : error_append(verification->error, "%s what the recorded actions give%s", what,
+                              verification->seen_entry ? "" : "; the native game may have changed");
 }
 
 static bool check_frame(struct verification *verification) {

@@ -136,8 +136,7 @@ static bool fail_malformed(const struct decoding *decoding, const struct value_p
 static bool afford(struct decoding *decoding, size_t values, const struct value_path *path) {
     decoding->values += values;
     return (decoding->values <= MESSAGE_MAX_VALUES && decoding->depth <= MESSAGE_MAX_DEPTH) ||
-           value_fail(path, decoding->error, "a message may have %d values and %d levels",
-                      MESSAGE_MAX_VALUES, MESSAGE_MAX_DEPTH);
+           value_fail_too_large(path, decoding->error);
 }
 
 // A list's capacity is the power of two that its count rounds up to.

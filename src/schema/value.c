@@ -99,9 +99,8 @@ static bool is_within(const struct type *type, double amount) {
     return amount >= type->low && amount <= type->high;
 }
 
-static bool fail_too_large(const struct validation *validation, const struct value_path *path) {
-    return value_fail(path, validation->error,
-                      "a message may have %d values, %d MiB of text and %d levels",
+bool value_fail_too_large(const struct value_path *path, struct error *error) {
+    return value_fail(path, error, "a message may have %d values, %d MiB of text and %d levels",
                       MESSAGE_MAX_VALUES, MESSAGE_MAX_SIZE >> 20, MESSAGE_MAX_DEPTH);
 }
 
@@ -144,7 +143,7 @@ static bool check_string(struct validation *validation, const struct type *type,
                          const fray_value *value, const struct value_path *path) {
     validation->bytes += value->count;
     if (validation->bytes > MESSAGE_MAX_SIZE) {
-        return fail_too_large(validation, path);
+        return value_fail_too_large(path, validation->error);
     }
     if (!text_is_utf8(value->text, value->count)) {
         return value_fail_expected(path, type, "bytes that are not UTF-8", validation->error);
@@ -162,7 +161,7 @@ static bool check_items(struct validation *validation, const struct type *type, 
     uint32_t plain = count_plain_items(type->element, list);
     validation->values += (size_t)plain * type->element->member_count;
     if (validation->values > MESSAGE_MAX_VALUES) {
-        return fail_too_large(validation, path);
+        return value_fail_too_large(path, validation->error);
     }
     for (uint32_t i = plain; i < list->count; i++) {
         struct value_path step = {.parent = path, .index = i};
@@ -213,7 +212,7 @@ static bool check_container(struct validation *validation, const struct type *ty
                             fray_value *value, const struct value_path *path) {
     validation->values += type->kind == FRAY_LIST ? value->count : type->member_count;
     if (validation->values > MESSAGE_MAX_VALUES || validation->depth == MESSAGE_MAX_DEPTH) {
-        return fail_too_large(validation, path);
+        return value_fail_too_large(path, validation->error);
     }
     validation->depth++;
     bool valid = type->kind == FRAY_LIST ? check_items(validation, type, value, path)

@@ -21,6 +21,7 @@ bool value_fail_expected(const struct value_path *path, const struct type *type,
                          struct error *error);
 bool value_fail_member(const struct value_path *path, const struct type *type, const char *name,
                        struct error *error);
+bool value_fail_too_large(const struct value_path *path, struct error *error);
 
 // Appends a type with its range, such as "int 0..6".
 void value_describe_type(struct buffer *out, const struct type *type);

@@ -90,9 +90,7 @@ static bool afford(struct reading *reading, size_t values, size_t bytes,
     reading->bytes += bytes;
     return (reading->values <= MESSAGE_MAX_VALUES && reading->bytes <= MESSAGE_MAX_SIZE &&
             reading->depth <= MESSAGE_MAX_DEPTH) ||
-           value_fail(path, reading->error,
-                      "a message may have %d values, %d MiB of text and %d levels",
-                      MESSAGE_MAX_VALUES, MESSAGE_MAX_SIZE >> 20, MESSAGE_MAX_DEPTH);
+           value_fail_too_large(path, reading->error);
 }
 
 static bool fail_key(const struct reading *reading, const struct type *type,
