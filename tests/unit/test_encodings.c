@@ -108,7 +108,7 @@ static void deep_nesting_is_refused_before_the_stack_runs_out(void **state) {
     }
     fray_value value;
     assert_false(decode_protobuf(sample, buffer_span(&out), &value));
-    assert_error(&sample->error, ERROR_VALUE, "values and 32 levels");
+    assert_error(&sample->error, ERROR_VALUE, "values, 16 MiB of text and 32 levels");
     buffer_free(&out);
 }
 
