@@ -37,8 +37,13 @@ class Fray:
         self.folder = folder
         self.environment = {**os.environ, **SANITIZER_OPTIONS, "XDG_CACHE_HOME": str(cache)}
 
-    def run(self, *arguments, status=0, program=PROGRAM, timeout=120):
-        """Runs one command, which must exit with `status`."""
+    def run(self, *arguments, status=0, program=PROGRAM, timeout=120, seed="tests"):
+        """Runs one command, which must exit with `status`.
+
+        A new match gets `seed` unless it names its own, so that no test depends on luck.
+        """
+        if seed and arguments[:1] == ("match",) and "--load" not in arguments:
+            arguments = ("match", "--seed", seed, *arguments[1:])  # The last --seed stands.
         done = subprocess.run(
             [program, *map(str, arguments)],
             cwd=self.folder,

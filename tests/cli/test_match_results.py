@@ -38,7 +38,7 @@ def test_a_seed_is_any_text_and_decides_the_match(fray, seed):
 
 
 def test_without_a_seed_a_new_one_is_printed_which_repeats_the_match(fray):
-    first, second = (fray.match(*RANDOM_CONNECT4) for _ in range(2))
+    first, second = (fray.match(*RANDOM_CONNECT4, seed=None) for _ in range(2))
     assert first["seed"] != second["seed"]
     assert fray.match(*RANDOM_CONNECT4, "--seed", first["seed"]) == first
 

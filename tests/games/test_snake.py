@@ -162,7 +162,7 @@ def test_snakes_rank_by_how_long_they_lasted(fray):
 
 
 def test_a_snake_alone_plays_until_it_is_out(fray):
-    result = fray.match("snake", player(fray, 1, []), *position(snake(1, (3, 0))))
+    result = fray.match("snake", player(fray, 1, []), *position(snake(1, (3, 0))), *NO_NEW_FOOD)
     assert (result["end"], result["ticks"], standings(result)) == ("finished", 7, [(6, 1)])
 
 
