@@ -21,7 +21,8 @@ else()
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET jansson libzip libzstd libxxhash)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET jansson libzip libzstd libxxhash libcrypto
+  libseccomp)
 pkg_check_modules(LUA REQUIRED lua5.4)
 find_library(LUA_ARCHIVE liblua5.4.a REQUIRED)
 

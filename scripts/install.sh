@@ -43,6 +43,11 @@ probe_build() {
     need libzip-dev pkg-config --exists libzip
     need libzstd-dev pkg-config --exists libzstd
     need libxxhash-dev pkg-config --exists libxxhash
+    need libssl-dev pkg-config --exists libcrypto
+    need libcurl4-openssl-dev pkg-config --exists libcurl
+    need libseccomp-dev pkg-config --exists libseccomp
+    need bubblewrap command -v bwrap
+    need util-linux command -v prlimit
 }
 
 probe_test() {

@@ -6,12 +6,13 @@
 
 #define CLOCK_NEVER INT64_MAX
 #define CLOCK_MILLISECOND INT64_C(1000000)
+#define CLOCK_SECOND (1000 * CLOCK_MILLISECOND)
 
 // Nanoseconds since some moment in the past. It never jumps.
 static inline int64_t clock_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000 * CLOCK_MILLISECOND + now.tv_nsec;
+    return now.tv_sec * CLOCK_SECOND + now.tv_nsec;
 }
 
 // The time left until a deadline, as poll() takes it: rounded up, and -1 for never.

@@ -19,6 +19,12 @@ enum {
     JOBS,
     MAX_TICKS,
     TURN_MS,
+    BANK_MS,
+    START_MS,
+    SANDBOX,
+    MEMORY_MIB,
+    PROCESSES,
+    DISK_MIB,
     RECORD,
     TRACE,
     JSON,
@@ -35,7 +41,13 @@ const struct flag MATCH_FLAGS[] = {
     [MATCHES] = {"--matches", "N", "play N matches, with seeds TEXT, TEXT/2, TEXT/3 and so on"},
     [JOBS] = {"--jobs", "N", "play N of them at once"},
     [MAX_TICKS] = {"--max-ticks", "N", "stop when the match's tick count reaches N"},
-    [TURN_MS] = {"--turn-ms", "N", "a bot's time to answer; 0 for no limit"},
+    [TURN_MS] = {"--turn-ms", "N", "a bot's time for a turn; 0 for no clock at all"},
+    [BANK_MS] = {"--bank-ms", "N", "what it may run over by in a match (default: two turns)"},
+    [START_MS] = {"--start-ms", "N", "its time to start (default: 5000)"},
+    [SANDBOX] = {"--sandbox", NULL, "build and run bots confined"},
+    [MEMORY_MIB] = {"--memory-mib", "N", "a confined bot's memory (default: 512)"},
+    [PROCESSES] = {"--processes", "N", "its processes and threads (default: 64)"},
+    [DISK_MIB] = {"--disk-mib", "N", "its room in /tmp (default: 64)"},
     [RECORD] = {"--record", "FILE", "write a replay; with --matches, numbered ones"},
     [TRACE] = {"--trace", "FILE", "write every seat's state and action, a line of JSON a tick"},
     [JSON] = {"--json", NULL, "print a line of JSON for each match"},
@@ -194,13 +206,43 @@ static bool choose_seed(struct session *session, struct error *error) {
 
 static bool set_limits(struct session *session, struct error *error) {
     int64_t max_ticks = session->game->rules.max_ticks;
-    int64_t turn_ms = session->game->rules.turn_ms;
-    bool valid =
-        arguments_number(session->arguments, MAX_TICKS, 0, INT32_MAX, &max_ticks, error) &&
-        arguments_number(session->arguments, TURN_MS, 0, RULES_MAX_TURN_MS, &turn_ms, error);
+    bool valid = arguments_number(session->arguments, MAX_TICKS, 0, INT32_MAX, &max_ticks, error);
     session->plan.max_ticks = (uint32_t)max_ticks;
-    session->plan.turn_ms = (int)turn_ms;
     return valid;
+}
+
+static bool read_int(const struct session *session, int place, int low, int high, int *number,
+                     struct error *error) {
+    int64_t wide = *number;
+    bool valid = arguments_number(session->arguments, place, low, high, &wide, error);
+    *number = valid ? (int)wide : *number;
+    return valid;
+}
+
+static bool set_clocks(struct session *session, struct error *error) {
+    struct terms *terms = &session->plan.terms;
+    terms->turn_ms = (int)session->game->rules.turn_ms;
+    terms->start_ms = TERMS_START_MS;
+    if (!read_int(session, TURN_MS, 0, RULES_MAX_TURN_MS, &terms->turn_ms, error)) {
+        return false;
+    }
+    terms->bank_ms = TERMS_BANK_TURNS * terms->turn_ms;
+    return read_int(session, BANK_MS, 0, TERMS_MAX_MS, &terms->bank_ms, error) &&
+           read_int(session, START_MS, 1, TERMS_MAX_MS, &terms->start_ms, error);
+}
+
+static bool set_confinement(struct session *session, struct error *error) {
+    struct terms *terms = &session->plan.terms;
+    terms->confined = flag(session, SANDBOX);
+    terms->limits = PLAY_LIMITS;
+    if (!terms->confined &&
+        (flag(session, MEMORY_MIB) || flag(session, PROCESSES) || flag(session, DISK_MIB))) {
+        return error_set(error, ERROR_USAGE,
+                         "limits on memory, processes and disk hold only with --sandbox");
+    }
+    return read_int(session, MEMORY_MIB, 16, 1 << 20, &terms->limits.memory_mib, error) &&
+           read_int(session, PROCESSES, 1, 4096, &terms->limits.processes, error) &&
+           read_int(session, DISK_MIB, 1, 1 << 20, &terms->limits.disk_mib, error);
 }
 
 static bool create_runner(struct session *session, struct error *error) {
@@ -225,9 +267,9 @@ static bool prepare_files(struct session *session, struct error *error) {
 bool session_open(struct session *session, struct arguments *arguments, struct console console,
                   struct error *error) {
     static bool (*const STEPS[])(struct session *, struct error *) = {
-        read_counts, check_files_differ, check_sources_spared, read_savegame,
-        open_game,   seat_players,       choose_options,       choose_seed,
-        set_limits,  create_runner,      prepare_files,
+        read_counts,     check_files_differ, check_sources_spared, read_savegame, open_game,
+        seat_players,    choose_options,     choose_seed,          set_limits,    set_clocks,
+        set_confinement, create_runner,      prepare_files,
     };
     *session =
         (struct session){.arguments = arguments, .plan.console = console, .count = 1, .jobs = 1};

@@ -4,6 +4,11 @@
 
 #include "base/json.h"
 
+// What is stored in place of END_ABORTED when the host was at fault.
+enum {
+    STORED_HOST_FAILURE = 3
+};
+
 const char *match_end_name(enum match_end end) {
     static const char *const NAMES[] = {"finished", "tick_limit", "aborted"};
     return NAMES[end];
@@ -43,6 +48,7 @@ static void set_reason(struct result *result, const void *text, size_t size) {
 void result_of_match(struct result *result, struct match *match) {
     const struct standing *standing = match_standing(match);
     const char *reason = standing->reason;
+    result->host_failed = false;
     result->end = standing->finished ? END_FINISHED : END_TICK_LIMIT;
     if (!match_hash(match, &result->hash)) {
         result->end = END_ABORTED;
@@ -68,7 +74,7 @@ void result_of_abort(struct result *result, int seat_count, int team_count, uint
 }
 
 void result_encode(struct buffer *out, const struct result *result) {
-    buffer_varint(out, result->end);
+    buffer_varint(out, result->host_failed ? STORED_HOST_FAILURE : result->end);
     buffer_varint(out, result->ticks);
     buffer_fixed64(out, result->hash);
     buffer_sized_text(out, result->reason);
@@ -81,7 +87,9 @@ void result_encode(struct buffer *out, const struct result *result) {
 }
 
 bool result_decode(struct reader *reader, struct result *result) {
-    result->end = reader_bounded(reader, END_ABORTED);
+    uint32_t end = reader_bounded(reader, STORED_HOST_FAILURE);
+    result->host_failed = end == STORED_HOST_FAILURE;
+    result->end = result->host_failed ? END_ABORTED : end;
     result->ticks = reader_bounded(reader, UINT32_MAX);
     result->hash = reader_fixed64(reader);
     struct span reason = reader_sized(reader);
@@ -122,6 +130,9 @@ void result_write_json(struct buffer *out, const struct result *result, const ch
     json_write_text(out, match_end_name(result->end));
     buffer_text(out, ",\"hash\":");
     json_write_hash(out, result->hash);
+    if (result->end == END_ABORTED) {
+        buffer_format(out, ",\"fault\":\"%s\"", result->host_failed ? "host" : "game");
+    }
     if (result->reason[0]) {
         buffer_text(out, ",\"reason\":");
         json_write_text(out, result->reason);

@@ -26,6 +26,7 @@ struct seat_result {
 
 struct result {
     enum match_end end;
+    bool host_failed; // It was aborted through no fault of the game's or a player's: play it again.
     uint32_t ticks;
     uint64_t hash; // 0 if it was aborted.
     int seat_count, team_count;
@@ -46,5 +47,5 @@ bool result_decode(struct reader *reader, struct result *result);
 const char *match_end_name(enum match_end end);
 const char *outcome_name(enum outcome outcome);
 
-// Appends members to an open JSON object: ticks, end, hash, any reason, and the players.
+// Appends members to an open JSON object: ticks, end, hash, any fault and reason, and the players.
 void result_write_json(struct buffer *out, const struct result *result, const char *const *names);

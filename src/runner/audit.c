@@ -321,7 +321,8 @@ static struct trial *start_trial(const struct audit *audit) {
     for (int seat = 1; seat <= audit->seat_count; seat++) {
         struct player *player = &trial->players[seat];
         const char *name = audit->house_seats & seat_bit(seat) ? "house" : "random";
-        player_prepare(player, name, seat, trial->setup.rules, &trial->finding);
+        player_prepare(player, name, NULL, trial->setup.rules, &trial->finding);
+        player->seat = seat;
         player->match = trial->matches[PLAIN];
         player->kind->begin(player);
     }

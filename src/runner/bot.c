@@ -10,8 +10,7 @@
 
 enum {
     READ_SIZE = 1 << 16,
-    LAST_WORDS_MS = 250,
-    SIGNALLED = 128
+    LAST_WORDS_MS = 250
 };
 
 // A bot answers each Turn once and in order, and is sent none while it owes an answer. So a late
@@ -48,7 +47,7 @@ void bot_release(struct player *player) {
     struct bot *bot = player->own;
     if (bot) {
         if (bot->process.keeper) {
-            process_stop(&bot->process);
+            process_stop(&bot->process, &bot->fate);
         }
         buffer_free(&bot->inbox);
         buffer_free(&bot->outbox);
@@ -57,6 +56,7 @@ void bot_release(struct player *player) {
 
 static void watch(struct player *player, const struct bot *bot) {
     bool running = bot->process.keeper;
+    player->deadline = player->busy ? player->deadline : CLOCK_NEVER;
     player->watches[0].fd = running && !bot->hung_up ? bot->process.socket : -1;
     player->watches[0].events = bot->outbox.size > 0 ? POLLIN | POLLOUT : POLLIN;
     player->watches[1].fd = running && !bot->silent ? bot->process.output : -1;
@@ -67,7 +67,7 @@ static void watch(struct player *player, const struct bot *bot) {
 static void wait_for(struct player *player, int milliseconds) {
     player->busy = true;
     player->deadline =
-        player->turn_ms > 0 ? clock_now() + milliseconds * CLOCK_MILLISECOND : CLOCK_NEVER;
+        player->terms->turn_ms > 0 ? clock_now() + milliseconds * CLOCK_MILLISECOND : CLOCK_NEVER;
 }
 
 static void read_output(struct player *player, struct bot *bot) {
@@ -79,13 +79,13 @@ static void read_output(struct player *player, struct bot *bot) {
     bot->silent = size == 0;
 }
 
-static int stop(struct player *player, struct bot *bot) {
+static void stop(struct player *player, struct bot *bot, struct error *ending) {
     read_output(player, bot);
     bot->phase = STOPPED;
     bot->inbox.size = 0;
     bot->outbox.size = 0;
     player->busy = false;
-    return process_stop(&bot->process);
+    process_stop(&bot->process, ending);
 }
 
 // Once `fate` is written: ends the turn in progress, if there is one.
@@ -102,19 +102,18 @@ static void give_up(struct player *player, struct bot *bot, const char *format, 
     va_start(list, format);
     error_set_list(&bot->fate, ERROR_REFUSED, format, list);
     va_end(list);
-    stop(player, bot);
+    struct error ignored;
+    stop(player, bot, &ignored);
     share_fate(player, bot);
 }
 
 static void bury(struct player *player, struct bot *bot) {
     bool exited = bot->silent;
-    int status = stop(player, bot);
+    stop(player, bot, &bot->fate);
     if (!exited) {
         error_set(&bot->fate, ERROR_REFUSED, "the bot closed its connection");
-    } else if (status > SIGNALLED && status <= SIGNALLED + 64) {
-        error_set(&bot->fate, ERROR_REFUSED, "the bot crashed: %s", strsignal(status - SIGNALLED));
     } else {
-        error_set(&bot->fate, ERROR_REFUSED, "the bot exited with status %d", status);
+        error_prefix(&bot->fate, "the bot ");
     }
     share_fate(player, bot);
 }
@@ -138,7 +137,8 @@ static void send_turn(struct player *player, struct bot *bot, const fray_value *
         .seat = player->seat,
         .state_type = &match_setup(player->match)->rules->schema.player_state,
         .state = state,
-        .time_ms = player->turn_ms,
+        .time_ms = player->terms->turn_ms,
+        .bank_ms = player->terms->bank_ms,
         .last_miss = player->missed ? player->miss.message : NULL,
         .result = result,
     };
@@ -149,8 +149,8 @@ static void send_turn(struct player *player, struct bot *bot, const fray_value *
 static void start_turn(struct player *player, struct bot *bot) {
     send_turn(player, bot, bot->state, NULL);
     bot->phase = THINKING;
-    wait_for(player, player->turn_ms);
-    bot->sent_at = player->deadline - player->turn_ms * CLOCK_MILLISECOND;
+    wait_for(player, player->terms->turn_ms);
+    bot->sent_at = player->deadline - player->terms->turn_ms * CLOCK_MILLISECOND;
 }
 
 static void take_answer(struct player *player, struct bot *bot, const struct frame *frame) {
@@ -220,14 +220,15 @@ static void read_socket(struct player *player, struct bot *bot) {
 }
 
 static void run_out_of_time(struct player *player, struct bot *bot) {
-    int64_t patience = (int64_t)player->turn_ms * BOT_HUNG_TURNS;
+    int64_t patience = (int64_t)player->terms->turn_ms * BOT_HUNG_TURNS;
     patience = patience > BOT_HUNG_MS ? patience : BOT_HUNG_MS;
     if (bot->phase == STARTING) {
-        give_up(player, bot, "the bot was not ready within %d s of starting", BOT_START_MS / 1000);
+        give_up(player, bot, "the bot was not ready within %d s of starting",
+                player->terms->start_ms / 1000);
     } else if (bot->phase == THINKING) {
         bot->phase = LATE;
         bot->state = NULL;
-        player_miss(player, "no answer within the time limit of %d ms", player->turn_ms);
+        player_miss(player, "no answer within the time limit of %d ms", player->terms->turn_ms);
     } else if (bot->phase != LATE) {
         bury(player, bot);
     } else if (clock_now() - bot->sent_at >= patience * CLOCK_MILLISECOND) {
@@ -264,7 +265,7 @@ void bot_begin(struct player *player) {
         bot->phase = STARTING;
         bot->hung_up = false;
         bot->silent = false;
-        wait_for(player, BOT_START_MS);
+        wait_for(player, player->terms->start_ms);
     }
     watch(player, bot);
 }
@@ -276,7 +277,7 @@ void bot_ask(struct player *player, const fray_value *state) {
     if (bot->phase == STOPPED) {
         share_fate(player, bot);
     } else if (bot->phase == LATE) {
-        wait_for(player, player->turn_ms);
+        wait_for(player, player->terms->turn_ms);
     } else {
         start_turn(player, bot);
     }

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "runner/player.h"
-#include "runner/process.h"
+#include "sandbox/process.h"
 
 enum {
-    BOT_START_MS = 5000, // To say that it is ready. This is charged to no turn.
-    BOT_HUNG_MS = 3000,  // To answer at all, or BOT_HUNG_TURNS turn limits if that is longer.
+
+    BOT_HUNG_MS = 3000, // To answer at all, or BOT_HUNG_TURNS turn limits if that is longer.
     BOT_HUNG_TURNS = 4,
     BOT_EXIT_MS = 1000, // To exit, after the match.
 };

@@ -1,5 +1,6 @@
 #include "runner/player.h"
 
+#include "base/clock.h"
 #include "base/disk.h"
 #include "base/memory.h"
 #include "base/spelling.h"
@@ -24,9 +25,10 @@ static bool refuse_name(const char *name, struct error *error) {
                                                      "folder, moves:FILE or cmd:COMMAND");
 }
 
-bool player_prepare(struct player *player, const char *name, int seat, const struct rules *rules,
-                    struct error *error) {
-    *player = (struct player){.name = name, .seat = seat, .watches = {{.fd = -1}, {.fd = -1}}};
+bool player_prepare(struct player *player, const char *name, const struct terms *terms,
+                    const struct rules *rules, struct error *error) {
+    *player = (struct player){
+        .name = name, .terms = terms, .deadline = CLOCK_NEVER, .watches = {{.fd = -1}, {.fd = -1}}};
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
         if (KINDS[i]->recognize(name, rules)) {
             player->kind = KINDS[i];
@@ -58,4 +60,9 @@ void player_miss(struct player *player, const char *format, ...) {
     va_end(list);
     player->missed = true;
     player->busy = false;
+}
+
+void player_blame_host(struct player *player, const struct error *cause) {
+    player_miss(player, "the host failed seat %d: %s", player->seat, cause->message);
+    player->host_failed = true;
 }

@@ -7,6 +7,7 @@
 #include <poll.h>
 
 #include "match/result.h"
+#include "runner/terms.h"
 
 enum {
     PLAYER_WATCHES = 2
@@ -40,30 +41,34 @@ extern const struct player_kind HOUSE_PLAYER, RANDOM_PLAYER, MOVES_PLAYER, COMMA
 
 struct player {
     const struct player_kind *kind;
-    const char *name; // As it was typed.
-    int seat;
-    void *own; // The kind's.
+    const char *name;          // As it was typed.
+    const struct terms *terms; // NULL will do for house and random.
+    void *own;                 // The kind's.
     struct arena arena;
 
     // Set by the runner, for each match.
+    int seat;
     struct match *match;
     struct log log;
-    int turn_ms; // 0 for no limit.
-    bool reuse;  // Whether a program may stay for the next match.
+    bool reuse; // Whether a program may stay for the next match.
 
     bool busy;
-    int64_t deadline;
+    int64_t deadline;                      // When to wake it, busy or not; or CLOCK_NEVER.
     struct pollfd watches[PLAYER_WATCHES]; // An unused one has a descriptor of -1.
 
     bool missed; // Whether its latest turn was a miss, and why.
     struct error miss;
+    bool host_failed; // The miss was no fault of the player's, and aborts the match.
 };
 
 // Release the player afterwards, even if this fails.
-bool player_prepare(struct player *player, const char *name, int seat, const struct rules *rules,
-                    struct error *error);
+bool player_prepare(struct player *player, const char *name, const struct terms *terms,
+                    const struct rules *rules, struct error *error);
 void player_release(struct player *player);
 
 // Each ends the turn. An action that the match refuses is a miss too.
 void player_answer(struct player *player, fray_value action);
 void player_miss(struct player *player, const char *format, ...) PRINTF_LIKE(2);
+
+// The host has let the player down, in a turn or between turns. The match is aborted.
+void player_blame_host(struct player *player, const struct error *cause);

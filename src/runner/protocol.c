@@ -12,7 +12,9 @@ enum {
     TURN_SEAT,
     TURN_TIME_MS,
     TURN_LAST_MISS,
-    TURN_RESULT
+    TURN_RESULT,
+    TURN_BANK_MS,
+    TURN_USED_MS
 };
 enum {
     RESULT_END = 1,
@@ -77,6 +79,8 @@ void protocol_write_turn(struct buffer *out, const struct turn *turn) {
         write_result(out, turn->result);
         buffer_end_sized(out, begun);
     }
+    write_number(out, TURN_BANK_MS, (uint64_t)turn->bank_ms);
+    write_number(out, TURN_USED_MS, (uint64_t)turn->used_ms);
     size_t size = out->size - header - FRAME_HEADER_SIZE;
     for (size_t i = FRAME_HEADER_SIZE - 1; i > 0; i--, size >>= 8) {
         out->bytes[header + i] = (uint8_t)size;

@@ -18,13 +18,13 @@ struct frame {
     struct span payload;
 };
 
-// What a seat is told. None of it depends on the seed, the clock, or what the seat may not see.
+// What a seat is told. None of it depends on the seed, or on what the seat may not see.
 struct turn {
     uint32_t tick;
     int seat;
     const struct type *state_type;
     const fray_value *state; // NULL after an abort.
-    int time_ms;
+    int time_ms, bank_ms, used_ms;
     const char *last_miss;       // Or NULL.
     const struct result *result; // NULL until the end.
 };

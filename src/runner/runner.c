@@ -13,8 +13,8 @@ struct runner *runner_create(const struct plan *plan, struct error *error) {
     runner->journal.console = plan->console;
     runner->trace_descriptor = -1;
     for (int seat = 1; seat <= plan->seat_count; seat++) {
-        if (!player_prepare(&runner->players[seat], plan->player_names[seat - 1], seat,
-                            &plan->game->rules, error)) {
+        if (!player_prepare(&runner->players[seat], plan->player_names[seat - 1],
+                            &runner->plan.terms, &plan->game->rules, error)) {
             runner_free(runner);
             return NULL;
         }
@@ -45,12 +45,14 @@ const struct error *runner_failure(const struct runner *runner) {
     return runner->failure.code != ERROR_NONE ? &runner->failure : NULL;
 }
 
-static void seat_player(struct runner *runner, struct player *player) {
+static void seat_player(struct runner *runner, struct player *player, int seat) {
+    player->seat = seat;
     player->match = runner->match;
     player->log = journal_log(&runner->journal);
-    player->turn_ms = runner->plan.turn_ms;
+
     player->reuse = runner->fixture.reuse;
     player->missed = false;
+    player->host_failed = false;
     if (player->kind->begin) {
         player->kind->begin(player);
     }
@@ -76,11 +78,21 @@ void runner_start(struct runner *runner, struct fixture fixture) {
         runner_open_replay(runner);
     }
     for (int seat = 1; seat <= plan->seat_count; seat++) {
-        seat_player(runner, &runner->players[seat]);
+        seat_player(runner, &runner->players[seat], seat);
     }
     if (plan->savegame) {
         runner_load_players(runner);
     }
+}
+
+// A player whom the host has let down, or NULL.
+static const struct player *find_wronged(const struct runner *runner) {
+    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
+        if (runner->players[seat].host_failed) {
+            return &runner->players[seat];
+        }
+    }
+    return NULL;
 }
 
 static enum stage end(struct runner *runner) {
@@ -89,6 +101,12 @@ static enum stage end(struct runner *runner) {
         match_observe(match, seat);
     }
     result_of_match(&runner->result, match);
+    const struct player *wronged = find_wronged(runner);
+    if (wronged) {
+        result_of_abort(&runner->result, runner->plan.seat_count, runner->result.team_count,
+                        match_tick(match), wronged->miss.message);
+        runner->result.host_failed = true;
+    }
     if (runner->plan.trace_path) {
         runner_trace(runner, false);
     }
@@ -109,8 +127,8 @@ static enum stage ask(struct runner *runner) {
     if (runner->journal.recorder) {
         recorder_frame(runner->journal.recorder, match);
     }
-    if (match_standing(match)->finished || match_tick(match) >= runner->plan.max_ticks ||
-        !match_ask(match, &runner->asked)) {
+    if (match_standing(match)->finished || find_wronged(runner) ||
+        match_tick(match) >= runner->plan.max_ticks || !match_ask(match, &runner->asked)) {
         return end(runner);
     }
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
@@ -127,7 +145,7 @@ static enum stage step(struct runner *runner) {
     if (runner->plan.trace_path && runner->asked) {
         runner_trace(runner, true);
     }
-    if (match_failure(match)) {
+    if (match_failure(match) || find_wronged(runner)) {
         return end(runner);
     }
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
@@ -171,7 +189,7 @@ bool runner_advance(struct runner *runner) {
     return runner->stage == STAGE_OVER;
 }
 
-// Players that are not busy are watched too: a bot may print, or die, at any time.
+// Players that are not busy are watched too: a bot may print, die, or be due to be frozen.
 static void wait_for_players(struct runner *runner) {
     struct pollfd watches[FRAY_MAX_SEATS][PLAYER_WATCHES];
     int64_t deadline = CLOCK_NEVER;
@@ -181,7 +199,7 @@ static void wait_for_players(struct runner *runner) {
             watches[seat - 1][i] =
                 (struct pollfd){player->watches[i].fd, player->watches[i].events, 0};
         }
-        deadline = player->busy && player->deadline < deadline ? player->deadline : deadline;
+        deadline = player->deadline < deadline ? player->deadline : deadline;
     }
     if (poll(watches[0], (nfds_t)runner->plan.seat_count * PLAYER_WATCHES,
              clock_milliseconds_until(deadline)) < 0) {

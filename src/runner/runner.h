@@ -16,7 +16,7 @@ struct plan {
     const char *const *player_names;
     int seat_count;
     uint32_t max_ticks;
-    int turn_ms; // 0 for no limit.
+    struct terms terms;
     struct console console;
 
     const char *trace_path; // Each of these may be NULL. A trace is appended to.

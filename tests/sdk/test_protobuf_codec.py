@@ -24,7 +24,8 @@ def test_states_and_actions_agree_with_google_to_the_byte(fray, seed):
 
     assert taken == [game.fill(action, "PlayerAction") for action in game.actions]
     for tick, state in enumerate(game.states):
-        expected = google.Turn(tick=tick, seat=1, time_ms=20000)
+        used_ms = google.Turn.FromString(turns[tick]).used_ms  # The clock decides this one.
+        expected = google.Turn(tick=tick, seat=1, time_ms=20000, bank_ms=40000, used_ms=used_ms)
         translator.store(expected.state, game.fill(state, "PlayerState"), "PlayerState")
         assert google.Turn.FromString(turns[tick]) == expected
         assert turns[tick] == expected.SerializeToString()

@@ -1,4 +1,4 @@
-#include "runner/process.h"
+#include "sandbox/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -132,6 +132,9 @@ static void close_ends(const struct channels *channels, int side) {
 }
 
 bool process_start(struct process *process, const struct launch *launch, struct error *error) {
+    if (launch->confinement) {
+        return error_set(error, ERROR_SYSTEM, "this build has no sandbox");
+    }
     struct channels channels = {{-1, -1}, {-1, -1}, {-1, -1}};
     pid_t keeper = -1;
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channels.socket) == 0 &&
@@ -155,7 +158,7 @@ bool process_start(struct process *process, const struct launch *launch, struct 
     return keeper > 0;
 }
 
-int process_stop(struct process *process) {
+bool process_stop(struct process *process, struct error *ending) {
     int status = 0;
     close(process->lifeline);
     kill(process->keeper, SIGCONT); // The program is not confined, and may have stopped it.
@@ -163,7 +166,12 @@ int process_stop(struct process *process) {
     close(process->socket);
     close(process->output);
     process->keeper = 0;
-    return WIFSIGNALED(status) ? SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
+    status = WIFSIGNALED(status) ? SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
+    if (status > SIGNALLED && status <= SIGNALLED + 64) {
+        return error_set(ending, ERROR_REFUSED, "crashed: %s", strsignal(status - SIGNALLED));
+    }
+    error_set(ending, ERROR_REFUSED, "exited with status %d", status);
+    return status == 0;
 }
 
 const char *process_find_program(const char *name, struct arena *arena) {

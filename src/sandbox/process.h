@@ -7,6 +7,7 @@
 #include <sys/types.h>
 
 #include "base/arena.h"
+#include "sandbox/confinement.h"
 
 enum {
     PROCESS_SOCKET = 3
@@ -15,7 +16,8 @@ enum {
 struct launch {
     const char *const *arguments; // The first is the program's path.
     const char *const *environment;
-    const char *folder; // NULL for Fray's own.
+    const char *folder;                    // NULL for Fray's own.
+    const struct confinement *confinement; // Or NULL. With one, the paths above are the sandbox's.
 };
 
 struct process {
@@ -27,8 +29,9 @@ struct process {
 
 bool process_start(struct process *process, const struct launch *launch, struct error *error);
 
-// Kills whatever still runs. Returns the program's exit status, or 128 plus its signal.
-int process_stop(struct process *process);
+// Kills whatever still runs. Returns whether the program had exited with status 0. If not, `ending`
+// is ERROR_REFUSED and goes on from the program's name, or is ERROR_SYSTEM if the host failed it.
+bool process_stop(struct process *process, struct error *ending);
 
 // The path of a program, looked for on PATH unless it has a slash; or NULL.
 const char *process_find_program(const char *name, struct arena *arena);
