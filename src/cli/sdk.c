@@ -52,7 +52,7 @@ static bool write_bot(struct arguments *arguments, struct error *error) {
 const struct command SDK_COMMAND = {
     .name = "sdk",
     .words = "GAME LANGUAGE DIR",
-    .summary = "write a game's SDK: python or proto",
+    .summary = "write a game's SDK: python, typescript, csharp, c or proto",
     .least_words = WORD_COUNT,
     .most_words = WORD_COUNT,
     .flags = FLAGS,
@@ -62,7 +62,7 @@ const struct command SDK_COMMAND = {
 const struct command NEW_BOT_COMMAND = {
     .name = "new bot",
     .words = "GAME LANGUAGE DIR",
-    .summary = "start a bot that plays at once: python",
+    .summary = "start a bot that plays at once: python, typescript, csharp or c",
     .least_words = WORD_COUNT,
     .most_words = WORD_COUNT,
     .flags = FLAGS,

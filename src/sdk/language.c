@@ -1,6 +1,7 @@
 #include "sdk/language.h"
 
 #include "base/disk.h"
+#include "base/json.h"
 #include "base/places.h"
 #include "schema/value_json.h"
 
@@ -9,6 +10,24 @@ struct buffer *sdk_add_file(struct sdk_output *output, const char *name) {
     *file = (struct sdk_file){.name = name, .next = output->files};
     output->files = file;
     return &file->content;
+}
+
+struct buffer *sdk_offer_file(struct sdk_output *output, const char *name) {
+    struct buffer *content = sdk_add_file(output, name);
+    output->files->offered = true;
+    return content;
+}
+
+bool sdk_add_runtime(struct sdk_output *output, const char *language, const char *folder,
+                     const char *const *names, struct error *error) {
+    for (; *names; names++) {
+        const char *name = arena_format(&output->arena, "%s/%s", folder, *names);
+        const char *source = arena_format(&output->arena, "%s/%s", language, name);
+        if (!sdk_append_template(sdk_add_file(output, name), source, NULL, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // Goes through the template once, so that a mark in an author's own text is left alone.
@@ -41,6 +60,19 @@ bool sdk_append_template(struct buffer *out, const char *name, const struct sdk_
     return found;
 }
 
+const char *sdk_keep(struct buffer *text, struct arena *arena) {
+    const char *kept = arena_string(arena, buffer_string(text));
+    buffer_free(text);
+    return kept;
+}
+
+const char *sdk_float(double number, struct arena *arena) {
+    struct buffer digits = {0};
+    json_write_number(&digits, number);
+    buffer_text(&digits, strpbrk(buffer_string(&digits), ".e") ? "" : ".0");
+    return sdk_keep(&digits, arena);
+}
+
 static void describe_field(struct buffer *out, const struct member *field, struct arena *arena) {
     struct type type = *field->type;
     type.name = arena_format(arena, "%s%s", type.name, field->optional ? "?" : "");
@@ -60,9 +92,7 @@ const char *sdk_describe(const struct member *member, struct arena *arena) {
         buffer_text(&text, member->comment[0] ? " -- " : "");
     }
     buffer_text(&text, member->comment);
-    const char *description = arena_string(arena, buffer_string(&text));
-    buffer_free(&text);
-    return description;
+    return sdk_keep(&text, arena);
 }
 
 bool sdk_needs_comment(const struct member *member) {

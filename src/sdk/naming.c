@@ -45,6 +45,12 @@ const char *naming_pascal(const char *name, struct arena *arena) {
     return pascal;
 }
 
+const char *naming_camel(const char *name, struct arena *arena) {
+    char *camel = arena_string(arena, naming_pascal(naming_snake(name, arena), arena));
+    camel[0] = (char)tolower((unsigned char)camel[0]);
+    return camel;
+}
+
 const char *naming_avoid(const char *name, const char *const *reserved, struct arena *arena) {
     for (; *reserved; reserved++) {
         if (strcmp(*reserved, name) == 0) {

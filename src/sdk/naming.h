@@ -14,6 +14,9 @@ const char *naming_upper(const char *text, struct arena *arena);
 // "ship_kind" becomes ShipKind, and never has an underscore.
 const char *naming_pascal(const char *name, struct arena *arena);
 
+// "max_health" becomes maxHealth, and "NPCKind" npcKind.
+const char *naming_camel(const char *name, struct arena *arena);
+
 // Adds an underscore to a name that is among the reserved ones, a list ended by NULL.
 const char *naming_avoid(const char *name, const char *const *reserved, struct arena *arena);
 

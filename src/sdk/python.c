@@ -2,11 +2,11 @@
 #include "sdk/python.h"
 
 #include "base/hash.h"
-#include "base/memory.h"
 #include "sdk/naming.h"
 
-static const char *const RUNTIME[] = {"__init__.py", "_client.py", "_connection.py", "_decode.py",
-                                      "_encode.py",  "_enums.py",  "_records.py",    "py.typed"};
+static const char *const RUNTIME[] = {"__init__.py", "_client.py", "_connection.py",
+                                      "_decode.py",  "_encode.py", "_enums.py",
+                                      "_records.py", "py.typed",   NULL};
 
 // The runtime's classes, then the keywords and built-in names that are in Pascal case.
 // clang-format off
@@ -108,15 +108,7 @@ static bool generate(struct sdk_output *output, struct error *error) {
     write_each(&python, FRAY_RECORD, python_write_codec);
     write_each(&python, FRAY_LIST, python_write_codec);
     write_each(&python, FRAY_ENUM, python_write_codec);
-
-    for (size_t i = 0; i < COUNT_OF(RUNTIME); i++) {
-        const char *name = arena_format(python.arena, "fray_bot/%s", RUNTIME[i]);
-        const char *source = arena_format(python.arena, "python/%s", name);
-        if (!sdk_append_template(sdk_add_file(output, name), source, NULL, error)) {
-            return false;
-        }
-    }
-    return true;
+    return sdk_add_runtime(output, "python", "fray_bot", RUNTIME, error);
 }
 
 static bool generate_starter(struct sdk_output *output, struct buffer *out, struct error *error) {

@@ -16,7 +16,6 @@ const char *python_attribute(const struct python *python, const struct member *f
 
 // Text as it is written between double quotes, single or triple.
 const char *python_escape(const struct python *python, const char *text, size_t size);
-const char *python_float(const struct python *python, double number);
 
 // An expression for what a field holds when it is left out.
 const char *python_default(const struct python *python, const struct member *field);

@@ -1,15 +1,6 @@
 // Python functions that read a state's types from protobuf, and write an action's.
-//
-// A reader has no loop over tags: Fray writes each field at most once, and in order.
-#include "schema/protobuf.h"
 #include "sdk/python.h"
-
-static enum protobuf_wire wire_of(const struct type *type) {
-    if (type->kind == FRAY_BOOL || type->kind == FRAY_INT || type->kind == FRAY_ENUM) {
-        return PROTOBUF_VARINT;
-    }
-    return type->kind == FRAY_FLOAT ? PROTOBUF_FIXED64 : PROTOBUF_SIZED;
-}
+#include "sdk/wire.h"
 
 struct tag {
     const char *literal; // Its bytes.
@@ -17,14 +8,13 @@ struct tag {
     int size;
 };
 
-static struct tag make_tag(struct arena *arena, uint32_t number, enum protobuf_wire wire) {
-    _Static_assert(SCHEMA_MAX_MEMBERS < 1 << 11, "a tag has one or two bytes");
-    uint32_t tag = number << 3 | wire;
-    if (tag < 0x80) {
-        return (struct tag){arena_format(arena, "b\"\\x%02x\"", tag),
-                            arena_format(arena, "at < end and data[at] == 0x%02X", tag), 1};
+static struct tag make_tag(struct arena *arena, uint32_t number, const struct type *type) {
+    struct wire_tag tag = wire_tag(number, type);
+    if (tag.size == 1) {
+        return (struct tag){arena_format(arena, "b\"\\x%02x\"", tag.value),
+                            arena_format(arena, "at < end and data[at] == 0x%02X", tag.value), 1};
     }
-    const char *literal = arena_format(arena, "b\"\\x%02x\\x%02x\"", (tag & 0x7f) | 0x80, tag >> 7);
+    const char *literal = arena_format(arena, "b\"\\x%02x\\x%02x\"", tag.bytes[0], tag.bytes[1]);
     return (struct tag){literal, arena_format(arena, "data.startswith(%s, at, end)", literal), 2};
 }
 
@@ -58,8 +48,8 @@ static const char *read_call(const struct python *python, const struct member *f
 
 static void write_field_reading(const struct python *python, const struct member *field,
                                 uint32_t number, const char *target) {
-    struct tag tag = make_tag(python->arena, number, wire_of(field->type));
-    if (catalog_is_repeated(field) && wire_of(field->type->element) == PROTOBUF_SIZED) {
+    struct tag tag = make_tag(python->arena, number, field->type);
+    if (catalog_is_repeated(field) && !wire_is_packed(field->type)) {
         buffer_format(python->out, "    %s, at = _decode.read_repeated(data, at, end, %s, %s)\n",
                       target, tag.literal, reader(python, field->type->element));
         return;
@@ -120,13 +110,12 @@ static void write_field_writing(const struct python *python, const struct member
     const char *name = python_attribute(python, field);
     if (field->type->kind == FRAY_INT && !field->optional) {
         buffer_format(python->out, "    data += _encode.int_field(%s, value.%s, \".%s\")\n",
-                      make_tag(python->arena, number, wire_of(type)).literal, name, name);
+                      make_tag(python->arena, number, type).literal, name, name);
         return;
     }
     buffer_format(python->out, "    data += _encode.%s(%s, %s, value.%s, \".%s\")\n",
-                  repeated ? "repeated" : single,
-                  make_tag(python->arena, number, wire_of(type)).literal, writer(python, type),
-                  name, name);
+                  repeated ? "repeated" : single, make_tag(python->arena, number, type).literal,
+                  writer(python, type), name, name);
 }
 
 static void write_writer(const struct python *python, const struct catalog_entry *entry) {
@@ -134,7 +123,7 @@ static void write_writer(const struct python *python, const struct catalog_entry
     buffer_format(python->out, "\n\ndef _write_%s(value: object) -> bytes:\n", entry->name);
     if (type->kind == FRAY_LIST) {
         buffer_format(python->out, "    return _encode.repeated(%s, %s, value, \"\")\n",
-                      make_tag(python->arena, 1, wire_of(type->element)).literal,
+                      make_tag(python->arena, 1, type->element).literal,
                       writer(python, type->element));
         return;
     }

@@ -2,7 +2,6 @@
 #include <ctype.h>
 #include <stdio.h>
 
-#include "base/json.h"
 #include "sdk/naming.h"
 #include "sdk/python.h"
 
@@ -21,16 +20,6 @@ const char *python_escape(const struct python *python, const char *text, size_t 
         *end++ = text[i];
     }
     return escaped;
-}
-
-const char *python_float(const struct python *python, double number) {
-    struct buffer digits = {0};
-    json_write_number(&digits, number);
-    const char *text = buffer_string(&digits);
-    const char *literal =
-        arena_format(python->arena, "%s%s", text, strpbrk(text, ".e") ? "" : ".0");
-    buffer_free(&digits);
-    return literal;
 }
 
 static const char *enum_member(const struct python *python, const struct type *type,
@@ -52,7 +41,7 @@ const char *python_default(const struct python *python, const struct member *fie
     case FRAY_INT:
         return arena_format(python->arena, "%d", value->integer);
     case FRAY_FLOAT:
-        return python_float(python, value->number);
+        return sdk_float(value->number, python->arena);
     case FRAY_STRING:
         return arena_format(python->arena, "\"%s\"",
                             python_escape(python, value->text, value->count));

@@ -10,7 +10,6 @@
 #include "sdk/language.h"
 
 static const struct sdk_language *const LANGUAGES[] = {&SDK_PYTHON, &SDK_PROTO};
-static const char *const PLANNED[] = {"typescript", "csharp", "c"};
 
 const struct sdk_language *sdk_find_language(const char *name, struct error *error) {
     struct spelling spelling = {.typed = name};
@@ -21,9 +20,6 @@ const struct sdk_language *sdk_find_language(const char *name, struct error *err
         spelling_offer(&spelling, LANGUAGES[i]->name);
     }
     error_set(error, ERROR_USAGE, "there is no SDK for '%s'", name);
-    for (size_t i = 0; i < COUNT_OF(PLANNED); i++) {
-        error_append(error, "%s", strcmp(PLANNED[i], name) == 0 ? " yet" : "");
-    }
     spelling_advise(&spelling, error);
     return NULL;
 }
@@ -50,9 +46,9 @@ static bool store_output(struct sdk_output *output, const char *folder, struct e
     for (const struct sdk_file *file = output->files; file; file = file->next) {
         const char *path = arena_format(&output->arena, "%s/%s", folder, file->name);
         struct span content = buffer_span(&file->content);
-        if (!is_stored(path, content) &&
-            !(disk_make_folder(disk_folder_of(path, &output->arena), error) &&
-              disk_write(path, content, error))) {
+        bool stays = file->offered ? access(path, F_OK) == 0 : is_stored(path, content);
+        if (!stays && !(disk_make_folder(disk_folder_of(path, &output->arena), error) &&
+                        disk_write(path, content, error))) {
             return false;
         }
     }

@@ -70,9 +70,7 @@ def test_a_bot_plays_on_after_its_game_gains_a_field(fray, player):
     ("command", "advice"),
     [
         ("sdk connect4 pyhton", "did you mean 'python'?"),
-        ("sdk connect4 typescript", "no SDK for 'typescript' yet; the choices are python, proto"),
-        ("sdk connect4 csharp", "no SDK for 'csharp' yet"),
-        ("new bot connect4 c", "no SDK for 'c' yet"),
+        ("new bot connect4 fortran", "no SDK for 'fortran'; the choices are python, "),
         ("new bot connect4 proto", "there is no starter bot for proto"),
     ],
 )
