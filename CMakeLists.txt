@@ -50,6 +50,10 @@ foreach(folder sdk templates)
   file(CREATE_LINK ${CMAKE_SOURCE_DIR}/${folder} ${share}/${folder} SYMBOLIC)
 endforeach()
 
+# `make toolchains` may fill this in later: the link need not lead anywhere yet.
+file(MAKE_DIRECTORY ${share}/tools)
+file(CREATE_LINK ${CMAKE_SOURCE_DIR}/.tools/dotnet ${share}/tools/dotnet SYMBOLIC)
+
 file(GLOB game_files CONFIGURE_DEPENDS games/*/game.lua games/*/game.c)
 foreach(game_file ${game_files})
   cmake_path(GET game_file PARENT_PATH folder)

@@ -3,7 +3,7 @@
 
 PYTHON := .venv/bin/python
 
-.PHONY: all run demo test acceptance bench lint format clean sanitize build-tools test-tools
+.PHONY: all run demo test toolchains acceptance bench lint format clean sanitize build-tools test-tools
 .NOTPARALLEL: # Ninja uses every core, and installers cannot share.
 .SILENT:
 MAKEFLAGS += --no-print-directory
@@ -21,6 +21,9 @@ demo: all
 
 test: test-tools all sanitize
 	$(PYTHON) scripts/run_tests.py
+
+toolchains:
+	scripts/install.sh toolchains
 
 acceptance: test-tools all
 	FRAY=build/fray $(PYTHON) -m pytest -m acceptance

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs whatever is missing for one job: build, test or bench.
+# Installs whatever is missing for one job: build, test, toolchains or bench.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -14,6 +14,13 @@ need() {
 
 has_node() {
     version=$(node --version) && version=${version#v} && [ "${version%%.*}" -ge 18 ]
+}
+
+# has_dotnet PROGRAM: whether it has an SDK of .NET 8 or later. The newest is listed last.
+has_dotnet() {
+    sdks=$("$1" --list-sdks 2>/dev/null) || return
+    version=$(echo "$sdks" | tail -n 1)
+    [ -n "$version" ] && [ "${version%%.*}" -ge 8 ]
 }
 
 has_c_headers() {
@@ -64,6 +71,12 @@ probe_test() {
     need chromium command -v chromium
     need fontconfig command -v fc-list
     need fonts-dejavu-core has_fonts
+}
+
+probe_toolchains() {
+    need python3 command -v python3
+    need python3-venv python3 -c 'import ensurepip'
+    need ca-certificates test -d /etc/ssl/certs
 }
 
 probe_bench() {
@@ -123,6 +136,18 @@ install_venv() {
     cp "$requirements" "$venv/.installed"
 }
 
+lacks_dotnet() {
+    ! has_dotnet .tools/dotnet/lib/dotnet/dotnet && ! has_dotnet dotnet
+}
+
+install_dotnet() {
+    echo "Installing from conda-forge: dotnet-sdk"
+    .venv/bin/python scripts/install_dotnet.py .tools/dotnet && ! lacks_dotnet && return
+    echo "C# bots need the .NET SDK, 8 or later, and it could not be installed." >&2
+    echo "Run make toolchains again, or install it yourself, with dotnet on PATH." >&2
+    return 1
+}
+
 case "${1:-}" in
 build)
     install_packages probe_build
@@ -132,13 +157,23 @@ test)
     install_packages probe_test
     install_node_modules
     install_venv .venv requirements.txt
+    if lacks_dotnet; then
+        install_dotnet || echo "Going on without C#." >&2
+    fi
+    ;;
+toolchains)
+    if lacks_dotnet; then
+        install_packages probe_toolchains
+        install_venv .venv requirements.txt
+        install_dotnet
+    fi
     ;;
 bench)
     install_packages probe_bench
     install_venv bench/.venv bench/requirements.txt
     ;;
 *)
-    echo "usage: scripts/install.sh build|test|bench" >&2
+    echo "usage: scripts/install.sh build|test|toolchains|bench" >&2
     exit 2
     ;;
 esac
