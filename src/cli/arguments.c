@@ -8,15 +8,42 @@
 
 #include "base/spelling.h"
 
-static int find_flag(const struct command *command, const char *name, struct error *error) {
-    struct spelling spelling = {.typed = name};
-    for (int i = 0; command->flags && command->flags[i].name; i++) {
-        if (strcmp(command->flags[i].name, name) == 0) {
-            return i;
-        }
-        spelling_offer(&spelling, command->flags[i].name);
+static size_t count_flags(const struct flag *flags) {
+    size_t count = 0;
+    while (flags && flags[count].name) {
+        count++;
     }
-    error_set(error, ERROR_USAGE, "`fray %s` has no flag %s", command->name, name);
+    return count;
+}
+
+const struct flag *command_flags(const struct command *command, struct arena *arena) {
+    size_t own = count_flags(command->flags);
+    size_t count = own + count_flags(command->shared_flags);
+    struct flag *flags = ARENA_ARRAY(arena, struct flag, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        flags[i] = i < own ? command->flags[i] : command->shared_flags[i - own];
+    }
+    return flags;
+}
+
+int arguments_place(const struct arguments *arguments, const char *name) {
+    int place = 0;
+    while (arguments->flags[place].name && strcmp(arguments->flags[place].name, name) != 0) {
+        place++;
+    }
+    return place;
+}
+
+static int find_flag(const struct arguments *arguments, const char *name, struct error *error) {
+    int place = arguments_place(arguments, name);
+    if (arguments->flags[place].name) {
+        return place;
+    }
+    struct spelling spelling = {.typed = name};
+    for (int i = 0; i < place; i++) {
+        spelling_offer(&spelling, arguments->flags[i].name);
+    }
+    error_set(error, ERROR_USAGE, "`fray %s` has no flag %s", arguments->command->name, name);
     spelling_advise(&spelling, error);
     return -1;
 }
@@ -25,11 +52,11 @@ static int find_flag(const struct command *command, const char *name, struct err
 static int take_flag(struct arguments *arguments, char *const *given, struct error *error) {
     size_t size = strcspn(given[0], "=");
     bool joined = given[0][size] == '=';
-    int place = find_flag(arguments->command, arena_copy(&arguments->arena, given[0], size), error);
+    int place = find_flag(arguments, arena_copy(&arguments->arena, given[0], size), error);
     if (place < 0) {
         return 0;
     }
-    const struct flag *flag = &arguments->command->flags[place];
+    const struct flag *flag = &arguments->flags[place];
     if (joined && !flag->value) {
         return error_set(error, ERROR_USAGE, "%s takes no value", flag->name);
     }
@@ -49,7 +76,10 @@ bool arguments_parse(struct arguments *arguments, const struct command *command,
                      char *const *given, struct error *error) {
     *arguments = (struct arguments){.command = command};
     arguments->words = ARENA_ARRAY(&arguments->arena, const char *, (size_t)count + 1);
-    for (int i = 0; command->flags && command->flags[i].name; i++) {
+    arguments->flags = command_flags(command, &arguments->arena);
+    size_t flag_count = count_flags(arguments->flags);
+    arguments->values = ARENA_ARRAY(&arguments->arena, const char **, flag_count);
+    for (size_t i = 0; i < flag_count; i++) {
         arguments->values[i] = ARENA_ARRAY(&arguments->arena, const char *, (size_t)count + 1);
     }
     bool only_words = false;
@@ -91,5 +121,5 @@ bool arguments_number(const struct arguments *arguments, int flag, int64_t low, 
     return (end != text && !*end && errno == 0 && *number >= low && *number <= high) ||
            error_set(error, ERROR_USAGE,
                      "%s: expected a whole number from %" PRId64 " to %" PRId64 ", got '%s'",
-                     arguments->command->flags[flag].name, low, high, text);
+                     arguments->flags[flag].name, low, high, text);
 }

@@ -17,16 +17,13 @@ struct flag {
     const char *help;
 };
 
-enum {
-    COMMAND_MAX_FLAGS = 24
-};
-
 struct arguments {
     const struct command *command;
     const char **words; // All that is not a flag, ended by NULL.
     int word_count;
-    const char **values[COMMAND_MAX_FLAGS]; // For each flag, what it was given, ended by NULL.
-    struct arena arena;                     // Lasts as long as the command.
+    const struct flag *flags; // As from command_flags.
+    const char ***values;     // For each flag, what it was given, ended by NULL.
+    struct arena arena;       // Lasts as long as the command.
 };
 
 struct command {
@@ -35,7 +32,8 @@ struct command {
     const char *summary;
     const char *details; // More for its own help, or NULL.
     int least_words, most_words;
-    const struct flag *flags; // Ended by one without a name.
+    const struct flag *flags;        // Ended by one without a name.
+    const struct flag *shared_flags; // More, which other commands take too; or NULL.
 
     // Fails with ERROR_USAGE for wrong usage. An empty message means that all has been said.
     bool (*run)(struct arguments *arguments, struct error *error);
@@ -44,9 +42,15 @@ struct command {
 extern const struct command MATCH_COMMAND, CHECK_COMMAND, REPLAY_VERIFY_COMMAND,
     REPLAY_INFO_COMMAND, REPLAY_EXPORT_COMMAND, NEW_GAME_COMMAND, NEW_BOT_COMMAND, SDK_COMMAND;
 
+// A command's own flags, then its shared ones, ended by one without a name.
+const struct flag *command_flags(const struct command *command, struct arena *arena);
+
 // Free the arguments' arena afterwards, even if this fails.
 bool arguments_parse(struct arguments *arguments, const struct command *command, int count,
                      char *const *given, struct error *error);
+
+// The place of a flag, such as "--seed", which the command must have.
+int arguments_place(const struct arguments *arguments, const char *name);
 
 // The last value of the flag at this place in the command's list, or NULL if it was not given.
 const char *arguments_text(const struct arguments *arguments, int flag);

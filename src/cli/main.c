@@ -35,8 +35,9 @@ static void explain(const struct command *command) {
     if (command->details) {
         output_result("\n%s", command->details);
     }
-    for (const struct flag *flag = command->flags; flag && flag->name; flag++) {
-        output_result("%s  %-18s %s", flag == command->flags ? "\n" : "",
+    const struct flag *flags = command_flags(command, &arena);
+    for (const struct flag *flag = flags; flag->name; flag++) {
+        output_result("%s  %-18s %s", flag == flags ? "\n" : "",
                       arena_format(&arena, "%s %s", flag->name, flag->value ? flag->value : ""),
                       flag->help);
     }

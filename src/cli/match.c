@@ -3,12 +3,12 @@
 
 #include "base/hash.h"
 #include "base/json.h"
+#include "cli/match_order.h"
 #include "cli/output.h"
-#include "cli/session.h"
 #include "runner/series.h"
 
 struct playing {
-    struct session session;
+    struct order order;
     uint64_t index; // Of the match that a worker is playing.
     struct buffer seed, line;
     struct tally tally;
@@ -16,7 +16,7 @@ struct playing {
 
 static const char *seed_of(struct playing *playing, uint64_t index) {
     playing->seed.size = 0;
-    buffer_text(&playing->seed, playing->session.seed);
+    buffer_text(&playing->seed, playing->order.session.seed);
     if (index > 0) {
         buffer_byte(&playing->seed, '/');
         json_write_integer(&playing->seed, (int64_t)index + 1);
@@ -27,7 +27,7 @@ static const char *seed_of(struct playing *playing, uint64_t index) {
 static void hear(void *data, const struct remark *remark) {
     const struct playing *playing = data;
     char match[32] = "";
-    if (playing->session.count > 1) {
+    if (playing->order.count > 1) {
         snprintf(match, sizeof match, "match %" PRIu64 ", ", playing->index + 1);
     }
     int size = (int)remark->text.size;
@@ -38,53 +38,53 @@ static void hear(void *data, const struct remark *remark) {
         output_message("[%stick %u, seat %d] %.*s", match, remark->tick, remark->seat, size, text);
     } else {
         output_message("[%stick %u, seat %d] %s missed its turn: %.*s", match, remark->tick,
-                       remark->seat, playing->session.names[remark->seat - 1], size, text);
+                       remark->seat, playing->order.names[remark->seat - 1], size, text);
     }
 }
 
 static const struct result *play(void *data, uint64_t index, struct error *failure) {
     struct playing *playing = data;
-    struct session *session = &playing->session;
-    bool last = index + (uint64_t)session->jobs >= (uint64_t)session->count;
+    struct order *order = &playing->order;
+    bool last = index + (uint64_t)order->session.jobs >= (uint64_t)order->count;
     struct fixture fixture = {
         .seed = seed_of(playing, index),
-        .replay_path = session_replay_path(session, index),
-        .reuse = session->reuse && !last,
+        .replay_path = order_replay_path(order, index),
+        .reuse = order->session.reuse && !last,
     };
     playing->index = index;
-    runner_play(session->runner, fixture);
-    if (runner_failure(session->runner)) {
-        *failure = *runner_failure(session->runner);
+    runner_play(order->runner, fixture);
+    if (runner_failure(order->runner)) {
+        *failure = *runner_failure(order->runner);
     }
-    return runner_result(session->runner);
+    return runner_result(order->runner);
 }
 
 static void print_json(struct playing *playing, uint64_t index, const struct result *result) {
     struct buffer *line = &playing->line;
     line->size = 0;
     buffer_text(line, "{\"game\":");
-    json_write_text(line, playing->session.game->rules.game->name);
+    json_write_text(line, playing->order.session.game->rules.game->name);
     buffer_text(line, ",\"seed\":");
     json_write_text(line, seed_of(playing, index));
-    result_write_json(line, result, playing->session.names);
+    result_write_json(line, result, playing->order.names);
     buffer_text(line, "}\n");
     fwrite(line->bytes, 1, line->size, stdout);
 }
 
 static bool take(void *data, uint64_t index, const struct result *result) {
     struct playing *playing = data;
-    const struct session *session = &playing->session;
+    const struct order *order = &playing->order;
     tally_add(&playing->tally, result);
     if (result->end == END_ABORTED) {
         output_message("fray: %s was aborted at tick %u, with seed %s:\n%s",
-                       session->game->rules.game->name, result->ticks, seed_of(playing, index),
-                       result->reason);
+                       order->session.game->rules.game->name, result->ticks,
+                       seed_of(playing, index), result->reason);
     }
-    if (session->json) {
+    if (order->session.json) {
         print_json(playing, index, result);
-    } else if (session->count == 1 && result->end != END_ABORTED) {
-        output_match(result, session->names);
-        output_result("\nseed %s, hash " HASH_FORMAT, session->seed, result->hash);
+    } else if (order->count == 1 && result->end != END_ABORTED) {
+        output_match(result, order->names);
+        output_result("\nseed %s, hash " HASH_FORMAT, order->session.seed, result->hash);
     }
     return !ferror(stdout);
 }
@@ -96,18 +96,18 @@ static void flush_results(void *data) {
 
 static void release(void *data) {
     struct playing *playing = data;
-    session_close(&playing->session);
+    order_close(&playing->order);
     buffer_free(&playing->seed);
     buffer_free(&playing->line);
 }
 
 static bool play_all(struct playing *playing, struct error *error) {
-    const struct session *session = &playing->session;
+    const struct order *order = &playing->order;
     struct series series = {
-        .count = (uint64_t)session->count,
-        .jobs = (int)session->jobs,
-        .seat_count = session->plan.seat_count,
-        .team_count = session->game->rules.game->teams,
+        .count = (uint64_t)order->count,
+        .jobs = (int)order->session.jobs,
+        .seat_count = order->session.plan.seat_count,
+        .team_count = order->session.game->rules.game->teams,
         .data = playing,
         .play = play,
         .release = release,
@@ -117,9 +117,9 @@ static bool play_all(struct playing *playing, struct error *error) {
     if (!series_run(&series, error)) {
         return false;
     }
-    if (session->count > 1 && !session->json) {
-        output_tally(&playing->tally, session->names);
-        output_result("\nseed %s", session->seed);
+    if (order->count > 1 && !order->session.json) {
+        output_tally(&playing->tally, order->names);
+        output_result("\nseed %s", order->session.seed);
     }
     *error = (struct error){.code = ERROR_GAME}; // Each abort has been reported.
     return playing->tally.ends[END_ABORTED] == 0;
@@ -127,9 +127,8 @@ static bool play_all(struct playing *playing, struct error *error) {
 
 static bool run(struct arguments *arguments, struct error *error) {
     struct playing playing = {0};
-    bool done =
-        session_open(&playing.session, arguments, (struct console){hear, &playing}, error) &&
-        play_all(&playing, error);
+    bool done = order_open(&playing.order, arguments, (struct console){hear, &playing}, error) &&
+                play_all(&playing, error);
     release(&playing);
     return done;
 }
@@ -138,11 +137,10 @@ const struct command MATCH_COMMAND = {
     .name = "match",
     .words = "GAME PLAYER...",
     .summary = "play a match, and print the result",
-    .details =
-        "A PLAYER is house (the game's own bot), random, a Python file, a folder with main.py,\n"
-        "cmd:COMMAND, or moves:FILE with a line of JSON for each turn.",
+    .details = PLAYER_HELP,
     .least_words = 1,
     .most_words = INT32_MAX,
     .flags = MATCH_FLAGS,
+    .shared_flags = SESSION_FLAGS,
     .run = run,
 };

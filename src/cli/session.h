@@ -1,30 +1,34 @@
-// A session of `fray match`: its arguments, checked and turned into a game, players and a plan.
+// A session: what `fray match` and `fray tournament` both make of their arguments.
 #pragma once
 
 #include "cli/command.h"
 #include "runner/runner.h"
 
-extern const struct flag MATCH_FLAGS[];
+extern const struct flag SESSION_FLAGS[];
+
+#define PLAYER_HELP                                                                               \
+    "A PLAYER is house (the game's own bot), random, a source file, a folder or zip that holds\n" \
+    "a bot, cmd:COMMAND, a Battlesnake's URL, or moves:FILE with a line of JSON for each turn."
 
 struct session {
     struct arguments *arguments;
     struct game *game;
-    struct runner *runner;
-    struct plan plan;
-    struct savegame savegame;
-    struct buffer savegame_bytes;
+    struct plan plan; // Its seats, its players and its files are the command's to fill in.
     fray_value options;
-    const char *names[FRAY_MAX_SEATS];
     const char *seed;
-    int64_t count, jobs;
+    int jobs;
     bool json, reuse;
-    struct buffer replay_path;
 };
 
-// Close the session afterwards, even if this fails.
-bool session_open(struct session *session, struct arguments *arguments, struct console console,
-                  struct error *error);
+// The command first sets `arguments`, its default for `jobs`, and any savegame in the plan. Close
+// the session afterwards, even if this fails.
+bool session_open(struct session *session, struct error *error);
 void session_close(struct session *session);
 
-// Where a match is recorded, or NULL. Of many matches, the third is NAME-3.ENDING.
-const char *session_replay_path(struct session *session, uint64_t index);
+// As arguments_text and arguments_number, for a flag's name.
+const char *session_flag(const struct session *session, const char *name);
+bool session_number(const struct session *session, const char *name, int low, int high, int *number,
+                    struct error *error);
+
+// A step of session_open: the clocks and the confinement.
+bool session_set_terms(struct session *session, struct error *error);

@@ -1,0 +1,14 @@
+// What `fray match --load` goes on from.
+#pragma once
+
+#include "cli/session.h"
+
+struct resume {
+    struct savegame savegame;
+    struct buffer bytes;
+};
+
+// Before the session is opened: puts any savegame in its plan. Free the resume afterwards, even if
+// this fails.
+bool resume_read(struct resume *resume, struct session *session, struct error *error);
+void resume_free(struct resume *resume);

@@ -1,0 +1,77 @@
+// The terms on which a session's programs play: their clocks, and their confinement.
+#include "cli/session.h"
+
+#include "base/disk.h"
+#include "base/places.h"
+
+static bool set_clocks(struct session *session, struct error *error) {
+    struct terms *terms = &session->plan.terms;
+    terms->turn_ms = (int)session->game->rules.turn_ms;
+    terms->start_ms = TERMS_START_MS;
+    if (!session_number(session, "--turn-ms", 0, RULES_MAX_TURN_MS, &terms->turn_ms, error)) {
+        return false;
+    }
+    terms->bank_ms = TERMS_BANK_TURNS * terms->turn_ms;
+    return session_number(session, "--bank-ms", 0, TERMS_MAX_MS, &terms->bank_ms, error) &&
+           session_number(session, "--start-ms", 1, TERMS_MAX_MS, &terms->start_ms, error);
+}
+
+static bool set_confinement(struct session *session, struct error *error) {
+    struct terms *terms = &session->plan.terms;
+    terms->confined = session_flag(session, "--sandbox");
+    terms->limits = PLAY_LIMITS;
+    if (!terms->confined &&
+        (session_flag(session, "--memory-mib") || session_flag(session, "--processes") ||
+         session_flag(session, "--disk-mib"))) {
+        return error_set(error, ERROR_USAGE,
+                         "limits on memory, processes and disk hold only with --sandbox");
+    }
+    return session_number(session, "--memory-mib", 16, 1 << 20, &terms->limits.memory_mib, error) &&
+           session_number(session, "--processes", 1, 4096, &terms->limits.processes, error) &&
+           session_number(session, "--disk-mib", 1, 1 << 20, &terms->limits.disk_mib, error);
+}
+
+// A name that leads to nothing on the disk, such as `random`, has nothing to hide.
+static void hide(struct buffer *paths, const char *name, struct arena *arena) {
+    const char *path = disk_absolute(name, arena);
+    if (path) {
+        buffer_append(paths, &path, sizeof path);
+    }
+}
+
+// Each may be a link to a folder elsewhere.
+static void hide_bundled_games(struct buffer *paths, struct arena *arena) {
+    const char *folder = places_shared(arena, "games");
+    hide(paths, folder, arena);
+    for (const char *const *name = game_list_bundled(arena); *name; name++) {
+        hide(paths, arena_format(arena, "%s/%s", folder, *name), arena);
+    }
+}
+
+// A confined bot runs from what was built of its source, so one list serves for all the players.
+static bool hide_secrets(struct session *session, struct error *error) {
+    struct arena *arena = &session->arguments->arena;
+    const char *cache = places_cache(arena, "", error);
+    if (!cache) {
+        return false;
+    }
+    struct buffer paths = {0};
+    hide(&paths, cache, arena);
+    hide_bundled_games(&paths, arena);
+    if (session->game->location[0] == '/') {
+        hide(&paths, session->game->location, arena);
+    }
+    for (const char **player = session->arguments->words + 1; *player; player++) {
+        hide(&paths, strncmp(*player, "moves:", 6) == 0 ? strchr(*player, ':') + 1 : *player,
+             arena);
+    }
+    buffer_append(&paths, &(const char *){NULL}, sizeof(const char *));
+    session->plan.terms.hidden = (void *)arena_copy(arena, paths.bytes, paths.size);
+    buffer_free(&paths);
+    return true;
+}
+
+bool session_set_terms(struct session *session, struct error *error) {
+    return set_clocks(session, error) && set_confinement(session, error) &&
+           (!session->plan.terms.confined || hide_secrets(session, error));
+}
