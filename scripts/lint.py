@@ -69,7 +69,7 @@ def checks() -> list[Check]:
         Check("luacheck", [["luacheck", "--quiet", "--no-color", *sources("*.lua")]]),
         Check("shellcheck", [["shellcheck", ".ci/run", *sources("*.sh")]]),
         Check("mypy", [python_tool("mypy", "sdk/python/fray_bot", *tools)]),
-        Check("tsc", [node_tool("tsc")]),
+        Check("tsc", [node_tool("tsc"), node_tool("tsc", "-p", "sdk/typescript")]),
         Check("clang-tidy", [["clang-tidy", "--quiet", "-p=build/sanitize", c] for c in compiled]),
     ]
 

@@ -1,0 +1,75 @@
+// How messages reach Fray: as frames on the socket that it gives to a bot it starts.
+
+import { GAME_NAME } from "./codec.js";
+import { Reader } from "./decode.js";
+import { HEADER_SIZE, type Writer } from "./encode.js";
+import { allocate, exit, isSocket, printAtOnce, readSome, setting, writeAll } from "./node.js";
+
+export const MESSAGE = 0; // The flag of a frame that holds protobuf.
+export const PASS = 1; // The flag of one that holds the reason for passing a turn.
+
+/**
+ * A transport blocks, as a bot has nothing to do between its turns. One that must use Node's
+ * asynchronous sockets can run them in a worker thread, and wait for it with `Atomics.wait`.
+ */
+export interface Transport {
+  /** Sends a frame, and waits for a Turn. Returns false once Fray has hung up. */
+  exchange(flag: number, message: Writer): boolean;
+  /** The Turn that came: from where this reader stands up to `end`. */
+  readonly input: Reader;
+  readonly end: number;
+}
+
+/** Costs one system call each way for a turn of ordinary size. */
+class SocketTransport implements Transport {
+  readonly input = new Reader(allocate(1 << 16));
+  end = 0;
+  private filled = 0;
+  private readonly descriptor: number;
+
+  constructor(descriptor: number) {
+    this.descriptor = descriptor;
+  }
+
+  exchange(flag: number, message: Writer): boolean {
+    message.bytes[0] = flag;
+    message.bytes.writeUInt32BE(message.size - HEADER_SIZE, 1);
+    writeAll(this.descriptor, message.bytes, message.size);
+
+    // A slow bot may have read several turns at once.
+    if (this.filled > this.end) this.input.bytes.copyWithin(0, this.end, this.filled);
+    this.filled -= this.end;
+    this.end = 0;
+    if (!this.fill(HEADER_SIZE)) return false;
+    const end = HEADER_SIZE + this.input.bytes.readUInt32BE(1);
+    if (!this.fill(end)) return false;
+    this.input.at = HEADER_SIZE;
+    this.end = end;
+    return true;
+  }
+
+  private fill(size: number): boolean {
+    if (size > this.input.bytes.length) {
+      const larger = allocate(2 * size);
+      larger.set(this.input.bytes);
+      this.input.bytes = larger;
+    }
+    while (this.filled < size) {
+      const more = readSome(this.descriptor, this.input.bytes, this.filled);
+      if (more === 0) return false;
+      this.filled += more;
+    }
+    return true;
+  }
+}
+
+const descriptor = Number.parseInt(setting("FRAY_FD") ?? "", 10);
+const startedByFray = isSocket(descriptor);
+if (startedByFray) printAtOnce();
+
+export function openTransport(): Transport {
+  if (startedByFray) return new SocketTransport(descriptor);
+  const command = `fray match ${GAME_NAME} main.ts house`;
+  console.error(`This is a bot, and Fray must start it. Try:\n    ${command}`);
+  return exit(1);
+}
