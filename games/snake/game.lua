@@ -12,6 +12,7 @@ local game = fray.game {
   version = "1.0.0",
   players = { min = 1, max = 8 },
   colors = picture.COLORS,
+  http = "battlesnake",
   types = {
     Direction = fray.enum { "up -- y + 1", "down -- y - 1", "left -- x - 1", "right -- x + 1" },
     Point = { "x: int -- from 0 at the left", "y: int -- from 0 at the bottom" },

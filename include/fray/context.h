@@ -3,8 +3,8 @@
 
 #include "fray/value.h"
 
-// The engine, as one match or one house bot sees it. It is the first argument of every call in
-// either direction, and a game keeps no copy of it.
+// The engine, as one match, one house bot or one seat's translation sees it. It is the first
+// argument of every call in either direction, and a game keeps no copy of it.
 typedef struct fray_context fray_context;
 
 #define FRAY_MAX_SEATS 64
@@ -61,5 +61,6 @@ const uint8_t *fray_file(fray_context *fray, const char *name, size_t *size);
 void fray_log(fray_context *fray, const char *format, ...) FRAY_PRINTF(2);
 
 // Reports a mistake and returns. Once the game's call has returned too, the match is aborted with
-// this message, or the house bot misses its turn. Misusing any function here has the same effect.
+// this message, or the house bot or the translated server misses its turn. Misusing any function
+// here has the same effect.
 void fray_fail(fray_context *fray, const char *format, ...) FRAY_PRINTF(2);

@@ -6,9 +6,10 @@
 #pragma once
 
 #include "fray/context.h"
+#include "fray/http.h"
 
 // Rises whenever a native game needs recompiling.
-#define FRAY_CONTRACT 1
+#define FRAY_CONTRACT 2
 
 // A list of declarations or names, ended by NULL.
 #define FRAY_STRINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -116,6 +117,9 @@ typedef struct fray_game {
     // The game's own bot. It lives outside the match, and knows only what its seat is told. It
     // returns a PlayerAction, or an absent value to miss the turn.
     fray_value (*house)(fray_context *fray, void *memory, const fray_value *player_state);
+
+    // How to talk to a bot that is an HTTP server. Default: in the game's own messages, as JSON.
+    fray_translation http;
 } fray_game;
 
 // What a native game's shared library defines, and the engine looks up.

@@ -11,8 +11,9 @@ enum {
 };
 
 enum file_use {
-    FILE_RULES, // It can change how a match goes.
-    FILE_ASSET, // It is only shown.
+    FILE_RULES,       // It can change how a match goes.
+    FILE_ASSET,       // It is only shown.
+    FILE_TRANSLATION, // It only speaks to a bot, so no replay or savegame mentions it.
 };
 
 struct file {

@@ -10,7 +10,7 @@ const char *call_name(enum call call) {
         [CALL_LEAVE] = "leave",     [CALL_OBSERVE] = "observe", [CALL_WAITING_FOR] = "waiting_for",
         [CALL_LEGAL] = "legal",     [CALL_REFUSAL] = "refusal", [CALL_RENDER] = "render",
         [CALL_HOUSE] = "house",     [CALL_SAVE] = "save",       [CALL_LOAD] = "load",
-        [CALL_RELEASE] = "release",
+        [CALL_RELEASE] = "release", [CALL_REQUEST] = "request", [CALL_REPLY] = "reply",
     };
     return NAMES[call];
 }

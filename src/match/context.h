@@ -21,6 +21,8 @@ enum call {
     CALL_SAVE,
     CALL_LOAD,
     CALL_RELEASE,
+    CALL_REQUEST,
+    CALL_REPLY,
 };
 
 enum {
@@ -45,7 +47,7 @@ struct standing {
 
 struct fray_context {
     struct match_setup setup;
-    int owner; // The seat of a house bot, or LOG_GAME_SEAT for the match.
+    int owner; // The seat of a house bot or a translator, or LOG_GAME_SEAT for the match.
     uint32_t tick;
     struct arena scratch;
     struct random random; // The stream that is saved.

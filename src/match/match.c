@@ -63,12 +63,20 @@ uint32_t match_missed(const struct match *match, int seat) {
     return match->seats[seat].missed;
 }
 
+char *match_label(struct match *match) {
+    return match->label;
+}
+
 struct arena *match_scratch(struct match *match) {
     return &match->context.scratch;
 }
 
 const fray_value *match_legal(const struct match *match, int seat) {
     return match->game->legal ? &match->seats[seat].legal : NULL;
+}
+
+void match_withdraw(struct match *match, int seat) {
+    match->inputs[seat] = (fray_input){0};
 }
 
 const fray_input *match_input(const struct match *match, int seat) {

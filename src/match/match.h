@@ -8,8 +8,9 @@
 #include "match/context.h"
 
 enum {
-    MATCH_MAX_COMMANDS = 64
-}; // From one seat in one tick.
+    MATCH_MAX_COMMANDS = 64, // From one seat in one tick.
+    MATCH_LABEL_SIZE = 40,
+};
 
 struct match;
 
@@ -24,6 +25,9 @@ const struct standing *match_standing(const struct match *match);
 void *match_state(struct match *match); // For the host of the game, which knows what it is.
 uint32_t match_tick(const struct match *match);
 uint32_t match_missed(const struct match *match, int seat);
+
+// Room for a name that its players agree on. It starts empty, and the match never reads it.
+char *match_label(struct match *match);
 
 // Memory that lasts until the end of the step, where actions belong.
 struct arena *match_scratch(struct match *match);
@@ -43,6 +47,9 @@ bool match_judge(struct match *match, int seat, fray_value *action, struct error
 // Judges a command, and keeps it for the step. An asked seat that has none has missed its turn.
 bool match_submit(struct match *match, int seat, fray_command command, struct error *why);
 const fray_input *match_input(const struct match *match, int seat);
+
+// Forgets the commands that a seat has submitted in this tick.
+void match_withdraw(struct match *match, int seat);
 
 bool match_step(struct match *match);
 

@@ -15,6 +15,7 @@ struct match {
     struct standing standing;
     const fray_game *game;
     void *state;
+    char label[MATCH_LABEL_SIZE];
     fray_input *inputs;  // By seat.
     struct seat seats[]; // By seat.
 };

@@ -120,6 +120,8 @@ static bool check_functions(struct rules *rules, struct error *error) {
         {"state.save", game->state.save || !game->state.load},
         {"house_memory.load", game->house_memory.load || !game->house_memory.save},
         {"house_memory.save", game->house_memory.save || !game->house_memory.load},
+        {"http.reply", game->http.reply || !game->http.request},
+        {"http.request", game->http.request || !game->http.reply},
     };
     rules->culprit = NULL;
     for (size_t i = 0; i < COUNT_OF(required); i++) {

@@ -130,7 +130,9 @@ void fray_write(fray_context *fray, const void *bytes, size_t size) {
 
 const uint8_t *fray_file(fray_context *fray, const char *name, size_t *size) {
     struct error ignored;
-    const struct file *file = files_read(fray->setup.rules->files, name, FILE_RULES, &ignored);
+    bool translating = fray->call == CALL_REQUEST || fray->call == CALL_REPLY;
+    const struct file *file = files_read(fray->setup.rules->files, name,
+                                         translating ? FILE_TRANSLATION : FILE_RULES, &ignored);
     *size = file ? file->content.size : 0;
     return file ? file->content.bytes : NULL;
 }

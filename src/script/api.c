@@ -4,6 +4,7 @@
 #include "script/arguments.h"
 #include "script/convert.h"
 #include "script/description.h"
+#include "script/json.h"
 #include "script/keys.h"
 #include "script/library.h"
 
@@ -124,10 +125,11 @@ void api_open(lua_State *lua) {
         {"enum", description_enum},
         {"finish", finish},
         {"game", description_game},
-        {"parse_json", convert_parse_json},
+        {"parse_json", json_parse_for_lua},
         {"set_score", set_score},
         {"team", team},
         {"tick", tick},
+        {"to_json", json_write_for_lua},
         {0},
     };
     api_push_scene(lua);
@@ -140,6 +142,7 @@ void api_open(lua_State *lua) {
     luaL_newlib(lua, FUNCTIONS);
     vm_push_slot(lua, SLOT_OPTIONS);
     lua_setfield(lua, -2, "options");
+    json_add_constants(lua);
     api_refuse_unknown_names(lua, "fray");
     library_register(lua, "fray");
 }

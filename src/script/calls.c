@@ -225,9 +225,8 @@ static int run_load(lua_State *lua) {
     return 0;
 }
 
-// The first call takes a VM. Even a call that only looks changes the VM, which no player can see.
-static struct call_data run(fray_context *fray, const void *storage, lua_CFunction body,
-                            struct call_data data) {
+// Even a call that only looks changes the VM, which no player can see.
+void script_run(fray_context *fray, const void *storage, lua_CFunction body, void *data) {
     struct vm **vm = (struct vm **)storage;
     struct error error;
     if (!*vm) {
@@ -236,9 +235,14 @@ static struct call_data run(fray_context *fray, const void *storage, lua_CFuncti
             vm_run(*vm, run_start, NULL, &error);
         }
     }
-    if (!*vm || !vm_run(*vm, body, &data, &error)) {
+    if (!*vm || !vm_run(*vm, body, data, &error)) {
         fray_fail(fray, "%s", error.message);
     }
+}
+
+static struct call_data run(fray_context *fray, const void *storage, lua_CFunction body,
+                            struct call_data data) {
+    script_run(fray, storage, body, &data);
     return data;
 }
 
@@ -306,4 +310,5 @@ void script_bind_calls(struct script *script) {
     game->render = IF_DEFINED(CALL_RENDER, render);
     game->house = IF_DEFINED(CALL_HOUSE, house);
 #undef IF_DEFINED
+    script_bind_translation(script);
 }

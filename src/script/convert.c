@@ -1,10 +1,8 @@
 #include "script/convert.h"
 
-#include <jansson.h>
 #include <math.h>
 
 enum {
-    MAX_JSON_SIZE = 4 << 20,
     SHOWN_STRING_SIZE = 40
 };
 
@@ -232,49 +230,4 @@ bool convert_read(lua_State *lua, const struct type *type, const struct value_pa
     bool read = read_value(&(struct reading){lua, arena, error, 0, 0, 0}, type, path, value);
     lua_settop(lua, top);
     return read;
-}
-
-static void push_json(lua_State *lua, json_t *json) {
-    luaL_checkstack(lua, 3, NULL);
-    vm_check(lua);
-    if (json_is_object(json)) {
-        lua_newtable(lua);
-        for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
-            push_json(lua, json_object_iter_value(at));
-            lua_setfield(lua, -2, json_object_iter_key(at));
-        }
-    } else if (json_is_array(json)) {
-        lua_newtable(lua);
-        for (size_t i = 0; i < json_array_size(json); i++) {
-            push_json(lua, json_array_get(json, i));
-            lua_rawseti(lua, -2, (lua_Integer)i + 1);
-        }
-    } else if (json_is_string(json)) {
-        lua_pushlstring(lua, json_string_value(json), json_string_length(json));
-    } else if (json_is_integer(json)) {
-        lua_pushinteger(lua, json_integer_value(json));
-    } else if (json_is_real(json)) {
-        lua_pushnumber(lua, json_real_value(json));
-    } else if (json_is_boolean(json)) {
-        lua_pushboolean(lua, json_is_true(json));
-    } else {
-        lua_pushnil(lua);
-    }
-}
-
-int convert_parse_json(lua_State *lua) {
-    struct vm *vm = vm_of(lua);
-    size_t size;
-    const char *text = luaL_checklstring(lua, 1, &size);
-    luaL_argcheck(lua, size <= MAX_JSON_SIZE, 1, "more than 4 MiB of JSON");
-    json_error_t cause;
-    vm->allocating = true;
-    json_decref(vm->json);
-    vm->json = json_loadb(text, size, JSON_DECODE_ANY | JSON_ALLOW_NUL, &cause);
-    vm->allocating = false;
-    if (!vm->json) {
-        vm_fail(lua, "not JSON: %s (at character %d)", cause.text, cause.position);
-    }
-    push_json(lua, vm->json);
-    return 1;
 }

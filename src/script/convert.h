@@ -17,6 +17,3 @@ bool convert_read(lua_State *lua, const struct type *type, const struct value_pa
 
 // Pushes a few words that say what a value is, for an error, and returns them.
 const char *convert_describe(lua_State *lua, int index);
-
-// Lua's fray.parse_json.
-int convert_parse_json(lua_State *lua);

@@ -141,11 +141,12 @@ static void read_players(lua_State *lua, fray_game *game) {
 // clang-format off
 enum field {
     NAME, AUTHOR, VERSION, PLAYERS, TEAMS, COLORS, CAPABILITIES, TURN_MS, TICK_RATE, MAX_TICKS,
-    TYPES, PLAYER_STATE, PLAYER_ACTION, OPTIONS, CONTROLS, FIELD_COUNT,
+    TYPES, PLAYER_STATE, PLAYER_ACTION, OPTIONS, CONTROLS, HTTP, FIELD_COUNT,
 };
 static const char *const FIELDS[] = {
     "name", "author", "version", "players", "teams", "colors", "capabilities", "turn_ms",
-    "tick_rate", "max_ticks", "types", "player_state", "player_action", "options", "controls", NULL,
+    "tick_rate", "max_ticks", "types", "player_state", "player_action", "options", "controls",
+    "http", NULL,
 };
 // clang-format on
 
@@ -209,6 +210,21 @@ void description_read(lua_State *lua, int index, struct arena *arena, fray_game 
         argument_table(lua, *name);
     }
     lua_settop(lua, top);
+}
+
+const char *description_read_http(lua_State *lua, int index, struct arena *arena,
+                                  struct description_place *place) {
+    int top = lua_gettop(lua);
+    const char *module = NULL;
+    place->culprit = FIELDS[HTTP];
+    if (lua_getfield(lua, push_declaration(lua, index, place), FIELDS[HTTP]) == LUA_TSTRING) {
+        module = arena_string(arena, lua_tostring(lua, -1));
+    } else if (!lua_isnil(lua, -1)) {
+        argument_fail(lua, FIELDS[HTTP], "the name of a file, as `require` takes it");
+    }
+    place->culprit = NULL;
+    lua_settop(lua, top);
+    return module;
 }
 
 static const char *read_key_action(const struct reading *reading, const struct type *type,

@@ -21,6 +21,10 @@ void description_read(lua_State *lua, int index, struct arena *arena, fray_game 
 void description_read_keys(lua_State *lua, int index, const struct type *action_type,
                            struct arena *arena, fray_game *game, struct description_place *place);
 
+// Returns the name of the module that holds its HTTP translation, or NULL.
+const char *description_read_http(lua_State *lua, int index, struct arena *arena,
+                                  struct description_place *place);
+
 // Starts the error's message with the file and the line of the culprit.
 void description_locate(const struct description_place *place, const struct files *files,
                         struct error *error);

@@ -58,7 +58,8 @@ void modules_push(lua_State *lua, const char *file_name) {
     lua_pop(lua, 1);
 
     struct error error;
-    const struct file *file = files_read(vm_of(lua)->files, file_name, FILE_RULES, &error);
+    const struct file *file =
+        files_read(vm_of(lua)->files, file_name, vm_of(lua)->file_use, &error);
     if (!file) {
         vm_raise(lua, &error);
     }
@@ -74,7 +75,7 @@ void modules_push(lua_State *lua, const char *file_name) {
     }
     lua_pushvalue(lua, -1);
     record(lua, file_name);
-    if (vm_of(lua)->fray) {
+    if (vm_of(lua)->fray && vm_of(lua)->file_use == FILE_RULES) {
         landmarks_survey(lua);
     }
 }

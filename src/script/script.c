@@ -131,6 +131,7 @@ static int describe_game(lua_State *lua) {
     vm_push_slot(lua, SLOT_GAME);
     int game = lua_gettop(lua);
     description_read(lua, game, &script->arena, &script->game, &script->place);
+    script->http_module = description_read_http(lua, game, &script->arena, &script->place);
     check_functions(lua, script, game);
     script_bind_calls(script);
 

@@ -9,6 +9,7 @@ struct script {
     struct arena arena;
     struct files *files;
     const char *entry;
+    const char *http_module; // The name to require its HTTP translation by, or NULL.
     struct description_place place;
     unsigned functions; // A bit for each call that the game has a function for.
     struct vm *idle;    // Fresh VMs, each with the game loaded.
@@ -19,8 +20,13 @@ struct script {
 struct vm *script_take_vm(struct script *script, fray_context *fray, struct error *error);
 void script_return_vm(struct script *script, struct vm *vm);
 
+// Runs a body in the VM that `storage` points to, which the first call takes. An error fails the
+// context.
+void script_run(fray_context *fray, const void *storage, lua_CFunction body, void *data);
+
 // What a Lua game calls the function for a call.
 const char *script_function_name(enum call call);
 
 // Sets the contract's calls, for the functions that the game has.
 void script_bind_calls(struct script *script);
+void script_bind_translation(struct script *script);

@@ -136,6 +136,7 @@ void vm_snapshot(struct vm *vm) {
 void vm_reset(struct vm *vm) {
     heap_restore(&vm->heap);
     vm->fray = NULL;
+    vm->file_use = FILE_RULES;
     vm->overrun = OVERRUN_NONE;
     vm->place[0] = '\0';
     vm->deep = false;

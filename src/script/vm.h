@@ -24,7 +24,7 @@ enum slot {
     SLOT_PROTOTYPES,                    // See prototypes.h.
     SLOT_OPTIONS,
     SLOT_SCENE,
-    SLOT_STATE,     // The match's state, or the house bot's memory.
+    SLOT_STATE,     // The match's state, or a house bot's or a translation's memory.
     SLOT_FUNCTIONS, // The game's functions, from here on, by enum call.
 };
 
@@ -38,8 +38,9 @@ struct vm {
     lua_State *lua;
     struct heap heap;
     struct files *files;
-    fray_context *fray;  // NULL while the game is being loaded.
-    struct log load_log; // Where prints go until then.
+    enum file_use file_use; // Of the files that it requires.
+    fray_context *fray;     // NULL while the game is being loaded.
+    struct log load_log;    // Where prints go until then.
 
     // An overrun lasts until the VM is reset: no pcall can swallow it, and no more Lua runs.
     volatile enum overrun overrun;

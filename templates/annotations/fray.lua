@@ -57,6 +57,7 @@
 ---@field teams? integer How many. Seats are dealt to them in turn.
 ---@field colors? fray.Color[] Each seat's colour, shown beside its player's name.
 ---@field controls? fray.Controls How a person plays.
+---@field http? string The module that returns a `fray.Translation`, as `require` takes it.
 ---@field capabilities? fray.Capability[] What the game needs beyond the basics.
 ---@field turn_ms? integer A bot's time to answer. Default: 500.
 ---@field tick_rate? integer Ticks a second, which makes it a real-time game.
@@ -140,8 +141,31 @@ function Scene:draw(item) end
 ---A player gives up a seat.
 ---@field leave? fun(state: fray.State, seat: fray.Seat)
 
+---What a request, and then its reply, is about. The greeting has only its `occasion`.
+---@class fray.Exchange
+---@field occasion "greeting"|"start"|"turn"|"end"
+---@field view fray.PlayerState What the seat is told. Nil at the end of a match that was aborted.
+---@field seat fray.Seat
+---@field players integer How many seats there are.
+---@field match_id string A random UUID, the same for all seats of the match.
+---@field turn_ms integer The limit on a turn's round trip; 0 for none.
+---@field latency_ms integer The latest turn's round trip, at most the limit; 0 at first.
+
+---@class fray.Request
+---@field path string Such as `"/move"`, below the player's URL; `""` for that URL.
+---@field body? string JSON to POST. Without it, the request is a GET.
+
+---How a game talks to a bot that is an HTTP server. `memory` is the seat's own, for one match.
+---@class fray.Translation
+---What to send, or nil for nothing. A turn must have a request.
+---@field request fun(exchange: fray.Exchange, memory: table): fray.Request?
+---Reads the reply to the greeting or to a turn. Returns a turn's action, or nil and what is wrong.
+---@field reply fun(exchange: fray.Exchange, body: string, memory: table): table?, string?
+
 ---@class fray
 ---@field options fray.Options The options' current values.
+---@field JSON_NULL table What `to_json` writes as `null`.
+---@field JSON_EMPTY_OBJECT table What `to_json` writes as `{}`. Any other empty table is `[]`.
 local fray = {}
 
 ---Declares the game. Add its functions to the result, and return that from `game.lua`.
@@ -177,5 +201,10 @@ function fray.team(seat) end
 ---@param text string
 ---@return any
 function fray.parse_json(text) end
+
+---Writes plain Lua values as JSON, with an object's keys in order, or raises an error.
+---@param value any
+---@return string
+function fray.to_json(value) end
 
 return fray
