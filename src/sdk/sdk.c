@@ -9,7 +9,8 @@
 #include "base/spelling.h"
 #include "sdk/language.h"
 
-static const struct sdk_language *const LANGUAGES[] = {&SDK_PYTHON, &SDK_TYPESCRIPT, &SDK_PROTO};
+static const struct sdk_language *const LANGUAGES[] = {&SDK_PYTHON, &SDK_TYPESCRIPT, &SDK_CSHARP,
+                                                       &SDK_PROTO};
 
 const struct sdk_language *sdk_find_language(const char *name, struct error *error) {
     struct spelling spelling = {.typed = name};
