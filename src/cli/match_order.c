@@ -1,6 +1,7 @@
 #include "cli/match_order.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "base/disk.h"
 #include "base/memory.h"
@@ -23,7 +24,7 @@ const struct flag MATCH_FLAGS[] = {
     [TRACE] = {"--trace", "FILE", "write every seat's state and action, a line of JSON a tick"},
     [SAVE] = {"--save", "FILE", "write a savegame where the match stopped"},
     [LOAD] = {"--load", "FILE", "go on from a savegame, or from a replay"},
-    [AT] = {"--at", "TICK", "the tick of that replay to go on from"},
+    [AT] = {"--at", "TICK", "the tick of that replay (default: its last); -1 is the one before"},
     {0},
 };
 
@@ -47,8 +48,8 @@ static bool read_count(struct order *order, struct error *error) {
     if (!session_number(&order->session, "--matches", 1, INT32_MAX, &order->count, error)) {
         return false;
     }
-    return order->count == 1 || (!flag(order, SAVE) && !flag(order, LOAD)) ||
-           error_set(error, ERROR_USAGE, "--save and --load are for one match, not --matches");
+    return order->count == 1 || !flag(order, SAVE) ||
+           error_set(error, ERROR_USAGE, "--save is for one match, not --matches");
 }
 
 static bool open_session(struct order *order, struct error *error) {
@@ -73,6 +74,16 @@ static bool check_files_differ(struct order *order, struct error *error) {
         }
     }
     return true;
+}
+
+// What is loaded may be one of an earlier series' numbered replays.
+static bool check_loaded_spared(struct order *order, struct error *error) {
+    const char *loaded = flag(order, LOAD);
+    const char *dash = loaded && order->record ? strrchr(loaded, '-') : NULL;
+    long number = dash ? strtol(dash + 1, NULL, 10) : 0;
+    return number < 1 || number > order->count ||
+           !disk_is_same(order_replay_path(order, (uint64_t)number - 1), loaded) ||
+           error_set(error, ERROR_USAGE, "--record would replace %s; name another file", loaded);
 }
 
 // A slip of tab completion must not cost a game, a bot or a file of moves.
@@ -144,8 +155,8 @@ static bool prepare_files(struct order *order, struct error *error) {
 bool order_open(struct order *order, struct arguments *arguments, struct console console,
                 struct error *error) {
     static bool (*const STEPS[])(struct order *, struct error *) = {
-        read_count,   check_files_differ, check_sources_spared, open_session,
-        seat_players, create_runner,      prepare_files,
+        read_count,   check_files_differ, check_loaded_spared, check_sources_spared,
+        open_session, seat_players,       create_runner,       prepare_files,
     };
     *order = (struct order){
         .session = {.arguments = arguments, .plan.console = console, .jobs = 1},

@@ -4,11 +4,11 @@
 #include "base/disk.h"
 #include "base/hash.h"
 #include "base/json.h"
-#include "cli/command.h"
 #include "cli/output.h"
+#include "cli/replay_game.h"
 #include "replay/page.h"
-#include "replay/verify.h"
-#include "runner/series.h"
+#include "replay/rerun.h"
+#include "runner/errand.h"
 
 enum {
     GAME,
@@ -18,100 +18,43 @@ enum {
     JSON
 };
 
-#define GAME_FLAG \
-    { "--game", "GAME", "where the game is now (default: where it was recorded)" }
-
-static const char *game_name(const struct arguments *arguments, const struct replay *replay) {
-    const char *given = arguments_text(arguments, GAME);
-    return given ? given : replay->header.location;
-}
-
-struct verifying {
-    struct replay *replay;
-    struct game *game;
-    struct result verdict; // Aborted, with the reason, unless the replay verifies.
-};
-
-static const struct result *verify_in_worker(void *data, uint64_t index, struct error *failure) {
-    (void)index;
-    (void)failure;
-    struct verifying *verifying = data;
-    struct error error;
-    if (!replay_verify(verifying->replay, &verifying->game->rules, &error)) {
-        result_of_abort(&verifying->verdict, 0, 0, 0, error.message);
-        return &verifying->verdict;
-    }
-    verifying->verdict = verifying->replay->result;
-    if (verifying->verdict.end == END_ABORTED) {
-        verifying->verdict.end = END_TICK_LIMIT;
-    }
-    return &verifying->verdict;
-}
-
-static bool take_verdict(void *data, uint64_t index, const struct result *result) {
-    (void)index;
-    struct verifying *verifying = data;
-    verifying->verdict = *result;
-    return true;
-}
-
-static void release_verifying(void *data) {
-    struct verifying *verifying = data;
-    game_close(verifying->game);
-    replay_free(verifying->replay);
-}
-
-static struct game *open_recorded_game(struct arguments *arguments, const struct replay *replay,
-                                       struct error *error) {
-    struct savegame savegame;
-    struct game_request request = {.name = game_name(arguments, replay),
-                                   .trusted = arguments_text(arguments, TRUST)};
-    if (replay->header.savegame.size > 0) {
-        if (!savegame_decode(&savegame, replay->header.savegame, &arguments->arena, error)) {
-            return NULL;
-        }
-        request.savegame = &savegame;
-    }
-    struct game *game = game_open(&request, error);
-    if (!game && error->code == ERROR_NOT_FOUND) {
-        error_append(error, "; say where it is now with --game");
-    }
-    return game;
-}
-
-static bool verify_with_game(struct arguments *arguments, struct verifying *verifying,
-                             struct error *error) {
-    struct series series = {.count = 1,
-                            .jobs = 1,
-                            .data = verifying,
-                            .play = verify_in_worker,
-                            .release = release_verifying,
-                            .take = take_verdict};
-    verifying->game = open_recorded_game(arguments, verifying->replay, error);
-    if (!verifying->game || !series_run(&series, error)) {
-        return false;
-    }
-    const struct result *verdict = &verifying->verdict;
-    if (verdict->end == END_ABORTED) {
-        return error_set(error, ERROR_MISMATCH, "%s", verdict->reason);
-    }
-    if (verdict->hash == 0) {
-        output_result("%s is verified up to tick %u, where its match was aborted.",
-                      arguments->words[0], verdict->ticks);
+// Its output is the verdict, which goes on from the file's name.
+static bool verify_in_worker(void *data, struct buffer *out, struct error *error) {
+    struct rerun *rerun = data;
+    const struct result *result = &rerun->replay->result;
+    bool verified = rerun_verify(rerun, error);
+    if (result->end == END_ABORTED) {
+        buffer_format(out, "is verified up to tick %u, where its match was aborted.",
+                      result->ticks);
     } else {
-        output_result("%s is verified: %u ticks, hash " HASH_FORMAT ".", arguments->words[0],
-                      verdict->ticks, verdict->hash);
+        buffer_format(out, "is verified: %u ticks, hash " HASH_FORMAT ".", result->ticks,
+                      result->hash);
     }
-    return true;
+    rerun_free(rerun);
+    return verified;
 }
 
 static bool verify(struct arguments *arguments, struct error *error) {
-    struct verifying verifying = {.replay = replay_open(arguments->words[0], error)};
-    bool verified =
-        verifying.replay && (verify_with_game(arguments, &verifying, error) ||
-                             error_prefix(error, "%s does not verify: ", arguments->words[0]));
-    release_verifying(&verifying);
-    return verified;
+    const char *path = arguments->words[0];
+    struct replay *replay = replay_open(path, error);
+    if (!replay) {
+        return false;
+    }
+    struct game *game = replay_game_find(arguments, replay, error);
+    struct rerun rerun = {
+        .replay = replay,
+        .rules = game ? &game->rules : NULL,
+        .advice = "It can still be watched; to verify it, name the game as it was with --game",
+    };
+    struct buffer verdict = {0};
+    bool verified = game && errand_run(verify_in_worker, &rerun, &verdict, error);
+    if (verified) {
+        output_result("%s %s", path, buffer_string(&verdict));
+    }
+    buffer_free(&verdict);
+    game_close(game);
+    replay_free(replay);
+    return verified || error_prefix(error, "%s does not verify: ", path);
 }
 
 static void print_json(const struct replay *replay) {
@@ -196,7 +139,7 @@ static bool export(struct arguments *arguments, struct error *error) {
         return false;
     }
     // A game that has gone from where it was is no failure: its pictures were most likely kept.
-    struct files *files = game_mount(game_name(arguments, replay), error);
+    struct files *files = game_mount(replay_game_name(arguments, replay), error);
     struct buffer page = {0};
     bool written = (files || !arguments_text(arguments, GAME)) &&
                    page_write(&page, replay, files, output_log(), error) &&

@@ -1,4 +1,4 @@
-// What `fray match --load` goes on from.
+// What `fray match --load` goes on from: a savegame, or one that is made from a tick of a replay.
 #pragma once
 
 #include "cli/session.h"

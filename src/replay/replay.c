@@ -48,11 +48,17 @@ static bool read_chunk(struct replay *replay) {
     return true;
 }
 
+bool replay_recognize(struct span bytes) {
+    return bytes.size >= REPLAY_MAGIC_SIZE &&
+           memcmp(bytes.bytes, REPLAY_MAGIC, REPLAY_MAGIC_SIZE) == 0;
+}
+
 static bool read_start(struct replay *replay, struct error *error) {
+    replay->decompressor = ZSTD_createDCtx();
+    ZSTD_DCtx_setParameter(replay->decompressor, ZSTD_d_windowLogMax, REPLAY_WINDOW_LOG);
     replay->size = replay->bytes.size;
     replay->chunks = reader_of(buffer_span(&replay->bytes));
-    struct span magic = {(const uint8_t *)REPLAY_MAGIC, REPLAY_MAGIC_SIZE};
-    if (!span_equal(reader_bytes(&replay->chunks, magic.size), magic)) {
+    if (!replay_recognize(reader_bytes(&replay->chunks, REPLAY_MAGIC_SIZE))) {
         return error_set(error, ERROR_DAMAGED, "it is not a Fray replay");
     }
     uint32_t format = reader_bounded(&replay->chunks, UINT32_MAX);
@@ -71,10 +77,18 @@ static bool read_start(struct replay *replay, struct error *error) {
 
 struct replay *replay_open(const char *path, struct error *error) {
     struct replay *replay = memory_zeroed(sizeof *replay);
-    replay->decompressor = ZSTD_createDCtx();
-    ZSTD_DCtx_setParameter(replay->decompressor, ZSTD_d_windowLogMax, REPLAY_WINDOW_LOG);
     if (!disk_read(path, DISK_MAX_FILE_SIZE, &replay->bytes, error) ||
         !(read_start(replay, error) || error_prefix(error, "cannot open %s: ", path))) {
+        replay_free(replay);
+        return NULL;
+    }
+    return replay;
+}
+
+struct replay *replay_decode(struct span bytes, struct error *error) {
+    struct replay *replay = memory_zeroed(sizeof *replay);
+    buffer_append(&replay->bytes, bytes.bytes, bytes.size);
+    if (!read_start(replay, error)) {
         replay_free(replay);
         return NULL;
     }

@@ -34,8 +34,12 @@ struct replay {
     struct arena arena, scratch;
 };
 
-// Fails unless at least the header is whole.
+// Whether a file's bytes start as a replay's do.
+bool replay_recognize(struct span bytes);
+
+// Each fails unless at least the header is whole.
 struct replay *replay_open(const char *path, struct error *error);
+struct replay *replay_decode(struct span bytes, struct error *error);
 void replay_free(struct replay *replay);
 
 // Returns RECORD_NONE after the result, or at the damage.

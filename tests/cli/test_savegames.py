@@ -99,7 +99,8 @@ def test_a_savegame_of_another_game_is_refused(fray, saved, loaded):
     ("spoil", "message"),
     [
         (lambda data: b"", "it is not a Fray savegame"),
-        (lambda data: b"FRAYPLAY" + data[8:], "it is not a Fray savegame"),
+        (lambda data: b"FRAYGAME" + data[8:], "it is not a Fray savegame"),
+        (lambda data: b"FRAYPLAY" + data[8:], "cut short within its header"),
         (lambda data: data[:8] + b"\2" + data[9:], "format 2, from a later Fray"),
         (lambda data: data[:12], "damaged or cut short"),
         (lambda data: data[:-1], "damaged or cut short"),

@@ -1,0 +1,190 @@
+#include "replay/rerun.h"
+
+#include "base/text.h"
+#include "match/options.h"
+
+static bool check_game(struct rerun *rerun) {
+    const struct replay_header *header = &rerun->replay->header;
+    const fray_game *game = rerun->rules->game;
+    if (header->simulation != SIMULATION_VERSION) {
+        return error_set(
+            &rerun->difference, ERROR_MISMATCH,
+            "it was recorded with simulation version %u, and this Fray has version %d. "
+            "It can still be watched",
+            header->simulation, SIMULATION_VERSION);
+    }
+    if (strcmp(header->game.name, game->name) != 0) {
+        return error_set(&rerun->difference, ERROR_MISMATCH, "it is a replay of %s, not of %s",
+                         header->game.name, game->name);
+    }
+    return strcmp(header->game.version, game->version) == 0 ||
+           error_set(&rerun->difference, ERROR_MISMATCH,
+                     "the rules differ: the game has changed from version %s to %s. %s",
+                     header->game.version, game->version, rerun->advice);
+}
+
+// A Lua game's first source is its entry, whatever its file is called now.
+static bool check_source(struct rerun *rerun) {
+    const struct file *recorded = &rerun->replay->file;
+    struct files *files = rerun->rules->files;
+    bool is_entry =
+        !rerun->seen_entry && files_first(files) && text_ends_with(recorded->name, ".lua");
+    const struct file *file =
+        is_entry ? files_first(files)
+                 : files_read(files, recorded->name, FILE_RULES, &rerun->difference);
+    rerun->seen_entry = rerun->seen_entry || is_entry;
+    return (file && file->hash == recorded->hash) ||
+           error_set(&rerun->difference, ERROR_MISMATCH,
+                     "the rules differ: %s %s since this was recorded. %s", recorded->name,
+                     file ? "has changed" : "has gone", rerun->advice);
+}
+
+static bool start_match(struct rerun *rerun) {
+    const struct replay_header *header = &rerun->replay->header;
+    struct arena *arena = &rerun->arena;
+    fray_value *options = ARENA_ARRAY(arena, fray_value, 1);
+    if (!rules_check_seat_count(rerun->rules, header->seat_count, &rerun->difference) ||
+        !options_from_json(rerun->rules, header->options, arena, options, &rerun->difference) ||
+        (header->savegame.size > 0 &&
+         !savegame_decode(&rerun->savegame, header->savegame, arena, &rerun->difference))) {
+        rerun->difference.code = ERROR_MISMATCH;
+        return error_prefix(&rerun->difference, "the rules differ: ");
+    }
+    struct match_setup setup = {
+        .rules = rerun->rules,
+        .options = options,
+        .key = random_key_of(header->seed),
+        .seat_count = header->seat_count,
+        .log = rerun->log,
+    };
+    rerun->match =
+        header->savegame.size > 0 ? match_load(&setup, rerun->savegame.match) : match_start(&setup);
+    return true;
+}
+
+static bool differ(struct rerun *rerun, const char *what) {
+    const struct error *failure = match_failure(rerun->match);
+    error_set(&rerun->difference, ERROR_MISMATCH, "at tick %u, ", match_tick(rerun->match));
+    return failure ? error_append(&rerun->difference, "the game now fails: %s", failure->message)
+                   : error_append(&rerun->difference, "%s what the recorded actions give%s", what,
+                                  rerun->seen_entry ? "" : "; the native game may have changed");
+}
+
+static bool check_frame(struct rerun *rerun) {
+    const struct replay *replay = rerun->replay;
+    struct match *match = rerun->match;
+    int seat_count = replay->header.seat_count;
+    if (!views_render(&rerun->views, match) || match_tick(match) != replay->tick ||
+        views_compare(&rerun->views, &replay->views, seat_count) >= 0) {
+        return differ(rerun, "the recorded picture is not");
+    }
+    for (int seat = 1; seat <= seat_count; seat++) {
+        if (replay->scores[seat] != match_standing(match)->scores[seat]) {
+            return differ(rerun, "the recorded scores are not");
+        }
+    }
+    return true;
+}
+
+static bool keep_miss(struct rerun *rerun) {
+    struct buffer *miss = &rerun->misses[rerun->replay->seat];
+    miss->size = 0;
+    buffer_append(miss, rerun->replay->text.bytes, rerun->replay->text.size);
+    return true;
+}
+
+static bool check_step(struct rerun *rerun) {
+    rerun->step_due =
+        !match_standing(rerun->match)->finished && match_ask(rerun->match, &rerun->asked);
+    return rerun->step_due || differ(rerun, "a further step is not");
+}
+
+// A step that fails is no difference yet: the recorded match may have been aborted there too.
+static bool take_step(struct rerun *rerun) {
+    struct match *match = rerun->match;
+    rerun->step_due = false;
+    for (int seat = 1; seat <= rerun->replay->header.seat_count; seat++) {
+        const fray_input *input = &rerun->replay->inputs[seat];
+        match_withdraw(match, seat);
+        for (uint32_t i = 0; i < input->command_count; i++) {
+            if (!match_submit(match, seat, input->commands[i], &rerun->difference)) {
+                rerun->difference.code = ERROR_MISMATCH;
+                return error_prefix(
+                    &rerun->difference,
+                    "at tick %u, seat %d's recorded action is refused: ", match_tick(match), seat);
+            }
+        }
+    }
+    match_step(match);
+    return true;
+}
+
+static bool check_hash(struct rerun *rerun) {
+    uint64_t hash;
+    return (match_hash(rerun->match, &hash) && hash == rerun->replay->hash) ||
+           differ(rerun, "the recorded hash is not");
+}
+
+// An abort may have come from a limit of time, which need not trip again, and it decides nothing.
+static bool check_result(struct rerun *rerun) {
+    const struct result *recorded = &rerun->replay->result;
+    if (recorded->end == END_ABORTED) {
+        return true;
+    }
+    struct result result;
+    result_of_match(&result, rerun->match);
+    struct buffer expected = {0};
+    struct buffer found = {0};
+    result_encode(&expected, recorded);
+    result_encode(&found, &result);
+    bool same = span_equal(buffer_span(&expected), buffer_span(&found));
+    buffer_free(&expected);
+    buffer_free(&found);
+    return same || differ(rerun, result.hash != recorded->hash ? "the recorded hash is not"
+                                                               : "the recorded result is not");
+}
+
+static bool check_record(struct rerun *rerun, enum record record) {
+    static bool (*const CHECKS[RECORD_RESULT + 1])(struct rerun *) = {
+        [RECORD_FRAME] = check_frame, [RECORD_MISS] = keep_miss,      [RECORD_STEP] = check_step,
+        [RECORD_HASH] = check_hash,   [RECORD_RESULT] = check_result,
+    };
+    if (record == RECORD_FILE) {
+        return rerun->replay->file.use != FILE_RULES || check_source(rerun);
+    }
+    return !CHECKS[record] || ((rerun->match || start_match(rerun)) && CHECKS[record](rerun));
+}
+
+enum record rerun_next(struct rerun *rerun) {
+    bool going = rerun->difference.code == ERROR_NONE && (rerun->begun || check_game(rerun)) &&
+                 (!rerun->step_due || take_step(rerun));
+    rerun->begun = true;
+    enum record record = going ? replay_next(rerun->replay) : RECORD_NONE;
+    return check_record(rerun, record) ? record : RECORD_NONE;
+}
+
+void rerun_free(struct rerun *rerun) {
+    match_free(rerun->match);
+    for (int seat = 0; seat <= FRAY_MAX_SEATS; seat++) {
+        buffer_free(&rerun->misses[seat]);
+    }
+    views_free(&rerun->views);
+    arena_free(&rerun->arena);
+}
+
+bool rerun_agreed(const struct rerun *rerun, struct error *error) {
+    if (rerun->difference.code != ERROR_NONE) {
+        *error = rerun->difference;
+    }
+    return rerun->difference.code == ERROR_NONE;
+}
+
+bool rerun_verify(struct rerun *rerun, struct error *error) {
+    while (rerun_next(rerun) != RECORD_NONE) {
+    }
+    const struct error *damage = &rerun->replay->damage;
+    return rerun_agreed(rerun, error) &&
+           (damage->code == ERROR_NONE ||
+            error_set(error, ERROR_DAMAGED, "%s; up to there, it agrees with the game",
+                      damage->message));
+}
