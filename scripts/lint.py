@@ -56,7 +56,10 @@ def formatters() -> list[Check]:
 
 
 def checks() -> list[Check]:
-    compiled = sources("*.c", under=["src", "games", "tests/unit"])
+    compiled = [
+        ["-p=build/sanitize", c] for c in sources("*.c", under=["src", "games", "tests/unit"])
+    ]
+    compiled += [[c, "--", "-std=c11", "-Isdk/c/fray_bot"] for c in sources("*.c", under=["sdk"])]
     # A bot's types come from its game's SDK, so tests/project/test_bundled_bots.py checks those.
     tools = [path for path in sources("*.py", under=["scripts", "bench"]) if "_bot" not in path]
     return [
@@ -70,7 +73,7 @@ def checks() -> list[Check]:
         Check("shellcheck", [["shellcheck", ".ci/run", *sources("*.sh")]]),
         Check("mypy", [python_tool("mypy", "sdk/python/fray_bot", *tools)]),
         Check("tsc", [node_tool("tsc"), node_tool("tsc", "-p", "sdk/typescript")]),
-        Check("clang-tidy", [["clang-tidy", "--quiet", "-p=build/sanitize", c] for c in compiled]),
+        Check("clang-tidy", [["clang-tidy", "--quiet", *words] for words in compiled]),
     ]
 
 

@@ -27,7 +27,7 @@ struct sdk_language {
     bool (*generate_starter)(struct sdk_output *output, struct buffer *out, struct error *error);
 };
 
-extern const struct sdk_language SDK_PYTHON, SDK_TYPESCRIPT, SDK_CSHARP, SDK_PROTO;
+extern const struct sdk_language SDK_PYTHON, SDK_TYPESCRIPT, SDK_CSHARP, SDK_C, SDK_PROTO;
 
 // A piece of a template, and what takes its place.
 struct sdk_blank {

@@ -10,7 +10,7 @@
 #include "sdk/language.h"
 
 static const struct sdk_language *const LANGUAGES[] = {&SDK_PYTHON, &SDK_TYPESCRIPT, &SDK_CSHARP,
-                                                       &SDK_PROTO};
+                                                       &SDK_C, &SDK_PROTO};
 
 const struct sdk_language *sdk_find_language(const char *name, struct error *error) {
     struct spelling spelling = {.typed = name};
