@@ -22,7 +22,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET jansson libzip libzstd libxxhash libcrypto
-  libseccomp)
+  libseccomp libutf8proc)
 pkg_check_modules(LUA REQUIRED lua5.4)
 find_library(LUA_ARCHIVE liblua5.4.a REQUIRED)
 
@@ -53,6 +53,9 @@ endforeach()
 # `make toolchains` may fill this in later: the link need not lead anywhere yet.
 file(MAKE_DIRECTORY ${share}/tools)
 file(CREATE_LINK ${CMAKE_SOURCE_DIR}/.tools/dotnet ${share}/tools/dotnet SYMBOLIC)
+
+# Once it is installed, this is the native program, which needs nothing beside it.
+file(CREATE_LINK ${CMAKE_SOURCE_DIR}/node_modules/esbuild/bin/esbuild ${share}/tools/esbuild SYMBOLIC)
 
 file(GLOB game_files CONFIGURE_DEPENDS games/*/game.lua games/*/game.c)
 foreach(game_file ${game_files})

@@ -53,6 +53,7 @@ probe_build() {
     need libssl-dev pkg-config --exists libcrypto
     need libcurl4-openssl-dev pkg-config --exists libcurl
     need libseccomp-dev pkg-config --exists libseccomp
+    need libutf8proc-dev pkg-config --exists libutf8proc
     need bubblewrap command -v bwrap
     need util-linux command -v prlimit
 }

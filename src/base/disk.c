@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +12,8 @@
 #include <unistd.h>
 
 enum {
-    READ_SIZE = 1 << 16
+    READ_SIZE = 1 << 16,
+    MAX_OPEN_FOLDERS = 16,
 };
 
 bool disk_is_file(const char *path) {
@@ -22,6 +24,11 @@ bool disk_is_file(const char *path) {
 bool disk_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+uint64_t disk_size_of(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
 }
 
 bool disk_read(const char *path, size_t most, struct buffer *out, struct error *error) {
@@ -42,6 +49,15 @@ bool disk_read(const char *path, size_t most, struct buffer *out, struct error *
     }
     close(descriptor);
     return size == 0;
+}
+
+bool disk_holds(const char *path, struct span content) {
+    struct buffer stored = {0};
+    struct error ignored;
+    bool same = disk_is_file(path) && disk_read(path, content.size, &stored, &ignored) &&
+                span_equal(buffer_span(&stored), content);
+    buffer_free(&stored);
+    return same;
 }
 
 bool disk_write_all(int descriptor, struct span content) {
@@ -113,6 +129,18 @@ bool disk_make_folder(const char *path, struct error *error) {
     return disk_is_folder(path) || error_set(error, ERROR_SYSTEM, "'%s' is not a folder", path);
 }
 
+static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    (void)kind;
+    (void)place;
+    remove(path);
+    return 0;
+}
+
+void disk_remove(const char *path) {
+    nftw(path, remove_one, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
 static int is_visible(const struct dirent *entry) {
     return entry->d_name[0] != '.';
 }
@@ -149,6 +177,12 @@ bool disk_is_same(const char *first, const char *second) {
     bool same = strcmp(identity_of(first, &arena), identity_of(second, &arena)) == 0;
     arena_free(&arena);
     return same && (disk_is_file(first) || access(first, F_OK) != 0);
+}
+
+bool disk_is_within(const char *path, const char *folder) {
+    size_t size = strlen(folder);
+    return strncmp(path, folder, size) == 0 &&
+           (size == 0 || folder[size - 1] == '/' || !path[size] || path[size] == '/');
 }
 
 const char *disk_folder_of(const char *path, struct arena *arena) {

@@ -10,9 +10,13 @@ enum {
 
 bool disk_is_file(const char *path);
 bool disk_is_folder(const char *path);
+uint64_t disk_size_of(const char *path); // 0 if nothing is there.
 
 // Appends the file's content, which may not be larger than `most` bytes.
 bool disk_read(const char *path, size_t most, struct buffer *out, struct error *error);
+
+// Whether the file is there, with exactly this content.
+bool disk_holds(const char *path, struct span content);
 
 // Replaces the file in one step: after a failure, the old one is still whole.
 bool disk_write(const char *path, struct span content, struct error *error);
@@ -26,6 +30,9 @@ bool disk_write_all(int descriptor, struct span content);
 // Makes the folder, and those above it, unless they exist.
 bool disk_make_folder(const char *path, struct error *error);
 
+// Removes a file, or a folder with all that is in it, as far as it can. It follows no link.
+void disk_remove(const char *path);
+
 // The names in a folder, sorted, without hidden ones, and ended by NULL. None if it cannot be read.
 const char *const *disk_list(const char *path, struct arena *arena);
 
@@ -34,6 +41,9 @@ const char *disk_absolute(const char *path, struct arena *arena);
 
 // Whether writing to one path would replace the other. Neither need exist yet.
 bool disk_is_same(const char *first, const char *second);
+
+// Whether a path is a folder's own or lies below it, going by their spelling alone.
+bool disk_is_within(const char *path, const char *folder);
 
 // The two halves of a path.
 const char *disk_folder_of(const char *path, struct arena *arena);

@@ -11,13 +11,19 @@ const char *places_shared(struct arena *arena, const char *name) {
     return arena_format(arena, "%s/share/%s", disk_folder_of(program ? program : "", arena), name);
 }
 
-static const char *user_cache(struct arena *arena) {
-    const char *cache = getenv("XDG_CACHE_HOME");
-    if (cache && cache[0] == '/') {
-        return arena_format(arena, "%s/fray", cache);
+// Fray's part of the folder that an XDG variable names, or else of its usual place in the home.
+static const char *user_folder(struct arena *arena, const char *variable, const char *usual) {
+    const char *chosen = getenv(variable);
+    if (chosen && chosen[0] == '/') {
+        return arena_format(arena, "%s/fray", chosen);
     }
     const char *home = getenv("HOME");
-    return home && home[0] == '/' ? arena_format(arena, "%s/.cache/fray", home) : NULL;
+    return home && home[0] == '/' ? arena_format(arena, "%s/%s/fray", home, usual) : NULL;
+}
+
+const char *places_settings(struct arena *arena, const char *name) {
+    const char *folder = user_folder(arena, "XDG_CONFIG_HOME", ".config");
+    return folder ? arena_format(arena, "%s/%s", folder, name) : NULL;
 }
 
 // For a user without a home. Bots import code from the cache, so nobody else may write there.
@@ -31,7 +37,7 @@ static const char *private_temporary(struct arena *arena) {
 }
 
 const char *places_cache(struct arena *arena, const char *name, struct error *error) {
-    const char *root = user_cache(arena);
+    const char *root = user_folder(arena, "XDG_CACHE_HOME", ".cache");
     if (!root || !disk_make_folder(root, error) || access(root, W_OK) != 0) {
         root = private_temporary(arena);
     }

@@ -98,5 +98,6 @@ bool session_open(struct session *session, struct error *error) {
 }
 
 void session_close(struct session *session) {
+    workshop_close(&session->workshop);
     game_close(session->game);
 }

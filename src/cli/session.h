@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "runner/runner.h"
+#include "sandbox/build.h"
 
 extern const struct flag SESSION_FLAGS[];
 
@@ -14,6 +15,7 @@ struct session {
     struct arguments *arguments;
     struct game *game;
     struct plan plan; // Its seats, its players and its files are the command's to fill in.
+    struct workshop workshop;
     fray_value options;
     const char *seed;
     int jobs;

@@ -3,6 +3,7 @@
 
 #include "base/disk.h"
 #include "base/places.h"
+#include "cli/output.h"
 
 static bool set_clocks(struct session *session, struct error *error) {
     struct terms *terms = &session->plan.terms;
@@ -72,6 +73,8 @@ static bool hide_secrets(struct session *session, struct error *error) {
 }
 
 bool session_set_terms(struct session *session, struct error *error) {
+    session->workshop.log = output_log();
+    session->plan.terms.workshop = &session->workshop;
     return set_clocks(session, error) && set_confinement(session, error) &&
            (!session->plan.terms.confined || hide_secrets(session, error));
 }

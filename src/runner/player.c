@@ -1,28 +1,22 @@
 #include "runner/player.h"
 
 #include "base/clock.h"
-#include "base/disk.h"
 #include "base/memory.h"
 #include "base/spelling.h"
 
 // The first that recognizes a name takes it.
 static const struct player_kind *const KINDS[] = {
-    &HOUSE_PLAYER, &RANDOM_PLAYER, &MOVES_PLAYER, &COMMAND_PLAYER, &PYTHON_PLAYER,
+    &HOUSE_PLAYER, &RANDOM_PLAYER, &MOVES_PLAYER, &COMMAND_PLAYER, &SOURCE_PLAYER,
 };
 
 static bool refuse_name(const char *name, struct error *error) {
-    if (disk_is_file(name)) {
-        return error_set(error, ERROR_USAGE,
-                         "cannot tell how to run %s: expected a .py file, a folder with main.py, "
-                         "moves:FILE or cmd:COMMAND",
-                         name);
-    }
     struct spelling spelling = {.typed = name};
     spelling_offer_all(&spelling, FRAY_STRINGS("house", "random"));
     error_set(error, ERROR_NOT_FOUND, "there is no player or file called '%s'", name);
-    return spelling.nearest[0] ? spelling_advise(&spelling, error)
-                               : error_append(error, "; a player is house, random, a .py file, a "
-                                                     "folder, moves:FILE or cmd:COMMAND");
+    return spelling.nearest[0]
+               ? spelling_advise(&spelling, error)
+               : error_append(error, "; a player is house, random, a source file, a "
+                                     "folder, a zip, a URL, moves:FILE or cmd:COMMAND");
 }
 
 bool player_prepare(struct player *player, const char *name, const struct terms *terms,

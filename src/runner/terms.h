@@ -19,4 +19,6 @@ struct terms {
     bool confined;             // Whether programs are built and run in the sandbox.
     struct limits limits;      // For play.
     const char *const *hidden; // Host paths that a confined program must not see; or NULL.
+
+    struct workshop *workshop; // Where they are built: see sandbox/build.h. It must outlast them.
 };

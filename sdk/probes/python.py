@@ -1,0 +1,31 @@
+"""Tells Fray which interpreter this really is, behind any shim, and what a sandbox must show of it.
+
+A prefix may be somebody's home or project, so only the interpreter's own parts of it are named.
+"""
+
+import os
+import sys
+
+PARTS = ["bin", "lib", "lib64", "pyvenv.cfg"]
+
+
+def mounts() -> "list[str]":
+    prefixes = [sys.prefix, sys.base_prefix, os.path.realpath(sys.base_prefix)]
+    paths = [os.path.join(prefix, part) for prefix in prefixes for part in PARTS]
+    link = sys.executable
+    while os.path.islink(link):
+        link = os.path.normpath(os.path.join(os.path.dirname(link), os.readlink(link)))
+        paths.append(link)
+    return [path for path in paths if os.path.exists(path)]
+
+
+def main() -> None:
+    version = sys.version.split()[0]
+    if tuple(sys.version_info) < (3, 9):
+        sys.exit(f"Python {version} is too old")
+    lines = [f"python={sys.executable}", f"version=Python {version}"]
+    lines += [f"mounts={path}" for path in mounts()]
+    sys.stdout.buffer.write(os.fsencode("\n".join(lines) + "\n"))
+
+
+main()

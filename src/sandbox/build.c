@@ -1,0 +1,231 @@
+#include "sandbox/build.h"
+
+// OpenSSL's newer interface spends milliseconds on setting itself up.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/sha.h>
+#include <string.h>
+
+#include "base/disk.h"
+#include "sandbox/job.h"
+#include "sandbox/recipe.h"
+
+enum {
+    KEY_SIZE = 20 // Bytes of the hash that name a bot in the cache.
+};
+
+void workshop_close(struct workshop *workshop) {
+    cache_close(&workshop->cache);
+    arena_free(&workshop->arena);
+    workshop->languages = NULL;
+}
+
+struct language *workshop_languages(struct workshop *workshop, struct error *error) {
+    if (!workshop->languages) {
+        workshop->languages = languages_read(&workshop->arena, error);
+    }
+    return workshop->languages;
+}
+
+const struct toolchain *workshop_toolchain(struct workshop *workshop, struct language *language,
+                                           struct error *error) {
+    return toolchain_find(language, &workshop->arena, error);
+}
+
+// One bot, on its way to a launch.
+struct build {
+    struct workshop *workshop;
+    struct bundle bundle;
+    struct sdk_output sdk;
+    struct recipe recipe;
+    struct error *error;
+};
+
+// Each piece follows its size, so that no two lists of pieces give the same bytes.
+static void hash_piece(SHA256_CTX *hash, struct span piece) {
+    uint64_t size = piece.size;
+    SHA256_Update(hash, &size, sizeof size);
+    SHA256_Update(hash, piece.bytes, piece.size);
+}
+
+static void hash_text(SHA256_CTX *hash, const char *text) {
+    hash_piece(hash, (struct span){(const uint8_t *)text, strlen(text)});
+}
+
+// Two uploads must never share a key, whatever their authors try.
+static const char *make_key(struct build *build) {
+    const struct bundle *bundle = &build->bundle;
+    SHA256_CTX hash;
+    SHA256_Init(&hash);
+    hash_text(&hash, FRAY_VERSION);
+    hash_text(&hash, bundle->confined ? "confined" : "free");
+    hash_text(&hash, bundle->language->row);
+    hash_text(&hash, bundle->language->toolchain->identity);
+    hash_text(&hash, bundle->entry);
+    for (const struct sdk_file *file = build->sdk.files; file; file = file->next) {
+        hash_text(&hash, file->name);
+        hash_piece(&hash, buffer_span(&file->content));
+    }
+    hash_text(&hash, "");
+    for (size_t i = 0; i < bundle->count; i++) {
+        hash_text(&hash, bundle->files[i].name);
+        hash_text(&hash, bundle->files[i].is_alias ? "alias" : "file");
+        hash_piece(&hash, bundle->files[i].content);
+    }
+    uint8_t digest[SHA256_DIGEST_LENGTH];
+    SHA256_Final(digest, &hash);
+    const char *key = "";
+    for (size_t i = 0; i < KEY_SIZE; i++) {
+        key = arena_format(&build->bundle.arena, "%s%02x", key, digest[i]);
+    }
+    return key;
+}
+
+static const char *name_in(struct build *build, const char *part, const char *name) {
+    return arena_format(&build->bundle.arena, "%s/%s", part, name);
+}
+
+// This also mends a copy that has been damaged, or changed by its bot.
+static bool store_sources(struct build *build, struct cache_entry *entry) {
+    bool stored = true;
+    for (const struct sdk_file *file = build->sdk.files; stored && file; file = file->next) {
+        stored = cache_store(entry, name_in(build, RECIPE_SDK, file->name),
+                             buffer_span(&file->content), false, build->error);
+    }
+    for (size_t i = 0; stored && i < build->bundle.count; i++) {
+        const struct bundle_file *file = &build->bundle.files[i];
+        stored = cache_store(entry, name_in(build, RECIPE_BOT, file->name), file->content, false,
+                             build->error);
+    }
+    return stored;
+}
+
+static bool has_neighbours(struct build *build) {
+    struct bundle *bundle = &build->bundle;
+    for (const char *const *name = disk_list(bundle->own_folder, &bundle->arena); *name; name++) {
+        if (language_is_source(bundle->language, *name) && strcmp(*name, bundle->entry) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void explain_failure(struct build *build) {
+    struct bundle *bundle = &build->bundle;
+    bool refused = build->error->code == ERROR_REFUSED;
+    error_prefix(build->error, "cannot build %s: %s", bundle->path, refused ? "the compiler " : "");
+    if (refused && bundle->is_lone_file && has_neighbours(build)) {
+        error_append(build->error,
+                     "; a file is built alone, so if it needs those beside it, name the folder "
+                     "that holds its %s",
+                     bundle->language->entry);
+    }
+}
+
+static bool compile(struct build *build, struct cache_entry *entry, const char *product) {
+    struct job job = {.seconds = BUILD_SECONDS, .max_product_size = BUILD_MAX_PRODUCT_SIZE};
+    const char *scratch = name_in(build, entry->folder, RECIPE_SCRATCH);
+    disk_remove(scratch); // A killed build's.
+    if (!recipe_build(&build->recipe, &job.launch, build->error) ||
+        !disk_make_folder(scratch, build->error)) {
+        return false;
+    }
+    struct job_report report;
+    bool built = job_run(&job, &report, build->error);
+    disk_remove(scratch);
+    if (report.log.size > 0) {
+        buffer_text(&report.log, report.log.bytes[report.log.size - 1] == '\n' ? "" : "\n");
+        log_write(&build->workshop->log, LOG_GAME_SEAT, (char *)report.log.bytes, report.log.size);
+    }
+    if (!built) {
+        explain_failure(build);
+    }
+    built = built && cache_store(entry, product, buffer_span(&report.product), true, build->error);
+    job_report_free(&report);
+    return built;
+}
+
+static bool fill_entry(struct build *build, struct cache_entry *entry) {
+    const struct language *language = build->bundle.language;
+    if (!store_sources(build, entry)) {
+        return false;
+    }
+    if (language->build.words.count == 0) {
+        return true;
+    }
+    const char *product = name_in(build, RECIPE_PRODUCT, language->product);
+    return disk_size_of(name_in(build, entry->folder, product)) > 0 ||
+           compile(build, entry, product);
+}
+
+static bool make_copy(struct build *build) {
+    struct workshop *workshop = build->workshop;
+    struct cache_entry entry;
+    if (!cache_enter(&workshop->cache, make_key(build), &entry, &workshop->arena, build->error)) {
+        return false;
+    }
+    build->recipe.copy = entry.folder;
+    bool filled = fill_entry(build, &entry);
+    cache_leave(&entry);
+    return filled;
+}
+
+// What it offers to editors is no part of a build.
+static bool generate_sdk(struct build *build) {
+    const char *name = build->bundle.language->sdk;
+    const struct sdk_language *language = name ? sdk_find_language(name, build->error) : NULL;
+    bool generated = !name || (language && language->generate(&build->sdk, build->error));
+    for (struct sdk_file **place = &build->sdk.files; *place;) {
+        if ((*place)->offered) {
+            buffer_free(&(*place)->content);
+            *place = (*place)->next;
+        } else {
+            place = &(*place)->next;
+        }
+    }
+    build->recipe.sdk = build->sdk.files;
+    return generated;
+}
+
+static bool supply_sdk_in_place(struct build *build) {
+    const char *name = build->bundle.language->sdk;
+    if (name) {
+        build->recipe.sdk_in_place = sdk_cached(sdk_find_language(name, build->error),
+                                                build->sdk.game, build->recipe.arena, build->error);
+    }
+    return !name || build->recipe.sdk_in_place;
+}
+
+// Outside the sandbox a bot works in its own folder, and one that needs no compiler also runs from
+// there, where its debugger and its tracebacks expect it.
+static bool place_bot(struct build *build) {
+    struct bundle *bundle = &build->bundle;
+    bool stays = !bundle->confined && bundle->own_folder && !bundle_has_unclean_names(bundle);
+    bool in_place =
+        stays && bundle->language->build.words.count == 0 && !bundle_has_unclean_sources(bundle);
+    build->recipe.own_folder = stays ? arena_string(build->recipe.arena, bundle->own_folder) : NULL;
+    return generate_sdk(build) &&
+           (in_place || bundle_read(bundle, build->sdk.files, build->error)) &&
+           workshop_toolchain(build->workshop, bundle->language, build->error) &&
+           (in_place ? supply_sdk_in_place(build) : make_copy(build));
+}
+
+bool build_bot(struct workshop *workshop, const struct build_order *order, struct launch *launch,
+               struct error *error) {
+    struct build build = {
+        .workshop = workshop,
+        .bundle = {.path = order->path,
+                   .confined = order->confined,
+                   .languages = workshop_languages(workshop, error)},
+        .sdk = {.game = &order->game},
+        .recipe = {.order = order, .bundle = &build.bundle, .arena = &workshop->arena},
+        .error = error,
+    };
+    bool built = build.bundle.languages && bundle_open(&build.bundle, error) && place_bot(&build) &&
+                 recipe_run(&build.recipe, launch, error);
+    for (struct sdk_file *file = build.sdk.files; file; file = file->next) {
+        buffer_free(&file->content);
+    }
+    arena_free(&build.sdk.arena);
+    bundle_close(&build.bundle);
+    return built;
+}

@@ -1,0 +1,43 @@
+// The cache of bots: a folder for each, named by the hash of all that goes into it.
+//
+// Any number of processes may share it. A file appears in one step or not at all, so a killed build
+// leaves nothing half made, and locks end with the process that holds them.
+#pragma once
+
+#include "base/arena.h"
+#include "base/buffer.h"
+
+// Past either, the bots that were used longest ago are removed, unless they are in use.
+enum {
+    CACHE_MAX_BOTS = 256,
+    CACHE_MAX_SIZE = 1 << 30,
+};
+
+// A zeroed cache is ready for use.
+struct cache {
+    const char *folder; // NULL until it is opened.
+    int holds;          // Its locks keep the bots that are in use.
+};
+
+void cache_close(struct cache *cache);
+
+// One bot's folder, while it is being filled.
+struct cache_entry {
+    const char *folder;
+    bool has_grown;
+    struct cache *cache;
+    int lock;
+};
+
+// Waits for any other process that is filling the same entry. The key is hexadecimal, and the arena
+// must last as long as the cache. The folder stays until the cache is closed.
+bool cache_enter(struct cache *cache, const char *key, struct cache_entry *entry,
+                 struct arena *arena, struct error *error);
+
+// Stores a file that any user could read, were the cache itself not private. It writes nothing if
+// the same is there already.
+bool cache_store(struct cache_entry *entry, const char *name, struct span content, bool executable,
+                 struct error *error);
+
+// Lets others in, and makes room if the entry has grown.
+void cache_leave(struct cache_entry *entry);

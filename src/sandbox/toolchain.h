@@ -1,0 +1,26 @@
+// Toolchains: where a language's programs are on this machine.
+#pragma once
+
+#include "sandbox/confinement.h"
+#include "sandbox/languages.h"
+
+enum {
+    TOOLCHAIN_PROBE_SECONDS = 60
+};
+
+struct toolchain {
+    const char *summary;  // For people: its version if that is known, and its programs.
+    const char *identity; // It changes when the programs do.
+    struct blank *blanks; // Its tools, what its probe printed, and the row's variables.
+    struct words tools;   // Their paths.
+};
+
+// Looks only once, and keeps the result in the language: give the arena that the language is in.
+// If a tool is missing, the error is ERROR_NOT_FOUND, and ends by saying how to mend that.
+const struct toolchain *toolchain_find(struct language *language, struct arena *arena,
+                                       struct error *error);
+
+// What a sandbox must be shown of a toolchain that has been found, beyond the system's own folders.
+// It refuses a folder that would show much else, such as the user's home.
+bool toolchain_list_mounts(const struct language *language, struct words *paths,
+                           struct arena *arena, struct error *error);
