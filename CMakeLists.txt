@@ -23,6 +23,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET jansson libzip libzstd libxxhash libcrypto
   libseccomp libutf8proc)
+pkg_check_modules(CURL REQUIRED libcurl>=7.80) # Only its headers: it is loaded on first use.
 pkg_check_modules(LUA REQUIRED lua5.4)
 find_library(LUA_ARCHIVE liblua5.4.a REQUIRED)
 
@@ -33,7 +34,7 @@ list(FILTER engine_sources EXCLUDE REGEX "/src/cli/[^/]*$")
 add_library(engine STATIC ${engine_sources})
 target_compile_definitions(engine PUBLIC _GNU_SOURCE FRAY_VERSION="${PROJECT_VERSION}")
 target_include_directories(engine PUBLIC src)
-target_include_directories(engine SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})
+target_include_directories(engine SYSTEM PUBLIC ${LUA_INCLUDE_DIRS} ${CURL_INCLUDE_DIRS})
 target_link_libraries(engine PUBLIC PkgConfig::LIBRARIES ${LUA_ARCHIVE} m ${CMAKE_DL_LIBS})
 target_link_options(engine PUBLIC -Wl,--wrap=pow -Wl,--undefined=__wrap_pow)
 

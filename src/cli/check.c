@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "match/options.h"
 #include "runner/audit.h"
+#include "runner/rehearsal.h"
 #include "runner/series.h"
 
 enum {
@@ -46,12 +47,15 @@ static const struct round {
     uint64_t count; // 0 for as many as were asked for.
     bool thorough, missing;
     enum house house;
+    bool translated;
 } ROUNDS[] = {
-    {"random players: watched, and saved and loaded on every tick", 8, true, false, NO_HOUSE},
-    {"random players that miss turns", 4, true, true, NO_HOUSE},
-    {"house bots", 3, true, false, ALL_HOUSE},
-    {"random players", 0, false, false, NO_HOUSE},
-    {"the house bot against random players", 10, false, false, ONE_HOUSE},
+    {"random players: watched, and saved and loaded on every tick", 8, true, false, NO_HOUSE,
+     false},
+    {"random players that miss turns", 4, true, true, NO_HOUSE, false},
+    {"house bots", 3, true, false, ALL_HOUSE, false},
+    {"the HTTP translation", 3, true, false, NO_HOUSE, true},
+    {"random players", 0, false, false, NO_HOUSE, false},
+    {"the house bot against random players", 10, false, false, ONE_HOUSE, false},
 };
 
 struct checking {
@@ -90,7 +94,7 @@ static const struct result *play(void *data, uint64_t index, struct error *failu
     (void)failure;
     struct checking *checking = data;
     struct audit audit = audit_of(checking, index);
-    audit_play(&audit, &checking->result);
+    (checking->round->translated ? rehearsal_play : audit_play)(&audit, &checking->result);
     return &checking->result;
 }
 
@@ -171,13 +175,17 @@ static bool configure(struct checking *checking, struct arguments *arguments, st
                                  &checking->options, error);
 }
 
+static bool applies(const struct round *round, const fray_game *game) {
+    return (round->house == NO_HOUSE || game->house) && (!round->translated || game->http.request);
+}
+
 static bool run(struct arguments *arguments, struct error *error) {
     struct game_request request = {arguments->words[0], arguments_text(arguments, TRUST), NULL,
                                    output_log()};
     struct checking checking = {.game = game_open(&request, error)};
     bool sound = checking.game && configure(&checking, arguments, error);
     for (size_t i = 0; sound && i < COUNT_OF(ROUNDS); i++) {
-        if (ROUNDS[i].house == NO_HOUSE || checking.game->rules.game->house) {
+        if (applies(&ROUNDS[i], checking.game->rules.game)) {
             sound = play_round(&checking, &ROUNDS[i], error);
         }
     }

@@ -6,7 +6,7 @@
 
 // The first that recognizes a name takes it.
 static const struct player_kind *const KINDS[] = {
-    &HOUSE_PLAYER, &RANDOM_PLAYER, &MOVES_PLAYER, &COMMAND_PLAYER, &SOURCE_PLAYER,
+    &HOUSE_PLAYER, &RANDOM_PLAYER, &MOVES_PLAYER, &COMMAND_PLAYER, &HTTP_PLAYER, &SOURCE_PLAYER,
 };
 
 static bool refuse_name(const char *name, struct error *error) {

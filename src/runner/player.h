@@ -37,7 +37,7 @@ struct player_kind {
 };
 
 extern const struct player_kind HOUSE_PLAYER, RANDOM_PLAYER, MOVES_PLAYER, COMMAND_PLAYER,
-    SOURCE_PLAYER;
+    HTTP_PLAYER, SOURCE_PLAYER;
 
 struct player {
     const struct player_kind *kind;
