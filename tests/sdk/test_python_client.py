@@ -7,36 +7,8 @@ import sys
 import pytest
 from generated_games import solo_game
 from harness import ROOT
+from mirror_game import NOTHING, write_game
 from python_bots import actions_of, notes, run_python, write_bot
-
-FIELDS = [
-    "count: int -9..9",
-    "aim: float",
-    "fire: bool",
-    "taunt: string",
-    "side: Side",
-    "path: Point[]",
-    "rows: int[][]",
-    "from: Node?",
-]
-NOTHING = {
-    "count": 0,
-    "aim": 0,
-    "fire": False,
-    "taunt": "",
-    "side": "left",
-    "path": [],
-    "rows": [],
-    "from": None,
-}
-
-
-def write_game(fray, ticks=1, states=({},)):
-    records = {"Point": ["x: int", "y: int"], "Node": ["next: Node?"]}
-    enums = {"Side": ["left", "right"]}
-    source = solo_game(FIELDS, FIELDS, records=records, enums=enums, states=states, ticks=ticks)
-    return fray.write("game.lua", source)
-
 
 CALLBACK_FORM = """
     def choose(state):
@@ -252,7 +224,7 @@ def test_importing_the_sdk_loads_no_slow_module(fray):
 
 
 def test_the_manuals_bots_play_without_a_miss(fray):
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.S)
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/sdk-python.md").read_text(), re.S)
     first, second = [example for example in examples if "fray_bot" in example]
     bots = fray.write("first.py", first), fray.write("second.py", second)
     result = fray.match("connect4", *bots, "--turn-ms", 0)

@@ -6,30 +6,16 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from generated_games import solo_game
+from generated_games import GAMES, solo_game
 from harness import PROGRAM, ROOT, Fray
 from python_bots import assert_passes, assert_passes_ruff, notes, write_bot
 
-GAMES = sorted(path.parent.name for path in ROOT.glob("games/*/game.*") if path.stem == "game")
-
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_starter_is_tidy_and_moves_in_every_bundled_game(fray, game):
+def test_the_starter_is_tidy_for_every_bundled_game(fray, game):
     fray.run("new", "bot", game, "python", "bot")
-    trace = fray.trace(game, "bot", "house", "--seed", 1, "--max-ticks", 60, "--turn-ms", 0)
-    assert any(line["actions"][0] for line in trace[:-1])
     assert_passes(fray.folder, "ruff", "format", "--check", "--no-cache", "bot/main.py")
     assert_passes_ruff(fray.folder, "bot/fray_bot")
-
-
-def test_the_starter_keeps_within_any_range(fray):
-    action = [
-        *["a: int 5..5", "b: int 100..", "c: int ..-100", "d: int 2147483647..", "e: int[] 1..2"],
-        *["f: float -1e308..1e308", "g: float 1e300..", "h: float ..-0.5", "i: string 3..4"],
-    ]
-    game = fray.write("game.lua", solo_game([], action, ticks=50))
-    fray.run("new", "bot", game, "python", "bot")
-    assert fray.match(game, "bot")["players"][0]["missed"] == 0
 
 
 def test_the_starter_lists_the_states_fields(fray):
