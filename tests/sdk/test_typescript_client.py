@@ -184,19 +184,34 @@ def test_acting_after_the_end_is_an_error_that_says_so(fray):
     assert "the match is over" in fray.run("match", write_game(fray), bot).stderr
 
 
-def test_a_bot_can_use_what_node_gives_to_either_kind_of_module(fray):
-    fray.write("bot/book.json", '{"opening": 3}')
-    fray.write("bot/weights.txt", "4")
-    fray.write("bot/old.cjs", 'exports.read = (name) => require("fs").readFileSync(name, "utf8");')
+def test_a_bot_finds_its_data_as_either_kind_of_module_would(fray):
+    fray.write("my böt/book.json", '{"opening": 3}')
+    fray.write("my böt/weight.txt", "4")
+    fray.write("my böt/old.cjs", 'exports.read = (path) => +require("fs").readFileSync(path);')
     source = """
+        import { fileURLToPath } from "node:url";
         import { run } from "fray-bot";
         import book from "./book.json";
         import { read } from "./old.cjs";
-        const weight = Number(await read("weights.txt"));
-        run(() => ({ count: book.opening + weight }));
+        const paths = [".", __dirname, import.meta.dirname].map((each) => `${each}/weight.txt`);
+        const weights = [...paths, new URL("weight.txt", import.meta.url)].map(read);
+        if (process.argv[1] === fileURLToPath(import.meta.url)) {
+          await run(() => ({ count: book.opening, rows: [weights] }));
+        }
     """
-    fray.write("bot/main.ts", source)
-    assert actions_of(fray.trace(write_game(fray), "bot"))[0]["count"] == 7
+    fray.write("my böt/main.ts", source)
+    trace = fray.trace(write_game(fray), "my böt")
+    assert actions_of(trace) == [{**NOTHING, "count": 3, "rows": [[4, 4, 4, 4]]}]
+
+
+def test_a_bot_can_think_in_a_worker_thread(fray):
+    body = """
+        import { once } from "node:events";
+        import { isMainThread, parentPort, Worker } from "node:worker_threads";
+        if (isMainThread) run(async () => (await once(new Worker(__filename), "message"))[0]);
+        else parentPort.postMessage({ count: 5 });
+    """
+    assert actions_of(fray.trace(write_game(fray), write_bot(fray, body)))[0]["count"] == 5
 
 
 def test_a_stale_copy_of_the_sdk_is_ignored(fray):
