@@ -11,7 +11,7 @@ using System.Runtime.CompilerServices;
 
 internal static class Lifetime
 {
-    private const int MaxCompilingMs = 1000; // A large bot must still start in time.
+    private const int MaxCompilingMs = 1000; // For the bot's own code: it must start in time.
 
     private const BindingFlags Declared = BindingFlags.DeclaredOnly
         | BindingFlags.Public | BindingFlags.NonPublic
@@ -20,16 +20,22 @@ internal static class Lifetime
     /// <summary>Does before the first turn what would otherwise be charged to it.</summary>
     public static void Prepare()
     {
-        AppDomain.CurrentDomain.UnhandledException += Crash;
+        AppDomain.CurrentDomain.UnhandledException += Crash.Report;
         Console.Out.Write("");
         Console.Error.Write("");
         var clock = Stopwatch.StartNew();
         foreach (Type type in typeof(Lifetime).Assembly.GetTypes())
         {
-            // A game's records have many methods, and few of them are ever called.
-            bool isRecord = type.Namespace == "Fray" && type != typeof(Client);
-            Compile(type.GetConstructors(Declared & ~BindingFlags.Static), clock);
-            Compile(isRecord ? [] : type.GetMethods(Declared), clock);
+            bool isOwn = type.Namespace is not ("Fray" or "Fray.Internal");
+            if (isOwn ? clock.ElapsedMilliseconds < MaxCompilingMs : IsOnTurnPath(type))
+            {
+                Compile(type.GetConstructors(Declared & ~BindingFlags.Static));
+                Compile(type.GetMethods(Declared));
+            }
+            else if (!isOwn && type.IsPublic && type.GetConstructor([]) is { } constructor)
+            {
+                Compile([constructor]); // Few of a record's other methods are ever called.
+            }
         }
     }
 
@@ -40,16 +46,19 @@ internal static class Lifetime
         return new UnreachableException();
     }
 
+    private static bool IsOnTurnPath(Type type) => type == typeof(Client)
+        || type == typeof(Codec)
+        || type == typeof(Reader)
+        || type == typeof(Writer);
+
     // .NET compiles a method when it is first called.
-    private static void Compile(MethodBase[] methods, Stopwatch clock)
+    private static void Compile(MethodBase[] methods)
     {
         foreach (MethodBase method in methods)
         {
             try
             {
-                if (clock.ElapsedMilliseconds < MaxCompilingMs
-                    && !method.ContainsGenericParameters
-                    && method.GetMethodBody() is not null)
+                if (!method.ContainsGenericParameters && method.GetMethodBody() is not null)
                 {
                     RuntimeHelpers.PrepareMethod(method.MethodHandle);
                 }
@@ -59,14 +68,5 @@ internal static class Lifetime
                 // It needs a library that is missing, and may never be called.
             }
         }
-    }
-
-    // Left alone, .NET would abort, which is slow and looks like a fault of its own.
-    private static void Crash(object sender, UnhandledExceptionEventArgs crash)
-    {
-        Console.Out.Flush();
-        Console.Error.WriteLine($"Unhandled exception. {crash.ExceptionObject}");
-        Console.Error.Flush();
-        Environment.Exit(1);
     }
 }
