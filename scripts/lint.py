@@ -9,6 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from dotnet_sdk import QUIET, find_dotnet
+
 Command = list[str]
 
 SOURCE_FOLDERS = [
@@ -45,6 +47,16 @@ class Check:
     commands: list[Command]
 
 
+def dotnet_format(*arguments: str) -> list[Check]:
+    """The compiler's and the analysers' warnings are in tests/sdk/test_csharp_generated.py."""
+    if not (dotnet := find_dotnet()):
+        print("dotnet format: skipped, as there is no .NET SDK: run `make toolchains`")
+        return []
+    program = ["env", *(f"{name}={value}" for name, value in QUIET.items()), dotnet]
+    command = [*program, "format", "whitespace", "--folder", *arguments]
+    return [Check("dotnet format", [[*command, "--include", *sources("*.cs")]])]
+
+
 def formatters() -> list[Check]:
     return [
         Check("clang-format", [["clang-format", "-i", *sources("*.[ch]")]]),
@@ -52,6 +64,7 @@ def formatters() -> list[Check]:
         Check("ruff imports", [python_tool("ruff", "check", "--select=I", "--fix")]),
         Check("ruff format", [python_tool("ruff", "format")]),
         Check("Biome", [node_tool("biome", "check", "--write")]),
+        *dotnet_format(),
     ]
 
 
@@ -68,6 +81,7 @@ def checks() -> list[Check]:
         Check("StyLua", [node_tool("stylua", "--check", *sources("*.lua"))]),
         Check("ruff format", [python_tool("ruff", "format", "--check")]),
         Check("Biome", [node_tool("biome", "check", "--error-on-warnings")]),
+        *dotnet_format("--verify-no-changes"),
         Check("ruff", [python_tool("ruff", "check")]),
         Check("luacheck", [["luacheck", "--quiet", "--no-color", *sources("*.lua")]]),
         Check("shellcheck", [["shellcheck", ".ci/run", *sources("*.sh")]]),

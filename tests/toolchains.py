@@ -1,27 +1,10 @@
 """Which languages this machine can build bots in."""
 
-import functools
 import os
 import shutil
-import subprocess
 
 import pytest
-from harness import ROOT
-
-OLDEST_DOTNET = 8
-
-
-@functools.cache
-def find_dotnet():
-    """The program of a .NET SDK that is new enough, or None."""
-    for program in filter(
-        None, map(shutil.which, [ROOT / ".tools/dotnet/lib/dotnet/dotnet", "dotnet"])
-    ):
-        sdks = subprocess.run([program, "--list-sdks"], capture_output=True, text=True, check=False)
-        if any(int(line.split(".")[0]) >= OLDEST_DOTNET for line in sdks.stdout.splitlines()):
-            return str(program)
-    return None
-
+from dotnet_sdk import find_dotnet
 
 # What finds each language's toolchain, and what to say when that fails.
 TOOLCHAINS = {

@@ -1,10 +1,14 @@
 """The installer, on make-believe machines whose PATH holds only stand-ins."""
 
+import asyncio
 import shutil
 import subprocess
 
+import install_dotnet
 import pytest
+import rattler
 from harness import ROOT
+from toolchains import require
 
 WORKING_TOOLS = {
     "cc": "",
@@ -26,7 +30,7 @@ class Machine:
         self.tools.mkdir()
         shutil.copytree(ROOT / "scripts", self.project / "scripts")
         (self.project / "package-lock.json").write_text("first")
-        for name in ("cmp", "cp", "dirname", "env", "mkdir"):
+        for name in ("cmp", "cp", "dirname", "env", "mkdir", "tail"):
             (self.tools / name).symlink_to(shutil.which(name))
         for name, script in WORKING_TOOLS.items():
             self.provide(name, script)
@@ -35,12 +39,12 @@ class Machine:
         (self.tools / name).write_text(f"#!/bin/sh\n{script}\n")
         (self.tools / name).chmod(0o755)
 
-    def install(self):
+    def install(self, job="build"):
         """Returns the finished process, and the installers that it called."""
         calls = self.project / "calls"
         calls.write_text("")
         done = subprocess.run(
-            [self.project / "scripts/install.sh", "build"],
+            [self.project / "scripts/install.sh", job],
             env={"PATH": str(self.tools)},
             capture_output=True,
             text=True,
@@ -91,3 +95,94 @@ def test_an_old_node_that_apt_cannot_replace_is_named(machine):
     done, _ = machine.install()
     assert done.returncode == 1
     assert "  nodejs" in done.stderr.splitlines()
+
+
+INSTALLS_DOTNET = """
+    echo conda >> calls
+    mkdir -p "$2/lib/dotnet" && cp "$PATH/new-dotnet" "$2/lib/dotnet/dotnet"
+"""
+
+
+def with_installer(machine, script):
+    """Gives the machine a finished .venv, whose Python is this script."""
+    machine.provide("new-dotnet", "echo '10.0.100 [/here/sdk]'")
+    machine.provide("python", script)
+    (machine.project / ".venv/bin").mkdir(parents=True)
+    (machine.tools / "python").rename(machine.project / ".venv/bin/python")
+    for name in ("requirements.txt", ".venv/.installed"):
+        (machine.project / name).write_text("same")
+
+
+@pytest.mark.parametrize(
+    ("sdks", "calls"),
+    [
+        (None, ["conda"]),
+        ("", ["conda"]),
+        ("6.0.428 [/usr/sdk]", ["conda"]),
+        ("6.0.428 [/usr/sdk]\n8.0.100 [/usr/sdk]", []),
+    ],
+    ids=["none", "only a runtime", "too old", "usable"],
+)
+def test_dotnet_is_installed_once_and_only_when_none_is_usable(machine, sdks, calls):
+    with_installer(machine, INSTALLS_DOTNET)
+    if sdks is not None:
+        machine.provide("dotnet", f"printf '{sdks}'")
+    for expected in (calls, []):
+        done, called = machine.install("toolchains")
+        assert (done.returncode, called) == (0, expected)
+
+
+def test_a_failure_to_install_dotnet_stops_make_toolchains_but_not_make_test(machine):
+    with_installer(machine, "exit 1")
+    for name in (
+        "clang",
+        "clang-format",
+        "clang-tidy",
+        "luacheck",
+        "shellcheck",
+        "git",
+        "chromium",
+    ):
+        machine.provide(name, "")
+    for name in ("fc-list", "grep"):
+        machine.provide(name, "")
+    for job, status in [("toolchains", 1), ("test", 0)]:
+        done, _ = machine.install(job)
+        assert done.returncode == status, done.stderr
+        assert "C# bots need the .NET SDK" in done.stderr
+
+
+def test_dotnet_appears_only_once_it_is_whole(tmp_path, monkeypatch):
+    files = iter([["half"], ["dotnet"]])
+
+    async def solve(*_, **__):
+        return next(files)
+
+    async def unpack(names, folder, **_):
+        folder.mkdir(exist_ok=True)
+        (folder / names[0]).touch()
+        if names == ["half"]:
+            raise ConnectionError
+
+    monkeypatch.setattr(rattler, "solve", solve)
+    monkeypatch.setattr(rattler, "install", unpack)
+    folder = tmp_path / "dotnet"
+
+    with pytest.raises(ConnectionError):
+        asyncio.run(install_dotnet.install(folder))
+    assert not folder.exists()
+
+    asyncio.run(install_dotnet.install(folder))
+    assert sorted(tmp_path.rglob("*")) == [folder, folder / "dotnet"]
+
+
+@pytest.mark.parametrize(
+    ("ci", "outcome"), [("", pytest.skip.Exception), ("1", pytest.fail.Exception)]
+)
+def test_a_missing_language_is_skipped_except_in_ci(monkeypatch, ci, outcome):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("CI", ci)
+    with pytest.raises((pytest.skip.Exception, pytest.fail.Exception)) as raised:
+        require("c")
+    assert raised.type is outcome
+    assert "cc is not on PATH" in str(raised.value)

@@ -1,0 +1,207 @@
+"""Any valid declaration gives C# that works, and that the compiler has nothing to say about."""
+
+import json
+import os
+import subprocess
+
+import pytest
+from csharp_bots import notes, play, run_dotnet, traced_actions, write_bot
+from generated_games import COMMENTS, TICKS, Game, solo_game
+from toolchains import require
+
+SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.acceptance) for seed in range(2, 20))]
+
+# What differs from the declared name with its first letter in upper case.
+PROPERTIES = {"lambda_": "Lambda", "a__b": "AB"}
+TYPES = {
+    "Client": "Client_",
+    "Result": "Result_",
+    "Enum": "Enum_",
+    "double": "Double_",
+    "ship_kind": "ShipKind",
+}
+
+
+@pytest.fixture(autouse=True)
+def _toolchain():
+    require("csharp")
+
+
+def type_name(name):
+    return TYPES.get(name, name[0].upper() + name[1:])
+
+
+def property_name(record, name):
+    spelled = PROPERTIES.get(name, name[0].upper() + name[1:])
+    return spelled + "_" * (spelled == type_name(record))
+
+
+def expression(game, value, base, lists=0):
+    """C# source that builds a value."""
+    if lists:
+        return f"[{', '.join(expression(game, item, base, lists - 1) for item in value)}]"
+    if base in game.records:
+        fields = [
+            f"{property_name(base, it.name)} = "
+            + expression(game, value[it.name], it.base, it.lists)
+            for it in game.records[base]
+            if it.name in value
+        ]
+        return f"new {type_name(base)} {{ {', '.join(fields)} }}"
+    if base in game.enums:
+        return f"({type_name(base)}){game.enums[base].index(value)}"
+    return json.dumps(value)
+
+
+def as_noted(game, value, base, lists=0):
+    if value is None:
+        return None
+    if lists:
+        return [as_noted(game, item, base, lists - 1) for item in value]
+    if base in game.records:
+        return {
+            property_name(base, it.name): as_noted(game, value[it.name], it.base, it.lists)
+            for it in game.records[base]
+        }
+    return game.enums[base].index(value) if base in game.enums else value
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_states_and_actions_cross_the_sdk_unchanged(fray, seed):
+    game = Game(seed)
+    actions = ",\n".join(expression(game, action, "PlayerAction") for action in game.actions)
+    body = f"""
+        PlayerAction[] actions = [{actions}];
+        Bot.Run(state => {{ Note(state); return actions[Bot.CurrentClient.Tick]; }});
+    """
+
+    path = fray.write("game.lua", game.source())
+    printed = play(fray, path, write_bot(fray, body), "--trace", "trace.jsonl")
+
+    assert traced_actions(fray) == [game.fill(action, "PlayerAction") for action in game.actions]
+    states = [game.fill(state, "PlayerState") for state in game.states]
+    assert notes(printed) == [[as_noted(game, state, "PlayerState")] for state in states]
+
+
+@pytest.mark.parametrize("seed", SEEDS[1:])
+def test_the_starter_never_breaks_the_declaration(fray, seed):
+    path = fray.write("game.lua", Game(seed).source())
+    fray.run("new", "bot", path, "csharp", "bot")
+    result = fray.match(path, "bot", "--start-ms", 60000)
+    assert (result["ticks"], result["players"][0]["missed"]) == (TICKS, 0)
+
+
+# Declared names, and how C# should spell them as types.
+AWKWARD_TYPES = {
+    **{name: f"{name}_" for name in ["Bot", "Action", "System", "Task", "Math", "Fray", "Random"]},
+    **{name: f"{name}_" for name in ["Internal", "Program", "Equals", "Path", "Exception"]},
+    **{name: name for name in ["List", "Func", "Reader", "Writer", "Codec", "Values", "Frame"]},
+    **{name: name for name in ["Encoding", "Stopwatch", "Assembly", "Utf8", "Int", "Level"]},
+    **{name: name for name in ["Clone", "GetType", "Lifetime", "Diagnostics", "Text"]},
+    "object": "Object_",
+}
+AWKWARD_FIELDS = ["equals", "GetType", "to_string", "clone", "finalize", "deconstruct", "system"]
+AWKWARD_FIELDS += ["print_members", "equality_contract", "hash_code", "fray", "side", "this"]
+AWKWARD_VALUES = {
+    "north-east": "NorthEast",
+    "X": "X",
+    "x": "X2",
+    "é": "Unnamed3",
+    "1": "Value1",
+    "-1": "Minus1",
+    "turnLeft": "TurnLeft",
+    "side": "Side",
+    "to_string": "ToString",
+    'a"<b>\\': "AB",
+}
+HOSTILE_COMMENTS = [*COMMENTS, "</summary> a < b && c > d", "&amp; ]]> \x85 \ufffe", "\r#error x"]
+EXTREMES = [
+    "widest: int -2147483648..2147483647",
+    "highest: int 2147483647..",
+    "far: float -1e308..1e308",
+    "low: float ..-2.5",
+    "word: string 2..3",
+    "least: int = -2147483648",
+    "tiny: float = 5e-324",
+    'motto: string = "\\u2028\\u0000\\\\{x}"',
+    "leaning: Side = side",
+]
+
+
+def awkward_game():
+    records = {name: [f"{name}: {name}?"] for name in AWKWARD_TYPES}
+    fields = [f"{name}: {name}[]" for name in AWKWARD_TYPES if name.lower() not in AWKWARD_FIELDS]
+    fields = [field for field in fields if not field.startswith("GetType")]
+    fields += [f"{name}: Equals[]" for name in AWKWARD_FIELDS]
+    fields += [f"all{place}: {name}" for place, name in enumerate(AWKWARD_TYPES)]
+    fields += [f"note{place}: bool -- {text}" for place, text in enumerate(HOSTILE_COMMENTS)]
+    fields += EXTREMES
+    enums = {"Side": list(AWKWARD_VALUES)}
+    return solo_game(fields, fields, records=records, enums=enums, ticks=20)
+
+
+def test_awkward_names_and_comments_pass_the_strictest_settings_and_play(fray):
+    game = fray.write("game.lua", awkward_game())
+    fray.run("new", "bot", game, "csharp", "my bot")
+    types = ", ".join(f"new {name}()" for name in AWKWARD_TYPES.values())
+    values = " && ".join(
+        f"Side.{name}.DeclaredName() == {json.dumps(text)}" for text, name in AWKWARD_VALUES.items()
+    )
+    usage = f"""
+        using System.Runtime.CompilerServices;
+        using Fray;
+
+        internal static class Usage
+        {{
+            [ModuleInitializer]
+            public static void Check()
+            {{
+                object[] all = [{types}, new List<Task>(), Math.Abs(-1), new Equals_().Equals__!];
+                var action = new PlayerAction {{ Equals_ = [], GetType_ = [], ToString_ = [] }};
+                Console.WriteLine($"usage {{{values} && action.Motto == "\\u2028\\0\\\\{{x}}"}}");
+            }}
+        }}
+    """
+    fray.write("my bot/Usage.cs", usage)
+    settings = [
+        "LangVersion=12",
+        "WarningLevel=9999",
+        "AnalysisLevel=latest-recommended",
+        "GenerateDocumentationFile=true",
+        "CheckForOverflowUnderflow=true",
+        "TreatWarningsAsErrors=true",
+    ]
+
+    built = run_dotnet(fray.folder / "my bot", "build", "-o=bin", *(f"-p:{it}" for it in settings))
+
+    assert built.returncode == 0, built.stdout
+    # Fray builds the folder itself, with `bin` and `obj` in it. Its own build must play as well.
+    for player in ["my bot", f"cmd:'{require('csharp')}' 'my bot/bin/bot.dll'"]:
+        printed = play(fray, game, player)
+        assert "usage True" in printed
+        assert "missed" not in printed
+
+    environment = {name: value for name, value in os.environ.items() if name != "FRAY_FD"}
+    for more in [{}, {"FRAY_FD": "987"}]:
+        command = [require("csharp"), fray.folder / "my bot/bin/bot.dll"]
+        by_hand = subprocess.run(
+            command, env=environment | more, capture_output=True, text=True, check=False
+        )
+        assert by_hand.returncode == 1
+        assert by_hand.stderr.endswith("    fray match probe . house\n")
+
+
+def test_comments_and_ranges_become_documentation(fray):
+    source = solo_game(["cells: int[..9]? 0..2 -- a < b & c"], [])
+    fray.run("sdk", fray.write("game.lua", source), "csharp", ".")
+    assert (
+        "    /// <summary>int[..9]? 0..2 -- a &lt; b &amp; c</summary>\n"
+        "    public List<int>? Cells { get; set; }\n"
+    ) in (fray.folder / "Fray/Messages.cs").read_text()
+
+
+def test_a_users_project_file_is_left_alone(fray):
+    fray.write("bot/bot.csproj", "mine")
+    fray.run("new", "bot", "snake", "csharp", "bot")
+    fray.run("sdk", "connect4", "csharp", "bot")
+    assert (fray.folder / "bot/bot.csproj").read_text() == "mine"
