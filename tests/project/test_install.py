@@ -1,6 +1,7 @@
 """The installer, on make-believe machines whose PATH holds only stand-ins."""
 
 import asyncio
+import re
 import shutil
 import subprocess
 
@@ -10,12 +11,11 @@ import rattler
 from harness import ROOT
 from toolchains import require
 
+INSTALLER = (ROOT / "scripts/install.sh").read_text()
 WORKING_TOOLS = {
+    **{name: "" for name in re.findall(r"need \S+ command -v ([\w-]+)", INSTALLER)},
     "cc": "",
-    "cmake": "",
-    "ninja": "",
-    "pkg-config": "",
-    "python3": "",
+    "grep": "",
     "node": "echo v20.1.0",
     "npm": 'echo "npm $1" >> calls; mkdir -p node_modules',
     "id": "echo 0",
@@ -134,18 +134,6 @@ def test_dotnet_is_installed_once_and_only_when_none_is_usable(machine, sdks, ca
 
 def test_a_failure_to_install_dotnet_stops_make_toolchains_but_not_make_test(machine):
     with_installer(machine, "exit 1")
-    for name in (
-        "clang",
-        "clang-format",
-        "clang-tidy",
-        "luacheck",
-        "shellcheck",
-        "git",
-        "chromium",
-    ):
-        machine.provide(name, "")
-    for name in ("fc-list", "grep"):
-        machine.provide(name, "")
     for job, status in [("toolchains", 1), ("test", 0)]:
         done, _ = machine.install(job)
         assert done.returncode == status, done.stderr

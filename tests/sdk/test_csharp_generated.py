@@ -137,7 +137,8 @@ def awkward_game():
     fields += [f"note{place}: bool -- {text}" for place, text in enumerate(HOSTILE_COMMENTS)]
     fields += EXTREMES
     enums = {"Side": list(AWKWARD_VALUES)}
-    return solo_game(fields, fields, records=records, enums=enums, ticks=20)
+    states = [{"highest": 2**31 - 1, "low": -3.0, "word": "ab"}]
+    return solo_game(fields, fields, records=records, enums=enums, states=states, ticks=20)
 
 
 def test_awkward_names_and_comments_pass_the_strictest_settings_and_play(fray):
