@@ -39,7 +39,7 @@ struct command {
     bool (*run)(struct arguments *arguments, struct error *error);
 };
 
-extern const struct command MATCH_COMMAND, CHECK_COMMAND, REPLAY_VERIFY_COMMAND,
+extern const struct command MATCH_COMMAND, TOURNAMENT_COMMAND, CHECK_COMMAND, REPLAY_VERIFY_COMMAND,
     REPLAY_INFO_COMMAND, REPLAY_EXPORT_COMMAND, NEW_GAME_COMMAND, NEW_BOT_COMMAND, SDK_COMMAND;
 
 // A command's own flags, then its shared ones, ended by one without a name.

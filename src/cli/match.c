@@ -49,7 +49,7 @@ static const struct result *play(void *data, uint64_t index, struct error *failu
     struct fixture fixture = {
         .seed = seed_of(playing, index),
         .replay_path = order_replay_path(order, index),
-        .reuse = order->session.reuse && !last,
+        .reused = order->session.reuse && !last ? UINT64_MAX : 0,
     };
     playing->index = index;
     runner_play(order->runner, fixture);

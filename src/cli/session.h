@@ -7,6 +7,18 @@
 
 extern const struct flag SESSION_FLAGS[];
 
+// Those of them that session_set_terms reads.
+// clang-format off
+#define TERMS_FLAGS \
+    {"--turn-ms", "N", "a bot's time for a turn; 0 for no clock at all"}, \
+    {"--bank-ms", "N", "what it may run over by in a match (default: two turns)"}, \
+    {"--start-ms", "N", "its time to start (default: 5000)"}, \
+    {"--sandbox", NULL, "build and run bots confined"}, \
+    {"--memory-mib", "N", "a confined bot's memory (default: 512)"}, \
+    {"--processes", "N", "its processes and threads (default: 64)"}, \
+    {"--disk-mib", "N", "its room in /tmp (default: 64)"}
+// clang-format on
+
 #define PLAYER_HELP                                                                               \
     "A PLAYER is house (the game's own bot), random, a source file, a folder or zip that holds\n" \
     "a bot, cmd:COMMAND, a Battlesnake's URL, or moves:FILE with a line of JSON for each turn."

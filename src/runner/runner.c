@@ -5,16 +5,18 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "runner/waiting.h"
 
 struct runner *runner_create(const struct plan *plan, struct error *error) {
-    size_t slots = (size_t)plan->seat_count + 1;
-    struct runner *runner = memory_zeroed(sizeof *runner + slots * sizeof *runner->players);
+    int count = plan->player_names ? plan->seat_count : 0;
+    struct runner *runner = memory_zeroed(sizeof *runner + (size_t)count * sizeof *runner->own);
     runner->plan = *plan;
     runner->journal.console = plan->console;
     runner->trace_descriptor = -1;
-    for (int seat = 1; seat <= plan->seat_count; seat++) {
-        if (!player_prepare(&runner->players[seat], plan->player_names[seat - 1],
-                            &runner->plan.terms, &plan->game->rules, error)) {
+    runner->own_count = count;
+    for (int i = 0; i < count; i++) {
+        if (!player_prepare(&runner->own[i], plan->player_names[i], &runner->plan.terms,
+                            &plan->game->rules, error)) {
             runner_free(runner);
             return NULL;
         }
@@ -26,8 +28,8 @@ void runner_free(struct runner *runner) {
     if (!runner) {
         return;
     }
-    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
-        player_release(&runner->players[seat]);
+    for (int i = 0; i < runner->own_count; i++) {
+        player_release(&runner->own[i]);
     }
     if (runner->trace_descriptor >= 0) {
         close(runner->trace_descriptor);
@@ -49,8 +51,7 @@ static void seat_player(struct runner *runner, struct player *player, int seat) 
     player->seat = seat;
     player->match = runner->match;
     player->log = journal_log(&runner->journal);
-
-    player->reuse = runner->fixture.reuse;
+    player->reuse = runner->fixture.reused & seat_bit(seat);
     player->missed = false;
     player->host_failed = false;
     if (player->kind->begin) {
@@ -69,6 +70,9 @@ void runner_start(struct runner *runner, struct fixture fixture) {
     };
     journal_begin_match(&runner->journal, plan->seat_count);
     runner->fixture = fixture;
+    for (int i = 0; i < plan->seat_count; i++) {
+        runner->players[i + 1] = fixture.players ? fixture.players[i] : &runner->own[i];
+    }
     runner->stage = STAGE_ASK;
     runner->failure.code = ERROR_NONE;
     runner->match =
@@ -78,7 +82,7 @@ void runner_start(struct runner *runner, struct fixture fixture) {
         runner_open_replay(runner);
     }
     for (int seat = 1; seat <= plan->seat_count; seat++) {
-        seat_player(runner, &runner->players[seat], seat);
+        seat_player(runner, runner->players[seat], seat);
     }
     if (plan->savegame) {
         runner_load_players(runner);
@@ -88,8 +92,8 @@ void runner_start(struct runner *runner, struct fixture fixture) {
 // A player whom the host has let down, or NULL.
 static const struct player *find_wronged(const struct runner *runner) {
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
-        if (runner->players[seat].host_failed) {
-            return &runner->players[seat];
+        if (runner->players[seat]->host_failed) {
+            return runner->players[seat];
         }
     }
     return NULL;
@@ -114,7 +118,7 @@ static enum stage end(struct runner *runner) {
         runner_save(runner);
     }
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
-        struct player *player = &runner->players[seat];
+        struct player *player = runner->players[seat];
         if (player->kind->end) {
             player->kind->end(player, match_observe(match, seat), &runner->result);
         }
@@ -133,7 +137,7 @@ static enum stage ask(struct runner *runner) {
     }
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
         if (runner->asked & seat_bit(seat) && !match_failure(match)) {
-            struct player *player = &runner->players[seat];
+            struct player *player = runner->players[seat];
             player->kind->ask(player, match_observe(match, seat));
         }
     }
@@ -149,8 +153,8 @@ static enum stage step(struct runner *runner) {
         return end(runner);
     }
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
-        if (runner->asked & seat_bit(seat) && runner->players[seat].missed) {
-            journal_miss(&runner->journal, seat, runner->players[seat].miss.message);
+        if (runner->asked & seat_bit(seat) && runner->players[seat]->missed) {
+            journal_miss(&runner->journal, seat, runner->players[seat]->miss.message);
         }
     }
     if (runner->journal.recorder) {
@@ -173,7 +177,7 @@ static enum stage close_match(struct runner *runner) {
 
 static bool is_anyone_busy(const struct runner *runner) {
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
-        if (runner->players[seat].busy) {
+        if (runner->players[seat]->busy) {
             return true;
         }
     }
@@ -189,34 +193,9 @@ bool runner_advance(struct runner *runner) {
     return runner->stage == STAGE_OVER;
 }
 
-// Players that are not busy are watched too: a bot may print, die, or be due to be frozen.
-static void wait_for_players(struct runner *runner) {
-    struct pollfd watches[FRAY_MAX_SEATS][PLAYER_WATCHES];
-    int64_t deadline = CLOCK_NEVER;
-    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
-        const struct player *player = &runner->players[seat];
-        for (int i = 0; i < PLAYER_WATCHES; i++) {
-            watches[seat - 1][i] =
-                (struct pollfd){player->watches[i].fd, player->watches[i].events, 0};
-        }
-        deadline = player->deadline < deadline ? player->deadline : deadline;
-    }
-    if (poll(watches[0], (nfds_t)runner->plan.seat_count * PLAYER_WATCHES,
-             clock_milliseconds_until(deadline)) < 0) {
-        return;
-    }
-    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
-        struct player *player = &runner->players[seat];
-        if (player->kind->wake) {
-            memcpy(player->watches, watches[seat - 1], sizeof player->watches);
-            player->kind->wake(player);
-        }
-    }
-}
-
 void runner_play(struct runner *runner, struct fixture fixture) {
     runner_start(runner, fixture);
     while (!runner_advance(runner)) {
-        wait_for_players(runner);
+        players_wait_among(&runner->players[1], runner->plan.seat_count, CLOCK_NEVER);
     }
 }

@@ -13,7 +13,7 @@
 struct plan {
     const struct game *game;
     const fray_value *options;
-    const char *const *player_names;
+    const char *const *player_names; // Or NULL, if each fixture brings its players.
     int seat_count;
     uint32_t max_ticks;
     struct terms terms;
@@ -31,11 +31,12 @@ struct runner;
 struct runner *runner_create(const struct plan *plan, struct error *error);
 void runner_free(struct runner *runner);
 
-// What is particular to one match. Its strings must last until the match is over.
+// What is particular to one match. All that it points to must last until the match is over.
 struct fixture {
     const char *seed;
-    const char *replay_path; // Or NULL.
-    bool reuse;              // Whether its bots may stay for the runner's next match.
+    const char *replay_path;       // Or NULL.
+    struct player *const *players; // Prepared, and in seat order; or NULL for the plan's.
+    uint64_t reused;               // The seats whose bots may stay for another match.
 };
 
 void runner_start(struct runner *runner, struct fixture fixture);

@@ -20,12 +20,16 @@ static void keep_failure(struct runner *runner, const struct error *error) {
 void runner_open_replay(struct runner *runner) {
     const struct plan *plan = &runner->plan;
     struct arena arena = {0};
+    const char *names[FRAY_MAX_SEATS];
+    for (int seat = 1; seat <= plan->seat_count; seat++) {
+        names[seat - 1] = runner->players[seat]->name;
+    }
     struct replay_header header = {
         .location = plan->game->location,
         .seed = runner->fixture.seed,
         .options = options_to_json(&plan->game->rules, plan->options, &arena),
         .seat_count = plan->seat_count,
-        .players = plan->player_names,
+        .players = names,
         .first_tick = match_tick(runner->match),
         .savegame = plan->savegame_bytes,
     };
@@ -103,7 +107,7 @@ void runner_save(struct runner *runner) {
     if (match_save(runner->match, &bytes)) {
         savegame.match = take_bytes(&bytes, &arena);
         for (int seat = 1; seat <= plan->seat_count; seat++) {
-            struct player *player = &runner->players[seat];
+            struct player *player = runner->players[seat];
             save_player(runner, player, &bytes);
             savegame.players[seat] =
                 (struct saved_player){player->name, take_bytes(&bytes, &arena)};
@@ -122,7 +126,7 @@ void runner_save(struct runner *runner) {
 
 void runner_load_players(struct runner *runner) {
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
-        struct player *player = &runner->players[seat];
+        struct player *player = runner->players[seat];
         const struct saved_player *saved = &runner->plan.savegame->players[seat];
         struct error error;
         if (player->kind->load && saved->section.size > 0 &&

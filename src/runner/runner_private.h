@@ -19,13 +19,15 @@ struct runner {
 
     // The match in progress.
     struct fixture fixture;
+    struct player *players[FRAY_MAX_SEATS + 1]; // By seat.
     struct match *match;
     enum stage stage;
     uint64_t asked;
     struct result result;
     struct error failure;
 
-    struct player players[]; // By seat.
+    int own_count;
+    struct player own[]; // Those that the plan names.
 };
 
 // The files of a match. Each keeps the first failure in the runner.

@@ -5,18 +5,13 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
 
 #include "base/clock.h"
 #include "base/disk.h"
 #include "base/memory.h"
-#include "base/watchdog.h"
+#include "runner/worker.h"
 
 // Quick matches' results travel in batches: a system call would cost a fifth of such a match.
 enum {
@@ -79,10 +74,7 @@ _Noreturn static void work(const struct series *series, uint64_t first, struct d
     send_reports(desk, pipe);
     buffer_free(&report);
     series->release(series->data);
-#ifdef __SANITIZE_ADDRESS__
-    __lsan_do_leak_check(); // _exit would skip it.
-#endif
-    _exit(0);
+    worker_exit();
 }
 
 static bool start_worker(const struct series *series, struct worker *worker, uint64_t first,
@@ -91,20 +83,13 @@ static bool start_worker(const struct series *series, struct worker *worker, uin
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return error_system(error, "cannot start a worker");
     }
-    pid_t parent = getpid();
-    worker->desk->watch.call = NULL;
     worker->desk->unsent = 0;
-    pid_t id = fork();
+    pid_t id = worker_fork(&worker->desk->watch, error);
     if (id == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        if (getppid() != parent) {
-            _exit(0);
-        }
         close(ends[0]);
         work(series, first, worker->desk, ends[1]);
     }
     if (id < 0) {
-        error_system(error, "cannot start a worker");
         close(ends[0]);
     }
     close(ends[1]);
@@ -153,31 +138,12 @@ static bool take_report(struct worker *worker, uint64_t index, struct result *re
     return true;
 }
 
-static void report_loss(const struct series *series, const struct worker *worker,
-                        struct result *result) {
-    const struct watch *watch = &worker->desk->watch;
-    struct error reason;
-    if (watch->call && watch->elapsed_ms >= WATCHDOG_KILL_MS) {
-        error_set(&reason, ERROR_GAME, "the game ran for over %d ms without returning",
-                  WATCHDOG_LIMIT_MS);
-    } else if (WIFSIGNALED(worker->status)) {
-        error_set(&reason, ERROR_GAME, "the match's process died: %s",
-                  strsignal(WTERMSIG(worker->status)));
-    } else {
-        error_set(&reason, ERROR_GAME, "the match's process exited with status %d",
-                  WEXITSTATUS(worker->status));
-    }
-    if (watch->call) { // The name is a constant, and so is at the same address here.
-        error_prefix(&reason, "in %s, at tick %u: ", watch->call, watch->tick);
-    }
-    result_of_abort(result, series->seat_count, series->team_count, watch->tick, reason.message);
-}
-
 static bool await_result(const struct series *series, struct worker *worker, uint64_t index,
                          struct result *result, struct error *failure) {
     while (!take_report(worker, index, result, failure)) {
         if (!worker->id) {
-            report_loss(series, worker, result);
+            worker_report_loss(&worker->desk->watch, worker->status, series->seat_count,
+                               series->team_count, result);
             worker->inbox.size = 0;
             worker->taken = 0;
             return false;

@@ -2,22 +2,30 @@
 
 #include "base/clock.h"
 
-void players_wait(struct player *players, int count, int64_t until) {
+void players_wait_among(struct player *const *players, int count, int64_t until) {
     struct pollfd watches[FRAY_MAX_SEATS][PLAYER_WATCHES];
     for (int i = 0; i < count; i++) {
         for (int k = 0; k < PLAYER_WATCHES; k++) {
-            const struct pollfd *watch = &players[i].watches[k];
+            const struct pollfd *watch = &players[i]->watches[k];
             watches[i][k] = (struct pollfd){watch->fd, watch->events, 0};
         }
-        until = players[i].deadline < until ? players[i].deadline : until;
+        until = players[i]->deadline < until ? players[i]->deadline : until;
     }
     if (poll(watches[0], (nfds_t)count * PLAYER_WATCHES, clock_milliseconds_until(until)) < 0) {
         return;
     }
     for (int i = 0; i < count; i++) {
-        if (players[i].kind->wake) {
-            memcpy(players[i].watches, watches[i], sizeof players[i].watches);
-            players[i].kind->wake(&players[i]);
+        if (players[i]->kind->wake) {
+            memcpy(players[i]->watches, watches[i], sizeof players[i]->watches);
+            players[i]->kind->wake(players[i]);
         }
     }
+}
+
+void players_wait(struct player *players, int count, int64_t until) {
+    struct player *list[FRAY_MAX_SEATS];
+    for (int i = 0; i < count; i++) {
+        list[i] = &players[i];
+    }
+    players_wait_among(list, count, until);
 }

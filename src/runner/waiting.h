@@ -7,3 +7,4 @@
 // then wakes them. Those that are not busy are watched too: a bot may print, die, or be due to be
 // frozen.
 void players_wait(struct player *players, int count, int64_t until);
+void players_wait_among(struct player *const *players, int count, int64_t until);
