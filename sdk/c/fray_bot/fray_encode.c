@@ -75,11 +75,11 @@ static bool write_string(struct encoder *encoder, const char *text) {
     if (!check_alive(encoder, text) || !check_size(encoder, strlen(text))) {
         return false;
     }
-    for (const char *zero; (zero = strstr(text, FRAY_ZERO_IN_TEXT)); text = zero + 2) {
-        fray_append(encoder->out, text, (size_t)(zero - text));
-        fray_append(encoder->out, "", 1);
+    for (; *text; text++) {
+        bool zero = text[0] == FRAY_ZERO_IN_TEXT[0] && text[1] == FRAY_ZERO_IN_TEXT[1];
+        fray_append(encoder->out, zero ? "" : text, 1);
+        text += zero;
     }
-    fray_append(encoder->out, text, strlen(text));
     return true;
 }
 
