@@ -251,6 +251,13 @@ def test_fields_from_a_later_fray_are_skipped(bot):
     ]
 
 
+def test_a_match_aborted_before_its_first_turn_shows_a_state_of_defaults(bot):
+    result = b"\x0a\x07aborted\x1a\x08" + bytes(8) + b"\x22\x01\x01"
+    done = play_turns(bot, "loop", b"\x18\x01\x20\x01" + bytes([0x3A, len(result)]) + result)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.startswith("note tick 0, seat 1, count 0, miss ''\nnote aborted")
+
+
 def test_a_bot_knows_its_bank_and_what_its_last_turn_was_charged(bot):
     done = play_turns(bot, "timed", STATE + b"\x40\xac\x02\x48\x11")
     assert (done.returncode, done.stdout) == (0, "note 0 300 17 inf\n")
@@ -274,3 +281,49 @@ def test_a_bot_started_by_hand_says_how_to_run_it(folder, bot, descriptor):
     )
     assert done.returncode == 1
     assert "fray match probe . house" in done.stderr
+
+
+def manuals_examples():
+    require("c")
+    return re.findall(r"```c\n(.*?)```", (ROOT / "docs/sdk-c.md").read_text(), re.S)
+
+
+def test_the_manuals_bots_play_without_a_miss(fray):
+    first, second, _ = manuals_examples()
+    bots = fray.write("first.c", first), fray.write("second.c", second)
+    result = fray.match("connect4", *bots, *PATIENT)
+    assert result["end"] == "finished"
+    assert [player["missed"] for player in result["players"]] == [0, 0]
+
+
+def test_the_manuals_action_arrives_as_it_was_built(fray):
+    fields = ["path: Point[]", "target: Point?", "taunt: string", "speed: int = 3"]
+    source = solo_game(
+        ["x: int"], fields, records={"Point": ["x: int", "y: int"]}, states=[{"x": 9}]
+    )
+    bot = f'#include "fray_bot.h"\n{manuals_examples()[2]}int main(void) {{ fray_run(choose); }}'
+    trace = fray.trace(fray.write("game.lua", source), fray.write("bot.c", bot), *PATIENT)
+    path = [{"x": 0, "y": 0}, {"x": 9, "y": 1}]
+    assert actions_of(trace) == [
+        {"path": path, "target": {"x": 4, "y": 5}, "taunt": "2 steps", "speed": 3}
+    ]
+
+
+def test_a_folder_with_loose_copies_of_the_sdk_builds_and_its_crash_names_the_file(fray):
+    require("c")
+    fray.run("sdk", "snake", "c", "my bot")  # Of another game.
+    for file in (fray.folder / "my bot/fray_bot").iterdir():
+        file.rename(file.parent.parent / file.name)
+    fray.write("my bot/main.c", '#include "plan.h"\nint main(void) { fray_run(choose); }')
+    fray.write("my bot/plan.h", '#include "fray_bot.h"\nPlayerAction choose(const PlayerState *);')
+    fray.write(
+        "my bot/plan.c",
+        """
+        #include "plan.h"
+        PlayerAction choose(const PlayerState *state) {
+            return (PlayerAction){.count = state->path.items[0].x};
+        }
+        """,
+    )
+    errors = fray.run("match", write_game(fray), "my bot", *PATIENT).stderr
+    assert "choose at plan.c:3" in errors
