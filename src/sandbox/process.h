@@ -1,17 +1,16 @@
-// Starts somebody's program so that nothing of it is left behind.
-//
-// Between Fray and the program stands a keeper, which adopts all of the program's descendants. When
-// the program exits, or Fray lets go or is killed, the keeper kills them all.
+// Starts somebody's program, confined or not, so that nothing of it is left behind; and measures
+// and freezes it together with all that it starts.
 #pragma once
 
 #include <sys/types.h>
 
 #include "base/arena.h"
+#include "sandbox/cgroup.h"
 #include "sandbox/confinement.h"
 
 enum {
-    PROCESS_SOCKET = 3
-}; // The descriptor that the program finds its socket on.
+    PROCESS_SOCKET = 3 // The descriptor that the program finds its socket on.
+};
 
 struct launch {
     const char *const *arguments; // The first is the program's path.
@@ -25,6 +24,9 @@ struct process {
     int socket;   // Neither of these two blocks.
     int output;   // Standard output and error together. It ends once all of the processes have.
     int lifeline;
+    bool confined, frozen;
+    struct cgroup cgroup;
+    struct testimony *testimony;
 };
 
 bool process_start(struct process *process, const struct launch *launch, struct error *error);
@@ -32,6 +34,15 @@ bool process_start(struct process *process, const struct launch *launch, struct 
 // Kills whatever still runs. Returns whether the program had exited with status 0. If not, `ending`
 // is ERROR_REFUSED and goes on from the program's name, or is ERROR_SYSTEM if the host failed it.
 bool process_stop(struct process *process, struct error *ending);
+
+// In nanoseconds, since it started.
+int64_t process_cpu_time(const struct process *process);
+
+// Whether any of it is on a processor, or waiting for one.
+bool process_is_runnable(const struct process *process);
+
+// Without a cgroup this is done by signals, which a program can undo; its time still counts.
+void process_freeze(struct process *process, bool frozen);
 
 // The path of a program, looked for on PATH unless it has a slash; or NULL.
 const char *process_find_program(const char *name, struct arena *arena);

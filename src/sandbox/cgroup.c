@@ -1,0 +1,134 @@
+#include "sandbox/cgroup.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <linux/magic.h>
+#include <linux/sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <sys/vfs.h>
+#include <unistd.h>
+
+#include "sandbox/kernel_file.h"
+
+enum {
+    SPARE_MIB = 64, // For the kernel's own needs, so that the keeper's watch speaks first.
+    REMOVE_TRIES = 200,
+    REMOVE_PAUSE_US = 5000,
+};
+
+static bool is_cgroup(const char *path) {
+    struct statfs status;
+    return statfs(path, &status) == 0 && status.f_type == CGROUP2_SUPER_MAGIC;
+}
+
+static int open_member(const struct cgroup *cgroup, const char *name, int mode) {
+    char path[sizeof cgroup->path + 32];
+    snprintf(path, sizeof path, "%s/%s", cgroup->path, name);
+    return open(path, mode | O_CLOEXEC);
+}
+
+static bool create_in(struct cgroup *cgroup, const char *root, const char *inner, int inner_size) {
+    int size =
+        snprintf(cgroup->path, sizeof cgroup->path, "%s%.*s/fray-XXXXXX", root, inner_size, inner);
+    if (size >= (int)sizeof cgroup->path || !is_cgroup(root) || !mkdtemp(cgroup->path)) {
+        cgroup->path[0] = '\0';
+        return false;
+    }
+    cgroup->usage = open_member(cgroup, "cpu.stat", O_RDONLY);
+    cgroup->freezer = open_member(cgroup, "cgroup.freeze", O_WRONLY);
+    if (cgroup->usage < 0 || cgroup->freezer < 0) {
+        cgroup_close(cgroup);
+        rmdir(cgroup->path);
+        cgroup->path[0] = '\0';
+    }
+    return cgroup->path[0];
+}
+
+bool cgroup_create(struct cgroup *cgroup, struct error *error) {
+    *cgroup = (struct cgroup){0};
+    const char *chosen = getenv("FRAY_CGROUP");
+    if (chosen && chosen[0]) {
+        return strcmp(chosen, "none") == 0 || create_in(cgroup, chosen, "", 0) ||
+               error_set(error, ERROR_SYSTEM,
+                         "FRAY_CGROUP is %s, which is not a version 2 cgroup that you may add to",
+                         chosen);
+    }
+    struct kernel_file memberships;
+    const char *own = strstr(kernel_file_read(&memberships, "/proc/self/cgroup"), "0::/");
+    if (own) {
+        own += strlen("0::");
+        int size = (int)strcspn(own, "\n");
+        if (!create_in(cgroup, "/sys/fs/cgroup", own, size)) {
+            create_in(cgroup, "/sys/fs/cgroup/unified", own, size);
+        }
+    }
+    return true;
+}
+
+void cgroup_close(const struct cgroup *cgroup) {
+    if (cgroup->path[0]) {
+        close(cgroup->usage);
+        close(cgroup->freezer);
+    }
+}
+
+static bool set(const struct cgroup *cgroup, const char *name, int64_t number) {
+    char digits[24];
+    snprintf(digits, sizeof digits, "%" PRId64, number);
+    return cgroup->path[0] && kernel_file_write(digits, "%s/%s", cgroup->path, name);
+}
+
+// The kernel charges files in /tmp as memory. Two of the processes are bubblewrap's.
+bool cgroup_limit(const struct cgroup *cgroup, struct limits limits) {
+    set(cgroup, "pids.max", limits.processes + 2);
+    set(cgroup, "memory.swap.max", 0);
+    set(cgroup, "memory.oom.group", 1);
+    return set(cgroup, "memory.max",
+               ((int64_t)limits.memory_mib + limits.disk_mib + SPARE_MIB) << 20);
+}
+
+bool cgroup_ran_out_of_memory(const struct cgroup *cgroup) {
+    struct kernel_file events;
+    return cgroup->path[0] &&
+           kernel_file_number(kernel_file_read(&events, "%s/memory.events", cgroup->path), "oom ");
+}
+
+int cgroup_fork(const struct cgroup *cgroup) {
+    int folder = cgroup->path[0] ? open_member(cgroup, ".", O_PATH) : -1;
+    if (folder < 0) {
+        return -1;
+    }
+    struct clone_args request = {
+        .flags = CLONE_INTO_CGROUP, .exit_signal = SIGCHLD, .cgroup = (unsigned)folder};
+    int child = (int)syscall(SYS_clone3, &request, sizeof request);
+    close(folder);
+    return child;
+}
+
+int64_t cgroup_cpu_time(const struct cgroup *cgroup) {
+    char text[64] = {0};
+    return pread(cgroup->usage, text, sizeof text - 1, 0) > 0
+               ? kernel_file_number(text, "usage_usec ") * 1000
+               : 0;
+}
+
+void cgroup_freeze(const struct cgroup *cgroup, bool frozen) {
+    ssize_t ignored = pwrite(cgroup->freezer, frozen ? "1" : "0", 1, 0); // It may be gone.
+    (void)ignored;
+}
+
+void cgroup_kill(const struct cgroup *cgroup) {
+    set(cgroup, "cgroup.kill", 1);
+}
+
+void cgroup_remove(const struct cgroup *cgroup) {
+    for (int tries = REMOVE_TRIES;
+         cgroup->path[0] && rmdir(cgroup->path) != 0 && errno == EBUSY && tries > 0; tries--) {
+        usleep(REMOVE_PAUSE_US);
+    }
+}

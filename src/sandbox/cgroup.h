@@ -1,0 +1,34 @@
+// A cgroup (version 2) for one program: counts its time, freezes it and kills it as a whole.
+//
+// Fray makes one inside its own cgroup, or inside the one that FRAY_CGROUP names, where it may. It
+// writes to no cgroup that it did not make. With FRAY_CGROUP=none it makes none.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "sandbox/confinement.h"
+
+struct cgroup {
+    char path[512];     // Empty if there is none.
+    int usage, freezer; // Descriptors of cpu.stat and cgroup.freeze.
+};
+
+// Having none is a failure only if FRAY_CGROUP asked for one.
+bool cgroup_create(struct cgroup *cgroup, struct error *error);
+void cgroup_close(const struct cgroup *cgroup);
+
+// Returns whether the kernel took the limit on memory: it needs a controller that few cgroups have.
+bool cgroup_limit(const struct cgroup *cgroup, struct limits limits);
+bool cgroup_ran_out_of_memory(const struct cgroup *cgroup);
+
+// Like fork, with the child born inside: moving it there would take milliseconds.
+int cgroup_fork(const struct cgroup *cgroup);
+
+// In nanoseconds, with that of processes that have ended.
+int64_t cgroup_cpu_time(const struct cgroup *cgroup);
+void cgroup_freeze(const struct cgroup *cgroup, bool frozen);
+void cgroup_kill(const struct cgroup *cgroup);
+
+// Waits a moment for those that were killed to be gone.
+void cgroup_remove(const struct cgroup *cgroup);
