@@ -1,16 +1,14 @@
 #include "runner/bot.h"
 
-#include <errno.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
 #include "base/clock.h"
+#include "runner/connection.h"
+#include "runner/meter.h"
 #include "runner/protocol.h"
 #include "schema/protobuf.h"
 
 enum {
-    READ_SIZE = 1 << 16,
-    LAST_WORDS_MS = 250
+    LAST_WORDS_MS = 250,
+    SHORT_REST_MS = 1,
 };
 
 // A bot answers each Turn once and in order, and is sent none while it owes an answer. So a late
@@ -27,14 +25,18 @@ enum phase {
 
 struct bot {
     struct launch launch;
-    struct process process;
+    struct connection connection;
     enum phase phase;
-    struct buffer inbox, outbox;
-    bool hung_up, silent;    // Whether its socket, and its output, have ended.
     const fray_value *state; // Of the turn that is still to be answered, or NULL.
     uint32_t sent_tick;
-    int64_t sent_at;
     struct error fate;
+
+    // In nanoseconds.
+    struct meter meter;
+    int64_t bank;
+    int64_t used; // On the latest Turn that it was sent.
+    int64_t rested_at;
+    bool rests_briefly;
 };
 
 void bot_prepare(struct player *player, struct launch launch) {
@@ -46,87 +48,80 @@ void bot_prepare(struct player *player, struct launch launch) {
 void bot_release(struct player *player) {
     struct bot *bot = player->own;
     if (bot) {
-        if (bot->process.keeper) {
-            process_stop(&bot->process, &bot->fate);
-        }
-        buffer_free(&bot->inbox);
-        buffer_free(&bot->outbox);
+        connection_free(&bot->connection);
     }
 }
 
-static void watch(struct player *player, const struct bot *bot) {
-    bool running = bot->process.keeper;
-    player->deadline = player->busy ? player->deadline : CLOCK_NEVER;
-    player->watches[0].fd = running && !bot->hung_up ? bot->process.socket : -1;
-    player->watches[0].events = bot->outbox.size > 0 ? POLLIN | POLLOUT : POLLIN;
-    player->watches[1].fd = running && !bot->silent ? bot->process.output : -1;
-    player->watches[1].events = POLLIN;
+static int to_milliseconds(int64_t time) {
+    return (int)(time / CLOCK_MILLISECOND);
 }
 
-// Without a limit on turns there is no clock at all, as a debugger may be holding the bot.
-static void wait_for(struct player *player, int milliseconds) {
+static bool is_timed(const struct player *player) {
+    return player->terms->turn_ms > 0 && !player->terms->lenient;
+}
+
+// Lets the bot run, on the clock.
+static void rouse(struct player *player, struct bot *bot, int64_t allowance) {
     player->busy = true;
-    player->deadline =
-        player->terms->turn_ms > 0 ? clock_now() + milliseconds * CLOCK_MILLISECOND : CLOCK_NEVER;
-}
-
-static void read_output(struct player *player, struct bot *bot) {
-    char text[READ_SIZE];
-    ssize_t size = read(bot->process.output, text, sizeof text);
-    if (size > 0) {
-        log_write(&player->log, player->seat, text, (size_t)size);
+    player->deadline = CLOCK_NEVER;
+    if (is_timed(player)) {
+        process_freeze(&bot->connection.process, false);
+        int64_t now = clock_now();
+        bot->rests_briefly = now - bot->rested_at < SHORT_REST_MS * CLOCK_MILLISECOND;
+        meter_start(&bot->meter, allowance, now);
+        player->deadline = meter_deadline(&bot->meter);
     }
-    bot->silent = size == 0;
 }
 
-static void stop(struct player *player, struct bot *bot, struct error *ending) {
-    read_output(player, bot);
-    bot->phase = STOPPED;
-    bot->inbox.size = 0;
-    bot->outbox.size = 0;
+// Freezing costs more than a quick turn does. So a bot that was roused at once the last time is
+// frozen only if it is still resting a beat later; what it computes meanwhile is charged to it.
+static void rest(struct player *player, struct bot *bot, enum phase phase, int64_t now) {
+    bot->phase = phase;
+    bot->rested_at = now;
     player->busy = false;
-    process_stop(&bot->process, ending);
+    player->deadline = CLOCK_NEVER;
+    if (is_timed(player) && bot->rests_briefly) {
+        player->deadline = now + bot->meter.beat;
+    } else if (is_timed(player)) {
+        process_freeze(&bot->connection.process, true);
+    }
 }
 
 // Once `fate` is written: ends the turn in progress, if there is one.
 static void share_fate(struct player *player, struct bot *bot) {
-    if (bot->state) {
-        bot->state = NULL;
+    if (bot->fate.code == ERROR_SYSTEM) {
+        player_blame_host(player, &bot->fate);
+    } else if (bot->state) {
         player_miss(player, "%s", bot->fate.message);
     }
+    bot->state = NULL;
 }
 
-PRINTF_LIKE(3)
-static void give_up(struct player *player, struct bot *bot, const char *format, ...) {
-    va_list list;
-    va_start(list, format);
-    error_set_list(&bot->fate, ERROR_REFUSED, format, list);
-    va_end(list);
-    struct error ignored;
-    stop(player, bot, &ignored);
-    share_fate(player, bot);
-}
-
-static void bury(struct player *player, struct bot *bot) {
-    bool exited = bot->silent;
-    stop(player, bot, &bot->fate);
-    if (!exited) {
-        error_set(&bot->fate, ERROR_REFUSED, "the bot closed its connection");
-    } else {
+// Without a reason of Fray's, its fate is how the process ended. The host's failure overrules both.
+static void stop(struct player *player, struct bot *bot, const struct error *reason) {
+    connection_read_output(&bot->connection, &player->log, player->seat);
+    bool succeeded = connection_close(&bot->connection, &bot->fate);
+    player->fate = bot->phase == LEAVING && (succeeded || reason) ? NULL : &bot->fate;
+    if (bot->fate.code != ERROR_SYSTEM && reason) {
+        bot->fate = *reason;
+    } else if (bot->fate.code != ERROR_SYSTEM) {
         error_prefix(&bot->fate, "the bot ");
     }
+    bot->phase = STOPPED;
+    player->busy = false;
+    player->deadline = CLOCK_NEVER;
     share_fate(player, bot);
 }
 
-// A failure shows as the end of the socket, when that is next read.
-static void flush(const struct player *player, struct bot *bot) {
-    ssize_t size = send(bot->process.socket, bot->outbox.bytes, bot->outbox.size, MSG_NOSIGNAL);
-    if (size >= 0 || errno != EAGAIN) {
-        buffer_drop_front(&bot->outbox, size >= 0 ? (size_t)size : bot->outbox.size);
-    }
-    if (bot->phase == LEAVING && !player->reuse && bot->outbox.size == 0) {
-        shutdown(bot->process.socket, SHUT_WR);
-    }
+PRINTF_LIKE(4)
+static void give_up(struct player *player, struct bot *bot, enum error_code blame,
+                    const char *format, ...) {
+    struct error reason;
+    va_list list;
+    va_start(list, format);
+    error_set_list(&reason, blame, format, list);
+    va_end(list);
+    stop(player, bot, &reason);
 }
 
 static void send_turn(struct player *player, struct bot *bot, const fray_value *state,
@@ -138,28 +133,47 @@ static void send_turn(struct player *player, struct bot *bot, const fray_value *
         .state_type = &match_setup(player->match)->rules->schema.player_state,
         .state = state,
         .time_ms = player->terms->turn_ms,
-        .bank_ms = player->terms->bank_ms,
+        .bank_ms = to_milliseconds(bot->bank),
+        .used_ms = to_milliseconds(bot->used),
         .last_miss = player->missed ? player->miss.message : NULL,
         .result = result,
     };
-    protocol_write_turn(&bot->outbox, &turn);
-    flush(player, bot);
+    protocol_write_turn(&bot->connection.outbox, &turn);
+    connection_flush(&bot->connection);
 }
 
 static void start_turn(struct player *player, struct bot *bot) {
-    send_turn(player, bot, bot->state, NULL);
     bot->phase = THINKING;
-    wait_for(player, player->terms->turn_ms);
-    bot->sent_at = player->deadline - player->terms->turn_ms * CLOCK_MILLISECOND;
+    rouse(player, bot, player->terms->turn_ms * CLOCK_MILLISECOND + bot->bank);
+    send_turn(player, bot, bot->state, NULL);
+}
+
+static void settle_turn(const struct player *player, struct bot *bot) {
+    int64_t left = bot->meter.allowance - meter_charge(&bot->meter);
+    bot->state = NULL;
+    bot->used = meter_charge(&bot->meter);
+    if (is_timed(player) && left < bot->bank) {
+        bot->bank = left > 0 ? left : 0;
+    }
+}
+
+static void miss_for_time(struct player *player, const struct bot *bot) {
+    player_miss(player, "no answer within the time limit of %d ms%s: it %s", player->terms->turn_ms,
+                player->terms->bank_ms > 0 ? ", and its bank is spent" : "",
+                bot->meter.slept > bot->meter.computed ? "was asleep or blocked" : "was computing");
 }
 
 static void take_answer(struct player *player, struct bot *bot, const struct frame *frame) {
     const struct type *type = &match_setup(player->match)->rules->schema.player_action;
     fray_value action;
     struct error error;
-    bot->phase = READY;
-    bot->state = NULL;
-    if (frame->flag == FRAME_PASS) {
+    int64_t now = clock_now();
+    rest(player, bot, READY, now);
+    bool in_time = !is_timed(player) || meter_stop(&bot->meter, now);
+    settle_turn(player, bot);
+    if (!in_time) {
+        miss_for_time(player, bot);
+    } else if (frame->flag == FRAME_PASS) {
         player_miss(player, "%.*s", (int)frame->payload.size, (const char *)frame->payload.bytes);
     } else if (protobuf_decode(type, frame->payload, &(struct value_path){.name = type->name},
                                match_scratch(player->match), &action, &error)) {
@@ -169,105 +183,141 @@ static void take_answer(struct player *player, struct bot *bot, const struct fra
     }
 }
 
-static void take_join(struct player *player, struct bot *bot, const struct frame *frame) {
-    struct error error;
-    if (!protocol_check_join(frame, &match_setup(player->match)->rules->schema, &error)) {
-        give_up(player, bot, "%s", error.message);
-        return;
+// What it took to get here is charged to no turn.
+static void become_ready(struct player *player, struct bot *bot) {
+    int64_t now = clock_now();
+    if (is_timed(player) && player->busy) {
+        meter_stop(&bot->meter, now);
     }
-    bot->phase = READY;
-    player->busy = false;
+    if (bot->state) {
+        start_turn(player, bot);
+    } else {
+        rest(player, bot, READY, now);
+    }
 }
 
 static void take_frame(struct player *player, struct bot *bot, const struct frame *frame) {
+    bool joining = bot->phase == STARTING || (bot->phase == LEAVING && player->reuse);
+    struct error error;
     if (bot->phase == THINKING) {
         take_answer(player, bot, frame);
-    } else if (bot->phase == STARTING || (bot->phase == LEAVING && player->reuse)) {
-        take_join(player, bot, frame);
-    } else if (bot->phase == LATE) {
-        bot->phase = READY;
-        if (bot->state) {
-            start_turn(player, bot);
-        }
     } else if (bot->phase == READY) {
-        give_up(player, bot, "the bot sent a message when none was asked for");
+        give_up(player, bot, ERROR_REFUSED, "the bot sent a message when none was asked for");
+    } else if (joining &&
+               !protocol_check_join(frame, &match_setup(player->match)->rules->schema, &error)) {
+        stop(player, bot, &error);
+    } else if (joining || bot->phase == LATE) {
+        become_ready(player, bot);
     }
 }
 
+// This wait is timed even where turns are not.
+static void await_last_words(struct player *player, struct bot *bot) {
+    int64_t now = clock_now();
+    process_freeze(&bot->connection.process, false);
+    meter_stop(&bot->meter, now);
+    meter_start(&bot->meter, LAST_WORDS_MS * CLOCK_MILLISECOND, now);
+    bot->phase = DYING;
+    player->busy = true;
+    player->deadline = meter_deadline(&bot->meter);
+}
+
 static void read_socket(struct player *player, struct bot *bot) {
-    ssize_t size = recv(bot->process.socket, buffer_reserve(&bot->inbox, READ_SIZE), READ_SIZE, 0);
-    bot->hung_up = size == 0 || (size < 0 && errno != EAGAIN);
-    bot->inbox.size += size > 0 ? (size_t)size : 0;
-    while (bot->inbox.size > 0) {
+    struct buffer *inbox = &bot->connection.inbox;
+    connection_receive(&bot->connection);
+    while (inbox->size > 0) {
         struct frame frame;
-        long frame_size = protocol_read_frame(buffer_span(&bot->inbox), &frame);
+        long frame_size = protocol_read_frame(buffer_span(inbox), &frame);
         if (frame_size == 0) {
             break;
         }
         if (frame_size < 0) {
-            give_up(player, bot, "the bot sent something that is not a frame of at most %d MiB",
+            give_up(player, bot, ERROR_REFUSED,
+                    "the bot sent something that is not a frame of at most %d MiB",
                     FRAME_MAX_SIZE >> 20);
         } else {
             take_frame(player, bot, &frame);
         }
-        buffer_drop_front(&bot->inbox, bot->phase == STOPPED ? 0 : (size_t)frame_size);
+        buffer_drop_front(inbox, bot->phase == STOPPED ? 0 : (size_t)frame_size);
     }
-    if (bot->hung_up && bot->phase != STOPPED && bot->phase != LEAVING) {
-        bot->phase = DYING;
-        player->busy = true;
-        player->deadline = clock_now() + LAST_WORDS_MS * CLOCK_MILLISECOND;
+    if (bot->connection.hung_up && bot->phase != STOPPED && bot->phase != LEAVING) {
+        await_last_words(player, bot);
     }
 }
 
-static void run_out_of_time(struct player *player, struct bot *bot) {
+static void run_out_of_time(struct player *player, struct bot *bot, int64_t now) {
     int64_t patience = (int64_t)player->terms->turn_ms * BOT_HUNG_TURNS;
-    patience = patience > BOT_HUNG_MS ? patience : BOT_HUNG_MS;
+    patience = (patience > BOT_HUNG_MS ? patience : BOT_HUNG_MS) + player->terms->bank_ms;
     if (bot->phase == STARTING) {
-        give_up(player, bot, "the bot was not ready within %d s of starting",
-                player->terms->start_ms / 1000);
+        give_up(player, bot, ERROR_REFUSED, "the bot was not ready within %g s of starting",
+                player->terms->start_ms / 1000.0);
     } else if (bot->phase == THINKING) {
-        bot->phase = LATE;
-        bot->state = NULL;
-        player_miss(player, "no answer within the time limit of %d ms", player->terms->turn_ms);
+        rest(player, bot, LATE, now);
+        settle_turn(player, bot);
+        miss_for_time(player, bot);
     } else if (bot->phase != LATE) {
-        bury(player, bot);
-    } else if (clock_now() - bot->sent_at >= patience * CLOCK_MILLISECOND) {
-        give_up(player, bot, "the bot hung at tick %u, and was stopped", bot->sent_tick);
+        give_up(player, bot, ERROR_REFUSED, "the bot closed its connection");
+    } else if (to_milliseconds(bot->used += meter_charge(&bot->meter)) >= patience) {
+        give_up(player, bot, ERROR_REFUSED, "the bot hung at tick %u, and was stopped",
+                bot->sent_tick);
     } else {
+        rest(player, bot, LATE, now);
         bot->state = NULL;
         player_miss(player, "still no answer to tick %u", bot->sent_tick);
+    }
+}
+
+static void look_at_clock(struct player *player, struct bot *bot, int64_t now) {
+    if (!player->busy) {
+        player->deadline = CLOCK_NEVER;
+        process_freeze(&bot->connection.process, true);
+        return;
+    }
+    enum meter_verdict verdict = meter_look(&bot->meter, now);
+    player->deadline = meter_deadline(&bot->meter);
+    if (verdict == METER_SPENT) {
+        run_out_of_time(player, bot, now);
+    } else if (verdict == METER_STARVED) {
+        give_up(player, bot, ERROR_SYSTEM, "the machine is too busy: the bot ran for %d ms in %d s",
+                to_milliseconds(bot->meter.computed), to_milliseconds(bot->meter.waited) / 1000);
     }
 }
 
 // Prints are read first, as those that came before an answer belong to its tick.
 void bot_wake(struct player *player) {
     struct bot *bot = player->own;
+    struct connection *connection = &bot->connection;
     if (player->watches[1].revents) {
-        read_output(player, bot);
+        connection_read_output(connection, &player->log, player->seat);
     }
     if (player->watches[0].revents & POLLOUT) {
-        flush(player, bot);
+        connection_flush(connection);
     }
     if (player->watches[0].revents & ~POLLOUT) {
         read_socket(player, bot);
     }
-    if (bot->phase != STOPPED && bot->hung_up && bot->silent) {
-        bury(player, bot);
-    } else if (player->busy && clock_now() >= player->deadline) {
-        run_out_of_time(player, bot);
+    int64_t now = clock_now();
+    if (bot->phase != STOPPED && connection->hung_up && connection->silent) {
+        stop(player, bot, NULL);
+    } else if (now >= player->deadline) {
+        look_at_clock(player, bot, now);
     }
-    watch(player, bot);
+    connection_watch(connection, player->watches);
 }
 
 void bot_begin(struct player *player) {
     struct bot *bot = player->own;
-    if (bot->phase == STOPPED && process_start(&bot->process, &bot->launch, &bot->fate)) {
+    player->fate = NULL;
+    bot->bank = player->terms->turn_ms > 0 ? player->terms->bank_ms * CLOCK_MILLISECOND : 0;
+    bot->used = 0;
+    if (bot->phase == STOPPED && connection_open(&bot->connection, &bot->launch, &bot->fate)) {
         bot->phase = STARTING;
-        bot->hung_up = false;
-        bot->silent = false;
-        wait_for(player, player->terms->start_ms);
+        meter_attach(&bot->meter, &bot->connection.process, player->terms->turn_ms);
+        rouse(player, bot, player->terms->start_ms * CLOCK_MILLISECOND);
+    } else if (bot->phase == STOPPED) {
+        share_fate(player, bot);
     }
-    watch(player, bot);
+    connection_watch(&bot->connection, player->watches);
 }
 
 // A late bot gets a turn's time to catch up, and then all of this turn's.
@@ -277,11 +327,11 @@ void bot_ask(struct player *player, const fray_value *state) {
     if (bot->phase == STOPPED) {
         share_fate(player, bot);
     } else if (bot->phase == LATE) {
-        wait_for(player, player->terms->turn_ms);
+        rouse(player, bot, player->terms->turn_ms * CLOCK_MILLISECOND);
     } else {
         start_turn(player, bot);
     }
-    watch(player, bot);
+    connection_watch(&bot->connection, player->watches);
 }
 
 // Only a bot that owes nothing can be kept for the next match.
@@ -291,8 +341,9 @@ void bot_end(struct player *player, const fray_value *state, const struct result
         return;
     }
     player->reuse = player->reuse && bot->phase == READY;
+    bot->connection.parting = !player->reuse;
     bot->phase = LEAVING;
+    rouse(player, bot, BOT_EXIT_MS * CLOCK_MILLISECOND);
     send_turn(player, bot, state, result);
-    wait_for(player, BOT_EXIT_MS);
-    watch(player, bot);
+    connection_watch(&bot->connection, player->watches);
 }

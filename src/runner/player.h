@@ -58,7 +58,8 @@ struct player {
 
     bool missed; // Whether its latest turn was a miss, and why.
     struct error miss;
-    bool host_failed; // The miss was no fault of the player's, and aborts the match.
+    bool host_failed;         // The miss was no fault of the player's, and aborts the match.
+    const struct error *fate; // Why it has stopped before its time, or badly; else NULL.
 };
 
 // Release the player afterwards, even if this fails.

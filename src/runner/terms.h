@@ -15,6 +15,7 @@ struct terms {
     int turn_ms;  // 0 for no clock at all, as a debugger may be holding the bot.
     int bank_ms;  // What a bot may run over by, in all of a match.
     int start_ms; // To say that it is ready. This is charged to no turn.
+    bool lenient; // Programs are told their time, but held to no clock and never frozen.
 
     bool confined;             // Whether programs are built and run in the sandbox.
     struct limits limits;      // For play.

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 # The tags of a Turn's fields, and of a Result's.
 _TICK, _STATE, _DONE, _SEAT, _TIME_MS, _LAST_MISS, _RESULT = b"\x08\x12\x18\x20\x28\x32\x3a"
+_BANK_MS, _USED_MS = b"\x40\x48"
 _END, _REASON, _SCORES, _RANKS = b"\x0a\x12\x1a\x22"
 
 _JOIN_REQUEST = field(b"\x0a", write_string, SCHEMA_FINGERPRINT, ".schema")
@@ -74,6 +75,10 @@ class Client:
     """From 1."""
     time_ms: int
     """The time allowed for this turn; 0 is no limit."""
+    bank_ms: int
+    """What the seat may still run over by, in all of this match."""
+    used_ms: int
+    """What the seat's previous turn was charged."""
     last_miss: str
     """Why the seat's previous turn was a miss; empty if it was not."""
     result: Result | None
@@ -134,7 +139,7 @@ class Client:
             self._take_rest(rest)
 
     def _take_rest(self, data: bytes) -> None:
-        self.time_ms = 0
+        self.time_ms = self.bank_ms = self.used_ms = 0
         self.last_miss = ""
         at, end = 0, len(data)
         while at < end:
@@ -143,6 +148,10 @@ class Client:
                 self.seat, at = read_int(data, at + 1)
             elif tag == _TIME_MS:
                 self.time_ms, at = read_int(data, at + 1)
+            elif tag == _BANK_MS:
+                self.bank_ms, at = read_int(data, at + 1)
+            elif tag == _USED_MS:
+                self.used_ms, at = read_int(data, at + 1)
             elif tag == _DONE:
                 self.done, at = data[at + 1] != 0, at + 2
             elif tag == _LAST_MISS:
