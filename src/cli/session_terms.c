@@ -4,6 +4,7 @@
 #include "base/disk.h"
 #include "base/places.h"
 #include "cli/output.h"
+#include "sandbox/checkup.h"
 
 static bool set_clocks(struct session *session, struct error *error) {
     struct terms *terms = &session->plan.terms;
@@ -76,5 +77,6 @@ bool session_set_terms(struct session *session, struct error *error) {
     session->workshop.log = output_log();
     session->plan.terms.workshop = &session->workshop;
     return set_clocks(session, error) && set_confinement(session, error) &&
-           (!session->plan.terms.confined || hide_secrets(session, error));
+           (!session->plan.terms.confined ||
+            (checkup_sandbox(error) && hide_secrets(session, error)));
 }

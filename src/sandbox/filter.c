@@ -57,7 +57,8 @@ enum {
     WHOLE = -1
 };
 
-// A lock is granted without being taken: SQLite and .NET will not read a file without one.
+// Succeeds, and does nothing. SQLite reads no file without a lock, and .NET starts no thread
+// without choosing its processors.
 #define PRETEND SCMP_ACT_ERRNO(0)
 
 // Calls that depend on an argument: the bits of `mask` in it must equal `value`.
@@ -82,6 +83,7 @@ static const struct rule {
     {PRETEND, SCMP_SYS(fcntl), 1, WHOLE, F_SETLK},
     {PRETEND, SCMP_SYS(fcntl), 1, WHOLE, F_SETLKW},
     {PRETEND, SCMP_SYS(flock), 0, 0, 0},
+    {PRETEND, SCMP_SYS(sched_setaffinity), 0, 0, 0},
 };
 
 // Like libseccomp's own functions, this returns 0 or a negated errno.

@@ -83,9 +83,13 @@ bool process_stop(struct process *process, struct error *ending) {
     return succeeded;
 }
 
+bool process_has_cgroup(const struct process *process) {
+    return process->testimony->in_cgroup;
+}
+
 int64_t process_cpu_time(const struct process *process) {
-    return process->testimony->in_cgroup ? cgroup_cpu_time(&process->cgroup)
-                                         : census_cpu_time(process->keeper);
+    return process_has_cgroup(process) ? cgroup_cpu_time(&process->cgroup)
+                                       : census_cpu_time(process->keeper);
 }
 
 // Until the keeper has started the program, the wait is not the program's.
@@ -98,7 +102,7 @@ void process_freeze(struct process *process, bool frozen) {
         return;
     }
     process->frozen = frozen;
-    if (process->testimony->in_cgroup) {
+    if (process_has_cgroup(process)) {
         cgroup_freeze(&process->cgroup, frozen);
     } else if (process->testimony->group > 0) {
         kill(-process->testimony->group, frozen ? SIGSTOP : SIGCONT);

@@ -35,6 +35,9 @@ bool process_start(struct process *process, const struct launch *launch, struct 
 // is ERROR_REFUSED and goes on from the program's name, or is ERROR_SYSTEM if the host failed it.
 bool process_stop(struct process *process, struct error *ending);
 
+// Once the program has begun to run.
+bool process_has_cgroup(const struct process *process);
+
 // In nanoseconds, since it started.
 int64_t process_cpu_time(const struct process *process);
 

@@ -1,0 +1,39 @@
+// fray doctor: tries each limit and each language, and says how to mend what does not work.
+#include <stdio.h>
+
+#include "cli/command.h"
+#include "cli/output.h"
+#include "runner/drill.h"
+
+static void hear(void *data, enum grade grade, const char *subject, const char *text) {
+    static const char *const GRADES[] = {"ok", "note", "FAILED"};
+    int *failures = data;
+    *failures += grade == GRADE_FAILED;
+    output_result("%-6s  %-12s  %s", GRADES[grade], subject, text);
+    fflush(stdout);
+}
+
+static bool run(struct arguments *arguments, struct error *error) {
+    (void)arguments;
+    int failures = 0;
+    struct examiner examiner = {hear, &failures};
+    bool confined = checkup_sandbox(error);
+    if (confined) {
+        hear(&failures, GRADE_OK, "sandbox", "bubblewrap works, so --sandbox confines bots");
+        checkup_limits(&examiner);
+    } else {
+        hear(&failures, GRADE_FAILED, "sandbox", error->message);
+    }
+    drill_clocks(&examiner);
+    drill_languages(&examiner, confined);
+    return failures == 0 || error_set(error, ERROR_SYSTEM, "%d of the checks failed", failures);
+}
+
+const struct command DOCTOR_COMMAND = {
+    .name = "doctor",
+    .words = "",
+    .summary = "try the sandbox's limits and each language",
+    .details = "A note is for something that Fray can do without, such as a language. Only a "
+               "failure\nmakes the exit status 1.",
+    .run = run,
+};
