@@ -73,6 +73,7 @@ void ledger_add_ranking(struct ledger *ledger, struct heat *heat, const double *
         table->points_squared[i] += after * after - before * before;
         table->points_by_matches[i] += after * (earlier + 1) - before * earlier;
         ledger->careers[heat->entrants[i]].matches++;
+        ledger->careers[heat->entrants[i]].heats += earlier == 0;
     }
     ledger->matches++;
 }

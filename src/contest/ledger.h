@@ -47,7 +47,7 @@ struct pair {
 };
 
 struct career {
-    uint64_t matches;
+    uint64_t matches, heats;
     uint64_t outcomes[OUTCOME_LOSS + 1];
     uint64_t byes, titles;
     uint64_t leads;       // Whole heats in which it took more points than any other entrant.

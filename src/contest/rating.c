@@ -4,11 +4,10 @@
 
 #include "contest/strengths.h"
 
-// A normal number is within this many standard deviations at STATISTICS_LEVEL.
-static const double DEVIATIONS = 1.959964;
-
-// The assumed dispersion counts for as much as this weight of matches: that of 16 even ones.
-static const double ASSUMED_WEIGHT = 4;
+// The assumed dispersion counts for as much as this many heats between equals.
+enum {
+    ASSUMED_HEATS = 8
+};
 
 // For each of the table's entrants, adds up the square of how far each heat was from what the
 // strengths foretold.
@@ -39,9 +38,11 @@ static const double *measure_dispersions(const struct ledger *ledger,
         width = (*table)->width > width ? (*table)->width : width;
     }
     double assumed = (width + 1) / 3.0;
-    double weight = ASSUMED_WEIGHT * (width - 1);
+    double weight = ASSUMED_HEATS * width * (width - 1) / 4.0;
     for (size_t i = 0; i < strengths->count; i++) {
-        double foretold = strengths->weights[i] - strengths->prior;
+        double heats =
+            fmax((double)ledger->careers[i].heats, 1); // The fit has used one of them up.
+        double foretold = (strengths->weights[i] - strengths->prior) * (heats - 1) / heats;
         dispersions[i] = (dispersions[i] + weight * assumed) / (foretold + weight);
     }
     return dispersions;
@@ -53,9 +54,11 @@ static double rating_of(double strength) {
 
 // The interval's shape is that of the entrant's own likelihood, so that one who never lost is known
 // to be good, though not how good. It is then stretched for the doubt about all the others.
-static struct estimate estimate(struct strengths *strengths, size_t entrant, double dispersion) {
+static struct estimate estimate(struct strengths *strengths, size_t entrant, double dispersion,
+                                uint64_t heats) {
     double value = strengths->values[entrant];
-    double fall = dispersion * DEVIATIONS * DEVIATIONS / 2;
+    double errors = statistics_t_at_level((double)heats - 1 + ASSUMED_HEATS);
+    double fall = dispersion * errors * errors / 2;
     double stretch = sqrt(strengths_variance(strengths, entrant) * strengths->weights[entrant]);
     return (struct estimate){
         rating_of(value),
@@ -73,7 +76,7 @@ const struct estimate *rating_compute(const struct ledger *ledger, const struct 
     const double *dispersions = measure_dispersions(ledger, &strengths, arena);
     struct estimate *ratings = ARENA_ARRAY(arena, struct estimate, strengths.count);
     for (size_t i = 0; i < strengths.count; i++) {
-        ratings[i] = estimate(&strengths, i, dispersions[i]);
+        ratings[i] = estimate(&strengths, i, dispersions[i], ledger->careers[i].heats);
     }
     return ratings;
 }

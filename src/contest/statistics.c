@@ -35,7 +35,7 @@ static double t_tails(double t, double freedom) {
     return beta_share(freedom / (freedom + t * t), freedom / 2, 0.5);
 }
 
-static double t_at_level(double freedom) {
+double statistics_t_at_level(double freedom) {
     double low = 0;
     double high = WIDEST_T;
     for (int i = 0; i < HALVINGS; i++) {
@@ -67,7 +67,7 @@ struct estimate statistics_mean(const double *numbers, size_t count) {
     if (count < 2) {
         return (struct estimate){mean, mean, mean};
     }
-    double margin = t_at_level((double)count - 1) * error_of_mean(numbers, count, mean);
+    double margin = statistics_t_at_level((double)count - 1) * error_of_mean(numbers, count, mean);
     return (struct estimate){mean, fmax(mean - margin, -DBL_MAX), fmin(mean + margin, DBL_MAX)};
 }
 

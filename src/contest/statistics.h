@@ -11,6 +11,9 @@ struct estimate {
     double value, low, high;
 };
 
+// How many standard errors an interval reaches to each side, with one or more degrees of freedom.
+double statistics_t_at_level(double freedom);
+
 // With Student's interval, which has no width if there are fewer than two numbers.
 struct estimate statistics_mean(const double *numbers, size_t count);
 

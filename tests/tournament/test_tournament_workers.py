@@ -1,0 +1,191 @@
+"""A tournament's processes: how they share the work, and what happens when they are stopped."""
+
+import contextlib
+import json
+import os
+import pty
+import re
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from contenders import champion, hold, lottery, records, tournament
+from harness import PROGRAM
+
+# Wins three times. From then on it starts a child, leaves both their ids, and thinks for a minute.
+STALLING = """
+    turns = len(os.listdir(FOLDER))
+    open(f"{FOLDER}/{os.getpid()}", "w").close()
+    if turns >= 3:
+        child = subprocess.Popen(["sleep", "60"], start_new_session=True)
+        open(f"{FOLDER}/{child.pid}", "w").close()
+        time.sleep(60)
+"""
+
+
+def marking_bot(fray, turn):
+    (fray.folder / "marks").mkdir()
+    return champion(fray, turn, f"FOLDER = {str(fray.folder / 'marks')!r}")
+
+
+def marks(fray):
+    return [path.name for path in (fray.folder / "marks").iterdir()]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 40
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+@contextlib.contextmanager
+def started(fray, command, *arguments, stderr=subprocess.PIPE):
+    with subprocess.Popen(
+        [PROGRAM, command, "--seed", "tests", "--turn-ms", "0", *map(str, arguments)],
+        cwd=fray.folder,
+        env={**fray.environment, "TERM": "xterm"},
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        encoding="utf-8",
+        start_new_session=True,
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def children(process):
+    return Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+
+
+def workers(process):
+    """What a dead worker leaves behind has a session of its own."""
+    found = []
+    for child in map(int, children(process)):
+        with contextlib.suppress(ProcessLookupError):
+            found += [child] * (os.getsid(child) == process.pid)
+    return found
+
+
+@pytest.mark.parametrize("send", [os.kill, os.killpg], ids=["alone", "group"])
+@pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGTERM], ids=["int", "term"])
+def test_an_interruption_gives_the_standings_so_far_and_leaves_no_process(fray, blow, send):
+    arguments = (lottery(fray), marking_bot(fray, STALLING), "house", "--jobs", 1, "--json")
+    with started(fray, "tournament", *arguments) as process:
+        wait_until(lambda: len(marks(fray)) == 5)
+        everybody = marks(fray) + children(process)
+        send(process.pid, blow)
+        output, messages = process.communicate(timeout=40)
+    result = json.loads(output)
+    assert (result["matches"], result["planned"], result["aborted"]) == (3, 100, 0)
+    assert records(result) == [(3, 0, 0), (0, 0, 3)]
+    assert (process.returncode, "interrupted" in messages) == (1, True)
+    assert [each for each in everybody if Path("/proc", each).exists()] == []
+
+
+def test_progress_is_one_line_on_a_terminal_and_ctrl_c_prints_the_table(fray):
+    ours, theirs = pty.openpty()
+    arguments = ("connect4-c", "random", "random", "random", "--matches", 10**8)
+    with started(fray, "tournament", *arguments, stderr=theirs) as process:
+        screen = b""
+        while len(re.findall(rb"\r\x1b\[K[1-9]\d* of 300000000 matches", screen)) < 3:
+            assert process.poll() is None
+            screen += os.read(ours, 4096)
+        os.killpg(process.pid, signal.SIGINT)
+        table = process.communicate(timeout=40)[0]
+    os.close(ours)
+    os.close(theirs)
+    assert screen.count(b"\n") == 1
+    assert re.search(r"random #\d\n\n[1-9]\d* matches, seed tests\n$", table)
+
+
+def test_a_match_whose_worker_is_killed_is_played_again(fray):
+    bot = marking_bot(fray, STALLING.replace("turns >= 3", "turns == 3"))
+    arguments = (lottery(fray), bot, "house", "--matches", 6, "--jobs", 1, "--json")
+    with started(fray, "tournament", *arguments) as process:
+        wait_until(lambda: len(marks(fray)) == 5)
+        os.kill(workers(process)[0], signal.SIGKILL)
+        output = process.communicate(timeout=40)[0]
+    assert (process.returncode, records(json.loads(output))) == (0, [(6, 0, 0), (0, 0, 6)])
+
+
+def test_workers_killed_at_any_moment_change_nothing(fray):
+    arguments = ("connect4-c", *["random"] * 5, "--format", "bracket", "--matches", 1000, "--jobs", 3)
+    kills = 0
+    with started(fray, "tournament", *arguments) as process:
+        while kills < 3 and process.poll() is None:
+            for worker in workers(process)[:1]:
+                with contextlib.suppress(ProcessLookupError):
+                    os.kill(worker, signal.SIGKILL)
+                    kills += 1
+            time.sleep(0.01)
+        output = process.communicate(timeout=100)[0]
+    assert kills > 0
+    assert output == hold(fray, *arguments).stdout
+
+
+def test_a_match_that_the_host_always_fails_is_given_up_and_is_no_loss(fray):
+    bot = marking_bot(fray, 'open(f"{FOLDER}/{os.getpid()}", "w").close(); time.sleep(60)')
+    arguments = (lottery(fray), bot, "house", "--matches", 1, "--json")
+    with started(fray, "tournament", *arguments) as process:
+        for attempt in range(1, 5):
+            wait_until(lambda attempt=attempt: len(marks(fray)) == attempt)
+            os.kill(workers(process)[0], signal.SIGKILL)
+        output, messages = process.communicate(timeout=40)
+    assert (process.returncode, records(json.loads(output))) == (1, [(0, 0, 0), (0, 0, 0)])
+    assert "gave up the match with seed tests/1 after 4 attempts" in messages
+
+
+def test_fray_match_blames_the_host_for_a_worker_that_is_killed(fray):
+    bot = marking_bot(fray, STALLING.replace("turns >= 3", "True"))
+    with started(fray, "match", lottery(fray), bot, "--json") as process:
+        wait_until(lambda: len(marks(fray)) == 2)
+        os.kill(workers(process)[0], signal.SIGKILL)
+        result = json.loads(process.communicate(timeout=40)[0])
+    assert (result["end"], result["fault"]) == ("aborted", "host")
+
+
+def test_a_slow_match_holds_up_no_other(fray):
+    turn = """
+        open(f"{FOLDER}/{os.getpid()}", "w").close()
+        try:
+            os.mkdir(FOLDER + "-slow")
+        except FileExistsError:
+            return PlayerAction(strength=9999)
+        for _ in range(4000):
+            if len(os.listdir(FOLDER)) == 14:
+                return PlayerAction(strength=9999)
+            time.sleep(0.01)
+        os._exit(1)
+    """
+    result = tournament(fray, lottery(fray), marking_bot(fray, turn), "house", "--matches", 14, "--jobs", 2)
+    assert records(result)[0] == (14, 0, 0)
+
+
+def test_it_uses_the_cores_that_it_is_allowed(fray):
+    cores = os.sched_getaffinity(0)
+    arguments = (lottery(fray), "house", "random", "--matches", 256)
+    assert f" {min(len(cores), 256)} at a time" in hold(fray, *arguments).stderr
+    try:
+        os.sched_setaffinity(0, {min(cores)})
+        assert " 1 at a time" in hold(fray, *arguments).stderr
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+@pytest.mark.acceptance
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="it needs two cores")
+@pytest.mark.parametrize("form", ["round-robin", "bracket", "ladder"])
+def test_two_cores_are_nearly_twice_as_fast_as_one(fray, form):
+    def seconds(jobs):
+        began = time.monotonic()
+        hold(fray, "connect4", *["random"] * 4, "--format", form, "--matches", 3000, "--jobs", jobs)
+        return time.monotonic() - began
+
+    alone, together = zip(*[(seconds(1), seconds(2)) for _ in range(3)], strict=True)
+    assert min(alone) / min(together) >= 1.8
