@@ -89,11 +89,16 @@ function battlesnake.request(exchange, memory)
   return { path = PATHS[exchange.occasion], body = body }
 end
 
-local function shorten(text, length) return text:sub(1, (utf8.offset(text, length + 1) or 0) - 1) end
+local function shorten(text, length)
+  local cut = utf8.offset(text, length + 1)
+  return cut and text:sub(1, cut - 1) or text
+end
 
 local function quote(value) return shorten(fray.to_json(value), LONGEST_QUOTE) end
 
-local function text_or_nil(value) return type(value) == "string" and value ~= "" and value or nil end
+local function text_or_nil(value)
+  if type(value) == "string" and value ~= "" then return value end
+end
 
 -- Returns the fields by their names in lower case, as bots in C# send "Move"; or nil and why not.
 local function read_object(body)

@@ -25,7 +25,7 @@ struct http_client {
     const struct http_address *address;
     CURLM *multi;
     CURL *transfer;
-    int epoll; // It stands for all of libcurl's sockets.
+    int epoll;          // It stands for all of libcurl's sockets.
     curl_socket_t kept; // The connection of the last reply, or -1.
 
     // The request under way.

@@ -210,9 +210,9 @@ static void begin(struct player *player) {
     }
     fray_value ignored;
     server->translator = translator_create(match_setup(player->match), player->seat);
-    if (server->greeting.bytes &&
-        !translator_reply(server->translator, &(fray_exchange){FRAY_GREETING}, server->greeting,
-                          &ignored, &error)) {
+    server->exchange = (fray_exchange){.occasion = FRAY_GREETING};
+    if (server->greeting.bytes && !translator_reply(server->translator, &server->exchange,
+                                                    server->greeting, &ignored, &error)) {
         report(player, FRAY_START, &error);
     }
     server->exchange = (fray_exchange){.seat = player->seat,
