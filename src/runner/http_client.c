@@ -213,23 +213,29 @@ static enum http_outcome explain(const struct http_client *client, CURLcode code
     return HTTP_BROKEN;
 }
 
+// A quick reply is read along with the sending, and is never seen to arrive.
+static int64_t round_trip_ms(const struct http_client *client) {
+    bool unseen = client->arrived_at == 0 && client->kept >= 0;
+    int64_t end = unseen ? time_of_arrival(client->kept) : client->arrived_at;
+    return end > client->started_at ? (end - client->started_at) / CLOCK_MILLISECOND : 0;
+}
+
 // Without a verdict, the time has run out. Removing an unfinished transfer closes its connection.
 static void conclude(struct http_client *client, const CURLMsg *verdict) {
     struct http_reply *reply = &client->reply;
-    int64_t elapsed_ms = (client->arrived_at - client->started_at) / CLOCK_MILLISECOND;
-    bool overran = client->limit_ms && elapsed_ms > client->limit_ms;
-    reply->elapsed_ms =
-        !verdict || overran ? client->limit_ms : (int)(elapsed_ms > 0 ? elapsed_ms : 0);
+    GET(client, CURLINFO_ACTIVESOCKET, &client->kept);
+    int64_t elapsed_ms = verdict ? round_trip_ms(client) : INT64_MAX;
+    int64_t limit_ms = client->limit_ms ? client->limit_ms : INT32_MAX;
+    reply->elapsed_ms = (int)(elapsed_ms < limit_ms ? elapsed_ms : limit_ms);
     if (verdict && verdict->data.result != CURLE_OK) {
         reply->outcome = explain(client, verdict->data.result, &reply->error);
-    } else if (!verdict || (overran && elapsed_ms > client->limit_ms + KERNEL_TICK_MS)) {
+    } else if (elapsed_ms > limit_ms + KERNEL_TICK_MS) {
         reply->outcome = HTTP_LATE;
         error_set(&reply->error, ERROR_REFUSED, "no answer within the time limit of %d ms",
                   client->limit_ms);
     } else {
         reply->outcome = HTTP_REPLIED;
         GET(client, CURLINFO_RESPONSE_CODE, &reply->status);
-        GET(client, CURLINFO_ACTIVESOCKET, &client->kept);
         text_normalize(&client->body);
         buffer_string(&client->body);
         reply->body = buffer_span(&client->body);
@@ -292,14 +298,14 @@ static bool has_left(const struct http_client *client, const struct http_request
 const struct http_reply *http_client_send(struct http_client *client,
                                           const struct http_request *request) {
     set_request(client, request);
-    client->kept = -1;
     client->limit_ms = request->limit_ms;
     client->body.size = 0;
     client->reply_size = 0;
     client->reply.outcome = HTTP_PENDING;
     client->curl->multi_add_handle(client->multi, client->transfer);
-    const CURLMsg *verdict = work(client);
     client->started_at = clock_now();
+    client->arrived_at = 0;
+    const CURLMsg *verdict = work(client);
     client->held_up = !has_left(client, request);
     if (verdict) {
         conclude(client, verdict);

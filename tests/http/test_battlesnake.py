@@ -132,7 +132,7 @@ def test_a_seat_that_never_had_a_snake_hears_of_no_match(fray, serve):
 
 def test_a_snake_is_told_its_own_look_shout_and_latency_and_nobody_elses(fray, serve):
     def move(body, _):
-        time.sleep(0.06)
+        time.sleep(0.1)
         return {"move": "up", **({"shout": "é" * 300} if body["turn"] < 2 else {})}
 
     look = {"color": "#123456", "head": "fang", "tail": "curled"}

@@ -14,7 +14,8 @@ LIBRARIES = {
     "unpack upper",
     "table": "concat insert move pack remove sort unpack",
     "utf8": "char charpattern codepoint codes len offset",
-    "fray": "enum finish game options parse_json set_score team tick",
+    "fray": "JSON_EMPTY_OBJECT JSON_NULL enum finish game options parse_json set_score team tick"
+    " to_json",
 }
 
 
