@@ -31,7 +31,10 @@ static bool recognize(const char *name, const struct rules *rules) {
 // Without a limit on turns there is no clock at all, as a debugger may be holding the bot.
 static int limit_of(const struct terms *terms, fray_occasion occasion) {
     bool starting = occasion == FRAY_GREETING || occasion == FRAY_START;
-    return terms->turn_ms > 0 && starting ? terms->start_ms : terms->turn_ms;
+    if (terms->turn_ms == 0 || terms->lenient) {
+        return 0;
+    }
+    return starting ? terms->start_ms : terms->turn_ms;
 }
 
 // Nothing is read from the reply to a start or an end, so any status of success will do there.

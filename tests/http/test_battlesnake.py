@@ -225,3 +225,13 @@ def test_a_saved_match_goes_on_with_a_start_at_its_turn(fray, serve):
     fray.match("snake", server.url, "house", "--load", "saved", "--max-ticks", 6, *PATIENT)
     told = [(request.verb, request.body["turn"]) for request in server.requests[1:]]
     assert told == [("start", 5), ("move", 5), ("end", 6)]
+
+
+def test_servers_play_a_tournament_and_each_match_is_told_from_start_to_end(fray, serve):
+    careful, reckless = serve(), serve(move=lambda *_: {"move": "down"})
+    flags = ("--matches", 4, "--jobs", 2, "--seed", 1, "--json", *lone_snake(2), *PATIENT)
+    table = json.loads(fray.run("tournament", "snake", reckless.url, careful.url, *flags).stdout)
+    wins = [(row["name"], row["wins"]) for row in table["standings"]]
+    assert wins == [(careful.url, 4), (reckless.url, 0)]
+    assert sorted(careful.verbs()) == sorted(["greet", *["start", "move", "end"] * 4])
+    assert len({body["game"]["id"] for body in careful.bodies("end")}) == 4
