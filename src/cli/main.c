@@ -11,9 +11,9 @@
 #include "cli/output.h"
 
 static const struct command *const COMMANDS[] = {
-    &MATCH_COMMAND,       &TOURNAMENT_COMMAND, &REPLAY_EXPORT_COMMAND, &REPLAY_VERIFY_COMMAND,
-    &REPLAY_INFO_COMMAND, &NEW_BOT_COMMAND,    &SDK_COMMAND,           &NEW_GAME_COMMAND,
-    &CHECK_COMMAND,       &DOCTOR_COMMAND,
+    &MATCH_COMMAND,       &TOURNAMENT_COMMAND,  &REPLAY_EXPORT_COMMAND, &REPLAY_VERIFY_COMMAND,
+    &REPLAY_INFO_COMMAND, &REPLAY_FEED_COMMAND, &NEW_BOT_COMMAND,       &SDK_COMMAND,
+    &NEW_GAME_COMMAND,    &CHECK_COMMAND,       &DOCTOR_COMMAND,
 };
 
 static void list_commands(void (*print)(const char *format, ...)) {
