@@ -12,6 +12,7 @@
 
 enum {
     STATUS_OK = 200,
+    STATUS_SERVER_ERROR = 500,
     HEADER_SIZE = 64
 };
 
@@ -126,6 +127,12 @@ static void report(struct player *player, fray_occasion occasion, struct error *
     log_write(&player->log, player->seat, "\n", 1);
 }
 
+// A server lives on after its code has crashed, but a search for the crash ends there.
+static bool shows_crash(const struct http_reply *reply) {
+    return reply->outcome == HTTP_BROKEN ||
+           (reply->outcome == HTTP_REPLIED && reply->status >= STATUS_SERVER_ERROR);
+}
+
 static void take_reply(struct player *player, struct server *server,
                        const struct http_reply *reply) {
     fray_occasion occasion = server->exchange.occasion;
@@ -133,6 +140,7 @@ static void take_reply(struct player *player, struct server *server,
     fray_value action;
     if (occasion == FRAY_TURN) {
         server->exchange.latency_ms = reply->elapsed_ms;
+        player->fate = shows_crash(reply) ? &player->miss : NULL;
     }
     if (reply->outcome == HTTP_HOST_FAILED && occasion != FRAY_END) {
         player_blame_host(player, &reply->error);
