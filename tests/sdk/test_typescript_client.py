@@ -184,7 +184,8 @@ def test_acting_after_the_end_is_an_error_that_says_so(fray):
     assert "the match is over" in fray.run("match", write_game(fray), bot).stderr
 
 
-def test_a_bot_finds_its_data_as_either_kind_of_module_would(fray):
+@pytest.mark.parametrize("flags", [(), ("--sandbox",)], ids=["free", "confined"])
+def test_a_bot_finds_its_data_as_either_kind_of_module_would(fray, flags):
     fray.write("my böt/book.json", '{"opening": 3}')
     fray.write("my böt/weight.txt", "4")
     fray.write("my böt/old.cjs", 'exports.read = (path) => +require("fs").readFileSync(path);')
@@ -200,7 +201,7 @@ def test_a_bot_finds_its_data_as_either_kind_of_module_would(fray):
         }
     """
     fray.write("my böt/main.ts", source)
-    trace = fray.trace(write_game(fray), "my böt")
+    trace = fray.trace(write_game(fray), "my böt", *flags)
     assert actions_of(trace) == [{**NOTHING, "count": 3, "rows": [[4, 4, 4, 4]]}]
 
 
