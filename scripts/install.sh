@@ -62,6 +62,8 @@ probe_test() {
     probe_build
     need python3-venv python3 -c 'import ensurepip'
     need libcmocka-dev pkg-config --exists cmocka
+    need g++ command -v g++
+    need perl command -v perl
     need clang command -v clang
     need libclang-rt-dev has_clang_headers
     need clang-format command -v clang-format

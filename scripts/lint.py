@@ -85,7 +85,7 @@ def checks() -> list[Check]:
         Check("ruff", [python_tool("ruff", "check")]),
         Check("luacheck", [["luacheck", "--quiet", "--no-color", *sources("*.lua")]]),
         Check("shellcheck", [["shellcheck", ".ci/run", *sources("*.sh")]]),
-        Check("mypy", [python_tool("mypy", "sdk/python/fray_bot", *tools)]),
+        Check("mypy", [python_tool("mypy", "sdk/python/fray_bot", "sdk/probes", *tools)]),
         Check("tsc", [node_tool("tsc"), node_tool("tsc", "-p", "sdk/typescript")]),
         Check("clang-tidy", [["clang-tidy", "--quiet", *words] for words in compiled]),
     ]

@@ -41,7 +41,7 @@ extern const struct player_kind HOUSE_PLAYER, RANDOM_PLAYER, MOVES_PLAYER, COMMA
 
 struct player {
     const struct player_kind *kind;
-    const char *name;          // As it was typed.
+    const char *name;          // As it was typed, less any secret in a URL.
     const struct terms *terms; // NULL will do for house and random.
     void *own;                 // The kind's.
     struct arena arena;

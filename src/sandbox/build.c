@@ -99,6 +99,35 @@ static bool store_sources(struct build *build, struct cache_entry *entry) {
     return stored;
 }
 
+// Links the first part of a name in one of the entry's folders into another.
+static void link_top(struct build *build, struct cache_entry *entry, const char *name,
+                     const char *from, const char *to) {
+    const char *top = arena_copy(&build->bundle.arena, name, strcspn(name, "/"));
+    cache_link(entry, name_in(build, to, top), name_in(build, from, top));
+}
+
+static const char *entry_folder(struct build *build) {
+    return disk_folder_of(name_in(build, RECIPE_BOT, build->bundle.entry), &build->bundle.arena);
+}
+
+// The fresh SDK stands where the bot's own copy stood, for a source that imports it by its path.
+static void link_sdk(struct build *build, struct cache_entry *entry) {
+    for (const struct sdk_file *file = build->sdk.files; file; file = file->next) {
+        if (strchr(file->name, '/')) {
+            link_top(build, entry, file->name, RECIPE_SDK, entry_folder(build));
+        }
+    }
+}
+
+// A program finds its data beside itself, as well as in its working folder.
+static void link_data(struct build *build, struct cache_entry *entry) {
+    const char *folder = entry_folder(build);
+    const char *path = name_in(build, entry->folder, folder);
+    for (const char *const *name = disk_list(path, &build->bundle.arena); *name; name++) {
+        link_top(build, entry, *name, folder, RECIPE_PRODUCT);
+    }
+}
+
 static bool has_neighbours(struct build *build) {
     struct bundle *bundle = &build->bundle;
     for (const char *const *name = disk_list(bundle->own_folder, &bundle->arena); *name; name++) {
@@ -144,17 +173,26 @@ static bool compile(struct build *build, struct cache_entry *entry, const char *
     return built;
 }
 
+static bool supply_product(struct build *build, struct cache_entry *entry) {
+    const char *product = name_in(build, RECIPE_PRODUCT, build->bundle.language->product);
+    return disk_size_of(name_in(build, entry->folder, product)) > 0 ||
+           compile(build, entry, product);
+}
+
+// A link never takes the product's name, as it is made only once the product is there.
 static bool fill_entry(struct build *build, struct cache_entry *entry) {
-    const struct language *language = build->bundle.language;
     if (!store_sources(build, entry)) {
         return false;
     }
-    if (language->build.words.count == 0) {
+    link_sdk(build, entry);
+    if (!language_is_built(build->bundle.language)) {
         return true;
     }
-    const char *product = name_in(build, RECIPE_PRODUCT, language->product);
-    return disk_size_of(name_in(build, entry->folder, product)) > 0 ||
-           compile(build, entry, product);
+    if (!supply_product(build, entry)) {
+        return false;
+    }
+    link_data(build, entry);
+    return true;
 }
 
 static bool make_copy(struct build *build) {
@@ -182,8 +220,24 @@ static bool generate_sdk(struct build *build) {
             place = &(*place)->next;
         }
     }
-    build->recipe.sdk = build->sdk.files;
     return generated;
+}
+
+// The row's own files join the SDK, so that they are hashed with it and found at the same place.
+static bool add_sdk_files(struct build *build) {
+    const struct language *language = build->bundle.language;
+    struct words paths = {0};
+    if (!setting_fill(&language->sdk_files, language->toolchain->blanks, &paths, &build->sdk.arena,
+                      build->error)) {
+        return false;
+    }
+    for (size_t i = 0; i < paths.count; i++) {
+        struct buffer *content = sdk_add_file(&build->sdk, disk_name_of(paths.items[i]));
+        if (!disk_read(paths.items[i], BUNDLE_MAX_SIZE, content, build->error)) {
+            return error_prefix(build->error, "%s: ", language->sdk_files.origin);
+        }
+    }
+    return true;
 }
 
 static bool supply_sdk_in_place(struct build *build) {
@@ -195,18 +249,27 @@ static bool supply_sdk_in_place(struct build *build) {
     return !name || build->recipe.sdk_in_place;
 }
 
+static bool can_run_in_place(const struct bundle *bundle) {
+    return !language_is_built(bundle->language) && bundle->language->sdk_files.words.count == 0 &&
+           !bundle_has_unclean_sources(bundle);
+}
+
 // Outside the sandbox a bot works in its own folder, and one that needs no compiler also runs from
 // there, where its debugger and its tracebacks expect it.
 static bool place_bot(struct build *build) {
     struct bundle *bundle = &build->bundle;
-    bool stays = !bundle->confined && bundle->own_folder && !bundle_has_unclean_names(bundle);
-    bool in_place =
-        stays && bundle->language->build.words.count == 0 && !bundle_has_unclean_sources(bundle);
-    build->recipe.own_folder = stays ? arena_string(build->recipe.arena, bundle->own_folder) : NULL;
-    return generate_sdk(build) &&
-           (in_place || bundle_read(bundle, build->sdk.files, build->error)) &&
-           workshop_toolchain(build->workshop, bundle->language, build->error) &&
-           (in_place ? supply_sdk_in_place(build) : make_copy(build));
+    if (!workshop_toolchain(build->workshop, bundle->language, build->error) ||
+        !generate_sdk(build) || !add_sdk_files(build)) {
+        return false;
+    }
+    build->recipe.sdk = build->sdk.files;
+    if (!bundle->confined && bundle->own_folder && !bundle_has_unclean_names(bundle)) {
+        build->recipe.own_folder = arena_string(build->recipe.arena, bundle->own_folder);
+    }
+    if (build->recipe.own_folder && can_run_in_place(bundle)) {
+        return supply_sdk_in_place(build);
+    }
+    return bundle_read(bundle, build->sdk.files, build->error) && make_copy(build);
 }
 
 bool build_bot(struct workshop *workshop, const struct build_order *order, struct launch *launch,

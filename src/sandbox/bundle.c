@@ -75,10 +75,11 @@ static bool refuse_no_entry(struct bundle *bundle, struct error *error) {
     for (size_t i = 0; i < bundle->count; i++) {
         spelling_offer(&found, bundle->files[i].name);
     }
-    return error_set(error, ERROR_NOT_FOUND, "%s%s has no %s; it holds %s%s",
-                     bundle->zip ? "" : "the folder ", bundle->path, list_entries(bundle, false),
-                     found.offered[0] ? found.offered : "nothing of a bot",
-                     found.offered_more ? " and more" : "");
+    return error_set(
+        error, ERROR_NOT_FOUND, "%s%s has no %s; it holds %s%s%s", bundle->zip ? "" : "the folder ",
+        bundle->path, list_entries(bundle, false), found.offered[0] ? found.offered : "nothing",
+        found.offered_more ? " and more" : "",
+        bundle->has_strays ? ", besides what is left out of every bot, such as bin/" : "");
 }
 
 static bool is_entry(const struct bundle *bundle, const char *name) {

@@ -24,7 +24,7 @@ struct bundle_file {
     const char *path; // Where it is on the disk, or its index in the zip.
     uint64_t index;
     const char *flaw; // Why no bot may have it, going on from its name; or NULL.
-    bool is_alias;    // It repeats another file, with the accents of its name spelt another way.
+    bool is_alias;    // It repeats another file, under the name that was not clean.
 };
 
 struct bundle {
@@ -40,6 +40,7 @@ struct bundle {
 
     struct bundle_file *files; // Sorted by name.
     size_t count, capacity;
+    bool has_strays;
     struct error flaw; // What kept the list from being whole.
     struct zip *zip;
     struct arena arena;

@@ -37,6 +37,7 @@ static void list_one(struct walk *walk, const char *name, struct words *folders)
     }
     bool is_link = S_ISLNK(status.st_mode);
     if (bundle_is_stray(disk_name_of(name), is_link || S_ISDIR(status.st_mode))) {
+        bundle->has_strays = true;
         return;
     }
     if (is_link && bundle->confined) {
@@ -97,11 +98,27 @@ void bundle_list_folder(struct bundle *bundle, const char *path) {
     list_folder(&(struct walk){.bundle = bundle, .root = path}, "");
 }
 
-// What was listed as a file may since have become a link or a pipe.
+// Since it was listed, the file or a folder above it may have become a link.
+static int open_listed(const struct bundle *bundle, const struct bundle_file *file) {
+    int descriptor = open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0 || !bundle->confined) {
+        return descriptor;
+    }
+    struct arena arena = {0};
+    const char *opened =
+        disk_absolute(arena_format(&arena, "/proc/self/fd/%d", descriptor), &arena);
+    bool same = opened && strcmp(opened, file->path) == 0;
+    arena_free(&arena);
+    if (!same) {
+        close(descriptor);
+        errno = ELOOP;
+    }
+    return same ? descriptor : -1;
+}
+
 bool bundle_read_from_disk(const struct bundle *bundle, const struct bundle_file *file,
                            struct buffer *out, struct error *error) {
-    int descriptor =
-        open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | (bundle->confined ? O_NOFOLLOW : 0));
+    int descriptor = open_listed(bundle, file);
     ssize_t size = descriptor >= 0 ? 1 : -1;
     while (size > 0 && out->size < file->size) {
         size_t left = file->size - out->size;

@@ -154,6 +154,14 @@ static const char *lower_ending(const char *name, struct arena *arena) {
     return copy;
 }
 
+// GCC hands a source's bare name on to cc1, which takes @NAME for a file of options.
+static const char *disarm(struct bundle *bundle, const char *name) {
+    const char *last = disk_name_of(name);
+    return last[0] == '@' && language_is_source(bundle->language, name)
+               ? arena_format(&bundle->arena, "%.*s_%s", (int)(last - name), name, last)
+               : name;
+}
+
 // The files are sorted, so what the first and the last have in common, all have.
 static size_t wrapping_size(const struct bundle *bundle) {
     const char *first = bundle->files[0].name;
@@ -165,7 +173,7 @@ static size_t wrapping_size(const struct bundle *bundle) {
     return size;
 }
 
-// A source may spell a name's accents either way, so the file is given both.
+// A source may spell a name either as it was or in its clean form, so the file is given both.
 static void clean_names(struct bundle *bundle) {
     size_t wrapping = wrapping_size(bundle);
     const char *entry = bundle->entry;
@@ -174,10 +182,10 @@ static void clean_names(struct bundle *bundle) {
         bool is_entry = strcmp(file.name, entry) == 0;
         file.name += wrapping;
         file.name = is_entry ? lower_ending(file.name, &bundle->arena) : file.name;
-        const char *composed = compose_accents(file.name, &bundle->arena);
-        bundle->files[i].name = composed;
-        bundle->entry = is_entry ? composed : bundle->entry;
-        if (composed != file.name) {
+        const char *clean = disarm(bundle, compose_accents(file.name, &bundle->arena));
+        bundle->files[i].name = clean;
+        bundle->entry = is_entry ? clean : bundle->entry;
+        if (clean != file.name) {
             file.is_alias = true;
             bundle_add(bundle, file);
         }

@@ -71,6 +71,7 @@ static bool list_entry(struct bundle *bundle, zip_uint64_t index, struct arena *
                                .flaw = flaw_of(&status, S_ISLNK(mode)),
                            });
     }
+    bundle->has_strays = bundle->has_strays || parts.is_stray;
     buffer_free(&parts.name);
     return !escapes || error_set(error, ERROR_REFUSED, "%s: the path %s leaves the bot's folder",
                                  bundle->path, stored);

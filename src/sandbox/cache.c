@@ -98,20 +98,18 @@ static void make_folders(char *path, size_t start) {
     }
 }
 
-// A program is the one file that cannot be compared with what it should be, so it is made to last.
-static bool write_draft(const char *draft, struct span content, bool executable) {
+static bool write_draft(const char *draft, struct span content, bool durable) {
     unlink(draft);
     int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (descriptor < 0) {
         return false;
     }
-    bool written = disk_write_all(descriptor, content) &&
-                   fchmod(descriptor, executable ? 0755 : 0644) == 0 &&
-                   (!executable || fdatasync(descriptor) == 0);
+    bool written = disk_write_all(descriptor, content) && fchmod(descriptor, 0755) == 0 &&
+                   (!durable || fdatasync(descriptor) == 0);
     return close(descriptor) == 0 && written;
 }
 
-bool cache_store(struct cache_entry *entry, const char *name, struct span content, bool executable,
+bool cache_store(struct cache_entry *entry, const char *name, struct span content, bool durable,
                  struct error *error) {
     struct arena arena = {0};
     char *path = arena_format(&arena, "%s/%s", entry->folder, name);
@@ -120,11 +118,22 @@ bool cache_store(struct cache_entry *entry, const char *name, struct span conten
     if (!stored) {
         entry->has_grown = true;
         make_folders(path, strlen(entry->folder) + 1);
-        stored = (write_draft(draft, content, executable) && rename(draft, path) == 0) ||
+        stored = (write_draft(draft, content, durable) && rename(draft, path) == 0) ||
                  error_system(error, "cannot write %s", path);
     }
     arena_free(&arena);
     return stored;
+}
+
+void cache_link(struct cache_entry *entry, const char *name, const char *target) {
+    struct arena arena = {0};
+    for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
+        target = arena_format(&arena, "../%s", target);
+    }
+    if (symlink(target, arena_format(&arena, "%s/%s", entry->folder, name)) == 0) {
+        entry->has_grown = true;
+    }
+    arena_free(&arena);
 }
 
 struct usage {

@@ -34,10 +34,14 @@ struct cache_entry {
 bool cache_enter(struct cache *cache, const char *key, struct cache_entry *entry,
                  struct arena *arena, struct error *error);
 
-// Stores a file that any user could read, were the cache itself not private. It writes nothing if
-// the same is there already.
-bool cache_store(struct cache_entry *entry, const char *name, struct span content, bool executable,
+// Stores a file that any user could read and run, were the cache itself not private. It writes
+// nothing if the same is there already. One that must be `durable` outlasts a loss of power.
+bool cache_store(struct cache_entry *entry, const char *name, struct span content, bool durable,
                  struct error *error);
+
+// Gives a file or folder of the entry another name there, unless that is taken. The link is
+// relative, so it holds wherever the entry's parts are shown side by side.
+void cache_link(struct cache_entry *entry, const char *name, const char *target);
 
 // Lets others in, and makes room if the entry has grown.
 void cache_leave(struct cache_entry *entry);

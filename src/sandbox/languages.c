@@ -26,20 +26,11 @@ static const struct key {
 } KEYS[] = {
 #define KEY(name, shape) \
     { #name, shape, offsetof(struct language, name) }
-    KEY(entry, WORD),
-    KEY(sources, LIST),
-    KEY(sdk, WORD),
-    KEY(tools, GROUP),
-    KEY(probe, LIST),
-    KEY(variables, GROUP),
-    KEY(build, LIST),
-    KEY(product, WORD),
-    KEY(run, LIST),
-    KEY(environment, GROUP),
-    KEY(confined_environment, GROUP),
-    KEY(inherit, LIST),
-    KEY(mounts, LIST),
-    KEY(hint, WORD),
+    KEY(entry, WORD),      KEY(sources, LIST),      KEY(sdk, WORD),
+    KEY(sdk_files, LIST),  KEY(tools, GROUP),       KEY(probe, LIST),
+    KEY(variables, GROUP), KEY(build, LIST),        KEY(product, WORD),
+    KEY(run, LIST),        KEY(environment, GROUP), KEY(confined_environment, GROUP),
+    KEY(inherit, LIST),    KEY(mounts, LIST),       KEY(hint, WORD),
 #undef KEY
 };
 
@@ -76,6 +67,7 @@ static bool read_list(const struct reading *reading, const json_t *json, const c
     return true;
 }
 
+// Its members are laid over those of an earlier file, and null removes one.
 static bool read_group(const struct reading *reading, json_t *json, const char *origin,
                        struct setting **group) {
     if (json_is_null(json)) {
@@ -91,6 +83,10 @@ static bool read_group(const struct reading *reading, json_t *json, const char *
         struct setting **place = group;
         while (*place && strcmp((*place)->name, name) != 0) {
             place = &(*place)->next;
+        }
+        if (json_is_null(value)) {
+            *place = *place ? (*place)->next : NULL;
+            continue;
         }
         if (!*place) {
             *place = ARENA_ARRAY(reading->arena, struct setting, 1);
@@ -156,10 +152,10 @@ static bool check_row(const struct reading *reading, const struct language *lang
     if (language->run.words.count == 0) {
         return refuse(reading, "run", "expected the command that starts a bot, as a list of words");
     }
-    if (language->build.words.count > 0 && !is_file_name(language->product)) {
+    if (language_is_built(language) && !is_file_name(language->product)) {
         return refuse(reading, "product", "expected the name of the file that the build makes");
     }
-    if (reading->is_own && language->sdk && !sdk_find_language(language->sdk, reading->error)) {
+    if (language->sdk && !sdk_find_language(language->sdk, reading->error)) {
         reading->error->code = ERROR_VALUE;
         return error_prefix(reading->error, "sdk: ");
     }

@@ -23,7 +23,7 @@ struct language {
 
     // One word each. `entry` is always there; the others may be NULL.
     const char *entry, *sdk, *product, *hint;
-    struct setting sources, probe, build, run, inherit, mounts;
+    struct setting sources, sdk_files, probe, build, run, inherit, mounts;
     struct setting *tools, *variables, *environment, *confined_environment;
 
     const struct toolchain *toolchain; // Once it has been found.
@@ -39,6 +39,10 @@ const char *languages_own_file(struct arena *arena);
 
 // What the entry file's name ends in, such as ".py".
 const char *language_ending(const struct language *language);
+
+static inline bool language_is_built(const struct language *language) {
+    return language->build.words.count > 0;
+}
 
 // Whether a file is the language's source text, and not data.
 bool language_is_source(const struct language *language, const char *name);

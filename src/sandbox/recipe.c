@@ -43,7 +43,7 @@ static void find_places(struct step *step) {
     const char *entry = arena_format(step->arena, RECIPE_BOT "/%s", recipe->bundle->entry);
     step->bot = disk_folder_of(path_of_part(step, entry), step->arena);
     step->sdk = recipe->sdk ? path_of_part(step, RECIPE_SDK) : NULL;
-    if (step->language->build.words.count > 0) {
+    if (language_is_built(step->language)) {
         step->product =
             arena_format(step->arena, "%s/%s",
                          step->is_build ? scratch_folder(step) : path_of_part(step, RECIPE_PRODUCT),

@@ -13,9 +13,19 @@
 
 // Every sandbox shows these.
 static const char *const SYSTEM_FOLDERS[] = {
-    "/bin",           "/lib",           "/lib64",       "/usr/bin",
-    "/usr/lib",       "/usr/lib64",     "/usr/share",   "/usr/libexec",
-    "/usr/local/bin", "/usr/local/lib", "/usr/include", "/usr/local/include",
+    "/bin",
+    "/lib",
+    "/lib64",
+    "/usr/bin",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/share",
+    "/usr/libexec",
+    "/usr/local/bin",
+    "/usr/local/lib",
+    "/usr/include",
+    "/usr/local/include",
+    "/etc/alternatives",
 };
 
 // No mount may be one of these or lie above it.
@@ -55,12 +65,18 @@ static bool is_choice(const char *candidate) {
     return strncmp(candidate, "{$", 2) == 0 && strcspn(candidate, "}") + 1 == strlen(candidate);
 }
 
+// A relative path starts at the file that it is written in.
+static const char *anchor(const char *candidate, struct arena *arena) {
+    bool relative = strchr(candidate, '/') && !strchr("/{", candidate[0]);
+    return relative ? arena_format(arena, "{settings}/%s", candidate) : candidate;
+}
+
 // The path stays as it is, links and all: Python finds its virtual environment by it.
 static bool find_tool(const struct search *search, const struct setting *tool) {
     struct words tried = {0};
     for (size_t i = 0; i < tool->words.count; i++) {
-        struct setting candidate = {.origin = tool->origin,
-                                    .words = words_of(tool->words.items[i], search->arena)};
+        struct setting candidate = *tool;
+        candidate.words = words_of(anchor(tool->words.items[i], search->arena), search->arena);
         size_t place = tried.count;
         if (!setting_fill(&candidate, search->toolchain->blanks, &tried, search->arena,
                           search->error)) {
@@ -250,7 +266,7 @@ static bool check_mount(const char *path, struct arena *arena, struct error *err
     const char *real = disk_absolute(path, arena);
     struct stat status;
     if (path[0] != '/') {
-        return error_set(error, ERROR_VALUE, "%s does not start at the root", path);
+        return error_set(error, ERROR_VALUE, "expected a whole path, such as {settings}/%s", path);
     }
     if (!real || stat(real, &status) != 0) {
         return error_system(error, "cannot show %s in the sandbox", path);
@@ -291,14 +307,17 @@ bool toolchain_list_mounts(const struct language *language, struct words *paths,
         words_add(&wanted, toolchain->tools.items[i], arena);
     }
     for (size_t i = 0; i < wanted.count; i++) {
-        if (is_shown(*paths, wanted.items[i])) {
+        // A link among the system's files is shown already, but what it leads to may not be.
+        const char *real = is_system(wanted.items[i]) ? disk_absolute(wanted.items[i], arena) : NULL;
+        const char *path = real ? real : wanted.items[i];
+        if (is_shown(*paths, path)) {
             continue;
         }
-        if (!check_mount(wanted.items[i], arena, error)) {
+        if (!check_mount(path, arena, error)) {
             return error_prefix(error,
                                 "%s: ", i < named ? language->mounts.origin : language->name);
         }
-        words_add(paths, wanted.items[i], arena);
+        words_add(paths, path, arena);
     }
     return true;
 }

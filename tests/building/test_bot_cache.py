@@ -1,0 +1,178 @@
+"""The cache of built bots. A compiler that counts its calls shows when a bot is built."""
+
+import os
+import signal
+import stat
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from harness import PROGRAM
+from parcels import (
+    GAME,
+    c,
+    entries,
+    folder_of,
+    own_cache,
+    play,
+    python,
+    refusal,
+    scores,
+    set_languages,
+    told,
+    whole_bot,
+    zip_of,
+)
+
+COMPILER = """\
+#!/bin/sh
+echo >>"{folder}/calls"
+while [ -e "{folder}/hold" ]; do sleep 0.02; done
+exec cc "$@"
+"""
+
+
+@pytest.fixture
+def bots(fray):
+    compiler = fray.folder / fray.write("counting-cc", COMPILER.format(folder=fray.folder))
+    compiler.chmod(0o755)
+    (fray.folder / "calls").touch()
+    use_flags(fray, "-O0")
+    return own_cache(fray)
+
+
+def use_flags(fray, *flags):
+    tools = {"cc": str(fray.folder / "counting-cc")}
+    set_languages(fray, {"c": {"tools": tools, "variables": {"flags": flags}}})
+
+
+def builds(fray):
+    return (fray.folder / "calls").read_text().count("\n")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def start(fray, player):
+    fray.write("tell.lua", GAME)
+    command = [PROGRAM, "match", "tell.lua", player, "--turn-ms", "0"]
+    return subprocess.Popen(command, cwd=fray.folder, env=fray.environment, stdout=subprocess.PIPE)
+
+
+def test_the_same_content_is_built_once_however_it_comes(fray, bots):
+    files = whole_bot("c")
+    resaved = {f"x/{name}": text.replace("\n", "\r\n") for name, text in files.items()}
+    assert scores(play(fray, folder_of(fray, files), "bot", zip_of(fray, resaved))) == [42] * 3
+    assert told(fray, folder_of(fray, {**files, "obj/new.o": "1"}, "elsewhere")) == 42
+    assert builds(fray) == 1
+
+
+def test_a_change_that_keeps_the_size_and_the_time_is_built(fray, bots):
+    path = fray.folder / fray.write("a.c", c(1))
+    before = path.stat()
+    assert told(fray, "a.c") == 1
+    path.write_text(c(2))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert told(fray, "a.c") == 2
+
+
+def test_a_change_of_flags_compiler_or_game_is_built(fray, bots):
+    fray.write("a.c", c("N"))
+    for number in (1, 2):
+        use_flags(fray, f"-DN={number}")
+        assert told(fray, "a.c") == number
+    compiler = fray.folder / "counting-cc"
+    compiler.write_text(compiler.read_text().replace('"$@"', '"$@" -UN -DN=3'))
+    assert told(fray, "a.c") == 3
+    fray.write("other.lua", GAME.replace('{ "number: int" }', '{ "first: int", "number: int" }'))
+    assert fray.match("other.lua", "a.c", "--turn-ms", 0)["players"][0]["score"] == 3
+
+
+def test_a_failed_build_is_told_each_time(fray, bots):
+    fray.write("a.c", "#error not yet")
+    assert all("#error not yet" in refusal(fray, "a.c") for _ in range(2))
+
+
+def test_several_commands_at_once_share_one_build(fray, bots):
+    fray.write("tell.lua", GAME)
+    name = zip_of(fray, whole_bot("c"))
+    with ThreadPoolExecutor(4) as pool:
+        results = pool.map(lambda _: fray.match("tell.lua", name, "--turn-ms", 0), range(4))
+        assert [result["players"][0]["score"] for result in results] == [42] * 4
+    assert builds(fray) == 1
+
+
+def test_a_killed_build_harms_no_later_one(fray, bots):
+    (fray.folder / "hold").touch()
+    with start(fray, fray.write("a.c", c())) as killed:
+        try:
+            wait_until(lambda: builds(fray) == 1)
+        finally:
+            killed.send_signal(signal.SIGKILL)
+    (fray.folder / "hold").unlink()
+    assert told(fray, "a.c") == 42
+    assert not list(bots.glob("*/scratch"))
+
+
+def test_a_damaged_copy_is_mended(fray, bots):
+    name = zip_of(fray, whole_bot("c"))
+    assert told(fray, name) == 42
+    (entry,) = entries(bots)
+    (entry / "bot/data/two.txt").write_text("9")
+    (entry / "bot/lib/a.h").unlink()
+    (entry / "product/bot").unlink()
+    assert told(fray, name) == 42
+
+
+def test_no_other_user_may_look_in(fray, bots):
+    bots.mkdir(parents=True)
+    bots.chmod(0o777)
+    assert told(fray, zip_of(fray, {"main.py": python()})) == 42
+    assert stat.S_IMODE(bots.stat().st_mode) == 0o700
+
+
+def add_old_bots(bots, count, size=0, first=0):
+    """The higher its number, the later it was used."""
+    for number in range(first, first + count):
+        entry = bots / f"{number:015x}".ljust(40, "0")
+        entry.mkdir(parents=True)
+        with open(entry / "file", "wb") as file:
+            file.truncate(size)
+        os.utime(entry, (1000 + number, 1000 + number))
+
+
+@pytest.mark.parametrize(("count", "size", "kept"), [(300, 0, 255), (5, 300 << 20, 3)])
+def test_the_bots_that_were_used_longest_ago_make_room(fray, bots, count, size, kept):
+    add_old_bots(bots, count, size)
+    old = entries(bots)
+    assert told(fray, zip_of(fray, {"main.py": python()})) == 42
+    assert [entry for entry in old if entry.exists()] == old[-kept:]
+    assert len(entries(bots)) == kept + 1
+
+
+def test_a_bot_that_is_playing_is_never_removed(fray, bots):
+    gate = fray.folder / "gate"
+    os.mkfifo(gate)
+    bot = python(f"int(open({str(gate)!r}).read()) + int(open('two').read())")
+    with start(fray, zip_of(fray, {"main.py": bot, "two": "2"})) as playing:
+        with open(gate, "w") as opened:
+            (entry,) = entries(bots)
+            os.utime(entry, (1, 1))
+            add_old_bots(bots, 300)
+            assert told(fray, zip_of(fray, {"main.py": python(7)}, "other.zip")) == 7
+            assert len(entries(bots)) == 257
+            opened.write("40")
+        assert b" 42 " in playing.stdout.read()
+
+
+def test_a_confined_bot_never_runs_what_was_built_unconfined(fray):
+    bots = own_cache(fray)
+    name = zip_of(fray, {"main.py": python("len(os.listdir())", "open('litter', 'a')")})
+    assert told(fray, name) == len(["main.py", "fray_bot", "litter"])
+    assert "Read-only file system" in play(fray, name, "--sandbox").stderr
+    assert len(entries(bots)) == 2

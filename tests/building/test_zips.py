@@ -1,0 +1,291 @@
+"""Zips and folders as people make them all play, and those that could do harm are refused."""
+
+import random
+import stat
+import struct
+import unicodedata
+import zipfile
+import zlib
+
+import pytest
+from parcels import (
+    GAME,
+    WHOLE_BOTS,
+    c,
+    entries,
+    folder_of,
+    own_cache,
+    play,
+    python,
+    refusal,
+    scores,
+    told,
+    typescript,
+    whole_bot,
+    zip_of,
+)
+
+BOT = python()
+
+
+def renamed(change):
+    return lambda files: {change(name): content for name, content in files.items()}
+
+
+def resaved(change):
+    return lambda files: {
+        name: content if name.startswith("data") else change(content)
+        for name, content in files.items()
+    }
+
+
+def with_strays(*folders):
+    names = ["main.py", "main.c", "x/main.ts", "x/bad.c"]
+    return lambda files: files | {f"{each}/{name}": "(" for each in folders for name in names}
+
+
+def from_a_mac(files):
+    files = renamed("My Bot/{}".format)(files)
+    forks = {"__MACOSX/" + "/._".join(name.rsplit("/", 1)): "\0\5\26\7" for name in files}
+    return files | forks | {"My Bot/._main.c": "\0", ".DS_Store": "\0", "My Bot/Icon\r": ""}
+
+
+HABITS = {
+    "a wrapping folder": renamed("bot/{}".format),
+    "several wrapping folders": renamed("Downloads/bot (1)/bot/{}".format),
+    "a wrapping folder named as the SDK": renamed("fray_bot/{}".format),
+    "notes beside the folder": lambda files: renamed("src/{}".format)(files) | {"README": "Hi"},
+    "macOS": from_a_mac,
+    "capitals": renamed(lambda name: name.upper() if name.startswith("main") else name),
+    "Main": renamed(lambda name: name.replace("main", "Main")),
+    "CRLF": resaved(lambda text: text.replace("\n", "\r\n")),
+    "a BOM": resaved(lambda text: text.encode("utf-8-sig")),
+    "UTF-16": resaved(lambda text: text.replace("\n", "\r\n").encode("utf-16")),
+    "strays": with_strays("node_modules", ".venv", "venv", "bin", "obj", ".git", "a/__pycache__"),
+    "a venv of any name": lambda files: files | {"env/pyvenv.cfg": "", "env/lib/bad.c": "("},
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_zip_or_folder_as_people_make_it_plays(fray, habit):
+    players = []
+    for language in ("python", "c"):
+        files = HABITS[habit](whole_bot(language))
+        players += [zip_of(fray, files, f"{language}.zip"), folder_of(fray, files, language)]
+    assert scores(play(fray, *players)) == [42] * 4
+
+
+@pytest.mark.parametrize("language", WHOLE_BOTS)
+def test_a_zip_from_windows_plays_in_each_language(fray, language):
+    files = whole_bot(language)
+    for habit in ("Main", "CRLF", "a BOM", "strays", "a wrapping folder"):
+        files = HABITS[habit](files)
+    files = renamed(lambda name: name.replace("/", "\\"))({"bot/": "", "bot/lib/": "", **files})
+    assert told(fray, zip_of(fray, files, "BOT.ZIP")) == 42
+
+
+def test_a_zip_is_known_without_its_ending_and_with_dots_in_its_paths(fray):
+    files = {"/": "", "./": "", **renamed(".//{}".format)(whole_bot("python"))}
+    assert told(fray, zip_of(fray, files, "upload")) == 42
+
+
+def test_data_files_keep_their_bytes(fray):
+    data = b"\xef\xbb\xbfa\r\nb\r\0" + random.Random(1).randbytes(200_000)
+    bot = python("zlib.crc32(open('book.txt', 'rb').read()) % 2**31", "import zlib")
+    assert told(fray, zip_of(fray, {"main.py": bot, "book.txt": data})) == zlib.crc32(data) % 2**31
+
+
+def zip_with_raw_name(fray, files, raw):
+    """Names the file that is called with as many `#` by these bytes, and sets no flag for them."""
+    path = fray.folder / zip_of(fray, {**files, "#" * len(raw): "42"})
+    path.write_bytes(path.read_bytes().replace(b"#" * len(raw), raw))
+    return path.name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_accents_in_a_name_need_no_flag(fray, encoding):
+    bot = python("int(open('données.txt').read())")
+    assert (
+        told(fray, zip_with_raw_name(fray, {"main.py": bot}, "données.txt".encode(encoding))) == 42
+    )
+
+
+@pytest.mark.parametrize(("stored", "typed"), [("NFC", "NFC"), ("NFD", "NFC"), ("NFD", "NFD")])
+def test_accents_are_found_as_macos_stores_them_and_as_people_type_them(fray, stored, typed):
+    sources = {
+        "main.py": python("N + int(open('été/deux').read())", "from stratégie import N"),
+        "main.c": c('n() + getc(fopen("été/deux", "r")) - \'0\'', "int n(void);"),
+    }
+    others = {
+        "stratégie.py": "N = 40",
+        "stratégie.c": "int n(void) { return 40; }",
+        "été/deux": "2",
+    }
+    players = []
+    for number, (name, text) in enumerate(sources.items()):
+        files = renamed(lambda name: unicodedata.normalize(stored, name))(others)
+        files[name] = unicodedata.normalize(typed, text)
+        players += [zip_of(fray, files, f"{number}.zip"), folder_of(fray, files, f"bot{number}")]
+    assert scores(play(fray, *players)) == [42] * 4
+
+
+def stale_sdk(fray, language):
+    """The SDK of another game."""
+    fray.run("sdk", "connect4", language, "stale")
+    root = fray.folder / "stale"
+    return {str(path.relative_to(root)): path.read_bytes() for path in root.glob("*/*.*")}
+
+
+@pytest.mark.parametrize("language", WHOLE_BOTS)
+def test_a_stale_copy_of_the_sdk_is_ignored_wherever_it_is(fray, language):
+    files, sdk = whole_bot(language), stale_sdk(fray, language)
+    loose = renamed(lambda name: name.rsplit("/", 1)[1])(sdk)
+    files |= sdk | renamed("vendor/{}".format)(sdk) | loose
+    assert told(fray, zip_of(fray, files)) == 42
+
+
+def test_a_file_that_only_shares_a_name_with_the_sdk_is_kept(fray):
+    files = {"main.py": python("N", "from messages import N"), "messages.py": "N = 42"}
+    assert told(fray, zip_of(fray, files)) == 42
+
+
+def test_an_sdk_that_is_imported_by_its_path_is_the_fresh_one(fray):
+    bot = typescript().replace('"fray-bot"', '"./fray-bot"')
+    assert told(fray, zip_of(fray, {"main.ts": bot, **stale_sdk(fray, "typescript")})) == 42
+
+
+def link(name):
+    info = zipfile.ZipInfo(name)
+    info.external_attr = (stat.S_IFLNK | 0o777) << 16
+    return info
+
+
+def test_strays_count_towards_no_limit_and_may_hold_links(fray):
+    files = {
+        "main.py": BOT,
+        link(".venv/bin/python"): "/usr/bin/python3",
+        link("node_modules"): "/",
+    }
+    files |= {link("env/lib64"): "lib", "env/pyvenv.cfg": "", "obj/huge": bytes(129 << 20)}
+    files |= {f"lib/node_modules/{number}.js": "" for number in range(5000)}
+    assert told(fray, zip_of(fray, files)) == 42
+
+
+def test_data_may_lie_above_the_entry_point(fray):
+    files = {"a/src/main.py": python("int(open('../data/n').read())"), "a/data/n": "42"}
+    assert told(fray, zip_of(fray, files)) == 42
+
+
+@pytest.mark.parametrize("pack", [zip_of, folder_of])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["main.py", "main.ts"],
+        ["Main.py", "main.py"],
+        ["v1/main.py", "v2/main.py"],
+        ["a/main.c", "b/src/main.cs"],
+    ],
+)
+def test_two_entry_points_are_listed(fray, pack, names):
+    errors = refusal(fray, pack(fray, dict.fromkeys([*names, "notes.txt"], BOT)))
+    assert errors.endswith(f"has 2 entry points, and a bot has one: {', '.join(names)}\n")
+
+
+@pytest.mark.parametrize("pack", [zip_of, folder_of])
+def test_without_an_entry_point_the_files_are_listed(fray, pack):
+    errors = refusal(fray, pack(fray, {"a/bot.py": BOT, "a/main.py.txt": BOT}))
+    assert (
+        "has no main.py, main.ts, main.cs or main.c; it holds a/bot.py, a/main.py.txt\n" in errors
+    )
+
+
+def test_an_entry_point_among_the_strays_is_explained(fray):
+    assert "left out of every bot, such as bin/" in refusal(
+        fray, zip_of(fray, {"bin/main.py": BOT})
+    )
+
+
+def assert_refused_unwritten(fray, name, complaint):
+    bots = own_cache(fray)
+    fray.write("tell.lua", GAME)
+    before = set(fray.folder.parent.rglob("evil*"))
+    assert complaint in refusal(fray, name)
+    assert entries(bots) == []
+    assert set(fray.folder.parent.rglob("evil*")) == before
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+@pytest.mark.parametrize(
+    ("names", "complaint"),
+    [
+        (["../evil"], "the path ../evil leaves the bot's folder"),
+        (["a/../../evil"], "the path a/../../evil leaves"),
+        (["..\\evil"], "the path ..\\evil leaves"),
+        (["node_modules/../../evil"], "leaves the bot's folder"),
+        (["../evil/"], "leaves the bot's folder"),
+        (["/tmp/evil"], "the path /tmp/evil leaves"),
+        (["C:\\evil"], "the path C:\\evil leaves"),
+        (["\\\\server\\evil"], "leaves the bot's folder"),
+        ([link("evil")], "bot.zip: evil is a link"),
+        (["a", "a"], "bot.zip holds a twice"),
+        (["a/b", "a\\b"], "bot.zip holds a/b twice"),
+        (["a", "a.txt", "a/b"], "bot.zip holds a twice"),
+        (["a/" * 300 + "b"], "past the limit of 512 bytes"),
+        (["a" * 256], "of 255 for one name"),
+        ([str(number) for number in range(4096)], "more than the limit of 4096 files"),
+    ],
+    ids=lambda value: "" if isinstance(value, list) else value,
+)
+def test_a_harmful_zip_is_refused_before_anything_is_written(fray, names, complaint):
+    name = zip_of(fray, [("main.py", BOT), *((each, "x") for each in names)])
+    assert_refused_unwritten(fray, name, complaint)
+
+
+def test_a_zip_that_unpacks_past_the_limit_is_refused(fray):
+    name = zip_of(fray, {"main.py": BOT, "a": bytes(65 << 20), "b": bytes(64 << 20)})
+    assert_refused_unwritten(fray, name, "b takes the bot's files past the limit of 128 MiB")
+
+
+def test_a_zip_that_is_itself_past_the_limit_is_refused(fray):
+    with open(fray.folder / "bot.zip", "wb") as file:
+        file.truncate((128 << 20) + 1)
+    assert_refused_unwritten(fray, "bot.zip", "bot.zip is larger than the limit of 128 MiB")
+
+
+# A field's place in an entry's header in the central directory, and what is put there.
+@pytest.mark.parametrize(
+    ("place", "patch", "complaint"),
+    [
+        (
+            24,
+            struct.pack("<I", 10),
+            "cannot unpack data: it is not of the size that the zip states",
+        ),
+        (24, struct.pack("<I", 2_000_000), "it is not of the size that the zip states"),
+        (24, struct.pack("<I", 2**32 - 2), "past the limit of 128 MiB"),
+        (16, b"\0\0\0\0", "cannot unpack data: CRC error"),
+        (8, b"\1\0", "data is encrypted; make the zip again without a password"),
+        (10, b"\x63\x63", "cannot unpack data: Compression method not supported"),
+    ],
+    ids=["smaller", "larger", "huge", "checksum", "encrypted", "method"],
+)
+def test_a_zip_that_lies_or_cannot_be_read_is_refused(fray, place, patch, complaint):
+    path = fray.folder / zip_of(fray, {"main.py": BOT, "data": bytes(1_000_000)})
+    data = bytearray(path.read_bytes())
+    start = data.rindex(b"PK\1\2") + place
+    data[start : start + len(patch)] = patch
+    path.write_bytes(data)
+    assert_refused_unwritten(fray, path.name, complaint)
+
+
+@pytest.mark.parametrize("size", [0, 3, 150])
+def test_a_zip_that_was_cut_short_is_refused(fray, size):
+    path = fray.folder / zip_of(fray, whole_bot("python"))
+    path.write_bytes(path.read_bytes()[:size])
+    assert_refused_unwritten(fray, path.name, "bot.zip: it is not a zip, or it was cut short")
+
+
+def test_a_folder_of_too_many_files_is_refused_only_where_it_must_be_copied(fray):
+    folder_of(fray, {"main.py": BOT} | {f"{n % 50}/{n}": "" for n in range(4200)})
+    assert told(fray, "bot") == 42
+    assert "bot holds more than the limit of 4096 files" in refusal(fray, "bot", "--sandbox")
