@@ -308,7 +308,8 @@ bool toolchain_list_mounts(const struct language *language, struct words *paths,
     }
     for (size_t i = 0; i < wanted.count; i++) {
         // A link among the system's files is shown already, but what it leads to may not be.
-        const char *real = is_system(wanted.items[i]) ? disk_absolute(wanted.items[i], arena) : NULL;
+        const char *real =
+            is_system(wanted.items[i]) ? disk_absolute(wanted.items[i], arena) : NULL;
         const char *path = real ? real : wanted.items[i];
         if (is_shown(*paths, path)) {
             continue;

@@ -95,6 +95,13 @@ def test_data_files_keep_their_bytes(fray):
     assert told(fray, zip_of(fray, {"main.py": bot, "book.txt": data})) == zlib.crc32(data) % 2**31
 
 
+def test_accents_survive_in_a_source_from_an_old_editor(fray):
+    western = typescript('"é€".charCodeAt(1)').encode("cp1252")
+    declared = ("# coding: cp1251\n" + python('ord("я")')).encode("cp1251")
+    players = zip_of(fray, {"main.ts": western}), zip_of(fray, {"main.py": declared}, "py.zip")
+    assert scores(play(fray, *players)) == [ord("€"), ord("я")]
+
+
 def zip_with_raw_name(fray, files, raw):
     """Names the file that is called with as many `#` by these bytes, and sets no flag for them."""
     path = fray.folder / zip_of(fray, {**files, "#" * len(raw): "42"})
