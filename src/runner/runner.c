@@ -196,6 +196,6 @@ bool runner_advance(struct runner *runner) {
 void runner_play(struct runner *runner, struct fixture fixture) {
     runner_start(runner, fixture);
     while (!runner_advance(runner)) {
-        players_wait_among(&runner->players[1], runner->plan.seat_count, CLOCK_NEVER);
+        players_wait(&runner->players[1], runner->plan.seat_count, CLOCK_NEVER);
     }
 }

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 
-void players_wait_among(struct player *const *players, int count, int64_t until) {
+void players_wait(struct player *const *players, int count, int64_t until) {
     struct pollfd watches[FRAY_MAX_SEATS][PLAYER_WATCHES];
     for (int i = 0; i < count; i++) {
         for (int k = 0; k < PLAYER_WATCHES; k++) {
@@ -20,12 +20,4 @@ void players_wait_among(struct player *const *players, int count, int64_t until)
             players[i]->kind->wake(players[i]);
         }
     }
-}
-
-void players_wait(struct player *players, int count, int64_t until) {
-    struct player *list[FRAY_MAX_SEATS];
-    for (int i = 0; i < count; i++) {
-        list[i] = &players[i];
-    }
-    players_wait_among(list, count, until);
 }

@@ -6,5 +6,4 @@
 // Blocks until one of the players has something to attend to, or the clock reaches `until`, and
 // then wakes them. Those that are not busy are watched too: a bot may print, die, or be due to be
 // frozen.
-void players_wait(struct player *players, int count, int64_t until);
-void players_wait_among(struct player *const *players, int count, int64_t until);
+void players_wait(struct player *const *players, int count, int64_t until);

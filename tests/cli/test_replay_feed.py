@@ -94,6 +94,13 @@ def test_a_crash_happens_again_with_its_prints_its_traceback_and_its_state(fray)
     }
 
 
+def test_a_bot_may_be_fed_in_the_sandbox(fray):
+    record(fray, adder(fray), "random")
+    bot = python_bot(fray, f"open({str(fray.folder / 'r')!r})")
+    feed(fray, bot)
+    assert "FileNotFoundError" in feed(fray, bot, "--sandbox", status=1).stderr
+
+
 def test_a_mended_bot_gets_through(fray):
     record(fray, adder(fray), python_bot(fray, CRASH), *PATIENT)
     assert feed(fray, python_bot(fray)).stdout.splitlines() == [
