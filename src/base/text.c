@@ -109,7 +109,10 @@ void text_append_printable(struct buffer *out, const char *text, size_t size) {
     for (size_t i = 0; i < size; i++) {
         uint8_t byte = (uint8_t)text[i];
         bool control = (byte < ' ' && byte != '\t' && byte != '\n') || byte == 0x7f;
-        buffer_byte(out, control ? '?' : byte);
+        // U+0080 to U+009F are controls too, and some terminals obey them.
+        bool wide_control = byte == 0xc2 && i + 1 < size && ((uint8_t)text[i + 1] & 0xe0) == 0x80;
+        buffer_byte(out, control || wide_control ? '?' : byte);
+        i += wide_control;
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/disk.h"
 #include "base/places.h"
+#include "base/text.h"
 #include "cli/output.h"
 #include "sandbox/checkup.h"
 
@@ -62,6 +63,9 @@ static bool hide_secrets(struct session *session, struct error *error) {
     hide_bundled_games(&paths, arena);
     if (session->game->location[0] == '/') {
         hide(&paths, session->game->location, arena);
+    }
+    if (text_ends_with(session->game->location, ".lua")) { // It may require its neighbours.
+        hide(&paths, disk_folder_of(session->game->location, arena), arena);
     }
     for (const char **player = session->arguments->words + 1; *player; player++) {
         hide(&paths, strncmp(*player, "moves:", 6) == 0 ? strchr(*player, ':') + 1 : *player,

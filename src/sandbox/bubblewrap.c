@@ -1,5 +1,6 @@
 #include "sandbox/bubblewrap.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <string.h>
@@ -152,6 +153,13 @@ static void add_program(struct command *command, const struct launch *launch) {
     buffer_append(&command->words, &(const char *){NULL}, sizeof(const char *));
 }
 
+// The first try fails for a wrapper script, whose interpreter needs the descriptor to stay open.
+static void run(int executable, char *const *arguments, char *const *environment) {
+    fexecve(executable, arguments, environment);
+    fcntl(executable, F_SETFD, 0);
+    fexecve(executable, arguments, environment);
+}
+
 bool bubblewrap_become(const struct launch *launch, int ready, struct error *error) {
     const struct confinement *confinement = launch->confinement;
     struct command command = {.hidden = confinement->hidden};
@@ -159,6 +167,7 @@ bool bubblewrap_become(const struct launch *launch, int ready, struct error *err
     if (!program) {
         return error_set(error, ERROR_SYSTEM, "cannot find bwrap; install the package bubblewrap");
     }
+    int executable = open(program, O_PATH | O_CLOEXEC); // While a root can still get to it.
     int filter = filter_compile(error);
     if (filter < 0) {
         return false;
@@ -183,6 +192,6 @@ bool bubblewrap_become(const struct launch *launch, int ready, struct error *err
     lower_limit(RLIMIT_CORE, 1); // Unlike 0, this also stops a dump that is piped to a program.
     lower_limit(RLIMIT_NOFILE, BUBBLEWRAP_MAX_DESCRIPTORS);
     lower_limit(RLIMIT_DATA, (rlim_t)confinement->limits.memory_mib << 20);
-    execve(program, BUFFER_ITEMS(&command.words, char *), (char *const *)launch->environment);
+    run(executable, BUFFER_ITEMS(&command.words, char *), (char *const *)launch->environment);
     return error_system(error, "cannot run %s", program);
 }

@@ -3,6 +3,9 @@
 import shlex
 import sys
 import textwrap
+import time
+
+from sample_games import adder, adds, column, remarks
 
 # Long enough that a busy machine misses no turn.
 PATIENT = ("--turn-ms", 60_000)
@@ -44,3 +47,21 @@ def python_bot(fray, turn="", setup="", after="", name="bot.py"):
 def raw_bot(fray, script):
     fray.write("raw.py", RAW_BOT.format(script=script))
     return f"cmd:exec {shlex.quote(sys.executable)} -S raw.py"
+
+
+def play(fray, bot, *flags, ticks=3):
+    """The bot's score, and its misses by tick. Its rival must be undisturbed."""
+    rival = adds(fray, "rival", *[1] * ticks)
+    flags = (*(flags or PATIENT), "--max-ticks", ticks, "--record", "match.replay")
+    result = fray.match(adder(fray), bot, rival, *flags)
+    misses = remarks(fray, "misses")
+    assert (column(result, "missed"), column(result, "score")[1]) == ([len(misses), 0], ticks)
+    fray.run("replay", "verify", "match.replay")
+    return column(result, "score")[0], misses
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()

@@ -1,19 +1,8 @@
-"""Bots that crash, dawdle, hang or talk nonsense miss their turns, and the match goes on."""
+"""Bots that crash or talk nonsense miss their turns, and the match goes on."""
 
 import pytest
-from sample_bots import PATIENT, python_bot, raw_bot
-from sample_games import adder, adds, column, remarks
-
-
-def play(fray, bot, *flags, ticks=3):
-    """The bot's score, and its misses by tick. Its rival must be undisturbed."""
-    rival = adds(fray, "rival", *[1] * ticks)
-    flags = (*(flags or PATIENT), "--max-ticks", ticks, "--record", "match.replay")
-    result = fray.match(adder(fray), bot, rival, *flags)
-    misses = remarks(fray, "misses")
-    assert (column(result, "missed"), column(result, "score")[1]) == ([len(misses), 0], ticks)
-    fray.run("replay", "verify", "match.replay")
-    return column(result, "score")[0], misses
+from sample_bots import PATIENT, play, python_bot, raw_bot
+from sample_games import adder, column, remarks
 
 
 @pytest.mark.parametrize(
@@ -73,41 +62,3 @@ def test_a_state_larger_than_the_socket_holds_arrives_whole(fray):
     game = adder(fray, functions, 'max_ticks = 1, player_state = { "text: string" },')
     bot = raw_bot(fray, "send(); send(bytes([8, receive().count(b'x') // 100_000]))")
     assert column(fray.match(game, bot, *PATIENT), "score") == [9]
-
-
-@pytest.mark.acceptance
-class TestTheClock:
-    def test_a_late_answer_is_never_taken_for_a_later_turn(self, fray):
-        bot = python_bot(fray, "if state.tick == 1: time.sleep(0.75)")
-        score, misses = play(fray, bot, "--turn-ms", 500, ticks=4)
-        assert (score, misses) == (1 + 3 + 4, {1: "no answer within the time limit of 500 ms"})
-
-    def test_a_bot_that_is_turns_late_rejoins_at_the_present(self, fray):
-        bot = python_bot(fray, "if state.tick == 1: time.sleep(1.05)")
-        score, misses = play(fray, bot, "--turn-ms", 300, ticks=6)
-        assert (score, list(misses)) == (1 + 5 + 6, [1, 2, 3])
-        assert misses[3] == "still no answer to tick 1"
-
-    @pytest.mark.parametrize("hang", ["time.sleep(60)", "[print('spam') for _ in range(10**7)]"])
-    def test_a_hung_bot_is_stopped_and_no_longer_waited_for(self, fray, hang):
-        bot = python_bot(fray, f"if state.tick == 1: {hang}")
-        score, misses = play(fray, bot, "--turn-ms", 300, ticks=2000)
-        assert (score, misses[1999]) == (1, "the bot hung at tick 1, and was stopped")
-
-    def test_a_bot_that_is_never_ready_misses_every_turn(self, fray):
-        score, misses = play(fray, "cmd:sleep 60")
-        assert (score, misses[2]) == (0, "the bot was not ready within 5 s of starting")
-
-    def test_starting_is_charged_to_no_turn(self, fray):
-        assert play(fray, python_bot(fray, setup="time.sleep(1.5)"), "--turn-ms", 300) == (6, {})
-
-    def test_a_limit_of_zero_is_no_limit(self, fray):
-        assert play(fray, python_bot(fray, "time.sleep(0.7)"), "--turn-ms", 0) == (6, {})
-
-    def test_bots_think_at_the_same_time(self, fray):
-        turn = """
-            open(f"{state.tick}-{state.you}", "w").close()
-            while not os.path.exists(f"{state.tick}-{3 - state.you}"): time.sleep(0.01)
-        """
-        bot = python_bot(fray, turn)
-        assert column(fray.match(adder(fray), bot, bot, "--turn-ms", 2000), "missed") == [0, 0]

@@ -2,12 +2,11 @@
 
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 from harness import PROGRAM
-from sample_bots import PATIENT, python_bot
+from sample_bots import PATIENT, eventually, python_bot
 from sample_games import adder
 
 # A plain child, a child in its own session, and a daemon whose parent has gone. All ignore SIGTERM,
@@ -28,13 +27,6 @@ def survivors(fray):
     ids = (fray.folder / "ids").read_text().split()
     assert len(ids) == 4
     return [each for each in ids if Path("/proc", each).exists()]
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return condition()
 
 
 @pytest.mark.parametrize(

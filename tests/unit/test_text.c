@@ -71,9 +71,9 @@ static void half_a_surrogate_pair_does_not_swallow_what_follows(void **state) {
 
 static void a_terminal_gets_no_control_characters(void **state) {
     struct buffer out = {0};
-    const char *text = "\033[2Jé\t\r\n\177";
+    const char *text = "\033[2Jé\t\r\n\177\302\233m£";
     text_append_printable(&out, text, strlen(text));
-    assert_wrote(&out, "?[2Jé\t?\n?");
+    assert_wrote(&out, "?[2Jé\t?\n??m£");
 }
 
 static void endings_match_in_any_case(void **state) {
