@@ -92,7 +92,9 @@ def test_a_recorded_match_verifies_and_can_be_played_again(fray):
     for match in matches:
         names = [player["name"] for player in match["players"]]
         assert fray.match("connect4", *names, "--seed", match["seed"])["hash"] == match["hash"]
-        assert match["hash"] in fray.run("replay", "verify", "new/déjà vu/" + match["replay"]).stdout
+        assert (
+            match["hash"] in fray.run("replay", "verify", "new/déjà vu/" + match["replay"]).stdout
+        )
 
 
 def test_an_earlier_tournament_is_not_recorded_over(fray):

@@ -56,7 +56,9 @@ def test_the_order_of_known_strengths_is_recovered(fray, form, matches, seats):
 
 def test_the_house_bot_beats_random_which_beats_one_that_never_moves(fray):
     idle = fray.moves("none.jsonl", [])
-    first, second, third = tournament(fray, "connect4-c", idle, "random", "house", "--matches", 20)["standings"]
+    first, second, third = tournament(fray, "connect4-c", idle, "random", "house", "--matches", 20)[
+        "standings"
+    ]
     assert [first["name"], second["name"], third["name"]] == ["house", "random", idle]
     assert first["low"] > second["high"] > second["low"] > third["high"]
 

@@ -115,7 +115,16 @@ def test_a_match_whose_worker_is_killed_is_played_again(fray):
 
 
 def test_workers_killed_at_any_moment_change_nothing(fray):
-    arguments = ("connect4-c", *["random"] * 5, "--format", "bracket", "--matches", 1000, "--jobs", 3)
+    arguments = (
+        "connect4-c",
+        *["random"] * 5,
+        "--format",
+        "bracket",
+        "--matches",
+        1000,
+        "--jobs",
+        3,
+    )
     kills = 0
     with started(fray, "tournament", *arguments) as process:
         while kills < 3 and process.poll() is None:
@@ -163,7 +172,9 @@ def test_a_slow_match_holds_up_no_other(fray):
             time.sleep(0.01)
         os._exit(1)
     """
-    result = tournament(fray, lottery(fray), marking_bot(fray, turn), "house", "--matches", 14, "--jobs", 2)
+    result = tournament(
+        fray, lottery(fray), marking_bot(fray, turn), "house", "--matches", 14, "--jobs", 2
+    )
     assert records(result)[0] == (14, 0, 0)
 
 
