@@ -4,6 +4,8 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <sched.h>
+#include <signal.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "base/disk.h"
@@ -88,8 +90,11 @@ static bool prepare_players(struct event *event, struct error *error) {
     event->conducts =
         ARENA_ARRAY(&session->arguments->arena, struct conduct, (size_t)event->entrant_count);
     event->runner = runner_create(&session->plan, error);
-    return event->runner && roster_open(&event->roster, &session->plan, event->names,
-                                        event->entrant_count, session->reuse, error);
+    return event->runner &&
+           roster_build_ahead(&session->plan, event->names, event->entrant_count, session->jobs,
+                              error) &&
+           roster_open(&event->roster, &session->plan, event->names, event->entrant_count,
+                       session->reuse, error);
 }
 
 static bool open_folder(struct event *event, struct error *error) {
@@ -145,10 +150,7 @@ static bool judge(const struct event *event, struct error *error) {
     uint64_t uncounted = event->aborted + event->given_up;
     if (event->failure.code != ERROR_NONE) {
         *error = event->failure;
-        return false;
-    }
-    if (event->progress.done < event->progress.total) {
-        return error_set(error, ERROR_REFUSED, "interrupted; these are the standings so far");
+        return error_append(error, "; these are the standings so far");
     }
     return uncounted == 0 ||
            error_set(error, ERROR_GAME,
@@ -157,12 +159,24 @@ static bool judge(const struct event *event, struct error *error) {
                      uncounted, uncounted == 1 ? "s" : "");
 }
 
+// From here on only the pool hears of an interruption, so not even a second one loses the
+// standings.
+static void block_interruptions(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+}
+
 static bool play(struct event *event, struct error *error) {
+    block_interruptions();
     progress_begin(&event->progress, tournament_schedule(event->tournament)->total);
     event_play(event);
     progress_end(&event->progress);
     struct standings standings = standings_of(event->tournament, &event->session.arguments->arena);
     (event->session.json ? event_print_json : event_print_table)(event, &standings);
+    fflush(stdout); // The last word comes after the standings.
     return judge(event, error);
 }
 

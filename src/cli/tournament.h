@@ -39,7 +39,7 @@ struct event {
     struct progress progress;
     struct conduct *conducts;   // By entrant.
     uint64_t aborted, given_up; // By the game, and for the host's failures. None of them counts.
-    struct error failure;       // What stopped it early, unless a signal did.
+    struct error failure;       // What stopped it early.
 };
 
 extern const char EVENT_LIST_NAME[];
@@ -50,6 +50,8 @@ void event_play(struct event *event);
 // For the console of the event's plan.
 void event_hear(void *data, const struct remark *remark);
 
+// Who has a seat, or TOURNAMENT_STAND_IN.
+int event_entrant(const struct event *event, const struct pairing *pairing, int seat);
 const char *event_seed(struct event *event, const struct pairing *pairing);
 
 // The `fray match` command that plays a pairing again.

@@ -30,51 +30,6 @@ struct bout {
     struct miss misses[]; // Each seat's first, from seat 1.
 };
 
-static int entrant_at(const struct event *event, const struct pairing *pairing, int seat) {
-    return pairing->entrants[(seat - 1) % event->roster.side_count];
-}
-
-const char *event_seed(struct event *event, const struct pairing *pairing) {
-    return arena_format(&event->scratch, "%s/%" PRIu64, event->session.seed, pairing->seed);
-}
-
-static void repeat_flags(struct event *event, struct buffer *command) {
-    const struct arguments *arguments = event->session.arguments;
-    const struct flag *shared = SESSION_FLAGS;
-    for (; shared->name; shared++) {
-        bool wanted = true;
-        for (const char *const *name = FRAY_STRINGS("--seed", "--jobs", "--reuse", "--json"); *name;
-             name++) {
-            wanted = wanted && strcmp(*name, shared->name) != 0;
-        }
-        const char **value = arguments->values[arguments_place(arguments, shared->name)];
-        for (; wanted && *value; value++) {
-            buffer_format(command, " %s", shared->name);
-            if (shared->value) {
-                buffer_format(command, " %s", output_quote(*value, &event->scratch));
-            }
-        }
-    }
-}
-
-const char *event_command(struct event *event, const struct pairing *pairing) {
-    struct arena *arena = &event->scratch;
-    struct buffer command = {0};
-    buffer_format(&command, "fray match %s",
-                  output_quote(event->session.arguments->words[0], arena));
-    for (int seat = 1; seat <= event->roster.seat_count; seat++) {
-        int entrant = entrant_at(event, pairing, seat);
-        buffer_format(&command, " %s",
-                      entrant == TOURNAMENT_STAND_IN ? "house"
-                                                     : output_quote(event->names[entrant], arena));
-    }
-    buffer_format(&command, " --seed %s", output_quote(event_seed(event, pairing), arena));
-    repeat_flags(event, &command);
-    const char *text = arena_string(arena, buffer_string(&command));
-    buffer_free(&command);
-    return text;
-}
-
 static const char *replay_name(struct event *event, const struct pairing *pairing) {
     return arena_format(&event->scratch, "%" PRIu64 ".replay", pairing->number);
 }
@@ -153,7 +108,7 @@ static void list_match(struct event *event, const struct bout *bout) {
     json_write_text(&line, event_seed(event, &bout->pairing));
     buffer_format(&line, ",\"replay\":\"%s\",\"entrants\":[", replay_name(event, &bout->pairing));
     for (int seat = 1; seat <= bout->result.seat_count; seat++) {
-        int entrant = entrant_at(event, &bout->pairing, seat);
+        int entrant = event_entrant(event, &bout->pairing, seat);
         names[seat - 1] = roster_name(&event->roster, entrant);
         json_write_comma(&line);
         json_write_integer(&line, entrant + 1);
@@ -169,7 +124,7 @@ static void list_match(struct event *event, const struct bout *bout) {
 
 static void note_misses(struct event *event, const struct bout *bout) {
     for (int seat = 1; seat <= bout->result.seat_count; seat++) {
-        int entrant = entrant_at(event, &bout->pairing, seat);
+        int entrant = event_entrant(event, &bout->pairing, seat);
         if (entrant == TOURNAMENT_STAND_IN || !(bout->missed & seat_bit(seat))) {
             continue;
         }
@@ -208,8 +163,7 @@ static void give_up(struct event *event, const struct bout *bout) {
     output_message("fray: gave up the match with seed %s after %d attempts: %s",
                    event_seed(event, &bout->pairing), MAX_ATTEMPTS, bout->result.reason);
     if (++event->given_up == MAX_GIVEN_UP) {
-        error_set(&event->failure, ERROR_SYSTEM,
-                  "stopped, because this machine keeps failing to play");
+        error_set(&event->failure, ERROR_SYSTEM, "stopped, because the host keeps failing");
     }
 }
 

@@ -114,6 +114,11 @@ static void print_verdict(struct event *event, const struct standings *standings
                   verdict->significant ? "significant" : "not significant", chance,
                   label(event, standings->placings[0].entrant), verdict->ahead,
                   verdict->ahead == 1 ? "" : "s", verdict->behind);
+    if (!standings->by_score && verdict->behind == 0 && verdict->ahead > 0 &&
+        !verdict->significant) {
+        output_result("It takes a lead on at least %d seeds to tell; play more --matches.",
+                      VERDICT_LEAST_SEEDS);
+    }
 }
 
 static void print_conduct(struct event *event, int entrant) {

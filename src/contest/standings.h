@@ -11,6 +11,11 @@ struct placing {
     struct estimate rating;
 };
 
+// With fewer, even being ahead on all of them is too likely to be luck.
+enum {
+    VERDICT_LEAST_SEEDS = 6
+};
+
 // Whether the first of two entrants is really better than the second.
 struct verdict {
     uint64_t ahead, behind; // On how many seeds.

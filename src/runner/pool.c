@@ -4,9 +4,11 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "runner/worker.h"
+#include "sandbox/kernel_file.h"
 
 enum {
     PULSE_MS = 50,
@@ -24,7 +26,7 @@ struct foreman {
     int out;  // Slots that are not free.
     int pace; // About how many tasks come back at a time.
     int idle_deaths;
-    bool stopped;
+    bool stopped, interrupted;
 };
 
 static void wake_workers(struct foreman *foreman, int count) {
@@ -97,15 +99,17 @@ static void bury(struct foreman *foreman, int number, int status) {
     foreman->idle_deaths++;
     for (size_t slot = 0; slot < POOL_SLOTS && !foreman->stopped; slot++) {
         if (atomic_load(&board->states[slot]) == SLOT_CLAIMED + number) {
-            foreman->pool->lose(foreman->pool->data, board_task(board, slot),
-                                &board->desks[number].watch, status);
+            if (foreman->pool->lose) {
+                foreman->pool->lose(foreman->pool->data, board_task(board, slot),
+                                    &board->desks[number].watch, status);
+            }
             atomic_store(&board->states[slot], SLOT_FINISHED);
         }
     }
 }
 
-// What a dead worker had started is the caller's child by now. Returns whether any child is left.
-static bool reap(struct foreman *foreman) {
+// What a dead worker had started is the caller's child by now, and is reaped too.
+static void reap(struct foreman *foreman) {
     int status;
     pid_t id;
     while ((id = waitpid(-1, &status, WNOHANG)) > 0) {
@@ -115,13 +119,13 @@ static bool reap(struct foreman *foreman) {
             }
         }
     }
-    return id == 0;
 }
 
 static int await_signal(struct foreman *foreman) {
     struct timespec pulse = {.tv_nsec = PULSE_MS * CLOCK_MILLISECOND};
     int signal_number = sigtimedwait(&foreman->signals, NULL, &pulse);
-    foreman->stopped |= signal_number == SIGINT || signal_number == SIGTERM;
+    foreman->interrupted |= signal_number == SIGINT || signal_number == SIGTERM;
+    foreman->stopped |= foreman->interrupted;
     return signal_number;
 }
 
@@ -133,8 +137,8 @@ static bool supervise(struct foreman *foreman, struct error *error) {
         if (await_signal(foreman) == SIGCHLD) {
             reap(foreman);
         }
-        if (!foreman->stopped) {
-            collect(foreman);
+        collect(foreman);
+        if (foreman->pool->pulse) {
             foreman->pool->pulse(foreman->pool->data);
         }
         if (foreman->stopped) {
@@ -144,9 +148,27 @@ static bool supervise(struct foreman *foreman, struct error *error) {
     return true;
 }
 
+// A worker, or the keeper of a dead one's program, which has a session of its own. Any other child
+// was left to Fray by the shell that started it.
+static bool is_anyone_left(const struct foreman *foreman) {
+    bool left = false;
+    for (int number = 0; number < foreman->pool->jobs; number++) {
+        left = left || foreman->workers[number];
+    }
+    struct kernel_file file;
+    const char *children = kernel_file_read(&file, "/proc/thread-self/children");
+    for (int child; !left && (child = kernel_file_next_id(&children));) {
+        left = getsid(child) != getsid(0);
+    }
+    return left;
+}
+
 static void await_children(struct foreman *foreman, bool until_stopped) {
     int64_t deadline = clock_now() + LEAVING_MS * CLOCK_MILLISECOND;
-    while (!(until_stopped && foreman->stopped) && reap(foreman) && clock_now() < deadline) {
+    for (reap(foreman); is_anyone_left(foreman) && clock_now() < deadline; reap(foreman)) {
+        if (until_stopped && foreman->stopped) {
+            return;
+        }
         await_signal(foreman);
     }
 }
@@ -182,12 +204,15 @@ bool pool_run(const struct pool *pool, struct error *error) {
     sigaddset(&foreman.signals, SIGTERM);
     sigaddset(&foreman.signals, SIGCHLD);
     sigaddset(&foreman.signals, POOL_BELL);
-    sigprocmask(SIG_BLOCK, &foreman.signals, NULL);
+    sigset_t before;
+    sigprocmask(SIG_BLOCK, &foreman.signals, &before);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 
     bool done = supervise(&foreman, error);
     foreman.stopped |= !done;
     dismiss(&foreman);
+    prctl(PR_SET_CHILD_SUBREAPER, 0);
+    sigprocmask(SIG_SETMASK, &before, NULL);
     munmap(board, size);
-    return done;
+    return done && (!foreman.interrupted || error_set(error, ERROR_REFUSED, "interrupted"));
 }

@@ -24,20 +24,23 @@ struct pool {
     // none is out.
     bool (*next)(void *data, void *task);
 
-    // In a worker: does a task; and after its last, frees all that the process holds.
+    // In a worker: does a task.
     void (*work)(void *data, void *task);
+
+    // In a worker, after its last task: stops what it has started. May be NULL.
     void (*release)(void *data);
 
     // In the caller: finishes a task whose worker died over it, with this status of waitpid's.
+    // If it is NULL, the task is taken as the worker left it.
     void (*lose)(void *data, void *task, const struct watch *watch, int status);
 
     // In the caller: takes a finished task.
     enum pool_verdict (*take)(void *data, void *task);
 
-    // In the caller, many times a second.
+    // In the caller, many times a second. May be NULL.
     void (*pulse)(void *data);
 };
 
-// SIGINT and SIGTERM stop it early, and stay blocked afterwards, so that the caller can still say
-// what was done. It waits for all that the workers started to be gone.
+// SIGINT and SIGTERM make it fail, once the finished tasks are taken. However it ends, it waits for
+// all that the workers started to be gone.
 bool pool_run(const struct pool *pool, struct error *error);

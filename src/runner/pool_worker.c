@@ -53,6 +53,8 @@ void pool_work(const struct pool *pool, struct board *board, int number) {
             sem_wait(&board->wakings);
         }
     }
-    pool->release(pool->data);
+    if (pool->release) {
+        pool->release(pool->data);
+    }
     worker_exit();
 }

@@ -22,6 +22,11 @@ struct roster {
 // A side is a team, or else a seat.
 int roster_count_sides(const struct plan *plan);
 
+// Fills the cache of built bots, `jobs` at a time, so that roster_open finds them there. A bot that
+// does not build is left for that to report.
+bool roster_build_ahead(const struct plan *plan, const char *const *names, int count, int jobs,
+                        struct error *error);
+
 // The plan must outlive the roster. Close the roster afterwards, even if this fails.
 bool roster_open(struct roster *roster, const struct plan *plan, const char *const *names,
                  int count, bool reuse, struct error *error);

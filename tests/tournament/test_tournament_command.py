@@ -7,8 +7,19 @@ import shlex
 import pytest
 from contenders import by_entrant, champion, contenders, hold, lottery, records, tournament
 from harness import json_lines
+from toolchains import require
 
 NO_LUCK = ("--set", "luck=0")
+
+LEFTMOST = """\
+#include "fray_bot.h"
+static PlayerAction choose(const PlayerState *state) {
+    int column = 0;
+    while (state->board.items[column] != 0) column++;
+    return (PlayerAction){.column = column};
+}
+int main(void) { fray_run(choose); }
+"""
 
 
 def test_each_pairing_plays_the_matches_asked_for(fray):
@@ -169,3 +180,24 @@ def test_what_cannot_be_played_is_refused_before_any_match(fray, arguments, stat
     assert words in done.stderr
     assert done.stdout == ""
     assert "Playing" not in done.stderr
+
+
+def test_a_bot_that_does_not_build_stops_everything_with_its_error_once(fray):
+    require("c")
+    fray.write("good/main.c", LEFTMOST)
+    fray.write("bad.c", "#error not yet written\n")
+    done = hold(fray, "connect4", "good", "bad.c", "house", "--jobs", 2, status=1)
+    assert done.stderr.count("error: #error not yet written") == 1
+    assert "cannot build bad.c" in done.stderr
+    assert done.stdout == ""
+
+
+@pytest.mark.parametrize("flags", [(), ("--sandbox",)], ids=str)
+def test_built_bots_are_compiled_once_and_play_from_any_seat(fray, flags):
+    require("c")
+    for name in ("one", "two"):
+        fray.write(f"{name}/main.c", f'#pragma message "bot {name} {fray.folder}"\n{LEFTMOST}')
+    arguments = ("one", "two", "one", "--matches", 4, "--jobs", 2, "--reuse", "--json", *flags)
+    done = hold(fray, "connect4", *arguments)
+    assert sorted(re.findall(r"message: bot (\w+)", done.stderr)) == ["one", "two"]
+    assert by_entrant(json.loads(done.stdout), "matches", "missed") == [(8, 0)] * 3

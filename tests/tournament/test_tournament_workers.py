@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from contenders import champion, hold, lottery, records, tournament
-from harness import PROGRAM
+from harness import PROGRAM, ROOT
 
 # Wins three times. From then on it starts a child, leaves both their ids, and thinks for a minute.
 STALLING = """
@@ -157,6 +157,21 @@ def test_fray_match_blames_the_host_for_a_worker_that_is_killed(fray):
         os.kill(workers(process)[0], signal.SIGKILL)
         result = json.loads(process.communicate(timeout=40)[0])
     assert (result["end"], result["fault"]) == ("aborted", "host")
+
+
+def test_a_native_game_that_crashes_costs_only_the_matches_in_which_it_does(fray):
+    source = (f"-I{ROOT}/include", ROOT / "tests/cli/counter_game.c")
+    mishap = ('-DMISHAP="crash"', '-DMISHAP_CALL="step"')
+    subprocess.run(
+        ["cc", "-shared", "-fPIC", *source, *mishap, "-o", fray.folder / "game.so"], check=True
+    )
+    flags = ("game.so", "random", "--trust", "--players", 1)
+    alone = fray.matches(*flags, "--matches", 13, status=1)[1:]  # Its first seed has no number.
+    crashed = {each["seed"] for each in alone if each["end"] == "aborted"}
+    done = hold(fray, *flags, "--matches", 13, "--json", status=1)
+    told = re.findall(r"aborted at tick \d+, with seed ([\w/]+)", done.stderr)
+    assert set(told) - {"tests/1"} == crashed
+    assert 0 < json.loads(done.stdout)["matches"] == 13 - len(told)
 
 
 def test_a_slow_match_holds_up_no_other(fray):
