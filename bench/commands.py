@@ -1,6 +1,7 @@
 """Fray's side of the benchmarks: whole commands, from start to exit."""
 
 import json
+import os
 import shlex
 import subprocess
 import tempfile
@@ -43,6 +44,19 @@ def play(*arguments: str) -> Played:
 def moves_a_second(matches: int, *arguments: str) -> float:
     played = play(*arguments, f"--matches={matches}", "--seed=bench")
     return played.ticks / played.seconds
+
+
+def tournament_matches_a_second(cores: set[int], *arguments: str) -> float:
+    """On these cores alone, all of which it is left to find for itself."""
+    own = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, cores)
+    command = [str(PROGRAM), "tournament", *arguments, "--seed=bench", "--json"]
+    start = time.perf_counter()
+    done = subprocess.run(command, capture_output=True, check=True)
+    seconds = time.perf_counter() - start
+    os.sched_setaffinity(0, own)
+    matches: int = json.loads(done.stdout)["matches"]
+    return matches / seconds
 
 
 def replay_sizes(seeds: int, least_ticks: int, *arguments: str) -> list[float]:

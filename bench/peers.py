@@ -4,7 +4,10 @@ import os
 import random
 import socket
 import statistics
+import subprocess
+import tempfile
 import time
+from pathlib import Path
 import warnings
 
 QUESTION_SIZE, ANSWER_SIZE = 200, 4
@@ -87,3 +90,12 @@ def ping_pong_turns(turns: int) -> float:
         seconds = time.perf_counter() - start
     os.waitpid(child, 0)
     return turns / seconds
+
+
+def node_ping_pong_turns(turns: int) -> float:
+    """The same between a C program and a Node one that uses readSync."""
+    here = Path(__file__).parent
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder, "ping_pong")
+        subprocess.run(["cc", "-O2", "-o", program, here / "ping_pong.c"], check=True)
+        return float(subprocess.check_output([program, str(turns), "node", here / "pong.mjs"]))

@@ -14,6 +14,8 @@ import commands
 import peers
 
 BOT = str(Path(__file__).with_name("connect4_bot.py"))
+SNAKES = [("circling", 300), ("straight", 4000)]  # Each bot, and how many matches it plays.
+CORES = sorted(os.sched_getaffinity(0))
 BATTLESNAKE_BYTES_A_TURN = 56
 PROCESSES_A_MATCH = 2  # The command and its worker.
 
@@ -43,12 +45,14 @@ def interleaved(rounds: int, *measures: Measure) -> list[list[float]]:
     return [list(figures) for figures in zip(*by_round, strict=True)]
 
 
-def race(work: str, ours: list[float], peer: str, theirs: list[float], least: float) -> Line:
+def race(
+    work: str, ours: list[float], peer: str, theirs: list[float], least: float, unit: str = "moves"
+) -> Line:
     ratios = [mine / other for mine, other in zip(ours, theirs, strict=True)]
     ratio = statistics.median(ratios)
     return Line(
         work,
-        figure=f"{statistics.median(ours):,.0f} moves/s",
+        figure=f"{statistics.median(ours):,.0f} {unit}/s",
         peer=f"{peer}: {statistics.median(theirs):,.0f}/s",
         ratio=f"{ratio:.2f}× ({min(ratios):.2f} to {max(ratios):.2f})",
         target=f"≥ {least:.3g}×",
@@ -89,6 +93,35 @@ def bots_row(rounds: int) -> Iterator[Line]:
     yield race("Connect Four, two Python bots", ours, "Socket ping-pong", ping_pong, least=1 / 3)
 
 
+def typescript_row(rounds: int) -> Iterator[Line]:
+    for name, matches in SNAKES:
+        bot = str(Path(__file__).with_name(f"{name}_bot.ts"))
+        play = partial(commands.moves_a_second, matches, "snake", bot, bot, "--reuse")
+        free, confined, ping_pong = interleaved(
+            rounds, play, partial(play, "--sandbox"), partial(peers.node_ping_pong_turns, 100_000)
+        )
+        work = f"Snake, two {name} TypeScript bots"
+        yield race(work, free, "Node ping-pong", ping_pong, least=1 / 7, unit="turns")
+        yield race("The same, confined", confined, "Unconfined", free, least=1 / 2, unit="turns")
+
+
+def tournament_row(rounds: int) -> Iterator[Line]:
+    if len(CORES) < 2:
+        yield Line("A tournament on two cores", "not measured: there is only one core")
+        return
+    for work, arguments in (
+        ("Python bots", ("connect4", BOT, BOT, BOT, "--matches=20")),
+        ("house bots", ("snake", "house", "house", "house", "--matches=40")),
+        ("random players", ("connect4", *["random"] * 3, "--matches=10000")),
+    ):
+        two, one = interleaved(
+            rounds,
+            partial(commands.tournament_matches_a_second, set(CORES[-2:]), *arguments),
+            partial(commands.tournament_matches_a_second, set(CORES[-1:]), *arguments),
+        )
+        yield race(f"Tournament of {work}, two cores", two, "One core", one, 1.8, unit="matches")
+
+
 def replay_row(rounds: int) -> Iterator[Line]:
     sizes = commands.replay_sizes(10 * rounds, 200, "snake", "house", "house", "house", "house")
     for name, size in (("mean", statistics.fmean(sizes)), ("worst", max(sizes))):
@@ -111,7 +144,15 @@ def start_row(rounds: int) -> Iterator[Line]:
     yield ceiling("One match, both processes at most", PROCESSES_A_MATCH * largest, "MiB", most=20)
 
 
-ROWS = {"lua": lua_row, "c": native_row, "bots": bots_row, "replay": replay_row, "start": start_row}
+ROWS = {
+    "lua": lua_row,
+    "c": native_row,
+    "bots": bots_row,
+    "typescript": typescript_row,
+    "tournament": tournament_row,
+    "replay": replay_row,
+    "start": start_row,
+}
 
 
 def processor() -> str:
@@ -129,7 +170,7 @@ def main() -> None:
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
 
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # Every child inherits this.
+    os.sched_setaffinity(0, CORES[-1:])  # Every child inherits this.
     print(f"One core of {processor()}, Python {platform.python_version()}.\n")
     print("| Work | Fray | Peer | Ratio | Target | Holds |")
     print("| --- | --- | --- | --- | --- | --- |")
