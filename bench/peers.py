@@ -7,8 +7,8 @@ import statistics
 import subprocess
 import tempfile
 import time
-from pathlib import Path
 import warnings
+from pathlib import Path
 
 QUESTION_SIZE, ANSWER_SIZE = 200, 4
 

@@ -133,7 +133,7 @@ static bool add_mounts(struct command *command, const struct mount *mounts, stru
 }
 
 // A limit can only be lowered, so one that is lower already stays.
-static void lower_limit(int resource, rlim_t most) {
+static void lower_limit(unsigned resource, rlim_t most) {
     struct rlimit limit;
     if (getrlimit(resource, &limit) == 0) {
         most = most < limit.rlim_max ? most : limit.rlim_max;

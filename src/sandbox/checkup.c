@@ -15,6 +15,7 @@
 enum {
     TRIAL_SECONDS = 30,
     FREEZE_US = 50000,
+    FREEZE_TRIES = 20,
 };
 
 // As sdk/probes/limits.sh expects them.
@@ -123,11 +124,16 @@ static void run_trial(const struct examiner *examiner, const struct trial *trial
     buffer_free(&text);
 }
 
-static int64_t time_used_in_pause(const struct process *process) {
-    usleep(FREEZE_US);
-    int64_t before = process_cpu_time(process);
-    usleep(FREEZE_US);
-    return process_cpu_time(process) - before;
+// To be frozen, a process must first get a processor, which on a busy machine takes a while.
+static bool comes_to_rest(const struct process *process) {
+    for (int tries = 0; tries < FREEZE_TRIES; tries++) {
+        int64_t before = process_cpu_time(process);
+        usleep(FREEZE_US);
+        if (process_cpu_time(process) == before && !process_is_runnable(process)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void try_freezing(const struct examiner *examiner) {
@@ -141,7 +147,7 @@ static void try_freezing(const struct examiner *examiner) {
     }
     poll(&(struct pollfd){process.output, POLLIN, 0}, 1, TRIAL_SECONDS * 1000);
     process_freeze(&process, true);
-    bool still = time_used_in_pause(&process) == 0 || time_used_in_pause(&process) == 0;
+    bool still = comes_to_rest(&process);
     checkup_report(examiner, still ? GRADE_OK : GRADE_FAILED, "freezing",
                    "a bot %s between its turns", still ? "does not run" : "goes on running");
     if (!process_has_cgroup(&process)) {
