@@ -308,6 +308,7 @@ void bot_wake(struct player *player) {
 void bot_begin(struct player *player) {
     struct bot *bot = player->own;
     player->fate = NULL;
+    bot->launch.interactive = !is_timed(player); // For a debugger.
     bot->bank = player->terms->turn_ms > 0 ? player->terms->bank_ms * CLOCK_MILLISECOND : 0;
     bot->used = 0;
     if (bot->phase == STOPPED && connection_open(&bot->connection, &bot->launch, &bot->fate)) {

@@ -1,4 +1,4 @@
-// The messages between Fray and a bot, and their framing. docs/bots.md describes both.
+// The messages between Fray and a bot, and their framing. docs/protocol.md describes both.
 #pragma once
 
 #include "match/result.h"

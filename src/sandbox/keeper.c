@@ -56,9 +56,10 @@ _Noreturn static void run_program(const struct keeper *keeper) {
 }
 
 // Leaves only the descriptors that the program needs, at their numbers, and the lifeline.
-static bool arrange_descriptors(struct keeper_channels channels) {
-    int wanted[] = {open("/dev/null", O_RDONLY), channels.output, channels.output, channels.socket,
-                    channels.lifeline};
+static bool arrange_descriptors(const struct launch *launch, struct keeper_channels channels) {
+    bool has_terminal = launch->interactive && !launch->confinement && isatty(STDIN_FILENO);
+    int input = has_terminal ? STDIN_FILENO : open("/dev/null", O_RDONLY);
+    int wanted[] = {input, channels.output, channels.output, channels.socket, channels.lifeline};
     for (int i = 0; i <= LIFELINE; i++) {
         wanted[i] = fcntl(wanted[i], F_DUPFD, LIFELINE + 1);
     }
@@ -203,7 +204,7 @@ _Noreturn void keeper_become(const struct launch *launch, struct keeper_channels
     setsid();
     prctl(PR_SET_NAME, "keeper");
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    if (!arrange_descriptors(channels) || !start_program(&keeper)) {
+    if (!arrange_descriptors(launch, channels) || !start_program(&keeper)) {
         error_system(&testimony->ending, "cannot start a process");
         cgroup_remove(cgroup);
         _exit(0);

@@ -58,12 +58,18 @@ def recorded(fray):
 @pytest.mark.usefixtures("recorded")
 def test_a_breakpoint_holds_a_bot_that_then_gets_through(fray):
     python_bot(fray, TURN.format("breakpoint()"), name="mybot/main.py")
-    script = [("(Pdb)", "p secret\n"), ("1001", "c\n"), ("it missed 0", "")]
-    assert converse(fray, recipe("python3 mybot"), script) == 0
+    script = [("choose()", "p secret\n"), ("1001", "c\n"), ("it missed 0", "")]
+    assert converse(fray, "fray replay feed match.replay --seat 1 mybot", script) == 0
 
 
 @pytest.mark.usefixtures("recorded")
 def test_pdb_stops_where_a_bot_crashes(fray):
     python_bot(fray, TURN.format("1 / 0"), name="mybot/main.py")
-    script = [("(Pdb)", "p secret\n"), ("1001", "q\nq\n"), ("failed at tick 1", "")]
+    script = [("post mortem", "p secret\n"), ("1001", "q\nq\n"), ("failed at tick 1", "")]
     assert converse(fray, recipe("python3 -m pdb"), script) == 1
+
+
+@pytest.mark.parametrize("flags", ["--turn-ms 60000", "--turn-ms 0 --sandbox"])
+def test_a_timed_or_confined_bot_is_not_given_the_terminal(fray, flags):
+    bot = python_bot(fray, setup="print('terminal:', os.isatty(0))")
+    assert converse(fray, f"fray match {adder(fray)} {bot} {flags}", [("terminal: False", "")]) == 0

@@ -9,6 +9,7 @@ Either give `run` a function from a `PlayerState` to a `PlayerAction`, or keep t
 """
 
 import os as _os
+import sys as _sys
 
 # Python finds a copy of this package beside the bot first, but that one is for editors and may be
 # stale. The one that fits the game is at the front of the PYTHONPATH that Fray sets.
@@ -23,3 +24,8 @@ from ._client import connect as connect
 from ._client import current_client as current_client
 from ._client import run as run
 from .messages import *  # noqa: F403
+
+if "FRAY_FD" in _os.environ and _os.isatty(0) and _sys.breakpointhook is _sys.__breakpointhook__:
+    from ._debugger import stop_at_breakpoint as _stop_at_breakpoint
+
+    _sys.breakpointhook = _stop_at_breakpoint
