@@ -163,6 +163,17 @@ def test_prints_go_out_before_the_answer(fray):
     assert "[tick 0, seat 1] última palabra" in play_scene(fray, "buffered", ticks=2)
 
 
+def test_a_confined_bot_has_threads_and_a_working_collector(fray):
+    printed = play_scene(fray, "busy", "--sandbox", "--turn-ms", 60000, ticks=2)
+    assert notes(printed)[0] == [200_000_000]
+    assert "missed" not in printed
+
+
+def test_a_confined_bots_crash_has_its_file_and_line(fray):
+    printed = play_scene(fray, "throw", "--sandbox")
+    assert f" in ./main.cs:line {line_of('THROWS')}\n" in printed
+
+
 def test_run_calls_its_hooks_around_each_match_and_lets_a_turn_be_passed(fray):
     body = """
         Bot.Run(
