@@ -16,6 +16,7 @@ escaped() {
     (cd "$1" && pwd -P) | sed 's/[,=]/&&/g'
 }
 
+# With -debug+, the optimiser keeps statements apart, so that a trace blames the right line.
 exec "$dotnet" "$compiler" -nologo -noconfig -utf8output -optimize -unsafe -nullable:enable \
-    -deterministic -debug:embedded -pathmap:"$(escaped .)=.,$(escaped "$sdk")=." \
+    -deterministic -debug+ -debug:embedded -pathmap:"$(escaped .)=.,$(escaped "$sdk")=." \
     -out:"$product" @"$product.references" "${0%/*}/ImplicitUsings.cs" "$sdk"/Fray/*.cs "$@"

@@ -13,7 +13,7 @@ from toolchains import require
 
 INSTALLER = (ROOT / "scripts/install.sh").read_text()
 WORKING_TOOLS = {
-    **{name: "" for name in re.findall(r"need \S+ command -v ([\w-]+)", INSTALLER)},
+    **{name: "" for name in re.findall(r"need \S+ command -v ([\w+-]+)", INSTALLER)},
     "cc": "",
     "grep": "",
     "node": "echo v20.1.0",

@@ -2,6 +2,7 @@
 
 import re
 
+import mirror_game
 import pytest
 from csharp_bots import notes, play, traced_actions, write_bot
 from generated_games import solo_game
@@ -9,26 +10,9 @@ from harness import ROOT
 from toolchains import require
 
 SCENES = (ROOT / "tests/sdk/fixtures/scenes.cs").read_text()
-FIELDS = [
-    "count: int -9..9",
-    "speed: int = 3",
-    "aim: float",
-    "taunt: string",
-    "side: Side",
-    "path: Point[]",
-    "rows: int[][]",
-    "from: Node?",
-]
-NOTHING = {
-    "count": 0,
-    "speed": 3,
-    "aim": 0,
-    "taunt": "",
-    "side": "left",
-    "path": [],
-    "rows": [],
-    "from": None,
-}
+MANUAL = (ROOT / "docs/sdk-csharp.md").read_text()
+FIELDS = [*mirror_game.FIELDS, "speed: int = 3"]
+NOTHING = {**mirror_game.NOTHING, "speed": 3}
 
 
 @pytest.fixture(autouse=True)
@@ -46,6 +30,7 @@ def game_source(ticks=1, states=({},)):
 def play_scenes(fray, source, *options, status=0):
     bot = write_bot(fray, "")
     fray.write("bot/main.cs", SCENES)
+    fray.write("bot/Point.cs", re.search(r"```csharp\n(namespace Fray;.*?)```", MANUAL, re.S)[1])
     return play(fray, fray.write("game.lua", source), bot, *options, status=status)
 
 
@@ -128,9 +113,11 @@ def test_records_compare_and_print_by_value(fray):
     assert parts == [
         1,
         2,
+        3,
         "far-right",
-        'PlayerState { Count = 0, Speed = 3, Aim = 0.5, Taunt = "", Side = FarRight, '
-        'Path = [Point { X = 1, Y = 2 }], Rows = [[3], []], From = null, Scene = "values" }',
+        'PlayerState { Count = 0, Aim = 0.5, Fire = False, Taunt = "", Side = FarRight, '
+        "Path = [Point { X = 1, Y = 2 }], Rows = [[3], []], From = null, Speed = 3, "
+        'Scene = "values" }',
     ]
 
 
@@ -144,7 +131,7 @@ def test_messages_larger_than_the_socket_holds_arrive_whole(fray):
 
 def test_an_exception_ends_the_bot_with_its_file_and_line(fray):
     printed = play_scene(fray, "throw", ticks=2)
-    assert printed.count("System.InvalidOperationException: boom\n") == 1
+    assert printed.count("Unhandled exception. System.ArgumentOutOfRangeException") == 1
     assert f"main.cs:line {line_of('THROWS')}\n" in printed
     assert "exited with status 1" in printed
 
@@ -214,8 +201,7 @@ def test_no_method_is_left_to_compile_during_the_first_turn(fray):
 
 
 def test_the_manuals_bots_play_without_a_miss(fray):
-    manual = (ROOT / "docs/sdk-csharp.md").read_text()
-    first, second = re.findall(r"```csharp\n(using Fray;.*?)```", manual, re.S)
+    first, second = re.findall(r"```csharp\n(using Fray;.*?)```", MANUAL, re.S)
     bots = fray.write("first.cs", first), fray.write("second.cs", second)
     result = fray.match("connect4", *bots, "--turn-ms", 0)
     assert result["end"] == "finished"

@@ -2,11 +2,15 @@
 
 import json
 import os
+import re
+import socket
+import struct
 import subprocess
 
 import pytest
 from csharp_bots import notes, play, run_dotnet, traced_actions, write_bot
 from generated_games import COMMENTS, TICKS, Game, solo_game
+from harness import Fray
 from toolchains import require
 
 SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.acceptance) for seed in range(2, 20))]
@@ -141,7 +145,10 @@ def awkward_game():
     return solo_game(fields, fields, records=records, enums=enums, states=states, ticks=20)
 
 
-def test_awkward_names_and_comments_pass_the_strictest_settings_and_play(fray):
+@pytest.fixture(scope="module")
+def project(tmp_path_factory, cache):
+    """Fray, in a folder where `dotnet build` has been as strict as it can with the awkward game."""
+    fray = Fray(tmp_path_factory.mktemp("project"), cache)
     game = fray.write("game.lua", awkward_game())
     fray.run("new", "bot", game, "csharp", "my bot")
     types = ", ".join(f"new {name}()" for name in AWKWARD_TYPES.values())
@@ -164,6 +171,9 @@ def test_awkward_names_and_comments_pass_the_strictest_settings_and_play(fray):
         }}
     """
     fray.write("my bot/Usage.cs", usage)
+    starter = fray.folder / "my bot/main.cs"
+    hook = 'onEnd: it => Console.WriteLine($"tick {it.Tick}, ended {it.Result?.End}")'
+    starter.write_text(starter.read_text().replace("Run(Choose)", f"Run(Choose, {hook})"))
     settings = [
         "LangVersion=12",
         "WarningLevel=9999",
@@ -172,24 +182,51 @@ def test_awkward_names_and_comments_pass_the_strictest_settings_and_play(fray):
         "CheckForOverflowUnderflow=true",
         "TreatWarningsAsErrors=true",
     ]
-
     built = run_dotnet(fray.folder / "my bot", "build", "-o=bin", *(f"-p:{it}" for it in settings))
-
     assert built.returncode == 0, built.stdout
-    # Fray builds the folder itself, with `bin` and `obj` in it. Its own build must play as well.
-    for player in ["my bot", f"cmd:'{require('csharp')}' 'my bot/bin/bot.dll'"]:
-        printed = play(fray, game, player)
-        assert "usage True" in printed
-        assert "missed" not in printed
+    return fray
 
-    environment = {name: value for name, value in os.environ.items() if name != "FRAY_FD"}
-    for more in [{}, {"FRAY_FD": "987"}]:
-        command = [require("csharp"), fray.folder / "my bot/bin/bot.dll"]
-        by_hand = subprocess.run(
-            command, env=environment | more, capture_output=True, text=True, check=False
-        )
-        assert by_hand.returncode == 1
-        assert by_hand.stderr.endswith("    fray match probe . house\n")
+
+def start_by_hand(project, descriptor=None, pass_fds=()):
+    environment = {**os.environ, "FRAY_FD": str(descriptor or "")}
+    command = [require("csharp"), project.folder / "my bot/bin/bot.dll"]
+    return subprocess.run(
+        command,
+        env=environment,
+        pass_fds=pass_fds,
+        capture_output=True,
+        text=True,
+        timeout=60,
+        check=False,
+    )
+
+
+@pytest.mark.parametrize("builder", ["fray", "dotnet"])
+def test_awkward_names_and_comments_compile_without_a_warning_and_play(project, builder):
+    command = f"cmd:'{require('csharp')}' 'my bot/bin/bot.dll'"
+    printed = play(project, "game.lua", "my bot" if builder == "fray" else command)
+    assert "usage True" in printed
+    assert not re.search("missed|warning", printed)
+
+
+@pytest.mark.parametrize("descriptor", [None, 987], ids=["no variable", "no socket"])
+def test_a_bot_started_by_hand_says_how_to_play_it(project, descriptor):
+    done = start_by_hand(project, descriptor)
+    assert done.returncode == 1
+    assert done.stderr.endswith("    fray match probe . house\n")
+
+
+def test_fields_that_a_later_fray_adds_are_skipped(project):
+    later = "5001" + "5a02ffff" + "a50600000000"  # Fields 10, 11 and 100.
+    turns = ["1200" + "2001" + later, "0801" + "1801" + "2001" + "3a0f" + "0a0178" + later + later]
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        for payload in map(bytes.fromhex, turns):
+            ours.sendall(struct.pack(">BI", 0, len(payload)) + payload)
+        ours.shutdown(socket.SHUT_WR)
+        done = start_by_hand(project, theirs.fileno(), [theirs.fileno()])
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.endswith("tick 1, ended x\n")
 
 
 def test_comments_and_ranges_become_documentation(fray):
