@@ -55,8 +55,8 @@ void bundle_sort(struct bundle *bundle) {
 }
 
 bool bundle_refuse_crowd(const struct bundle *bundle, struct error *error) {
-    return error_set(error, ERROR_VALUE, "%s holds more than the limit of %d files", bundle->path,
-                     BUNDLE_MAX_FILES);
+    return error_set(error, ERROR_VALUE, "%s holds more than the limit of %d files or %d folders",
+                     bundle->path, BUNDLE_MAX_FILES, BUNDLE_MAX_FOLDERS);
 }
 
 // "main.py, main.ts or main.c", or the same for their endings.

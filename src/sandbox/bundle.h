@@ -10,6 +10,7 @@
 // Stray folders, such as node_modules, count only towards the two limits on a zip itself.
 enum {
     BUNDLE_MAX_FILES = 4096,
+    BUNDLE_MAX_FOLDERS = 4096,
     BUNDLE_MAX_SIZE = 128 << 20, // All of the files together, unpacked.
     BUNDLE_MAX_PATH_SIZE = 512,
     BUNDLE_MAX_ZIP_SIZE = 128 << 20,

@@ -23,8 +23,8 @@ static const char *path_of(const struct walk *walk, const char *name) {
 
 static bool leads_back(const char *link, struct arena *arena) {
     const char *target = disk_absolute(link, arena);
-    const char *folder = disk_absolute(disk_folder_of(link, arena), arena);
-    return !target || !folder || disk_is_within(folder, target);
+    const char *here = disk_absolute(disk_folder_of(link, arena), arena);
+    return !target || !here || disk_is_within(here, target);
 }
 
 // Pipes, devices and links that lead nowhere are passed over.
@@ -86,7 +86,7 @@ static void list_folder(struct walk *walk, const char *prefix) {
         return;
     }
     for (size_t i = 0; i < folders.count; i++) {
-        if (bundle->count > BUNDLE_MAX_FILES || ++walk->folder_count > BUNDLE_MAX_FILES) {
+        if (bundle->count > BUNDLE_MAX_FILES || ++walk->folder_count > BUNDLE_MAX_FOLDERS) {
             bundle_refuse_crowd(bundle, &bundle->flaw);
             return;
         }

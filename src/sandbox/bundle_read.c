@@ -100,6 +100,22 @@ static bool is_too_long(const char *name) {
     return strlen(name) > BUNDLE_MAX_PATH_SIZE;
 }
 
+// The files are sorted, so a folder is new where a path has parted from the one before it.
+static size_t count_folders(const struct bundle *bundle) {
+    size_t count = 0;
+    for (size_t i = 0; i < bundle->count; i++) {
+        const char *name = bundle->files[i].name;
+        for (const char *before = i > 0 ? bundle->files[i - 1].name : ""; *name && *name == *before;
+             before++) {
+            name++;
+        }
+        for (; *name; name++) {
+            count += *name == '/';
+        }
+    }
+    return count;
+}
+
 static bool check_limits(const struct bundle *bundle, struct error *error) {
     uint64_t room = BUNDLE_MAX_SIZE;
     for (size_t i = 0; i < bundle->count; i++) {
@@ -120,7 +136,8 @@ static bool check_limits(const struct bundle *bundle, struct error *error) {
         }
         room -= file->size;
     }
-    return bundle->count <= BUNDLE_MAX_FILES || bundle_refuse_crowd(bundle, error);
+    return (bundle->count <= BUNDLE_MAX_FILES && count_folders(bundle) <= BUNDLE_MAX_FOLDERS) ||
+           bundle_refuse_crowd(bundle, error);
 }
 
 // Older editors on Windows save in its Western code page, whose accents a compiler would lose

@@ -5,6 +5,7 @@
 #include "base/disk.h"
 #include "base/text.h"
 #include "sandbox/environment.h"
+#include "sandbox/mounts.h"
 
 static const char CONFINED_PATH[] = "/usr/local/bin:/usr/bin:/bin";
 static const char CONFINED_SCRATCH[] = "/tmp";
@@ -152,7 +153,7 @@ static bool confine(const struct step *step, struct launch *launch) {
         words_add(&parts, RECIPE_PRODUCT, step->arena);
     }
     struct words tools = {0};
-    if (!toolchain_list_mounts(step->language, &tools, step->arena, step->error)) {
+    if (!mounts_list(step->language, &tools, step->arena, step->error)) {
         return false;
     }
     struct mount *mounts = ARENA_ARRAY(step->arena, struct mount, parts.count + tools.count + 1);

@@ -1,36 +1,13 @@
 #include "sandbox/toolchain.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/disk.h"
-#include "base/memory.h"
 #include "base/places.h"
 #include "sandbox/environment.h"
 #include "sandbox/job.h"
-
-// Every sandbox shows these.
-static const char *const SYSTEM_FOLDERS[] = {
-    "/bin",
-    "/lib",
-    "/lib64",
-    "/usr/bin",
-    "/usr/lib",
-    "/usr/lib64",
-    "/usr/share",
-    "/usr/libexec",
-    "/usr/local/bin",
-    "/usr/local/lib",
-    "/usr/include",
-    "/usr/local/include",
-    "/etc/alternatives",
-};
-
-// No mount may be one of these or lie above it.
-static const char *const PRIVATE_FOLDERS[] = {"/etc", "/home", "/root",      "/proc",    "/sys",
-                                              "/dev", "/run",  "/usr/local", "/var/lib", "/tmp"};
+#include "sandbox/mounts.h"
 
 struct search {
     const struct language *language;
@@ -171,15 +148,6 @@ static bool define_variables(const struct search *search) {
     return true;
 }
 
-static bool is_system(const char *path) {
-    for (size_t i = 0; path && i < COUNT_OF(SYSTEM_FOLDERS); i++) {
-        if (disk_is_within(path, SYSTEM_FOLDERS[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // A sandbox shows only the file that a link leads to, so a tool is called by that name, unless the
 // link is the system's or its probe has said otherwise.
 static void follow_links(const struct search *search, struct blank *found) {
@@ -188,7 +156,7 @@ static void follow_links(const struct search *search, struct blank *found) {
         const char *path = blank->words.items[0];
         const char *real = disk_absolute(path, search->arena);
         if (real && blank == blank_find(search->toolchain->blanks, tool->name) &&
-            !(is_system(path) && is_system(real))) {
+            !(mounts_is_system(path) && mounts_is_system(real))) {
             blank->words.items[0] = real;
         }
     }
@@ -243,82 +211,4 @@ const struct toolchain *toolchain_find(struct language *language, struct arena *
     describe(&search);
     language->toolchain = search.toolchain;
     return language->toolchain;
-}
-
-// The private folder that a mount would show; or NULL.
-static const char *find_exposed(const char *real, struct arena *arena) {
-    const char *home = getenv("HOME");
-    struct words folders = words_of(disk_folder_of(places_shared(arena, "sdk"), arena), arena);
-    words_add(&folders, home ? home : "/", arena);
-    for (size_t i = 0; i < COUNT_OF(PRIVATE_FOLDERS); i++) {
-        words_add(&folders, PRIVATE_FOLDERS[i], arena);
-    }
-    for (size_t i = 0; i < folders.count; i++) {
-        const char *folder = disk_absolute(folders.items[i], arena);
-        if (folder && disk_is_within(folder, real)) {
-            return folder;
-        }
-    }
-    return NULL;
-}
-
-static bool check_mount(const char *path, struct arena *arena, struct error *error) {
-    const char *real = disk_absolute(path, arena);
-    struct stat status;
-    if (path[0] != '/') {
-        return error_set(error, ERROR_VALUE, "expected a whole path, such as {settings}/%s", path);
-    }
-    if (!real || stat(real, &status) != 0) {
-        return error_system(error, "cannot show %s in the sandbox", path);
-    }
-    const char *exposed = find_exposed(real, arena);
-    if (exposed) {
-        return error_set(error, ERROR_REFUSED,
-                         "%s would show bots all of %s; name only what the language needs", path,
-                         exposed);
-    }
-    return geteuid() != 0 || status.st_mode & S_IROTH ||
-           error_set(error, ERROR_SYSTEM,
-                     "a confined bot could not read %s; run chmod -R a+rX on it", path);
-}
-
-static bool is_shown(struct words paths, const char *path) {
-    for (size_t i = 0; i < paths.count; i++) {
-        if (disk_is_within(path, paths.items[i])) {
-            return true;
-        }
-    }
-    return is_system(path);
-}
-
-bool toolchain_list_mounts(const struct language *language, struct words *paths,
-                           struct arena *arena, struct error *error) {
-    const struct toolchain *toolchain = language->toolchain;
-    struct words wanted = {0};
-    if (!setting_fill(&language->mounts, toolchain->blanks, &wanted, arena, error)) {
-        return false;
-    }
-    size_t named = wanted.count;
-    const struct blank *printed = blank_find(toolchain->blanks, "mounts");
-    for (size_t i = 0; printed && i < printed->words.count; i++) {
-        words_add(&wanted, printed->words.items[i], arena);
-    }
-    for (size_t i = 0; i < toolchain->tools.count; i++) {
-        words_add(&wanted, toolchain->tools.items[i], arena);
-    }
-    for (size_t i = 0; i < wanted.count; i++) {
-        // A link among the system's files is shown already, but what it leads to may not be.
-        const char *real =
-            is_system(wanted.items[i]) ? disk_absolute(wanted.items[i], arena) : NULL;
-        const char *path = real ? real : wanted.items[i];
-        if (is_shown(*paths, path)) {
-            continue;
-        }
-        if (!check_mount(path, arena, error)) {
-            return error_prefix(error,
-                                "%s: ", i < named ? language->mounts.origin : language->name);
-        }
-        words_add(paths, path, arena);
-    }
-    return true;
 }

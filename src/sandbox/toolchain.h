@@ -1,7 +1,6 @@
 // Toolchains: where a language's programs are on this machine.
 #pragma once
 
-#include "sandbox/confinement.h"
 #include "sandbox/languages.h"
 
 enum {
@@ -19,8 +18,3 @@ struct toolchain {
 // If a tool is missing, the error is ERROR_NOT_FOUND, and ends by saying how to mend that.
 const struct toolchain *toolchain_find(struct language *language, struct arena *arena,
                                        struct error *error);
-
-// What a sandbox must be shown of a toolchain that has been found, beyond the system's own folders.
-// It refuses a folder that would show much else, such as the user's home.
-bool toolchain_list_mounts(const struct language *language, struct words *paths,
-                           struct arena *arena, struct error *error);

@@ -8,10 +8,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from harness import PROGRAM
+from harness import PROGRAM, ROOT
 from parcels import (
     GAME,
-    c,
     entries,
     folder_of,
     own_cache,
@@ -21,30 +20,35 @@ from parcels import (
     scores,
     set_languages,
     told,
+    typescript,
     whole_bot,
     zip_of,
 )
+
+ESBUILD = ROOT / "node_modules/.bin/esbuild"
 
 COMPILER = """\
 #!/bin/sh
 echo >>"{folder}/calls"
 while [ -e "{folder}/hold" ]; do sleep 0.02; done
-exec cc "$@"
+exec "{esbuild}" "$@"
 """
 
 
 @pytest.fixture
 def bots(fray):
-    compiler = fray.folder / fray.write("counting-cc", COMPILER.format(folder=fray.folder))
+    compiler = fray.folder / fray.write(
+        "compiler", COMPILER.format(folder=fray.folder, esbuild=ESBUILD)
+    )
     compiler.chmod(0o755)
     (fray.folder / "calls").touch()
-    use_flags(fray, "-O0")
+    use_flags(fray)
     return own_cache(fray)
 
 
 def use_flags(fray, *flags):
-    tools = {"cc": str(fray.folder / "counting-cc")}
-    set_languages(fray, {"c": {"tools": tools, "variables": {"flags": flags}}})
+    tools = {"esbuild": str(fray.folder / "compiler")}
+    set_languages(fray, {"typescript": {"tools": tools, "variables": {"flags": flags}}})
 
 
 def builds(fray):
@@ -65,7 +69,7 @@ def start(fray, player):
 
 
 def test_the_same_content_is_built_once_however_it_comes(fray, bots):
-    files = whole_bot("c")
+    files = whole_bot("typescript")
     resaved = {f"x/{name}": text.replace("\n", "\r\n") for name, text in files.items()}
     assert scores(play(fray, folder_of(fray, files), "bot", zip_of(fray, resaved))) == [42] * 3
     assert told(fray, folder_of(fray, {**files, "obj/new.o": "1"}, "elsewhere")) == 42
@@ -73,34 +77,34 @@ def test_the_same_content_is_built_once_however_it_comes(fray, bots):
 
 
 def test_a_change_that_keeps_the_size_and_the_time_is_built(fray, bots):
-    path = fray.folder / fray.write("a.c", c(1))
+    path = fray.folder / fray.write("a.ts", typescript(1))
     before = path.stat()
-    assert told(fray, "a.c") == 1
-    path.write_text(c(2))
+    assert told(fray, "a.ts") == 1
+    path.write_text(typescript(2))
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert told(fray, "a.c") == 2
+    assert told(fray, "a.ts") == 2
 
 
 def test_a_change_of_flags_compiler_or_game_is_built(fray, bots):
-    fray.write("a.c", c("N"))
+    fray.write("a.ts", typescript("N"))
     for number in (1, 2):
-        use_flags(fray, f"-DN={number}")
-        assert told(fray, "a.c") == number
-    compiler = fray.folder / "counting-cc"
-    compiler.write_text(compiler.read_text().replace('"$@"', '"$@" -UN -DN=3'))
-    assert told(fray, "a.c") == 3
+        use_flags(fray, f"--define:N={number}")
+        assert told(fray, "a.ts") == number
+    compiler = fray.folder / "compiler"
+    compiler.write_text(compiler.read_text().replace('"$@"', '"$@" --define:N=3'))
+    assert told(fray, "a.ts") == 3
     fray.write("other.lua", GAME.replace('{ "number: int" }', '{ "first: int", "number: int" }'))
-    assert fray.match("other.lua", "a.c", "--turn-ms", 0)["players"][0]["score"] == 3
+    assert fray.match("other.lua", "a.ts", "--turn-ms", 0)["players"][0]["score"] == 3
 
 
 def test_a_failed_build_is_told_each_time(fray, bots):
-    fray.write("a.c", "#error not yet")
-    assert all("#error not yet" in refusal(fray, "a.c") for _ in range(2))
+    fray.write("a.ts", "not yet")
+    assert all("a.ts:1:4" in refusal(fray, "a.ts") for _ in range(2))
 
 
 def test_several_commands_at_once_share_one_build(fray, bots):
     fray.write("tell.lua", GAME)
-    name = zip_of(fray, whole_bot("c"))
+    name = zip_of(fray, whole_bot("typescript"))
     with ThreadPoolExecutor(4) as pool:
         results = pool.map(lambda _: fray.match("tell.lua", name, "--turn-ms", 0), range(4))
         assert [result["players"][0]["score"] for result in results] == [42] * 4
@@ -109,23 +113,23 @@ def test_several_commands_at_once_share_one_build(fray, bots):
 
 def test_a_killed_build_harms_no_later_one(fray, bots):
     (fray.folder / "hold").touch()
-    with start(fray, fray.write("a.c", c())) as killed:
+    with start(fray, fray.write("a.ts", typescript())) as killed:
         try:
             wait_until(lambda: builds(fray) == 1)
         finally:
             killed.send_signal(signal.SIGKILL)
     (fray.folder / "hold").unlink()
-    assert told(fray, "a.c") == 42
+    assert told(fray, "a.ts") == 42
     assert not list(bots.glob("*/scratch"))
 
 
 def test_a_damaged_copy_is_mended(fray, bots):
-    name = zip_of(fray, whole_bot("c"))
+    name = zip_of(fray, whole_bot("typescript"))
     assert told(fray, name) == 42
     (entry,) = entries(bots)
     (entry / "bot/data/two.txt").write_text("9")
-    (entry / "bot/lib/a.h").unlink()
-    (entry / "product/bot").unlink()
+    (entry / "bot/lib/a.ts").unlink()
+    (entry / "product/bot.mjs").unlink()
     assert told(fray, name) == 42
 
 

@@ -95,9 +95,9 @@ def test_a_warning_is_shown_and_the_bot_plays(fray):
 
 
 def test_a_lone_file_is_built_without_its_neighbours(fray):
-    folder_of(fray, whole_bot("c") | {"other.c": c(7)})
-    assert "name the folder that holds its main.c" in refusal(fray, "bot/main.c")
-    assert told(fray, "bot/other.c") == 7
+    folder_of(fray, whole_bot("typescript") | {"other.ts": typescript(7)})
+    assert "name the folder that holds its main.ts" in refusal(fray, "bot/main.ts")
+    assert told(fray, "bot/other.ts") == 7
 
 
 def test_a_confined_file_sees_none_of_its_neighbours(fray):
@@ -164,10 +164,10 @@ def test_a_confined_bot_is_told_no_path_of_its_host(fray):
 
 
 def test_a_confined_compiler_cannot_read_the_host(fray):
-    fray.write("secret.h", "#define SECRET 42")
-    fray.write("thief.c", c("SECRET", f'#include "{fray.folder}/secret.h"'))
-    assert told(fray, "thief.c") == 42
-    assert "secret.h" in refusal(fray, "thief.c", "--sandbox")
+    fray.write("secret.txt", "42")
+    fray.write("a.ts", typescript("+secret", f'import secret from "{fray.folder}/secret.txt";'))
+    assert told(fray, "a.ts") == 42
+    assert "Could not resolve" in refusal(fray, "a.ts", "--sandbox")
 
 
 @pytest.mark.parametrize("target", ["secret.txt", "."], ids=["file", "folder"])
@@ -193,7 +193,7 @@ def test_a_confined_bot_plays_whatever_the_umask(fray):
     own_cache(fray)
     before = os.umask(0o077)
     try:
-        assert told(fray, folder_of(fray, whole_bot("c")), "--sandbox") == 42
+        assert told(fray, folder_of(fray, whole_bot("typescript")), "--sandbox") == 42
     finally:
         os.umask(before)
 

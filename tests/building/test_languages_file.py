@@ -57,6 +57,7 @@ def documented(language):
 @EITHER_WAY
 def test_a_virtual_environment_gives_bots_numpy(fray, flags):
     set_languages(fray, {"python": {"tools": {"python": sys.executable}}})
+    fray.environment["FRAY_PYTHON"] = "overruled"
     done = play(fray, zip_of(fray, {"main.py": NUMPY_BOT}), *flags)
     assert scores(done) == [42]
     assert f"{sys.prefix}\n" in done.stderr

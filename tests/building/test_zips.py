@@ -1,13 +1,17 @@
 """Zips and folders as people make them all play, and those that could do harm are refused."""
 
+import json
 import random
 import stat
 import struct
+import subprocess
+import sys
 import unicodedata
 import zipfile
 import zlib
 
 import pytest
+from harness import PROGRAM
 from parcels import (
     GAME,
     WHOLE_BOTS,
@@ -240,6 +244,7 @@ def assert_refused_unwritten(fray, name, complaint):
         (["a/" * 300 + "b"], "past the limit of 512 bytes"),
         (["a" * 256], "of 255 for one name"),
         ([str(number) for number in range(4096)], "more than the limit of 4096 files"),
+        ([f"{number}/{'a/' * 99}b" for number in range(41)], "files or 4096 folders"),
     ],
     ids=lambda value: "" if isinstance(value, list) else value,
 )
@@ -296,3 +301,23 @@ def test_a_folder_of_too_many_files_is_refused_only_where_it_must_be_copied(fray
     folder_of(fray, {"main.py": BOT} | {f"{n % 50}/{n}": "" for n in range(4200)})
     assert told(fray, "bot") == 42
     assert "bot holds more than the limit of 4096 files" in refusal(fray, "bot", "--sandbox")
+
+
+def test_no_damage_to_a_zip_makes_it_play_wrongly_or_crashes_fray(fray):
+    path = fray.folder / zip_of(fray, whole_bot("python"))
+    whole, chance = path.read_bytes(), random.Random(3)
+    fray.write("tell.lua", GAME)
+    fray.environment["FRAY_PYTHON"] = sys.executable
+    statuses = set()
+    for _ in range(30):
+        damaged = bytearray(whole)
+        damaged[chance.randrange(len(whole))] ^= 1 << chance.randrange(8)
+        path.write_bytes(damaged)
+        command = [PROGRAM, "match", "tell.lua", path, "--turn-ms", "0", "--json"]
+        done = subprocess.run(
+            command, cwd=fray.folder, env=fray.environment, capture_output=True, check=False
+        )
+        statuses.add(done.returncode)
+        if done.returncode == 0:  # A damaged name is a missing file, and so a miss.
+            assert json.loads(done.stdout)["players"][0]["score"] in (42, -1)
+    assert statuses == {0, 1}
