@@ -165,7 +165,7 @@ bool bundle_open(struct bundle *bundle, struct error *error) {
     }
     if (disk_is_folder(path)) {
         bundle_list_folder(bundle, path);
-    } else if (!text_ends_with(bundle->path, ".zip") && !bundle_file_starts_with(path, "PK\3\4")) {
+    } else if (!bundle_is_zip(bundle->path)) {
         return open_lone_file(bundle, path, error);
     } else if (!bundle_list_zip(bundle, error)) {
         return false;

@@ -131,14 +131,3 @@ bool bundle_read_from_disk(const struct bundle *bundle, const struct bundle_file
     }
     return whole;
 }
-
-bool bundle_file_starts_with(const char *path, const char *mark) {
-    char start[8] = {0};
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) {
-        return false;
-    }
-    bool starts = read(descriptor, start, strlen(mark)) > 0 && strcmp(start, mark) == 0;
-    close(descriptor);
-    return starts;
-}

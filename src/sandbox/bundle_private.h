@@ -26,5 +26,5 @@ bool bundle_read_from_disk(const struct bundle *bundle, const struct bundle_file
 bool bundle_read_from_zip(const struct bundle *bundle, const struct bundle_file *file,
                           struct buffer *out, struct error *error);
 
-// Whether a file on the disk starts with these bytes.
-bool bundle_file_starts_with(const char *path, const char *mark);
+// By its ending, or else by its first bytes, as an upload may have no name.
+bool bundle_is_zip(const char *path);

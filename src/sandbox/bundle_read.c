@@ -140,12 +140,17 @@ static bool check_limits(const struct bundle *bundle, struct error *error) {
            bundle_refuse_crowd(bundle, error);
 }
 
+// A file that declares its coding, as Python's may, is left to its language.
+static bool needs_converting(struct span text) {
+    return !text_is_utf8((const char *)text.bytes, text.size) && !heading_has(text, "coding");
+}
+
 // Older editors on Windows save in its Western code page, whose accents a compiler would lose
-// without a word. A file that declares its coding, as Python's may, is left to its language.
+// without a word.
 static void convert_windows_text(struct buffer *text) {
     char *next = (char *)text->bytes;
     size_t left = text->size;
-    if (text_is_utf8(next, left) || heading_has(buffer_span(text), "coding")) {
+    if (!needs_converting(buffer_span(text))) {
         return;
     }
     iconv_t converter = iconv_open("UTF-8", "WINDOWS-1252");
@@ -283,13 +288,14 @@ bool bundle_has_unclean_names(struct bundle *bundle) {
 
 // Interpreters cope with the other ways of saving text.
 bool bundle_has_unclean_sources(const struct bundle *bundle) {
-    for (size_t i = 0; i < bundle->count; i++) {
-        const struct bundle_file *file = &bundle->files[i];
-        if (language_is_source(bundle->language, file->name) &&
-            (bundle_file_starts_with(file->path, "\xff\xfe") ||
-             bundle_file_starts_with(file->path, "\xfe\xff"))) {
-            return true;
-        }
+    bool unclean = false;
+    for (size_t i = 0; !unclean && i < bundle->count; i++) {
+        struct buffer text = {0};
+        struct error ignored;
+        unclean = language_is_source(bundle->language, bundle->files[i].name) &&
+                  disk_read(bundle->files[i].path, BUNDLE_MAX_SIZE, &text, &ignored) &&
+                  needs_converting(buffer_span(&text));
+        buffer_free(&text);
     }
-    return false;
+    return unclean;
 }

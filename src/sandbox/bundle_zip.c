@@ -2,10 +2,15 @@
 #include "sandbox/bundle_private.h"
 
 #include <ctype.h>
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 #include <zip.h>
 
 #include "base/disk.h"
+#include "base/text.h"
+
+static const char ZIP_MARK[] = "PK\3\4";
 
 enum {
     DOS_FOLDER = 0x10, // Among an entry's attributes. Their upper half is a Unix mode.
@@ -17,6 +22,17 @@ struct parts {
     struct buffer name; // In its clean form.
     bool escapes, is_stray;
 };
+
+bool bundle_is_zip(const char *path) {
+    char start[sizeof ZIP_MARK] = {0};
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    bool marked = descriptor >= 0 && read(descriptor, start, strlen(ZIP_MARK)) > 0 &&
+                  strcmp(start, ZIP_MARK) == 0;
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    return marked || text_ends_with(path, ".zip");
+}
 
 static bool is_slash(char character) {
     return character == '/' || character == '\\';

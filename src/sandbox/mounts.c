@@ -9,21 +9,23 @@
 #include "base/places.h"
 #include "sandbox/toolchain.h"
 
-// Every sandbox shows these.
-static const char *const SYSTEM_FOLDERS[] = {
+// The rest of /usr may hold anybody's work.
+const char *const MOUNTS_SYSTEM[] = {
     "/bin",
     "/lib",
     "/lib64",
     "/usr/bin",
     "/usr/lib",
     "/usr/lib64",
-    "/usr/share",
     "/usr/libexec",
+    "/usr/include",
+    "/usr/share",
     "/usr/local/bin",
     "/usr/local/lib",
-    "/usr/include",
     "/usr/local/include",
     "/etc/alternatives",
+    "/etc/ld.so.cache",
+    NULL,
 };
 
 // No mount may be one of these or lie above it.
@@ -31,8 +33,8 @@ static const char *const PRIVATE_FOLDERS[] = {"/etc", "/home", "/root",      "/p
                                               "/dev", "/run",  "/usr/local", "/var/lib", "/tmp"};
 
 bool mounts_is_system(const char *path) {
-    for (size_t i = 0; path && i < COUNT_OF(SYSTEM_FOLDERS); i++) {
-        if (disk_is_within(path, SYSTEM_FOLDERS[i])) {
+    for (size_t i = 0; path && MOUNTS_SYSTEM[i]; i++) {
+        if (disk_is_within(path, MOUNTS_SYSTEM[i])) {
             return true;
         }
     }

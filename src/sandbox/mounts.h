@@ -3,7 +3,10 @@
 
 #include "sandbox/languages.h"
 
-// Whether a path is among the system's own, which every sandbox shows. NULL is not.
+// The programs and libraries that every sandbox shows, where the system has them. Ended by NULL.
+extern const char *const MOUNTS_SYSTEM[];
+
+// Whether a path is within one of those. NULL is not.
 bool mounts_is_system(const char *path);
 
 // Adds the other paths that a language needs, once its toolchain has been found. It refuses a

@@ -65,6 +65,9 @@ HABITS = {
     "CRLF": resaved(lambda text: text.replace("\n", "\r\n")),
     "a BOM": resaved(lambda text: text.encode("utf-8-sig")),
     "UTF-16": resaved(lambda text: text.replace("\n", "\r\n").encode("utf-16")),
+    "Windows-1252": resaved(
+        lambda text: text.replace("40;", "40; /* é */").replace("40\n", "40 # é\n").encode("cp1252")
+    ),
     "strays": with_strays("node_modules", ".venv", "venv", "bin", "obj", ".git", "a/__pycache__"),
     "a venv of any name": lambda files: files | {"env/pyvenv.cfg": "", "env/lib/bad.c": "("},
 }
