@@ -11,7 +11,7 @@
 
 enum {
     GENEROUS_MS = 10000,
-    SHORT_MS = 50,
+    SHORT_MS = 100,
 };
 
 struct drill {
@@ -146,7 +146,7 @@ void drill_languages(const struct examiner *examiner, bool confined) {
     close_drill(&drill);
 }
 
-// Five zero bytes are a JoinRequest. Each of these bots gives up by itself, if it is not caught.
+// Five zero bytes are a JoinRequest. Each of these bots ends by itself, or with its socket.
 #define JOINED "cmd:head -c 5 /dev/zero >&3; "
 
 static const struct {
@@ -154,7 +154,7 @@ static const struct {
 } CULPRITS[] = {
     {"clock", JOINED "timeout --foreground 20 sh -c 'while :; do :; done'", "computing",
      "a bot that computes for too long misses its turn"},
-    {"clock", JOINED "sleep 20", "asleep", "so does one that sleeps"},
+    {"clock", JOINED "while read -r _ <&3; do :; done", "asleep", "so does one that sleeps"},
     {"output", "cmd:yes | head -c 1M", "exited", "a flood of prints is cut short"},
 };
 

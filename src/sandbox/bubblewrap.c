@@ -14,25 +14,8 @@
 #include "fray/game.h"
 #include "sandbox/filter.h"
 #include "sandbox/kernel_file.h"
+#include "sandbox/mounts.h"
 #include "sandbox/unprivileged.h"
-
-// Programs and libraries, where the system has them. The rest of /usr may hold anybody's work.
-static const char *const SYSTEM_PATHS[] = {
-    "/bin",
-    "/lib",
-    "/lib64",
-    "/usr/bin",
-    "/usr/lib",
-    "/usr/lib64",
-    "/usr/libexec",
-    "/usr/include",
-    "/usr/share",
-    "/usr/local/bin",
-    "/usr/local/lib",
-    "/usr/local/include",
-    "/etc/alternatives",
-    "/etc/ld.so.cache",
-};
 
 // A shared mapping of the real /dev/zero is memory that no process is charged for. /dev/full reads
 // the same, and cannot be mapped.
@@ -97,8 +80,8 @@ static void cover_hidden(struct command *command, struct mount mount) {
 }
 
 static void add_system(struct command *command) {
-    for (size_t i = 0; i < COUNT_OF(SYSTEM_PATHS); i++) {
-        const char *path = SYSTEM_PATHS[i];
+    for (size_t i = 0; MOUNTS_SYSTEM[i]; i++) {
+        const char *path = MOUNTS_SYSTEM[i];
         char *link = ARENA_ARRAY(&command->arena, char, PATH_MAX);
         if (readlink(path, link, PATH_MAX - 1) > 0) {
             add(command, FRAY_STRINGS("--symlink", link, path));

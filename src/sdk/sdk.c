@@ -32,22 +32,13 @@ static void free_output(struct sdk_output *output) {
     arena_free(&output->arena);
 }
 
-static bool is_stored(const char *path, struct span content) {
-    struct buffer stored = {0};
-    struct error ignored;
-    bool same = disk_is_file(path) && disk_read(path, content.size, &stored, &ignored) &&
-                span_equal(buffer_span(&stored), content);
-    buffer_free(&stored);
-    return same;
-}
-
 // Each file appears in one step, and only if it is not there already. So several processes may
 // store the same output at once, each finding it whole on return, and a damaged copy is mended.
 static bool store_output(struct sdk_output *output, const char *folder, struct error *error) {
     for (const struct sdk_file *file = output->files; file; file = file->next) {
         const char *path = arena_format(&output->arena, "%s/%s", folder, file->name);
         struct span content = buffer_span(&file->content);
-        bool stays = file->offered ? access(path, F_OK) == 0 : is_stored(path, content);
+        bool stays = file->offered ? access(path, F_OK) == 0 : disk_holds(path, content);
         if (!stays && !(disk_make_folder(disk_folder_of(path, &output->arena), error) &&
                         disk_write(path, content, error))) {
             return false;
