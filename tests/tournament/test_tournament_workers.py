@@ -210,8 +210,8 @@ def test_it_uses_the_cores_that_it_is_allowed(fray):
 def test_two_cores_are_nearly_twice_as_fast_as_one(fray, form):
     def seconds(jobs):
         began = time.monotonic()
-        hold(fray, "connect4", *["random"] * 4, "--format", form, "--matches", 3000, "--jobs", jobs)
+        hold(fray, "connect4", *["random"] * 4, "--format", form, "--matches", 1500, "--jobs", jobs)
         return time.monotonic() - began
 
-    alone, together = zip(*[(seconds(1), seconds(2)) for _ in range(3)], strict=True)
+    alone, together = zip(*[(seconds(1), seconds(2)) for _ in range(12)], strict=True)
     assert min(alone) / min(together) >= 1.8
