@@ -86,19 +86,27 @@ static bool check_loaded_spared(struct order *order, struct error *error) {
            error_set(error, ERROR_USAGE, "--record would replace %s; name another file", loaded);
 }
 
+// A table of languages that cannot be read is reported when a bot needs it.
+static bool is_source(struct session *session, const char *path) {
+    bool source = text_ends_with(path, ".lua");
+    struct error ignored;
+    for (const struct language *language = workshop_languages(&session->workshop, &ignored);
+         language; language = language->next) {
+        source = source || language_is_source(language, path);
+    }
+    for (const char **word = session->arguments->words; *word; word++) {
+        const char *colon = strchr(*word, ':');
+        source = source || disk_is_same(path, colon ? colon + 1 : *word);
+    }
+    return source;
+}
+
 // A slip of tab completion must not cost a game, a bot or a file of moves.
 static bool check_sources_spared(struct order *order, struct error *error) {
     static const int OUTPUTS[] = {RECORD, TRACE, SAVE};
     for (size_t i = 0; i < COUNT_OF(OUTPUTS); i++) {
         const char *path = flag(order, OUTPUTS[i]);
-        bool source = path && disk_is_file(path) &&
-                      (text_ends_with(path, ".lua") || text_ends_with(path, ".py"));
-        for (const char **word = order->session.arguments->words; path && *word; word++) {
-            const char *colon = strchr(*word, ':');
-            source =
-                source || (disk_is_file(path) && disk_is_same(path, colon ? colon + 1 : *word));
-        }
-        if (source) {
+        if (path && disk_is_file(path) && is_source(&order->session, path)) {
             return error_set(error, ERROR_USAGE, "%s would replace %s; name another file",
                              MATCH_FLAGS[OUTPUTS[i]].name, path);
         }
