@@ -18,8 +18,9 @@ enum {
 
 struct server {
     struct http_address address;
-    struct span greeting;       // The body of its reply; no bytes if it was not greeted.
-    struct http_client *client; // Made at the first match, as workers must not share a connection.
+    struct span greeting; // The body of its reply; no bytes if it was not greeted.
+    struct http_client
+        *client; // For one match: a worker may meet more servers than it has sockets.
     struct translator *translator;
     fray_exchange exchange;
 };
@@ -163,10 +164,17 @@ static void follow(struct player *player, struct server *server, const struct ht
     }
 }
 
+static void hang_up_if_over(struct player *player, const struct server *server) {
+    if (server->exchange.occasion == FRAY_END && !player->busy) {
+        release(player);
+    }
+}
+
 static void wake(struct player *player) {
     struct server *server = player->own;
     if (player->busy) {
         follow(player, server, http_client_advance(server->client));
+        hang_up_if_over(player, server);
     }
 }
 
@@ -214,7 +222,7 @@ static void begin(struct player *player) {
     if (!state) {
         return;
     }
-    server->client = server->client ? server->client : http_client_create(&server->address, &error);
+    server->client = http_client_create(&server->address, &error);
     if (!server->client) {
         player_blame_host(player, &error);
         return;
@@ -241,8 +249,7 @@ static void end(struct player *player, const fray_value *state, const struct res
     struct server *server = player->own;
     if (server->translator) {
         tell(player, FRAY_END, state);
-        translator_free(server->translator);
-        server->translator = NULL;
+        hang_up_if_over(player, server);
     }
 }
 

@@ -83,6 +83,7 @@ class Server(socketserver.ThreadingTCPServer):
     with, or None if it has seen to that itself."""
 
     daemon_threads = True
+    request_queue_size = 128  # Beyond it, a connection waits a second.
 
     def __init__(self, protocol="HTTP/1.1", host="127.0.0.1", tls=None, **answers):
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET

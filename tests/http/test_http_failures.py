@@ -82,10 +82,10 @@ def test_a_chunked_reply_is_read_whole(fray, serve):
     assert play(fray, serve(move=move).url, 3)[0] == ["up"] * 3
 
 
-def test_one_connection_serves_every_match_and_no_turn_waits_for_an_acknowledgement(fray, serve):
+def test_one_connection_serves_a_whole_match_and_no_turn_waits_for_an_acknowledgement(fray, serve):
     server = serve()  # It writes headers and body apart, with Nagle's algorithm on.
     fray.matches("snake", server.url, "--matches", 2, "--max-ticks", 30, *lone_snake(), *PATIENT)
-    assert len({request.port for request in server.requests[1:]}) == 1
+    assert len({request.port for request in server.requests[1:]}) == 2
     assert min(int(body["you"]["latency"]) for body in server.bodies("move")[20:30]) < 30
 
 
