@@ -104,20 +104,31 @@ static void print_placings(struct event *event, const struct standings *standing
     print_rows(rows, standings->count + 1);
 }
 
+static const char *describe_leads(struct event *event, const struct standings *standings) {
+    const struct verdict *verdict = &standings->verdict;
+    if (verdict->ahead + verdict->behind == 0) {
+        return "neither was ahead on any seed";
+    }
+    return arena_format(&event->scratch,
+                        "%s was ahead on %" PRIu64 " seed%s, and behind on %" PRIu64,
+                        label(event, standings->placings[0].entrant), verdict->ahead,
+                        verdict->ahead == 1 ? "" : "s", verdict->behind);
+}
+
 static void print_verdict(struct event *event, const struct standings *standings) {
     const struct verdict *verdict = &standings->verdict;
     const char *chance = verdict->p_value < 0.001
                              ? "p < 0.001"
                              : arena_format(&event->scratch, "p = %.3f", verdict->p_value);
-    output_result("\nThe difference is %s (%s): %s was ahead on %" PRIu64
-                  " seed%s, and behind on %" PRIu64 ".",
+    output_result("\nThe difference is %s (%s): %s.",
                   verdict->significant ? "significant" : "not significant", chance,
-                  label(event, standings->placings[0].entrant), verdict->ahead,
-                  verdict->ahead == 1 ? "" : "s", verdict->behind);
-    if (!standings->by_score && verdict->behind == 0 && verdict->ahead > 0 &&
-        !verdict->significant) {
-        output_result("It takes a lead on at least %d seeds to tell; play more --matches.",
-                      VERDICT_LEAST_SEEDS);
+                  describe_leads(event, standings));
+    bool leads = standings->placings[1].rank > 1 && verdict->behind == 0;
+    if (!standings->by_score && leads && !verdict->significant) {
+        output_result(
+            "The %d matches of a seed share their luck, and count as one. It takes a lead "
+            "on at least %d seeds\nto tell, so play more --matches.",
+            event->roster.side_count, VERDICT_LEAST_SEEDS);
     }
 }
 

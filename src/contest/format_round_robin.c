@@ -4,6 +4,8 @@
 // order. So a tournament that is cut short has treated all entrants much alike.
 #include "contest/format.h"
 
+// With many seats, the usual number of matches would be too few seeds to tell two entrants apart.
+static const uint64_t LEAST_USUAL_HEATS = 12;
 static const uint64_t TOO_MANY_TABLES = UINT32_MAX;
 static const double GOLDEN_SECTION = 0.6180339887;
 
@@ -48,9 +50,9 @@ static void open_round_robin(struct schedule *schedule) {
     }
     if (schedule->amount == 0) {
         uint64_t tables_each = *choices(schedule, schedule->entrant_count - 1, schedule->width - 1);
-        uint64_t heats =
-            divide_up(FORMAT_USUAL_MATCHES, tables_each * (uint64_t)schedule->side_count);
-        schedule->amount = (int)heats * schedule->side_count;
+        uint64_t heats = divide_up(FORMAT_USUAL_MATCHES, (uint64_t)schedule->side_count);
+        heats = heats > LEAST_USUAL_HEATS ? heats : LEAST_USUAL_HEATS;
+        schedule->amount = (int)divide_up(heats, tables_each) * schedule->side_count;
     }
     schedule->total = robin->table_count * (uint64_t)schedule->amount;
 }

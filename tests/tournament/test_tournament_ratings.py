@@ -118,3 +118,18 @@ def test_mean_scores_have_students_interval_and_a_paired_test(fray):
         assert row == approx((sum(own) / 25, interval.low, interval.high))
     assert result["difference"]["p_value"] == approx(stats.ttest_rel(*scores).pvalue)
     assert result["rated_by"] == "mean_score"
+
+
+def test_a_clean_sweep_of_few_seeds_is_explained(fray):
+    players = contenders(fray, 9999, 0)
+    table = hold(fray, lottery(fray), *players, "--matches", 10).stdout
+    assert "not significant (p = 0.062): moves:9999.jsonl was ahead on 5 seeds" in table
+    assert "The 2 matches of a seed share their luck" in table
+
+
+@pytest.mark.parametrize("seats", [2, 8, 64])
+def test_the_usual_length_is_enough_to_tell_a_far_better_player(fray, seats):
+    game = fray.folder / lottery(fray)
+    game.write_text(game.read_text().replace("max = 8", "max = 64"))
+    result = tournament(fray, game, *contenders(fray, 9999, 0), "--players", seats)
+    assert result["difference"]["significant"]
