@@ -1,9 +1,18 @@
 #include "cli/output.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
+#include <poll.h>
+#include <signal.h>
 #include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/text.h"
+
+enum {
+    READER_DYING_MS = 200 // What is written before a reader has gone would be lost with it.
+};
 
 static void print_safely(FILE *stream, const char *text, size_t size) {
     struct buffer safe = {0};
@@ -33,6 +42,25 @@ void output_message(const char *format, ...) {
     va_start(list, format);
     print_line(stderr, format, list);
     va_end(list);
+}
+
+static bool loses_reader(int descriptor, int within_ms) {
+    struct stat facts;
+    return fstat(descriptor, &facts) == 0 && S_ISFIFO(facts.st_mode) &&
+           poll(&(struct pollfd){.fd = descriptor}, 1, within_ms) > 0;
+}
+
+void output_outlive_readers(void) {
+    signal(SIGPIPE, SIG_IGN);
+    if (!loses_reader(STDOUT_FILENO, READER_DYING_MS)) {
+        return;
+    }
+    int terminal = loses_reader(STDERR_FILENO, 0) ? open("/dev/tty", O_WRONLY | O_CLOEXEC) : -1;
+    if (terminal >= 0) {
+        dup2(terminal, STDERR_FILENO);
+        close(terminal);
+    }
+    dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
 const char *output_quote(const char *word, struct arena *arena) {

@@ -8,6 +8,10 @@
 void output_result(const char *format, ...) PRINTF_LIKE(1);
 void output_message(const char *format, ...) PRINTF_LIKE(1);
 
+// Ctrl-C also ends whatever reads Fray's pipes, such as `tee`. If it has, the results that follow
+// go to standard error, or else to the terminal.
+void output_outlive_readers(void);
+
 // A word as it must be typed in a shell.
 const char *output_quote(const char *word, struct arena *arena);
 

@@ -132,14 +132,31 @@ static void advise(const struct event *event, const struct schedule *schedule) {
     }
 }
 
+static bool has_server(const struct event *event) {
+    bool found = false;
+    for (int i = 0; i < event->entrant_count; i++) {
+        found = found || HTTP_PLAYER.recognize(event->names[i], &event->session.game->rules);
+    }
+    return found;
+}
+
+// Many servers think about one turn at a time, and would be late for the other matches.
+static void limit_jobs(struct event *event, uint64_t matches) {
+    struct session *session = &event->session;
+    session->jobs = matches < (uint64_t)session->jobs ? (int)matches : session->jobs;
+    if (session->jobs > 1 && !session_flag(session, "--jobs") && has_server(event)) {
+        session->jobs = 1;
+        output_message("fray: if the servers can play several matches at once, add --jobs N");
+    }
+}
+
 static bool announce(struct event *event, struct error *error) {
     (void)error;
     struct session *session = &event->session;
     const struct schedule *schedule = tournament_schedule(event->tournament);
     advise(event, schedule);
     event->format = schedule->side_count > 1 ? event->format : &ROUND_ROBIN_FORMAT;
-    session->jobs =
-        schedule->total < (uint64_t)session->jobs ? (int)schedule->total : session->jobs;
+    limit_jobs(event, schedule->total);
     output_message("Playing %" PRIu64 " match%s of %s, %d at a time, with seed %s.",
                    schedule->total, schedule->total == 1 ? "" : "es",
                    session->game->rules.game->name, session->jobs, session->seed);
@@ -173,6 +190,9 @@ static bool play(struct event *event, struct error *error) {
     block_interruptions();
     progress_begin(&event->progress, tournament_schedule(event->tournament)->total);
     event_play(event);
+    if (event->failure.code != ERROR_NONE) {
+        output_outlive_readers();
+    }
     progress_end(&event->progress);
     struct standings standings = standings_of(event->tournament, &event->session.arguments->arena);
     (event->session.json ? event_print_json : event_print_table)(event, &standings);

@@ -138,11 +138,11 @@ static bool supervise(struct foreman *foreman, struct error *error) {
             reap(foreman);
         }
         collect(foreman);
-        if (foreman->pool->pulse) {
-            foreman->pool->pulse(foreman->pool->data);
-        }
         if (foreman->stopped) {
             break;
+        }
+        if (foreman->pool->pulse) {
+            foreman->pool->pulse(foreman->pool->data);
         }
     }
     return true;

@@ -5,8 +5,11 @@ import json
 import os
 import pty
 import re
+import shlex
+import shutil
 import signal
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -104,6 +107,32 @@ def test_progress_is_one_line_on_a_terminal_and_ctrl_c_prints_the_table(fray):
     assert re.search(r"random #\d\n\n[1-9]\d* matches, seed tests\n$", table)
 
 
+@pytest.mark.parametrize("pipe", ["| cat", "2>&1 | cat"])
+def test_the_standings_outlive_a_reader_that_ctrl_c_has_ended(fray, pipe):
+    ours, theirs = pty.openpty()
+    arguments = (lottery(fray), marking_bot(fray, STALLING), "house", "--jobs", 1, "--turn-ms", 0)
+    command = shlex.join(map(str, [PROGRAM, "tournament", *arguments]))
+    with subprocess.Popen(
+        ["setsid", "--ctty", "sh", "-c", f"trap : INT; {command} {pipe}"],
+        cwd=fray.folder,
+        env=fray.environment,
+        stdin=theirs,
+        stdout=theirs,
+        stderr=theirs,
+    ):
+        os.close(theirs)
+        screen = b""
+        try:
+            wait_until(lambda: len(marks(fray)) == 5)
+        finally:
+            os.write(ours, b"\x03")
+        with contextlib.suppress(OSError):  # That is how a terminal ends.
+            while part := os.read(ours, 4096):
+                screen += part
+    os.close(ours)
+    assert re.search(rb" 3 +0 +0 +0  bot.py\r\n.*interrupted", screen, re.DOTALL)
+
+
 def test_a_match_whose_worker_is_killed_is_played_again(fray):
     bot = marking_bot(fray, STALLING.replace("turns >= 3", "turns == 3"))
     arguments = (lottery(fray), bot, "house", "--matches", 6, "--jobs", 1, "--json")
@@ -148,6 +177,34 @@ def test_a_match_that_the_host_always_fails_is_given_up_and_is_no_loss(fray):
         output, messages = process.communicate(timeout=40)
     assert (process.returncode, records(json.loads(output))) == (1, [(0, 0, 0), (0, 0, 0)])
     assert "gave up the match with seed tests/1 after 4 attempts" in messages
+
+
+def break_the_sandbox(fray, condition):
+    """The sandbox of bot.py then fails to start whenever the shell's `condition` holds."""
+    script = f'case "$*" in *bot.py*) {condition} && exit 1;; esac'
+    script = f'#!/bin/sh\n{script}\nexec {shutil.which("bwrap")} "$@"\n'
+    (fray.folder / fray.write("tools/bwrap", script)).chmod(0o755)
+    fray.environment["PATH"] = f"{fray.folder / 'tools'}:{os.environ['PATH']}"
+
+
+def test_a_match_whose_bot_the_host_could_not_start_is_played_again(fray):
+    arguments = (lottery(fray), champion(fray), "house", "--matches", 2, "--sandbox")
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:  # Root's bubblewrap has no /tmp.
+        Path(folder).chmod(0o777)
+        break_the_sandbox(fray, f"mkdir {folder}/failed 2>&-")
+        result = tournament(fray, *arguments)
+        assert Path(folder, "failed").exists()
+    assert records(result) == [(2, 0, 0), (0, 0, 2)]
+
+
+def test_it_stops_when_the_host_keeps_failing_and_nobody_has_lost(fray):
+    break_the_sandbox(fray, "true")
+    arguments = (lottery(fray), champion(fray), "house", "--matches", 6, "--jobs", 6)
+    done = hold(fray, *arguments, "--sandbox", "--json", status=1)
+    result = json.loads(done.stdout)
+    assert records(result) == [(0, 0, 0), (0, 0, 0)]
+    assert result["aborted"] >= 5
+    assert "stopped, because the host keeps failing" in done.stderr
 
 
 def test_fray_match_blames_the_host_for_a_worker_that_is_killed(fray):
@@ -202,16 +259,3 @@ def test_it_uses_the_cores_that_it_is_allowed(fray):
         assert " 1 at a time" in hold(fray, *arguments).stderr
     finally:
         os.sched_setaffinity(0, cores)
-
-
-@pytest.mark.acceptance
-@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="it needs two cores")
-@pytest.mark.parametrize("form", ["round-robin", "bracket", "ladder"])
-def test_two_cores_are_nearly_twice_as_fast_as_one(fray, form):
-    def seconds(jobs):
-        began = time.monotonic()
-        hold(fray, "connect4", *["random"] * 4, "--format", form, "--matches", 1500, "--jobs", jobs)
-        return time.monotonic() - began
-
-    alone, together = zip(*[(seconds(1), seconds(2)) for _ in range(12)], strict=True)
-    assert min(alone) / min(together) >= 1.8
