@@ -135,6 +135,20 @@ def test_a_bot_can_pass_with_its_own_reason(fray):
     assert "nothing to do" in notes(fray)[0]
 
 
+def test_choose_may_answer_through_the_client(fray):
+    body = """
+        def choose(state):
+            client = current_client()
+            if client.tick == 1:
+                return PlayerAction(count=1)
+            return client.pass_turn() if client.tick == 0 else client.do_action(PlayerAction())
+        run(choose, on_end=lambda client: note(client.tick))
+    """
+    trace = fray.trace(write_game(fray, ticks=3), write_bot(fray, body))
+    assert actions_of(trace) == [None, {**NOTHING, "count": 1}, NOTHING]
+    assert notes(fray) == [3]
+
+
 def test_an_action_takes_whatever_acts_as_a_number_or_a_list(fray):
     body = """
         class Integer:

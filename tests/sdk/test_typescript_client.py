@@ -158,6 +158,19 @@ def test_a_bot_can_pass_in_both_forms(fray):
     assert "nor now" in second
 
 
+def test_choose_may_answer_through_the_client(fray):
+    body = """
+        await run((_, client) => {
+          if (client.tick === 1) return { count: 1 };
+          return client.tick === 0 ? client.passTurn() : client.doAction({});
+        });
+        note(currentClient().tick);
+    """
+    trace = fray.trace(write_game(fray, ticks=3), write_bot(fray, body))
+    assert actions_of(trace) == [None, {**NOTHING, "count": 1}, NOTHING]
+    assert notes(fray) == [3]
+
+
 def test_messages_of_every_size_arrive_whole(fray):
     sizes = [0, 123, 124, 125, 126, 127, 128, 1019, 16379, 16383, 16384, 65531, 600_000, 1]
     fields = ["box: Box"]

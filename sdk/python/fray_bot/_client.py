@@ -190,7 +190,7 @@ def current_client() -> Client:
 
 
 def run(
-    choose: Callable[[PlayerState], PlayerAction],
+    choose: Callable[[PlayerState], PlayerAction | None],
     *,
     on_start: Callable[[Client], object] | None = None,
     on_end: Callable[[Client], object] | None = None,
@@ -198,12 +198,15 @@ def run(
     """Plays each turn with `choose`, and returns when no match follows.
 
     `on_start` is called before a match's first turn, on that turn's time; `on_end` after its last.
+    If `choose` answers through `current_client()`, as with `pass_turn`, what it returns is ignored.
     """
     while client := _join():
         if on_start:
             on_start(client)
-        state = client.state
         while not client.done:
-            state = client.do_action(choose(state))
+            state = client.state
+            action = choose(state)
+            if client.state is state and not client.done:  # Else `choose` has answered by itself.
+                client.do_action(action)  # type: ignore[arg-type]  # None is a miss.
         if on_end:
             on_end(client)

@@ -73,8 +73,11 @@ export async function run(
   for (let client = joinNext(); client; client = joinNext()) {
     await hooks.onStart?.(client);
     while (!client.done) {
-      const answer = choose(client.state, client);
-      Pass.play(client, isPromise(answer) ? await answer : answer);
+      const { state } = client;
+      const chosen = choose(state, client);
+      const answer = isPromise(chosen) ? await chosen : chosen;
+      // Else `choose` has answered through the client.
+      if (client.state === state && !client.done) Pass.play(client, answer);
     }
     await hooks.onEnd?.(client);
   }
