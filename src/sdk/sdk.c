@@ -1,5 +1,6 @@
 #include "sdk/sdk.h"
 
+#include <strings.h>
 #include <unistd.h>
 
 #include "base/disk.h"
@@ -12,6 +13,16 @@
 static const struct sdk_language *const LANGUAGES[] = {&SDK_PYTHON, &SDK_TYPESCRIPT, &SDK_CSHARP,
                                                        &SDK_C, &SDK_PROTO};
 
+// What people call them, where the nearest spelling would be another language or none.
+static const struct {
+    const char *name;
+    const struct sdk_language *meant;
+} NICKNAMES[] = {
+    {"py", &SDK_PYTHON},     {"ts", &SDK_TYPESCRIPT},
+    {"js", &SDK_TYPESCRIPT}, {"javascript", &SDK_TYPESCRIPT},
+    {"cs", &SDK_CSHARP},     {"c#", &SDK_CSHARP},
+};
+
 const struct sdk_language *sdk_find_language(const char *name, struct error *error) {
     struct spelling spelling = {.typed = name};
     for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++) {
@@ -21,6 +32,12 @@ const struct sdk_language *sdk_find_language(const char *name, struct error *err
         spelling_offer(&spelling, LANGUAGES[i]->name);
     }
     error_set(error, ERROR_USAGE, "there is no SDK for '%s'", name);
+    for (size_t i = 0; i < COUNT_OF(NICKNAMES); i++) {
+        if (strcasecmp(NICKNAMES[i].name, name) == 0) {
+            error_append(error, "; did you mean '%s'?", NICKNAMES[i].meant->name);
+            return NULL;
+        }
+    }
     spelling_advise(&spelling, error);
     return NULL;
 }

@@ -56,6 +56,7 @@ def test_a_bot_plays_on_after_its_game_gains_a_field(fray, player):
     ("command", "advice"),
     [
         ("sdk connect4 pyhton", "did you mean 'python'?"),
+        ("new bot connect4 C#", "no SDK for 'C#'; did you mean 'csharp'?"),
         ("new bot connect4 fortran", "no SDK for 'fortran'; the choices are python, "),
         ("new bot connect4 proto", "there is no starter bot for proto"),
     ],
