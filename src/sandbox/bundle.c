@@ -82,8 +82,10 @@ static bool refuse_no_entry(struct bundle *bundle, struct error *error) {
         bundle->has_strays ? ", besides what is left out of every bot, such as bin/" : "");
 }
 
+// Hidden folders hold none, and nor do Python's installed packages, of which pip has several.
 static bool is_entry(const struct bundle *bundle, const char *name) {
-    return name[0] != '.' && !strstr(name, "/.") && bundle_language_of(bundle, name);
+    return name[0] != '.' && !strstr(name, "/.") && !strstr(name, "/site-packages/") &&
+           bundle_language_of(bundle, name);
 }
 
 static size_t folder_size(const char *name) {

@@ -3,6 +3,10 @@
 
 #include "sandbox/bundle.h"
 
+enum {
+    BUNDLE_HEADING_SIZE = 400 // The start of a file, where it may say what it is.
+};
+
 // Whether a file or folder of this name is left out, as no part of any bot.
 bool bundle_is_stray(const char *name, bool is_folder);
 
@@ -25,6 +29,9 @@ bool bundle_read_from_disk(const struct bundle *bundle, const struct bundle_file
                            struct buffer *out, struct error *error);
 bool bundle_read_from_zip(const struct bundle *bundle, const struct bundle_file *file,
                           struct buffer *out, struct error *error);
+
+// Into UTF-8 with "\n" at the end of a line, unless it declares a coding of its own.
+void bundle_clean_source(struct buffer *text);
 
 // By its ending, or else by its first bytes, as an upload may have no name.
 bool bundle_is_zip(const char *path);

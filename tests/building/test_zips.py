@@ -109,6 +109,16 @@ def test_accents_survive_in_a_source_from_an_old_editor(fray):
     assert scores(play(fray, *players)) == [ord("€"), ord("я")]
 
 
+@pytest.mark.parametrize("pack", [zip_of, folder_of])
+@pytest.mark.parametrize(
+    "heading",
+    ["# Décoding boards", "# -*- coding: utf-8 -*-", "WAY = dict(encoding='ascii')"],
+)
+def test_only_a_declaration_of_another_coding_stops_the_conversion(fray, pack, heading):
+    source = heading + "\n" + python('ord("€")')
+    assert told(fray, pack(fray, {"main.py": source.encode("cp1252")})) == ord("€")
+
+
 def zip_with_raw_name(fray, files, raw):
     """Names the file that is called with as many `#` by these bytes, and sets no flag for them."""
     path = fray.folder / zip_of(fray, {**files, "#" * len(raw): "42"})
@@ -188,6 +198,12 @@ def test_strays_count_towards_no_limit_and_may_hold_links(fray):
 def test_data_may_lie_above_the_entry_point(fray):
     files = {"a/src/main.py": python("int(open('../data/n').read())"), "a/data/n": "42"}
     assert told(fray, zip_of(fray, files)) == 42
+
+
+@pytest.mark.parametrize("pack", [zip_of, folder_of])
+def test_an_installed_package_is_no_rival_to_the_entry_point(fray, pack):
+    pip = "env/lib/python3.11/site-packages/pip/_internal/main.py"
+    assert told(fray, pack(fray, {"src/main.py": BOT, "env/pyvenv.cfg": "", pip: "("})) == 42
 
 
 @pytest.mark.parametrize("pack", [zip_of, folder_of])
