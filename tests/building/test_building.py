@@ -82,6 +82,17 @@ def test_a_compilers_error_names_the_file_within_the_bot(fray, language, files, 
     assert errors.endswith("fray: cannot build bot.zip: the compiler exited with status 1\n")
 
 
+def test_a_header_named_like_the_systems_serves_only_the_bot(fray):
+    files = {
+        "main.c": c("forty() + TWO", '#include "lib/a.h"\n#include "math.h"'),
+        "math.h": "#define TWO 2",
+        "search.h": "#define FORTY 40",
+        "lib/a.h": "int forty(void);",
+        "lib/a.c": '#include "search.h"\nint forty(void) { return FORTY; }',
+    }
+    assert told(fray, folder_of(fray, files)) == 42
+
+
 def test_a_long_complaint_comes_back_whole(fray):
     mistakes = "".join(f"#error mistake number {number}\n" for number in range(100))
     errors = refusal(fray, fray.write("bad.c", mistakes))
@@ -145,6 +156,26 @@ def test_a_bot_may_run_a_program_that_it_brings(fray, flags):
 def test_a_typescript_crash_names_its_source_line(fray, flags):
     files = {"main.ts": 'import "./a";', "a.ts": "type A = 1;\n\nthrow new Error('oh');"}
     assert "/bot/a.ts:3:7" in play(fray, zip_of(fray, files), *flags).stderr
+
+
+@pytest.mark.parametrize("failure", ["throw new Error('oh')", "Promise.reject(new Error('oh'))"])
+def test_a_typescript_crash_names_the_authors_file_and_not_its_copy(fray, failure):
+    bots = own_cache(fray)
+    folder_of(fray, {"main.ts": 'import "./lib/a";', "lib/a.ts": f"\n{failure};"}, "my böt $&")
+    errors = play(fray, "my böt $&").stderr
+    assert f"{fray.folder}/my böt $&/lib/a.ts:2:" in errors
+    assert str(bots) not in errors
+    assert "exited with status 1" in errors
+
+
+def test_a_typescript_bot_may_handle_its_own_uncaught_errors(fray):
+    setup = """
+        await new Promise((go) => {
+          process.on("uncaughtException", go);
+          setTimeout(() => JSON.parse("oh"));
+        });
+    """
+    assert told(fray, fray.write("a.ts", typescript(setup=setup))) == 42
 
 
 @EITHER_WAY
