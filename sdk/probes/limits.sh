@@ -15,7 +15,8 @@ network)
     [ "$(grep -c : /proc/net/dev)" -ge 1 ] && [ "$(wc -l </proc/net/route)" -le 1 ]
     ;;
 files)
-    [ ! -s "$host_file" ] && [ ! -w / ] && [ ! -w /dev ] && [ ! -w /usr/lib ] && [ -w /tmp ]
+    [ ! -s "$host_file" ] && [ ! -w / ] && [ ! -w /dev ] && [ ! -w /usr/lib ] && [ -w /tmp ] &&
+        ! echo probe >/proc/self/comm
     ;;
 allocation)
     dd if=/dev/zero of=/dev/null bs=8M count=1 && ! dd if=/dev/zero of=/dev/null bs=48M count=1

@@ -17,7 +17,7 @@ static bool run(struct arguments *arguments, struct error *error) {
     (void)arguments;
     int failures = 0;
     struct examiner examiner = {hear, &failures};
-    bool confined = checkup_sandbox(error);
+    bool confined = checkup_sandbox(PLAY_LIMITS, error);
     if (confined) {
         hear(&failures, GRADE_OK, "sandbox", "bubblewrap works, so --sandbox confines bots");
         checkup_limits(&examiner);

@@ -82,5 +82,5 @@ bool session_set_terms(struct session *session, struct error *error) {
     session->plan.terms.workshop = &session->workshop;
     return set_clocks(session, error) && set_confinement(session, error) &&
            (!session->plan.terms.confined ||
-            (checkup_sandbox(error) && hide_secrets(session, error)));
+            (checkup_sandbox(session->plan.terms.limits, error) && hide_secrets(session, error)));
 }

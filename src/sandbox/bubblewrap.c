@@ -5,7 +5,6 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,6 +14,7 @@
 #include "sandbox/filter.h"
 #include "sandbox/kernel_file.h"
 #include "sandbox/mounts.h"
+#include "sandbox/ulimits.h"
 #include "sandbox/unprivileged.h"
 
 // A shared mapping of the real /dev/zero is memory that no process is charged for. /dev/full reads
@@ -93,7 +93,8 @@ static void add_system(struct command *command) {
     for (size_t i = 0; i < COUNT_OF(DEVICES); i++) {
         add(command, FRAY_STRINGS(DEVICES[i][0], DEVICES[i][1], DEVICES[i][2]));
     }
-    add(command, FRAY_STRINGS("--proc", "/proc"));
+    // By writing there, a program could lower its priority, or take over bubblewrap's process.
+    add(command, FRAY_STRINGS("--proc", "/proc", "--remount-ro", "/proc"));
 }
 
 // The covers are worked out first: a root that has become nobody may not see where they go.
@@ -115,23 +116,14 @@ static bool add_mounts(struct command *command, const struct mount *mounts, stru
     return mounts;
 }
 
-// A limit can only be lowered, so one that is lower already stays.
-static void lower_limit(unsigned resource, rlim_t most) {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) == 0) {
-        most = most < limit.rlim_max ? most : limit.rlim_max;
-        setrlimit(resource, &(struct rlimit){most, most});
-    }
-}
-
 static void add_program(struct command *command, const struct launch *launch) {
     // These two are counted for each user namespace, so they are set from inside the new one. Set
-    // outside, they would also count all that the user runs. Bubblewrap has one process in there.
-    int processes = launch->confinement->limits.processes + 1;
-    add(command,
-        FRAY_STRINGS("--remount-ro", "/", "--chdir", launch->folder ? launch->folder : "/tmp", "--",
-                     "/usr/bin/prlimit", "--sigpending=1024",
-                     arena_format(&command->arena, "--nproc=%d", processes), "--"));
+    // outside, they would also count all that the user runs.
+    int processes = ulimits_processes(launch->confinement->limits);
+    add(command, FRAY_STRINGS("--remount-ro", "/", "--chdir",
+                              launch->folder ? launch->folder : "/tmp", "--", "/usr/bin/prlimit",
+                              arena_format(&command->arena, "--sigpending=%d", ULIMITS_SIGNALS),
+                              arena_format(&command->arena, "--nproc=%d", processes), "--"));
     add(command, launch->arguments);
     buffer_append(&command->words, &(const char *){NULL}, sizeof(const char *));
 }
@@ -150,15 +142,18 @@ bool bubblewrap_become(const struct launch *launch, int ready, struct error *err
     if (!program) {
         return error_set(error, ERROR_SYSTEM, "cannot find bwrap; install the package bubblewrap");
     }
+    if (!ulimits_check(confinement->limits, error)) {
+        return false;
+    }
     int executable = open(program, O_PATH | O_CLOEXEC); // While a root can still get to it.
     int filter = filter_compile(error);
     if (filter < 0) {
         return false;
     }
-    add(&command,
-        FRAY_STRINGS(program, "--unshare-all", "--unshare-user", "--die-with-parent", "--hostname",
-                     "sandbox", "--setenv", "HOME", "/tmp", "--setenv", "TMPDIR", "/tmp",
-                     "--seccomp", digits(&command, filter), "--block-fd", digits(&command, ready)));
+    add(&command, FRAY_STRINGS(program, "--unshare-all", "--unshare-user", "--die-with-parent",
+                               "--hostname", "sandbox", "--setenv", "HOME", "/tmp", "--setenv",
+                               "TMPDIR", "/tmp", "--setenv", "USER", "bot", "--seccomp",
+                               digits(&command, filter), "--block-fd", digits(&command, ready)));
     add_system(&command);
     add(&command,
         FRAY_STRINGS("--size", digits(&command, (int64_t)confinement->limits.disk_mib << 20),
@@ -172,9 +167,7 @@ bool bubblewrap_become(const struct launch *launch, int ready, struct error *err
     add_program(&command, launch);
 
     prctl(PR_SET_PDEATHSIG, SIGKILL); // A change of user has cleared it.
-    lower_limit(RLIMIT_CORE, 1); // Unlike 0, this also stops a dump that is piped to a program.
-    lower_limit(RLIMIT_NOFILE, BUBBLEWRAP_MAX_DESCRIPTORS);
-    lower_limit(RLIMIT_DATA, (rlim_t)confinement->limits.memory_mib << 20);
+    ulimits_set(confinement->limits);
     run(executable, BUFFER_ITEMS(&command.words, char *), (char *const *)launch->environment);
     return error_system(error, "cannot run %s", program);
 }

@@ -4,7 +4,6 @@
 #include "sandbox/process.h"
 
 enum {
-    BUBBLEWRAP_MAX_DESCRIPTORS = 256,
     BUBBLEWRAP_MAX_FILES = 10000, // In /tmp. Empty ones take the kernel's memory, and no room.
 };
 

@@ -11,6 +11,7 @@
 #include "sandbox/bubblewrap.h"
 #include "sandbox/job.h"
 #include "sandbox/kernel_file.h"
+#include "sandbox/ulimits.h"
 
 enum {
     TRIAL_SECONDS = 30,
@@ -73,17 +74,18 @@ static bool run_confined(const char *const *arguments, const struct confinement 
     return succeeded;
 }
 
-bool checkup_sandbox(struct error *error) {
+bool checkup_sandbox(struct limits limits, struct error *error) {
     struct error ending;
-    if (run_confined(FRAY_STRINGS("true"), &(struct confinement){.limits = PLAY_LIMITS}, &ending,
+    if (run_confined(FRAY_STRINGS("true"), &(struct confinement){.limits = limits}, &ending,
                      error)) {
         error->code = ERROR_NONE;
         return true;
     }
     struct arena arena = {0};
     struct cgroup cgroup;
-    // These two errors say themselves what to do.
-    if (process_find_program("bwrap", &arena) && cgroup_create(&cgroup, &ending)) {
+    // These three errors say themselves what to do.
+    if (process_find_program("bwrap", &arena) && ulimits_check(limits, &ending) &&
+        cgroup_create(&cgroup, &ending)) {
         cgroup_close(&cgroup);
         cgroup_remove(&cgroup);
         error_append(error, "; %s", find_cure());

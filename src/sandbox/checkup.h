@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "sandbox/confinement.h"
 
 enum grade {
     GRADE_OK,
@@ -19,7 +20,7 @@ void checkup_report(const struct examiner *examiner, enum grade grade, const cha
                     const char *format, ...) PRINTF_LIKE(4);
 
 // Whether a sandbox can be made at all. It takes a few milliseconds.
-bool checkup_sandbox(struct error *error);
+bool checkup_sandbox(struct limits limits, struct error *error);
 
 // Presses on each of its limits.
 void checkup_limits(const struct examiner *examiner);

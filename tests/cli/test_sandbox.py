@@ -60,8 +60,9 @@ def test_a_game_inside_a_shared_library_folder_is_still_hidden(fray):
 
 def test_it_writes_only_in_its_own_tmp(fray):
     paths = ["/tmp/x", "/dev/shm/x", "/dev/stdout", "x", "/x", "/dev/x", "/usr/lib/x", "/sdk/x"]
+    paths += ["/proc/1/mem", "/proc/self/oom_score_adj"]
     found = outcomes(fray, *(f"open({path!r}, 'w').close()" for path in paths))
-    assert found == [None] * 3 + ["EROFS"] * 5
+    assert found == [None] * 3 + ["EROFS"] * 7
 
 
 def test_two_bots_share_neither_files_nor_processes(fray):
@@ -137,7 +138,7 @@ def test_a_lock_on_a_shared_file_tells_another_bot_nothing(fray):
 
 def test_what_honest_bots_use_works(fray):
     setup = """
-        import asyncio, multiprocessing, sqlite3, tempfile
+        import asyncio, getpass, multiprocessing, sqlite3, tempfile
         def pooled():
             with multiprocessing.get_context("fork").Pool(2) as pool:
                 return pool.map(abs, [-1, -2])
@@ -148,9 +149,10 @@ def test_what_honest_bots_use_works(fray):
         "sqlite3.connect(tempfile.mktemp()).executescript('create table t(x)').fetchall()",
         "asyncio.run(asyncio.sleep(0.001, 7))",
         "subprocess.check_output(['echo', 'hello'], text=True)",
+        "getpass.getuser()",
         setup=setup,
     )
-    assert found == [[1, 2], [], 7, "hello\n"]
+    assert found == [[1, 2], [], 7, "hello\n", "bot"]
 
 
 @pytest.mark.usefixtures("either_way")
