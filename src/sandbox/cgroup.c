@@ -1,5 +1,6 @@
 #include "sandbox/cgroup.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -21,6 +22,10 @@ enum {
     REMOVE_PAUSE_US = 5000,
 };
 
+// Of a cgroup's name. Between them is the id of the process that made it.
+static const char PREFIX[] = "fray-";
+static const char SUFFIX[] = "-XXXXXX";
+
 static bool is_cgroup(const char *path) {
     struct statfs status;
     return statfs(path, &status) == 0 && status.f_type == CGROUP2_SUPER_MAGIC;
@@ -32,10 +37,36 @@ static int open_member(const struct cgroup *cgroup, const char *name, int mode) 
     return open(path, mode | O_CLOEXEC);
 }
 
+// Removes those whose maker was killed together with its keeper. One that is in use cannot be.
+static void sweep(const char *parent) {
+    DIR *folder = opendir(parent);
+    if (!folder) {
+        return;
+    }
+    for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (strncmp(entry->d_name, PREFIX, strlen(PREFIX)) != 0) {
+            continue;
+        }
+        char *rest;
+        pid_t maker = (pid_t)strtol(entry->d_name + strlen(PREFIX), &rest, 10);
+        if (maker > 0 && rest[0] == '-' && strlen(rest) == strlen(SUFFIX) && kill(maker, 0) != 0 &&
+            errno == ESRCH) {
+            unlinkat(dirfd(folder), entry->d_name, AT_REMOVEDIR);
+        }
+    }
+    closedir(folder);
+}
+
 static bool create_in(struct cgroup *cgroup, const char *root, const char *inner, int inner_size) {
+    char parent[sizeof cgroup->path];
+    snprintf(parent, sizeof parent, "%s%.*s", root, inner_size, inner);
+    if (!is_cgroup(parent)) {
+        return false;
+    }
+    sweep(parent);
     int size =
-        snprintf(cgroup->path, sizeof cgroup->path, "%s%.*s/fray-XXXXXX", root, inner_size, inner);
-    if (size >= (int)sizeof cgroup->path || !is_cgroup(root) || !mkdtemp(cgroup->path)) {
+        snprintf(cgroup->path, sizeof cgroup->path, "%s/%s%d%s", parent, PREFIX, getpid(), SUFFIX);
+    if (size >= (int)sizeof cgroup->path || !mkdtemp(cgroup->path)) {
         cgroup->path[0] = '\0';
         return false;
     }

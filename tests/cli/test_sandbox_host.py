@@ -81,9 +81,9 @@ class TestKills:
                 os.kill(keeper, signal.SIGKILL)
             process.kill()
         assert eventually(lambda: not any(map(is_alive, family)))
-        for folder in cgroups:
-            with contextlib.suppress(FileNotFoundError):
-                folder.rmdir()
+        assert eventually(lambda: not Path(f"/proc/{family[0]}").exists())
+        fray.match(adder(fray), "cmd:true")  # The next bot's start clears what was left.
+        assert not any(map(Path.exists, cgroups))
 
     def test_a_keeper_killed_from_outside_aborts_the_match_as_the_hosts_fault(self, fray):
         with stuck_match(fray) as (process, family):
@@ -137,6 +137,30 @@ def test_a_cgroup_that_was_asked_for_must_be_there(fray):
     result = fray.match(adder(fray), "cmd:true", status=1)
     assert "FRAY_CGROUP" in result["reason"]
     assert result["fault"] == "host"
+
+
+def run_under(fray, limit, *arguments, status=0):
+    command = (limit, PROGRAM, "match", adder(fray), *arguments, *PATIENT)
+    return fray.run(*command, program=shutil.which("prlimit"), status=status, timeout=30)
+
+
+@pytest.mark.parametrize(
+    ("limit", "flags", "complaint"),
+    [
+        ("--nproc=4000", ("--processes", 4096), "-u` is 4000, and a confined bot needs 4097"),
+        ("--nofile=100", (), "`ulimit -n` is 100, and a confined bot needs 256"),
+    ],
+)
+def test_a_ulimit_below_what_a_bot_is_promised_stops_the_command(fray, limit, flags, complaint):
+    done = run_under(fray, limit, python_bot(fray), "--sandbox", *flags, status=1)
+    assert done.stderr.endswith(complaint + "\n")
+
+
+def test_a_large_stack_of_frays_does_not_use_up_a_bots_memory(fray):
+    bot = python_bot(
+        fray, "threading.Thread(target=print, args=[6 * 7]).start()", "import threading"
+    )
+    assert "] 42" in run_under(fray, f"--stack={600 << 20}:", bot, "--sandbox").stderr
 
 
 def findings(done):
