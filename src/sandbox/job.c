@@ -7,7 +7,8 @@
 #include "base/clock.h"
 
 enum {
-    READ_SIZE = 1 << 16
+    READ_SIZE = 1 << 16,
+    BEAT_MS = 100,
 };
 
 // Keeps one byte past `most`, as a sign that there was more. At the end, the watch is switched off.
@@ -23,15 +24,20 @@ static void gather(struct pollfd *watch, struct buffer *out, size_t most) {
     }
 }
 
+// A wait that lasts far longer than was asked for means that Fray was suspended, and counts little.
 static bool follow(const struct job *job, const struct process *process, struct job_report *report,
                    struct error *error) {
     struct pollfd watches[] = {{process->output, POLLIN, 0}, {process->socket, POLLIN, 0}};
-    int64_t deadline = clock_now() + job->seconds * CLOCK_SECOND;
+    int64_t left = job->seconds * CLOCK_SECOND;
+    int64_t then = clock_now();
     while (watches[0].fd >= 0 || watches[1].fd >= 0) {
-        if (clock_now() >= deadline) {
+        int64_t waited = clock_now() - then;
+        then += waited;
+        left -= waited < CLOCK_SECOND ? waited : CLOCK_SECOND;
+        if (left <= 0) {
             return error_set(error, ERROR_REFUSED, "took more than %d s", job->seconds);
         }
-        if (poll(watches, 2, clock_milliseconds_until(deadline)) > 0) {
+        if (poll(watches, 2, BEAT_MS) > 0) {
             gather(&watches[0], &report->log, JOB_MAX_LOG_SIZE);
             gather(&watches[1], &report->product, job->max_product_size);
         }

@@ -11,7 +11,7 @@ enum {
 
 struct job {
     struct launch launch;
-    int seconds;             // By the wall clock.
+    int seconds;             // By the wall clock, less any time for which Fray is suspended.
     size_t max_product_size; // In bytes.
 };
 
