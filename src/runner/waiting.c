@@ -2,21 +2,30 @@
 
 #include "base/clock.h"
 
+// Unused watches are left out, as poll() refuses more than a process may have descriptors.
 void players_wait(struct player *const *players, int count, int64_t until) {
-    struct pollfd watches[FRAY_MAX_SEATS][PLAYER_WATCHES];
+    struct pollfd watches[FRAY_MAX_SEATS * PLAYER_WATCHES];
+    struct pollfd *origins[FRAY_MAX_SEATS * PLAYER_WATCHES];
+    nfds_t used = 0;
     for (int i = 0; i < count; i++) {
         for (int k = 0; k < PLAYER_WATCHES; k++) {
-            const struct pollfd *watch = &players[i]->watches[k];
-            watches[i][k] = (struct pollfd){watch->fd, watch->events, 0};
+            struct pollfd *watch = &players[i]->watches[k];
+            watch->revents = 0;
+            if (watch->fd >= 0) {
+                origins[used] = watch;
+                watches[used++] = *watch;
+            }
         }
         until = players[i]->deadline < until ? players[i]->deadline : until;
     }
-    if (poll(watches[0], (nfds_t)count * PLAYER_WATCHES, clock_milliseconds_until(until)) < 0) {
+    if (poll(watches, used, clock_milliseconds_until(until)) < 0) {
         return;
+    }
+    for (nfds_t i = 0; i < used; i++) {
+        origins[i]->revents = watches[i].revents;
     }
     for (int i = 0; i < count; i++) {
         if (players[i]->kind->wake) {
-            memcpy(players[i]->watches, watches[i], sizeof players[i]->watches);
             players[i]->kind->wake(players[i]);
         }
     }

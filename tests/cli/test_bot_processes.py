@@ -1,5 +1,7 @@
 """No process that a bot starts outlives its match, however that ends."""
 
+import json
+import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -7,7 +9,7 @@ from pathlib import Path
 import pytest
 from harness import PROGRAM
 from sample_bots import PATIENT, eventually, python_bot
-from sample_games import adder
+from sample_games import adder, column
 
 # A plain child, a child in its own session, and a daemon whose parent has gone. All ignore SIGTERM,
 # and all end by themselves within a minute, should the test fail.
@@ -43,6 +45,13 @@ def survivors(fray):
 def test_none_is_left_when_fray_exits(fray, turn, after, flags):
     fray.run("match", adder(fray), python_bot(fray, turn, FAMILY, after), *flags, timeout=50)
     assert survivors(fray) == []
+
+
+def test_a_bot_plays_among_more_seats_than_there_are_descriptors(fray):
+    game = adder(fray, declarations="max_ticks = 3, players = { min = 1, max = 64 },")
+    command = ("--nofile=64", PROGRAM, "match", game, python_bot(fray), "--players", 64, "--json")
+    done = fray.run(*command, *PATIENT, program=shutil.which("prlimit"), timeout=30)
+    assert column(json.loads(done.stdout), "score")[0] == 6
 
 
 def test_none_is_left_after_an_aborted_match(fray):
