@@ -9,6 +9,7 @@
 enum {
     LAST_WORDS_MS = 250,
     SHORT_REST_MS = 1,
+    SHORT_MATCH_MS = 20,
 };
 
 // A bot answers each Turn once and in order, and is sent none while it owes an answer. So a late
@@ -35,7 +36,7 @@ struct bot {
     struct meter meter;
     int64_t bank;
     int64_t used; // On the latest Turn that it was sent.
-    int64_t rested_at;
+    int64_t began_at, rested_at;
     bool rests_briefly;
 };
 
@@ -311,6 +312,7 @@ void bot_begin(struct player *player) {
     bot->launch.interactive = !is_timed(player); // For a debugger.
     bot->bank = player->terms->turn_ms > 0 ? player->terms->bank_ms * CLOCK_MILLISECOND : 0;
     bot->used = 0;
+    bot->began_at = clock_now();
     if (bot->phase == STOPPED && connection_open(&bot->connection, &bot->launch, &bot->fate)) {
         bot->phase = STARTING;
         meter_attach(&bot->meter, &bot->connection.process, player->terms->turn_ms);
@@ -345,6 +347,8 @@ void bot_end(struct player *player, const fray_value *state, const struct result
     bot->connection.parting = !player->reuse;
     bot->phase = LEAVING;
     rouse(player, bot, BOT_EXIT_MS * CLOCK_MILLISECOND);
+    // It may sit out the next match, and then nobody comes back to freeze it.
+    bot->rests_briefly &= clock_now() - bot->began_at < SHORT_MATCH_MS * CLOCK_MILLISECOND;
     send_turn(player, bot, state, result);
     connection_watch(&bot->connection, player->watches);
 }

@@ -6,7 +6,6 @@
 #include "sandbox/process.h"
 
 enum {
-
     BOT_HUNG_MS = 3000, // To answer at all, or BOT_HUNG_TURNS turn limits if that is longer.
     BOT_HUNG_TURNS = 4,
     BOT_EXIT_MS = 1000, // To exit, after the match.

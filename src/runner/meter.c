@@ -23,6 +23,7 @@ void meter_start(struct meter *meter, int64_t allowance, int64_t now) {
     meter->slept = 0;
     meter->suspected = 0;
     meter->waited = 0;
+    meter->goal = 0;
     meter->looked_at = now;
 }
 
@@ -38,19 +39,54 @@ static int64_t take_reading(struct meter *meter, int64_t now) {
 }
 
 // A look that comes late means that the host stood still, and so may the bot have.
-enum meter_verdict meter_look(struct meter *meter, int64_t now) {
+static void charge_beat(struct meter *meter, int64_t now) {
     int64_t interval = now - meter->looked_at;
     int64_t idle = clamp(interval, 0, 2 * meter->beat) - take_reading(meter, now);
+    int64_t roll = process_roll(meter->process);
+    if (meter->waited > 0 && roll != meter->roll && idle > 0) {
+        meter->computed += idle;
+        idle = 0;
+    }
+    meter->roll = roll;
     meter->slept += meter->suspected;
     meter->suspected = idle > meter->beat / 4 && !process_is_runnable(meter->process) ? idle : 0;
     meter->looked_at = now;
     meter->waited += clamp(interval, 0, CLOCK_SECOND);
+}
+
+static int64_t allowances(const struct meter *meter, int factor, int spare_ms) {
+    return meter->allowance * factor + spare_ms * CLOCK_MILLISECOND;
+}
+
+static int64_t own_cpu_time(void) {
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return used.tv_sec * CLOCK_SECOND + used.tv_nsec;
+}
+
+// A bot that loses has idled, and is charged for the whole wait.
+static void race(struct meter *meter) {
+    if (!meter->goal) {
+        meter->goal = own_cpu_time() + allowances(meter, METER_GOAL_FACTOR, METER_GOAL_SPARE_MS);
+    } else if (own_cpu_time() > meter->goal) {
+        meter->slept = meter->waited;
+    }
+}
+
+enum meter_verdict meter_look(struct meter *meter, int64_t now) {
+    if (now - meter->looked_at < meter->beat) {
+        return METER_RUNNING;
+    }
+    charge_beat(meter, now);
+    if (meter->waited > allowances(meter, METER_RACE_FACTOR, METER_RACE_SPARE_MS)) {
+        race(meter);
+    }
     if (meter_charge(meter) > meter->allowance) {
         return METER_SPENT;
     }
-    int64_t ceiling =
-        meter->allowance * METER_CEILING_FACTOR + METER_CEILING_SPARE_MS * CLOCK_MILLISECOND;
-    return meter->waited > ceiling ? METER_STARVED : METER_RUNNING;
+    return meter->waited > allowances(meter, METER_CEILING_FACTOR, METER_CEILING_SPARE_MS)
+               ? METER_STARVED
+               : METER_RUNNING;
 }
 
 bool meter_stop(struct meter *meter, int64_t now) {

@@ -96,6 +96,16 @@ static bool count_runnable(pid_t process, pid_t thread, int64_t *sum) {
     return *sum;
 }
 
+static bool count_id(pid_t process, pid_t thread, int64_t *sum) {
+    (void)thread;
+    *sum += process;
+    return true;
+}
+
+int64_t census_roll(pid_t ancestor) {
+    return walk(ancestor, count_id);
+}
+
 int64_t census_cpu_time(pid_t ancestor) {
     return walk(ancestor, count_time);
 }

@@ -5,6 +5,9 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+// A number that changes when one of them comes or goes.
+int64_t census_roll(pid_t ancestor);
+
 // In nanoseconds. It lacks the time of a process that ended with nobody waiting for it.
 int64_t census_cpu_time(pid_t ancestor);
 

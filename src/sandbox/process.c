@@ -92,6 +92,10 @@ int64_t process_cpu_time(const struct process *process) {
                                        : census_cpu_time(process->keeper);
 }
 
+int64_t process_roll(const struct process *process) {
+    return process_has_cgroup(process) ? 0 : census_roll(process->keeper);
+}
+
 // Until the keeper has started the program, the wait is not the program's.
 bool process_is_runnable(const struct process *process) {
     return !process->testimony->group || census_is_runnable(process->keeper);

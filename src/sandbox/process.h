@@ -42,6 +42,10 @@ bool process_has_cgroup(const struct process *process);
 // In nanoseconds, since it started.
 int64_t process_cpu_time(const struct process *process);
 
+// Without a cgroup, that time can lack the share of a process that came or went. This number
+// changes when one does.
+int64_t process_roll(const struct process *process);
+
 // Whether any of it is on a processor, or waiting for one.
 bool process_is_runnable(const struct process *process);
 

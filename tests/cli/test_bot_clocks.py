@@ -1,5 +1,6 @@
 """A bot is charged for its own computing and sleeping, and for nothing else."""
 
+import contextlib
 import os
 import signal
 import subprocess
@@ -27,6 +28,18 @@ confined_or_not = pytest.mark.parametrize("sandbox", [(), ("--sandbox",)], ids=[
 def told(fray):
     """The numbers that the bot printed, by tick."""
     return {tick: [float(x) for x in text.split()] for tick, text in remarks(fray, "logs").items()}
+
+
+@contextlib.contextmanager
+def hogs(count, cores):
+    """Busy processes, each in a session of its own, so that the kernel gives it a full share."""
+    spin = [sys.executable, "-c", "import time\nwhile time.process_time() < 60: pass"]
+    with contextlib.ExitStack() as stack:
+        for _ in range(count):
+            hog = stack.enter_context(subprocess.Popen(spin, start_new_session=True))
+            stack.callback(hog.kill)
+            os.sched_setaffinity(hog.pid, cores)
+        yield
 
 
 def test_a_bot_is_told_its_time_its_bank_and_its_last_charge(fray):
@@ -59,20 +72,36 @@ def test_a_bot_cannot_think_on_its_opponents_time(fray, sandbox):
     assert after - before < 0.15
 
 
+def test_a_kept_bot_cannot_think_during_the_matches_of_others(fray):
+    setup = """
+        import threading
+        def watch():
+            while not os.path.exists("playing"): time.sleep(0.01)
+            time.sleep(0.05)
+            if os.path.exists("playing"): open("thought", "w").close()
+        threading.Thread(target=watch, daemon=True).start()
+    """
+    turn = """
+        matches.append(state.tick)
+        if len(matches) == 1 and os.path.exists("met"):
+            open("playing", "w").close(), time.sleep(0.3), os.remove("playing")
+    """
+    watcher = python_bot(fray, "open('met', 'w').close()", setup)
+    other = python_bot(fray, turn, "matches = []", name="other.py")
+    flags = ("--players", 1, "--matches", 1, "--jobs", 1, "--reuse", "--max-ticks", 1, *PATIENT)
+    fray.run("tournament", adder(fray), watcher, other, *flags)
+    assert (fray.folder / "met").exists()
+    assert not (fray.folder / "thought").exists()
+
+
 @pytest.mark.acceptance
 @pytest.mark.usefixtures("either_way")
 @confined_or_not
 class TestCharges:
     def test_a_bot_at_two_fifths_of_its_limit_misses_nothing_on_a_busy_machine(self, fray, sandbox):
-        spin = "import time\nend = time.time() + 120\nwhile time.time() < end: pass"
-        hogs = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(5)]
-        try:
-            bot = python_bot(fray, "compute(0.02); state.tick = 0", TOOLS)
+        bot = python_bot(fray, "compute(0.02); state.tick = 0", TOOLS)
+        with hogs(5, os.sched_getaffinity(0)):
             assert play(fray, bot, "--turn-ms", 50, *SHARP, *sandbox, ticks=200) == (200, {})
-        finally:
-            for hog in hogs:
-                hog.kill()
-                hog.wait()
 
     @pytest.mark.parametrize(
         ("delay", "cause"),
@@ -97,6 +126,16 @@ class TestCharges:
         """
         bot = python_bot(fray, turn, TOOLS)
         assert list(play(fray, bot, "--turn-ms", 200, *SHARP, *sandbox)[1]) == [1]
+
+    def test_children_that_nobody_waits_for_are_charged(self, fray, sandbox):
+        turn = """
+            signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+            for _ in range(150):
+                os.fork() or (compute(0.003), os._exit(0))
+                with contextlib.suppress(ChildProcessError): os.wait()
+        """
+        bot = python_bot(fray, turn, TOOLS + "    import contextlib")
+        assert list(play(fray, bot, "--turn-ms", 300, *SHARP, *sandbox, ticks=1)[1]) == [0]
 
     def test_a_bot_that_stops_itself_is_asleep(self, fray, sandbox):
         bot = python_bot(fray, "if state.tick == 1: os.kill(0, signal.SIGSTOP)")
@@ -134,6 +173,17 @@ class TestAllowances:
     def test_a_bot_that_is_never_ready_misses_every_turn(self, fray, flags, seconds):
         score, misses = play(fray, "cmd:sleep 60", *flags)
         assert (score, misses[2]) == (0, f"the bot was not ready within {seconds} s of starting")
+
+    def test_a_bot_that_shuns_the_processor_cannot_void_its_match(self, fray):
+        core = {min(os.sched_getaffinity(0))}
+        turn = f"""
+            os.sched_setaffinity(0, {core})
+            if os.system("echo 19 > /proc/self/autogroup"): os.nice(19)
+            compute(9)
+        """
+        with hogs(3, core):
+            misses = play(fray, python_bot(fray, turn, TOOLS), "--turn-ms", 200, *SHARP, ticks=1)[1]
+        assert list(misses) == [0]
 
     def test_starting_is_charged_to_no_turn(self, fray):
         bot = python_bot(fray, setup=TOOLS + "    time.sleep(1); compute(1)")

@@ -73,11 +73,28 @@ static void a_bot_that_gets_no_processor_is_starved_and_not_late(void **state) {
     assert_int_equal(count_looks(&subject, 1000, METER_STARVED), 61);
 }
 
+// Frozen between the looks, it is always ready to run and never does, while there is time to spare.
+static void a_bot_that_gives_the_processor_away_is_late_and_not_starved(void **state) {
+    struct subject subject;
+    start(&subject, "echo; while [ $((n += 1)) -lt 20000000 ]; do :; done");
+    meter_start(&subject.meter, 200 * CLOCK_MILLISECOND, subject.now);
+    while (meter_deadline(&subject.meter) > subject.now) {
+        subject.now += CLOCK_SECOND;
+        assert_int_equal(meter_look(&subject.meter, subject.now), METER_RUNNING);
+    }
+    process_freeze(&subject.process, true);
+    for (clock_t end = clock() + CLOCKS_PER_SEC * 7 / 10; clock() < end;) {
+    }
+    process_freeze(&subject.process, false);
+    assert_int_equal(count_looks(&subject, BEAT_MS, METER_SPENT), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sleeper_is_charged_by_the_wall_clock),
         cmocka_unit_test(a_pause_of_the_host_is_not_taken_for_sleep),
         cmocka_unit_test(a_bot_that_gets_no_processor_is_starved_and_not_late),
+        cmocka_unit_test(a_bot_that_gives_the_processor_away_is_late_and_not_starved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
