@@ -13,9 +13,7 @@ local game = fray.game {
 
 function game.init() end
 
-function game.observe()
-  return { tick = fray.tick() }
-end
+function game.observe() return { tick = fray.tick() } end
 
 function game.step() end
 
