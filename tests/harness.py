@@ -7,6 +7,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from toolchains import require
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("FRAY", ROOT / "build/fray")).resolve()
@@ -42,6 +43,8 @@ class Fray:
 
         A new match gets `seed` unless it names its own, so that no test depends on luck.
         """
+        if "--sandbox" in arguments or arguments == ("doctor",):
+            require("sandbox")
         if seed and arguments[:1] == ("match",) and "--load" not in arguments:
             arguments = ("match", "--seed", seed, *arguments[1:])  # The last --seed stands.
         done = subprocess.run(

@@ -1,10 +1,22 @@
-"""Which languages this machine can build bots in."""
+"""Which languages this machine can build bots in, and whether it can confine them."""
 
+import functools
 import os
 import shutil
+import subprocess
 
 import pytest
 from dotnet_sdk import find_dotnet
+
+
+@functools.cache
+def find_bubblewrap():
+    """Tried without Fray, so that a fault of Fray's own is never a reason to skip."""
+    program = shutil.which("bwrap")
+    trial = [program, "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
+    works = program and subprocess.run(trial, capture_output=True, check=False).returncode == 0
+    return works and program
+
 
 # What finds each language's toolchain, and what to say when that fails.
 TOOLCHAINS = {
@@ -12,6 +24,7 @@ TOOLCHAINS = {
     "typescript": (lambda: shutil.which("node"), "node is not on PATH"),
     "csharp": (find_dotnet, "there is no .NET SDK: run `make toolchains`"),
     "c": (lambda: shutil.which("cc"), "cc is not on PATH"),
+    "sandbox": (find_bubblewrap, "bubblewrap does not work here: `fray doctor` says why"),
 }
 
 

@@ -9,7 +9,6 @@
 enum {
     LAST_WORDS_MS = 250,
     SHORT_REST_MS = 1,
-    SHORT_MATCH_MS = 20,
 };
 
 // A bot answers each Turn once and in order, and is sent none while it owes an answer. So a late
@@ -30,13 +29,14 @@ struct bot {
     enum phase phase;
     const fray_value *state; // Of the turn that is still to be answered, or NULL.
     uint32_t sent_tick;
+    bool has_joined;
     struct error fate;
 
     // In nanoseconds.
     struct meter meter;
     int64_t bank;
     int64_t used; // On the latest Turn that it was sent.
-    int64_t began_at, rested_at;
+    int64_t rested_at;
     bool rests_briefly;
 };
 
@@ -107,6 +107,8 @@ static void stop(struct player *player, struct bot *bot, const struct error *rea
         bot->fate = *reason;
     } else if (bot->fate.code != ERROR_SYSTEM) {
         error_prefix(&bot->fate, "the bot ");
+        bool never_played = succeeded && !bot->has_joined;
+        error_append(&bot->fate, "%s", never_played ? ", and never called run() or connect()" : "");
     }
     bot->phase = STOPPED;
     player->busy = false;
@@ -187,6 +189,7 @@ static void take_answer(struct player *player, struct bot *bot, const struct fra
 // What it took to get here is charged to no turn.
 static void become_ready(struct player *player, struct bot *bot) {
     int64_t now = clock_now();
+    bot->has_joined = true;
     if (is_timed(player) && player->busy) {
         meter_stop(&bot->meter, now);
     }
@@ -312,9 +315,10 @@ void bot_begin(struct player *player) {
     bot->launch.interactive = !is_timed(player); // For a debugger.
     bot->bank = player->terms->turn_ms > 0 ? player->terms->bank_ms * CLOCK_MILLISECOND : 0;
     bot->used = 0;
-    bot->began_at = clock_now();
+
     if (bot->phase == STOPPED && connection_open(&bot->connection, &bot->launch, &bot->fate)) {
         bot->phase = STARTING;
+        bot->has_joined = false;
         meter_attach(&bot->meter, &bot->connection.process, player->terms->turn_ms);
         rouse(player, bot, player->terms->start_ms * CLOCK_MILLISECOND);
     } else if (bot->phase == STOPPED) {
@@ -347,8 +351,14 @@ void bot_end(struct player *player, const fray_value *state, const struct result
     bot->connection.parting = !player->reuse;
     bot->phase = LEAVING;
     rouse(player, bot, BOT_EXIT_MS * CLOCK_MILLISECOND);
-    // It may sit out the next match, and then nobody comes back to freeze it.
-    bot->rests_briefly &= clock_now() - bot->began_at < SHORT_MATCH_MS * CLOCK_MILLISECOND;
+
     send_turn(player, bot, state, result);
     connection_watch(&bot->connection, player->watches);
+}
+
+void bot_sit_out(struct player *player) {
+    struct bot *bot = player->own;
+    if (bot->phase != STOPPED && is_timed(player)) {
+        process_freeze(&bot->connection.process, true);
+    }
 }

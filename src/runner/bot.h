@@ -18,8 +18,10 @@ void bot_release(struct player *player);
 void bot_begin(struct player *player);
 void bot_ask(struct player *player, const fray_value *state);
 void bot_end(struct player *player, const fray_value *state, const struct result *result);
+void bot_sit_out(struct player *player);
 void bot_wake(struct player *player);
 
 // The members of a player_kind that every bot has.
-#define BOT_CALLS \
-    .release = bot_release, .begin = bot_begin, .ask = bot_ask, .end = bot_end, .wake = bot_wake
+#define BOT_CALLS                                                               \
+    .release = bot_release, .begin = bot_begin, .ask = bot_ask, .end = bot_end, \
+    .sit_out = bot_sit_out, .wake = bot_wake

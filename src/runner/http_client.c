@@ -78,10 +78,12 @@ static size_t take_body(const char *bytes, size_t one, size_t size, void *data) 
 }
 
 // libcurl's own defaults follow no redirect, check certificates and turn Nagle's algorithm off.
-static void configure(struct http_client *client) {
-    client->curl->multi_setopt(client->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
-    client->curl->multi_setopt(client->multi, CURLMOPT_SOCKETDATA, client);
-    client->curl->multi_setopt(client->multi, CURLMOPT_MAXCONNECTS, 1L);
+//
+// A transfer gives up on its sixth stale connection, however many requests lay between, so each
+// request has a new one. The connections belong to the multi handle.
+static void renew_transfer(struct http_client *client) {
+    client->curl->easy_cleanup(client->transfer);
+    client->transfer = client->curl->easy_init();
     SET(client, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
     SET(client, CURLOPT_USERAGENT, "Fray/" FRAY_VERSION);
     SET(client, CURLOPT_USERNAME, client->address->user);
@@ -113,14 +115,15 @@ struct http_client *http_client_create(const struct http_address *address, struc
     client->address = address;
     client->kept = -1;
     client->multi = curl->multi_init();
-    client->transfer = curl->easy_init();
     client->epoll = epoll_create1(EPOLL_CLOEXEC);
-    if (!client->multi || !client->transfer || client->epoll < 0) {
+    if (!client->multi || client->epoll < 0) {
         error_system(error, "cannot make an HTTP client");
         http_client_free(client);
         return NULL;
     }
-    configure(client);
+    curl->multi_setopt(client->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
+    curl->multi_setopt(client->multi, CURLMOPT_SOCKETDATA, client);
+    curl->multi_setopt(client->multi, CURLMOPT_MAXCONNECTS, 1L);
     return client;
 }
 
@@ -274,6 +277,7 @@ static bool has_stray_bytes(const struct http_client *client) {
 }
 
 static void set_request(struct http_client *client, const struct http_request *request) {
+    renew_transfer(client);
     client->url.size = 0;
     http_address_join(&client->url, client->address, request->path ? request->path : "");
     SET(client, CURLOPT_URL, buffer_string(&client->url));
@@ -281,8 +285,6 @@ static void set_request(struct http_client *client, const struct http_request *r
     SET(client, CURLOPT_FRESH_CONNECT, (long)has_stray_bytes(client));
     if (request->body) {
         SET(client, CURLOPT_COPYPOSTFIELDS, request->body);
-    } else {
-        SET(client, CURLOPT_HTTPGET, 1L);
     }
     set_headers(client, request);
 }

@@ -28,6 +28,9 @@ struct player_kind {
     void (*ask)(struct player *player, const fray_value *state);
     void (*end)(struct player *player, const fray_value *state, const struct result *result);
 
+    // After a match, if it is not in the next: it will not be woken until it begins another.
+    void (*sit_out)(struct player *player);
+
     // When a watched descriptor is ready, or the deadline has passed.
     void (*wake)(struct player *player);
 

@@ -51,7 +51,20 @@ static struct recruit *recruit_at(const struct roster *roster, int entrant, int 
     return &roster->recruits[place];
 }
 
+static void bench_unless_seated(const struct roster *roster, struct player *player) {
+    for (int i = 0; i < roster->seat_count; i++) {
+        if (roster->seated[i] == player) {
+            return;
+        }
+    }
+    if (player && player->kind->sit_out) {
+        player->kind->sit_out(player);
+    }
+}
+
 void roster_seat(struct roster *roster, const int *entrants, struct fixture *fixture) {
+    struct player *before[FRAY_MAX_SEATS];
+    memcpy(before, roster->seated, sizeof before);
     fixture->players = roster->seated;
     fixture->reused = 0;
     for (int seat = 1; seat <= roster->seat_count; seat++) {
@@ -63,6 +76,9 @@ void roster_seat(struct roster *roster, const int *entrants, struct fixture *fix
         }
         roster->seated[seat - 1] = &recruit->player;
         fixture->reused |= recruit->kept ? seat_bit(seat) : 0;
+    }
+    for (int i = 0; i < roster->seat_count; i++) {
+        bench_unless_seated(roster, before[i]);
     }
 }
 

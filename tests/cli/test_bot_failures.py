@@ -19,6 +19,11 @@ def test_a_bot_that_dies_misses_the_rest(fray, ending, reason):
     assert play(fray, bot) == (1, {1: reason, 2: reason})
 
 
+def test_a_bot_that_forgets_to_call_run_is_told_so(fray):
+    misses = play(fray, fray.write("bot.py", "def choose(state): pass"))[1]
+    assert misses[0] == "the bot exited with status 0, and never called run() or connect()"
+
+
 @pytest.mark.parametrize(
     ("script", "reason"),
     [

@@ -42,6 +42,7 @@ def cgroup_of(process):
 @contextlib.contextmanager
 def stuck_match(fray):
     """A match in which seat 1 is frozen and seat 2 is thinking. Gives Fray, and all below it."""
+    require("sandbox")
     quick = python_bot(fray, setup=FAMILY, name="quick.py")
     slow = python_bot(fray, "time.sleep(0.2); print('stuck'); time.sleep(60)", FAMILY)
     with subprocess.Popen(

@@ -105,6 +105,15 @@ def test_a_server_may_close_a_connection_that_it_seemed_to_keep(fray, serve):
     assert play(fray, url, 10)[0] == ["up"] * 10
 
 
+def test_a_kept_connection_may_go_stale_again_and_again(fray, serve):
+    def once_a_connection(_, handler):
+        handler.close_connection = hasattr(handler, "has_moved")
+        handler.has_moved = True
+        return None if handler.close_connection else UP
+
+    assert play(fray, serve(move=once_a_connection).url, 10)[0] == ["up"] * 10
+
+
 def test_a_second_reply_to_one_request_is_not_taken_for_the_next(fray, serve):
     sent_twice = threading.Semaphore(0)
 
