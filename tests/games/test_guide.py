@@ -63,5 +63,9 @@ def test_the_annotations_name_all_of_the_api(fray):
         """,
     )
     annotations = (ROOT / "templates/annotations/fray.lua").read_text()
-    annotated = {"options", *re.findall(r"^function fray\.(\w+)", annotations, re.MULTILINE)}
+    fields = annotations.split("---@class fray\n")[1].split("local fray")[0]
+    annotated = {
+        *re.findall(r"@field (\w+)", fields),
+        *re.findall(r"\nfunction fray\.(\w+)", annotations),
+    }
     assert set(fray.trace(".", "random")[0]["states"][0]["names"]) == annotated

@@ -112,8 +112,10 @@ def test_the_standings_outlive_a_reader_that_ctrl_c_has_ended(fray, pipe):
     ours, theirs = pty.openpty()
     arguments = (lottery(fray), marking_bot(fray, STALLING), "house", "--jobs", 1, "--turn-ms", 0)
     command = shlex.join(map(str, [PROGRAM, "tournament", *arguments]))
+    # Tests that run in the background of a script have inherited an ignored SIGINT.
+    at_terminal = ["env", "--default-signal=INT", "setsid", "--ctty"]
     with subprocess.Popen(
-        ["setsid", "--ctty", "sh", "-c", f"trap : INT; {command} {pipe}"],
+        [*at_terminal, "sh", "-c", f"trap : INT; {command} {pipe}"],
         cwd=fray.folder,
         env=fray.environment,
         stdin=theirs,
