@@ -35,4 +35,8 @@ end
 -- A number that stands for a point as a table's key. A point just off the board has one too.
 function grid.key(board, point) return (point.y + 1) * (board.width + 2) + point.x + 1 end
 
+function grid.point_of(board, key)
+  return { x = key % (board.width + 2) - 1, y = key // (board.width + 2) - 1 }
+end
+
 return grid

@@ -64,8 +64,8 @@ local function remove_fallen(board, fallen)
   board.snakes = living
 end
 
--- The cells with no food or snake on them, and no head beside them.
-local function cells_for_food(board)
+-- The keys of the cells with no food or snake on them, and no head beside them.
+local function keys_for_food(board)
   local taken = {}
   for _, food in ipairs(board.food) do
     taken[grid.key(board, food)] = true
@@ -79,14 +79,14 @@ local function cells_for_food(board)
     end
   end
 
-  local cells = {}
+  local keys = {}
   for y = 0, board.height - 1 do
-    for x = 0, board.width - 1 do
-      local cell = { x = x, y = y }
-      if not taken[grid.key(board, cell)] then cells[#cells + 1] = cell end
+    local first = grid.key(board, { x = 0, y = y })
+    for key = first, first + board.width - 1 do
+      if not taken[key] then keys[#keys + 1] = key end
     end
   end
-  return cells
+  return keys
 end
 
 local function add_food(board, options)
@@ -94,9 +94,9 @@ local function add_food(board, options)
   if wanted <= 0 then wanted = math.random(100) <= options.food_chance and 1 or 0 end
   if wanted == 0 then return end
 
-  local cells = cells_for_food(board)
-  for _ = 1, math.min(wanted, #cells) do
-    table.insert(board.food, table.remove(cells, math.random(#cells)))
+  local keys = keys_for_food(board)
+  for _ = 1, math.min(wanted, #keys) do
+    table.insert(board.food, grid.point_of(board, table.remove(keys, math.random(#keys))))
   end
 end
 

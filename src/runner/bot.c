@@ -226,9 +226,9 @@ static void await_last_words(struct player *player, struct bot *bot) {
     player->deadline = meter_deadline(&bot->meter);
 }
 
-static void read_socket(struct player *player, struct bot *bot) {
+static void read_frames(struct player *player, struct bot *bot) {
     struct buffer *inbox = &bot->connection.inbox;
-    connection_receive(&bot->connection);
+    connection_receive(&bot->connection, player->watches);
     while (inbox->size > 0) {
         struct frame frame;
         long frame_size = protocol_read_frame(buffer_span(inbox), &frame);
@@ -291,14 +291,15 @@ static void look_at_clock(struct player *player, struct bot *bot, int64_t now) {
 void bot_wake(struct player *player) {
     struct bot *bot = player->own;
     struct connection *connection = &bot->connection;
-    if (player->watches[1].revents) {
+    if (player->watches[WATCH_OUTPUT].revents) {
         connection_read_output(connection, &player->log, player->seat);
     }
-    if (player->watches[0].revents & POLLOUT) {
+    if (player->watches[WATCH_SOCKET].revents & POLLOUT) {
         connection_flush(connection);
     }
-    if (player->watches[0].revents & ~POLLOUT) {
-        read_socket(player, bot);
+    if (player->watches[WATCH_SOCKET].revents & ~POLLOUT ||
+        player->watches[WATCH_ANSWERS].revents) {
+        read_frames(player, bot);
     }
     int64_t now = clock_now();
     if (bot->phase != STOPPED && connection->hung_up && connection->silent) {

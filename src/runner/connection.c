@@ -12,6 +12,7 @@ bool connection_open(struct connection *connection, const struct launch *launch,
                      struct error *error) {
     connection->parting = false;
     connection->hung_up = false;
+    connection->pipe_ended = false;
     connection->silent = false;
     return process_start(&connection->process, launch, error);
 }
@@ -31,12 +32,20 @@ void connection_free(struct connection *connection) {
     buffer_free(&connection->outbox);
 }
 
+static void set_watch(struct pollfd *watch, int descriptor, bool wanted, short events) {
+    watch->fd = wanted ? descriptor : -1;
+    watch->events = events;
+}
+
 void connection_watch(const struct connection *connection, struct pollfd *watches) {
-    bool running = connection->process.keeper;
-    watches[0].fd = running && !connection->hung_up ? connection->process.socket : -1;
-    watches[0].events = connection->outbox.size > 0 ? POLLIN | POLLOUT : POLLIN;
-    watches[1].fd = running && !connection->silent ? connection->process.output : -1;
-    watches[1].events = POLLIN;
+    const struct process *process = &connection->process;
+    bool listening = process->keeper && !connection->hung_up;
+    set_watch(&watches[WATCH_SOCKET], process->socket, listening,
+              connection->outbox.size > 0 ? POLLIN | POLLOUT : POLLIN);
+    set_watch(&watches[WATCH_ANSWERS], process->answers, listening && !connection->pipe_ended,
+              POLLIN);
+    set_watch(&watches[WATCH_OUTPUT], process->output, process->keeper && !connection->silent,
+              POLLIN);
 }
 
 void connection_flush(struct connection *connection) {
@@ -50,11 +59,20 @@ void connection_flush(struct connection *connection) {
     }
 }
 
-void connection_receive(struct connection *connection) {
-    struct buffer *inbox = &connection->inbox;
-    ssize_t size = recv(connection->process.socket, buffer_reserve(inbox, READ_SIZE), READ_SIZE, 0);
-    connection->hung_up = size == 0 || (size < 0 && errno != EAGAIN);
+// Returns whether more may come.
+static bool receive_from(int descriptor, struct buffer *inbox) {
+    ssize_t size = read(descriptor, buffer_reserve(inbox, READ_SIZE), READ_SIZE);
     inbox->size += size > 0 ? (size_t)size : 0;
+    return size > 0 || (size < 0 && errno == EAGAIN);
+}
+
+void connection_receive(struct connection *connection, const struct pollfd *watches) {
+    if (watches[WATCH_ANSWERS].revents) {
+        connection->pipe_ended = !receive_from(connection->process.answers, &connection->inbox);
+    }
+    if (watches[WATCH_SOCKET].revents & ~POLLOUT) {
+        connection->hung_up = !receive_from(connection->process.socket, &connection->inbox);
+    }
 }
 
 void connection_read_output(struct connection *connection, const struct log *log, int seat) {

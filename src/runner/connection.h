@@ -1,4 +1,4 @@
-// The line to a bot's process: frames both ways on its socket, and its prints. Nothing blocks.
+// The line to a bot's process: frames both ways, and its prints. Nothing blocks.
 #pragma once
 
 #include <poll.h>
@@ -7,12 +7,20 @@
 #include "base/log.h"
 #include "sandbox/process.h"
 
+// poll() looks at them in this order, so it never finds a hang-up without the answer that came
+// before it, or an answer without its prints.
+enum {
+    WATCH_SOCKET,
+    WATCH_ANSWERS,
+    WATCH_OUTPUT,
+};
+
 // A zeroed connection is closed.
 struct connection {
     struct process process;
     struct buffer inbox, outbox;
-    bool parting;         // Whether the socket is shut once the outbox is empty.
-    bool hung_up, silent; // Whether its socket, and its output, have ended.
+    bool parting;                     // Whether the socket is shut once the outbox is empty.
+    bool hung_up, pipe_ended, silent; // Whether its socket, its answers and its output have ended.
 };
 
 bool connection_open(struct connection *connection, const struct launch *launch,
@@ -22,10 +30,10 @@ bool connection_open(struct connection *connection, const struct launch *launch,
 bool connection_close(struct connection *connection, struct error *ending);
 void connection_free(struct connection *connection);
 
-// Sets two watches: for the socket, and for the output.
 void connection_watch(const struct connection *connection, struct pollfd *watches);
 
 // A failure shows as the end of the socket, when that is next read.
 void connection_flush(struct connection *connection);
-void connection_receive(struct connection *connection);
+// Adds to the inbox from whichever watches are ready.
+void connection_receive(struct connection *connection, const struct pollfd *watches);
 void connection_read_output(struct connection *connection, const struct log *log, int seat);

@@ -21,8 +21,10 @@ static bool refuse_name(const char *name, struct error *error) {
 
 bool player_prepare(struct player *player, const char *name, const struct terms *terms,
                     const struct rules *rules, struct error *error) {
-    *player = (struct player){
-        .name = name, .terms = terms, .deadline = CLOCK_NEVER, .watches = {{.fd = -1}, {.fd = -1}}};
+    *player = (struct player){.name = name,
+                              .terms = terms,
+                              .deadline = CLOCK_NEVER,
+                              .watches = {{.fd = -1}, {.fd = -1}, {.fd = -1}}};
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
         if (KINDS[i]->recognize(name, rules)) {
             player->kind = KINDS[i];

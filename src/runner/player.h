@@ -10,7 +10,7 @@
 #include "runner/terms.h"
 
 enum {
-    PLAYER_WATCHES = 2
+    PLAYER_WATCHES = 3
 };
 
 struct player;

@@ -33,6 +33,8 @@ void environment_set(struct words *environment, const char *name, const char *va
 
 void environment_set_socket(struct words *environment, struct arena *arena) {
     environment_set(environment, "FRAY_FD", arena_format(arena, "%d", PROCESS_SOCKET), arena);
+    environment_set(environment, "FRAY_ANSWER_FD", arena_format(arena, "%d", PROCESS_ANSWERS),
+                    arena);
 }
 
 static void inherit(struct words *environment, const char *name, struct arena *arena) {

@@ -7,7 +7,7 @@
 void environment_set(struct words *environment, const char *name, const char *value,
                      struct arena *arena);
 
-// Tells a bot where its socket is.
+// Tells a bot where its socket is, and its pipe for answers.
 void environment_set_socket(struct words *environment, struct arena *arena);
 
 // Adds some of Fray's own variables. Where one is set already, Fray's value follows after a colon.

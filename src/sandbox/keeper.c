@@ -17,7 +17,7 @@
 #include "sandbox/kernel_file.h"
 
 enum {
-    LIFELINE = PROCESS_SOCKET + 1,
+    LIFELINE = PROCESS_ANSWERS + 1,
     PATROL_MS = 20, // A core fills about 50 MiB in this time.
     CANNOT_RUN = 127,
     SIGNALLED = 128
@@ -59,7 +59,8 @@ _Noreturn static void run_program(const struct keeper *keeper) {
 static bool arrange_descriptors(const struct launch *launch, struct keeper_channels channels) {
     bool has_terminal = launch->interactive && !launch->confinement && isatty(STDIN_FILENO);
     int input = has_terminal ? STDIN_FILENO : open("/dev/null", O_RDONLY);
-    int wanted[] = {input, channels.output, channels.output, channels.socket, channels.lifeline};
+    int wanted[] = {input,           channels.output,  channels.output,
+                    channels.socket, channels.answers, channels.lifeline};
     for (int i = 0; i <= LIFELINE; i++) {
         wanted[i] = fcntl(wanted[i], F_DUPFD, LIFELINE + 1);
     }
@@ -210,6 +211,7 @@ _Noreturn void keeper_become(const struct launch *launch, struct keeper_channels
         _exit(0);
     }
     close(PROCESS_SOCKET);
+    close(PROCESS_ANSWERS);
     keeper.oom_kills = launch->confinement ? count_oom_kills() : 0;
     await_end(&keeper);
 

@@ -16,7 +16,7 @@ struct testimony {
 
 // The keeper's ends of the channels to Fray.
 struct keeper_channels {
-    int socket, output, lifeline;
+    int socket, answers, output, lifeline;
 };
 
 // For a process that has just been forked.

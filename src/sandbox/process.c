@@ -21,6 +21,7 @@ enum {
 
 static void release(struct process *process) {
     close(process->socket);
+    close(process->answers);
     close(process->output);
     cgroup_kill(&process->cgroup); // These two are left to do only if the keeper was killed.
     cgroup_remove(&process->cgroup);
@@ -37,6 +38,7 @@ bool process_start(struct process *process, const struct launch *launch, struct 
         return false;
     }
     int socket[] = {-1, -1};
+    int answers[] = {-1, -1};
     int output[] = {-1, -1};
     int lifeline[] = {-1, -1};
     process->testimony = mmap(NULL, sizeof *process->testimony, PROT_READ | PROT_WRITE,
@@ -44,13 +46,15 @@ bool process_start(struct process *process, const struct launch *launch, struct 
     bool connected = process->testimony != MAP_FAILED &&
                      socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, socket) == 0 &&
                      socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, lifeline) == 0 &&
-                     pipe2(output, O_CLOEXEC) == 0;
+                     pipe2(answers, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0;
     process->keeper = connected ? fork() : -1;
     if (process->keeper == 0) {
-        struct keeper_channels channels = {socket[THEIRS], output[THEIRS], lifeline[THEIRS]};
+        struct keeper_channels channels = {socket[THEIRS], answers[THEIRS], output[THEIRS],
+                                           lifeline[THEIRS]};
         keeper_become(launch, channels, &process->cgroup, process->testimony);
     }
     process->socket = socket[OURS];
+    process->answers = answers[OURS];
     process->output = output[OURS];
     process->lifeline = lifeline[OURS];
     if (process->keeper < 0) {
@@ -59,9 +63,11 @@ bool process_start(struct process *process, const struct launch *launch, struct 
         release(process);
     } else {
         fcntl(process->socket, F_SETFL, O_NONBLOCK);
+        fcntl(process->answers, F_SETFL, O_NONBLOCK);
         fcntl(process->output, F_SETFL, O_NONBLOCK);
     }
     close(socket[THEIRS]);
+    close(answers[THEIRS]);
     close(output[THEIRS]);
     close(lifeline[THEIRS]);
     return process->keeper;

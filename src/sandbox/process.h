@@ -8,8 +8,11 @@
 #include "sandbox/cgroup.h"
 #include "sandbox/confinement.h"
 
+// The program's descriptors. It may write to the pipe instead of the socket, which saves a context
+// switch: taking bytes out of a socket wakes a writer who is waiting to read from it.
 enum {
-    PROCESS_SOCKET = 3 // The descriptor that the program finds its socket on.
+    PROCESS_SOCKET = 3,
+    PROCESS_ANSWERS = 4,
 };
 
 struct launch {
@@ -22,8 +25,9 @@ struct launch {
 
 struct process {
     pid_t keeper; // 0 when nothing runs.
-    int socket;   // Neither of these two blocks.
-    int output;   // Standard output and error together. It ends once all of the processes have.
+    int socket;   // None of these three blocks.
+    int answers;
+    int output; // Standard output and error together. It ends once all of the processes have.
     int lifeline;
     bool confined, frozen;
     struct cgroup cgroup;

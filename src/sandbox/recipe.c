@@ -11,7 +11,7 @@ static const char CONFINED_PATH[] = "/usr/local/bin:/usr/bin:/bin";
 static const char CONFINED_SCRATCH[] = "/tmp";
 
 // Runs a build, then hands its product out. Its arguments are that file and then the command.
-static const char HAND_OUT[] = "file=$1; shift; \"$@\" 3>&- && exec cat \"$file\" >&3";
+static const char HAND_OUT[] = "file=$1; shift; \"$@\" 3>&- 4>&- && exec cat \"$file\" >&3";
 
 // One of a recipe's two commands, while it is being filled in.
 struct step {

@@ -85,7 +85,7 @@ def test_it_is_not_root_and_learns_nothing_from_the_environment(fray):
         "repr(os.environ) + str(attempt(lambda: open('/proc/1/environ').read()))",
         "[n for n in range(256) if os.path.lexists(f'/proc/self/fd/{n}')]",
     )
-    assert (user, descriptors) == (os.getuid() or 65534, [0, 1, 2, 3])
+    assert (user, descriptors) == (os.getuid() or 65534, [0, 1, 2, 3, 4])
     assert "hunter2" not in environments
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 import sys
+from stat import S_ISFIFO
 from struct import Struct
 
 from .messages import GAME_NAME
@@ -24,10 +25,19 @@ def _is_unbuffered(stream: object) -> bool:
     return through and isinstance(getattr(stream, "buffer", None), io.FileIO)
 
 
+def _find_answer_pipe() -> int | None:
+    """It is quicker than the socket, but a wrapper around the bot may not have passed it on."""
+    try:
+        descriptor = int(os.environ["FRAY_ANSWER_FD"])
+        return descriptor if S_ISFIFO(os.fstat(descriptor).st_mode) else None
+    except (KeyError, ValueError, OSError):
+        return None
+
+
 class Connection:
     """Costs one system call each way for a turn of ordinary size."""
 
-    __slots__ = ("_descriptor", "_expected", "_unbuffered", "_unread")
+    __slots__ = ("_answers", "_descriptor", "_expected", "_unbuffered", "_unread")
 
     def __init__(self) -> None:
         try:
@@ -36,6 +46,7 @@ class Connection:
         except (KeyError, ValueError, OSError):
             command = f"fray match {GAME_NAME} {sys.argv[0]} house"
             sys.exit(f"This is a bot, and Fray must start it. Try:\n    {command}")
+        self._answers = _find_answer_pipe() or self._descriptor
         self._unread = b""
         self._expected = _FIRST_READ_SIZE
         streams = sys.stdout, sys.stderr
@@ -49,7 +60,7 @@ class Connection:
             sys.stderr.flush()
         frame = _pack_header(flag, len(payload)) + payload
         try:
-            while (sent := os.write(self._descriptor, frame)) < len(frame):
+            while (sent := os.write(self._answers, frame)) < len(frame):
                 frame = frame[sent:]
             data = self._unread or os.read(self._descriptor, self._expected)
         except ConnectionError:

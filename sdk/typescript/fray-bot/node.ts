@@ -36,7 +36,7 @@ declare const process: {
 };
 
 const files: {
-  fstatSync(descriptor: number): { isSocket(): boolean };
+  fstatSync(descriptor: number): { isSocket(): boolean; isFIFO(): boolean };
   readSync(descriptor: number, into: Uint8Array, at: number, size: number, place: null): number;
   writeSync(descriptor: number, from: Uint8Array, at: number, size: number): number;
 } = fs;
@@ -53,19 +53,17 @@ export function nowMs(): number {
   return 1000 * process.uptime();
 }
 
-export function setting(name: string): string | undefined {
-  return process.env[name];
-}
-
 export function exit(status: number): never {
   return process.exit(status);
 }
 
-export function isSocket(descriptor: number): boolean {
+/** The descriptor that a variable names, if it is open and of this kind. */
+export function inherited(name: string, kind: "isSocket" | "isFIFO"): number | undefined {
   try {
-    return files.fstatSync(descriptor).isSocket();
+    const descriptor = Number.parseInt(process.env[name] ?? "", 10);
+    return files.fstatSync(descriptor)[kind]() ? descriptor : undefined;
   } catch {
-    return false;
+    return undefined;
   }
 }
 

@@ -3,7 +3,7 @@
 import { GAME_NAME } from "./codec.js";
 import { Reader } from "./decode.js";
 import { HEADER_SIZE, type Writer } from "./encode.js";
-import { allocate, exit, isSocket, printAtOnce, readSome, setting, writeAll } from "./node.js";
+import { allocate, exit, inherited, printAtOnce, readSome, writeAll } from "./node.js";
 
 export const MESSAGE = 0; // The flag of a frame that holds protobuf.
 export const PASS = 1; // The flag of one that holds the reason for passing a turn.
@@ -26,15 +26,18 @@ class SocketTransport implements Transport {
   end = 0;
   private filled = 0;
   private readonly descriptor: number;
+  private readonly answers: number;
 
   constructor(descriptor: number) {
     this.descriptor = descriptor;
+    // The pipe is quicker, but a wrapper around the bot may not have passed it on.
+    this.answers = inherited("FRAY_ANSWER_FD", "isFIFO") ?? descriptor;
   }
 
   exchange(flag: number, message: Writer): boolean {
     message.bytes[0] = flag;
     message.bytes.writeUInt32BE(message.size - HEADER_SIZE, 1);
-    writeAll(this.descriptor, message.bytes, message.size);
+    writeAll(this.answers, message.bytes, message.size);
 
     // A slow bot may have read several turns at once.
     if (this.filled > this.end) this.input.bytes.copyWithin(0, this.end, this.filled);
@@ -63,12 +66,11 @@ class SocketTransport implements Transport {
   }
 }
 
-const descriptor = Number.parseInt(setting("FRAY_FD") ?? "", 10);
-const startedByFray = isSocket(descriptor);
-if (startedByFray) printAtOnce();
+const descriptor = inherited("FRAY_FD", "isSocket");
+if (descriptor !== undefined) printAtOnce();
 
 export function openTransport(): Transport {
-  if (startedByFray) return new SocketTransport(descriptor);
+  if (descriptor !== undefined) return new SocketTransport(descriptor);
   const command = `fray match ${GAME_NAME} main.ts house`;
   console.error(`This is a bot, and Fray must start it. Try:\n    ${command}`);
   return exit(1);
