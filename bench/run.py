@@ -110,8 +110,8 @@ def tournament_row(rounds: int) -> Iterator[Line]:
         yield Line("A tournament on two cores", "not measured: there is only one core")
         return
     for work, arguments in (
-        ("Python bots", ("connect4", BOT, BOT, BOT, "--matches=20")),
-        ("house bots", ("snake", "house", "house", "house", "--matches=40")),
+        ("Python bots", ("connect4", BOT, BOT, BOT, "--matches=14")),
+        ("house bots", ("snake", "house", "house", "house", "--matches=12")),
         ("random players", ("connect4", *["random"] * 3, "--matches=10000")),
     ):
         two, one = interleaved(

@@ -1,5 +1,6 @@
-"""The Python bots of `make demo` and `make bench`."""
+"""The bots of `make demo` and `make bench`."""
 
+import shutil
 import subprocess
 import sys
 
@@ -22,6 +23,14 @@ def test_a_bot_agrees_with_the_types_of_its_sdk(fray, game, bot):
 def test_a_bot_misses_no_turn(fray, game, bot):
     results = fray.matches(game, bot, "house", "--matches=3", "--seed=1", "--turn-ms=20000")
     assert [result["players"][0]["missed"] for result in results] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("name", ["circling_bot.ts", "straight_bot.ts"])
+def test_a_typescript_bot_agrees_with_its_sdk_and_misses_no_turn(fray, name):
+    fray.run("sdk", "snake", "typescript", ".")
+    shutil.copy(ROOT / "bench" / name, fray.folder / "main.ts")
+    subprocess.run([ROOT / "node_modules/.bin/tsc", "--strict"], cwd=fray.folder, check=True)
+    assert fray.match("snake", "main.ts", "house", "--turn-ms=20000")["players"][0]["missed"] == 0
 
 
 def test_the_demo_bot_outlives_random_snakes(fray):
