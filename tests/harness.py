@@ -7,7 +7,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from toolchains import require
+from toolchains import require_sandbox
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("FRAY", ROOT / "build/fray")).resolve()
@@ -44,7 +44,7 @@ class Fray:
         A new match gets `seed` unless it names its own, so that no test depends on luck.
         """
         if "--sandbox" in arguments or arguments == ("doctor",):
-            require("sandbox")
+            require_sandbox()
         if seed and arguments[:1] == ("match",) and "--load" not in arguments:
             arguments = ("match", "--seed", seed, *arguments[1:])  # The last --seed stands.
         done = subprocess.run(

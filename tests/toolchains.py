@@ -24,14 +24,19 @@ TOOLCHAINS = {
     "typescript": (lambda: shutil.which("node"), "node is not on PATH"),
     "csharp": (find_dotnet, "there is no .NET SDK: run `make toolchains`"),
     "c": (lambda: shutil.which("cc"), "cc is not on PATH"),
-    "sandbox": (find_bubblewrap, "bubblewrap does not work here: `fray doctor` says why"),
 }
+
+
+def give_up(reason):
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def require(language):
     """Returns the language's main program. Without one the test is skipped, or fails in CI."""
     find, lack = TOOLCHAINS[language]
-    if program := find():
-        return program
-    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-    return give_up(f"{language} cannot be tested: {lack}")
+    return find() or give_up(f"{language} cannot be tested: {lack}")
+
+
+def require_sandbox():
+    if not find_bubblewrap():
+        give_up("the sandbox cannot be tested: `fray doctor` says why")

@@ -10,7 +10,7 @@ import pytest
 from harness import PROGRAM, ROOT
 from sample_bots import python_bot
 from sample_games import adder
-from toolchains import require
+from toolchains import require_sandbox
 
 PATIENCE_S = 60
 TURN = """
@@ -72,6 +72,6 @@ def test_pdb_stops_where_a_bot_crashes(fray):
 
 @pytest.mark.parametrize("flags", ["--turn-ms 60000", "--turn-ms 0 --sandbox"])
 def test_a_timed_or_confined_bot_is_not_given_the_terminal(fray, flags):
-    require("sandbox")
+    require_sandbox()
     bot = python_bot(fray, setup="print('terminal:', os.isatty(0))")
     assert converse(fray, f"fray match {adder(fray)} {bot} {flags}", [("terminal: False", "")]) == 0

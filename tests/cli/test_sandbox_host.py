@@ -12,7 +12,7 @@ import pytest
 from harness import PROGRAM
 from sample_bots import PATIENT, eventually, python_bot
 from sample_games import adder
-from toolchains import require
+from toolchains import require, require_sandbox
 
 FAMILY = "[os.fork() or (os.fork() and os._exit(0), time.sleep(60), os._exit(0)) for _ in 'ab']"
 
@@ -42,7 +42,7 @@ def cgroup_of(process):
 @contextlib.contextmanager
 def stuck_match(fray):
     """A match in which seat 1 is frozen and seat 2 is thinking. Gives Fray, and all below it."""
-    require("sandbox")
+    require_sandbox()
     quick = python_bot(fray, setup=FAMILY, name="quick.py")
     slow = python_bot(fray, "time.sleep(0.2); print('stuck'); time.sleep(60)", FAMILY)
     with subprocess.Popen(
