@@ -22,10 +22,22 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET jansson libzip libzstd libxxhash libcrypto
-  libseccomp libutf8proc)
+  libseccomp libutf8proc libuv libnghttp2 libssl sqlite3)
+find_library(WSLAY_LIBRARY wslay REQUIRED)
 pkg_check_modules(CURL REQUIRED libcurl>=7.80) # Only its headers: it is loaded on first use.
 pkg_check_modules(LUA REQUIRED lua5.4)
 find_library(LUA_ARCHIVE liblua5.4.a REQUIRED)
+
+# Debian 12 packages llhttp as source alone.
+pkg_check_modules(LLHTTP QUIET IMPORTED_TARGET libllhttp)
+if(LLHTTP_FOUND)
+  add_library(llhttp ALIAS PkgConfig::LLHTTP)
+else()
+  file(GLOB llhttp_sources /usr/share/llhttp/*.c)
+  add_library(llhttp STATIC ${llhttp_sources})
+  target_include_directories(llhttp SYSTEM PUBLIC /usr/share/include/llhttp)
+  target_compile_options(llhttp PRIVATE -w)
+endif()
 
 # The engine is every layer but the command line. Lua is linked from its static archive, so that
 # its `^` can be pointed at the engine's own pow.
@@ -35,7 +47,8 @@ add_library(engine STATIC ${engine_sources})
 target_compile_definitions(engine PUBLIC _GNU_SOURCE FRAY_VERSION="${PROJECT_VERSION}")
 target_include_directories(engine PUBLIC src)
 target_include_directories(engine SYSTEM PUBLIC ${LUA_INCLUDE_DIRS} ${CURL_INCLUDE_DIRS})
-target_link_libraries(engine PUBLIC PkgConfig::LIBRARIES ${LUA_ARCHIVE} m ${CMAKE_DL_LIBS})
+target_link_libraries(engine PUBLIC PkgConfig::LIBRARIES llhttp ${WSLAY_LIBRARY} ${LUA_ARCHIVE} m
+  ${CMAKE_DL_LIBS})
 target_link_options(engine PUBLIC -Wl,--wrap=pow -Wl,--undefined=__wrap_pow)
 
 # Native games find the contract's functions in the program itself.

@@ -23,8 +23,13 @@ has_dotnet() {
     [ -n "$version" ] && [ "${version%%.*}" -ge 8 ]
 }
 
-has_c_headers() {
-    echo '#include <stdio.h>' | "${CC:-cc}" -E -
+has_header() {
+    echo "#include <$1>" | "${CC:-cc}" -E -
+}
+
+# Debian 12 has only its source, which CMake compiles. Later systems have a library too.
+has_llhttp() {
+    pkg-config --exists libllhttp || test -f /usr/share/llhttp/llhttp.c
 }
 
 has_clang_headers() {
@@ -37,7 +42,7 @@ has_fonts() {
 
 probe_build() {
     need gcc command -v "${CC:-cc}"
-    need libc6-dev has_c_headers
+    need libc6-dev has_header stdio.h
     need cmake command -v cmake
     need ninja-build command -v ninja
     need pkg-config command -v pkg-config
@@ -54,6 +59,11 @@ probe_build() {
     need libcurl4-openssl-dev pkg-config --exists libcurl
     need libseccomp-dev pkg-config --exists libseccomp
     need libutf8proc-dev pkg-config --exists libutf8proc
+    need libuv1-dev pkg-config --exists libuv
+    need libnghttp2-dev pkg-config --exists libnghttp2
+    need libwslay-dev has_header wslay/wslay.h
+    need node-llhttp has_llhttp
+    need libsqlite3-dev pkg-config --exists sqlite3
     need bubblewrap command -v bwrap
     need util-linux command -v prlimit
 }

@@ -19,6 +19,7 @@ LAYERS = [
     "sandbox",
     "runner",
     "contest",
+    "store",
     "net",
     "server",
     "cli",

@@ -12,6 +12,7 @@ local game = fray.game {
   version = "1.0.0",
   players = { min = 1, max = 8 },
   colors = picture.COLORS,
+  pace_ms = 250,
   http = "battlesnake",
   types = {
     Direction = fray.enum { "up -- y + 1", "down -- y - 1", "left -- x - 1", "right -- x + 1" },

@@ -9,7 +9,7 @@
 #include "fray/http.h"
 
 // Rises whenever a native game needs recompiling.
-#define FRAY_CONTRACT 2
+#define FRAY_CONTRACT 3
 
 // A list of declarations or names, ended by NULL.
 #define FRAY_STRINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -77,6 +77,7 @@ typedef struct fray_game {
     const char *const *colors; // Each seat's colour, shown beside its player's name.
     int turn_ms;               // A bot's time to answer. Default: 500.
     int tick_rate;             // Ticks a second, which makes it a real-time game.
+    int pace_ms;               // With people, it steps on this beat, and holds their last actions.
     int max_ticks;             // Default: 10,000, or ten minutes of real time if that is more.
 
     const fray_type *types;           // Ended by an entry without a name.

@@ -18,6 +18,7 @@ enum error_code {
     ERROR_GAME,        // A game's code went wrong.
     ERROR_DAMAGED,     // Stored bytes are not what was written.
     ERROR_MISMATCH,    // Two things that must agree do not: versions, rules or hashes.
+    ERROR_BUSY,        // There is no room for more work now; there may be later.
 };
 
 enum {

@@ -90,6 +90,7 @@ static bool check_numbers(struct rules *rules, struct error *error) {
         {"teams", "", game->teams, 0, game->players.max},
         {"turn_ms", "", game->turn_ms, 0, RULES_MAX_TURN_MS},
         {"tick_rate", "", game->tick_rate, 0, RULES_MAX_TICK_RATE},
+        {"pace_ms", "", game->pace_ms, 0, RULES_MAX_PACE_MS},
         {"max_ticks", "", game->max_ticks, 0, INT32_MAX},
     };
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {

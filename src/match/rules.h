@@ -11,6 +11,7 @@ enum {
 
 enum {
     RULES_MAX_TURN_MS = 3600 * 1000,
+    RULES_MAX_PACE_MS = 60 * 1000,
     RULES_MAX_TICK_RATE = 1000
 };
 

@@ -140,13 +140,13 @@ static void read_players(lua_State *lua, fray_game *game) {
 
 // clang-format off
 enum field {
-    NAME, AUTHOR, VERSION, PLAYERS, TEAMS, COLORS, CAPABILITIES, TURN_MS, TICK_RATE, MAX_TICKS,
+    NAME, AUTHOR, VERSION, PLAYERS, TEAMS, COLORS, CAPABILITIES, TURN_MS, TICK_RATE, PACE_MS, MAX_TICKS,
     TYPES, PLAYER_STATE, PLAYER_ACTION, OPTIONS, CONTROLS, HTTP, FIELD_COUNT,
 };
 static const char *const FIELDS[] = {
     "name", "author", "version", "players", "teams", "colors", "capabilities", "turn_ms",
-    "tick_rate", "max_ticks", "types", "player_state", "player_action", "options", "controls",
-    "http", NULL,
+    "tick_rate", "pace_ms", "max_ticks", "types", "player_state", "player_action", "options",
+    "controls", "http", NULL,
 };
 // clang-format on
 
@@ -156,6 +156,7 @@ static void read_field(const struct reading *reading, enum field field, fray_gam
     int *numbers[FIELD_COUNT] = {[TEAMS] = &game->teams,
                                  [TURN_MS] = &game->turn_ms,
                                  [TICK_RATE] = &game->tick_rate,
+                                 [PACE_MS] = &game->pace_ms,
                                  [MAX_TICKS] = &game->max_ticks};
     const char *const **lists[FIELD_COUNT] = {[COLORS] = &game->colors,
                                               [CAPABILITIES] = &game->capabilities,

@@ -61,6 +61,7 @@
 ---@field capabilities? fray.Capability[] What the game needs beyond the basics.
 ---@field turn_ms? integer A bot's time to answer. Default: 500.
 ---@field tick_rate? integer Ticks a second, which makes it a real-time game.
+---@field pace_ms? integer With people, the game steps on this beat and holds their last actions.
 ---@field max_ticks? integer When an unfinished match is stopped. Default: 10,000.
 
 ---@class fray.Match

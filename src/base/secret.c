@@ -1,0 +1,28 @@
+#include "base/secret.h"
+
+#include <openssl/crypto.h>
+#include <openssl/sha.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+
+void secret_make(char *text, size_t size) {
+    static const char LETTERS[] = "0123456789abcdefghjkmnpqrstvwxyz"; // None looks like another.
+    if (getentropy(text, size) != 0) {
+        abort(); // Only a kernel from before 2014 refuses.
+    }
+    for (size_t i = 0; i < size; i++) {
+        text[i] = LETTERS[(uint8_t)text[i] % (sizeof LETTERS - 1)];
+    }
+    text[size] = '\0';
+}
+
+struct digest digest_of(const char *text) {
+    struct digest digest;
+    SHA256((const uint8_t *)text, strlen(text), digest.bytes);
+    return digest;
+}
+
+bool digest_equal(const struct digest *first, const struct digest *second) {
+    return CRYPTO_memcmp(first->bytes, second->bytes, sizeof first->bytes) == 0;
+}

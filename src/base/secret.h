@@ -1,0 +1,23 @@
+// Secrets: text that nobody can guess, and digests that can be stored in its place.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    SECRET_SIZE = 26 // Characters of five bits each.
+};
+
+// SHA-256. All zeros stands for none: no text has that digest.
+struct digest {
+    uint8_t bytes[32];
+};
+
+// Writes `size` random digits and lower-case letters, and a zero byte.
+void secret_make(char *text, size_t size);
+
+struct digest digest_of(const char *text);
+
+// Takes the same time, wherever they differ.
+bool digest_equal(const struct digest *first, const struct digest *second);

@@ -1,0 +1,33 @@
+// A request's head, the same from HTTP/1.1 and HTTP/2.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+struct field {
+    const char *name, *value;
+};
+
+// The other end of a connection.
+struct peer {
+    char address[46]; // Without the port. An IPv4 address is never written as IPv6.
+    bool loopback;
+    bool secure; // Whether it speaks TLS.
+};
+
+struct request {
+    const char *method;
+    const char *target;             // The path and the query, as they were sent.
+    const char *path;               // Decoded. It starts with '/', and is UTF-8.
+    const char *authority;          // Host or :authority; empty if there was none.
+    const struct field *parameters; // Of the query, decoded, and ended by one without a name.
+    const struct field *headers;    // Names are in lower case. Ended in the same way.
+    struct peer peer;
+    bool http2;
+};
+
+// Each returns NULL if there is none of that name.
+const char *request_header(const struct request *request, const char *lower_case_name);
+const char *request_parameter(const struct request *request, const char *name);
+const char *request_cookie(const struct request *request, const char *name, struct arena *arena);

@@ -1,0 +1,14 @@
+// The rooms: every match that is waiting or being played, and those that have just ended.
+#pragma once
+
+#include "server/server.h"
+#include "store/matches.h"
+
+// Aborts the matches that an earlier server left unfinished.
+struct rooms *rooms_open(struct server *server, struct error *error);
+void rooms_close(struct rooms *rooms); // Aborts every match, and tells its players.
+
+struct room *rooms_find(const struct rooms *rooms, const char *id); // Or NULL.
+
+const struct stored_match *room_match(const struct room *room);
+struct tape *room_tape(const struct room *room);

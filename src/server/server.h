@@ -1,0 +1,46 @@
+// The server: one process that holds the sockets and the store. It runs no game's code.
+#pragma once
+
+#include "base/log.h"
+#include "net/listener.h"
+
+struct server_settings {
+    const char *host;
+    int port;
+    const char *data_folder;
+    const char *const *game_folders; // Ended by NULL.
+    const char *certificate, *key;   // Both NULL for a self-signed pair in the data folder.
+    const char *admin_token;         // Or NULL for the stored one.
+    bool open_rooms;                 // Whether anyone may create a match.
+    bool trusted;                    // Whether native games that are not bundled may run.
+    bool proxied;
+    int worker_count; // At most so many processes play each version of a game.
+    int patience_ms;  // How long an absent player is waited for. Other waits scale with it.
+    struct log log;   // For the operator.
+};
+
+// Counters for /metrics. Each part keeps its own up to date.
+struct metrics {
+    uint64_t rooms, workers, viewers, players; // Now.
+    uint64_t matches_created, matches_finished, matches_aborted;
+    uint64_t turns, events_encoded, events_sent, workers_lost;
+};
+
+struct server {
+    struct server_settings settings;
+    uv_loop_t *loop;
+    struct metrics metrics;
+
+    // In the order in which they open. Each may use those above it.
+    struct store *store;
+    struct tls *tls;
+    struct chores *chores;
+    struct library *library;
+    struct feeds *feeds;
+    struct crew *crew;
+    struct rooms *rooms;
+    struct listener *listener;
+};
+
+// One line for the operator. It must hold no token.
+void server_log(const struct server *server, const char *format, ...) PRINTF_LIKE(2);

@@ -1,0 +1,33 @@
+// A tape: the replay of a match that is being played. It takes the worker's records, stores them
+// piece by piece, and hands them to those who watch.
+#pragma once
+
+#include "server/server.h"
+#include "store/matches.h"
+
+// All that is being watched, live or stored.
+struct feeds *feeds_open(struct server *server);
+void feeds_close(struct feeds *feeds); // After every tape has been closed.
+
+// The match is borrowed, and may change. One whose number is 0 is never stored.
+struct tape *tape_open(struct server *server, const struct stored_match *match);
+
+// Whole records, as a recorder gives them to its sink. The first is the header. Fails if they
+// cannot be stored, or if the tape has grown past its limit: the match should then be aborted.
+bool tape_append(struct tape *tape, struct span records, struct error *error);
+
+// Tells the viewers who asked for it how the room stands. Later ones get the latest.
+void tape_announce(struct tape *tape, struct span json);
+
+// Once the match has its result: ends the replay with it, if there is one, and stores the rest.
+bool tape_finish(struct tape *tape, struct error *error);
+
+// Viewers go on to the end of what there is.
+void tape_close(struct tape *tape);
+
+int tape_viewer_count(const struct tape *tape);
+
+// For a match that an earlier server left unfinished: ends its stored replay with an abort, and
+// says how far it got.
+bool tape_mend(struct server *server, const struct stored_match *match, const char *reason,
+               struct result *result, struct error *error);

@@ -1,0 +1,46 @@
+// A visit: a request that has passed its route's rule, and all that its handler needs.
+//
+// It lives in its exchange's arena. A handler that answers later retains the exchange until then,
+// or gives it a handler of its own to hear of its closing.
+#pragma once
+
+#include "server/server.h"
+#include "store/matches.h"
+
+// Who is asking, by a token or by a browser's cookie.
+struct caller {
+    bool admin;
+    int64_t session;                  // A browser's, or 0.
+    char match_id[MATCH_ID_SIZE + 1]; // Of a seat's token, or empty.
+    int seat;
+};
+
+struct visit {
+    struct server *server;
+    struct exchange *exchange;
+    const struct request *request;
+    struct arena *arena;
+    struct caller caller;
+    const char *parts[2]; // What stood for each {name} in the route's path.
+    struct span body;     // For a route that takes one.
+
+    // For a route with a match in its path, and for a gRPC call with a seat's token. The first two
+    // hold only until the handler returns.
+    const struct stored_match *match;
+    struct room *room; // NULL once the match is only in the store.
+    uint64_t seats;    // Those of the match that the caller holds, as seat_bit.
+};
+
+// Each ends the visit. The first also frees the buffer.
+void visit_reply_json(struct visit *visit, int status, struct buffer *json);
+void visit_refuse(struct visit *visit, int status, const char *format, ...) PRINTF_LIKE(3);
+
+// With the status that fits the error's code. A failure of the host is logged too.
+void visit_fail(struct visit *visit, const struct error *error);
+
+// The seat whose view is asked for with ?seat=N, or 0 for the spectator's. The default is the
+// caller's first seat, else the spectator's. Returns false after refusing one that is not theirs.
+bool visit_choose_view(struct visit *visit, int *seat);
+
+// How this caller reaches the server, such as "https://host:8420".
+const char *visit_origin(struct visit *visit);

@@ -1,0 +1,93 @@
+// Stored matches, and their replays.
+#pragma once
+
+#include "base/secret.h"
+#include "match/result.h"
+#include "store/store.h"
+
+enum {
+    MATCH_ID_SIZE = 16, // From secret_make: knowing it is an invitation to the open seats.
+    MATCH_PAGE_SIZE = 100,
+};
+
+enum seat_kind {
+    SEAT_HUMAN,
+    SEAT_REMOTE,
+    SEAT_OPEN, // Becomes one of the two above, once somebody has it.
+    SEAT_HOUSE,
+    SEAT_RANDOM,
+    SEAT_KIND_COUNT,
+};
+
+enum match_status {
+    STATUS_WAITING,
+    STATUS_RUNNING,
+    STATUS_FINISHED,
+    STATUS_ABORTED,
+    STATUS_COUNT,
+};
+
+// As they are spelt in the API and in the database.
+extern const char *const SEAT_KIND_NAMES[SEAT_KIND_COUNT];
+extern const char *const STATUS_NAMES[STATUS_COUNT];
+
+struct stored_seat {
+    enum seat_kind kind;
+    const char *name;
+    struct digest token; // Zeros unless it is human or remote.
+};
+
+struct stored_match {
+    int64_t number; // Rises with each match. Set by the store.
+    char id[MATCH_ID_SIZE + 1];
+    const char *game;    // Its name on this server.
+    const char *version; // The hash of the game's files.
+    const char *seed;
+    const char *options; // JSON.
+    bool public;
+    int64_t created_ms, ended_ms; // Since 1970. The second is 0 until the end.
+    enum match_status status;
+    int seat_count, team_count;
+    struct stored_seat *seats;   // By seat: entry 0 is unused.
+    const struct result *result; // NULL until the end.
+};
+
+bool store_add_match(struct store *store, struct stored_match *match, struct error *error);
+
+// Writes what can change: the status, the seats, the time of the end, and the result.
+bool store_update_match(struct store *store, const struct stored_match *match, struct error *error);
+
+// Fails with ERROR_NOT_FOUND if there is none.
+bool store_find_match(struct store *store, const char *id, struct arena *arena,
+                      struct stored_match *match, struct error *error);
+
+// Zero means any, in every member.
+struct match_filter {
+    const char *id;
+    int64_t session; // Those in which this browser has a seat.
+    bool public;
+    const char *game;
+    unsigned statuses; // A set of 1 << status.
+    int64_t before;    // A match's number.
+    int64_t skip;
+};
+
+struct match_page {
+    struct stored_match *matches;
+    int count; // At most MATCH_PAGE_SIZE.
+};
+
+// Newest first.
+bool store_list_matches(struct store *store, const struct match_filter *filter, struct arena *arena,
+                        struct match_page *page, struct error *error);
+
+// Whether any match was played with this version of a game. After a failure, it says that one was.
+bool store_uses_version(struct store *store, const char *version);
+
+// A replay is stored piece by piece as its match runs. Together, the pieces are its file.
+bool store_extend_replay(struct store *store, int64_t match_number, struct span piece,
+                         struct error *error);
+
+// Appends all the pieces. A match that never began has none.
+bool store_read_replay(struct store *store, int64_t match_number, struct buffer *out,
+                       struct error *error);
