@@ -34,6 +34,7 @@ struct command {
     int least_words, most_words;
     const struct flag *flags;        // Ended by one without a name.
     const struct flag *shared_flags; // More, which other commands take too; or NULL.
+    bool hidden; // For Fray's own use: left out of the help, and of advice on spelling.
 
     // Fails with ERROR_USAGE for wrong usage. An empty message means that all has been said.
     bool (*run)(struct arguments *arguments, struct error *error);

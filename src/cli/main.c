@@ -20,6 +20,9 @@ static void list_commands(void (*print)(const char *format, ...)) {
     struct arena arena = {0};
     print("Fray plays games between bots, and keeps replays that you can watch.\n");
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (COMMANDS[i]->hidden) {
+            continue;
+        }
         const char *usage = arena_format(&arena, "%s %s", COMMANDS[i]->name, COMMANDS[i]->words);
         print("  fray %-28s %s", usage, COMMANDS[i]->summary);
     }
@@ -51,6 +54,9 @@ static void refuse_command(char *const *given, struct error *error) {
     struct spelling second = {.typed = given[1] ? given[1] : ""};
     size_t size = strlen(given[0]);
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (COMMANDS[i]->hidden) {
+            continue;
+        }
         const char *name = COMMANDS[i]->name;
         spelling_offer(&first, name);
         if (strncmp(name, given[0], size) == 0 && name[size] == ' ') {
