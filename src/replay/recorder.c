@@ -4,13 +4,13 @@
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
-#include <zstd.h>
 
 #include "base/clock.h"
 #include "base/disk.h"
 #include "base/memory.h"
 #include "match/views.h"
 #include "replay/assets.h"
+#include "replay/packer.h"
 #include "scene/changes.h"
 #include "schema/protobuf.h"
 
@@ -21,17 +21,21 @@ enum {
     FLUSH_TICKS = 64,
     FLUSH_MS = 5000,
     FLUSH_SIZE = 4 << 20,
-    COMPRESSION_LEVEL = 16,
-    TABLE_LOG = 17, // Keeps the compressor to a few megabytes.
 };
 
-struct recorder {
+// Where the records go, unless the caller takes them.
+struct destination {
     const char *path;
     int descriptor;
     struct error error; // The first failure to write.
-    ZSTD_CCtx *compressor;
+    struct packer *packer;
     struct buffer records, chunk;
     uint64_t chunk_count;
+};
+
+struct recorder {
+    struct buffer *records;
+    struct destination *destination; // Or NULL.
     uint32_t frame_count;
     int64_t flushed_at;
 
@@ -43,37 +47,42 @@ struct recorder {
     double scores[FRAY_MAX_SEATS + 1];
 };
 
-static void write_out(struct recorder *recorder, struct span bytes) {
-    if (recorder->error.code == ERROR_NONE && !disk_write_all(recorder->descriptor, bytes)) {
-        error_system(&recorder->error, "cannot write %s", recorder->path);
+static void write_chunk(struct destination *to) {
+    to->chunk.size = 0;
+    packer_write(to->packer, &to->chunk, to->chunk_count++, buffer_span(&to->records));
+    to->records.size = 0;
+    if (to->error.code == ERROR_NONE && !disk_write_all(to->descriptor, buffer_span(&to->chunk))) {
+        error_system(&to->error, "cannot write %s", to->path);
     }
 }
 
-// All chunks are one zstd stream, so that each can refer to those before it.
-static void flush(struct recorder *recorder) {
-    struct buffer *chunk = &recorder->chunk;
-    chunk->size = 0;
-    size_t begun = buffer_begin_sized(chunk);
-    size_t room = ZSTD_compressBound(recorder->records.size);
-    ZSTD_inBuffer in = {recorder->records.bytes, recorder->records.size, 0};
-    ZSTD_outBuffer out = {buffer_reserve(chunk, room), room, 0};
-    if (ZSTD_compressStream2(recorder->compressor, &out, &in, ZSTD_e_flush) != 0) {
-        error_set(&recorder->error, ERROR_SYSTEM, "cannot compress %s", recorder->path);
+static bool close_destination(struct destination *to, struct error *error) {
+    if (close(to->descriptor) != 0 && to->error.code == ERROR_NONE) {
+        error_system(&to->error, "cannot write %s", to->path);
     }
-    uint32_t checksum = replay_checksum(recorder->chunk_count++, (struct span){out.dst, out.pos});
-    chunk->size += out.pos;
-    buffer_end_sized(chunk, begun);
-    buffer_fixed32(chunk, checksum);
-    write_out(recorder, buffer_span(chunk));
-    recorder->records.size = 0;
+    bool written = to->error.code == ERROR_NONE;
+    if (!written) {
+        *error = to->error;
+    }
+    packer_close(to->packer);
+    buffer_free(&to->records);
+    buffer_free(&to->chunk);
+    free(to);
+    return written;
+}
+
+static void flush(struct recorder *recorder) {
+    if (recorder->destination) {
+        write_chunk(recorder->destination);
+    }
     recorder->flushed_at = clock_now();
 }
 
 static void record_file(struct recorder *recorder, const struct file *file) {
-    buffer_byte(&recorder->records, RECORD_FILE);
-    buffer_byte(&recorder->records, (uint8_t)file->use);
-    buffer_sized_text(&recorder->records, file->name);
-    buffer_fixed64(&recorder->records, file->hash);
+    buffer_byte(recorder->records, RECORD_FILE);
+    buffer_byte(recorder->records, (uint8_t)file->use);
+    buffer_sized_text(recorder->records, file->name);
+    buffer_fixed64(recorder->records, file->hash);
 }
 
 // A game may require a file at any time.
@@ -88,6 +97,18 @@ static void record_sources(struct recorder *recorder) {
     }
 }
 
+struct recorder *recorder_open_buffer(struct buffer *records, const struct replay_header *header,
+                                      struct files *files) {
+    struct recorder *recorder = memory_zeroed(sizeof *recorder);
+    recorder->records = records;
+    recorder->files = files;
+    recorder->flushed_at = clock_now();
+    buffer_byte(records, RECORD_HEADER);
+    replay_header_encode(records, header);
+    record_sources(recorder);
+    return recorder;
+}
+
 struct recorder *recorder_open(const char *path, const struct replay_header *header,
                                struct files *files, struct error *error) {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
@@ -95,22 +116,12 @@ struct recorder *recorder_open(const char *path, const struct replay_header *hea
         error_system(error, "cannot write %s", path);
         return NULL;
     }
-    struct recorder *recorder = memory_zeroed(sizeof *recorder);
-    recorder->path = arena_string(&recorder->arena, path);
-    recorder->descriptor = descriptor;
-    recorder->files = files;
-    recorder->compressor = ZSTD_createCCtx();
-    ZSTD_CCtx_setParameter(recorder->compressor, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
-    ZSTD_CCtx_setParameter(recorder->compressor, ZSTD_c_windowLog, REPLAY_WINDOW_LOG);
-    ZSTD_CCtx_setParameter(recorder->compressor, ZSTD_c_hashLog, TABLE_LOG);
-    ZSTD_CCtx_setParameter(recorder->compressor, ZSTD_c_chainLog, TABLE_LOG);
-
-    buffer_text(&recorder->chunk, REPLAY_MAGIC);
-    buffer_varint(&recorder->chunk, REPLAY_FORMAT);
-    write_out(recorder, buffer_span(&recorder->chunk));
-    buffer_byte(&recorder->records, RECORD_HEADER);
-    replay_header_encode(&recorder->records, header);
-    record_sources(recorder);
+    struct destination *to = memory_zeroed(sizeof *to);
+    struct recorder *recorder = recorder_open_buffer(&to->records, header, files);
+    to->path = arena_string(&recorder->arena, path);
+    to->descriptor = descriptor;
+    to->packer = packer_open(PACKING_TIGHT);
+    recorder->destination = to;
     flush(recorder);
     return recorder;
 }
@@ -128,7 +139,9 @@ static void record_assets(struct recorder *recorder, const struct scene *scene,
         const struct file *file = assets_read(recorder->files, name, &error);
         if (file) {
             record_file(recorder, file);
-            assets_keep(file);
+            if (recorder->destination) {
+                assets_keep(file);
+            }
         } else {
             error_prefix(&error, "warning: a placeholder is drawn: ");
             log_write(log, LOG_GAME_SEAT, error.message, strlen(error.message));
@@ -151,7 +164,7 @@ static void write_score(struct buffer *out, double before, double after) {
 static void record_views(struct recorder *recorder, const struct match *match) {
     const struct match_setup *setup = match_setup(match);
     const struct views *views = &recorder->views;
-    struct buffer *out = &recorder->records;
+    struct buffer *out = recorder->records;
     for (int seat = 0; seat <= setup->seat_count; seat++) {
         if (seat == 0 || views_own(views) & seat_bit(seat)) {
             record_assets(recorder, views_now(views, seat), &setup->log);
@@ -175,7 +188,7 @@ static bool is_flush_due(const struct recorder *recorder) {
     bool on_schedule = count < FLUSH_TICKS
                            ? count >= FIRST_FLUSH_TICKS && (count & (count - 1)) == 0
                            : count % FLUSH_TICKS == 0;
-    return on_schedule || recorder->records.size > FLUSH_SIZE ||
+    return on_schedule || recorder->records->size > FLUSH_SIZE ||
            clock_now() - recorder->flushed_at > FLUSH_MS * CLOCK_MILLISECOND;
 }
 
@@ -187,17 +200,17 @@ void recorder_frame(struct recorder *recorder, struct match *match) {
     record_views(recorder, match);
     uint64_t hash;
     if (is_flush_due(recorder) && match_hash(match, &hash)) {
-        buffer_byte(&recorder->records, RECORD_HASH);
-        buffer_fixed64(&recorder->records, hash);
+        buffer_byte(recorder->records, RECORD_HASH);
+        buffer_fixed64(recorder->records, hash);
         flush(recorder);
     }
     recorder->frame_count++;
 }
 
 static void record_text(struct recorder *recorder, enum record record, int seat, struct span text) {
-    buffer_byte(&recorder->records, (uint8_t)record);
-    buffer_varint(&recorder->records, (uint64_t)seat);
-    buffer_sized(&recorder->records, text.bytes, text.size);
+    buffer_byte(recorder->records, (uint8_t)record);
+    buffer_varint(recorder->records, (uint64_t)seat);
+    buffer_sized(recorder->records, text.bytes, text.size);
 }
 
 void recorder_miss(struct recorder *recorder, int seat, const char *reason) {
@@ -211,7 +224,7 @@ void recorder_log(struct recorder *recorder, int seat, struct span text) {
 
 void recorder_step(struct recorder *recorder, const struct match *match) {
     const struct match_setup *setup = match_setup(match);
-    struct buffer *out = &recorder->records;
+    struct buffer *out = recorder->records;
     int64_t tick = match_tick(match);
     buffer_byte(out, RECORD_STEP);
     for (int seat = 1; seat <= setup->seat_count; seat++) {
@@ -229,19 +242,12 @@ void recorder_step(struct recorder *recorder, const struct match *match) {
 
 bool recorder_close(struct recorder *recorder, const struct result *result, struct error *error) {
     record_sources(recorder);
-    buffer_byte(&recorder->records, RECORD_RESULT);
-    result_encode(&recorder->records, result);
+    if (result) {
+        buffer_byte(recorder->records, RECORD_RESULT);
+        result_encode(recorder->records, result);
+    }
     flush(recorder);
-    if (close(recorder->descriptor) != 0 && recorder->error.code == ERROR_NONE) {
-        error_system(&recorder->error, "cannot write %s", recorder->path);
-    }
-    bool written = recorder->error.code == ERROR_NONE;
-    if (!written) {
-        *error = recorder->error;
-    }
-    ZSTD_freeCCtx(recorder->compressor);
-    buffer_free(&recorder->records);
-    buffer_free(&recorder->chunk);
+    bool written = !recorder->destination || close_destination(recorder->destination, error);
     scene_free(&recorder->assets);
     views_free(&recorder->views);
     arena_free(&recorder->arena);

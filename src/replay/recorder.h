@@ -10,6 +10,11 @@ struct recorder;
 struct recorder *recorder_open(const char *path, const struct replay_header *header,
                                struct files *files, struct error *error);
 
+// Appends whole records to the caller's buffer, which may be emptied between any two calls. Nothing
+// is packed, and nothing is written to disk.
+struct recorder *recorder_open_buffer(struct buffer *records, const struct replay_header *header,
+                                      struct files *files);
+
 // Renders every view, which can fail the match. Now and then it also takes a hash, and flushes.
 void recorder_frame(struct recorder *recorder, struct match *match);
 
@@ -20,5 +25,5 @@ void recorder_step(struct recorder *recorder, const struct match *match);
 void recorder_log(struct recorder *recorder, int seat, struct span text);
 
 // Ends the replay and frees the recorder. A failure to write, at any time, is reported here: it
-// does not disturb the match.
+// does not disturb the match. With no result, the records lack only that last one.
 bool recorder_close(struct recorder *recorder, const struct result *result, struct error *error);

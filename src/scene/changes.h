@@ -28,3 +28,8 @@ bool changes_decode(struct reader *reader, const struct scene *before, struct sc
 // The same changes as JSON: {"index", "grid", "background", "changes"}, as in docs/viewer.md.
 void changes_write_json(struct buffer *out, uint32_t index, const struct scene *before,
                         const struct scene *after);
+
+// Appends only "grid", "background" and "changes", to an open object. With a prefix, which must
+// need no escaping, each picture's name is percent-encoded and follows it, to make an address.
+void changes_write_members(struct buffer *out, const struct scene *before,
+                           const struct scene *after, const char *asset_prefix);

@@ -71,7 +71,23 @@ static void write_points(struct buffer *out, const struct scene_item *item) {
     buffer_byte(out, ']');
 }
 
-static void write_item(struct buffer *out, const struct scene_item *item) {
+static void write_asset(struct buffer *out, const char *prefix, const char *name) {
+    static const char PLAIN[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
+    buffer_byte(out, '"');
+    buffer_text(out, prefix);
+    for (; *name; name++) {
+        if (strchr(PLAIN, *name)) {
+            buffer_byte(out, (uint8_t)*name);
+        } else {
+            buffer_format(out, "%%%02X", (uint8_t)*name);
+        }
+    }
+    buffer_byte(out, '"');
+}
+
+static void write_item(struct buffer *out, const struct scene_item *item,
+                       const char *asset_prefix) {
     const int32_t *numbers = item->numbers;
     int32_t kind = numbers[SCENE_KIND];
     json_write_key(out, "type");
@@ -82,7 +98,10 @@ static void write_item(struct buffer *out, const struct scene_item *item) {
     write_vector(out, numbers[SCENE_WIDTH], numbers[SCENE_HEIGHT], numbers[SCENE_DEPTH]);
     json_write_key(out, "layer");
     json_write_integer(out, numbers[SCENE_LAYER]);
-    if (KINDS[kind].key) {
+    if (kind == SCENE_ASSET && asset_prefix) {
+        json_write_key(out, KINDS[kind].key);
+        write_asset(out, asset_prefix, item->texts[SCENE_CONTENT]);
+    } else if (KINDS[kind].key) {
         json_write_key(out, KINDS[kind].key);
         json_write_text(out,
                         KINDS[kind].content ? KINDS[kind].content : item->texts[SCENE_CONTENT]);
@@ -115,7 +134,8 @@ static void write_removals(struct buffer *out, const struct scene *before,
 }
 
 // Items that are still in their old order stay put. Any other says which one it comes after.
-static void write_items(struct buffer *out, const struct scene *before, const struct scene *after) {
+static void write_items(struct buffer *out, const struct scene *before, const struct scene *after,
+                        const char *asset_prefix) {
     int furthest = -1;
     for (uint32_t i = 0; i < scene_count(after); i++) {
         const struct scene_item *item = scene_at(after, i);
@@ -132,14 +152,13 @@ static void write_items(struct buffer *out, const struct scene *before, const st
             json_write_key(out, "after");
             json_write_text(out, scene_at(after, i - 1)->texts[SCENE_ID]);
         }
-        write_item(out, item);
+        write_item(out, item, asset_prefix);
         buffer_byte(out, '}');
     }
 }
 
-void changes_write_json(struct buffer *out, uint32_t index, const struct scene *before,
-                        const struct scene *after) {
-    buffer_format(out, "{\"index\":%u", index);
+void changes_write_members(struct buffer *out, const struct scene *before,
+                           const struct scene *after, const char *asset_prefix) {
     if (before->stage.columns != after->stage.columns || before->stage.rows != after->stage.rows) {
         json_write_key(out, "grid");
         write_vector(out, after->stage.columns, after->stage.rows, 0);
@@ -147,8 +166,16 @@ void changes_write_json(struct buffer *out, uint32_t index, const struct scene *
     if (before->stage.background != after->stage.background) {
         write_color(out, "background", after->stage.background);
     }
-    buffer_text(out, ",\"changes\":[");
+    json_write_key(out, "changes");
+    buffer_byte(out, '[');
     write_removals(out, before, after);
-    write_items(out, before, after);
-    buffer_text(out, "]}");
+    write_items(out, before, after, asset_prefix);
+    buffer_byte(out, ']');
+}
+
+void changes_write_json(struct buffer *out, uint32_t index, const struct scene *before,
+                        const struct scene *after) {
+    buffer_format(out, "{\"index\":%u", index);
+    changes_write_members(out, before, after, NULL);
+    buffer_byte(out, '}');
 }
