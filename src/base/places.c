@@ -1,14 +1,18 @@
 #include "base/places.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/disk.h"
 
+// The link is read and not followed: it still names the folder once the program has been replaced.
 const char *places_shared(struct arena *arena, const char *name) {
-    const char *program = disk_absolute("/proc/self/exe", arena);
-    return arena_format(arena, "%s/share/%s", disk_folder_of(program ? program : "", arena), name);
+    char program[PATH_MAX];
+    ssize_t size = readlink("/proc/self/exe", program, sizeof program - 1);
+    program[size > 0 ? size : 0] = '\0';
+    return arena_format(arena, "%s/share/%s", disk_folder_of(program, arena), name);
 }
 
 // Fray's part of the folder that an XDG variable names, or else of its usual place in the home.

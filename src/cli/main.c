@@ -9,6 +9,7 @@
 #include "base/watchdog.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "server/child.h"
 
 static const struct command *const COMMANDS[] = {
     &MATCH_COMMAND,       &TOURNAMENT_COMMAND,  &REPLAY_EXPORT_COMMAND, &REPLAY_VERIFY_COMMAND,
@@ -102,7 +103,8 @@ static bool run(int count, char *const *given, struct error *error) {
     } else if (command) {
         struct arguments arguments;
         bool done = arguments_parse(&arguments, command, count - taken, given + taken, error) &&
-                    watchdog_start(NULL, error) && command->run(&arguments, error);
+                    (!command->hidden || child_settle(error)) && watchdog_start(NULL, error) &&
+                    command->run(&arguments, error);
         arena_free(&arguments.arena);
         return done;
     } else if (asks_for_help(given) || strcmp(given[0], "help") == 0) {

@@ -4,11 +4,18 @@
 
 #include "server/server.h"
 
+enum {
+    CHORES_MAX_RUNNING = 4, // And as many more that are urgent.
+    CHORES_MAX_WAITING = 64,
+    CHORES_MAX_INPUT = 128 << 20, // Of all that wait, together.
+};
+
 struct chore {
     const char *const *arguments; // After the program's name, and ended by NULL. They are copied.
     struct span input;            // For its standard input. It is copied.
     size_t most_output;
-    int limit_ms;
+    int limit_ms; // By the wall clock, once it runs.
+    bool urgent;  // It waits for no ordinary chore, and is never refused: its caller keeps a bound.
 
     // Called once, and never from within chores_run. The output lasts for the call. A failure is
     // ERROR_VALUE with what the command said, if it exited with 1 or 2; ERROR_BUSY if the queue was
@@ -18,6 +25,9 @@ struct chore {
 };
 
 struct chores *chores_open(struct server *server);
-void chores_close(struct chores *chores); // Kills those that run. Each is still `done`.
+
+// Kills those that run, and starts no more. Each is `done` before this returns.
+void chores_stop(struct chores *chores);
+void chores_close(struct chores *chores); // Stops them too. Run the loop afterwards.
 
 void chores_run(struct chores *chores, const struct chore *chore);
