@@ -90,14 +90,14 @@ foreach(game_file ${game_files})
   endif()
 endforeach()
 
-# The viewer is one page, into which `fray replay export` puts a replay.
+# The web app, and the one page into which `fray replay export` puts a replay.
 find_program(NODE node REQUIRED)
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*)
 add_custom_command(
-  OUTPUT ${share}/web/replay.html
+  OUTPUT ${share}/web/replay.html ${share}/web/app/index.html
   COMMAND ${NODE} ${CMAKE_SOURCE_DIR}/web/build.mjs ${share}/web
   DEPENDS ${web_sources} package-lock.json tsconfig.json
-  COMMENT "Bundling the viewer"
+  COMMENT "Bundling the viewer and the web app"
   VERBATIM)
 add_custom_target(viewer ALL DEPENDS ${share}/web/replay.html)
 

@@ -15,7 +15,12 @@ const PALETTE = "#5b9dff #ff6b6b #3ddc97 #ffc94d #b98cff #3fd4e8 #ff8fd0 #ff9a52
 /** Hues this far apart take the longest to repeat. */
 const GOLDEN_ANGLE = 137.5;
 
-export function seatsOf({ game, players }: Replay): Seat[] {
+interface Table {
+  game: Pick<Replay["game"], "colors">;
+  players: Replay["players"];
+}
+
+export function seatsOf({ game, players }: Table): Seat[] {
   return players.map(({ name, team }, index) => {
     const number = index + 1;
     const shared = players.filter((player) => player.name === name).length > 1;

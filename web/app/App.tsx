@@ -1,0 +1,35 @@
+// Chooses the page for the address.
+
+import { lazy, type ReactNode } from "react";
+import { NotFoundPage } from "../pages/NotFoundPage";
+import { usePath } from "./router";
+import { Shell } from "./Shell";
+
+// Whatever draws a scene is loaded on demand, so that the first paint does not wait for PixiJS.
+const MatchPage = lazy(async () => ({ default: (await import("../live/MatchPage")).MatchPage }));
+
+/** A page gets what its pattern captures. */
+const PAGES: [pattern: RegExp, page: (part: string) => ReactNode][] = [
+  [/^\/m\/([\w-]+)$/, (id) => <MatchPage id={id} />],
+];
+
+function pageAt(path: string): ReactNode {
+  for (const [pattern, page] of PAGES) {
+    const found = path.replace(/(.)\/$/, "$1").match(pattern);
+    if (found) return page(decoded(found[1] ?? ""));
+  }
+  return <NotFoundPage />;
+}
+
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+export function App() {
+  const path = usePath();
+  return <Shell path={path}>{pageAt(path)}</Shell>;
+}

@@ -1,0 +1,22 @@
+// Creates a match, and takes its creator there.
+
+import { request } from "../api/request";
+import { signIn } from "../api/session";
+import type { CreatedMatch, MatchRequest } from "../api/types";
+import { keepSeatTokens, rememberedName, type SeatTokens } from "./memory";
+import { navigate } from "./router";
+
+/** The first human seat is the creator's. One who has none watches through a bot's token. */
+export async function createMatch(wanted: MatchRequest): Promise<void> {
+  const own = wanted.seats.indexOf("human") + 1;
+  const names = wanted.seats.map((_, index) => (index + 1 === own && rememberedName()) || null);
+  const { id, seats } = await request<CreatedMatch>("POST", "/api/matches", { names, ...wanted });
+
+  const tokens: SeatTokens = Object.fromEntries(
+    seats.flatMap(({ token }, index) => (token ? [[index + 1, token]] : [])),
+  );
+  keepSeatTokens(id, tokens);
+  const token = tokens[own] ?? Object.values(tokens)[0];
+  if (token) await signIn(token);
+  navigate(own ? `/m/${id}?seat=${own}` : `/m/${id}`);
+}

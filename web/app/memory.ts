@@ -1,0 +1,57 @@
+// What the browser remembers between visits: the person's name, and the tokens of their matches.
+
+/** By seat, from 1. */
+export type SeatTokens = Record<number, string>;
+
+const NAME = "fray.name";
+const TOKENS = "fray.tokens";
+const REMEMBERED_MATCHES = 50;
+
+/** Stands in for storage that is turned off or full, until the page is closed. */
+const unsaved = new Map<string, unknown>();
+
+function read(key: string): unknown {
+  try {
+    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+function write(key: string, value: unknown): void {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+/** Empty until one is given. */
+export function rememberedName(): string {
+  const name = read(NAME);
+  return typeof name === "string" ? name : "";
+}
+
+export function rememberName(name: string): void {
+  write(NAME, name.trim());
+}
+
+function tokensByMatch(): Map<string, SeatTokens> {
+  const entries = read(TOKENS);
+  return new Map(Array.isArray(entries) ? entries.filter(Array.isArray).map(([id, tokens]) => [id, tokens]) : []);
+}
+
+export function seatTokens(match: string): SeatTokens {
+  return tokensByMatch().get(match) ?? {};
+}
+
+/** Adds to those already kept. The oldest match's are forgotten when there are too many. */
+export function keepSeatTokens(match: string, tokens: SeatTokens): void {
+  const all = tokensByMatch().set(match, { ...seatTokens(match), ...tokens });
+  write(TOKENS, [...all].slice(-REMEMBERED_MATCHES));
+}
+
+export function forgetSeatTokens(): void {
+  write(TOKENS, []);
+}
