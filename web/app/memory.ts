@@ -39,7 +39,9 @@ export function rememberName(name: string): void {
 
 function tokensByMatch(): Map<string, SeatTokens> {
   const entries = read(TOKENS);
-  return new Map(Array.isArray(entries) ? entries.filter(Array.isArray).map(([id, tokens]) => [id, tokens]) : []);
+  return new Map(
+    Array.isArray(entries) ? entries.filter(Array.isArray).map(([id, tokens]) => [id, tokens]) : [],
+  );
 }
 
 export function seatTokens(match: string): SeatTokens {

@@ -59,6 +59,15 @@ export class Stage {
     this.present(from, to, progress, null);
   }
 
+  /** A copy of what is on show, without the background, on a canvas that needs no WebGL. */
+  photograph(): HTMLCanvasElement {
+    this.redraw(); // WebGL keeps a drawing only until the screen has shown it.
+    const { width, height } = this.renderer.canvas;
+    const copy = Object.assign(document.createElement("canvas"), { width, height });
+    copy.getContext("2d")?.drawImage(this.renderer.canvas, 0, 0);
+    return copy;
+  }
+
   destroy(): void {
     this.destroyed = true;
     this.resizes.disconnect();

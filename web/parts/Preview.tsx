@@ -1,0 +1,58 @@
+// A still picture from the middle of one of a game's matches. It fills the box that it is given.
+
+import { useEffect, useRef, useState } from "react";
+import { gameRoute } from "../api/games";
+import { request } from "../api/request";
+import type { Game } from "../api/types";
+import type { SceneUpdate } from "../scene/format";
+import type { Photograph } from "../stage/darkroom";
+import { Icon } from "../ui/Icon";
+
+/** The latest of each game, by its name. */
+const taken = new Map<string, { version: string; photograph: Promise<Photograph> }>();
+
+function photographOf(name: string, version: string): Promise<Photograph> {
+  const kept = taken.get(name);
+  if (kept?.version === version) return kept.photograph;
+  const photograph = Promise.all([
+    import("../stage/darkroom"),
+    request<SceneUpdate>("GET", `${gameRoute(name)}/preview`),
+  ]).then(([darkroom, update]) => darkroom.photograph(update));
+  taken.set(name, { version, photograph });
+  photograph.catch(() => taken.delete(name));
+  return photograph;
+}
+
+export function Preview({ game: { name, version } }: { game: Pick<Game, "name" | "version"> }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [state, setState] = useState<"loading" | "shown" | "missing">("loading");
+
+  useEffect(() => {
+    let wanted = true;
+    photographOf(name, version).then(
+      (photograph) => {
+        if (!wanted || !canvas.current) return;
+        print(photograph, canvas.current);
+        setState("shown");
+      },
+      () => wanted && setState("missing"),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [name, version]);
+
+  return (
+    <div className="preview" data-state={state} aria-hidden="true">
+      <canvas ref={canvas} />
+      {state === "missing" && <Icon name="logo" />}
+    </div>
+  );
+}
+
+function print({ canvas: picture, background }: Photograph, canvas: HTMLCanvasElement): void {
+  canvas.width = picture.width;
+  canvas.height = picture.height;
+  canvas.getContext("2d")?.drawImage(picture, 0, 0);
+  canvas.style.backgroundColor = background ?? "";
+}

@@ -1,0 +1,47 @@
+// The languages that have an SDK, and the commands that start a bot written with each.
+
+export interface Language {
+  /** As /api/clients names it. */
+  id: string;
+  name: string;
+  /** The starter bot's file. */
+  main: string;
+  /** Needed once, before the first run. */
+  setup?: string;
+  run: string;
+}
+
+export const LANGUAGES: [Language, ...Language[]] = [
+  {
+    id: "python",
+    name: "Python",
+    main: "main.py",
+    setup: "pip install grpcio",
+    run: "python3 main.py",
+  },
+  { id: "typescript", name: "TypeScript", main: "main.ts", run: "npx tsx main.ts" },
+  { id: "csharp", name: "C#", main: "main.cs", run: "dotnet run" },
+  { id: "c", name: "C", main: "main.c", run: "fray connect ." },
+];
+
+export function sdkRoute(language: string, game: string): string {
+  return `/api/clients/${language}?${new URLSearchParams({ game })}`;
+}
+
+export type Shell = "posix" | "powershell";
+
+/** A command with variables set for it. No value is ever read as the shell's own syntax. */
+export function withVariables(shell: Shell, variables: Record<string, string>, command: string) {
+  const entries = Object.entries(variables);
+  if (shell === "powershell") {
+    const settings = entries.map(
+      ([name, value]) => `$env:${name}='${value.replaceAll("'", "''")}'`,
+    );
+    return [...settings, command].join("; ");
+  }
+  return [...entries.map(([name, value]) => `${name}=${quoted(value)}`), command].join(" ");
+}
+
+function quoted(value: string): string {
+  return /^[\w.:/-]+$/.test(value) ? value : `'${value.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,54 @@
+// Makes still pictures of scenes, in turn, on one hidden stage: a page gets few WebGL contexts.
+
+import type { SceneUpdate } from "../scene/format";
+import { type Scene, SceneBuilder } from "../scene/scene";
+import { Stage } from "./stage";
+
+export interface Photograph {
+  canvas: HTMLCanvasElement;
+  background: string | null;
+}
+
+const SIZE = { width: "560px", height: "420px" };
+
+const element = document.createElement("div");
+Object.assign(element.style, SIZE, { position: "fixed", top: "0", right: "100%" });
+element.inert = true;
+
+let stage: Promise<Stage> | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+/** The update starts from an empty scene, and its asset paths are addresses. */
+export function photograph(update: SceneUpdate): Promise<Photograph> {
+  const builder = new SceneBuilder();
+  builder.apply(update);
+  const taken = queue.then(() => take(builder.snapshot()));
+  queue = taken.catch(() => {});
+  return taken;
+}
+
+async function take(scene: Scene): Promise<Photograph> {
+  document.body.append(element);
+  try {
+    stage ??= Stage.create(element, (assetPath) => assetPath);
+    const ready = await stage;
+    ready.show(scene, 0);
+    await allDrawn();
+    return { canvas: ready.photograph(), background: scene.background };
+  } finally {
+    element.remove();
+  }
+}
+
+function allDrawn(): Promise<void> {
+  return new Promise((resolve) => {
+    const check = () => {
+      if (element.dataset.tick === undefined) return;
+      observer.disconnect();
+      resolve();
+    };
+    const observer = new MutationObserver(check);
+    observer.observe(element, { attributeFilter: ["data-tick"] });
+    check();
+  });
+}
