@@ -41,8 +41,8 @@ struct command {
 };
 
 extern const struct command MATCH_COMMAND, TOURNAMENT_COMMAND, CHECK_COMMAND, REPLAY_VERIFY_COMMAND,
-    REPLAY_INFO_COMMAND, REPLAY_FEED_COMMAND, REPLAY_EXPORT_COMMAND, NEW_GAME_COMMAND,
-    NEW_BOT_COMMAND, SDK_COMMAND, DOCTOR_COMMAND;
+    REPLAY_INFO_COMMAND, REPLAY_FEED_COMMAND, REPLAY_EXPORT_COMMAND, REPLAY_VIEW_COMMAND,
+    REPLAY_CONVERT_COMMAND, NEW_GAME_COMMAND, NEW_BOT_COMMAND, SDK_COMMAND, DOCTOR_COMMAND;
 
 // A command's own flags, then its shared ones, ended by one without a name.
 const struct flag *command_flags(const struct command *command, struct arena *arena);

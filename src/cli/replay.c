@@ -61,13 +61,18 @@ static void print_json(const struct replay *replay) {
     const struct replay_header *header = &replay->header;
     const char *const texts[][2] = {{"game", header->game.name},
                                     {"author", header->game.author},
-                                    {"version", header->game.version},
-                                    {"seed", header->seed}};
+                                    {"version", header->game.version}};
     struct buffer line = {0};
     buffer_byte(&line, '{');
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         json_write_key(&line, texts[i][0]);
         json_write_text(&line, texts[i][1]);
+    }
+    if (header->derived) {
+        buffer_format(&line, ",\"seed\":null,\"view\":%d", header->view);
+    } else {
+        json_write_key(&line, "seed");
+        json_write_text(&line, header->seed);
     }
     json_write_key(&line, "options");
     json_write_document(&line, header->options);
@@ -88,13 +93,20 @@ static void print_summary(const struct replay *replay) {
     const struct replay_header *header = &replay->header;
     output_result("game     %s %s, by %s", header->game.name, header->game.version,
                   header->game.author);
-    output_result("seed     %s", header->seed);
+    if (!header->derived) {
+        output_result("seed     %s", header->seed);
+    } else if (header->view > 0) {
+        output_result("view     seat %d's only", header->view);
+    } else {
+        output_result("view     the spectator's only");
+    }
     output_result("options  %s", header->options);
     output_result("ticks    %u to %u, in %zu bytes", header->first_tick, replay->tick,
                   replay->size);
-    if (replay->has_result && replay->result.end != END_ABORTED) {
+    bool decided = replay->has_result && replay->result.end != END_ABORTED;
+    if (decided && !header->derived) {
         output_result("hash     " HASH_FORMAT, replay->result.hash);
-    } else {
+    } else if (!decided) {
         for (int seat = 1; seat <= header->seat_count; seat++) {
             output_result("seat %-3d %s, with a score of %.10g", seat, header->players[seat - 1],
                           replay->scores[seat]);

@@ -7,6 +7,9 @@ const char *replay_game_name(const struct arguments *arguments, const struct rep
 
 struct game *replay_game_open(struct arguments *arguments, const struct replay *replay,
                               const char *name, struct error *error) {
+    if (!replay_check_whole(replay, error)) {
+        return NULL;
+    }
     struct savegame savegame;
     struct game_request request = {
         .name = name,

@@ -83,7 +83,9 @@ static bool convert_replay(struct buffer *bytes, struct session *session, struct
         return error_prefix(error, "cannot load %s: ", path);
     }
     struct departure departure = {0};
-    bool chosen = choose_tick(session, replay, &departure.tick, error);
+    bool chosen =
+        (replay_check_whole(replay, error) || error_prefix(error, "cannot load %s: ", path)) &&
+        choose_tick(session, replay, &departure.tick, error);
     replay_free(replay);
     departure.rerun.replay = chosen ? replay_decode(buffer_span(bytes), error) : NULL;
     bytes->size = 0;

@@ -4,6 +4,11 @@
 #include "match/context.h"
 #include "schema/value_json.h"
 
+bool replay_recognize(struct span bytes) {
+    return bytes.size >= REPLAY_MAGIC_SIZE &&
+           memcmp(bytes.bytes, REPLAY_MAGIC, REPLAY_MAGIC_SIZE) == 0;
+}
+
 uint32_t replay_checksum(uint64_t chunk_number, struct span bytes) {
     return (uint32_t)hash_more(chunk_number, bytes.bytes, bytes.size);
 }
@@ -85,6 +90,7 @@ static void write_strings(struct buffer *out, const char *const *strings, size_t
 void replay_header_encode(struct buffer *out, const struct replay_header *header) {
     const fray_game *game = &header->game;
     buffer_varint(out, header->simulation);
+    buffer_varint(out, header->derived ? 1 + (uint64_t)header->view : 0);
     buffer_sized_text(out, game->name);
     buffer_sized_text(out, game->author);
     buffer_sized_text(out, game->version);
@@ -132,6 +138,9 @@ bool replay_header_decode(struct reader *reader, struct replay_header *header,
                           struct arena *arena) {
     fray_game *game = &header->game;
     header->simulation = reader_bounded(reader, UINT32_MAX);
+    int view = (int)reader_bounded(reader, 1 + FRAY_MAX_SEATS);
+    header->derived = view > 0;
+    header->view = view > 0 ? view - 1 : 0;
     game->name = reader_text(reader, arena);
     game->author = reader_text(reader, arena);
     game->version = reader_text(reader, arena);
@@ -151,5 +160,5 @@ bool replay_header_decode(struct reader *reader, struct replay_header *header,
     game->colors = read_strings(reader, FRAY_MAX_SEATS, arena);
     game->player_action = read_strings(reader, SCHEMA_MAX_MEMBERS, arena);
     game->types = read_types(reader, arena);
-    return !reader->failed && header->seat_count > 0;
+    return !reader->failed && header->seat_count > 0 && header->view <= header->seat_count;
 }

@@ -5,6 +5,7 @@
 #include "match/rules.h"
 
 #define REPLAY_MAGIC "FRAYPLAY"
+#define REPLAY_BAD_HEADER "it is damaged or cut short within its header"
 
 enum {
     REPLAY_FORMAT = 1,
@@ -37,7 +38,14 @@ struct replay_header {
     const char *const *players;
     uint32_t first_tick;
     struct span savegame; // What the match went on from, if anything.
+
+    // A derived replay is for watching only. It has one view, stored as if it were the spectator's.
+    bool derived;
+    int view; // A seat, or 0.
 };
+
+// Whether a file's bytes start as a replay's do.
+bool replay_recognize(struct span bytes);
 
 // Fills in the header's game, and the simulation version.
 void replay_header_describe(struct replay_header *header, const struct rules *rules,

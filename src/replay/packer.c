@@ -7,7 +7,8 @@
 #include "replay/format.h"
 
 enum {
-    TABLE_LOG = 17 // Keeps the compressor to a few megabytes.
+    TABLE_LOG = 17, // Keeps the compressor to a few megabytes.
+    UNPACK_SIZE = 16 << 10,
 };
 
 static const struct {
@@ -57,4 +58,59 @@ void packer_write(struct packer *packer, struct buffer *out, uint64_t number, st
     out->size += packed.pos;
     buffer_end_sized(out, begun);
     buffer_fixed32(out, checksum);
+}
+
+struct unpacker {
+    ZSTD_DCtx *decompressor;
+};
+
+struct unpacker *unpacker_open(void) {
+    struct unpacker *unpacker = memory_zeroed(sizeof *unpacker);
+    unpacker->decompressor = ZSTD_createDCtx();
+    ZSTD_DCtx_setParameter(unpacker->decompressor, ZSTD_d_windowLogMax, REPLAY_WINDOW_LOG);
+    return unpacker;
+}
+
+void unpacker_close(struct unpacker *unpacker) {
+    if (unpacker) {
+        ZSTD_freeDCtx(unpacker->decompressor);
+        free(unpacker);
+    }
+}
+
+bool unpacker_read_start(struct reader *file, struct error *error) {
+    if (!replay_recognize(reader_bytes(file, REPLAY_MAGIC_SIZE))) {
+        return error_set(error, ERROR_DAMAGED, "it is not a Fray replay");
+    }
+    uint32_t format = reader_bounded(file, UINT32_MAX);
+    if (format > REPLAY_FORMAT) {
+        return error_set(error, ERROR_MISMATCH,
+                         "it has replay format %u, from a later Fray; this one reads up to %d",
+                         format, REPLAY_FORMAT);
+    }
+    return format > 0 || error_set(error, ERROR_DAMAGED, REPLAY_BAD_HEADER);
+}
+
+bool unpacker_read(struct unpacker *unpacker, struct reader *file, uint64_t number,
+                   struct buffer *records) {
+    struct span packed = reader_sized(file);
+    if (reader_fixed32(file) != replay_checksum(number, packed) || file->failed) {
+        return false;
+    }
+    ZSTD_inBuffer in = {packed.bytes, packed.size, 0};
+    records->size = 0;
+    for (bool more = true; more;) {
+        ZSTD_outBuffer out = {buffer_reserve(records, UNPACK_SIZE), UNPACK_SIZE, 0};
+        if (ZSTD_isError(ZSTD_decompressStream(unpacker->decompressor, &out, &in)) ||
+            records->size > REPLAY_MAX_CHUNK_SIZE) {
+            return false;
+        }
+        records->size += out.pos;
+        more = in.pos < in.size || out.pos == UNPACK_SIZE;
+    }
+    return true;
+}
+
+void unpacker_reset(struct unpacker *unpacker) {
+    ZSTD_DCtx_reset(unpacker->decompressor, ZSTD_reset_session_only);
 }

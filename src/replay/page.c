@@ -1,250 +1,32 @@
 #include "replay/page.h"
 
 #include "base/disk.h"
-#include "base/json.h"
 #include "base/places.h"
 #include "replay/assets.h"
-#include "scene/changes.h"
-#include "schema/value_json.h"
+#include "replay/page_data.h"
 
 static const char MARKER[] = "{{replay}}";
 
-// The parts of the viewer's JSON (docs/viewer.md), each without its brackets.
-struct page {
-    struct replay *replay;
+struct game_pictures {
     struct files *files;
     struct log warnings;
-    struct buffer assets, frames;
-    struct buffer actions, misses, logs; // Of the frame that is still open.
-    uint64_t own;                        // The seats that have ever had a view of their own.
-    struct buffer streams[FRAY_MAX_SEATS + 1];
 };
 
-static void write_base64(struct buffer *out, struct span content) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < content.size; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = 0; i < 3; i++) {
-            group = group << 8 | (at + i < content.size ? content.bytes[at + i] : 0U);
-        }
-        for (size_t i = 0; i < 4; i++) {
-            buffer_byte(out,
-                        at + i <= content.size ? (uint8_t)DIGITS[group >> (18 - 6 * i) & 63] : '=');
-        }
-    }
-}
-
-static bool find_in_game(const struct page *page, const struct file *wanted,
-                         struct buffer *content) {
+static bool find_in_game(void *data, const struct file *wanted, struct buffer *content) {
+    const struct game_pictures *game = data;
     struct error warning;
-    const struct file *file = page->files ? assets_read(page->files, wanted->name, &warning) : NULL;
+    const struct file *file = game->files ? assets_read(game->files, wanted->name, &warning) : NULL;
     if (!file || file->hash != wanted->hash) {
         error_set(
             &warning, ERROR_NOT_FOUND, "the picture '%s' %s\n", wanted->name,
             file ? "has changed since the match, and is shown as it is now"
                  : "cannot be found, and is shown as a placeholder; name the game with --game");
-        log_write(&page->warnings, LOG_GAME_SEAT, warning.message, strlen(warning.message));
+        log_write(&game->warnings, LOG_GAME_SEAT, warning.message, strlen(warning.message));
     }
-    content->size = 0;
     if (file) {
         buffer_append(content, file->content.bytes, file->content.size);
     }
     return file;
-}
-
-static void add_asset(struct page *page) {
-    const struct file *wanted = &page->replay->file;
-    const char *media_type = assets_media_type(wanted->name);
-    struct buffer content = {0};
-    if (media_type &&
-        (assets_find_kept(wanted->hash, &content) || find_in_game(page, wanted, &content))) {
-        json_write_comma(&page->assets);
-        json_write_text(&page->assets, wanted->name);
-        buffer_format(&page->assets, ":\"data:%s;base64,", media_type);
-        write_base64(&page->assets, buffer_span(&content));
-        buffer_byte(&page->assets, '"');
-    }
-    buffer_free(&content);
-}
-
-// Writes a part as a member of the open object, and empties it.
-static void move_part(struct buffer *out, const char *key, const char *brackets,
-                      struct buffer *part) {
-    json_write_key(out, key);
-    buffer_byte(out, (uint8_t)brackets[0]);
-    buffer_append(out, part->bytes, part->size);
-    buffer_byte(out, (uint8_t)brackets[1]);
-    buffer_free(part);
-}
-
-static void close_frame(struct page *page) {
-    if (page->frames.size > 0) {
-        move_part(&page->frames, "actions", "[]", &page->actions);
-        move_part(&page->frames, "misses", "[]", &page->misses);
-        move_part(&page->frames, "logs", "[]", &page->logs);
-        buffer_byte(&page->frames, '}');
-    }
-}
-
-// A seat shares the spectator's stream until their views first differ.
-static void extend_streams(struct page *page) {
-    const struct views *views = &page->replay->views;
-    for (int seat = page->replay->header.seat_count; seat >= 0; seat--) {
-        struct buffer *stream = &page->streams[seat];
-        if (seat > 0 && views_own(views) & ~page->own & seat_bit(seat)) {
-            page->own |= seat_bit(seat);
-            buffer_append(stream, page->streams[0].bytes, page->streams[0].size);
-        }
-        if (seat == 0 || page->own & seat_bit(seat)) {
-            json_write_comma(stream);
-            changes_write_json(stream, page->replay->frame_count - 1, views_before(views, seat),
-                               views_now(views, seat));
-        }
-    }
-}
-
-static void add_frame(struct page *page) {
-    close_frame(page);
-    json_write_comma(&page->frames);
-    buffer_format(&page->frames, "{\"tick\":%u,\"scores\":[", page->replay->tick);
-    for (int seat = 1; seat <= page->replay->header.seat_count; seat++) {
-        json_write_comma(&page->frames);
-        json_write_number(&page->frames, page->replay->scores[seat]);
-    }
-    buffer_byte(&page->frames, ']');
-    extend_streams(page);
-}
-
-static void add_text(struct buffer *out, const struct replay *replay, const char *key) {
-    struct span text = replay->text;
-    json_write_comma(out);
-    buffer_format(out, "{\"seat\":%d,\"%s\":", replay->seat, key);
-    json_write_string(out, (const char *)text.bytes,
-                      text.size - (text.size > 0 && text.bytes[text.size - 1] == '\n'));
-    buffer_byte(out, '}');
-}
-
-static void add_actions(struct buffer *out, const struct replay *replay) {
-    for (int seat = 1; seat <= replay->header.seat_count; seat++) {
-        for (uint32_t i = 0; i < replay->inputs[seat].command_count; i++) {
-            json_write_comma(out);
-            buffer_format(out, "{\"seat\":%d,\"action\":", seat);
-            value_write_json(out, &replay->schema.player_action,
-                             &replay->inputs[seat].commands[i].action);
-            buffer_byte(out, '}');
-        }
-    }
-}
-
-static void read_records(struct page *page) {
-    struct replay *replay = page->replay;
-    for (enum record record; (record = replay_next(replay)) != RECORD_NONE;) {
-        if (record == RECORD_FILE && replay->file.use == FILE_ASSET) {
-            add_asset(page);
-        } else if (record == RECORD_FRAME) {
-            add_frame(page);
-        } else if (record == RECORD_STEP) {
-            add_actions(&page->actions, replay);
-        } else if (record == RECORD_MISS) {
-            add_text(&page->misses, replay, "reason");
-        } else if (record == RECORD_LOG) {
-            add_text(&page->logs, replay, "text");
-        }
-    }
-    close_frame(page);
-}
-
-static void write_header(struct buffer *out, const struct replay_header *header) {
-    const fray_game *game = &header->game;
-    buffer_text(out, "\"game\":{\"name\":");
-    json_write_text(out, game->name);
-    json_write_key(out, "author");
-    json_write_text(out, game->author);
-    json_write_key(out, "version");
-    json_write_text(out, game->version);
-    buffer_format(out, ",\"tickRate\":%d,\"colors\":[", game->tick_rate);
-    for (const char *const *color = game->colors; *color; color++) {
-        json_write_comma(out);
-        json_write_text(out, *color);
-    }
-    buffer_text(out, "]},\"seed\":");
-    json_write_text(out, header->seed);
-    json_write_key(out, "options");
-    json_write_document(out, header->options);
-    buffer_text(out, ",\"players\":[");
-    for (int seat = 1; seat <= header->seat_count; seat++) {
-        json_write_comma(out);
-        buffer_text(out, "{\"name\":");
-        json_write_text(out, header->players[seat - 1]);
-        buffer_format(out, ",\"team\":%d}", seat_team(game->teams, seat));
-    }
-    buffer_byte(out, ']');
-}
-
-static void write_streams(struct buffer *out, struct page *page) {
-    struct buffer places = {0};
-    int count = 0;
-    buffer_text(out, ",\"streams\":[");
-    for (int seat = 0; seat <= page->replay->header.seat_count; seat++) {
-        bool own = seat == 0 || page->own & seat_bit(seat);
-        json_write_comma(&places);
-        json_write_integer(&places, own ? count++ : 0);
-        if (own) {
-            buffer_text(out, seat > 0 ? ",[" : "[");
-            buffer_append(out, page->streams[seat].bytes, page->streams[seat].size);
-            buffer_byte(out, ']');
-            buffer_free(&page->streams[seat]);
-        }
-    }
-    buffer_byte(out, ']');
-    move_part(out, "streamOf", "[]", &places);
-}
-
-static void write_result(struct buffer *out, const struct result *result) {
-    buffer_format(out, "{\"end\":\"%s\",\"ticks\":%u,\"reason\":", match_end_name(result->end),
-                  result->ticks);
-    json_write_text(out, result->reason);
-    json_write_key(out, "hash");
-    json_write_hash(out, result->hash);
-    buffer_text(out, ",\"players\":[");
-    for (int seat = 1; seat <= result->seat_count; seat++) {
-        const struct seat_result *own = &result->seats[seat];
-        json_write_comma(out);
-        buffer_format(out, "{\"rank\":%d,\"missed\":%u,\"outcome\":\"%s\",\"score\":", own->rank,
-                      own->missed, outcome_name(own->outcome));
-        json_write_number(out, own->score);
-        buffer_byte(out, '}');
-    }
-    buffer_text(out, "]}");
-}
-
-static void write_data(struct buffer *out, struct page *page) {
-    const struct replay *replay = page->replay;
-    read_records(page);
-    buffer_byte(out, '{');
-    write_header(out, &replay->header);
-    move_part(out, "assets", "{}", &page->assets);
-    move_part(out, "frames", "[]", &page->frames);
-    write_streams(out, page);
-    json_write_key(out, "result");
-    if (replay->has_result) {
-        write_result(out, &replay->result);
-    } else {
-        buffer_text(out, "null");
-    }
-    json_write_key(out, "damage");
-    if (replay->damage.code != ERROR_NONE) {
-        struct error sentence = replay->damage;
-        sentence.message[0] = 'T'; // It starts with "the replay".
-        error_append(&sentence, ".");
-        json_write_text(out, sentence.message);
-    } else {
-        buffer_text(out, "null");
-    }
-    buffer_byte(out, '}');
-    buffer_free(&page->actions); // These are left over if there was no frame to take them.
-    buffer_free(&page->misses);
-    buffer_free(&page->logs);
 }
 
 bool page_write(struct buffer *out, struct replay *replay, struct files *files, struct log warnings,
@@ -257,7 +39,8 @@ bool page_write(struct buffer *out, struct replay *replay, struct files *files, 
     const char *marker = strstr(start, MARKER);
     if (found && marker) {
         buffer_append(out, start, (size_t)(marker - start));
-        write_data(out, &(struct page){.replay = replay, .files = files, .warnings = warnings});
+        struct game_pictures game = {files, warnings};
+        page_data_write(out, replay, (struct picture_source){find_in_game, &game});
         buffer_text(out, marker + strlen(MARKER));
     } else if (found) {
         error_set(error, ERROR_DAMAGED, "%s is not the viewer; run `make`", path);

@@ -1,7 +1,6 @@
 #include "replay/recorder.h"
 
 #include <fcntl.h>
-#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -11,8 +10,8 @@
 #include "match/views.h"
 #include "replay/assets.h"
 #include "replay/packer.h"
+#include "replay/records.h"
 #include "scene/changes.h"
-#include "schema/protobuf.h"
 
 // A cut loses the chunk that it falls in, so the first chunks are short: a brief match keeps most
 // of its ticks too. A slow match is flushed by the clock, and a busy one by size.
@@ -78,20 +77,13 @@ static void flush(struct recorder *recorder) {
     recorder->flushed_at = clock_now();
 }
 
-static void record_file(struct recorder *recorder, const struct file *file) {
-    buffer_byte(recorder->records, RECORD_FILE);
-    buffer_byte(recorder->records, (uint8_t)file->use);
-    buffer_sized_text(recorder->records, file->name);
-    buffer_fixed64(recorder->records, file->hash);
-}
-
 // A game may require a file at any time.
 static void record_sources(struct recorder *recorder) {
     const struct file *last = recorder->last_source;
     for (const struct file *file = last ? last->next : files_first(recorder->files); file;
          file = file->next) {
         if (file->use == FILE_RULES) {
-            record_file(recorder, file);
+            records_file(recorder->records, file);
         }
         recorder->last_source = file;
     }
@@ -103,8 +95,7 @@ struct recorder *recorder_open_buffer(struct buffer *records, const struct repla
     recorder->records = records;
     recorder->files = files;
     recorder->flushed_at = clock_now();
-    buffer_byte(records, RECORD_HEADER);
-    replay_header_encode(records, header);
+    records_header(records, header);
     record_sources(recorder);
     return recorder;
 }
@@ -138,7 +129,7 @@ static void record_assets(struct recorder *recorder, const struct scene *scene,
         }
         const struct file *file = assets_read(recorder->files, name, &error);
         if (file) {
-            record_file(recorder, file);
+            records_file(recorder->records, file);
             if (recorder->destination) {
                 assets_keep(file);
             }
@@ -147,17 +138,6 @@ static void record_assets(struct recorder *recorder, const struct scene *scene,
             log_write(log, LOG_GAME_SEAT, error.message, strlen(error.message));
             log_write(log, LOG_GAME_SEAT, "\n", 1);
         }
-    }
-}
-
-// Most scores change by a small whole number, and most often by none.
-static void write_score(struct buffer *out, double before, double after) {
-    double change = after - before;
-    if (change == floor(change) && fabs(change) < INT32_MAX && before + change == after) {
-        buffer_signed(out, (int64_t)change * 2);
-    } else {
-        buffer_signed(out, 1);
-        buffer_double(out, after);
     }
 }
 
@@ -170,12 +150,8 @@ static void record_views(struct recorder *recorder, const struct match *match) {
             record_assets(recorder, views_now(views, seat), &setup->log);
         }
     }
-    buffer_byte(out, RECORD_FRAME);
-    for (int seat = 1; seat <= setup->seat_count; seat++) {
-        write_score(out, recorder->scores[seat], match_standing(match)->scores[seat]);
-        recorder->scores[seat] = match_standing(match)->scores[seat];
-    }
-    buffer_varint(out, views_own(views));
+    records_frame(out, setup->seat_count, recorder->scores, match_standing(match)->scores,
+                  views_own(views));
     for (int seat = 0; seat <= setup->seat_count; seat++) {
         if (seat == 0 || views_own(views) & seat_bit(seat)) {
             changes_encode(out, views_before(views, seat), views_now(views, seat));
@@ -207,44 +183,28 @@ void recorder_frame(struct recorder *recorder, struct match *match) {
     recorder->frame_count++;
 }
 
-static void record_text(struct recorder *recorder, enum record record, int seat, struct span text) {
-    buffer_byte(recorder->records, (uint8_t)record);
-    buffer_varint(recorder->records, (uint64_t)seat);
-    buffer_sized(recorder->records, text.bytes, text.size);
-}
-
 void recorder_miss(struct recorder *recorder, int seat, const char *reason) {
-    record_text(recorder, RECORD_MISS, seat,
-                (struct span){(const uint8_t *)reason, strlen(reason)});
+    records_text(recorder->records, RECORD_MISS, seat,
+                 (struct span){(const uint8_t *)reason, strlen(reason)});
 }
 
 void recorder_log(struct recorder *recorder, int seat, struct span text) {
-    record_text(recorder, RECORD_LOG, seat, text);
+    records_text(recorder->records, RECORD_LOG, seat, text);
 }
 
 void recorder_step(struct recorder *recorder, const struct match *match) {
     const struct match_setup *setup = match_setup(match);
-    struct buffer *out = recorder->records;
-    int64_t tick = match_tick(match);
-    buffer_byte(out, RECORD_STEP);
+    buffer_byte(recorder->records, RECORD_STEP);
     for (int seat = 1; seat <= setup->seat_count; seat++) {
-        const fray_input *input = match_input(match, seat);
-        buffer_varint(out, input->command_count);
-        for (uint32_t i = 0; i < input->command_count; i++) {
-            buffer_signed(out, input->commands[i].sequence - tick);
-            buffer_signed(out, input->commands[i].seen_tick - tick);
-            size_t begun = buffer_begin_sized(out);
-            protobuf_encode(out, &setup->rules->schema.player_action, &input->commands[i].action);
-            buffer_end_sized(out, begun);
-        }
+        records_input(recorder->records, &setup->rules->schema.player_action, match_tick(match),
+                      match_input(match, seat));
     }
 }
 
 bool recorder_close(struct recorder *recorder, const struct result *result, struct error *error) {
     record_sources(recorder);
     if (result) {
-        buffer_byte(recorder->records, RECORD_RESULT);
-        result_encode(recorder->records, result);
+        records_result(recorder->records, result);
     }
     flush(recorder);
     bool written = !recorder->destination || close_destination(recorder->destination, error);

@@ -2,10 +2,10 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <zstd.h>
 
 #include "base/disk.h"
 #include "base/memory.h"
+#include "replay/packer.h"
 #include "scene/changes.h"
 #include "schema/protobuf.h"
 
@@ -19,60 +19,29 @@ static enum record stop(struct replay *replay, const char *what) {
     return RECORD_NONE;
 }
 
-static bool unpack(struct replay *replay, struct span packed) {
-    ZSTD_inBuffer in = {packed.bytes, packed.size, 0};
-    size_t room = ZSTD_DStreamOutSize();
-    replay->chunk.size = 0;
-    for (bool more = true; more;) {
-        ZSTD_outBuffer out = {buffer_reserve(&replay->chunk, room), room, 0};
-        if (ZSTD_isError(ZSTD_decompressStream(replay->decompressor, &out, &in)) ||
-            replay->chunk.size > REPLAY_MAX_CHUNK_SIZE) {
-            return false;
-        }
-        replay->chunk.size += out.pos;
-        more = in.pos < in.size || out.pos == room;
-    }
-    return true;
-}
-
 static bool read_chunk(struct replay *replay) {
-    struct span packed = reader_sized(&replay->chunks);
-    uint32_t checksum = reader_fixed32(&replay->chunks);
-    if (replay->chunks.failed) {
-        return stop(replay, "cut short");
+    if (!unpacker_read(replay->unpacker, &replay->chunks, replay->chunk_count++, &replay->chunk)) {
+        return stop(replay, replay->chunks.failed ? "cut short" : "damaged");
     }
-    if (checksum != replay_checksum(replay->chunk_count++, packed) || !unpack(replay, packed)) {
-        return stop(replay, "damaged");
-    }
-    replay->records = reader_of(buffer_span(&replay->chunk));
+    replay_supply(replay, buffer_span(&replay->chunk));
     return true;
 }
 
-bool replay_recognize(struct span bytes) {
-    return bytes.size >= REPLAY_MAGIC_SIZE &&
-           memcmp(bytes.bytes, REPLAY_MAGIC, REPLAY_MAGIC_SIZE) == 0;
-}
-
-static bool read_start(struct replay *replay, struct error *error) {
-    replay->decompressor = ZSTD_createDCtx();
-    ZSTD_DCtx_setParameter(replay->decompressor, ZSTD_d_windowLogMax, REPLAY_WINDOW_LOG);
-    replay->size = replay->bytes.size;
-    replay->chunks = reader_of(buffer_span(&replay->bytes));
-    if (!replay_recognize(reader_bytes(&replay->chunks, REPLAY_MAGIC_SIZE))) {
-        return error_set(error, ERROR_DAMAGED, "it is not a Fray replay");
-    }
-    uint32_t format = reader_bounded(&replay->chunks, UINT32_MAX);
-    if (format > REPLAY_FORMAT) {
-        return error_set(error, ERROR_MISMATCH,
-                         "it has replay format %u, from a later Fray; this one reads up to %d",
-                         format, REPLAY_FORMAT);
-    }
-    bool whole = format > 0 && read_chunk(replay) &&
-                 reader_byte(&replay->records) == RECORD_HEADER &&
+static bool read_header(struct replay *replay, struct error *error) {
+    bool whole = reader_byte(&replay->records) == RECORD_HEADER &&
                  replay_header_decode(&replay->records, &replay->header, &replay->arena) &&
                  schema_parse(&replay->schema, &replay->header.game, error);
     replay->tick = replay->header.first_tick;
-    return whole || error_set(error, ERROR_DAMAGED, "it is damaged or cut short within its header");
+    return whole || error_set(error, ERROR_DAMAGED, REPLAY_BAD_HEADER);
+}
+
+static bool read_start(struct replay *replay, struct error *error) {
+    replay->unpacker = unpacker_open();
+    replay->size = replay->bytes.size;
+    replay->chunks = reader_of(buffer_span(&replay->bytes));
+    return unpacker_read_start(&replay->chunks, error) &&
+           (read_chunk(replay) || error_set(error, ERROR_DAMAGED, REPLAY_BAD_HEADER)) &&
+           read_header(replay, error);
 }
 
 struct replay *replay_open(const char *path, struct error *error) {
@@ -95,9 +64,23 @@ struct replay *replay_decode(struct span bytes, struct error *error) {
     return replay;
 }
 
+struct replay *replay_follow(struct span first_records, struct error *error) {
+    struct replay *replay = memory_zeroed(sizeof *replay);
+    replay_supply(replay, first_records);
+    if (!read_header(replay, error)) {
+        replay_free(replay);
+        return NULL;
+    }
+    return replay;
+}
+
+void replay_supply(struct replay *replay, struct span records) {
+    replay->records = reader_of(records);
+}
+
 void replay_free(struct replay *replay) {
     if (replay) {
-        ZSTD_freeDCtx(replay->decompressor);
+        unpacker_close(replay->unpacker);
         schema_free(&replay->schema);
         views_free(&replay->views);
         buffer_free(&replay->bytes);
@@ -106,6 +89,19 @@ void replay_free(struct replay *replay) {
         arena_free(&replay->scratch);
         free(replay);
     }
+}
+
+bool replay_check_whole(const struct replay *replay, struct error *error) {
+    if (!replay->header.derived) {
+        return true;
+    }
+    if (replay->header.view > 0) {
+        error_set(error, ERROR_MISMATCH, "it holds only seat %d's view", replay->header.view);
+    } else {
+        error_set(error, ERROR_MISMATCH, "it holds only the spectator's view");
+    }
+    return error_append(error, ", without the seed or all of the actions, so it can be watched "
+                               "but not played again; the match's host has the whole replay");
 }
 
 static bool read_file(struct replay *replay, struct reader *reader) {
@@ -192,7 +188,7 @@ enum record replay_next(struct replay *replay) {
         return more ? stop(replay, "followed by stray bytes") : RECORD_NONE;
     }
     while (replay->records.left == 0) {
-        if (!read_chunk(replay)) {
+        if (!replay->unpacker || !read_chunk(replay)) {
             return RECORD_NONE;
         }
     }

@@ -30,17 +30,22 @@ struct replay {
     struct buffer bytes, chunk;
     struct reader chunks, records;
     uint64_t chunk_count;
-    struct ZSTD_DCtx_s *decompressor;
+    struct unpacker *unpacker; // NULL if the records are supplied.
     struct arena arena, scratch;
 };
-
-// Whether a file's bytes start as a replay's do.
-bool replay_recognize(struct span bytes);
 
 // Each fails unless at least the header is whole.
 struct replay *replay_open(const char *path, struct error *error);
 struct replay *replay_decode(struct span bytes, struct error *error);
 void replay_free(struct replay *replay);
 
+// Fails for a derived replay, which lacks what it takes to play the match again.
+bool replay_check_whole(const struct replay *replay, struct error *error);
+
 // Returns RECORD_NONE after the result, or at the damage.
 enum record replay_next(struct replay *replay);
+
+// For records that come unpacked, some at a time, and are borrowed until replay_next runs out of
+// them. It then returns RECORD_NONE, with no damage, until more are supplied.
+struct replay *replay_follow(struct span first_records, struct error *error);
+void replay_supply(struct replay *replay, struct span records);

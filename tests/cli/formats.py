@@ -157,7 +157,7 @@ class Replay:
             yield Record(kind, self._tick, value, reader.getvalue()[start : reader.tell()])
 
     def _header(self, reader):
-        header = {"simulation": reader.varint()}
+        header = {"simulation": reader.varint(), "view": reader.varint()}
         for name in ("name", "author", "version", "location", "seed", "options"):
             header[name] = reader.text()
         for name in ("teams", "tick_rate", "first_tick"):

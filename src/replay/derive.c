@@ -1,0 +1,145 @@
+#include "replay/derive.h"
+
+#include "base/disk.h"
+#include "replay/packer.h"
+#include "replay/records.h"
+#include "scene/changes.h"
+
+enum {
+    CHUNK_SIZE = 64 << 10
+};
+
+struct picture {
+    uint64_t hash;
+    bool named; // In the new replay.
+};
+
+struct derivation {
+    struct replay *replay;
+    int view;
+    struct buffer *out;
+    struct packer *packer;
+    struct buffer records;
+    uint64_t chunk_count;
+    double scores[FRAY_MAX_SEATS + 1];
+    struct scene names;     // Of the pictures, as a set: each is an item's id.
+    struct buffer pictures; // struct picture, in the same order.
+};
+
+static void flush(struct derivation *derivation) {
+    packer_write(derivation->packer, derivation->out, derivation->chunk_count++,
+                 buffer_span(&derivation->records));
+    derivation->records.size = 0;
+}
+
+// The last part of the game's path is left, as a hint to whoever exports it.
+static void write_header(struct derivation *derivation) {
+    struct replay_header header = derivation->replay->header;
+    header.derived = true;
+    header.view = derivation->view;
+    header.location = disk_name_of(header.location);
+    header.seed = "";
+    header.savegame = (struct span){0};
+    records_header(&derivation->records, &header);
+}
+
+static void note_picture(struct derivation *derivation) {
+    const struct file *file = &derivation->replay->file;
+    struct error ignored;
+    if (file->use == FILE_ASSET &&
+        scene_add(&derivation->names, &(struct scene_item){.texts = {"", file->name, ""}},
+                  &ignored)) {
+        buffer_append(&derivation->pictures, &(struct picture){.hash = file->hash},
+                      sizeof(struct picture));
+    }
+}
+
+// Only those that this view shows: even a picture's name may tell what another seat holds.
+static void name_pictures(struct derivation *derivation, const struct scene *scene) {
+    for (uint32_t i = 0; i < scene_count(scene); i++) {
+        const struct scene_item *item = scene_at(scene, i);
+        const char *name = item->texts[SCENE_CONTENT];
+        int place =
+            item->numbers[SCENE_KIND] == SCENE_ASSET ? scene_find(&derivation->names, name) : -1;
+        struct picture *picture =
+            place >= 0 ? &BUFFER_ITEMS(&derivation->pictures, struct picture)[place] : NULL;
+        if (picture && !picture->named) {
+            picture->named = true;
+            records_file(&derivation->records,
+                         &(struct file){.name = name, .use = FILE_ASSET, .hash = picture->hash});
+        }
+    }
+}
+
+static void write_frame(struct derivation *derivation) {
+    const struct replay *replay = derivation->replay;
+    const struct scene *scene = views_now(&replay->views, derivation->view);
+    name_pictures(derivation, scene);
+    records_frame(&derivation->records, replay->header.seat_count, derivation->scores,
+                  replay->scores, 0);
+    changes_encode(&derivation->records, views_before(&replay->views, derivation->view), scene);
+}
+
+static void write_step(struct derivation *derivation) {
+    const struct replay *replay = derivation->replay;
+    buffer_byte(&derivation->records, RECORD_STEP);
+    for (int seat = 1; seat <= replay->header.seat_count; seat++) {
+        records_input(&derivation->records, &replay->schema.player_action, replay->tick,
+                      seat == derivation->view ? &replay->inputs[seat] : &(fray_input){0});
+    }
+}
+
+static void write_result(struct derivation *derivation) {
+    struct result result = derivation->replay->result;
+    result.hash = 0;
+    records_result(&derivation->records, &result);
+}
+
+static void take_record(struct derivation *derivation, enum record record) {
+    const struct replay *replay = derivation->replay;
+    bool seated = derivation->view > 0;
+    if (record == RECORD_FILE) {
+        note_picture(derivation);
+    } else if (record == RECORD_FRAME) {
+        write_frame(derivation);
+    } else if (record == RECORD_STEP && seated) {
+        write_step(derivation);
+    } else if ((record == RECORD_MISS || record == RECORD_LOG) && seated &&
+               replay->seat == derivation->view) {
+        records_text(&derivation->records, record, replay->seat, replay->text);
+    } else if (record == RECORD_RESULT) {
+        write_result(derivation);
+    }
+}
+
+static bool check_view(const struct replay_header *header, int view, struct error *error) {
+    if (view > header->seat_count) {
+        return error_set(error, ERROR_USAGE, "there is no seat %d: the match had %d", view,
+                         header->seat_count);
+    }
+    return !header->derived || header->view == view ||
+           error_set(error, ERROR_USAGE, "the replay holds only view %d", header->view);
+}
+
+bool derive_replay(struct buffer *out, struct replay *replay, int view, struct error *error) {
+    if (!check_view(&replay->header, view, error)) {
+        return false;
+    }
+    struct derivation derivation = {replay, view, out, .packer = packer_open(PACKING_TIGHT)};
+    write_header(&derivation);
+    flush(&derivation);
+    for (enum record record; (record = replay_next(replay)) != RECORD_NONE;) {
+        take_record(&derivation, record);
+        if (derivation.records.size >= CHUNK_SIZE) {
+            flush(&derivation);
+        }
+    }
+    if (derivation.records.size > 0) {
+        flush(&derivation);
+    }
+    packer_close(derivation.packer);
+    buffer_free(&derivation.records);
+    buffer_free(&derivation.pictures);
+    scene_free(&derivation.names);
+    return true;
+}

@@ -1,0 +1,22 @@
+// Writes the records of a replay, each after the last. docs/formats.md has the layout.
+#pragma once
+
+#include "match/result.h"
+#include "replay/format.h"
+
+void records_header(struct buffer *out, const struct replay_header *header);
+void records_file(struct buffer *out, const struct file *file);
+
+// Begins a frame. Changes follow it: the spectator's, then those of each seat in `own`. Both lists
+// of scores are by seat, and the one that was written last is brought up to date.
+void records_frame(struct buffer *out, int seat_count, double *written, const double *scores,
+                   uint64_t own);
+
+// A miss or a log.
+void records_text(struct buffer *out, enum record record, int seat, struct span text);
+
+// One seat's part of a step, which is the byte RECORD_STEP and then a part for each seat.
+void records_input(struct buffer *out, const struct type *action, uint32_t tick,
+                   const fray_input *input);
+
+void records_result(struct buffer *out, const struct result *result);
