@@ -12,14 +12,17 @@ void feeds_close(struct feeds *feeds); // After every tape has been closed.
 // The match is borrowed, and may change. One whose number is 0 is never stored.
 struct tape *tape_open(struct server *server, const struct stored_match *match);
 
-// Whole records, as a recorder gives them to its sink. The first is the header. Fails if they
-// cannot be stored, or if the tape has grown past its limit: the match should then be aborted.
+// Whole records, as recorder_open_buffer makes them: the first is the header, and none is the
+// result. Fails if they cannot be stored, or if the tape has grown past its limit: the match should
+// then be aborted.
 bool tape_append(struct tape *tape, struct span records, struct error *error);
 
-// Tells the viewers who asked for it how the room stands. Later ones get the latest.
+// Tells the viewers who asked for it how the room stands. Later ones get the latest. Call it
+// whenever a seat changes hands: it also ends the streams of those who have lost their right.
 void tape_announce(struct tape *tape, struct span json);
 
-// Once the match has its result: ends the replay with it, if there is one, and stores the rest.
+// Once the match has its result: ends the replay with it, if there is one, and stores the rest in
+// one write. Call it once. Viewers get the result even if that write is lost.
 bool tape_finish(struct tape *tape, struct error *error);
 
 // Viewers go on to the end of what there is.

@@ -1,0 +1,147 @@
+#include "server/tape.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "replay/records.h"
+#include "replay/replay.h"
+#include "server/audience.h"
+
+enum {
+    TAPE_MAX_SIZE = 30 << 20, // Packed. Any stored replay is small enough to be uploaded again.
+    PIECE_SIZE = 128 << 10,   // A tail is stored once it is this large,
+    PIECE_MS = 3000,          // or this old.
+    SWEEP_MS = 1000,
+};
+
+struct tape {
+    LIST_ENTRY(tape) in_feeds;
+    const struct stored_match *match;
+    struct reel *reel;
+    uint64_t tail_begun_ms;
+    struct error failure; // Of storing a tail that had grown old.
+};
+
+static void store_old_tails(uv_timer_t *sweeper) {
+    struct feeds *feeds = sweeper->data;
+    struct tape *tape;
+    LIST_FOREACH(tape, &feeds->tapes, in_feeds) {
+        if (tape->reel->tail.size > 0 && !tape->reel->ended && tape->failure.code == ERROR_NONE &&
+            uv_now(sweeper->loop) - tape->tail_begun_ms >= PIECE_MS) {
+            reel_store_tail(tape->reel, &tape->failure);
+        }
+    }
+}
+
+struct tape *tape_open(struct server *server, const struct stored_match *match) {
+    struct feeds *feeds = server->feeds;
+    struct tape *tape = memory_zeroed(sizeof *tape);
+    tape->match = match;
+    tape->reel = reel_open(feeds, match);
+    if (LIST_EMPTY(&feeds->tapes)) {
+        uv_timer_start(&feeds->sweeper, store_old_tails, SWEEP_MS, SWEEP_MS);
+    }
+    LIST_INSERT_HEAD(&feeds->tapes, tape, in_feeds);
+    return tape;
+}
+
+static void wake_audiences(const struct reel *reel) {
+    struct audience *audience;
+    LIST_FOREACH(audience, &reel->audiences, in_reel) {
+        feeds_schedule(reel->feeds, audience);
+    }
+}
+
+bool tape_append(struct tape *tape, struct span records, struct error *error) {
+    struct reel *reel = tape->reel;
+    if (tape->failure.code != ERROR_NONE) {
+        *error = tape->failure;
+        return false;
+    }
+    if (reel->packed_size + reel->tail.size + records.size > TAPE_MAX_SIZE) {
+        return error_set(error, ERROR_GAME, "the replay has grown past the limit of %d MiB",
+                         TAPE_MAX_SIZE >> 20);
+    }
+    if (reel->tail.size == 0) {
+        reel->number = tape->match->number;
+        tape->tail_begun_ms = uv_now(reel->feeds->server->loop);
+    }
+    buffer_append(&reel->tail, records.bytes, records.size);
+    wake_audiences(reel);
+    return reel->tail.size < PIECE_SIZE || reel_store_tail(reel, error);
+}
+
+void tape_announce(struct tape *tape, struct span json) {
+    struct reel *reel = tape->reel;
+    reel->room.size = 0;
+    buffer_append(&reel->room, json.bytes, json.size);
+    struct audience *audience;
+    LIST_FOREACH(audience, &reel->audiences, in_reel) {
+        audience_announce(audience, tape->match);
+    }
+}
+
+static bool store_result(struct reel *reel, const struct result *result, struct error *error) {
+    if (reel->piece_count == 0 && reel->tail.size == 0) {
+        return true; // It never began, so it has no replay.
+    }
+    records_result(&reel->tail, result);
+    return reel_store_last(reel, error);
+}
+
+bool tape_finish(struct tape *tape, struct error *error) {
+    reel_end(tape->reel, tape->match);
+    wake_audiences(tape->reel);
+    return store_result(tape->reel, tape->match->result, error);
+}
+
+void tape_close(struct tape *tape) {
+    if (!tape) {
+        return;
+    }
+    struct reel *reel = tape->reel;
+    LIST_REMOVE(tape, in_feeds);
+    if (LIST_EMPTY(&reel->feeds->tapes)) {
+        uv_timer_stop(&reel->feeds->sweeper);
+    }
+    reel->ended = true;
+    buffer_free(&reel->room);
+    wake_audiences(reel);
+    reel_release(reel);
+    free(tape);
+}
+
+int tape_viewer_count(const struct tape *tape) {
+    return tape->reel->viewer_count;
+}
+
+struct reel *tape_reel(const struct tape *tape) {
+    return tape->reel;
+}
+
+static bool find_last_tick(struct reel *reel, uint32_t *tick, struct error *error) {
+    struct projector *projector = projector_open(reel, 0);
+    while (!projector->finished && projector->failure.code == ERROR_NONE) {
+        projector_advance(projector, INDEX_LATEST);
+    }
+    bool found = projector->finished;
+    if (!found) {
+        *error = projector->failure;
+    }
+    *tick = projector->replay ? projector->replay->tick : 0;
+    projector_close(projector);
+    return found;
+}
+
+// A replay that is damaged stays as it is: a reader stops there anyway.
+bool tape_mend(struct server *server, const struct stored_match *match, const char *reason,
+               struct result *result, struct error *error) {
+    struct reel *reel = reel_open_stored(server->feeds, match);
+    uint32_t tick;
+    bool whole = find_last_tick(reel, &tick, error);
+    result_of_abort(result, match->seat_count, match->team_count, tick, reason);
+    result->host_failed = true;
+    bool mended = whole ? store_result(reel, result, error) : error->code == ERROR_DAMAGED;
+    reel_release(reel);
+    return mended;
+}
