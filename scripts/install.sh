@@ -153,9 +153,14 @@ lacks_dotnet() {
     ! has_dotnet .tools/dotnet/lib/dotnet/dotnet && ! has_dotnet dotnet
 }
 
+# install_conda FOLDER PACKAGE
+install_conda() {
+    echo "Installing from conda-forge: $2"
+    .venv/bin/python scripts/install_conda.py "$1" "$2"
+}
+
 install_dotnet() {
-    echo "Installing from conda-forge: dotnet-sdk"
-    .venv/bin/python scripts/install_dotnet.py .tools/dotnet && ! lacks_dotnet && return
+    install_conda .tools/dotnet "dotnet-sdk 10.*" && ! lacks_dotnet && return
     echo "C# bots need the .NET SDK, 8 or later, and it could not be installed." >&2
     echo "Run make toolchains again, or install it yourself, with dotnet on PATH." >&2
     return 1
@@ -172,6 +177,9 @@ test)
     install_venv .venv requirements.txt
     if lacks_dotnet; then
         install_dotnet || echo "Going on without C#." >&2
+    fi
+    if [ ! -x .tools/grpcurl/bin/grpcurl ] && ! command -v grpcurl >/dev/null; then
+        install_conda .tools/grpcurl "grpcurl 1.*" || echo "Going on without grpcurl." >&2
     fi
     ;;
 toolchains)

@@ -4,9 +4,12 @@ import functools
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from dotnet_sdk import find_dotnet
+
+GRPCURL = Path(__file__).resolve().parent.parent / ".tools/grpcurl/bin/grpcurl"
 
 
 @functools.cache
@@ -35,6 +38,11 @@ def require(language):
     """Returns the language's main program. Without one the test is skipped, or fails in CI."""
     find, lack = TOOLCHAINS[language]
     return find() or give_up(f"{language} cannot be tested: {lack}")
+
+
+def require_grpcurl():
+    program = shutil.which(GRPCURL) or shutil.which("grpcurl")
+    return program or give_up("there is no grpcurl: `make test` installs it")
 
 
 def require_sandbox():

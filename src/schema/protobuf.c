@@ -23,6 +23,26 @@ void protobuf_write_tag(struct buffer *out, uint32_t number, enum protobuf_wire 
     buffer_varint(out, (uint64_t)number << 3 | wire);
 }
 
+void protobuf_write_number(struct buffer *out, uint32_t number, uint64_t value) {
+    protobuf_write_tag(out, number, PROTOBUF_VARINT);
+    buffer_varint(out, value);
+}
+
+void protobuf_write_bytes(struct buffer *out, uint32_t number, struct span bytes) {
+    protobuf_write_tag(out, number, PROTOBUF_SIZED);
+    buffer_sized(out, bytes.bytes, bytes.size);
+}
+
+void protobuf_write_text(struct buffer *out, uint32_t number, const char *text) {
+    protobuf_write_tag(out, number, PROTOBUF_SIZED);
+    buffer_sized_text(out, text);
+}
+
+size_t protobuf_begin_message(struct buffer *out, uint32_t number) {
+    protobuf_write_tag(out, number, PROTOBUF_SIZED);
+    return buffer_begin_sized(out);
+}
+
 static void write_repeated(struct buffer *out, uint32_t number, const struct type *type,
                            const fray_value *list);
 

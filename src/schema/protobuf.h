@@ -24,6 +24,14 @@ struct protobuf_field {
 
 void protobuf_write_tag(struct buffer *out, uint32_t number, enum protobuf_wire wire);
 
+// Each appends a whole field, even one that is zero or empty.
+void protobuf_write_number(struct buffer *out, uint32_t number, uint64_t value);
+void protobuf_write_bytes(struct buffer *out, uint32_t number, struct span bytes);
+void protobuf_write_text(struct buffer *out, uint32_t number, const char *text);
+
+// Starts a field that holds a message. End it with buffer_end_sized.
+size_t protobuf_begin_message(struct buffer *out, uint32_t number);
+
 // Reads the next field, or fails the reader.
 bool protobuf_read_field(struct reader *reader, struct protobuf_field *field);
 

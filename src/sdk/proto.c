@@ -1,18 +1,62 @@
 // The .proto file: a game's messages and its service, for any language that protoc knows.
+#include "sdk/proto.h"
+
 #include "base/hash.h"
-#include "sdk/catalog.h"
 #include "sdk/language.h"
-#include "sdk/naming.h"
 
 // The service's own names, and those that would break the code that protoc writes for Python.
 static const char *const RESERVED[] = {"Game", "JoinRequest", "Turn",       "None",
                                        "True", "False",       "DESCRIPTOR", NULL};
 
+const char *proto_file_name(const char *game, struct arena *arena) {
+    return arena_format(arena, "%s.proto", game);
+}
+
+const char *proto_package_name(const char *game, struct arena *arena) {
+    char *name = arena_format(arena, "fray.%s", game);
+    for (char *dash = strchr(name, '-'); dash; dash = strchr(dash, '-')) {
+        *dash = '_';
+    }
+    return name;
+}
+
+const char *proto_service_name(const char *game, struct arena *arena) {
+    return arena_format(arena, "%s.Game", proto_package_name(game, arena));
+}
+
+const struct catalog_entry *proto_catalog(const struct schema *schema, struct arena *arena) {
+    return catalog_build(schema, RESERVED, arena);
+}
+
+const char **proto_enum_values(struct naming_scope *scope, const struct catalog_entry *entry,
+                               struct arena *arena) {
+    const char *prefix = arena_format(arena, "%s_", naming_upper(entry->name, arena));
+    return naming_enum_values(scope, entry->type, prefix, arena);
+}
+
+uint32_t proto_field_count(const struct type *message) {
+    return message->kind == FRAY_LIST ? 1 : message->member_count;
+}
+
+struct proto_field proto_field(const struct type *message, uint32_t number, struct arena *arena) {
+    if (message->kind == FRAY_LIST) {
+        return (struct proto_field){"items", message->element, .repeated = true};
+    }
+    const struct member *member = &message->members[number - 1];
+    bool repeated = catalog_is_repeated(member);
+    return (struct proto_field){
+        .name = naming_snake(member->name, arena),
+        .type = repeated ? member->type->element : member->type,
+        .repeated = repeated,
+        .optional = member->optional || member->fallback.kind != FRAY_ABSENT,
+    };
+}
+
 struct proto {
     struct buffer *out;
     struct arena *arena;
     const struct catalog_entry *catalog;
-    struct naming_scope values; // The values of all enums share the package's scope.
+    struct naming_scope values;
 };
 
 static const char *type_name(const struct proto *proto, const struct type *type) {
@@ -25,8 +69,7 @@ static const char *type_name(const struct proto *proto, const struct type *type)
 
 static void write_enum(struct proto *proto, const struct catalog_entry *entry) {
     const struct type *type = entry->type;
-    const char *prefix = arena_format(proto->arena, "%s_", naming_upper(entry->name, proto->arena));
-    const char **names = naming_enum_values(&proto->values, type, prefix, proto->arena);
+    const char **names = proto_enum_values(&proto->values, entry, proto->arena);
     buffer_format(proto->out, "\nenum %s {\n", entry->name);
     for (uint32_t i = 0; i < type->member_count; i++) {
         const char *comment = type->members[i].comment;
@@ -36,48 +79,35 @@ static void write_enum(struct proto *proto, const struct catalog_entry *entry) {
     buffer_text(proto->out, "}\n");
 }
 
-static void write_field(const struct proto *proto, const struct member *field, uint32_t number) {
-    bool repeated = catalog_is_repeated(field);
-    bool optional = field->optional || field->fallback.kind != FRAY_ABSENT;
-    buffer_format(proto->out, "  %s%s%s %s = %u;", repeated ? "repeated " : "",
-                  optional ? "optional " : "",
-                  type_name(proto, repeated ? field->type->element : field->type),
-                  naming_snake(field->name, proto->arena), number);
-    if (sdk_needs_comment(field)) {
-        buffer_format(proto->out, " // %s", sdk_describe(field, proto->arena));
+static void write_field(const struct proto *proto, const struct type *message, uint32_t number) {
+    struct proto_field field = proto_field(message, number, proto->arena);
+    buffer_format(proto->out, "  %s%s%s %s = %u;", field.repeated ? "repeated " : "",
+                  field.optional ? "optional " : "", type_name(proto, field.type), field.name,
+                  number);
+    if (message->kind == FRAY_RECORD && sdk_needs_comment(&message->members[number - 1])) {
+        buffer_format(proto->out, " // %s",
+                      sdk_describe(&message->members[number - 1], proto->arena));
     }
     buffer_byte(proto->out, '\n');
 }
 
 static void write_message(const struct proto *proto, const struct catalog_entry *entry) {
-    const struct type *type = entry->type;
     buffer_format(proto->out, "\nmessage %s {\n", entry->name);
-    if (type->kind == FRAY_LIST) {
-        buffer_format(proto->out, "  repeated %s items = 1;\n", type_name(proto, type->element));
-    }
-    for (uint32_t i = 0; i < type->member_count; i++) {
-        write_field(proto, &type->members[i], i + 1);
+    for (uint32_t number = 1; number <= proto_field_count(entry->type); number++) {
+        write_field(proto, entry->type, number);
     }
     buffer_text(proto->out, "}\n");
-}
-
-static const char *package_name(const char *game, struct arena *arena) {
-    char *name = arena_string(arena, game);
-    for (char *dash = strchr(name, '-'); dash; dash = strchr(dash, '-')) {
-        *dash = '_';
-    }
-    return name;
 }
 
 static bool generate(struct sdk_output *output, struct error *error) {
     const struct sdk_game *game = output->game;
     struct arena *arena = &output->arena;
-    struct proto proto = {.out = sdk_add_file(output, arena_format(arena, "%s.proto", game->name)),
+    struct proto proto = {.out = sdk_add_file(output, proto_file_name(game->name, arena)),
                           .arena = arena,
-                          .catalog = catalog_build(game->schema, RESERVED, arena)};
+                          .catalog = proto_catalog(game->schema, arena)};
     const struct sdk_blank blanks[] = {
         {"GAME_NAME", game->name},
-        {"PACKAGE_NAME", package_name(game->name, arena)},
+        {"PACKAGE_NAME", proto_package_name(game->name, arena)},
         {"FINGERPRINT", arena_format(arena, HASH_FORMAT, game->schema->fingerprint)},
         {0},
     };

@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 
-import install_dotnet
+import install_conda
 import pytest
 import rattler
 from harness import ROOT
@@ -140,7 +140,20 @@ def test_a_failure_to_install_dotnet_stops_make_toolchains_but_not_make_test(mac
         assert "C# bots need the .NET SDK" in done.stderr
 
 
-def test_dotnet_appears_only_once_it_is_whole(tmp_path, monkeypatch):
+def test_make_test_installs_grpcurl_once_and_goes_on_if_it_cannot(machine):
+    with_installer(machine, "exit 1")
+    machine.provide("dotnet", "echo '10.0.100 [/usr/sdk]'")
+    done, _ = machine.install("test")
+    assert done.returncode == 0
+    assert "Going on without grpcurl." in done.stderr
+
+    installs = 'echo "$3" >> calls; mkdir -p "$2/bin"; cp "$PATH/id" "$2/bin/grpcurl"'
+    (machine.project / ".venv/bin/python").write_text(f"#!/bin/sh\n{installs}\n")
+    assert machine.install("test")[1] == ["grpcurl 1.*"]
+    assert machine.install("test")[1] == []
+
+
+def test_a_conda_package_appears_only_once_it_is_whole(tmp_path, monkeypatch):
     files = iter([["half"], ["dotnet"]])
 
     async def solve(*_, **__):
@@ -157,10 +170,10 @@ def test_dotnet_appears_only_once_it_is_whole(tmp_path, monkeypatch):
     folder = tmp_path / "dotnet"
 
     with pytest.raises(ConnectionError):
-        asyncio.run(install_dotnet.install(folder))
+        asyncio.run(install_conda.install(folder, "dotnet-sdk"))
     assert not folder.exists()
 
-    asyncio.run(install_dotnet.install(folder))
+    asyncio.run(install_conda.install(folder, "dotnet-sdk"))
     assert sorted(tmp_path.rglob("*")) == [folder, folder / "dotnet"]
 
 

@@ -1,0 +1,177 @@
+// gRPC server reflection, by which a client learns the games' services without their .proto files.
+// Its v1 and v1alpha have the same messages.
+#include "base/text.h"
+#include "net/grpc.h"
+#include "schema/protobuf.h"
+#include "sdk/descriptor.h"
+#include "sdk/proto.h"
+#include "server/handlers.h"
+#include "server/library.h"
+
+enum {
+    REFLECTION_MAX_REQUEST_SIZE = 4 << 10
+};
+
+// The numbers of grpc/reflection/v1/reflection.proto.
+// clang-format off
+enum { REQUEST_HOST = 1, REQUEST_FILE = 3, REQUEST_SYMBOL, REQUEST_EXTENSION,
+       REQUEST_EXTENSION_NUMBERS, REQUEST_SERVICES };
+enum { RESPONSE_HOST = 1, RESPONSE_REQUEST, RESPONSE_FILES = 4, RESPONSE_EXTENSION_NUMBERS,
+       RESPONSE_SERVICES, RESPONSE_ERROR };
+enum { FILES_FILE = 1, NUMBERS_TYPE = 1, SERVICES_SERVICE = 1, SERVICE_NAME = 1 };
+enum { REFUSAL_CODE = 1, REFUSAL_MESSAGE };
+// clang-format on
+
+struct inquiry {
+    struct edition *const *editions;
+    const char *subject; // The name that is asked about.
+    struct buffer response, descriptor;
+    struct arena arena;
+};
+
+static void refuse(struct inquiry *inquiry, enum grpc_status status, const char *message) {
+    size_t begun = protobuf_begin_message(&inquiry->response, RESPONSE_ERROR);
+    protobuf_write_number(&inquiry->response, REFUSAL_CODE, status);
+    protobuf_write_text(&inquiry->response, REFUSAL_MESSAGE, message);
+    buffer_end_sized(&inquiry->response, begun);
+}
+
+static void refuse_subject(struct inquiry *inquiry) {
+    refuse(inquiry, GRPC_NOT_FOUND,
+           arena_format(&inquiry->arena, "no game on this server has '%s'", inquiry->subject));
+}
+
+static void describe(struct inquiry *inquiry, const struct edition *edition) {
+    struct sdk_game game = {edition->rules.game->name, &edition->rules.schema};
+    descriptor_write(&inquiry->descriptor, &game);
+}
+
+// The first game whose package holds the symbol, if any. A copy of a game has the same package.
+static const struct edition *find_package(struct inquiry *inquiry, const char *symbol) {
+    for (struct edition *const *edition = inquiry->editions; *edition; edition++) {
+        const char *package = proto_package_name((*edition)->rules.game->name, &inquiry->arena);
+        size_t size = strlen(package);
+        if (strncmp(symbol, package, size) == 0 && symbol[size] == '.') {
+            return *edition;
+        }
+    }
+    return NULL;
+}
+
+static bool describe_symbol(struct inquiry *inquiry) {
+    const struct edition *edition = find_package(inquiry, inquiry->subject);
+    if (edition) {
+        describe(inquiry, edition);
+    }
+    return edition && descriptor_declares(buffer_span(&inquiry->descriptor), inquiry->subject);
+}
+
+static void give_descriptor(struct inquiry *inquiry) {
+    size_t begun = protobuf_begin_message(&inquiry->response, RESPONSE_FILES);
+    protobuf_write_bytes(&inquiry->response, FILES_FILE, buffer_span(&inquiry->descriptor));
+    buffer_end_sized(&inquiry->response, begun);
+}
+
+static void answer_file(struct inquiry *inquiry) {
+    for (struct edition *const *edition = inquiry->editions; *edition; edition++) {
+        const char *name = proto_file_name((*edition)->rules.game->name, &inquiry->arena);
+        if (strcmp(name, inquiry->subject) == 0) {
+            describe(inquiry, *edition);
+            give_descriptor(inquiry);
+            return;
+        }
+    }
+    refuse_subject(inquiry);
+}
+
+static void answer_symbol(struct inquiry *inquiry) {
+    (describe_symbol(inquiry) ? give_descriptor : refuse_subject)(inquiry);
+}
+
+static void answer_extension(struct inquiry *inquiry) {
+    refuse(inquiry, GRPC_NOT_FOUND, "no message on this server has extensions");
+}
+
+static void answer_extension_numbers(struct inquiry *inquiry) {
+    if (!describe_symbol(inquiry)) {
+        refuse_subject(inquiry);
+        return;
+    }
+    size_t begun = protobuf_begin_message(&inquiry->response, RESPONSE_EXTENSION_NUMBERS);
+    protobuf_write_text(&inquiry->response, NUMBERS_TYPE, inquiry->subject);
+    buffer_end_sized(&inquiry->response, begun);
+}
+
+static void answer_services(struct inquiry *inquiry) {
+    struct buffer *out = &inquiry->response;
+    size_t begun = protobuf_begin_message(out, RESPONSE_SERVICES);
+    for (struct edition *const *edition = inquiry->editions; *edition; edition++) {
+        const char *name = proto_service_name((*edition)->rules.game->name, &inquiry->arena);
+        if (find_package(inquiry, name) == *edition) {
+            size_t service = protobuf_begin_message(out, SERVICES_SERVICE);
+            protobuf_write_text(out, SERVICE_NAME, name);
+            buffer_end_sized(out, service);
+        }
+    }
+    buffer_end_sized(out, begun);
+}
+
+static void answer_nothing(struct inquiry *inquiry) {
+    refuse(inquiry, GRPC_INVALID_ARGUMENT, "the request asks for nothing that is known here");
+}
+
+static void (*const ANSWERS[REQUEST_SERVICES + 1])(struct inquiry *inquiry) = {
+    [REQUEST_FILE] = answer_file,           [REQUEST_SYMBOL] = answer_symbol,
+    [REQUEST_EXTENSION] = answer_extension, [REQUEST_EXTENSION_NUMBERS] = answer_extension_numbers,
+    [REQUEST_SERVICES] = answer_services,
+};
+
+// Fails if the request is not protobuf.
+static bool answer(struct inquiry *inquiry, struct span request) {
+    void (*chosen)(struct inquiry *) = answer_nothing;
+    struct reader reader = reader_of(request);
+    struct protobuf_field field;
+    while (reader.left > 0 && protobuf_read_field(&reader, &field)) {
+        if (field.wire != PROTOBUF_SIZED || field.number > REQUEST_SERVICES) {
+            continue;
+        }
+        char *text = arena_copy(&inquiry->arena, field.payload.bytes, field.payload.size);
+        text_mend(text, field.payload.size);
+        if (field.number == REQUEST_HOST) {
+            protobuf_write_text(&inquiry->response, RESPONSE_HOST, text);
+        } else if (ANSWERS[field.number]) {
+            chosen = ANSWERS[field.number];
+            inquiry->subject = text;
+        }
+    }
+    protobuf_write_bytes(&inquiry->response, RESPONSE_REQUEST, request);
+    chosen(inquiry);
+    return !reader.failed;
+}
+
+static void receive(void *data, struct span request) {
+    struct visit *visit = data;
+    struct inquiry inquiry = {0};
+    inquiry.editions = library_list(visit->server->library, &inquiry.arena);
+    if (answer(&inquiry, request)) {
+        grpc_send(visit->exchange, buffer_span(&inquiry.response));
+    } else {
+        grpc_finish(visit->exchange, GRPC_INVALID_ARGUMENT,
+                    "the message is not a ServerReflectionRequest");
+    }
+    buffer_free(&inquiry.response);
+    buffer_free(&inquiry.descriptor);
+    arena_free(&inquiry.arena);
+}
+
+static void hang_up(void *data) {
+    struct visit *visit = data;
+    grpc_finish(visit->exchange, GRPC_OK, NULL);
+}
+
+void handle_reflection(struct visit *visit) {
+    static const struct exchange_handler HANDLER = {.receive = receive, .hang_up = hang_up};
+    exchange_handle(visit->exchange, &HANDLER, visit);
+    grpc_accept(visit->exchange, REFLECTION_MAX_REQUEST_SIZE);
+    grpc_begin(visit->exchange);
+}
