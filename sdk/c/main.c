@@ -1,4 +1,5 @@
 // A bot for GAME_NAME. To play it, from this folder: fray match GAME_NAME . house
+// On a server: set SERVER_NAME and FRAY_TOKEN, and run `fray connect .`
 //
 // A list has `items` and a `count`. What is marked `?` is a pointer, and NULL when it is absent.
 // fray_bot/fray_messages.h has these types in C.

@@ -1,9 +1,9 @@
 // The C# SDK: the fixed files in sdk/csharp/Fray, and a generated Messages.cs and Codec.cs.
 #include "sdk/csharp.h"
 
-static const char *const RUNTIME[] = {"Bot.cs",      "Client.cs", "Connection.cs", "Crash.cs",
-                                      "Lifetime.cs", "Reader.cs", "Result.cs",     "Values.cs",
-                                      "Writer.cs",   NULL};
+static const char *const RUNTIME[] = {
+    "Bot.cs",    "Call.cs",   "Client.cs", "Connection.cs", "Crash.cs",  "Lifetime.cs", "Reader.cs",
+    "Remote.cs", "Result.cs", "Server.cs", "Values.cs",     "Writer.cs", NULL};
 
 // The file lists the SDK's own names, then every type without parameters that .NET 10 has in the
 // namespaces of ImplicitUsings.cs. A game's type of such a name would be ambiguous in a bot.

@@ -4,9 +4,10 @@
 #include "base/hash.h"
 #include "sdk/naming.h"
 
-static const char *const RUNTIME[] = {"__init__.py", "_client.py", "_connection.py", "_debugger.py",
-                                      "_decode.py",  "_encode.py", "_enums.py",      "_records.py",
-                                      "py.typed",    NULL};
+static const char *const RUNTIME[] = {
+    "__init__.py", "_call.py",   "_client.py", "_connection.py", "_debugger.py",
+    "_decode.py",  "_encode.py", "_enums.py",  "_records.py",    "_remote.py",
+    "_server.py",  "py.typed",   NULL};
 
 // The runtime's classes, then the keywords and built-in names that are in Pascal case.
 // clang-format off

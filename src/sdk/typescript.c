@@ -7,9 +7,9 @@
 #include "base/json.h"
 #include "sdk/naming.h"
 
-static const char *const RUNTIME[] = {"client.ts", "decode.ts",    "draft.ts",
-                                      "encode.ts", "index.ts",     "node.ts",
-                                      "play.ts",   "transport.ts", NULL};
+static const char *const RUNTIME[] = {
+    "call.ts", "client.ts", "decode.ts", "draft.ts",  "encode.ts",    "index.ts", "node.ts",
+    "play.ts", "relay.ts",  "remote.ts", "server.ts", "transport.ts", NULL};
 
 // The runtime's types, then the standard names that a bot would lose by importing their namesakes.
 // clang-format off
@@ -105,7 +105,9 @@ static bool generate(struct sdk_output *output, struct error *error) {
 
 static bool generate_starter(struct sdk_output *output, struct buffer *out, struct error *error) {
     struct typescript typescript = start(output, out);
-    return typescript_write_starter(&typescript, output->game, error);
+    return typescript_write_starter(&typescript, output->game, error) &&
+           sdk_append_template(sdk_offer_file(output, "package.json"), "typescript/package.json",
+                               NULL, error);
 }
 
 const struct sdk_language SDK_TYPESCRIPT = {

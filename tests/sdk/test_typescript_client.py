@@ -238,7 +238,10 @@ def test_a_bot_started_by_hand_says_how_to_run_it(fray):
     fray.run("new", "bot", "connect4", "typescript", ".")
     command = bundle(fray.folder, "main.ts")
     done = subprocess.run(command, capture_output=True, text=True, check=False)
-    advice = "This is a bot, and Fray must start it. Try:\n    fray match connect4 main.ts house\n"
+    advice = (
+        "This is a bot: set SERVER_NAME and FRAY_TOKEN to play on a server, or try:\n"
+        "    fray match connect4 main.ts house\n"
+    )
     assert (done.returncode, done.stderr) == (1, advice)
 
 

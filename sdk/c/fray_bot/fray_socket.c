@@ -30,8 +30,9 @@ static int find_descriptor(void) {
     char *end = NULL;
     long number = text && *text ? strtol(text, &end, 10) : -1;
     if (number < 0 || number > INT_MAX || *end || fcntl((int)number, F_SETFD, FD_CLOEXEC) != 0) {
-        fputs("This is a bot, and Fray must start it. From its folder, try:\n"
-              "    fray match " FRAY_GAME_NAME " . house\n",
+        fputs("This is a bot, and Fray must start it. From its folder, try one of:\n"
+              "    fray match " FRAY_GAME_NAME " . house\n"
+              "    SERVER_NAME=URL FRAY_TOKEN=TOKEN fray connect .\n",
               stderr);
         exit(EXIT_FAILURE);
     }

@@ -19,7 +19,7 @@ namespace Fray;
 /// </remarks>
 public static class Bot
 {
-    private static Internal.Connection? s_connection;
+    private static Internal.ITransport? s_connection;
     private static Client? s_latest;
 
     /// <summary>The client of the match being played, for a function given to <c>Run</c>.</summary>

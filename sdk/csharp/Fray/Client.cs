@@ -9,11 +9,11 @@ namespace Fray;
 /// <summary>One seat in one match. Get it from <see cref="Bot.Connect"/>.</summary>
 public sealed class Client
 {
-    private readonly Internal.Connection _connection;
+    private readonly Internal.ITransport _connection;
     private readonly Internal.Writer _writer = new();
     private readonly System.Diagnostics.Stopwatch _sinceAsked = new();
 
-    internal Client(Internal.Connection connection) => _connection = connection;
+    internal Client(Internal.ITransport connection) => _connection = connection;
 
     /// <summary>What the seat sees now. After an aborted match, what it saw last.</summary>
     public PlayerState State { get; private set; } = new();
@@ -105,6 +105,10 @@ public sealed class Client
         }
         _sinceAsked.Restart();
         TakeTurn(turn);
+        if (Result is not null)
+        {
+            _connection.Finish(Seat, Result);
+        }
         return true;
     }
 

@@ -17,8 +17,21 @@ internal enum Frame : byte
     Pass,
 }
 
+/// <summary>How messages reach Fray. It blocks, as a bot has nothing to do between turns.</summary>
+internal interface ITransport
+{
+    /// <summary>
+    /// Sends a frame, and returns the next one, which lasts until the next exchange; or null once
+    /// Fray has hung up.
+    /// </summary>
+    Reader? Exchange(Frame frame, ReadOnlySpan<byte> payload);
+
+    /// <summary>After a match's last turn.</summary>
+    void Finish(int seat, Result result);
+}
+
 /// <summary>Costs one system call each way for a turn of ordinary size.</summary>
-internal sealed class Connection(Stream stream)
+internal sealed class Connection(Stream stream) : ITransport
 {
     private const int HeaderSize = 5; // The kind of frame, and the length of what follows.
 
@@ -27,8 +40,8 @@ internal sealed class Connection(Stream stream)
     private int _received; // How much of the input is filled.
     private int _taken; // How much of that has been handed out.
 
-    /// <summary>Finds the socket, or says how to play the bot and exits.</summary>
-    public static Connection Open()
+    /// <summary>Finds the socket or else the server, or says how to play and exits.</summary>
+    public static ITransport Open()
     {
         try
         {
@@ -37,7 +50,7 @@ internal sealed class Connection(Stream stream)
                 // A file's stream starts sooner than a Socket, and also retries interrupted calls.
                 var handle = new SafeFileHandle(descriptor, ownsHandle: false);
                 _ = File.GetAttributes(handle); // Fails if it is not open.
-                return new(new FileStream(handle, FileAccess.ReadWrite, bufferSize: 0));
+                return new Connection(new FileStream(handle, FileAccess.ReadWrite, bufferSize: 0));
             }
         }
         catch (Exception error)
@@ -45,15 +58,9 @@ internal sealed class Connection(Stream stream)
         {
             // The variable was inherited, and the socket was not.
         }
-        Console.Error.WriteLine("This is a bot, and Fray must start it. In its folder, try:");
-        Console.Error.WriteLine($"    fray match {Codec.GameName} . house");
-        throw Lifetime.Exit(1);
+        return OpenRemote();
     }
 
-    /// <summary>
-    /// Sends a frame, and returns the next one, which lasts until the next exchange; or null once
-    /// Fray has hung up.
-    /// </summary>
     public Reader? Exchange(Frame frame, ReadOnlySpan<byte> payload)
     {
         try
@@ -73,6 +80,17 @@ internal sealed class Connection(Stream stream)
             return null;
         }
     }
+
+    public void Finish(int seat, Result result)
+    {
+        // Fray itself tells how the match ended.
+    }
+
+    private static Remote OpenRemote() => Server.Setting("SERVER_NAME") != ""
+        ? new Remote()
+        : throw Lifetime.Fail(
+            "This is a bot: set SERVER_NAME and FRAY_TOKEN to play on a server, or in its folder "
+            + $"try:\n    fray match {Codec.GameName} . house");
 
     private void Send(Frame frame, ReadOnlySpan<byte> payload)
     {

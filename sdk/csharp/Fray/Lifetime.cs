@@ -47,6 +47,13 @@ internal static class Lifetime
         return new UnreachableException();
     }
 
+    /// <summary>The same for a bot that cannot play, with a sentence for its author.</summary>
+    public static Exception Fail(string sentence)
+    {
+        Console.Error.WriteLine(sentence);
+        return Exit(1);
+    }
+
     private static bool IsOnTurnPath(Type type) => type == typeof(Client)
         || type == typeof(Codec)
         || type == typeof(Reader)

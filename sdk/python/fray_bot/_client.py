@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from time import monotonic
 
-from ._connection import MESSAGE, PASS, Connection
+from ._connection import MESSAGE, PASS, Connection, open_connection
 from ._decode import read_extent, read_float, read_int, read_ints, read_packed, read_string
 from ._encode import ActionError, field, write_string
 from ._records import Record
@@ -20,6 +20,8 @@ from .messages import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+    from ._remote import Remote
 
 # The tags of a Turn's fields, and of a Result's.
 _TICK, _STATE, _DONE, _SEAT, _TIME_MS, _LAST_MISS, _RESULT = b"\x08\x12\x18\x20\x28\x32\x3a"
@@ -84,7 +86,7 @@ class Client:
     result: Result | None
     """Comes with `done`."""
 
-    def __init__(self, connection: Connection, first_turn: bytes) -> None:
+    def __init__(self, connection: Connection | Remote, first_turn: bytes) -> None:
         self._connection = connection
         self.state = PlayerState()
         self.done = False
@@ -160,6 +162,8 @@ class Client:
                 self.result, at = _read_result(data, at + 1)
             else:
                 break  # The rest is from a later Fray.
+        if self.result:
+            self._connection.finish(self.seat, self.result)
 
 
 _latest: Client | None = None
@@ -169,7 +173,7 @@ def _join() -> Client | None:
     global _latest  # noqa: PLW0603 - a process has one socket.
     if _latest and not _latest.done:
         raise RuntimeError("this bot is in a match already: use current_client()")
-    connection = _latest._connection if _latest else Connection()
+    connection = _latest._connection if _latest else open_connection()
     first_turn = connection.exchange(MESSAGE, _JOIN_REQUEST)
     if first_turn is None:
         return None

@@ -10,6 +10,11 @@ from struct import Struct
 
 from .messages import GAME_NAME
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._client import Result
+    from ._remote import Remote
+
 MESSAGE = 0  # The flag of a frame that holds protobuf.
 PASS = 1  # The flag of one that holds the reason for passing a turn.
 
@@ -39,13 +44,8 @@ class Connection:
 
     __slots__ = ("_answers", "_descriptor", "_expected", "_unbuffered", "_unread")
 
-    def __init__(self) -> None:
-        try:
-            self._descriptor = int(os.environ["FRAY_FD"])
-            os.fstat(self._descriptor)
-        except (KeyError, ValueError, OSError):
-            command = f"fray match {GAME_NAME} {sys.argv[0]} house"
-            sys.exit(f"This is a bot, and Fray must start it. Try:\n    {command}")
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
         self._answers = _find_answer_pipe() or self._descriptor
         self._unread = b""
         self._expected = _FIRST_READ_SIZE
@@ -71,6 +71,9 @@ class Connection:
             return payload
         return self._reassemble(data)
 
+    def finish(self, seat: int, result: Result) -> None:
+        """After a match's last turn. Fray itself tells how it ended."""
+
     def _reassemble(self, start: bytes) -> bytes | None:
         """For what is not one whole frame: a long turn, or two that a slow bot finds together."""
         data = self._read_up_to(start, _HEADER_SIZE)
@@ -95,6 +98,25 @@ class Connection:
                 return b""
             data += more
         return bytes(data)
+
+
+def open_connection() -> Connection | Remote:
+    """The socket if Fray has started this bot, and else the server that the environment names."""
+    try:
+        descriptor = int(os.environ["FRAY_FD"])
+        os.fstat(descriptor)
+    except (KeyError, ValueError, OSError):
+        pass
+    else:
+        return Connection(descriptor)
+    if not os.environ.get("SERVER_NAME", "").strip():
+        sys.exit(
+            "This is a bot: set SERVER_NAME and FRAY_TOKEN to play on a server, or try:\n"
+            f"    fray match {GAME_NAME} {sys.argv[0]} house"
+        )
+    from ._remote import Remote
+
+    return Remote()
 
 
 # Output to a pipe is held back by default, and a bot that hangs would take its last prints along.

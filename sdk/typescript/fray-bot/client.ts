@@ -1,11 +1,11 @@
 // A seat in a match.
 
-import { readPlayerState, SCHEMA_FINGERPRINT, writePlayerAction } from "./codec.js";
-import * as decode from "./decode.js";
-import * as encode from "./encode.js";
-import type { PlayerAction, PlayerState } from "./messages.js";
-import { exit, nowMs } from "./node.js";
-import { MESSAGE, PASS, type Transport } from "./transport.js";
+import { readPlayerState, SCHEMA_FINGERPRINT, writePlayerAction } from "./codec.ts";
+import * as decode from "./decode.ts";
+import * as encode from "./encode.ts";
+import type { PlayerAction, PlayerState } from "./messages.ts";
+import { exit, nowMs } from "./node.ts";
+import type { Transport } from "./transport.ts";
 
 /** How a match ended. */
 export interface Result {
@@ -113,12 +113,12 @@ class Seat implements Client {
       if (error instanceof encode.Mistake) return this.passTurn(`PlayerAction${error.message}`);
       throw error;
     }
-    return this.#answer(MESSAGE);
+    return this.#answer(encode.MESSAGE);
   }
 
   passTurn(reason = "the bot passed"): PlayerState {
     encode.text(output.clear(), String(reason).slice(0, LONGEST_REASON));
-    return this.#answer(PASS);
+    return this.#answer(encode.PASS);
   }
 
   #answer(flag: number): PlayerState {
@@ -140,11 +140,12 @@ class Seat implements Client {
     this.result = input.has(RESULT, end) ? readResult(input) : undefined;
     this.bankMs = input.has(BANK_MS, end) ? input.varint() : 0;
     this.usedMs = input.has(USED_MS, end) ? input.varint() : 0; // The rest is from a later Fray.
+    if (this.result) this.#transport.finish?.(this.seat, this.result);
   }
 }
 
 /** Joins the next match and waits for its first turn, if a match follows. */
 export function join(transport: Transport): Client | undefined {
   output.clear().tagged("schema", SCHEMA, encode.string, SCHEMA_FINGERPRINT);
-  return transport.exchange(MESSAGE, output) ? new Seat(transport) : undefined;
+  return transport.exchange(encode.MESSAGE, output) ? new Seat(transport) : undefined;
 }

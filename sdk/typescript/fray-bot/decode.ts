@@ -1,7 +1,7 @@
 // Reads a state from protobuf. Fray writes each field at most once, and in order, so a record's
 // reader needs no loop over tags: it asks whether each field's tag comes next.
 
-import { allocate, type Bytes } from "./node.js";
+import { allocate, type Bytes } from "./node.ts";
 
 /** Reads what follows a tag. */
 export type Read<T> = (input: Reader) => T;

@@ -1,7 +1,7 @@
 // Writes an action as protobuf. Its types are checked here, as nothing has checked them before a
 // bot runs; its ranges are checked by Fray.
 
-import { allocate, type Bytes, utf8Size } from "./node.js";
+import { allocate, type Bytes, utf8Size } from "./node.ts";
 
 /** Writes whatever the bot put in a field, without a tag or a size. */
 export type Write = (output: Writer, value: unknown) => void;
@@ -10,6 +10,8 @@ type Fields = Readonly<Record<string, unknown>>;
 
 /** Room is left before a message, for a transport to fill in. */
 export const HEADER_SIZE = 5;
+export const MESSAGE = 0; // The flag of a frame that holds protobuf.
+export const PASS = 1; // The flag of one that holds the reason for passing a turn.
 
 const MAX_SIZE = 1 << 20; // Of a message, as Fray has it.
 const MAX_DEPTH = 64; // Twice what Fray takes, which words that limit itself.

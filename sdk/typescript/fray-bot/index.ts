@@ -12,7 +12,7 @@
  * @module
  */
 
-export type { Client, Result } from "./client.js";
-export type { Draft } from "./draft.js";
-export * from "./messages.js";
-export { connect, currentClient, type Hooks, type Pass, pass, run } from "./play.js";
+export type { Client, Result } from "./client.ts";
+export type { Draft } from "./draft.ts";
+export * from "./messages.ts";
+export { connect, currentClient, type Hooks, type Pass, pass, run } from "./play.ts";

@@ -4,9 +4,12 @@
 // biome-ignore lint/suspicious/noTsIgnore: it is an error only without @types/node.
 // @ts-ignore
 import fs from "node:fs";
+// biome-ignore lint/suspicious/noTsIgnore: as above.
+// @ts-ignore
+import modules from "node:module";
 
 export interface Bytes extends Uint8Array {
-  toString(encoding?: "utf8", start?: number, end?: number): string;
+  toString(encoding?: "utf8" | "latin1", start?: number, end?: number): string;
   write(text: string, at: number): number;
   readDoubleLE(at: number): number;
   writeDoubleLE(value: number, at: number): number;
@@ -16,6 +19,7 @@ export interface Bytes extends Uint8Array {
 
 interface Stream {
   fd: number;
+  isTTY?: boolean;
   _handle?: { setBlocking?(blocking: boolean): void };
   _write(chunk: string | Uint8Array, encoding: string, done: () => void): void;
   _writev: unknown;
@@ -28,6 +32,8 @@ declare const Buffer: {
 };
 
 declare const process: {
+  argv: string[];
+  execPath: string;
   env: Record<string, string | undefined>;
   stdout: Stream;
   stderr: Stream;
@@ -37,6 +43,7 @@ declare const process: {
 
 const files: {
   fstatSync(descriptor: number): { isSocket(): boolean; isFIFO(): boolean };
+  readFileSync(path: string): Bytes;
   readSync(descriptor: number, into: Uint8Array, at: number, size: number, place: null): number;
   writeSync(descriptor: number, from: Uint8Array, at: number, size: number): number;
 } = fs;
@@ -57,6 +64,39 @@ export function exit(status: number): never {
   return process.exit(status);
 }
 
+/** Ends a bot that cannot play, with a sentence for its author. */
+export function fail(sentence: string): never {
+  console.error(sentence);
+  return exit(1);
+}
+
+/** An environment variable, without white space around it. */
+export function setting(name: string): string {
+  return process.env[name]?.trim() ?? "";
+}
+
+/** The file that Node was asked to run. */
+export function mainScript(): string {
+  return process.argv[1] ?? "";
+}
+
+export function readFile(path: string): Bytes | undefined {
+  try {
+    return files.readFileSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** One of Node's modules, of which a bot that Fray starts should not pay for the import. */
+export function load<Module>(name: string): Module {
+  return modules.createRequire(process.execPath)(name);
+}
+
+export function sleep(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}
+
 /** The descriptor that a variable names, if it is open and of this kind. */
 export function inherited(name: string, kind: "isSocket" | "isFIFO"): number | undefined {
   try {
@@ -73,7 +113,7 @@ function shouldRetry(error: unknown): boolean {
     case "EINTR":
       return true;
     case "EAGAIN":
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      sleep(1);
       return true;
     case "EPIPE":
     case "ECONNRESET":
@@ -111,6 +151,7 @@ export function writeAll(descriptor: number, from: Uint8Array, size: number): vo
  */
 export function printAtOnce(): void {
   for (const stream of [process.stdout, process.stderr]) {
+    if (stream.isTTY) continue; // A terminal is written at once already.
     stream._handle?.setBlocking?.(true);
     stream._writev = null;
     stream._write = (chunk, encoding, done) => {

@@ -1,9 +1,9 @@
 // The two ways to play: a function for each turn, or a loop of the bot's own.
 
-import { type Client, join } from "./client.js";
-import type { PlayerAction, PlayerState } from "./messages.js";
-import { exit } from "./node.js";
-import { openTransport, type Transport } from "./transport.js";
+import { type Client, join } from "./client.ts";
+import type { PlayerAction, PlayerState } from "./messages.ts";
+import { exit } from "./node.ts";
+import { openTransport, type Transport } from "./transport.ts";
 
 /** A turn missed on purpose. Get it from `pass`. */
 export class Pass {

@@ -1,23 +1,22 @@
-// How messages reach Fray: as frames on the socket that it gives to a bot it starts.
+// How messages reach Fray: as frames on the socket that it gives to a bot it starts, or else
+// through a server.
 
-import { GAME_NAME } from "./codec.js";
-import { Reader } from "./decode.js";
-import { HEADER_SIZE, type Writer } from "./encode.js";
-import { allocate, exit, inherited, printAtOnce, readSome, writeAll } from "./node.js";
+import type { Result } from "./client.ts";
+import { GAME_NAME } from "./codec.ts";
+import { Reader } from "./decode.ts";
+import { HEADER_SIZE, type Writer } from "./encode.ts";
+import { allocate, fail, inherited, printAtOnce, readSome, setting, writeAll } from "./node.ts";
+import { RemoteTransport } from "./remote.ts";
 
-export const MESSAGE = 0; // The flag of a frame that holds protobuf.
-export const PASS = 1; // The flag of one that holds the reason for passing a turn.
-
-/**
- * A transport blocks, as a bot has nothing to do between its turns. One that must use Node's
- * asynchronous sockets can run them in a worker thread, and wait for it with `Atomics.wait`.
- */
+/** A transport blocks, as a bot has nothing to do between its turns. */
 export interface Transport {
   /** Sends a frame, and waits for a Turn. Returns false once Fray has hung up. */
   exchange(flag: number, message: Writer): boolean;
   /** The Turn that came: from where this reader stands up to `end`. */
   readonly input: Reader;
   readonly end: number;
+  /** After a match's last turn. */
+  finish?(seat: number, result: Result): void;
 }
 
 /** Costs one system call each way for a turn of ordinary size. */
@@ -71,7 +70,9 @@ if (descriptor !== undefined) printAtOnce();
 
 export function openTransport(): Transport {
   if (descriptor !== undefined) return new SocketTransport(descriptor);
-  const command = `fray match ${GAME_NAME} main.ts house`;
-  console.error(`This is a bot, and Fray must start it. Try:\n    ${command}`);
-  return exit(1);
+  if (setting("SERVER_NAME")) return new RemoteTransport();
+  return fail(
+    "This is a bot: set SERVER_NAME and FRAY_TOKEN to play on a server, or try:\n" +
+      `    fray match ${GAME_NAME} main.ts house`,
+  );
 }
