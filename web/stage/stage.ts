@@ -25,6 +25,12 @@ export class Stage {
   /** The tick that is on show, or null between ticks. */
   private tick: number | null = null;
 
+  private onFirstPicture = () => {};
+  /** Settles once a scene has been drawn with all its pictures. */
+  readonly firstPicture = new Promise<void>((resolve) => {
+    this.onFirstPicture = resolve;
+  });
+
   /** Adds a canvas to `element`, as large as fits it. */
   static async create(element: HTMLElement, locateAsset: LocateAsset): Promise<Stage> {
     // PixiJS would wake for every frame, only to tidy up. It gets to do so after each drawing.
@@ -104,6 +110,7 @@ export class Stage {
 
     if (this.tick === null || this.pictures.loading) delete this.element.dataset.tick;
     else this.element.dataset.tick = String(this.tick);
+    if (this.transition.to !== EMPTY_SCENE && !this.pictures.loading) this.onFirstPicture();
   }
 
   private render(grid: Size | null, poses: Pose[], room: Size): void {

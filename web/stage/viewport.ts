@@ -16,9 +16,17 @@ export interface Viewport {
 /** Cells of at least this many pixels are whole pixels wide, which keeps every edge sharp. */
 const SMALLEST_SNAPPED_CELL = 16;
 
-/** Fits the grid, or without one the items, into `room` device pixels. */
+/** The part of the scene that is shown: the grid, or without one all that is drawn. */
+export function shownArea(
+  grid: Size | null,
+  items: readonly Item[],
+): [origin: Point, extent: Size] {
+  return grid ? [[0, 0], grid] : bounds(items.filter((item) => item.type !== "area"));
+}
+
+/** Fits the shown area into `room` device pixels. */
 export function fitViewport(grid: Size | null, items: readonly Item[], room: Size): Viewport {
-  const [origin, extent] = grid ? [[0, 0] as const, grid] : bounds(items);
+  const [origin, extent] = shownArea(grid, items);
   const fit = Math.min(room[0] / extent[0], room[1] / extent[1]);
   const scale = grid && fit >= SMALLEST_SNAPPED_CELL ? Math.floor(fit) : fit;
   const pixels = (cells: number) => Math.max(1, Math.round(cells * scale));

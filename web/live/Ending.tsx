@@ -1,0 +1,100 @@
+// How a match ended, and where to go from there.
+
+import type { MatchRequest } from "../api/types";
+import { useTask } from "../api/useTask";
+import { createMatch } from "../app/create";
+import { Link } from "../app/router";
+import { GameError } from "../parts/GameError";
+import { Empty, Problem } from "../parts/States";
+import type { Result } from "../replay/format";
+import { verdictOf } from "../replay/wording";
+import { Icon } from "../ui/Icon";
+import { seatStyle } from "../ui/SeatBadge";
+import type { Table } from "./table";
+
+interface Props {
+  table: Table;
+  result: Result;
+}
+
+export function Ending({ table, result }: Props) {
+  const { match, places, hold } = table;
+  const { headline, ending, winner } = verdictOf(result, places);
+  const aborted = result.end === "aborted";
+  const won = winner && result.players[hold.seat - 1]?.outcome === "win";
+  return (
+    <section
+      className={aborted ? "result ended aborted" : "result ended"}
+      style={seatStyle(winner)}
+    >
+      <Icon name={aborted ? "warning" : winner ? "trophy" : "flag"} />
+      <div>
+        <h2>{won ? (winner.team ? "Your team wins" : "You win") : headline}</h2>
+        <p className="ending">{ending}</p>
+      </div>
+      <Reason result={result} />
+      <div className="actions">
+        <Again table={table} />
+        <Link to={`/m/${match.id}/replay`} className="button">
+          Watch the replay
+        </Link>
+      </div>
+    </section>
+  );
+}
+
+export function NeverBegan({ table, result }: Props) {
+  return (
+    <div className="never-began" role="status">
+      <Empty level={1} title="This match never began">
+        <Reason result={result} />
+        <div className="actions">
+          <Again table={table} />
+          <Link to="/" className="button">
+            All games
+          </Link>
+        </div>
+      </Empty>
+    </div>
+  );
+}
+
+function Reason({ result: { end, reason } }: { result: Result }) {
+  if (end === "aborted" && /\.\w+:\d+:/.test(reason)) return <GameError message={reason} />;
+  return reason ? <p className="sentence">{reason}</p> : null;
+}
+
+function Again({ table }: { table: Table }) {
+  const { game, session, hold } = table;
+  const { run, busy, error } = useTask();
+  if (!hold.seat || !session.can_create) {
+    return (
+      <Link to={`/games/${game.name}`} className="button primary">
+        {session.can_create ? "Play this game" : "About this game"}
+      </Link>
+    );
+  }
+  return (
+    <>
+      <button
+        type="button"
+        className="button primary"
+        aria-disabled={busy}
+        onClick={() => run(() => createMatch(rematch(table)))}
+      >
+        <Icon name="again" />
+        Play again
+      </button>
+      <Problem>{error}</Problem>
+    </>
+  );
+}
+
+/** The same match, with open seats where the other people sat. */
+function rematch({ match, places, hold }: Table): MatchRequest {
+  const { game, options, pace_ms, steady } = match;
+  const seats = places.map(({ kind, number }) =>
+    kind === "human" && number !== hold.seat ? "open" : kind,
+  );
+  return { game, seats, options, public: match.public, steady, pace_ms: pace_ms || undefined };
+}

@@ -1,0 +1,59 @@
+// Takes an open seat, for a person or for their bot.
+
+import { type SyntheticEvent, useEffect, useEffectEvent, useState } from "react";
+import { request } from "../api/request";
+import { signIn } from "../api/session";
+import { useTask } from "../api/useTask";
+import { keepSeatTokens, rememberedName, rememberName } from "../app/memory";
+import { navigate } from "../app/router";
+import { Problem } from "../parts/States";
+import { Icon } from "../ui/Icon";
+import { matchRoute } from "./connection";
+import { NameField } from "./NameField";
+import { playableSeats, type Table } from "./table";
+
+export function JoinForm({ table: { match, reload } }: { table: Table }) {
+  const [name, setName] = useState(rememberedName);
+  const { run, busy, error } = useTask();
+
+  const join = (kind: "human" | "remote") =>
+    run(async () => {
+      const wanted = { kind, name: (kind === "human" && name.trim()) || undefined };
+      const route = `${matchRoute(match.id)}/seats`;
+      const { seat, token } = await request<{ seat: number; token: string }>("POST", route, wanted);
+      rememberName(name);
+      keepSeatTokens(match.id, { [seat]: token });
+      await signIn(token);
+      navigate(`/m/${match.id}?seat=${seat}`, { replace: true });
+      reload();
+    });
+
+  const followJoinButton = useEffectEvent(() => {
+    if (cameByJoinButton() && playableSeats(match).length === 0) join("human");
+  });
+  useEffect(() => followJoinButton(), []);
+
+  const submit = (event: SyntheticEvent) => {
+    event.preventDefault();
+    join("human");
+  };
+  return (
+    <form className="join" onSubmit={submit}>
+      <NameField value={name} onChange={(event) => setName(event.target.value)} />
+      <button type="submit" className="button primary" aria-disabled={busy}>
+        Join
+      </button>
+      <button type="button" className="button" aria-disabled={busy} onClick={() => join("remote")}>
+        <Icon name="bot" />
+        Seat my bot
+      </button>
+      <Problem>{error}</Problem>
+    </form>
+  );
+}
+
+/** The app's own Join buttons lead to `?join`. A link from elsewhere must not take a seat. */
+function cameByJoinButton(): boolean {
+  const [arrival] = performance.getEntriesByType("navigation");
+  return location.search === "?join" && !arrival?.name.includes("?join");
+}

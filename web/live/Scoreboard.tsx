@@ -1,0 +1,84 @@
+// Names, scores and who is connected, with the choice of view for whoever holds several.
+
+import { Link } from "../app/router";
+import { type Result, SPECTATOR } from "../replay/format";
+import { formatScore, ordinal } from "../replay/wording";
+import { Icon } from "../ui/Icon";
+import { SeatBadge, seatStyle } from "../ui/SeatBadge";
+import { isAbsent } from "./prompts";
+import { type Place, playableSeats, type Table, viewsOf } from "./table";
+
+interface Props {
+  table: Table;
+  scores: number[] | undefined;
+  result: Result | null;
+  view: number;
+  /** Null while playing, when the view is the seat's own. */
+  onView: ((view: number) => void) | null;
+}
+
+export function Scoreboard(props: Props) {
+  const { table, view, onView } = props;
+  const views = viewsOf(table.match, table.session);
+  return (
+    <section className="panel players" aria-label="Players">
+      <div className="panel-heading">
+        <h2>Players</h2>
+        {onView && views.length > 1 && (
+          <label className="view-choice">
+            <Icon name="eye" />
+            <select
+              className="input"
+              aria-label="View"
+              value={view}
+              onChange={(event) => onView(Number(event.target.value))}
+            >
+              {views.map((each) => (
+                <option key={each} value={each}>
+                  {each === SPECTATOR ? "Spectator" : table.places[each - 1]?.distinctName}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+      </div>
+      <ol className="panel-body">
+        {table.places.map((place) => (
+          <Row key={place.number} place={place} {...props} />
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function Row({ place, table: { match, hold }, scores, result }: Props & { place: Place }) {
+  const standing = result?.players[place.number - 1];
+  const score = standing?.score ?? scores?.[place.number - 1];
+  const own = place.number === hold.seat;
+  const spare = !own && !result && playableSeats(match).includes(place.number);
+  const ranked = result?.end !== "aborted" && match.seats.length > 1;
+  return (
+    <li className="contender" style={seatStyle(place)} aria-current={own}>
+      <SeatBadge seat={place} />
+      <bdi className="name">{place.name}</bdi>
+      {own && <span className="tag">You</span>}
+      {place.team > 0 && <span className="tag">Team {place.team}</span>}
+      {!result && isAbsent(place) && <span className="tag bad">Away</span>}
+      {spare && (
+        <Link
+          to={`/m/${match.id}?seat=${place.number}`}
+          className="tag"
+          aria-label={`Play seat ${place.number}`}
+        >
+          Play
+        </Link>
+      )}
+      <span className="contender-gap" />
+      {standing && standing.missed > 0 && <span className="tag bad">{standing.missed} missed</span>}
+      {standing && ranked && (
+        <span className={standing.rank === 1 ? "tag first" : "tag"}>{ordinal(standing.rank)}</span>
+      )}
+      <span className="score">{score === undefined ? "–" : formatScore(score)}</span>
+    </li>
+  );
+}

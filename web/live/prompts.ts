@@ -1,0 +1,110 @@
+// Says in plain words what is going on, and what the person can do about it.
+
+import type { Phase } from "../api/types";
+import type { SeatState } from "./seat";
+import type { Place, Table } from "./table";
+
+export interface Prompt {
+  /** `go`: the match wants something of this person. */
+  tone: "calm" | "busy" | "go" | "lost" | "taken";
+  headline: string;
+  detail?: string;
+  /** By `performance.now`. */
+  deadline?: number | null;
+}
+
+/** How the seat on show can be played. */
+export type Means = "keys" | "clicks" | "form";
+
+const TOUCH = matchMedia("(pointer: coarse)");
+const NAMES = new Intl.ListFormat("en");
+const MOST_NAMES = 3;
+/** A flowing match's turns and scenes come by different ways, so either may be a little ahead. */
+const SLACK_TICKS = 4;
+
+const STARTING: Partial<Record<Phase, string>> = {
+  loading: "Setting up the game",
+  waiting_for_load: "Waiting for everyone’s screen to load",
+  spawning: "Taking places",
+};
+
+/** A broken connection comes before any other news. */
+export function linkPrompt(link: SeatState["link"], streamLost: boolean): Prompt | null {
+  if (link === "taken") {
+    const detail = "It was opened in another tab or on another device.";
+    return { tone: "taken", headline: "Your seat is being played elsewhere", detail };
+  }
+  if (link !== "lost" && !streamLost) return null;
+  const detail = link === "lost" ? "Your seat is kept for you." : "The match goes on meanwhile.";
+  return { tone: "lost", headline: "Reconnecting…", detail };
+}
+
+export function gatheringPrompt(places: readonly Place[]): Prompt {
+  const open = places.filter(({ kind }) => kind === "open").length;
+  const absent = places.filter(isAbsent);
+  const wanted = open === 1 ? "one more player" : `${open} more players`;
+  return {
+    tone: "busy",
+    headline:
+      open + absent.length === 0 ? "Starting" : `Waiting for ${open ? wanted : named(absent)}`,
+    detail: "The match starts by itself once everyone is here.",
+  };
+}
+
+export function isAbsent({ kind, connected }: Place): boolean {
+  return (kind === "human" || kind === "remote") && connected === false;
+}
+
+export function watchingPrompt({ match, places }: Table, view: number): Prompt {
+  const viewed = places[view - 1];
+  const detail = viewed ? `You see what ${viewed.distinctName} sees.` : "You see what anyone may.";
+  return startingPrompt(match.phase) ?? { tone: "calm", headline: "Watching", detail };
+}
+
+export function playingPrompt(table: Table, seat: SeatState, tick: number, means: Means): Prompt {
+  const { match, places, hold } = table;
+  const { turn, acted } = seat;
+  const others = places.filter(({ number }) => number !== hold.seat);
+  const waiting: Prompt = {
+    tone: "calm",
+    headline: others.length > 0 ? `Waiting for ${named(others)}` : "One moment",
+    detail: others.some(isAbsent) ? `${named(others.filter(isAbsent))} lost the connection.` : "",
+  };
+  if (!turn) return startingPrompt(match.phase) ?? waiting;
+
+  const { deadline } = turn;
+  if (!hold.flowing) {
+    return acted ? waiting : { tone: "go", headline: "Your turn", detail: how(means), deadline };
+  }
+  if (tick === 0 && !match.real_time) {
+    if (acted) return { ...waiting, detail: "It begins when everyone has moved." };
+    const detail = "From then on, the game does not wait for you.";
+    return { tone: "go", headline: `${firstMove(means)} to start`, detail, deadline };
+  }
+  const slack = SLACK_TICKS + (match.real_time ? table.game.tick_rate : 0);
+  return tick > turn.tick + slack
+    ? { tone: "calm", headline: "Watching", detail: "The game goes on without asking you to move." }
+    : { tone: "go", headline: "Playing", detail: how(means) };
+}
+
+function startingPrompt(phase: Phase): Prompt | null {
+  const detail = STARTING[phase];
+  return detail ? { tone: "busy", headline: "Starting", detail: `${detail}…` } : null;
+}
+
+function how(means: Means): string {
+  if (means === "form") return "Choose your move in the form.";
+  if (means === "clicks") return `${TOUCH.matches ? "Tap" : "Click"} the board to move.`;
+  return TOUCH.matches ? "Swipe, or use the buttons." : "Move with the keys.";
+}
+
+function firstMove(means: Means): string {
+  if (means !== "keys") return "Make a move";
+  return TOUCH.matches ? "Swipe or tap an arrow" : "Press a key";
+}
+
+function named(places: readonly Place[]): string {
+  if (places.length > MOST_NAMES) return `${places.length} players`;
+  // Isolated, so that a name written from right to left cannot reorder the sentence.
+  return NAMES.format(places.map((place) => `\u2068${place.distinctName}\u2069`));
+}
