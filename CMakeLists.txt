@@ -22,7 +22,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET jansson libzip libzstd libxxhash libcrypto
-  libseccomp libutf8proc libuv libnghttp2 libssl sqlite3)
+  libseccomp libutf8proc libuv libnghttp2 libssl sqlite3 libcmark)
 find_library(WSLAY_LIBRARY wslay REQUIRED)
 pkg_check_modules(CURL REQUIRED libcurl>=7.80) # Only its headers: it is loaded on first use.
 pkg_check_modules(LUA REQUIRED lua5.4)
@@ -79,7 +79,7 @@ foreach(game_file ${game_files})
     file(CREATE_LINK ${folder} ${share}/games/${name} SYMBOLIC)
   else()
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
-    file(GLOB assets CONFIGURE_DEPENDS ${folder}/*.svg)
+    file(GLOB assets CONFIGURE_DEPENDS ${folder}/*.svg ${folder}/rules.md)
     file(MAKE_DIRECTORY ${share}/games/${name})
     add_library(${name} MODULE ${sources})
     set_target_properties(${name} PROPERTIES

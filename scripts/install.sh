@@ -64,6 +64,7 @@ probe_build() {
     need libwslay-dev has_header wslay/wslay.h
     need node-llhttp has_llhttp
     need libsqlite3-dev pkg-config --exists sqlite3
+    need libcmark-dev pkg-config --exists libcmark
     need bubblewrap command -v bwrap
     need util-linux command -v prlimit
 }

@@ -78,6 +78,20 @@ struct files *files_mount_zip(const char *path, const char *landmark, struct err
     return files;
 }
 
+const char **files_list_zip(const struct files *files, struct arena *arena) {
+    zip_int64_t entry_count = zip_get_num_entries(files->zip, 0);
+    const char **names = ARENA_ARRAY(arena, const char *, (size_t)entry_count + 1);
+    size_t prefix = strlen(files->root);
+    size_t count = 0;
+    for (zip_int64_t i = 0; i < entry_count; i++) {
+        const char *name = entry_name(files, i, arena);
+        if (strncmp(name, files->root, prefix) == 0) {
+            names[count++] = name + prefix;
+        }
+    }
+    return names;
+}
+
 void files_free(struct files *files) {
     if (files) {
         if (files->zip) {

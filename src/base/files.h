@@ -3,6 +3,7 @@
 // A file is read once and then kept, so that every match of a loaded game sees the same bytes.
 #pragma once
 
+#include "base/arena.h"
 #include "base/buffer.h"
 
 enum {
@@ -29,6 +30,9 @@ struct files *files_mount_folder(const char *path, struct error *error);
 // The root is the topmost folder of the zip that holds a file named `landmark`.
 struct files *files_mount_zip(const char *path, const char *landmark, struct error *error);
 void files_free(struct files *files);
+
+// The names of all that a zip holds below its root, ended by NULL.
+const char **files_list_zip(const struct files *files, struct arena *arena);
 
 // Lays a rules file over whatever is mounted, as a savegame does with its own sources.
 void files_provide(struct files *files, const char *name, struct span content);

@@ -44,6 +44,8 @@ extern const struct command MATCH_COMMAND, TOURNAMENT_COMMAND, CHECK_COMMAND, RE
     REPLAY_INFO_COMMAND, REPLAY_FEED_COMMAND, REPLAY_EXPORT_COMMAND, REPLAY_VIEW_COMMAND,
     REPLAY_CONVERT_COMMAND, NEW_GAME_COMMAND, NEW_BOT_COMMAND, SDK_COMMAND, DOCTOR_COMMAND;
 
+extern const struct command INTERNAL_DESCRIBE_COMMAND;
+
 // A command's own flags, then its shared ones, ended by one without a name.
 const struct flag *command_flags(const struct command *command, struct arena *arena);
 

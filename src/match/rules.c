@@ -171,20 +171,26 @@ static bool check_keys(struct rules *rules, struct error *error) {
     return true;
 }
 
-bool rules_prepare(struct rules *rules, const fray_game *game, struct files *files,
-                   struct error *error) {
+bool rules_declare(struct rules *rules, const fray_game *game, struct error *error) {
     // The contract comes first: in another version, the other members may be anywhere.
     static bool (*const CHECKS[])(struct rules *, struct error *) = {
         check_contract, check_identity, check_capabilities, check_numbers,
-        check_messages, check_colors,   check_keys,         check_functions,
+        check_messages, check_colors,   check_keys,
     };
-    *rules = (struct rules){.game = game, .files = files};
+    *rules = (struct rules){.game = game};
     for (size_t i = 0; i < COUNT_OF(CHECKS); i++) {
         if (!CHECKS[i](rules, error)) {
             return false;
         }
     }
     return true;
+}
+
+bool rules_prepare(struct rules *rules, const fray_game *game, struct files *files,
+                   struct error *error) {
+    bool declared = rules_declare(rules, game, error);
+    rules->files = files;
+    return declared && check_functions(rules, error);
 }
 
 void rules_free(struct rules *rules) {

@@ -34,6 +34,9 @@ struct rules {
 // afterwards, even if this fails.
 bool rules_prepare(struct rules *rules, const fray_game *game, struct files *files,
                    struct error *error);
+
+// The same for a game's plain data alone, in a process that will not run it.
+bool rules_declare(struct rules *rules, const fray_game *game, struct error *error);
 void rules_free(struct rules *rules);
 
 bool rules_check_seat_count(const struct rules *rules, int seat_count, struct error *error);

@@ -58,7 +58,7 @@ static void disable_weak_tables(lua_State *lua) {
     lua_pop(lua, 1);
 }
 
-void library_open(lua_State *lua) {
+void library_open_all(lua_State *lua) {
     static const struct library *const LIBRARIES[] = {&STRING_LIBRARY, &TABLE_LIBRARY,
                                                       &MATH_LIBRARY, &UTF8_LIBRARY};
     for (int slot = SLOT_LIBRARIES; slot < SLOT_STATE; slot++) {

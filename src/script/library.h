@@ -15,7 +15,7 @@ struct library {
 extern const struct library BASE_LIBRARY, STRING_LIBRARY, TABLE_LIBRARY, MATH_LIBRARY;
 
 // Fills the globals of a new VM.
-void library_open(lua_State *lua);
+void library_open_all(lua_State *lua);
 
 // Records the table on top of the stack as one that the engine made, and pops it.
 void library_register(lua_State *lua, const char *name);

@@ -24,7 +24,7 @@ const char *script_function_name(enum call call) {
 
 static int load_game(lua_State *lua) {
     struct script *script = lua_touserdata(lua, 1);
-    library_open(lua);
+    library_open_all(lua);
     api_open(lua);
     modules_push(lua, script->entry);
     int game = lua_gettop(lua);

@@ -1,37 +1,53 @@
 // The library: the games that the server offers.
 //
 // Each state of a game's files is an edition, copied into the data folder under its hash. So a
-// match keeps the one that it began with, and its pictures outlast any change.
+// match keeps the one that it began with, and its pictures outlast any change. Nothing is watched:
+// a game's files are looked at when somebody asks for it.
 #pragma once
 
-#include "match/rules.h"
+#include "server/edition.h"
 #include "server/server.h"
 
-struct edition {
-    const char *name;     // The game's on this server: that of its folder or file.
-    const char *version;  // The hash of its files, as 16 hexadecimal digits.
-    const char *path;     // Its copy, as game_open takes it.
-    const char *location; // Where it came from, for a replay to find it again.
-    bool trusted;         // Whether it may be native.
-    struct rules rules;   // All that it declares. It has no files, and none of its functions.
+enum {
+    LIBRARY_MAX_GAMES = 256,
+    LIBRARY_MAX_WAITING = 1024, // Requests that wait for a game to load.
+    LIBRARY_START_MS = 100,
 };
 
-// Runs the loop until every game has been described, or has failed to load.
+// Runs the loop until the bundled games have been described. The others, which may hang, are waited
+// for only until LIBRARY_START_MS have passed.
 struct library *library_open(struct server *server, struct error *error);
-void library_close(struct library *library);
+void library_close(struct library *library); // Stops the chores, if it waits for any.
 
 // The edition is good for the call, and afterwards if it is retained. A failure is ERROR_NOT_FOUND,
-// or ERROR_GAME with the mistake of a game that does not load.
+// ERROR_BUSY, or ERROR_GAME with the mistake of a game that does not load.
 typedef void library_found(void *data, struct edition *edition, const struct error *failure);
 
-// Finds a game as its files are now. Calls back once: at once, or when a change has been loaded.
+// Finds a game as its files are now, by its name here or else by the one that it declares. Calls
+// back once: at once, or when a change has been loaded.
 void library_find(struct library *library, const char *name, library_found *found, void *data);
+
+// The same, but for a version that is not NULL: that must be current, or still held by a match.
+void library_find_version(struct library *library, const char *name, const char *version,
+                          library_found *found, void *data);
+
+// The same for all games, before they are listed. No edition is passed, and a failure is
+// ERROR_BUSY.
+void library_refresh(struct library *library, library_found *done, void *data);
 
 // The editions that were current when last looked at, ended by NULL.
 struct edition *const *library_list(struct library *library, struct arena *arena);
 
-void edition_retain(struct edition *edition);
-void edition_release(struct edition *edition);
+// A game as it was when last looked at.
+struct listing {
+    const char *name;
+    bool bundled;
+    struct edition *edition; // Or NULL, and then there is a mistake.
+    const char *mistake;
+};
+
+// All games, the host's own first, ended by one without a name. They last until the next look.
+const struct listing *library_listings(struct library *library, struct arena *arena);
 
 // Appends the picture of this name from a version that is current, or that a stored match used.
 bool library_read_asset(struct library *library, const char *version, const char *name,

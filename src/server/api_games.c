@@ -1,0 +1,103 @@
+// The routes that describe games, and those of their pictures.
+#include "base/json.h"
+#include "replay/assets.h"
+#include "server/handlers.h"
+#include "server/library.h"
+#include "server/product.h"
+
+// Opened as a page, an SVG has an origin of its own, runs no script and fetches nothing.
+static const char PICTURE_POLICY[] =
+    "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
+
+static void write_mistake(struct buffer *out, const char *name, const char *mistake) {
+    buffer_text(out, "{\"name\":");
+    json_write_text(out, name);
+    json_write_key(out, "error");
+    json_write_text(out, mistake);
+    buffer_byte(out, '}');
+}
+
+static void write_games(struct buffer *out, const struct listing *listings) {
+    buffer_byte(out, '[');
+    for (const struct listing *listing = listings; listing->name; listing++) {
+        json_write_comma(out);
+        if (listing->edition) {
+            edition_write_json(out, listing->edition, false);
+        } else {
+            write_mistake(out, listing->name, listing->mistake);
+        }
+    }
+    buffer_byte(out, ']');
+}
+
+static void list_games(void *data, struct edition *edition, const struct error *failure) {
+    (void)edition;
+    struct visit *visit = data;
+    if (failure) {
+        visit_fail(visit, failure);
+    } else {
+        struct buffer json = {0};
+        write_games(&json, library_listings(visit->server->library, visit->arena));
+        visit_reply_json(visit, 200, &json);
+    }
+    exchange_release(visit->exchange);
+}
+
+void handle_games(struct visit *visit) {
+    exchange_retain(visit->exchange);
+    library_refresh(visit->server->library, list_games, visit);
+}
+
+static void describe_game(void *data, struct edition *edition, const struct error *failure) {
+    struct visit *visit = data;
+    struct buffer json = {0};
+    if (edition) {
+        edition_write_json(&json, edition, true);
+        visit_reply_json(visit, 200, &json);
+    } else if (failure->code == ERROR_GAME) {
+        write_mistake(&json, visit->parts[0], failure->message);
+        visit_reply_json(visit, 200, &json);
+    } else {
+        visit_fail(visit, failure);
+    }
+    exchange_release(visit->exchange);
+}
+
+void handle_game(struct visit *visit) {
+    exchange_retain(visit->exchange);
+    library_find_version(visit->server->library, visit->parts[0],
+                         request_parameter(visit->request, "version"), describe_game, visit);
+}
+
+static void show_preview(void *data, struct edition *edition, const struct error *failure) {
+    struct visit *visit = data;
+    if (edition) {
+        const char *prefix = arena_format(visit->arena, ASSET_ROUTE_FORMAT, edition->version);
+        product_serve(visit, edition,
+                      &(struct product_order){"preview", prefix, .media_type = "application/json"});
+    } else {
+        visit_fail(visit, failure);
+    }
+    exchange_release(visit->exchange);
+}
+
+void handle_game_preview(struct visit *visit) {
+    exchange_retain(visit->exchange);
+    library_find_version(visit->server->library, visit->parts[0],
+                         request_parameter(visit->request, "version"), show_preview, visit);
+}
+
+void handle_asset(struct visit *visit) {
+    const char *name = visit->parts[1];
+    struct buffer picture = {0};
+    struct error error;
+    if (library_read_asset(visit->server->library, visit->parts[0], name, &picture, &error)) {
+        exchange_header(visit->exchange, "content-security-policy", PICTURE_POLICY);
+        exchange_header(visit->exchange, "x-content-type-options", "nosniff");
+        exchange_header(visit->exchange, "cache-control", "public, max-age=31536000, immutable");
+        exchange_respond(visit->exchange, 200, assets_media_type(name), buffer_span(&picture));
+    } else {
+        visit_fail(visit, &error);
+    }
+    buffer_free(&picture);
+}

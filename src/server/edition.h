@@ -1,0 +1,50 @@
+// An edition: one state of a game's files, and all that the game then declares.
+//
+// The server runs no game's code. A chore copies and loads the game, and prints a description, from
+// which the server makes the edition.
+#pragma once
+
+#include <sys/queue.h>
+
+#include "match/rules.h"
+#include "server/leaflet.h"
+#include "server/survey.h"
+
+enum {
+    EDITION_MAX_DESCRIPTION = 4 << 20
+};
+
+struct edition {
+    const char *name;     // The game's on this server: that of its folder or file.
+    const char *version;  // The hash of its files, as 16 hexadecimal digits.
+    const char *path;     // Its copy, as game_open takes it.
+    const char *location; // Where it came from, for a replay to find it again.
+    bool bundled;
+    bool trusted;       // Whether it may be native.
+    struct rules rules; // All that it declares. It has no files, and none of its functions.
+    bool has_house;
+    struct leaflet leaflet; // Its title and summary are never NULL.
+    struct product *products;
+
+    // For the library, which hears when the last holder lets go.
+    int holders;
+    void (*released)(struct edition *edition);
+    struct library *library;
+    LIST_ENTRY(edition) link;
+    struct arena arena;
+};
+
+// The chore's half: appends the description of the game at a path, or else that of its mistake.
+// It fails only where another try might not.
+bool edition_describe(struct buffer *out, const char *path, const char *shelf, bool trusted,
+                      struct error *error);
+
+// The server's half. The caller holds the edition. A game's mistake is ERROR_GAME.
+struct edition *edition_read(struct span description, const struct origin *origin,
+                             const char *shelf, struct error *error);
+
+void edition_retain(struct edition *edition);
+void edition_release(struct edition *edition);
+
+// Appends the API's `Game`. In full, it has the game's rules and its declaration.
+void edition_write_json(struct buffer *out, const struct edition *edition, bool in_full);

@@ -1,0 +1,134 @@
+// An edition as the API's `Game`, from which a page can make forms for its options and actions.
+#include "server/edition.h"
+
+#include "base/json.h"
+#include "schema/declaration_json.h"
+#include "schema/value_json.h"
+#include "sdk/proto.h"
+
+static const char *const KIND_NAMES[] = {
+    [FRAY_BOOL] = "bool",     [FRAY_INT] = "int",   [FRAY_FLOAT] = "float",
+    [FRAY_STRING] = "string", [FRAY_LIST] = "list", [FRAY_RECORD] = "record",
+    [FRAY_ENUM] = "enum",
+};
+
+static void write_text(struct buffer *out, const char *key, const char *text) {
+    json_write_key(out, key);
+    if (text) {
+        json_write_text(out, text);
+    } else {
+        buffer_text(out, "null");
+    }
+}
+
+static void write_number(struct buffer *out, const char *key, double number) {
+    json_write_key(out, key);
+    json_write_number(out, number);
+}
+
+static void write_bool(struct buffer *out, const char *key, bool truth) {
+    json_write_key(out, key);
+    buffer_text(out, truth ? "true" : "false");
+}
+
+static void write_type(struct buffer *out, const char *key, const struct type *type) {
+    json_write_key(out, key);
+    buffer_byte(out, '{');
+    write_text(out, "kind", KIND_NAMES[type->kind]);
+    if (type->kind == FRAY_RECORD || type->kind == FRAY_ENUM) {
+        write_text(out, "name", type->name);
+    }
+    if (type->has_low) {
+        write_number(out, "low", type->low);
+    }
+    if (type->has_high) {
+        write_number(out, "high", type->high);
+    }
+    if (type->kind == FRAY_LIST) {
+        write_type(out, "element", type->element);
+    }
+    buffer_byte(out, '}');
+}
+
+// A record's fields, or an enum's values.
+static void write_members(struct buffer *out, const char *key, const struct type *type) {
+    json_write_key(out, key);
+    buffer_byte(out, '[');
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        const struct member *member = &type->members[i];
+        json_write_comma(out);
+        buffer_byte(out, '{');
+        write_text(out, "name", member->name);
+        write_text(out, "comment", member->comment);
+        if (type->kind == FRAY_RECORD) {
+            write_type(out, "type", member->type);
+            write_bool(out, "optional", member->optional);
+        }
+        if (member->fallback.kind != FRAY_ABSENT) {
+            json_write_key(out, "default");
+            value_write_json(out, member->type, &member->fallback);
+        }
+        buffer_byte(out, '}');
+    }
+    buffer_byte(out, ']');
+}
+
+static void write_schema(struct buffer *out, const struct schema *schema) {
+    json_write_key(out, "schema");
+    json_write_hash(out, schema->fingerprint);
+    write_members(out, "options", &schema->options);
+    write_members(out, "player_action", &schema->player_action);
+    write_members(out, "player_state", &schema->player_state);
+    buffer_text(out, ",\"types\":{");
+    for (uint32_t i = 0; i < schema->type_count; i++) {
+        const struct type *type = &schema->types[i];
+        json_write_key(out, type->name);
+        buffer_byte(out, '{');
+        write_members(out, type->kind == FRAY_ENUM ? "values" : "fields", type);
+        buffer_byte(out, '}');
+    }
+    buffer_byte(out, '}');
+}
+
+static void write_play(struct buffer *out, const struct rules *rules) {
+    const fray_game *game = rules->game;
+    buffer_format(out, ",\"players\":{\"min\":%d,\"max\":%d}", game->players.min,
+                  game->players.max);
+    write_number(out, "teams", game->teams);
+    declaration_write_strings(out, "colors", game->colors);
+    write_number(out, "turn_ms", rules->turn_ms);
+    write_number(out, "tick_rate", game->tick_rate);
+    write_number(out, "pace_ms", game->pace_ms);
+    buffer_text(out, ",\"keys\":{");
+    for (const fray_key *key = game->keys; key->key; key++) {
+        json_write_comma(out);
+        json_write_text(out, key->key);
+        buffer_byte(out, ':');
+        json_write_document(out, key->action);
+    }
+    buffer_byte(out, '}');
+}
+
+void edition_write_json(struct buffer *out, const struct edition *edition, bool in_full) {
+    struct arena arena = {0};
+    const fray_game *game = edition->rules.game;
+    buffer_byte(out, '{');
+    write_text(out, "name", edition->name);
+    write_text(out, "version", edition->version);
+    write_text(out, "error", NULL);
+    write_text(out, "title", edition->leaflet.title);
+    write_text(out, "summary", edition->leaflet.summary);
+    write_text(out, "author", game->author);
+    write_text(out, "game_version", game->version);
+    write_play(out, &edition->rules);
+    write_bool(out, "has_house", edition->has_house);
+    write_text(out, "service", proto_service_name(game->name, &arena));
+    write_schema(out, &edition->rules.schema);
+    if (in_full) {
+        write_text(out, "rules", edition->leaflet.text);
+        json_write_key(out, "declaration");
+        declaration_write_json(out, game);
+    }
+    buffer_byte(out, '}');
+    arena_free(&arena);
+}

@@ -1,0 +1,363 @@
+#include "server/library_private.h"
+
+#include <stdlib.h>
+
+#include "base/disk.h"
+#include "base/memory.h"
+#include "base/places.h"
+#include "base/spelling.h"
+#include "server/chores.h"
+#include "server/shelf.h"
+#include "store/matches.h"
+
+struct question {
+    uint64_t number;
+    library_found *found;
+    void *data;
+    TAILQ_ENTRY(question) link;
+    bool about_all;
+    char name[];
+};
+
+static size_t count_entries(const struct library *library) {
+    return BUFFER_COUNT(&library->entries, struct entry *);
+}
+
+static struct entry *entry_at(const struct library *library, size_t place) {
+    return BUFFER_ITEMS(&library->entries, struct entry *)[place];
+}
+
+static struct entry *find_entry(const struct buffer *entries, const char *name) {
+    for (size_t i = 0; i < BUFFER_COUNT(entries, struct entry *); i++) {
+        struct entry *entry = BUFFER_ITEMS(entries, struct entry *)[i];
+        if (strcmp(entry->origin.name, name) == 0) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+// Of games with one name, the first stands.
+static void add_entries(struct library *library, const struct buffer *origins,
+                        const struct buffer *former) {
+    for (size_t i = 0; i < BUFFER_COUNT(origins, struct origin) && i < LIBRARY_MAX_GAMES; i++) {
+        const struct origin *origin = &BUFFER_ITEMS(origins, struct origin)[i];
+        if (!find_entry(&library->entries, origin->name)) {
+            struct entry *entry = find_entry(former, origin->name);
+            if (!entry || strcmp(entry->origin.path, origin->path) != 0) {
+                entry = entry_create(library, origin);
+            }
+            buffer_append(&library->entries, &entry, sizeof(struct entry *));
+        }
+    }
+}
+
+// Brings the list of games up to date, but not yet what is known of each.
+static void list_games(struct library *library) {
+    struct arena arena = {0};
+    struct buffer origins = {0};
+    for (const char **folder = library->folders; *folder; folder++) {
+        survey_games(*folder, library->shelf, &arena, &origins);
+    }
+    struct buffer former = library->entries;
+    library->entries = (struct buffer){0};
+    add_entries(library, &origins, &former);
+    add_entries(library, &library->bundled, &former);
+    for (size_t i = 0; i < BUFFER_COUNT(&former, struct entry *); i++) {
+        struct entry *entry = BUFFER_ITEMS(&former, struct entry *)[i];
+        if (find_entry(&library->entries, entry->origin.name) != entry) {
+            entry_drop(entry);
+        }
+    }
+    buffer_free(&former);
+    buffer_free(&origins);
+    arena_free(&arena);
+}
+
+static bool are_all_fresh(const struct library *library, uint64_t question) {
+    bool fresh = true;
+    for (size_t i = 0; i < count_entries(library); i++) {
+        fresh = entry_is_fresh(entry_at(library, i), question) && fresh;
+    }
+    return fresh;
+}
+
+// Only a name that no folder or file has must wait for every game, as any might declare it.
+static bool can_answer(const struct library *library, const struct question *question) {
+    if (library->closing) {
+        return true;
+    }
+    struct entry *entry =
+        question->about_all ? NULL : find_entry(&library->entries, question->name);
+    return entry ? entry_is_fresh(entry, question->number)
+                 : are_all_fresh(library, question->number);
+}
+
+static struct edition *look_up(const struct library *library, const char *name,
+                               struct error *error) {
+    struct spelling spelling = {.typed = name};
+    struct entry *entry = find_entry(&library->entries, name);
+    for (size_t i = 0; !entry && i < count_entries(library); i++) {
+        struct entry *other = entry_at(library, i);
+        entry = *name && strcmp(other->declared, name) == 0 ? other : NULL;
+        spelling_offer(&spelling, other->origin.name);
+    }
+    if (!entry) {
+        error_set(error, ERROR_NOT_FOUND, "there is no game called '%s'", name);
+        spelling_advise(&spelling, error);
+    } else if (!entry->edition) {
+        *error = entry->failure;
+    }
+    return entry ? entry->edition : NULL;
+}
+
+// Whoever is answered may ask again at once, and so replace the edition.
+static void answer(const struct library *library, struct question *question) {
+    struct error error = {0};
+    struct edition *edition = NULL;
+    if (library->closing) {
+        error_set(&error, ERROR_BUSY, "the server is stopping");
+    } else if (!question->about_all) {
+        edition = look_up(library, question->name, &error);
+    }
+    if (edition) {
+        edition_retain(edition);
+    }
+    question->found(question->data, edition, error.code ? &error : NULL);
+    edition_release(edition);
+    free(question);
+}
+
+static void answer_those_waiting(struct library *library) {
+    for (struct question *question = TAILQ_FIRST(&library->questions); question;) {
+        struct question *next = TAILQ_NEXT(question, link);
+        if (can_answer(library, question)) {
+            TAILQ_REMOVE(&library->questions, question, link);
+            library->waiting_count--;
+            answer(library, question);
+        }
+        question = next;
+    }
+}
+
+static void ask(struct library *library, const char *name, library_found *found, void *data) {
+    size_t size = name ? strlen(name) : 0;
+    struct question *question = memory_zeroed(sizeof *question + size + 1);
+    *question = (struct question){++library->question_count, found, data, .about_all = !name};
+    memcpy(question->name, name ? name : "", size);
+    if (library->folders[0]) {
+        list_games(library);
+    }
+    if (can_answer(library, question)) {
+        answer(library, question);
+    } else if (library->waiting_count < LIBRARY_MAX_WAITING) {
+        TAILQ_INSERT_TAIL(&library->questions, question, link);
+        library->waiting_count++;
+    } else {
+        free(question);
+        found(data, NULL, &(struct error){ERROR_BUSY, "games are loading; try again in a moment"});
+    }
+}
+
+void library_find(struct library *library, const char *name, library_found *found, void *data) {
+    ask(library, name, found, data);
+}
+
+void library_refresh(struct library *library, library_found *done, void *data) {
+    ask(library, NULL, done, data);
+}
+
+struct edition *const *library_list(struct library *library, struct arena *arena) {
+    struct edition **editions = ARENA_ARRAY(arena, struct edition *, count_entries(library) + 1);
+    size_t count = 0;
+    for (size_t i = 0; i < count_entries(library); i++) {
+        if (entry_at(library, i)->edition) {
+            editions[count++] = entry_at(library, i)->edition;
+        }
+    }
+    return editions;
+}
+
+const struct listing *library_listings(struct library *library, struct arena *arena) {
+    struct listing *listings = ARENA_ARRAY(arena, struct listing, count_entries(library) + 1);
+    for (size_t i = 0; i < count_entries(library); i++) {
+        const struct entry *entry = entry_at(library, i);
+        listings[i] = (struct listing){entry->origin.name, entry->origin.bundled, entry->edition,
+                                       entry->edition ? NULL : entry->failure.message};
+    }
+    return listings;
+}
+
+// Of any game, if the name is NULL.
+static struct edition *find_held(const struct library *library, const char *name,
+                                 const char *version) {
+    struct edition *edition = LIST_FIRST(&library->editions);
+    for (; edition; edition = LIST_NEXT(edition, link)) {
+        if (strcmp(edition->version, version) == 0 &&
+            (!name || strcmp(edition->name, name) == 0 ||
+             strcmp(edition->rules.game->name, name) == 0)) {
+            return edition;
+        }
+    }
+    return NULL;
+}
+
+void library_find_version(struct library *library, const char *name, const char *version,
+                          library_found *found, void *data) {
+    if (!version) {
+        library_find(library, name, found, data);
+        return;
+    }
+    struct edition *edition = find_held(library, name, version);
+    struct error error;
+    error_set(&error, ERROR_NOT_FOUND, "no match is using version %s of %s", version, name);
+    found(data, edition, edition ? NULL : &error);
+}
+
+bool library_read_asset(struct library *library, const char *version, const char *name,
+                        struct buffer *out, struct error *error) {
+    return shelf_read_picture(library->shelf, version, name, out, error);
+}
+
+static bool is_wanted(void *data, const char *version) {
+    struct library *library = data;
+    return find_held(library, NULL, version) || store_uses_version(library->server->store, version);
+}
+
+// A chore that is loading may count on a copy that nobody holds yet.
+static void sweep(uv_timer_t *timer) {
+    struct library *library = timer->data;
+    if (library->loading_count == 0) {
+        shelf_sweep(library->shelf, is_wanted, library);
+    }
+}
+
+static void sweep_soon(struct library *library) {
+    if (!library->closing) {
+        uv_timer_start(&library->sweeper, sweep, 0, 0);
+    }
+}
+
+static void forget_edition(struct edition *edition) {
+    LIST_REMOVE(edition, link);
+    sweep_soon(edition->library);
+}
+
+void library_adopt(struct library *library, struct edition *edition) {
+    edition->library = library;
+    edition->released = forget_edition;
+    LIST_INSERT_HEAD(&library->editions, edition, link);
+}
+
+void library_hear_load(struct library *library) {
+    answer_those_waiting(library);
+    sweep_soon(library);
+}
+
+static bool find_places(struct library *library, struct error *error) {
+    const struct server_settings *settings = &library->server->settings;
+    struct arena *arena = &library->arena;
+    size_t count = 0;
+    while (settings->game_folders && settings->game_folders[count]) {
+        count++;
+    }
+    library->folders = ARENA_ARRAY(arena, const char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        library->folders[i] = survey_locate(settings->game_folders[i], arena, error);
+        if (!library->folders[i]) {
+            return error_prefix(error, "--games: ");
+        }
+    }
+    const char *shelf = arena_format(arena, "%s/games", settings->data_folder);
+    if (!disk_make_folder(shelf, error)) {
+        return false;
+    }
+    library->shelf = disk_absolute(shelf, arena);
+    if (!library->shelf) {
+        return error_system(error, "cannot open %s", shelf);
+    }
+    survey_games(places_shared(arena, "games"), library->shelf, arena, &library->bundled);
+    for (size_t i = 0; i < BUFFER_COUNT(&library->bundled, struct origin); i++) {
+        BUFFER_ITEMS(&library->bundled, struct origin)[i].bundled = true;
+    }
+    return true;
+}
+
+static bool are_bundled_fresh(const struct library *library) {
+    bool fresh = true;
+    for (size_t i = 0; i < count_entries(library); i++) {
+        struct entry *entry = entry_at(library, i);
+        fresh = (!entry->origin.bundled || entry_is_fresh(entry, 1)) && fresh;
+    }
+    return fresh;
+}
+
+static void wake(uv_timer_t *timer) {
+    uv_stop(timer->loop);
+}
+
+// The bundled games go first, so that none that hangs stands before them in the queue.
+static void load_all(struct library *library) {
+    uv_loop_t *loop = library->server->loop;
+    library->question_count = 1;
+    list_games(library);
+    uv_update_time(loop);
+    uv_timer_start(&library->starter, wake, LIBRARY_START_MS, 0);
+    for (;;) {
+        bool bundled = are_bundled_fresh(library);
+        if (are_all_fresh(library, 1) ||
+            (bundled && !uv_is_active((uv_handle_t *)&library->starter))) {
+            break;
+        }
+        uv_run(loop, UV_RUN_ONCE);
+    }
+    uv_timer_stop(&library->starter);
+}
+
+struct library *library_open(struct server *server, struct error *error) {
+    struct library *library = memory_zeroed(sizeof *library);
+    library->server = server;
+    TAILQ_INIT(&library->questions);
+    uv_timer_init(server->loop, &library->sweeper);
+    uv_timer_init(server->loop, &library->starter);
+    library->sweeper.data = library->starter.data = library;
+    if (!find_places(library, error)) {
+        library_close(library);
+        return NULL;
+    }
+    load_all(library);
+    return library;
+}
+
+static void free_library(uv_handle_t *starter) {
+    struct library *library = starter->data;
+    buffer_free(&library->entries);
+    buffer_free(&library->bundled);
+    arena_free(&library->arena);
+    free(library);
+}
+
+static void close_starter(uv_handle_t *sweeper) {
+    struct library *library = sweeper->data;
+    uv_close((uv_handle_t *)&library->starter, free_library);
+}
+
+// An edition that is still held outlives the library.
+void library_close(struct library *library) {
+    if (!library) {
+        return;
+    }
+    library->closing = true;
+    if (library->loading_count > 0) {
+        chores_stop(library->server->chores);
+    }
+    answer_those_waiting(library);
+    for (size_t i = 0; i < count_entries(library); i++) {
+        entry_drop(entry_at(library, i));
+    }
+    struct edition *edition = LIST_FIRST(&library->editions);
+    for (; edition; edition = LIST_NEXT(edition, link)) {
+        edition->released = NULL;
+    }
+    uv_close((uv_handle_t *)&library->sweeper, close_starter);
+}

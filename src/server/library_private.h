@@ -1,0 +1,66 @@
+// What the library's two files share: library.c answers questions, and library_entry.c keeps each
+// game up to date.
+//
+// Questions are numbered as they come. One is answered only from a look at the game's files that
+// began after it, so whoever saves and then asks never gets the old game.
+#pragma once
+
+#include "server/library.h"
+
+enum {
+    LIBRARY_LOAD_MS = 5000,
+    LIBRARY_RETRY_MS = 10000, // After a load that may have failed through no fault of the game.
+};
+
+// A look at a game's files.
+struct look {
+    uint64_t question; // The latest that had been asked.
+    uint64_t stamp;
+    bool settled;
+};
+
+struct entry {
+    struct library *library;
+    struct origin origin;
+    struct edition *edition; // Or NULL, and then there is a failure.
+    struct error failure;
+    char declared[SCHEMA_MAX_NAME + 1]; // The name that it had when it last loaded.
+    struct look known;                  // What the above are true of.
+    uint64_t retry_ms;                  // By the loop's clock, or 0 for never.
+
+    bool loading;
+    struct look loaded; // What is being loaded.
+    uint64_t looked;    // The latest question at the time of the last look.
+    bool dropped;       // It is freed once it has loaded.
+    struct arena arena;
+};
+
+struct library {
+    struct server *server;
+    const char *shelf;
+    const char **folders;          // From the root, and ended by NULL.
+    struct buffer bundled;         // struct origin
+    struct buffer entries;         // struct entry *
+    LIST_HEAD(, edition) editions; // All that anyone holds.
+    int loading_count;
+
+    uint64_t question_count;
+    TAILQ_HEAD(, question) questions;
+    int waiting_count;
+
+    uv_timer_t starter, sweeper;
+    bool closing;
+    struct arena arena;
+};
+
+struct entry *entry_create(struct library *library, const struct origin *origin);
+void entry_drop(struct entry *entry);
+
+// Whether what is known of the game will do for this question. If not, it is being loaded.
+bool entry_is_fresh(struct entry *entry, uint64_t question);
+
+// From then on, the library hears when the edition is released.
+void library_adopt(struct library *library, struct edition *edition);
+
+// An entry has finished loading.
+void library_hear_load(struct library *library);
