@@ -281,6 +281,7 @@ def test_a_bot_started_by_hand_says_how_to_run_it(folder, bot, descriptor):
     )
     assert done.returncode == 1
     assert "fray match probe . house" in done.stderr
+    assert "fray connect ." in done.stderr
 
 
 def manuals_examples():
