@@ -1,16 +1,26 @@
 // Chooses the page for the address.
 
 import { lazy, type ReactNode } from "react";
+import { GamePage } from "../pages/game/GamePage";
+import { HomePage } from "../pages/home/HomePage";
 import { NotFoundPage } from "../pages/NotFoundPage";
+import { ReplaysPage } from "../pages/replays/ReplaysPage";
+import { SignInPage } from "../pages/SignInPage";
 import { usePath } from "./router";
 import { Shell } from "./Shell";
 
 // Whatever draws a scene is loaded on demand, so that the first paint does not wait for PixiJS.
 const MatchPage = lazy(async () => ({ default: (await import("../live/MatchPage")).MatchPage }));
+const ReplayPage = lazy(async () => ({ default: (await import("../pages/replays/ReplayPage")).ReplayPage }));
 
 /** A page gets what its pattern captures. */
 const PAGES: [pattern: RegExp, page: (part: string) => ReactNode][] = [
+  [/^\/$/, () => <HomePage />],
+  [/^\/games\/([^/]+)$/, (name) => <GamePage name={name} />],
   [/^\/m\/([\w-]+)$/, (id) => <MatchPage id={id} />],
+  [/^\/m\/([\w-]+)\/replay$/, (id) => <ReplayPage id={id} />],
+  [/^\/replays$/, () => <ReplaysPage />],
+  [/^\/sign-in$/, () => <SignInPage />],
 ];
 
 function pageAt(path: string): ReactNode {

@@ -7,14 +7,15 @@ export interface Address {
   view: number;
 }
 
-export function parseAddress(fragment: string, seatCount: number): Address {
+/** A view that is not among `views` gives way to the first that is. */
+export function parseAddress(fragment: string, views: readonly number[]): Address {
   const parameters = new URLSearchParams(fragment.replace(/^#/, ""));
   const wholeNumber = (name: string) => {
     const text = parameters.get(name) ?? "";
     return /^\d+$/.test(text) ? Number(text) : null;
   };
   const view = wholeNumber("view") ?? SPECTATOR;
-  return { tick: wholeNumber("tick"), view: view <= seatCount ? view : SPECTATOR };
+  return { tick: wholeNumber("tick"), view: views.includes(view) ? view : (views[0] ?? SPECTATOR) };
 }
 
 export function formatAddress(tick: number, view: number): string {

@@ -4,7 +4,8 @@ import type { Action, SceneUpdate } from "../scene/format";
 
 export interface Replay {
   game: Game;
-  seed: string;
+  /** Null in a replay that was derived for one viewer. */
+  seed: string | null;
   options: Record<string, unknown>;
   /** By seat. Team 0 means that there are no teams. */
   players: { name: string; team: number }[];
@@ -16,6 +17,8 @@ export interface Replay {
   streams: SceneUpdate[][];
   /** The index in `streams` of each view: the spectator's, then each seat's. */
   streamOf: number[];
+  /** The views that the replay holds, if not all of them. */
+  views?: number[];
   result: Result | null;
   /** A sentence, when the file was cut or damaged. */
   damage: string | null;

@@ -35,7 +35,7 @@ export function verdictOf(result: Result, seats: readonly Seat[]): Verdict {
   return { headline: `${name} wins`, ending, winner };
 }
 
-function counted(count: number, noun: string): string {
+export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 

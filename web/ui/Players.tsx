@@ -12,17 +12,20 @@ interface Props {
   scores: number[] | undefined;
   /** Only once the end is on show. */
   result: Result | null;
+  /** Those that the replay holds. */
+  views: number[];
   view: number;
   onView: (view: number) => void;
 }
 
-export function Players({ seats, scores, result, view, onView }: Props) {
+export function Players({ seats, scores, result, views, view, onView }: Props) {
   const ranked = result?.end !== "aborted" && seats.length > 1;
+  const otherwise = views[0] ?? SPECTATOR;
   return (
     <section className="panel players" aria-label="Players">
       <div className="panel-heading">
         <h2>Players</h2>
-        <Button
+{views.includes(SPECTATOR) && (<Button
           className="spectator"
           title="See what a spectator saw"
           aria-pressed={view === SPECTATOR}
@@ -30,7 +33,7 @@ export function Players({ seats, scores, result, view, onView }: Props) {
         >
           <Icon name="eye" />
           Spectator
-        </Button>
+        </Button>)}
       </div>
       <ol className="panel-body">
         {seats.map((seat, index) => (
@@ -41,7 +44,7 @@ export function Players({ seats, scores, result, view, onView }: Props) {
               standing={result?.players[index]}
               ranked={ranked}
               viewed={view === seat.number}
-              onClick={() => onView(view === seat.number ? SPECTATOR : seat.number)}
+              onClick={views.includes(seat.number) ? () => onView(view === seat.number ? otherwise : seat.number) : undefined}
             />
           </li>
         ))}
@@ -56,7 +59,8 @@ interface PlayerProps {
   standing: Standing | undefined;
   ranked: boolean;
   viewed: boolean;
-  onClick: () => void;
+  /** Missing if the replay lacks this seat's view. */
+  onClick: (() => void) | undefined;
 }
 
 function Player({ seat, score, standing, ranked, viewed, onClick }: PlayerProps) {
@@ -64,7 +68,8 @@ function Player({ seat, score, standing, ranked, viewed, onClick }: PlayerProps)
     <Button
       className="player"
       style={seatStyle(seat)}
-      title={`See what ${seat.distinctName} saw`}
+      title={onClick && `See what ${seat.distinctName} saw`}
+      disabled={!onClick}
       aria-pressed={viewed}
       onClick={onClick}
     >

@@ -6,7 +6,7 @@ import { type Replay, SPECTATOR } from "../replay/format";
 import { frameIndexAt, frameSeenBy, marksSeenBy } from "../replay/frames";
 import { Playback } from "../replay/playback";
 import { seatsOf } from "../replay/seats";
-import { Header } from "./Header";
+import { Header, type Trimmings } from "./Header";
 import { Notice } from "./Notice";
 import { Players } from "./Players";
 import { ReplayStage } from "./ReplayStage";
@@ -16,11 +16,12 @@ import { TickPanel } from "./TickPanel";
 import { Transport } from "./Transport";
 
 /** Give it a new `key` to show another replay. */
-export function ReplayViewer({ replay }: { replay: Replay }) {
+export function ReplayViewer({ replay, trimmings }: { replay: Replay; trimmings?: Trimmings }) {
   const { frames, game, damage } = replay;
   const [playback] = useState(() => new Playback(frames.length, game.tickRate));
   const state = useSyncExternalStore(playback.subscribe, () => playback.state);
-  const [view, setView] = useState(SPECTATOR);
+  const views = useMemo(() => replay.views ?? [...replay.streamOf.keys()], [replay]);
+  const [view, setView] = useState(views[0] ?? SPECTATOR);
   const seats = useMemo(() => seatsOf(replay), [replay]);
   const marks = useMemo(() => marksSeenBy(frames, view), [frames, view]);
 
@@ -30,28 +31,29 @@ export function ReplayViewer({ replay }: { replay: Replay }) {
   const laterMark = marks.find((mark) => mark.index > state.index);
   const toEarlierMark = earlierMark && (() => playback.seek(earlierMark.index));
   const toLaterMark = laterMark && (() => playback.seek(laterMark.index));
-  const nextView = () => setView((view + 1) % (seats.length + 1));
+  const nextView = () => setView(views[(views.indexOf(view) + 1) % views.length] ?? view);
 
-  useAddress(replay, playback, setView);
+  useAddress(replay, views, playback, setView);
   useShortcuts({ playback, toEarlierMark, toLaterMark, nextView });
 
   return (
     <div className="viewer">
-      <Header replay={replay} />
+      <Header replay={replay} {...trimmings} />
       {damage !== null && <Notice title="This replay is damaged.">{damage}</Notice>}
-      <main className="theatre">
+      <div className="theatre">
         {frame ? (
           <ReplayStage replay={replay} playback={playback} view={view} />
         ) : (
           <p className="vacancy">This replay has no ticks to show.</p>
         )}
         <Transport playback={playback} state={state} frames={frames} marks={marks} />
-      </main>
-      <aside className="sidebar">
+      </div>
+      <div className="sidebar">
         <Players
           seats={seats}
           scores={frame?.scores}
           result={result}
+          views={views}
           view={view}
           onView={setView}
         />
@@ -67,16 +69,16 @@ export function ReplayViewer({ replay }: { replay: Replay }) {
             onLaterMark={toLaterMark}
           />
         )}
-      </aside>
+      </div>
     </div>
   );
 }
 
 /** Goes where the page's address says, now and whenever it changes. Without a tick, plays. */
-function useAddress(replay: Replay, playback: Playback, setView: (view: number) => void): void {
+function useAddress(replay: Replay, views: number[], playback: Playback, setView: (view: number) => void): void {
   useEffect(() => {
     const follow = () => {
-      const { tick, view } = parseAddress(location.hash, replay.players.length);
+      const { tick, view } = parseAddress(location.hash, views);
       setView(view);
       if (tick === null) playback.play();
       else playback.seek(frameIndexAt(replay.frames, tick));
@@ -87,5 +89,5 @@ function useAddress(replay: Replay, playback: Playback, setView: (view: number) 
       removeEventListener("hashchange", follow);
       playback.pause();
     };
-  }, [replay, playback, setView]);
+  }, [replay, views, playback, setView]);
 }

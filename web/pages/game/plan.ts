@@ -1,0 +1,62 @@
+// The choices in the form for a new match, and the request that they add up to.
+
+import type { Game, MatchRequest, SeatKind, Values } from "../../api/types";
+import { initialValues, withoutAbsent } from "../../parts/values";
+
+export interface Plan {
+  seats: SeatKind[];
+  options: Values;
+  public: boolean;
+  pace: Pace;
+  seed: string;
+}
+
+/** The time between ticks, as a multiple of the game's own. */
+const PACES = { slow: 2, normal: 1, fast: 0.4, unpaced: 0 };
+/** The server's, for a game that declares none. */
+const USUAL_PACE_MS = 300;
+
+export type Pace = keyof typeof PACES;
+
+export function paceChoices(game: Game): [Pace, string][] {
+  if (game.tick_rate) return [["normal", "Real time"], ["unpaced", "Lock-step"]];
+  return [["slow", "Slow"], ["normal", "Normal"], ["fast", "Fast"], ["unpaced", "No clock"]];
+}
+
+function paceMs(game: Game, pace: Pace): number {
+  return Math.round((game.pace_ms || USUAL_PACE_MS) * PACES[pace]);
+}
+
+export function paceHint(game: Game, pace: Pace): string {
+  if (pace === "unpaced") return "Each tick runs as soon as everyone has moved.";
+  if (game.tick_rate) return `${game.tick_rate} ticks a second, whether or not a player has moved.`;
+  const milliseconds = paceMs(game, pace);
+  if (game.pace_ms) return `A tick every ${milliseconds} ms. A person’s last move is repeated.`;
+  return `At least ${milliseconds} ms between ticks, so that people can follow.`;
+}
+
+/** Only a seat's token or the admin's opens a private match, and these seats come with no token. */
+export function mustBePublic(seats: SeatKind[], admin: boolean): boolean {
+  return !admin && !seats.includes("human") && !seats.includes("remote");
+}
+
+export function requestFor(game: Game, plan: Plan, admin: boolean): MatchRequest {
+  const { seats, pace, seed } = plan;
+  const clock = pace === "unpaced" ? { pace_ms: 0, steady: false } : game.tick_rate ? {} : { pace_ms: paceMs(game, pace) };
+  return {
+    game: game.name,
+    seats,
+    options: changedOptions(game, plan.options),
+    public: plan.public || mustBePublic(seats, admin),
+    seed: seed || undefined,
+    ...clock,
+  };
+}
+
+export function changedOptions(game: Game, options: Values): Values {
+  const initial = initialValues(game.options, game.types);
+  const changed = Object.entries(options).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(initial[name]),
+  );
+  return withoutAbsent(Object.fromEntries(changed));
+}

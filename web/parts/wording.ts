@@ -1,0 +1,54 @@
+// Puts games and matches into words.
+
+import type { Game, Match } from "../api/types";
+import { counted, formatScore } from "../replay/wording";
+
+export function playerRange({ players: { min, max } }: Game): string {
+  return min === max ? counted(min, "player") : `${min}–${max} players`;
+}
+
+export function rhythmOf(game: Game): string {
+  if (game.tick_rate) return "Real time";
+  return game.pace_ms ? "On a beat" : "Turn-based";
+}
+
+export function seatName(match: Match, index: number): string {
+  const seat = match.seats[index];
+  return seat?.kind === "open" ? "Open seat" : seat?.name || `Seat ${index + 1}`;
+}
+
+/** Empty until the match has ended. */
+export function outcomeOf(match: Match): string {
+  if (match.status === "aborted") return "Aborted";
+  const players = match.result?.players ?? [];
+  const [only] = players;
+  if (!only) return "";
+  const sideOf = (index: number) => match.seats[index]?.team || -(index + 1);
+  if (players.every((_, index) => sideOf(index) === sideOf(0))) {
+    const total = players.reduce((sum, { score }) => sum + score, 0);
+    return `Scored ${formatScore(total / players.length)}`;
+  }
+  const firsts = players.flatMap(({ rank }, index) => (rank === 1 ? [index] : []));
+  const [winner = 0] = firsts;
+  if (firsts.some((index) => sideOf(index) !== sideOf(winner))) return "Draw";
+  return `${sideOf(winner) > 0 ? `Team ${sideOf(winner)}` : seatName(match, winner)} won`;
+}
+
+const RELATIVE = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+const UNITS = [
+  ["year", 365 * 86400],
+  ["month", 30 * 86400],
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+] as const;
+
+export function timeAgo(time: string): string {
+  const seconds = (Date.now() - Date.parse(time)) / 1000;
+  const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? [];
+  return unit ? RELATIVE.format(-Math.floor(seconds / length), unit) : "just now";
+}
+
+export function gamePage(name: string): string {
+  return `/games/${encodeURIComponent(name)}`;
+}
