@@ -18,7 +18,11 @@ const replay = embeddedReplay();
 
 if (replay) {
   document.title = `${replay.game.name} · Fray replay`;
-  root.render(<main><ReplayViewer replay={replay} /></main>);
+  root.render(
+    <main>
+      <ReplayViewer replay={replay} />
+    </main>,
+  );
 } else {
   root.render(
     <Notice title="This page holds no replay.">Make one with “fray replay export”.</Notice>,

@@ -1,12 +1,13 @@
-"""A Chromium for the whole session, and a way to open replays in it."""
+"""A Chromium for the whole session, and ways to open replays and the app in it."""
 
 import json
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import pytest
+from app_visitor import Visitor
 from playwright.sync_api import Browser, sync_playwright
 from replay_builder import Json
 from viewer_page import OpenReplay, Viewer
@@ -52,3 +53,19 @@ def open_replay(browser: Browser, template: str, tmp_path: Path) -> Iterator[Ope
     for viewer in viewers:
         viewer.page.close()
     assert [problem for viewer in viewers for problem in viewer.problems] == []
+
+
+@pytest.fixture
+def visit(browser: Browser) -> Iterator[Callable[..., Visitor]]:
+    """Opens a page of the app in a new browser. The test fails if that has any problems."""
+    visitors: list[Visitor] = []
+
+    def visit(server: Any, path: str, **options: bool) -> Visitor:
+        visitors.append(Visitor(browser, server, **options))
+        visitors[-1].page.goto(path)
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.context.close()
+    assert [problem for visitor in visitors for problem in visitor.problems] == []

@@ -11,7 +11,9 @@ import { Shell } from "./Shell";
 
 // Whatever draws a scene is loaded on demand, so that the first paint does not wait for PixiJS.
 const MatchPage = lazy(async () => ({ default: (await import("../live/MatchPage")).MatchPage }));
-const ReplayPage = lazy(async () => ({ default: (await import("../pages/replays/ReplayPage")).ReplayPage }));
+const ReplayPage = lazy(async () => ({
+  default: (await import("../pages/replays/ReplayPage")).ReplayPage,
+}));
 
 /** A page gets what its pattern captures. */
 const PAGES: [pattern: RegExp, page: (part: string) => ReactNode][] = [

@@ -45,7 +45,9 @@ function TokenForm() {
     // An invitation's link has its token after the #.
     const { seat } = await signIn(token.replace(/^.*#/, "").trim());
     const match = seat && `/m/${seat.match}`;
-    navigate(!match || next.startsWith(match) ? next : `${match}?seat=${seat.seat}`, { replace: true });
+    navigate(!match || next.startsWith(match) ? next : `${match}?seat=${seat.seat}`, {
+      replace: true,
+    });
   }
 
   return (
@@ -91,7 +93,9 @@ function SignOut({ onDone }: { onDone: () => void }) {
       <button type="button" className="button" aria-disabled={busy} onClick={() => run(leave)}>
         Sign out
       </button>
-      <p className="hint">This browser then no longer holds its seats, nor their private replays.</p>
+      <p className="hint">
+        This browser then no longer holds its seats, nor their private replays.
+      </p>
       <Problem>{error}</Problem>
     </div>
   );

@@ -43,6 +43,7 @@ export function MatchRow({ match, game, to, verb }: Props) {
 function standingOf(match: Match): string {
   const open = match.seats.filter(({ kind }) => kind === "open").length;
   if (match.status === "waiting") return open ? counted(open, "open seat") : "Waiting for players";
-  if (match.status === "running") return match.viewers ? `Live · ${match.viewers} watching` : "Live";
+  if (match.status === "running")
+    return match.viewers ? `Live · ${match.viewers} watching` : "Live";
   return outcomeOf(match);
 }

@@ -48,7 +48,8 @@ export interface Result {
   end: "finished" | "tick_limit" | "aborted";
   reason: string;
   ticks: number;
-  hash: string;
+  /** Null in a derived replay. */
+  hash: string | null;
   players: Standing[];
 }
 

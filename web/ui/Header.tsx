@@ -21,9 +21,11 @@ export const Header = memo(({ replay, emblem, title, actions }: { replay: Replay
   const byline = [author && `by ${author}`, version && `version ${version}`].filter(Boolean);
   return (
     <header className="header">
-{emblem ?? (<span className="logo" title="Fray">
-        <Icon name="logo" />
-      </span>)}
+      {emblem ?? (
+        <span className="logo" title="Fray">
+          <Icon name="logo" />
+        </span>
+      )}
       <div className="heading">
         <h1>{title ?? name}</h1>
         <p>{byline.join(" · ")}</p>

@@ -25,15 +25,17 @@ export function Players({ seats, scores, result, views, view, onView }: Props) {
     <section className="panel players" aria-label="Players">
       <div className="panel-heading">
         <h2>Players</h2>
-{views.includes(SPECTATOR) && (<Button
-          className="spectator"
-          title="See what a spectator saw"
-          aria-pressed={view === SPECTATOR}
-          onClick={() => onView(SPECTATOR)}
-        >
-          <Icon name="eye" />
-          Spectator
-        </Button>)}
+        {views.includes(SPECTATOR) && (
+          <Button
+            className="spectator"
+            title="See what a spectator saw"
+            aria-pressed={view === SPECTATOR}
+            onClick={() => onView(SPECTATOR)}
+          >
+            <Icon name="eye" />
+            Spectator
+          </Button>
+        )}
       </div>
       <ol className="panel-body">
         {seats.map((seat, index) => (
@@ -44,7 +46,11 @@ export function Players({ seats, scores, result, views, view, onView }: Props) {
               standing={result?.players[index]}
               ranked={ranked}
               viewed={view === seat.number}
-              onClick={views.includes(seat.number) ? () => onView(view === seat.number ? otherwise : seat.number) : undefined}
+              onClick={
+                views.includes(seat.number)
+                  ? () => onView(view === seat.number ? otherwise : seat.number)
+                  : undefined
+              }
             />
           </li>
         ))}

@@ -75,7 +75,12 @@ export function ReplayViewer({ replay, trimmings }: { replay: Replay; trimmings?
 }
 
 /** Goes where the page's address says, now and whenever it changes. Without a tick, plays. */
-function useAddress(replay: Replay, views: number[], playback: Playback, setView: (view: number) => void): void {
+function useAddress(
+  replay: Replay,
+  views: number[],
+  playback: Playback,
+  setView: (view: number) => void,
+): void {
   useEffect(() => {
     const follow = () => {
       const { tick, view } = parseAddress(location.hash, views);

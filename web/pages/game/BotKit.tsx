@@ -36,7 +36,12 @@ export function BotKit({ game }: { game: Game }) {
         <Message title="A bot is told" name="PlayerState" fields={game.player_state} />
         <Message title="It answers" name="PlayerAction" fields={game.player_action} />
         {Object.entries(game.types).map(([name, { fields, values }]) => (
-          <Message key={name} title={fields ? "Record" : "One of"} name={name} fields={fields ?? values ?? []} />
+          <Message
+            key={name}
+            title={fields ? "Record" : "One of"}
+            name={name}
+            fields={fields ?? values ?? []}
+          />
         ))}
       </div>
     </section>

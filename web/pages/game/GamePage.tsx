@@ -40,7 +40,10 @@ export function GamePage({ name }: { name: string }) {
 }
 
 function Introduction({ game }: { game: Game }) {
-  const byline = [game.author && `by ${game.author}`, game.game_version && `version ${game.game_version}`];
+  const byline = [
+    game.author && `by ${game.author}`,
+    game.game_version && `version ${game.game_version}`,
+  ];
   const facts = [playerRange(game), game.teams > 0 && `${game.teams} teams`, rhythmOf(game)];
   return (
     <div className="introduction">

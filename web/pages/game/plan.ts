@@ -19,8 +19,17 @@ const USUAL_PACE_MS = 300;
 export type Pace = keyof typeof PACES;
 
 export function paceChoices(game: Game): [Pace, string][] {
-  if (game.tick_rate) return [["normal", "Real time"], ["unpaced", "Lock-step"]];
-  return [["slow", "Slow"], ["normal", "Normal"], ["fast", "Fast"], ["unpaced", "No clock"]];
+  if (game.tick_rate)
+    return [
+      ["normal", "Real time"],
+      ["unpaced", "Lock-step"],
+    ];
+  return [
+    ["slow", "Slow"],
+    ["normal", "Normal"],
+    ["fast", "Fast"],
+    ["unpaced", "No clock"],
+  ];
 }
 
 function paceMs(game: Game, pace: Pace): number {
@@ -42,7 +51,12 @@ export function mustBePublic(seats: SeatKind[], admin: boolean): boolean {
 
 export function requestFor(game: Game, plan: Plan, admin: boolean): MatchRequest {
   const { seats, pace, seed } = plan;
-  const clock = pace === "unpaced" ? { pace_ms: 0, steady: false } : game.tick_rate ? {} : { pace_ms: paceMs(game, pace) };
+  const clock =
+    pace === "unpaced"
+      ? { pace_ms: 0, steady: false }
+      : game.tick_rate
+        ? {}
+        : { pace_ms: paceMs(game, pace) };
   return {
     game: game.name,
     seats,

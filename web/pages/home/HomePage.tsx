@@ -37,7 +37,13 @@ export function HomePage() {
     <div className="page home">
       <Hero game={heroGame} match={featuredGame && featured} onEnded={lobby.reload} />
       <Matches {...list} title="Your matches" verb="Return" matches={yours} />
-      <Matches {...list} title="Open to join" verb="Join" matches={others(lobby.value?.open)} query="?join" />
+      <Matches
+        {...list}
+        title="Open to join"
+        verb="Join"
+        matches={others(lobby.value?.open)}
+        query="?join"
+      />
       <Matches {...list} title="Live now" verb="Watch" matches={others(lobby.value?.live)} />
       <Gallery games={games.value} />
       <Offline error={lobby.error} />

@@ -14,7 +14,10 @@ export function DropZone({ onFile, children }: Props) {
 
   useEffect(() => {
     const listening = new AbortController();
-    const on = (type: `drag${"enter" | "over" | "leave"}` | "drop", react: (files: FileList) => void) => {
+    const on = (
+      type: `drag${"enter" | "over" | "leave"}` | "drop",
+      react: (files: FileList) => void,
+    ) => {
       const listener = (event: DragEvent) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();

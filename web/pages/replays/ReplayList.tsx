@@ -36,7 +36,12 @@ function Page({ before, ...props }: Props & { before?: string }) {
   const matches = error?.status === 401 ? [] : value; // Whoever has never played has no session.
 
   if (!matches) return <li>{error ? <Failure error={error} onRetry={reload} /> : <Loading />}</li>;
-  if (matches.length === 0 && !before) return <li><NoReplays scope={scope} game={game} /></li>;
+  if (matches.length === 0 && !before)
+    return (
+      <li>
+        <NoReplays scope={scope} game={game} />
+      </li>
+    );
   const last = matches[PAGE_LENGTH - 1];
   return (
     <>

@@ -25,7 +25,7 @@ export function ReplayPage({ id }: { id: string }) {
     const download = (
       <Download
         route={`/api/matches/${id}/replay${query}`}
-        fileName={`${replay.value.game.name}-${id}.fray`}
+        fileName={`${replay.value.game.name}-${id}.replay`}
         className="button small"
       >
         Download
@@ -33,7 +33,8 @@ export function ReplayPage({ id }: { id: string }) {
     );
     return <Cinema key={query} replay={replay.value} title={game?.title} actions={download} />;
   }
-  if (!replay.error || (!match.value && !match.error)) return <Loading label="Loading the replay" />;
+  if (!replay.error || (!match.value && !match.error))
+    return <Loading label="Loading the replay" />;
   return <NoReplay match={match.value} error={replay.error} onRetry={replay.reload} />;
 }
 

@@ -56,12 +56,19 @@ function Archive({ onFile }: { onFile: (file: File) => void }) {
       <div className="page-heading">
         <div>
           <h1 className="headline">Replays</h1>
-          <p className="lead">Every tick of every match. You can also drop a replay file anywhere here.</p>
+          <p className="lead">
+            Every tick of every match. You can also drop a replay file anywhere here.
+          </p>
         </div>
         <FileButton onFile={onFile} />
       </div>
       <div className="filters">
-        <Segments label="Whose" choices={scopes} value={scope} onChange={(show) => filter("show", show)} />
+        <Segments
+          label="Whose"
+          choices={scopes}
+          value={scope}
+          onChange={(show) => filter("show", show)}
+        />
         <select
           className="input"
           aria-label="Game"

@@ -1,0 +1,148 @@
+"""A game's page: its rules, its errors, and the form that creates a match."""
+
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+GAME = """\
+local fray = require("fray")
+local game = fray.game {
+  name = "picnic", author = "<i>Ada</i>", version = "1", players = { min = 1, max = 3 },
+  types = { Sky = fray.enum { "sun", "rain" }, Spot = { "x: int 1..9", "shade: bool" } },
+  options = {
+    "baskets: int 1..5 = 2 -- how many are packed",
+    "wind: float 0..1 = 0.5",
+    "ants: bool = true",
+    "motto: string",
+    "sky: Sky",
+    "spots: Spot[..2]",
+    "guests: int?",
+  },
+  player_state = { "hungry: bool" },
+  player_action = { "eat: bool" },
+}
+function game.init() end
+function game.observe() return {} end
+function game.step() end
+function game.render(_, scene) scene:grid(1, 1) end
+return game
+"""
+RULES = """\
+# Picnic
+
+Eat **everything**. <script>document.title = "taken"</script> <img src=x onerror="alert(1)">
+
+[Run](javascript:alert(1)), [read](https://example.invalid/), ![a spy](https://example.invalid/a.png)
+
+| Food | Points |
+| --- | ---: |
+| Pie | 3 |
+"""
+
+
+@pytest.fixture
+def picnic(tmp_path):
+    folder = tmp_path / "games/picnic"
+    folder.mkdir(parents=True)
+    (folder / "game.lua").write_text(GAME)
+    (folder / "rules.md").write_text(RULES)
+    return folder
+
+
+def test_an_author_sees_the_error_then_the_fix_then_plays_with_options(serve, visit, picnic):
+    (picnic / "game.lua").write_text(GAME.replace("game.init() end", "game.init( end"))
+    visitor = visit(serve("--open-rooms", "--games", picnic.parent), "/games/picnic", phone=True)
+    page = visitor.page
+    expect(page.get_by_role("alert")).to_contain_text("game.lua, line 17")
+    (picnic / "game.lua").write_text(GAME)
+
+    rules = visitor.section("Rules")
+    expect(rules.locator("strong")).to_have_text("everything")
+    expect(rules.get_by_role("cell")).to_have_text(["Pie", "3"])
+    expect(rules).to_contain_text("<script>document.title")
+    expect(rules.locator("script, img")).to_have_count(0)
+    expect(rules.get_by_role("link")).to_have_text(["read"])
+    expect(page.get_by_text("by <i>Ada</i>")).to_be_visible()
+
+    settings = page.get_by_text("Options and pace")
+    settings.click()
+    baskets = visitor.field("Baskets")
+    expect(baskets).to_have_value("2")
+    expect(baskets).to_have_accessible_description("how many are packed · 1 to 5")
+    baskets.fill("6")
+    settings.click()
+    visitor.button("Create match").click()
+    expect(baskets).to_be_focused()
+
+    baskets.fill("5")
+    visitor.field("Wind").clear()
+    visitor.field("Wind").press_sequentially("0.05")
+    visitor.field("Ants").uncheck()
+    visitor.field("Motto").fill('say "é"')
+    visitor.field("Sky").select_option("rain")
+    visitor.button("Add to spots").click(click_count=2)
+    expect(visitor.button("Add to spots")).to_be_disabled()
+    visitor.field("X").last.fill("7")
+    visitor.button("Remove spots 1").click()
+    visitor.field("Set guests").check()
+    visitor.field("Guests").fill("-4")
+    visitor.field("Slow").check()
+    visitor.button("Play a friend").click()
+    visitor.button("Add a seat").click()
+    visitor.field("Seat 3").select_option("random")
+    visitor.expect_no_sideways_scroll()
+    visitor.button("Create match").click()
+
+    match = visitor.arrive_at_match()
+    assert [seat["kind"] for seat in match["seats"]] == ["human", "human", "random"]
+    assert (match["public"], match["pace_ms"]) == (False, 600)
+    assert match["options"] == {
+        "baskets": 5,
+        "wind": 0.05,
+        "ants": False,
+        "motto": 'say "é"',
+        "sky": "rain",
+        "spots": [{"x": 7, "shade": False}],
+        "guests": -4,
+    }
+
+
+def test_the_command_that_is_copied_puts_a_bot_in_its_seat(server, visit, fray):
+    visitor = visit(server, "/games/connect4?seats=bot")
+    page = visitor.page
+    visitor.context.grant_permissions(["clipboard-read"])
+    page.get_by_text("Options and pace").click()
+    visitor.field("No clock").check()
+    visitor.button("Create match").click()
+    match = visitor.arrive_at_match()
+    assert not match["public"]
+
+    name, saved = visitor.download("Python starter")
+    assert name == "connect4-python.zip"
+    zipfile.ZipFile(saved).extractall(fray.folder)
+    # Outside a secure context, the clipboard cannot be written to in the usual way.
+    page.evaluate("navigator.clipboard.writeText = null")
+    visitor.button("Copy the command").click()
+    command = page.evaluate("navigator.clipboard.readText()")
+    starter = next(fray.folder.rglob("main.py")).parent
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    subprocess.run(["sh", "-c", command], cwd=starter, env={"PATH": path}, timeout=60, check=True)
+
+    assert server.wait_until_ended(match["id"])["status"] == "finished"
+    page.goto(f"/m/{match['id']}/replay")
+    expect(page.locator(".stage canvas")).to_be_visible()
+
+
+def test_a_match_in_which_its_creator_has_no_seat_is_public(server, visit):
+    visitor = visit(server, "/games/connect4")
+    expect(visitor.field("Public")).not_to_be_checked()
+    visitor.field("Seat 1").select_option("random")
+    expect(visitor.field("Public")).to_be_checked()
+    visitor.button("Create match").click()
+    assert visitor.arrive_at_match()["public"]
+    expect(visitor.page.locator(".stage canvas")).to_be_visible()
