@@ -51,6 +51,17 @@ target_link_libraries(engine PUBLIC PkgConfig::LIBRARIES llhttp ${WSLAY_LIBRARY}
   ${CMAKE_DL_LIBS})
 target_link_options(engine PUBLIC -Wl,--wrap=pow -Wl,--undefined=__wrap_pow)
 
+# The store's migrations are part of the program: each file becomes one string.
+file(GLOB migration_files CONFIGURE_DEPENDS src/store/migrations/*.sql)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${migration_files})
+foreach(migration_file ${migration_files})
+  file(READ ${migration_file} bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND migrations "\"${bytes}\",\n")
+endforeach()
+file(GENERATE OUTPUT migrations.c CONTENT "const char *const STORE_MIGRATIONS[] = {${migrations}0};\n")
+target_sources(engine PRIVATE ${CMAKE_BINARY_DIR}/migrations.c)
+
 # Native games find the contract's functions in the program itself.
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(fray ${cli_sources})
@@ -63,6 +74,8 @@ file(MAKE_DIRECTORY ${share}/games)
 foreach(folder sdk templates)
   file(CREATE_LINK ${CMAKE_SOURCE_DIR}/${folder} ${share}/${folder} SYMBOLIC)
 endforeach()
+
+file(CREATE_LINK ${CMAKE_SOURCE_DIR}/docs/openapi.json ${share}/openapi.json SYMBOLIC)
 
 # `make toolchains` may fill this in later: the link need not lead anywhere yet.
 file(MAKE_DIRECTORY ${share}/tools)

@@ -12,7 +12,8 @@ all: build-tools
 	test -f build/build.ninja || cmake -G Ninja -B build --log-level=WARNING
 	cmake --build build
 
-run: demo
+run: all
+	build/fray serve --open-rooms $(FLAGS)
 
 demo: all
 	build/fray match snake examples/snake_bot.py house house house --record build/demo.replay

@@ -1,5 +1,8 @@
+import contextlib
+
 import pytest
 from harness import Fray
+from serving import Server
 
 
 @pytest.fixture(scope="session")
@@ -17,3 +20,24 @@ def either_way(request, fray):
     """Runs a test with a cgroup, where the machine allows one, and again without."""
     if request.param == "signals":
         fray.environment["FRAY_CGROUP"] = "none"
+
+
+@pytest.fixture
+def serve(fray):
+    """Starts a server in the test's folder. Each must stop cleanly."""
+    with contextlib.ExitStack() as stack:
+
+        def start(*flags, **keywords):
+            started = Server(fray, *flags, **keywords)
+            stack.callback(started.stop)
+            return started
+
+        yield start
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, cache):
+    """One server with open rooms, for a whole file of tests."""
+    started = Server(Fray(tmp_path_factory.mktemp("served"), cache), "--open-rooms")
+    yield started
+    started.stop()

@@ -19,6 +19,7 @@ enum error_code {
     ERROR_DAMAGED,     // Stored bytes are not what was written.
     ERROR_MISMATCH,    // Two things that must agree do not: versions, rules or hashes.
     ERROR_BUSY,        // There is no room for more work now; there may be later.
+    ERROR_FULL,        // The disk is.
 };
 
 enum {

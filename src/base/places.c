@@ -30,6 +30,10 @@ const char *places_settings(struct arena *arena, const char *name) {
     return folder ? arena_format(arena, "%s/%s", folder, name) : NULL;
 }
 
+const char *places_data(struct arena *arena) {
+    return user_folder(arena, "XDG_DATA_HOME", ".local/share");
+}
+
 // For a user without a home. Bots import code from the cache, so nobody else may write there.
 static const char *private_temporary(struct arena *arena) {
     const char *path = arena_format(arena, "/tmp/fray-cache-%d", getuid());

@@ -10,5 +10,8 @@ const char *places_shared(struct arena *arena, const char *name);
 // The path of one of the user's files of settings, which need not exist. NULL without a home.
 const char *places_settings(struct arena *arena, const char *name);
 
+// The folder for what the user's server keeps, which need not exist. NULL without a home.
+const char *places_data(struct arena *arena);
+
 // A folder in the user's cache, made if need be. Anything in it may be deleted between runs.
 const char *places_cache(struct arena *arena, const char *name, struct error *error);

@@ -48,6 +48,10 @@ bool watchdog_start(struct watch *shared, struct error *error) {
     return reserve_stack(error);
 }
 
+void watchdog_stop(void) {
+    setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL);
+}
+
 void watchdog_enter(const char *call, uint32_t tick) {
     watch->elapsed_ms = 0;
     watch->tick = tick;

@@ -31,6 +31,9 @@ typedef void watchdog_interrupt(void *data, bool force);
 // Starts the timer, which a forked process must do again. `shared` is a worker's watch, or NULL.
 bool watchdog_start(struct watch *shared, struct error *error);
 
+// Stops the timer, in a process that will call no game.
+void watchdog_stop(void);
+
 void watchdog_enter(const char *call, uint32_t tick);
 void watchdog_leave(void);
 

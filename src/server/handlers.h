@@ -5,6 +5,10 @@
 
 typedef void route_handler(struct visit *visit);
 
+// api_server.c, api_session.c and pages.c
+route_handler handle_health, handle_metrics, handle_certificate, handle_session, handle_sign_in,
+    handle_sign_out, handle_page, handle_missing_page, handle_app_file, handle_openapi;
+
 // api_games.c and api_clients.c
 route_handler handle_games, handle_game, handle_game_preview, handle_asset, handle_client;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/log.h"
+#include "base/secret.h"
 #include "net/listener.h"
 
 struct server_settings {
@@ -11,6 +12,7 @@ struct server_settings {
     const char *const *game_folders; // Ended by NULL.
     const char *certificate, *key;   // Both NULL for a self-signed pair in the data folder.
     const char *admin_token;         // Or NULL for the stored one.
+    bool new_admin_token;            // Whether to replace the stored one.
     bool open_rooms;                 // Whether anyone may create a match.
     bool trusted;                    // Whether native games that are not bundled may run.
     bool proxied;
@@ -23,13 +25,19 @@ struct server_settings {
 struct metrics {
     uint64_t rooms, workers, viewers, players; // Now.
     uint64_t matches_created, matches_finished, matches_aborted;
-    uint64_t turns, events_encoded, events_sent, workers_lost;
+    uint64_t turns, events_encoded, events_sent, workers_lost, requests_throttled;
 };
 
 struct server {
     struct server_settings settings;
     uv_loop_t *loop;
     struct metrics metrics;
+    struct arena arena;
+    bool stopping; // No handler is called once this is set.
+
+    struct digest admin_token;
+    const char *new_admin_token; // If one has just been made: it can never be read again.
+    const char *cookie_name;
 
     // In the order in which they open. Each may use those above it.
     struct store *store;
@@ -39,8 +47,18 @@ struct server {
     struct feeds *feeds;
     struct crew *crew;
     struct rooms *rooms;
+    struct throttle *throttle;
     struct listener *listener;
 };
+
+// Takes a server that has only its settings and its loop. Close it afterwards, even if this fails.
+bool server_open(struct server *server, struct error *error);
+
+// Aborts the matches, tells those who are connected, and runs the loop until they have gone.
+void server_close(struct server *server);
+
+// The certificate that clients must pin, as PEM; or nothing. Behind a proxy they never see it.
+struct span server_pin(const struct server *server);
 
 // One line for the operator. It must hold no token.
 void server_log(const struct server *server, const char *format, ...) PRINTF_LIKE(2);

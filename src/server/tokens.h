@@ -5,3 +5,17 @@
 
 // A new "SEAT-match-seat-secret", whose digest is put in the seat.
 const char *token_make_for_seat(struct stored_match *match, int seat, struct arena *arena);
+
+// A new "ADMIN-secret".
+const char *token_make_for_admin(struct arena *arena);
+
+// The same for "secret" and "ADMIN-secret", so that an operator may choose either.
+struct digest token_admin_digest(const char *token);
+
+// The match and the seat that a token claims, if it is spelt as a seat's.
+bool token_read_claim(const char *token, char match_id[MATCH_ID_SIZE + 1], int *seat);
+
+bool token_fits_seat(const char *token, const struct stored_match *match, int seat);
+
+// A copy without the white space that pasting leaves at its ends.
+const char *token_trim(const char *token, struct arena *arena);

@@ -13,6 +13,7 @@ struct caller {
     int64_t session;                  // A browser's, or 0.
     char match_id[MATCH_ID_SIZE + 1]; // Of a seat's token, or empty.
     int seat;
+    bool mistaken; // Its token is nobody's. Only a route for anyone lets such a caller in.
 };
 
 struct visit {
@@ -20,6 +21,7 @@ struct visit {
     struct exchange *exchange;
     const struct request *request;
     struct arena *arena;
+    const struct route *route;
     struct caller caller;
     const char *parts[2]; // What stood for each {name} in the route's path.
     struct span body;     // For a route that takes one.
@@ -29,6 +31,7 @@ struct visit {
     const struct stored_match *match;
     struct room *room; // NULL once the match is only in the store.
     uint64_t seats;    // Those of the match that the caller holds, as seat_bit.
+    bool watcher;      // Whether the caller may see its scenes. If not, it is only a guest.
 };
 
 // Each ends the visit. The first also frees the buffer.
@@ -38,8 +41,12 @@ void visit_refuse(struct visit *visit, int status, const char *format, ...) PRIN
 // With the status that fits the error's code. A failure of the host is logged too.
 void visit_fail(struct visit *visit, const struct error *error);
 
+// The seats that the caller holds in any match, as seat_bit.
+uint64_t visit_seats_in(const struct visit *visit, const struct stored_match *match);
+
 // The seat whose view is asked for with ?seat=N, or 0 for the spectator's. The default is the
 // caller's first seat, else the spectator's. Returns false after refusing one that is not theirs.
+// A spectator may see more than a player, so that view is the admin's unless the match is public.
 bool visit_choose_view(struct visit *visit, int *seat);
 
 // How this caller reaches the server, such as "https://host:8420".

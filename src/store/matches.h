@@ -91,3 +91,7 @@ bool store_extend_replay(struct store *store, int64_t match_number, struct span 
 // Appends all the pieces. A match that never began has none.
 bool store_read_replay(struct store *store, int64_t match_number, struct buffer *out,
                        struct error *error);
+
+// Appends the piece at this place, counted from 0, if there is one.
+bool store_read_replay_piece(struct store *store, int64_t match_number, int64_t place,
+                             struct buffer *out, struct error *error);

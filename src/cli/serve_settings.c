@@ -1,0 +1,121 @@
+#include "cli/serve_settings.h"
+
+#include <stdlib.h>
+
+#include "base/disk.h"
+#include "base/places.h"
+#include "cli/output.h"
+#include "server/tokens.h"
+
+enum {
+    SERVE_MAX_WORKERS = 256,
+    SERVE_MAX_PATIENCE_SECONDS = 24 * 3600,
+};
+
+const struct flag SERVE_FLAGS[SERVE_FLAG_COUNT + 1] = {
+    [SERVE_LISTEN] = {"--listen", "HOST:PORT", "default: 127.0.0.1:8420; port 0 picks a free one"},
+    [SERVE_DATA] = {"--data", "DIR", "where matches are kept (default: ~/.local/share/fray)"},
+    [SERVE_GAMES] = {"--games", "DIR", "offer the games in this folder too; may be repeated"},
+    [SERVE_OPEN_ROOMS] = {"--open-rooms", NULL, "let anyone create a match"},
+    [SERVE_TRUST] = TRUST_FLAG,
+    [SERVE_CERT] = {"--cert", "FILE", "a certificate, as PEM (default: a self-signed one)"},
+    [SERVE_KEY] = {"--key", "FILE", "its private key"},
+    [SERVE_BEHIND_PROXY] = {"--behind-proxy", NULL, "believe X-Forwarded headers; leave TLS to it"},
+    [SERVE_WORKERS] = {"--workers", "N", "most processes for each game (default: the cores)"},
+    [SERVE_PATIENCE] = {"--patience", "SECONDS", "how long absent players get (default: 60)"},
+    [SERVE_NEW_ADMIN_TOKEN] = {"--new-admin-token", NULL, "replace the admin's token, and show it"},
+    [SERVE_LIST_ROUTES] = {"--list-routes", NULL, "print each route with its rule, and exit"},
+};
+
+// Takes "HOST:PORT", "[IPV6]:PORT", or ":PORT" for every address.
+static bool read_address(struct arguments *arguments, struct server_settings *settings,
+                         struct error *error) {
+    const char *given = arguments_text(arguments, SERVE_LISTEN);
+    const char *text = given ? given : "127.0.0.1:8420";
+    const char *colon = strrchr(text, ':');
+    const char *port = colon ? colon + 1 : "";
+    size_t size = colon ? (size_t)(colon - text) : 0;
+    bool bracketed = size > 2 && text[0] == '[' && text[size - 1] == ']';
+    const char *host = bracketed ? arena_copy(&arguments->arena, text + 1, size - 2)
+                                 : arena_copy(&arguments->arena, text, size);
+    long number = strtol(port, NULL, 10);
+    if (!*port || port[strspn(port, "0123456789")] || number > UINT16_MAX ||
+        strpbrk(host, bracketed ? "[]/ " : "[]/ :")) {
+        return error_set(error, ERROR_USAGE,
+                         "--listen: expected HOST:PORT, such as 127.0.0.1:8420, 0.0.0.0:8420 or "
+                         "[::1]:8420, got '%s'",
+                         text);
+    }
+    settings->host = *host ? host : "0.0.0.0";
+    settings->port = (int)number;
+    return true;
+}
+
+static bool read_folders(struct arguments *arguments, struct server_settings *settings,
+                         struct error *error) {
+    settings->game_folders = arguments->values[SERVE_GAMES];
+    for (const char *const *folder = settings->game_folders; *folder; folder++) {
+        if (!disk_is_folder(*folder)) {
+            return error_set(error, ERROR_NOT_FOUND, "--games: there is no folder '%s'", *folder);
+        }
+    }
+    const char *data = arguments_text(arguments, SERVE_DATA);
+    settings->data_folder = data ? data : places_data(&arguments->arena);
+    return (settings->data_folder && settings->data_folder[0]) ||
+           error_set(error, ERROR_USAGE, "say where to keep the server's data, with --data DIR");
+}
+
+static bool read_patience(struct arguments *arguments, struct server_settings *settings,
+                          struct error *error) {
+    const char *given = arguments_text(arguments, SERVE_PATIENCE);
+    char *end;
+    double seconds = strtod(given ? given : "60", &end);
+    if (!*end && seconds >= 0.1 && seconds <= SERVE_MAX_PATIENCE_SECONDS) {
+        settings->patience_ms = (int)(seconds * 1000);
+        return true;
+    }
+    return error_set(error, ERROR_USAGE, "--patience: expected seconds from 0.1 to %d, got '%s'",
+                     SERVE_MAX_PATIENCE_SECONDS, given);
+}
+
+static bool read_workers(struct arguments *arguments, struct server_settings *settings,
+                         struct error *error) {
+    int64_t count = uv_available_parallelism();
+    bool valid = arguments_number(arguments, SERVE_WORKERS, 1, SERVE_MAX_WORKERS, &count, error);
+    settings->worker_count = count < SERVE_MAX_WORKERS ? (int)count : SERVE_MAX_WORKERS;
+    return valid;
+}
+
+static const char *take_admin_token(struct arena *arena) {
+    char *value = getenv("FRAY_ADMIN_TOKEN");
+    if (!value) {
+        return NULL;
+    }
+    const char *token = token_trim(value, arena);
+    explicit_bzero(value, strlen(value)); // /proc shows the environment that a process began with.
+    unsetenv("FRAY_ADMIN_TOKEN");
+    return *token ? token : NULL;
+}
+
+bool serve_read_settings(struct arguments *arguments, struct server_settings *settings,
+                         struct error *error) {
+    *settings = (struct server_settings){
+        .certificate = arguments_text(arguments, SERVE_CERT),
+        .key = arguments_text(arguments, SERVE_KEY),
+        .admin_token = take_admin_token(&arguments->arena),
+        .new_admin_token = arguments_text(arguments, SERVE_NEW_ADMIN_TOKEN),
+        .open_rooms = arguments_text(arguments, SERVE_OPEN_ROOMS),
+        .trusted = arguments_text(arguments, SERVE_TRUST),
+        .proxied = arguments_text(arguments, SERVE_BEHIND_PROXY),
+        .log = output_log(),
+    };
+    if (!settings->certificate != !settings->key) {
+        return error_set(error, ERROR_USAGE, "--cert and --key go together");
+    }
+    if (settings->admin_token && settings->new_admin_token) {
+        return error_set(error, ERROR_USAGE,
+                         "--new-admin-token would have no effect, as FRAY_ADMIN_TOKEN is set");
+    }
+    return read_address(arguments, settings, error) && read_folders(arguments, settings, error) &&
+           read_patience(arguments, settings, error) && read_workers(arguments, settings, error);
+}

@@ -1,0 +1,89 @@
+#include "server/caller.h"
+
+#include <strings.h>
+
+#include "server/guards.h"
+#include "server/rooms.h"
+#include "server/tokens.h"
+#include "store/sessions.h"
+
+// Another scheme, such as Basic, is meant for a proxy.
+const char *caller_token(const struct visit *visit) {
+    static const char SCHEME[] = "Bearer";
+    const char *header = request_header(visit->request, "authorization");
+    if (!header || strcspn(header, " \t") != strlen(SCHEME) ||
+        strncasecmp(header, SCHEME, strlen(SCHEME)) != 0) {
+        return NULL;
+    }
+    return token_trim(header + strlen(SCHEME), visit->arena);
+}
+
+// A browser lets no page in clear, and no other host, set a cookie whose name has this prefix.
+const char *caller_cookie_name(const struct visit *visit) {
+    const char *name = visit->server->cookie_name;
+    return guards_see_tls(visit) ? arena_format(visit->arena, "__Host-%s", name) : name;
+}
+
+const char *caller_cookie(const struct visit *visit) {
+    return request_cookie(visit->request, caller_cookie_name(visit), visit->arena);
+}
+
+bool caller_find_match(struct visit *visit, const char *id, struct error *error) {
+    if (visit->match && strcmp(visit->match->id, id) == 0) {
+        return true;
+    }
+    visit->room = rooms_find(visit->server->rooms, id);
+    if (visit->room) {
+        visit->match = room_match(visit->room);
+        return true;
+    }
+    struct stored_match *stored = arena_allocate(visit->arena, sizeof *stored);
+    bool found = store_find_match(visit->server->store, id, visit->arena, stored, error);
+    visit->match = found ? stored : NULL;
+    return found || error->code == ERROR_NOT_FOUND;
+}
+
+static void forget(struct visit *visit) {
+    visit->caller = (struct caller){0};
+    visit->match = NULL;
+    visit->room = NULL;
+}
+
+bool caller_identify_by(struct visit *visit, const char *token, struct error *error) {
+    forget(visit);
+    struct caller claimed = {0};
+    if (token_read_claim(token, claimed.match_id, &claimed.seat)) {
+        if (!caller_find_match(visit, claimed.match_id, error)) {
+            return false;
+        }
+        if (visit->match && token_fits_seat(token, visit->match, claimed.seat)) {
+            visit->caller = claimed;
+            return true;
+        }
+        forget(visit);
+    }
+    struct digest digest = token_admin_digest(token);
+    visit->caller.admin = digest_equal(&digest, &visit->server->admin_token);
+    visit->caller.mistaken = !visit->caller.admin;
+    return true;
+}
+
+bool caller_identify(struct visit *visit, struct error *error) {
+    const char *token = caller_token(visit);
+    if (token) {
+        return caller_identify_by(visit, token, error);
+    }
+    forget(visit);
+    const char *cookie = caller_cookie(visit);
+    if (!cookie) {
+        return true;
+    }
+    struct digest digest = digest_of(cookie);
+    struct stored_session session;
+    if (!store_find_session(visit->server->store, &digest, &session, error)) {
+        return false;
+    }
+    visit->caller.session = session.number;
+    visit->caller.admin = digest_equal(&session.admin_token, &visit->server->admin_token);
+    return true;
+}

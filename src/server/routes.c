@@ -1,0 +1,60 @@
+#include "server/routes.h"
+
+// docs/openapi.json describes each HTTP route, and the tests hold the two together.
+// clang-format off
+const struct route ROUTES[] = {
+    // gRPC comes first, as a bot may call for every turn.
+    {"POST", "/{service}/DoAction", RULE_SEAT, .handle = handle_grpc_action, .kind = ROUTE_GRPC},
+    {"POST", "/{service}/Join",     RULE_SEAT, .handle = handle_grpc_join,   .kind = ROUTE_GRPC},
+    {"POST", "/{service}/Play",     RULE_SEAT, .handle = handle_grpc_play,   .kind = ROUTE_GRPC},
+    {"POST", "/grpc.reflection.v1.ServerReflection/ServerReflectionInfo",
+        RULE_ANYONE, .handle = handle_reflection, .kind = ROUTE_GRPC},
+    {"POST", "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo",
+        RULE_ANYONE, .handle = handle_reflection, .kind = ROUTE_GRPC},
+
+    {"GET",    "/healthz",          RULE_ANYONE,  .handle = handle_health},
+    {"GET",    "/metrics",          RULE_MONITOR, .handle = handle_metrics},
+    {"GET",    "/api/openapi.json", RULE_ANYONE,  .handle = handle_openapi},
+    {"GET",    "/api/certificate",  RULE_ANYONE,  .handle = handle_certificate},
+    {"GET",    "/api/session",      RULE_ANYONE,  .handle = handle_session},
+    {"POST",   "/api/session",      RULE_ANYONE,  .handle = handle_sign_in,
+        .cost = COST_WORK, .most_body = ROUTE_MAX_SMALL_BODY, .secret = true},
+    {"DELETE", "/api/session",      RULE_ANYONE,  .handle = handle_sign_out},
+
+    {"GET", "/api/games",                  RULE_ANYONE, .handle = handle_games},
+    {"GET", "/api/games/{game}",           RULE_ANYONE, .handle = handle_game},
+    {"GET", "/api/games/{game}/preview",   RULE_ANYONE, .handle = handle_game_preview},
+    {"GET", "/assets/{version}/{name...}", RULE_ANYONE, .handle = handle_asset, .kind = ROUTE_FILE},
+    {"GET", "/api/clients/{language}",     RULE_CREATOR_OR_HOLDER, .handle = handle_client,
+        .cost = COST_WORK},
+
+    {"GET",    "/api/lobby",               RULE_ANYONE,  .handle = handle_lobby},
+    {"GET",    "/api/matches",             RULE_LISTER,  .handle = handle_matches},
+    {"POST",   "/api/matches",             RULE_CREATOR, .handle = handle_match_create,
+        .cost = COST_WORK, .most_body = ROUTE_MAX_MATCH_BODY, .secret = true},
+    {"GET",    "/api/matches/{id}",        RULE_GUEST,   .handle = handle_match},
+    {"DELETE", "/api/matches/{id}",        RULE_PLAYER,  .handle = handle_match_cancel},
+    {"POST",   "/api/matches/{id}/start",  RULE_PLAYER,  .handle = handle_match_start},
+    {"POST",   "/api/matches/{id}/seats",  RULE_GUEST,   .handle = handle_seat_take,
+        .cost = COST_WORK, .most_body = ROUTE_MAX_SMALL_BODY, .secret = true},
+    {"DELETE", "/api/matches/{id}/seat",   RULE_PLAYER,  .handle = handle_seat_leave},
+    {"GET",    "/api/matches/{id}/events", RULE_GUEST,   .handle = handle_events},
+    {"GET",    "/api/matches/{id}/play",   RULE_PLAYER,  .handle = handle_play},
+    {"GET",    "/api/matches/{id}/replay", RULE_WATCHER, .handle = handle_replay, .cost = COST_WORK},
+    {"GET",    "/api/matches/{id}/viewer", RULE_WATCHER, .handle = handle_viewer, .cost = COST_WORK},
+    {"POST",   "/api/viewer",              RULE_ANYONE,  .handle = handle_viewer_upload,
+        .cost = COST_WORK, .most_body = ROUTE_MAX_REPLAY_BODY},
+
+    {"GET", "/",              RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
+    {"GET", "/games/{game}",  RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
+    {"GET", "/m/{id}",        RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
+    {"GET", "/m/{id}/replay", RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
+    {"GET", "/replays",       RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
+    {"GET", "/sign-in",       RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
+    {"GET", "/app/{file}",    RULE_ANYONE, .handle = handle_app_file, .kind = ROUTE_FILE},
+    {0},
+};
+
+const struct route MISSING_PAGE_ROUTE =
+    {"GET", "/{path...}", RULE_ANYONE, .handle = handle_missing_page, .kind = ROUTE_PAGE};
+// clang-format on

@@ -1,0 +1,146 @@
+#include "server/server.h"
+
+#include "server/chores.h"
+#include "server/library.h"
+#include "server/rooms.h"
+#include "server/router.h"
+#include "server/tape.h"
+#include "server/throttle.h"
+#include "server/tokens.h"
+#include "store/sessions.h"
+
+enum {
+    SERVER_GRACE_MS = 1000, // For the last words to reach those who are connected.
+    SERVER_LAST_TURNS = 4,  // Of the loop, in which viewers are sent their matches' ends.
+};
+
+void server_log(const struct server *server, const char *format, ...) {
+    struct buffer line = {0};
+    va_list list;
+    va_start(list, format);
+    buffer_text(&line, "fray: ");
+    buffer_format_list(&line, format, list);
+    buffer_byte(&line, '\n');
+    va_end(list);
+    log_write(&server->settings.log, LOG_GAME_SEAT, (const char *)line.bytes, line.size);
+    buffer_free(&line);
+}
+
+struct span server_pin(const struct server *server) {
+    return server->settings.proxied ? (struct span){0} : tls_pin(server->tls);
+}
+
+static bool open_store(struct server *server, struct error *error) {
+    server->store = store_open(server->settings.data_folder, error);
+    if (!server->store) {
+        return error_append(error, "; --data DIR chooses another folder");
+    }
+    return store_read_credentials(server->store, &server->arena, &server->cookie_name,
+                                  &server->admin_token, error);
+}
+
+static bool open_tls(struct server *server, struct error *error) {
+    const struct server_settings *settings = &server->settings;
+    const char *certificate = settings->certificate;
+    const char *key = settings->key;
+    if (!certificate) {
+        certificate = arena_format(&server->arena, "%s/certificate.pem", settings->data_folder);
+        key = arena_format(&server->arena, "%s/key.pem", settings->data_folder);
+        if (!tls_make_certificate(certificate, key, error)) {
+            return false;
+        }
+    }
+    server->tls = tls_open(certificate, key, error);
+    return server->tls;
+}
+
+static bool open_library(struct server *server, struct error *error) {
+    server->chores = chores_open(server);
+    server->library = library_open(server, error);
+    return server->library;
+}
+
+static bool open_rooms(struct server *server, struct error *error) {
+    server->feeds = feeds_open(server);
+    server->rooms = rooms_open(server, error);
+    return server->rooms;
+}
+
+static bool open_listener(struct server *server, struct error *error) {
+    const struct server_settings *settings = &server->settings;
+    struct listener_setup setup = {.loop = server->loop,
+                                   .host = settings->host,
+                                   .port = settings->port,
+                                   .tls = server->tls,
+                                   .patience_ms = settings->patience_ms / 4,
+                                   .proxied = settings->proxied,
+                                   .accept = router_accept,
+                                   .data = server};
+    server->throttle = throttle_open();
+    server->listener = listener_open(&setup, error);
+    return server->listener ||
+           error_append(error, "; --listen HOST:PORT chooses another address, and port 0 a free "
+                               "one (with make: make run FLAGS='--listen 127.0.0.1:0')");
+}
+
+// This comes last: a token that was stored by a start that then failed would never be shown.
+static bool choose_admin_token(struct server *server, struct error *error) {
+    const struct server_settings *settings = &server->settings;
+    if (settings->admin_token) {
+        server->admin_token = token_admin_digest(settings->admin_token);
+        return true;
+    }
+    if (!settings->new_admin_token && !digest_equal(&server->admin_token, &(struct digest){0})) {
+        return true;
+    }
+    server->new_admin_token = token_make_for_admin(&server->arena);
+    server->admin_token = token_admin_digest(server->new_admin_token);
+    return store_set_admin_token(server->store, &server->admin_token, error);
+}
+
+bool server_open(struct server *server, struct error *error) {
+    return open_store(server, error) && open_tls(server, error) && open_library(server, error) &&
+           open_rooms(server, error) && open_listener(server, error) &&
+           choose_admin_token(server, error);
+}
+
+// These have people or processes at their other end, who are told.
+static void stop_work(struct server *server) {
+    if (server->rooms) {
+        rooms_close(server->rooms);
+    }
+    if (server->chores) {
+        chores_stop(server->chores);
+    }
+    for (int turn = 0; turn < SERVER_LAST_TURNS; turn++) {
+        uv_run(server->loop, UV_RUN_NOWAIT);
+    }
+    if (server->listener) {
+        listener_close(server->listener, SERVER_GRACE_MS);
+    }
+    if (server->feeds) {
+        feeds_close(server->feeds);
+    }
+}
+
+// Until the last exchange and the last chore have ended, their callbacks may use these.
+static void free_parts(struct server *server) {
+    chores_close(server->chores);
+    if (server->library) {
+        library_close(server->library);
+    }
+    uv_run(server->loop, UV_RUN_DEFAULT);
+    if (server->tls) {
+        tls_free(server->tls);
+    }
+    throttle_close(server->throttle);
+    store_close(server->store);
+    arena_free(&server->arena);
+}
+
+void server_close(struct server *server) {
+    server->stopping = true;
+    stop_work(server);
+    uv_run(server->loop, UV_RUN_DEFAULT);
+    free_parts(server);
+}

@@ -1,0 +1,110 @@
+#include "server/visit.h"
+
+#include <stdlib.h>
+
+#include "server/guards.h"
+#include "store/sessions.h"
+
+void visit_reply_json(struct visit *visit, int status, struct buffer *json) {
+    exchange_respond(visit->exchange, status, "application/json", buffer_span(json));
+    buffer_free(json);
+}
+
+void visit_refuse(struct visit *visit, int status, const char *format, ...) {
+    struct error error;
+    va_list list;
+    va_start(list, format);
+    error_set_list(&error, ERROR_REFUSED, format, list);
+    va_end(list);
+    if (status == 401) {
+        exchange_header(visit->exchange, "www-authenticate", "Bearer realm=\"Fray\"");
+    }
+    if (status == 429 || status == 503) {
+        exchange_header(visit->exchange, "retry-after", "1");
+    }
+    exchange_refuse(visit->exchange, status, error.message);
+}
+
+static int status_for(enum error_code code) {
+    switch (code) {
+    case ERROR_USAGE:
+    case ERROR_VALUE:
+        return 400;
+    case ERROR_NOT_FOUND:
+        return 404;
+    case ERROR_DECLARATION:
+    case ERROR_REFUSED:
+    case ERROR_GAME:
+    case ERROR_MISMATCH:
+        return 409;
+    case ERROR_BUSY:
+        return 503;
+    case ERROR_FULL:
+        return 507;
+    default:
+        return 500;
+    }
+}
+
+void visit_fail(struct visit *visit, const struct error *error) {
+    int status = status_for(error->code);
+    if (status == 500 || status == 507) {
+        // The route's pattern, as a path may hold an invitation.
+        server_log(visit->server, "%s %s: %s", visit->request->method,
+                   visit->route ? visit->route->path : "a page", error->message);
+    }
+    visit_refuse(visit, status, "%s", error->message);
+}
+
+uint64_t visit_seats_in(const struct visit *visit, const struct stored_match *match) {
+    const struct caller *caller = &visit->caller;
+    if (caller->seat) {
+        return strcmp(caller->match_id, match->id) == 0 ? seat_bit(caller->seat) : 0;
+    }
+    uint64_t seats = 0;
+    struct error error;
+    if (caller->session &&
+        !store_read_grants(visit->server->store, caller->session, match, &seats, &error)) {
+        server_log(visit->server, "%s", error.message);
+    }
+    return seats;
+}
+
+static int first_seat(const struct visit *visit) {
+    for (int seat = 1; seat <= visit->match->seat_count; seat++) {
+        if (visit->seats & seat_bit(seat)) {
+            return seat;
+        }
+    }
+    return 0;
+}
+
+bool visit_choose_view(struct visit *visit, int *seat) {
+    const char *asked = request_parameter(visit->request, "seat");
+    if (!asked) {
+        *seat = first_seat(visit);
+        return true;
+    }
+    long number = strtol(asked, NULL, 10);
+    if (!*asked || asked[strspn(asked, "0123456789")] || number > visit->match->seat_count) {
+        visit_refuse(visit, 400, "seat: expected a whole number from 0 to %d, got '%.32s'",
+                     visit->match->seat_count, asked);
+        return false;
+    }
+    *seat = (int)number;
+    if (visit->caller.admin ||
+        (*seat ? (visit->seats & seat_bit(*seat)) != 0 : visit->match->public)) {
+        return true;
+    }
+    if (*seat) {
+        visit_refuse(visit, 403, "seat %d is not yours", *seat);
+    } else {
+        visit_refuse(visit, 403, "only the admin has the spectator's view of a private match");
+    }
+    return false;
+}
+
+const char *visit_origin(struct visit *visit) {
+    return arena_format(visit->arena, "%s://%s", guards_see_tls(visit) ? "https" : "http",
+                        guards_host(visit));
+}

@@ -1,0 +1,129 @@
+// Writing matches, and their replays.
+#include "store/matches.h"
+
+#include "store/query.h"
+
+const char *const SEAT_KIND_NAMES[SEAT_KIND_COUNT] = {"human", "remote", "open", "house", "random"};
+const char *const STATUS_NAMES[STATUS_COUNT] = {"waiting", "running", "finished", "aborted"};
+
+static bool write_seat(struct store *store, const struct stored_match *match, int number,
+                       struct error *error) {
+    const struct stored_seat *seat = &match->seats[number];
+    struct cell cells[10] = {cell_number(match->number), cell_number(number),
+                             cell_text(SEAT_KIND_NAMES[seat->kind]), cell_text(seat->name),
+                             cell_digest(&seat->token)};
+    if (match->result) {
+        const struct seat_result *result = &match->result->seats[number];
+        bool counts = match->result->end != END_ABORTED;
+        cells[5] = cell_real(result->score);
+        cells[6] = cell_number(result->missed);
+        cells[7] = cell_number(result->rank);
+        cells[8] = cell_text(counts ? outcome_name(result->outcome) : NULL);
+    }
+    return query_run(store,
+                     "REPLACE INTO seats (match_number, seat, kind, name, token, score, missed, "
+                     "rank, outcome) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     cells, error);
+}
+
+static bool write_result(struct store *store, const struct stored_match *match,
+                         struct error *error) {
+    const struct result *result = match->result;
+    return query_run(store,
+                     "UPDATE matches SET ended_ms = ?, ending = ?, host_failed = ?, ticks = ?, "
+                     "hash = ?, reason = ? WHERE number = ?",
+                     CELLS(cell_number(match->ended_ms), cell_text(match_end_name(result->end)),
+                           cell_number(result->host_failed), cell_number(result->ticks),
+                           cell_number((int64_t)result->hash), cell_text(result->reason),
+                           cell_number(match->number)),
+                     error);
+}
+
+static bool write_seats_and_result(struct store *store, const struct stored_match *match,
+                                   struct error *error) {
+    for (int seat = 1; seat <= match->seat_count; seat++) {
+        if (!write_seat(store, match, seat, error)) {
+            return false;
+        }
+    }
+    return !match->result || write_result(store, match, error);
+}
+
+static bool insert_match(struct store *store, struct stored_match *match, struct error *error) {
+    bool inserted = query_run(
+        store,
+        "INSERT INTO matches (id, game, version, seed, options, public, created_ms, "
+        "seat_count, team_count, status) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        CELLS(cell_text(match->id), cell_text(match->game), cell_text(match->version),
+              cell_text(match->seed), cell_text(match->options), cell_number(match->public),
+              cell_number(match->created_ms), cell_number(match->seat_count),
+              cell_number(match->team_count), cell_text(STATUS_NAMES[match->status])),
+        error);
+    match->number = sqlite3_last_insert_rowid(store->database);
+    return inserted && query_run(store, "INSERT OR IGNORE INTO versions VALUES (?)",
+                                 CELLS(cell_text(match->version)), error);
+}
+
+bool store_add_match(struct store *store, struct stored_match *match, struct error *error) {
+    if (!store_begin(store, error)) {
+        return false;
+    }
+    bool written = insert_match(store, match, error) && write_seats_and_result(store, match, error);
+    bool kept = store_end(store, written, error);
+    match->number = kept ? match->number : 0;
+    return kept;
+}
+
+bool store_update_match(struct store *store, const struct stored_match *match,
+                        struct error *error) {
+    if (!store_begin(store, error)) {
+        return false;
+    }
+    bool written =
+        query_run(store, "UPDATE matches SET status = ?1 WHERE number = ?2 AND status != ?1",
+                  CELLS(cell_text(STATUS_NAMES[match->status]), cell_number(match->number)),
+                  error) &&
+        write_seats_and_result(store, match, error);
+    return store_end(store, written, error);
+}
+
+bool store_uses_version(struct store *store, const char *version) {
+    struct query query =
+        query_start(store, "SELECT 1 FROM versions WHERE version = ?", CELLS(cell_text(version)));
+    bool used = query_next_row(&query);
+    struct error ignored;
+    return !query_finish(&query, &ignored) || used;
+}
+
+bool store_extend_replay(struct store *store, int64_t match_number, struct span piece,
+                         struct error *error) {
+    return query_run(
+        store,
+        "INSERT INTO replay_pieces (match_number, place, bytes) VALUES (?1, coalesce((SELECT "
+        "max(place) + 1 FROM replay_pieces WHERE match_number = ?1), 0), ?2)",
+        CELLS(cell_number(match_number), cell_bytes(piece.bytes, piece.size)), error);
+}
+
+static bool append_pieces(struct store *store, int64_t match_number, int64_t first, int64_t last,
+                          struct buffer *out, struct error *error) {
+    struct query query =
+        query_start(store,
+                    "SELECT bytes FROM replay_pieces "
+                    "WHERE match_number = ? AND place BETWEEN ? AND ? ORDER BY place",
+                    CELLS(cell_number(match_number), cell_number(first), cell_number(last)));
+    while (query_next_row(&query)) {
+        struct span piece = query_bytes(&query);
+        buffer_append(out, piece.bytes, piece.size);
+    }
+    return query_finish(&query, error);
+}
+
+bool store_read_replay(struct store *store, int64_t match_number, struct buffer *out,
+                       struct error *error) {
+    return append_pieces(store, match_number, 0, INT64_MAX, out, error);
+}
+
+bool store_read_replay_piece(struct store *store, int64_t match_number, int64_t place,
+                             struct buffer *out, struct error *error) {
+    return append_pieces(store, match_number, place, place, out, error);
+}

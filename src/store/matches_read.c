@@ -1,0 +1,153 @@
+// Finding and listing matches.
+#include "store/matches.h"
+
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "store/query.h"
+
+#define SELECT_MATCH                                                                          \
+    "SELECT number, id, game, version, seed, options, public, created_ms, ended_ms, status, " \
+    "seat_count, team_count, ending, host_failed, ticks, hash, reason FROM matches "
+
+// The rest of a match's row. NULL until the end.
+static struct result *read_result(struct query *row, const struct stored_match *match,
+                                  struct arena *arena) {
+    const char *const names[] = {match_end_name(END_FINISHED), match_end_name(END_TICK_LIMIT),
+                                 match_end_name(END_ABORTED)};
+    int end = query_choice(row, names, COUNT_OF(names));
+    if (end < 0) {
+        return NULL;
+    }
+    struct result *result = arena_allocate(arena, sizeof *result);
+    result->end = (enum match_end)end;
+    result->seat_count = match->seat_count;
+    result->team_count = match->team_count;
+    result->host_failed = query_number(row);
+    result->ticks = (uint32_t)query_number(row);
+    result->hash = (uint64_t)query_number(row);
+    const char *reason = query_text(row, arena);
+    snprintf(result->reason, sizeof result->reason, "%s", reason ? reason : "");
+    return result;
+}
+
+static void read_seat_result(struct query *row, struct seat_result *result) {
+    const char *const names[] = {outcome_name(OUTCOME_WIN), outcome_name(OUTCOME_DRAW),
+                                 outcome_name(OUTCOME_LOSS)};
+    result->score = query_real(row);
+    result->missed = (uint32_t)query_number(row);
+    result->rank = (int)query_number(row);
+    int outcome = query_choice(row, names, COUNT_OF(names));
+    result->outcome = outcome < 0 ? OUTCOME_DRAW : (enum outcome)outcome;
+}
+
+static bool read_seats(struct store *store, struct stored_match *match, struct result *result,
+                       struct arena *arena, struct error *error) {
+    match->seats = ARENA_ARRAY(arena, struct stored_seat, (size_t)match->seat_count + 1);
+    struct query query = query_start(store,
+                                     "SELECT kind, name, token, score, missed, rank, outcome "
+                                     "FROM seats WHERE match_number = ? ORDER BY seat",
+                                     CELLS(cell_number(match->number)));
+    for (int seat = 1; seat <= match->seat_count && query_next_row(&query); seat++) {
+        match->seats[seat].kind =
+            (enum seat_kind)query_choice(&query, SEAT_KIND_NAMES, SEAT_KIND_COUNT);
+        match->seats[seat].name = query_text(&query, arena);
+        match->seats[seat].token = query_digest(&query);
+        if (result) {
+            read_seat_result(&query, &result->seats[seat]);
+        }
+    }
+    if (query.status == SQLITE_DONE) {
+        query_doubt(&query); // A seat is missing.
+    }
+    return query_finish(&query, error);
+}
+
+static struct result *read_row(struct query *row, struct arena *arena, struct stored_match *match) {
+    match->number = query_number(row);
+    snprintf(match->id, sizeof match->id, "%s", query_text(row, arena));
+    match->game = query_text(row, arena);
+    match->version = query_text(row, arena);
+    match->seed = query_text(row, arena);
+    match->options = query_text(row, arena);
+    match->public = query_number(row);
+    match->created_ms = query_number(row);
+    match->ended_ms = query_number(row);
+    match->status = (enum match_status)query_choice(row, STATUS_NAMES, STATUS_COUNT);
+    match->seat_count = (int)query_number(row);
+    match->team_count = (int)query_number(row);
+    if (match->seat_count < 0 || match->seat_count > FRAY_MAX_SEATS) {
+        query_doubt(row);
+    }
+    return read_result(row, match, arena);
+}
+
+static bool read_match(struct store *store, const char *sql, struct cell key, struct arena *arena,
+                       struct stored_match *match, struct error *error) {
+    *match = (struct stored_match){0};
+    struct query query = query_start(store, sql, CELLS(key));
+    bool found = query_next_row(&query);
+    struct result *result = found ? read_row(&query, arena, match) : NULL;
+    match->result = result;
+    return query_finish(&query, error) &&
+           (found || error_set(error, ERROR_NOT_FOUND, "there is no such match")) &&
+           read_seats(store, match, result, arena, error);
+}
+
+bool store_find_match(struct store *store, const char *id, struct arena *arena,
+                      struct stored_match *match, struct error *error) {
+    return read_match(store, SELECT_MATCH "WHERE id = ?", cell_text(id), arena, match, error);
+}
+
+// One caller's matches are few, and are sifted one by one. A `+` keeps SQLite from an index.
+static void select_own(struct buffer *sql, const struct match_filter *filter) {
+    buffer_text(sql, "SELECT number FROM matches WHERE ");
+    buffer_text(sql, filter->id ? "id = ?5 AND " : "");
+    buffer_text(sql, filter->session
+                         ? "number IN (SELECT match_number FROM held_seats WHERE session = ?6) AND "
+                         : "");
+    buffer_text(sql, filter->public ? "+public AND " : "");
+    buffer_text(sql, "+number < ?3 AND (?4 IS NULL OR game = ?4) AND +status IN (NULL");
+    for (int status = 0; status < STATUS_COUNT; status++) {
+        if (!filter->statuses || filter->statuses & 1U << status) {
+            buffer_format(sql, ", '%s'", STATUS_NAMES[status]);
+        }
+    }
+    buffer_byte(sql, ')');
+}
+
+// An index has a sorted run for each status, public or not. Merging those that are wanted reads no
+// more than a page of each, however rare or common their matches are.
+static void select_runs(struct buffer *sql, const struct match_filter *filter) {
+    for (int status = 0; status < STATUS_COUNT; status++) {
+        bool wanted = !filter->statuses || filter->statuses & 1U << status;
+        for (int public = filter->public; wanted && public <= 1; public ++) {
+            buffer_format(sql,
+                          "%sSELECT number FROM matches "
+                          "WHERE %sstatus = '%s' AND public = %d AND number < ?3",
+                          sql->size > 0 ? " UNION ALL " : "", filter->game ? "game = ?4 AND " : "",
+                          STATUS_NAMES[status], public);
+        }
+    }
+}
+
+bool store_list_matches(struct store *store, const struct match_filter *filter, struct arena *arena,
+                        struct match_page *page, struct error *error) {
+    struct buffer sql = {0};
+    (filter->id || filter->session ? select_own : select_runs)(&sql, filter);
+    buffer_text(&sql, " ORDER BY number DESC LIMIT ?1 OFFSET ?2");
+    struct query query = query_start(store, buffer_string(&sql),
+                                     CELLS(cell_number(MATCH_PAGE_SIZE), cell_number(filter->skip),
+                                           cell_number(filter->before ? filter->before : INT64_MAX),
+                                           cell_text(filter->game), cell_text(filter->id),
+                                           cell_number(filter->session)));
+    buffer_free(&sql);
+
+    *page = (struct match_page){ARENA_ARRAY(arena, struct stored_match, MATCH_PAGE_SIZE), 0};
+    bool read = true;
+    while (read && query_next_row(&query)) {
+        read = read_match(store, SELECT_MATCH "WHERE number = ?", cell_number(query_number(&query)),
+                          arena, &page->matches[page->count++], error);
+    }
+    return query_finish(&query, error) && read;
+}
