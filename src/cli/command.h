@@ -45,7 +45,8 @@ extern const struct command MATCH_COMMAND, TOURNAMENT_COMMAND, CHECK_COMMAND, RE
     REPLAY_CONVERT_COMMAND, NEW_GAME_COMMAND, NEW_BOT_COMMAND, SDK_COMMAND, SERVE_COMMAND,
     DOCTOR_COMMAND;
 
-extern const struct command INTERNAL_DESCRIBE_COMMAND;
+extern const struct command INTERNAL_DESCRIBE_COMMAND, INTERNAL_PREVIEW_COMMAND,
+    INTERNAL_KIT_COMMAND;
 
 // A command's own flags, then its shared ones, ended by one without a name.
 const struct flag *command_flags(const struct command *command, struct arena *arena);

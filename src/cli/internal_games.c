@@ -1,10 +1,12 @@
-// The server's chores that load a game: fray internal describe, preview and client.
+// The server's chores that load a game: fray internal describe, preview and kit.
 #include <fcntl.h>
 #include <unistd.h>
 
 #include "base/disk.h"
 #include "cli/command.h"
+#include "sdk/kit.h"
 #include "server/edition.h"
+#include "server/preview.h"
 
 enum {
     TRUST
@@ -13,6 +15,10 @@ enum {
     GAME,
     DETAIL,
     WORD_COUNT
+};
+
+enum {
+    MAX_PIN_SIZE = 1 << 20
 };
 
 static const struct flag FLAGS[] = {[TRUST] = TRUST_FLAG, {0}};
@@ -39,6 +45,40 @@ static bool make_description(struct buffer *out, struct arguments *arguments, st
                             arguments_text(arguments, TRUST), error);
 }
 
+static struct game *open_game(const struct arguments *arguments, struct error *error) {
+    struct game_request request = {arguments->words[GAME],
+                                   .trusted = arguments_text(arguments, TRUST)};
+    return game_open(&request, error);
+}
+
+static bool make_preview(struct buffer *out, struct arguments *arguments, struct error *error) {
+    struct game *game = open_game(arguments, error);
+    bool made = game && preview_write(out, game, arguments->words[DETAIL], error);
+    game_close(game);
+    return made;
+}
+
+static bool make_kit(struct buffer *out, struct arguments *arguments, struct error *error) {
+    const struct sdk_language *language = sdk_find_language(arguments->words[DETAIL], error);
+    struct game *game = language ? open_game(arguments, error) : NULL;
+    struct buffer pin = {0};
+    bool made =
+        game && disk_read("/dev/stdin", MAX_PIN_SIZE, &pin, error) &&
+        kit_write(out, language, &(struct sdk_game){game->rules.game->name, &game->rules.schema},
+                  buffer_span(&pin), error);
+    buffer_free(&pin);
+    game_close(game);
+    return made;
+}
+
+static bool preview(struct arguments *arguments, struct error *error) {
+    return print_result_of(make_preview, arguments, error);
+}
+
+static bool kit(struct arguments *arguments, struct error *error) {
+    return print_result_of(make_kit, arguments, error);
+}
+
 static bool describe(struct arguments *arguments, struct error *error) {
     return print_result_of(make_description, arguments, error);
 }
@@ -52,4 +92,26 @@ const struct command INTERNAL_DESCRIBE_COMMAND = {
     .flags = FLAGS,
     .hidden = true,
     .run = describe,
+};
+
+const struct command INTERNAL_PREVIEW_COMMAND = {
+    .name = "internal preview",
+    .words = "GAME ASSET_PREFIX",
+    .summary = "print one moment of a match between house bots",
+    .least_words = WORD_COUNT,
+    .most_words = WORD_COUNT,
+    .flags = FLAGS,
+    .hidden = true,
+    .run = preview,
+};
+
+const struct command INTERNAL_KIT_COMMAND = {
+    .name = "internal kit",
+    .words = "GAME LANGUAGE",
+    .summary = "print a zip of an SDK and a starter, with the certificate on standard input",
+    .least_words = WORD_COUNT,
+    .most_words = WORD_COUNT,
+    .flags = FLAGS,
+    .hidden = true,
+    .run = kit,
 };

@@ -14,6 +14,7 @@ static const struct {
     const char *template, *copy;
 } FILES[] = {
     {"templates/game/game.lua", "game.lua"},
+    {"templates/game/rules.md", "rules.md"},
     {"templates/game/.luarc.json", ".luarc.json"},
     {"templates/annotations/fray.lua", ".fray/fray.lua"},
 };

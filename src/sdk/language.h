@@ -35,6 +35,8 @@ struct sdk_blank {
     const char *text;
 };
 
+void sdk_free_output(struct sdk_output *output);
+
 // Adds an empty file, and returns its content.
 struct buffer *sdk_add_file(struct sdk_output *output, const char *name);
 

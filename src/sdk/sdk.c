@@ -42,7 +42,7 @@ const struct sdk_language *sdk_find_language(const char *name, struct error *err
     return NULL;
 }
 
-static void free_output(struct sdk_output *output) {
+void sdk_free_output(struct sdk_output *output) {
     for (struct sdk_file *file = output->files; file; file = file->next) {
         buffer_free(&file->content);
     }
@@ -69,7 +69,7 @@ bool sdk_write(const struct sdk_language *language, const struct sdk_game *game,
     struct sdk_output output = {.game = game};
     bool written = disk_make_folder(folder, error) && language->generate(&output, error) &&
                    store_output(&output, folder, error);
-    free_output(&output);
+    sdk_free_output(&output);
     return written;
 }
 
@@ -97,7 +97,7 @@ bool sdk_write_starter(const struct sdk_language *language, const struct sdk_gam
     bool written = disk_make_folder(folder, error) &&
                    add_starter(language, &output, folder, error) &&
                    language->generate(&output, error) && store_output(&output, folder, error);
-    free_output(&output);
+    sdk_free_output(&output);
     return written;
 }
 
@@ -121,6 +121,6 @@ const char *sdk_cached(const struct sdk_language *language, const struct sdk_gam
         folder = places_cache(arena, name, error);
     }
     bool stored = folder && store_output(&output, folder, error);
-    free_output(&output);
+    sdk_free_output(&output);
     return stored ? folder : NULL;
 }

@@ -1,0 +1,122 @@
+#include "server/preview.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "match/options.h"
+#include "replay/replay.h"
+#include "runner/runner.h"
+#include "scene/changes.h"
+
+enum {
+    PREVIEW_SEATS = 4,
+    PREVIEW_TICKS = 160,
+    ENOUGH_TICKS = 30,
+};
+
+static const char *const SEEDS[] = {"1", "2", "3", "4", "5", "6"};
+
+static int choose_seat_count(const fray_game *game) {
+    int least = game->players.min > game->teams ? game->players.min : game->teams;
+    int wanted = least > PREVIEW_SEATS ? least : PREVIEW_SEATS;
+    return wanted < game->players.max ? wanted : game->players.max;
+}
+
+// The first of the seeds to give a match that is long enough, or else the best.
+static const char *choose_seed(struct runner *runner) {
+    const char *best = NULL;
+    uint32_t most_ticks = 0;
+    for (size_t i = 0; i < COUNT_OF(SEEDS) && most_ticks < ENOUGH_TICKS; i++) {
+        runner_play(runner, (struct fixture){.seed = SEEDS[i]});
+        if (!best || runner_result(runner)->ticks > most_ticks) {
+            best = SEEDS[i];
+            most_ticks = runner_result(runner)->ticks;
+        }
+    }
+    return best;
+}
+
+// A match that goes wrong will do, if it has drawn anything.
+static bool record(const struct game *game, const char *path, uint32_t *ticks, struct arena *arena,
+                   struct error *error) {
+    const struct rules *rules = &game->rules;
+    const char *names[FRAY_MAX_SEATS];
+    for (int i = 0; i < FRAY_MAX_SEATS; i++) {
+        names[i] = "house";
+    }
+    fray_value options;
+    struct plan plan = {
+        .game = game,
+        .options = &options,
+        .player_names = names,
+        .seat_count = choose_seat_count(rules->game),
+        .max_ticks = rules->max_ticks < PREVIEW_TICKS ? rules->max_ticks : PREVIEW_TICKS,
+    };
+    struct runner *runner =
+        options_from_settings(rules, NULL, (const char *const[]){NULL}, arena, &options, error)
+            ? runner_create(&plan, error)
+            : NULL;
+    if (!runner) {
+        return false;
+    }
+    runner_play(runner, (struct fixture){.seed = choose_seed(runner), .replay_path = path});
+    const struct result *result = runner_result(runner);
+    *ticks = result->ticks;
+    bool drawn = result->end != END_ABORTED || result->ticks > 0 ||
+                 error_set(error, ERROR_GAME, "%s", result->reason);
+    runner_free(runner);
+    return drawn;
+}
+
+static uint32_t count_visible(const struct scene *scene) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < scene_count(scene); i++) {
+        count += scene_at(scene, i)->numbers[SCENE_KIND] != SCENE_AREA;
+    }
+    return count;
+}
+
+// The start of a match is bare and its end gives the result away, so the moment is the fullest
+// between them, and the latest of equals.
+static void write_moment(struct buffer *out, struct replay *replay, uint32_t ticks,
+                         const char *asset_prefix) {
+    size_t start = out->size;
+    uint32_t most_items = 0;
+    for (enum record record; (record = replay_next(replay)) != RECORD_NONE;) {
+        const struct scene *scene = views_now(&replay->views, 0);
+        if (record != RECORD_FRAME || replay->tick > ticks * 3 / 4) {
+            continue;
+        }
+        if (replay->tick <= ticks / 3 || count_visible(scene) >= most_items) {
+            most_items = count_visible(scene);
+            out->size = start;
+            buffer_format(out, "{\"index\":0,\"tick\":%u", replay->tick);
+            changes_write_members(out, &(struct scene){0}, scene, asset_prefix);
+            buffer_byte(out, '}');
+        }
+    }
+}
+
+bool preview_write(struct buffer *out, const struct game *game, const char *asset_prefix,
+                   struct error *error) {
+    int file = memfd_create("preview", MFD_CLOEXEC);
+    if (file < 0) {
+        return error_system(error, "cannot make a file in memory");
+    }
+    struct arena arena = {0};
+    const char *path = arena_format(&arena, "/proc/self/fd/%d", file);
+    uint32_t ticks;
+    struct replay *replay =
+        record(game, path, &ticks, &arena, error) ? replay_open(path, error) : NULL;
+    size_t start = out->size;
+    if (replay) {
+        write_moment(out, replay, ticks, asset_prefix);
+    }
+    bool written =
+        replay && (out->size > start || error_set(error, ERROR_GAME, "its match has no picture"));
+    replay_free(replay);
+    arena_free(&arena);
+    close(file);
+    return written;
+}
