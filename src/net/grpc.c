@@ -1,0 +1,158 @@
+#include "net/grpc.h"
+
+#include <sys/param.h>
+
+#include "base/memory.h"
+#include "base/reader.h"
+#include "net/exchange_private.h"
+
+enum {
+    PREFIX_SIZE = 5,           // Whether the message is compressed, and its size.
+    MAX_REASON_SIZE = 4 << 10, // Stock clients refuse trailers of 8 KiB.
+};
+
+static const char TYPE[] = "application/grpc";
+
+static const struct {
+    int http;
+    enum grpc_status grpc;
+} STATUSES[] = {
+    {400, GRPC_INVALID_ARGUMENT},    {401, GRPC_UNAUTHENTICATED},    {403, GRPC_PERMISSION_DENIED},
+    {404, GRPC_NOT_FOUND},           {405, GRPC_UNIMPLEMENTED},      {408, GRPC_DEADLINE_EXCEEDED},
+    {409, GRPC_FAILED_PRECONDITION}, {413, GRPC_RESOURCE_EXHAUSTED}, {414, GRPC_RESOURCE_EXHAUSTED},
+    {429, GRPC_RESOURCE_EXHAUSTED},  {431, GRPC_RESOURCE_EXHAUSTED}, {500, GRPC_INTERNAL},
+    {501, GRPC_UNIMPLEMENTED},       {503, GRPC_UNAVAILABLE},        {507, GRPC_RESOURCE_EXHAUSTED},
+};
+
+bool grpc_is_call(const struct request *request) {
+    const char *type = request->http2 ? request_header(request, "content-type") : NULL;
+    size_t size = sizeof TYPE - 1;
+    return type && strcmp(request->method, "POST") == 0 && strncmp(type, TYPE, size) == 0 &&
+           (!type[size] || type[size] == '+' || type[size] == ';');
+}
+
+// The size of the message that starts with these bytes, with its prefix, as far as they tell it.
+// Returns 0 after ending the call.
+static size_t measure(struct exchange *exchange, struct span bytes) {
+    struct reader reader = reader_of(bytes);
+    uint8_t compressed = reader_byte(&reader);
+    size_t size = __builtin_bswap32(reader_fixed32(&reader));
+    if (reader.failed) {
+        return PREFIX_SIZE;
+    }
+    if (compressed == 1) {
+        exchange_header(exchange, "grpc-accept-encoding", "identity");
+        grpc_finish(exchange, GRPC_UNIMPLEMENTED, "messages cannot be compressed here");
+    } else if (compressed) {
+        grpc_finish(exchange, GRPC_INTERNAL, "the request is not framed as gRPC messages");
+    } else if (size > exchange->intake.most) {
+        grpc_finish(exchange, GRPC_RESOURCE_EXHAUSTED,
+                    arena_format(&exchange->arena,
+                                 "a message of %zu bytes is larger than the limit of %zu", size,
+                                 exchange->intake.most));
+    }
+    return exchange_is_open(exchange) ? PREFIX_SIZE + size : 0;
+}
+
+static void deliver(struct exchange *exchange, struct span framed) {
+    exchange_deliver(exchange,
+                     (struct span){framed.bytes + PREFIX_SIZE, framed.size - PREFIX_SIZE});
+}
+
+// For a message that comes in pieces.
+static void gather(struct exchange *exchange, struct reader *reader) {
+    const struct buffer *held = &exchange->intake.bytes;
+    if (held->size == 0) {
+        intake_await(exchange);
+    }
+    size_t missing = measure(exchange, buffer_span(held)) - held->size;
+    if (intake_append(exchange, reader_bytes(reader, MIN(missing, reader->left))) &&
+        measure(exchange, buffer_span(held)) == held->size) {
+        deliver(exchange, buffer_span(held));
+        intake_clear(exchange);
+    }
+}
+
+static void take(struct exchange *exchange, struct span bytes) {
+    struct reader reader = reader_of(bytes);
+    while (reader.left > 0 && exchange_is_open(exchange)) {
+        size_t size = exchange->intake.bytes.size > 0
+                          ? SIZE_MAX
+                          : measure(exchange, (struct span){reader.next, reader.left});
+        if (size > reader.left) {
+            gather(exchange, &reader);
+        } else if (size > 0) {
+            deliver(exchange, reader_bytes(&reader, size));
+        }
+    }
+}
+
+static void take_end(struct exchange *exchange) {
+    if (exchange->intake.bytes.size > 0) {
+        grpc_finish(exchange, GRPC_INTERNAL, "the request ends in the middle of a message");
+    } else if (exchange->handler->hang_up) {
+        exchange->handler->hang_up(exchange->handler_data);
+    }
+}
+
+static const struct dialect GRPC = {.take = take, .take_end = take_end};
+
+void grpc_accept(struct exchange *exchange, size_t most) {
+    exchange->intake.most = most;
+    exchange->dialect = &GRPC;
+}
+
+void grpc_begin(struct exchange *exchange) {
+    if (exchange->response.phase == RESPONSE_AWAITED) {
+        exchange_begin(exchange, 200, TYPE);
+    }
+}
+
+void grpc_send(struct exchange *exchange, struct span message) {
+    size_t size = message.size;
+    uint8_t prefix[PREFIX_SIZE] = {0, (uint8_t)(size >> 24), (uint8_t)(size >> 16),
+                                   (uint8_t)(size >> 8), (uint8_t)size};
+    grpc_begin(exchange);
+    exchange_write(exchange, (struct span){prefix, sizeof prefix});
+    exchange_write(exchange, message);
+}
+
+static void add_reason(struct exchange *exchange, const char *text) {
+    struct buffer encoded = {0};
+    for (const uint8_t *next = (const uint8_t *)text; *next; next++) {
+        bool within_character = (*next & 0xc0) == 0x80;
+        if (encoded.size >= MAX_REASON_SIZE + (within_character ? 9 : 0)) {
+            break;
+        }
+        if (*next < ' ' || *next > '~' || *next == '%') {
+            buffer_format(&encoded, "%%%02X", *next);
+        } else {
+            buffer_byte(&encoded, *next);
+        }
+    }
+    exchange_trailer(exchange, "grpc-message", buffer_string(&encoded));
+    buffer_free(&encoded);
+}
+
+void grpc_finish(struct exchange *exchange, enum grpc_status status, const char *message) {
+    if (!exchange_is_open(exchange)) {
+        return;
+    }
+    exchange_trailer(exchange, "grpc-status",
+                     status == GRPC_OK ? "0" : arena_format(&exchange->arena, "%d", (int)status));
+    if (message && *message) {
+        add_reason(exchange, message);
+    }
+    grpc_begin(exchange);
+    exchange_end(exchange);
+}
+
+void grpc_refuse(struct exchange *exchange, int status, const char *message) {
+    enum grpc_status nearest = GRPC_UNKNOWN;
+    for (size_t i = 0; i < COUNT_OF(STATUSES); i++) {
+        if (STATUSES[i].http == status) {
+            nearest = STATUSES[i].grpc;
+        }
+    }
+    grpc_finish(exchange, nearest, message);
+}
