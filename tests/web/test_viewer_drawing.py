@@ -118,6 +118,15 @@ def test_a_browser_without_webgl_still_draws(open_replay: OpenReplay) -> None:
     assert picture.near(2, 3, "#008000")
 
 
+def test_a_faint_line_is_no_darker_where_it_turns_on_a_plain_canvas(
+    open_replay: OpenReplay,
+) -> None:
+    items = [line("faint", [(0.5, 3), (3, 3), (3, 0.5)], "#00ff0080")]
+    picture = open_replay(replay([items]), webgl=False).picture(4, 0)
+    assert picture.near(2, 3, "#008000")
+    assert picture.near(3, 3, "#008000")
+
+
 def test_the_grid_clips_the_scene(open_replay: OpenReplay) -> None:
     picture = open_replay(replay([[rect("wide", -5, 0.5, size=[7, 1])]], grid=(4, 2))).picture(4, 0)
     assert picture.image.width / picture.image.height == approx(2, abs=0.02)

@@ -10,6 +10,15 @@ from playwright.sync_api import Browser, ConsoleMessage, Locator, Request, expec
 
 PATIENCE_MS = 20_000
 
+# The stage shuns WebGL in software, so the driver's name is kept from it.
+GRAPHICS_CARD = """{
+    const { prototype } = WebGLRenderingContext;
+    const { getExtension } = prototype;
+    prototype.getExtension = function (name) {
+        return name === "WEBGL_debug_renderer_info" ? null : getExtension.call(this, name);
+    };
+}"""
+
 
 class Picture:
     """A screenshot of the stage's canvas, addressed in cells."""
@@ -43,8 +52,7 @@ class Viewer:
         self.page.on("console", self._on_console)
         self.page.on("request", self._on_request)
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
-        if not webgl:
-            self.page.add_init_script("delete window.WebGLRenderingContext")
+        self.page.add_init_script(GRAPHICS_CARD if webgl else "delete window.WebGLRenderingContext")
         self.page.clock.install(time=0)
         self.page.clock.pause_at(3600)
         self.page.goto(self._address + fragment)

@@ -7,7 +7,7 @@ import type { Pose } from "./transition";
 export interface Surroundings {
   /** Device pixels to a cell. */
   scale: number;
-  /** False in a browser without WebGL. */
+  /** False on a plain canvas. */
   canFilter: boolean;
   pictures: Pictures;
   /** The ids of the rects that need an edge. */

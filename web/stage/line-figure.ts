@@ -28,7 +28,14 @@ export class LineFigure implements Figure {
     const points = corners(pose.points ?? []).map(
       ([x, y]): Point => [(x - pose.size[0] / 2) * scale, (y - pose.size[1] / 2) * scale],
     );
-    this.trace(points, width, color);
+    if (canFilter || points.length < 2) this.trace(points, width, color);
+    else this.stroke(points, width, color);
+  }
+
+  /** A plain canvas makes its own joins, and fades one stroke as a whole. */
+  private stroke(points: Point[], width: number, color: number): void {
+    this.view.clear().poly(points.flat(), false);
+    this.view.stroke({ color, width, cap: "round", join: "round" });
   }
 
   /** Bars and discs, because PixiJS's own joins break on a segment shorter than it is wide. */

@@ -2,13 +2,14 @@
 
 import "pixi.js/unsafe-eval"; // Despite its name, this is what lets PixiJS do without eval.
 import "pixi.js/filters";
-import { autoDetectRenderer, type Renderer, RendererType, Ticker } from "pixi.js";
+import { type Renderer, RendererType, Ticker } from "pixi.js";
 import type { Size } from "../scene/format";
 import { EMPTY_SCENE, type Scene } from "../scene/scene";
 import { Cast } from "./cast";
 import { touchingCells } from "./cells";
 import { Inputs } from "./figure";
 import { type LocateAsset, Pictures } from "./pictures";
+import { createRenderer } from "./renderer";
 import { type Pose, Transition } from "./transition";
 import { fitViewport } from "./viewport";
 
@@ -35,13 +36,7 @@ export class Stage {
   static async create(element: HTMLElement, locateAsset: LocateAsset): Promise<Stage> {
     // PixiJS would wake for every frame, only to tidy up. It gets to do so after each drawing.
     Ticker.system.autoStart = false;
-    const renderer = await autoDetectRenderer({
-      preference: ["webgl", "canvas"],
-      antialias: true,
-      backgroundAlpha: 0,
-      skipExtensionImports: true,
-    });
-    return new Stage(element, renderer, locateAsset);
+    return new Stage(element, await createRenderer(), locateAsset);
   }
 
   private constructor(
