@@ -21,14 +21,16 @@ class Visitor:
         self.server = server
         self.problems = []
         screen = PHONE if phone else DESKTOP
-        self.context = browser.new_context(base_url=server.url, reduced_motion="reduce", **screen)
+        self.context = browser.new_context(
+            base_url=server.url, ignore_https_errors=True, reduced_motion="reduce", **screen
+        )
         self.context.set_default_timeout(PATIENCE_MS)
         if not webgl:
             self.context.add_init_script("delete window.WebGLRenderingContext")
         self.page = self.context.new_page()
-        self.page.on("console", self._on_console)
-        self.page.on("request", self._on_request)
-        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.context.on("console", self._on_console)
+        self.context.on("request", self._on_request)
+        self.context.on("weberror", lambda failure: self.problems.append(str(failure.error)))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -1,0 +1,99 @@
+"""Lobbies and spectators in Chromium, against the real server."""
+
+from types import SimpleNamespace
+
+import pytest
+from live_page import Tab, invitation
+from playwright.sync_api import expect
+from serving import wait_for
+
+HOSTILE = "<img src=x onerror=alert(1)>\"&'W"
+
+
+def test_a_guest_joins_by_the_link_and_a_hostile_name_stays_text(server, visit):
+    match = server.create("walk", ["human", "open", "open"], options={"turns": 1}, pace_ms=0)
+    address = f"/m/{match['id']}"
+    host = Tab(visit(server, invitation(match, 1)).page)
+    host.button("Rename").click()
+    host.page.get_by_label("Your name").fill("W" * 32)
+    host.button("Save").click()
+
+    guest = Tab(visit(server, address + "?join", phone=True).page)
+    stranger = Tab(visit(server, address).page)
+    expect(guest.page.get_by_role("list", name="Seats")).to_contain_text("W" * 32)
+    guest.expect_prompt("Waiting for 2 more players")
+    guest.page.get_by_label("Your name").fill(HOSTILE)
+    guest.button("Join").tap()
+    expect(guest.button("Rename")).to_be_visible()
+    expect(stranger.page.get_by_role("list", name="Seats")).to_contain_text(HOSTILE)
+    assert guest.fits_the_screen()
+
+    host.button("Start now with house bots").click()
+    expect(stranger.page.get_by_role("heading", level=1)).to_have_text("This match is private")
+    for tab in host, guest:
+        tab.expect_turn(0)
+        tab.page.keyboard.press("ArrowUp")
+    expect(guest.result).to_be_visible()
+    expect(host.page.get_by_role("region", name="Players")).to_contain_text(HOSTILE)
+    assert guest.fits_the_screen()
+
+
+def test_a_page_says_why_there_is_nothing_to_show(server, visit):
+    match = server.create("connect4", ["human", "human"])
+    tab = Tab(visit(server, invitation(match, 1)[:-4]).page)
+    heading = tab.page.get_by_role("heading", level=1)
+    expect(heading).to_have_text("This invitation is not valid")
+    assert "#" not in tab.page.url
+    tab.button("Go on without it").click()
+    expect(heading).to_have_text("This match is private")
+
+    tab.page.goto(invitation(match, 1))
+    tab.button("Cancel the match").click()
+    expect(heading).to_have_text("This match never began")
+    assert server.match(match["id"])["status"] == "aborted"
+
+    tab.page.goto("/m/" + "0" * len(match["id"]))
+    expect(heading).to_have_text("There is no such match")
+
+
+def test_the_admin_chooses_whose_view_to_watch(server, visit):
+    match = server.create("battleship", ["house", "house"], max_ticks=5)
+    server.wait_until_ended(match["id"])
+    tab = Tab(visit(server, f"/m/{match['id']}#{server.admin}").page)
+    tab.expect_drawn(5)
+
+    def seas():
+        image = tab.picture(columns=23.5).image
+        scale = image.width / 23.5
+        boxes = [(left, 2, left + 10, 12) for left in (1, 12.5)]
+        return [image.crop([round(edge * scale) for edge in box]).tobytes() for box in boxes]
+
+    both_fleets = seas()
+    tab.page.get_by_label("View").select_option("1")
+    wait_for(lambda: [a == b for a, b in zip(seas(), both_fleets, strict=True)] == [True, False])
+
+
+@pytest.mark.acceptance
+@pytest.mark.parametrize(("scheme", "protocol"), [("http", "http/1.1"), ("https", "h2")])
+def test_ten_tabs_of_one_browser_watch_at_once(server, visit, scheme, protocol):
+    match = server.create("walk", ["house"] * 4, public=True, options={"turns": 10000})
+    address = f"/m/{match['id']}"
+    origin = SimpleNamespace(url=server.url.replace("http", scheme))
+    tabs = [Tab(visit(origin, address, webgl=True).page)]
+    tabs += [tabs[0].open_beside(address) for _ in range(9)]
+    for tab in tabs:
+        tab.page.emulate_media(reduced_motion="no-preference")
+    wait_for(lambda: server.match(match["id"])["viewers"] == 10)
+
+    later = server.match(match["id"])["tick"] + 10
+    for tab in tabs:
+        wait_for(lambda tab=tab: tab.tick >= later)
+        arrival = "performance.getEntriesByType('navigation')[0].nextHopProtocol"
+        assert tab.page.evaluate(arrival) == protocol
+    assert server.match(match["id"])["viewers"] == 10
+
+    server.request("DELETE", f"/api/matches/{match['id']}", server.admin)
+    last = server.wait_until_ended(match["id"])["result"]["ticks"]
+    for tab in tabs:
+        expect(tab.result).to_contain_text("Match aborted")
+        tab.expect_drawn(last)
