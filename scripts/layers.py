@@ -21,6 +21,7 @@ LAYERS = [
     "contest",
     "store",
     "net",
+    "remote",
     "server",
     "cli",
 ]

@@ -102,10 +102,14 @@ static void output_seat(const struct result *result, int seat, const char *name)
                   judged ? outcome_name(own->outcome) : "", name, team);
 }
 
-void output_match(const struct result *result, const char *const *names) {
+void output_ending(const struct result *result) {
     static const char *const ENDS[] = {"Finished", "Stopped at the tick limit", "Aborted"};
     output_result("%s after %u tick%s%s%s", ENDS[result->end], result->ticks,
                   result->ticks == 1 ? "" : "s", result->reason[0] ? ": " : ".", result->reason);
+}
+
+void output_match(const struct result *result, const char *const *names) {
+    output_ending(result);
     if (result->end == END_ABORTED) {
         return;
     }

@@ -18,7 +18,8 @@ const char *output_quote(const char *word, struct arena *arena);
 // A log that prints to standard error.
 struct log output_log(void);
 
-// One match's result, as a table.
+// One match's result: a line on how it ended, or that and a table.
+void output_ending(const struct result *result);
 void output_match(const struct result *result, const char *const *names);
 
 // The results of many matches with the same seating.

@@ -7,12 +7,14 @@
 
 extern const struct flag SESSION_FLAGS[];
 
-// Those of them that session_set_terms reads.
+// Those of them that session_set_terms reads, and those that session_confine does.
 // clang-format off
 #define TERMS_FLAGS \
     {"--turn-ms", "N", "a bot's time for a turn; 0 for no clock at all"}, \
     {"--bank-ms", "N", "what it may run over by in a match (default: two turns)"}, \
     {"--start-ms", "N", "its time to start (default: 5000)"}, \
+    CONFINEMENT_FLAGS
+#define CONFINEMENT_FLAGS \
     {"--sandbox", NULL, "build and run bots confined"}, \
     {"--memory-mib", "N", "a confined bot's memory (default: 512)"}, \
     {"--processes", "N", "its processes and threads (default: 64)"}, \
@@ -46,3 +48,6 @@ bool session_number(const struct session *session, const char *name, int low, in
 
 // A step of session_open: the clocks and the confinement.
 bool session_set_terms(struct session *session, struct error *error);
+
+// Its second half, which needs no game. The players' names are ended by NULL.
+bool session_confine(struct session *session, const char *const *players, struct error *error);

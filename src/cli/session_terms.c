@@ -52,7 +52,7 @@ static void hide_bundled_games(struct buffer *paths, struct arena *arena) {
 }
 
 // A confined bot runs from what was built of its source, so one list serves for all the players.
-static bool hide_secrets(struct session *session, struct error *error) {
+static bool hide_secrets(struct session *session, const char *const *players, struct error *error) {
     struct arena *arena = &session->arguments->arena;
     const char *cache = places_cache(arena, "", error);
     if (!cache) {
@@ -61,13 +61,14 @@ static bool hide_secrets(struct session *session, struct error *error) {
     struct buffer paths = {0};
     hide(&paths, cache, arena);
     hide_bundled_games(&paths, arena);
-    if (session->game->location[0] == '/') {
-        hide(&paths, session->game->location, arena);
+    const char *game = session->game ? session->game->location : "";
+    if (game[0] == '/') {
+        hide(&paths, game, arena);
     }
-    if (text_ends_with(session->game->location, ".lua")) { // It may require its neighbours.
-        hide(&paths, disk_folder_of(session->game->location, arena), arena);
+    if (text_ends_with(game, ".lua")) { // It may require its neighbours.
+        hide(&paths, disk_folder_of(game, arena), arena);
     }
-    for (const char **player = session->arguments->words + 1; *player; player++) {
+    for (const char *const *player = players; *player; player++) {
         hide(&paths, strncmp(*player, "moves:", 6) == 0 ? strchr(*player, ':') + 1 : *player,
              arena);
     }
@@ -77,10 +78,15 @@ static bool hide_secrets(struct session *session, struct error *error) {
     return true;
 }
 
-bool session_set_terms(struct session *session, struct error *error) {
+bool session_confine(struct session *session, const char *const *players, struct error *error) {
     session->workshop.log = output_log();
     session->plan.terms.workshop = &session->workshop;
-    return set_clocks(session, error) && set_confinement(session, error) &&
-           (!session->plan.terms.confined ||
-            (checkup_sandbox(session->plan.terms.limits, error) && hide_secrets(session, error)));
+    return set_confinement(session, error) &&
+           (!session->plan.terms.confined || (checkup_sandbox(session->plan.terms.limits, error) &&
+                                              hide_secrets(session, players, error)));
+}
+
+bool session_set_terms(struct session *session, struct error *error) {
+    return set_clocks(session, error) &&
+           session_confine(session, session->arguments->words + 1, error);
 }

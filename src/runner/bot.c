@@ -53,6 +53,16 @@ void bot_release(struct player *player) {
     }
 }
 
+bool bot_is_program(const struct player *player) {
+    return player->kind->ask == bot_ask;
+}
+
+void bot_set_clock(struct player *player, int bank_ms, int used_ms) {
+    struct bot *bot = player->own;
+    bot->bank = bank_ms * CLOCK_MILLISECOND;
+    bot->used = used_ms * CLOCK_MILLISECOND;
+}
+
 static int to_milliseconds(int64_t time) {
     return (int)(time / CLOCK_MILLISECOND);
 }

@@ -21,6 +21,12 @@ void bot_end(struct player *player, const fray_value *state, const struct result
 void bot_sit_out(struct player *player);
 void bot_wake(struct player *player);
 
+// Whether a player is of one of these kinds.
+bool bot_is_program(const struct player *player);
+
+// For a bot whose clock is kept elsewhere: what its next Turn says of its bank and its last charge.
+void bot_set_clock(struct player *player, int bank_ms, int used_ms);
+
 // The members of a player_kind that every bot has.
 #define BOT_CALLS                                                               \
     .release = bot_release, .begin = bot_begin, .ask = bot_ask, .end = bot_end, \

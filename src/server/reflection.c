@@ -9,7 +9,8 @@
 #include "server/library.h"
 
 enum {
-    REFLECTION_MAX_REQUEST_SIZE = 4 << 10
+    REFLECTION_MAX_REQUEST_SIZE = 4 << 10,
+    REFLECTION_MAX_BACKLOG = 64 << 10,
 };
 
 // The numbers of grpc/reflection/v1/reflection.proto.
@@ -149,8 +150,7 @@ static bool answer(struct inquiry *inquiry, struct span request) {
     return !reader.failed;
 }
 
-static void receive(void *data, struct span request) {
-    struct visit *visit = data;
+static void respond(struct visit *visit, struct span request) {
     struct inquiry inquiry = {0};
     inquiry.editions = library_list(visit->server->library, &inquiry.arena);
     if (answer(&inquiry, request)) {
@@ -164,14 +164,59 @@ static void receive(void *data, struct span request) {
     arena_free(&inquiry.arena);
 }
 
+// Its requests wait until the library has looked for games that are new or changed.
+struct interview {
+    struct visit *visit;
+    struct buffer backlog; // Each is sized.
+    bool ready, hung_up;
+};
+
+static void receive(void *data, struct span request) {
+    struct interview *interview = data;
+    if (interview->ready) {
+        respond(interview->visit, request);
+    } else if (interview->backlog.size < REFLECTION_MAX_BACKLOG) {
+        buffer_sized(&interview->backlog, request.bytes, request.size);
+    } else {
+        grpc_finish(interview->visit->exchange, GRPC_RESOURCE_EXHAUSTED,
+                    "too many requests at once");
+    }
+}
+
 static void hang_up(void *data) {
-    struct visit *visit = data;
-    grpc_finish(visit->exchange, GRPC_OK, NULL);
+    struct interview *interview = data;
+    interview->hung_up = true;
+    if (interview->ready) {
+        grpc_finish(interview->visit->exchange, GRPC_OK, NULL);
+    }
+}
+
+static void catch_up(void *data, struct edition *none, const struct error *failure) {
+    (void)none;
+    struct interview *interview = data;
+    struct exchange *exchange = interview->visit->exchange;
+    if (failure) {
+        grpc_finish(exchange, GRPC_UNAVAILABLE, failure->message);
+    }
+    interview->ready = true;
+    struct reader backlog = reader_of(buffer_span(&interview->backlog));
+    while (backlog.left > 0 && exchange_is_open(exchange)) {
+        respond(interview->visit, reader_sized(&backlog));
+    }
+    if (interview->hung_up) {
+        hang_up(interview);
+    }
+    buffer_free(&interview->backlog);
+    exchange_release(exchange);
 }
 
 void handle_reflection(struct visit *visit) {
     static const struct exchange_handler HANDLER = {.receive = receive, .hang_up = hang_up};
-    exchange_handle(visit->exchange, &HANDLER, visit);
+    struct interview *interview = ARENA_ARRAY(visit->arena, struct interview, 1);
+    interview->visit = visit;
+    exchange_handle(visit->exchange, &HANDLER, interview);
     grpc_accept(visit->exchange, REFLECTION_MAX_REQUEST_SIZE);
     grpc_begin(visit->exchange);
+    exchange_retain(visit->exchange);
+    library_refresh(visit->server->library, catch_up, interview);
 }

@@ -1,0 +1,222 @@
+#include "remote/relay.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/secret.h"
+#include "match/mirror.h"
+#include "match/options.h"
+#include "remote/turn.h"
+#include "runner/bot.h"
+#include "schema/protobuf.h"
+
+enum {
+    ACTION_PASS = 2047
+};
+
+struct relay {
+    struct player *player;
+    struct terms *terms;
+    struct line *line;
+    const struct schema *schema;
+    struct journal journal;
+    bool has_begun; // Whether the player has.
+
+    struct turn turn; // The latest, which lives in the arena.
+    struct arena arena;
+    struct buffer answer;
+};
+
+// Waits for the player or the line, which may be NULL, and lets the player act.
+static void wait_once(struct player *player, const struct line *line, int64_t until) {
+    struct pollfd watches[PLAYER_WATCHES + 1];
+    memcpy(watches, player->watches, sizeof player->watches);
+    watches[PLAYER_WATCHES] = line ? line_watch(line) : (struct pollfd){.fd = -1};
+    until = line && line_deadline(line) < until ? line_deadline(line) : until;
+    until = player->deadline < until ? player->deadline : until;
+    if (poll(watches, COUNT_OF(watches), clock_milliseconds_until(until)) >= 0 &&
+        player->kind->wake) {
+        memcpy(player->watches, watches, sizeof player->watches);
+        player->kind->wake(player);
+    }
+}
+
+// While there is no match to attend to. Returns whether the player is idle.
+static bool wait_alone(struct player *player, int milliseconds) {
+    int64_t until = clock_now() + milliseconds * CLOCK_MILLISECOND;
+    while (player->busy && clock_now() < until) {
+        wait_once(player, NULL, until);
+    }
+    return !player->busy;
+}
+
+// A web server lives on after a crash, but a program does not.
+static bool check_player(const struct player *player, struct error *error) {
+    if (player->host_failed) {
+        return error_set(error, ERROR_SYSTEM, "%s", player->miss.message);
+    }
+    return !player->fate || !bot_is_program(player) ||
+           error_set(error, ERROR_REFUSED, "%s", player->fate->message);
+}
+
+static bool attend(struct relay *relay, struct error *error) {
+    wait_once(relay->player, relay->line, CLOCK_NEVER);
+    return line_advance(relay->line, error) &&
+           (relay->line->over || check_player(relay->player, error) ||
+            error_append(error, "; connect again to take the seat back"));
+}
+
+static bool await_player(struct relay *relay, struct error *error) {
+    while (relay->player->busy && !relay->line->over) {
+        if (!attend(relay, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void begin_player(struct relay *relay) {
+    relay->has_begun = true;
+    if (relay->player->kind->begin) {
+        relay->player->kind->begin(relay->player);
+    }
+}
+
+static bool start_program(struct relay *relay, struct error *error) {
+    static const char NEWS[] = "Still waiting for the bot to start.\n";
+    begin_player(relay);
+    if (!wait_alone(relay->player, TERMS_START_MS)) {
+        log_write(&relay->line->log, LOG_GAME_SEAT, NEWS, sizeof NEWS - 1);
+    }
+    while (relay->player->busy) {
+        wait_once(relay->player, NULL, CLOCK_NEVER);
+    }
+    return check_player(relay->player, error);
+}
+
+// A turn that comes again, after a break or a wrong action, brings no news of a miss.
+static void show_turn(struct relay *relay) {
+    struct player *player = relay->player;
+    const struct turn *turn = &relay->turn;
+    journal_end_tick(&relay->journal);
+    if (turn->last_miss && turn->tick != relay->journal.tick) {
+        journal_miss(&relay->journal, player->seat, turn->last_miss);
+    }
+    relay->journal.tick = turn->tick;
+    relay->terms->turn_ms = turn->time_ms;
+    mirror_ask(player->match, turn->tick, player->seat, turn->state);
+    player->missed = turn->last_miss;
+    error_set(&player->miss, ERROR_REFUSED, "%s", turn->last_miss ? turn->last_miss : "");
+    if (bot_is_program(player)) {
+        bot_set_clock(player, turn->bank_ms, turn->used_ms);
+    }
+}
+
+// The player may still be busy with the turn before the last, and then gets a little longer.
+static bool await_turn(struct relay *relay, struct error *error) {
+    bool alive = line_advance(relay->line, error);
+    while (alive && !relay->line->has_turn) {
+        alive = attend(relay, error);
+    }
+    if (!alive) {
+        return false;
+    }
+    wait_alone(relay->player, BOT_HUNG_MS);
+    arena_reset(&relay->arena);
+    return turn_read(&relay->turn, line_take_turn(relay->line), &relay->arena, error);
+}
+
+static void send_answer(struct relay *relay) {
+    struct player *player = relay->player;
+    const fray_value *action = match_input(player->match, player->seat)->action;
+    relay->answer.size = 0;
+    if (action) {
+        protobuf_encode(&relay->answer, &relay->schema->player_action, action);
+    } else {
+        protobuf_write_text(&relay->answer, ACTION_PASS, player->miss.message);
+    }
+    line_answer(relay->line, buffer_span(&relay->answer));
+}
+
+// A player that is no program begins only now, as it may want a state to begin with.
+static bool play_turn(struct relay *relay, struct error *error) {
+    show_turn(relay);
+    if (!relay->has_begun) {
+        begin_player(relay);
+    }
+    if (!await_player(relay, error)) {
+        return false;
+    }
+    if (!relay->line->over) {
+        relay->player->kind->ask(relay->player, relay->turn.state);
+    }
+    if (!await_player(relay, error)) {
+        return false;
+    }
+    send_answer(relay);
+    return true;
+}
+
+static bool play_turns(struct relay *relay, struct result *result, struct error *error) {
+    while (await_turn(relay, error)) {
+        if (relay->turn.result) {
+            *result = *relay->turn.result;
+            show_turn(relay);
+            return true;
+        }
+        if (!play_turn(relay, error)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+// One that is still busy is left for its release to stop.
+static void end_player(struct relay *relay, const fray_value *state, const struct result *result) {
+    struct player *player = relay->player;
+    if (relay->has_begun && !player->busy && player->kind->end) {
+        player->kind->end(player, state, result);
+        wait_alone(player, BOT_HUNG_MS);
+    }
+    journal_end_tick(&relay->journal);
+}
+
+static bool play_in_mirror(struct relay *relay, struct result *result, struct error *error) {
+    bool played = (!bot_is_program(relay->player) || start_program(relay, error)) &&
+                  play_turns(relay, result, error);
+    if (!played) {
+        result_of_abort(result, relay->line->briefing->seat_count, 0, relay->turn.tick, "");
+    }
+    line_close(relay->line);
+    end_player(relay, played ? relay->turn.state : NULL, result);
+    return played;
+}
+
+bool relay_play(const struct relay_order *order, struct result *result, struct error *error) {
+    const struct briefing *briefing = order->line->briefing;
+    struct player *player = order->player;
+    fray_value options;
+    if (!options_from_json(order->rules, briefing->options, &player->arena, &options, error)) {
+        return false;
+    }
+    const struct schema *schema = &order->rules->schema;
+    struct relay relay = {player,
+                          order->terms,
+                          order->line,
+                          schema,
+                          .journal.console = order->console,
+                          .turn.state_type = &schema->player_state};
+    char seed[SECRET_SIZE + 1];
+    secret_make(seed, SECRET_SIZE);
+    relay.terms->lenient = true;
+    player->seat = briefing->seat;
+    player->log = journal_log(&relay.journal);
+    player->match = mirror_create(&(struct match_setup){order->rules, &options, random_key_of(seed),
+                                                        briefing->seat_count, player->log});
+
+    bool played = play_in_mirror(&relay, result, error);
+    match_free(player->match);
+    journal_free(&relay.journal);
+    arena_free(&relay.arena);
+    buffer_free(&relay.answer);
+    return played;
+}
