@@ -6,13 +6,12 @@
 
 static void send_kit(void *data, struct edition *edition, const struct error *failure) {
     struct visit *visit = data;
-    const struct server *server = visit->server;
     const char *language = visit->parts[0];
     if (edition) {
         struct product_order order = {
             .command = "kit",
             .word = language,
-            .input = server->settings.proxied ? (struct span){0} : tls_pin(server->tls),
+            .input = server_pin(visit->server),
             .media_type = "application/zip",
             .file_name =
                 arena_format(visit->arena, "%s-%s.zip", edition->rules.game->name, language),

@@ -7,7 +7,8 @@
 
 // Opened as a page, an SVG has an origin of its own, runs no script and fetches nothing.
 static const char PICTURE_POLICY[] =
-    "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
+    "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; "
+ "frame-ancestors 'self'";
 
 static void write_mistake(struct buffer *out, const char *name, const char *mistake) {
     buffer_text(out, "{\"name\":");
@@ -93,7 +94,6 @@ void handle_asset(struct visit *visit) {
     struct error error;
     if (library_read_asset(visit->server->library, visit->parts[0], name, &picture, &error)) {
         exchange_header(visit->exchange, "content-security-policy", PICTURE_POLICY);
-        exchange_header(visit->exchange, "x-content-type-options", "nosniff");
         exchange_header(visit->exchange, "cache-control", "public, max-age=31536000, immutable");
         exchange_respond(visit->exchange, 200, assets_media_type(name), buffer_span(&picture));
     } else {

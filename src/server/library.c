@@ -5,27 +5,9 @@
 #include "base/disk.h"
 #include "base/memory.h"
 #include "base/places.h"
-#include "base/spelling.h"
 #include "server/chores.h"
 #include "server/shelf.h"
 #include "store/matches.h"
-
-struct question {
-    uint64_t number;
-    library_found *found;
-    void *data;
-    TAILQ_ENTRY(question) link;
-    bool about_all;
-    char name[];
-};
-
-static size_t count_entries(const struct library *library) {
-    return BUFFER_COUNT(&library->entries, struct entry *);
-}
-
-static struct entry *entry_at(const struct library *library, size_t place) {
-    return BUFFER_ITEMS(&library->entries, struct entry *)[place];
-}
 
 static struct entry *find_entry(const struct buffer *entries, const char *name) {
     for (size_t i = 0; i < BUFFER_COUNT(entries, struct entry *); i++) {
@@ -52,8 +34,11 @@ static void add_entries(struct library *library, const struct buffer *origins,
     }
 }
 
-// Brings the list of games up to date, but not yet what is known of each.
-static void list_games(struct library *library) {
+struct entry *library_find_entry(const struct library *library, const char *name) {
+ return find_entry(&library->entries, name);
+}
+
+void library_list_games(struct library *library) {
     struct arena arena = {0};
     struct buffer origins = {0};
     for (const char **folder = library->folders; *folder; folder++) {
@@ -74,122 +59,28 @@ static void list_games(struct library *library) {
     arena_free(&arena);
 }
 
-static bool are_all_fresh(const struct library *library, uint64_t question) {
-    bool fresh = true;
-    for (size_t i = 0; i < count_entries(library); i++) {
-        fresh = entry_is_fresh(entry_at(library, i), question) && fresh;
-    }
-    return fresh;
-}
-
-// Only a name that no folder or file has must wait for every game, as any might declare it.
-static bool can_answer(const struct library *library, const struct question *question) {
-    if (library->closing) {
-        return true;
-    }
-    struct entry *entry =
-        question->about_all ? NULL : find_entry(&library->entries, question->name);
-    return entry ? entry_is_fresh(entry, question->number)
-                 : are_all_fresh(library, question->number);
-}
-
-static struct edition *look_up(const struct library *library, const char *name,
-                               struct error *error) {
-    struct spelling spelling = {.typed = name};
-    struct entry *entry = find_entry(&library->entries, name);
-    for (size_t i = 0; !entry && i < count_entries(library); i++) {
-        struct entry *other = entry_at(library, i);
-        entry = *name && strcmp(other->declared, name) == 0 ? other : NULL;
-        spelling_offer(&spelling, other->origin.name);
-    }
-    if (!entry) {
-        error_set(error, ERROR_NOT_FOUND, "there is no game called '%s'", name);
-        spelling_advise(&spelling, error);
-    } else if (!entry->edition) {
-        *error = entry->failure;
-    }
-    return entry ? entry->edition : NULL;
-}
-
-// Whoever is answered may ask again at once, and so replace the edition.
-static void answer(const struct library *library, struct question *question) {
-    struct error error = {0};
-    struct edition *edition = NULL;
-    if (library->closing) {
-        error_set(&error, ERROR_BUSY, "the server is stopping");
-    } else if (!question->about_all) {
-        edition = look_up(library, question->name, &error);
-    }
-    if (edition) {
-        edition_retain(edition);
-    }
-    question->found(question->data, edition, error.code ? &error : NULL);
-    edition_release(edition);
-    free(question);
-}
-
-static void answer_those_waiting(struct library *library) {
-    for (struct question *question = TAILQ_FIRST(&library->questions); question;) {
-        struct question *next = TAILQ_NEXT(question, link);
-        if (can_answer(library, question)) {
-            TAILQ_REMOVE(&library->questions, question, link);
-            library->waiting_count--;
-            answer(library, question);
-        }
-        question = next;
-    }
-}
-
-static void ask(struct library *library, const char *name, library_found *found, void *data) {
-    size_t size = name ? strlen(name) : 0;
-    struct question *question = memory_zeroed(sizeof *question + size + 1);
-    *question = (struct question){++library->question_count, found, data, .about_all = !name};
-    memcpy(question->name, name ? name : "", size);
-    if (library->folders[0]) {
-        list_games(library);
-    }
-    if (can_answer(library, question)) {
-        answer(library, question);
-    } else if (library->waiting_count < LIBRARY_MAX_WAITING) {
-        TAILQ_INSERT_TAIL(&library->questions, question, link);
-        library->waiting_count++;
-    } else {
-        free(question);
-        found(data, NULL, &(struct error){ERROR_BUSY, "games are loading; try again in a moment"});
-    }
-}
-
-void library_find(struct library *library, const char *name, library_found *found, void *data) {
-    ask(library, name, found, data);
-}
-
-void library_refresh(struct library *library, library_found *done, void *data) {
-    ask(library, NULL, done, data);
-}
-
 struct edition *const *library_list(struct library *library, struct arena *arena) {
-    struct edition **editions = ARENA_ARRAY(arena, struct edition *, count_entries(library) + 1);
+    struct edition **editions = ARENA_ARRAY(arena, struct edition *, library_count(library) + 1);
     size_t count = 0;
-    for (size_t i = 0; i < count_entries(library); i++) {
-        if (entry_at(library, i)->edition) {
-            editions[count++] = entry_at(library, i)->edition;
+    for (size_t i = 0; i < library_count(library); i++) {
+        if (library_entry_at(library, i)->edition) {
+            editions[count++] = library_entry_at(library, i)->edition;
         }
     }
     return editions;
 }
 
 const struct listing *library_listings(struct library *library, struct arena *arena) {
-    struct listing *listings = ARENA_ARRAY(arena, struct listing, count_entries(library) + 1);
-    for (size_t i = 0; i < count_entries(library); i++) {
-        const struct entry *entry = entry_at(library, i);
+    struct listing *listings = ARENA_ARRAY(arena, struct listing, library_count(library) + 1);
+    for (size_t i = 0; i < library_count(library); i++) {
+        const struct entry *entry = library_entry_at(library, i);
         listings[i] = (struct listing){entry->origin.name, entry->origin.bundled, entry->edition,
                                        entry->edition ? NULL : entry->failure.message};
     }
     return listings;
 }
 
-// Of any game, if the name is NULL.
-static struct edition *find_held(const struct library *library, const char *name,
+struct edition *library_find_held(const struct library *library, const char *name,
                                  const char *version) {
     struct edition *edition = LIST_FIRST(&library->editions);
     for (; edition; edition = LIST_NEXT(edition, link)) {
@@ -202,18 +93,6 @@ static struct edition *find_held(const struct library *library, const char *name
     return NULL;
 }
 
-void library_find_version(struct library *library, const char *name, const char *version,
-                          library_found *found, void *data) {
-    if (!version) {
-        library_find(library, name, found, data);
-        return;
-    }
-    struct edition *edition = find_held(library, name, version);
-    struct error error;
-    error_set(&error, ERROR_NOT_FOUND, "no match is using version %s of %s", version, name);
-    found(data, edition, edition ? NULL : &error);
-}
-
 bool library_read_asset(struct library *library, const char *version, const char *name,
                         struct buffer *out, struct error *error) {
     return shelf_read_picture(library->shelf, version, name, out, error);
@@ -221,7 +100,7 @@ bool library_read_asset(struct library *library, const char *version, const char
 
 static bool is_wanted(void *data, const char *version) {
     struct library *library = data;
-    return find_held(library, NULL, version) || store_uses_version(library->server->store, version);
+    return library_find_held(library, NULL, version) || store_uses_version(library->server->store, version);
 }
 
 // A chore that is loading may count on a copy that nobody holds yet.
@@ -250,7 +129,7 @@ void library_adopt(struct library *library, struct edition *edition) {
 }
 
 void library_hear_load(struct library *library) {
-    answer_those_waiting(library);
+    library_answer(library);
     sweep_soon(library);
 }
 
@@ -285,8 +164,8 @@ static bool find_places(struct library *library, struct error *error) {
 
 static bool are_bundled_fresh(const struct library *library) {
     bool fresh = true;
-    for (size_t i = 0; i < count_entries(library); i++) {
-        struct entry *entry = entry_at(library, i);
+    for (size_t i = 0; i < library_count(library); i++) {
+        struct entry *entry = library_entry_at(library, i);
         fresh = (!entry->origin.bundled || entry_is_fresh(entry, 1)) && fresh;
     }
     return fresh;
@@ -300,12 +179,12 @@ static void wake(uv_timer_t *timer) {
 static void load_all(struct library *library) {
     uv_loop_t *loop = library->server->loop;
     library->question_count = 1;
-    list_games(library);
+    library_list_games(library);
     uv_update_time(loop);
     uv_timer_start(&library->starter, wake, LIBRARY_START_MS, 0);
     for (;;) {
         bool bundled = are_bundled_fresh(library);
-        if (are_all_fresh(library, 1) ||
+        if (library_is_fresh(library, 1) ||
             (bundled && !uv_is_active((uv_handle_t *)&library->starter))) {
             break;
         }
@@ -351,9 +230,9 @@ void library_close(struct library *library) {
     if (library->loading_count > 0) {
         chores_stop(library->server->chores);
     }
-    answer_those_waiting(library);
-    for (size_t i = 0; i < count_entries(library); i++) {
-        entry_drop(entry_at(library, i));
+    library_answer(library);
+    for (size_t i = 0; i < library_count(library); i++) {
+        entry_drop(library_entry_at(library, i));
     }
     struct edition *edition = LIST_FIRST(&library->editions);
     for (; edition; edition = LIST_NEXT(edition, link)) {

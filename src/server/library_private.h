@@ -1,5 +1,5 @@
-// What the library's two files share: library.c answers questions, and library_entry.c keeps each
-// game up to date.
+// What the library's files share. library.c lists the games and holds their editions,
+// library_entry.c keeps one game up to date, and library_questions.c answers those who ask.
 //
 // Questions are numbered as they come. One is answered only from a look at the game's files that
 // began after it, so whoever saves and then asks never gets the old game.
@@ -53,11 +53,30 @@ struct library {
     struct arena arena;
 };
 
+static inline size_t library_count(const struct library *library) {
+    return BUFFER_COUNT(&library->entries, struct entry *);
+}
+
+static inline struct entry *library_entry_at(const struct library *library, size_t place) {
+    return BUFFER_ITEMS(&library->entries, struct entry *)[place];
+}
+
+// Brings the list of games up to date, but not yet what is known of each.
+void library_list_games(struct library *library);
+struct entry *library_find_entry(const struct library *library, const char *name); // Or NULL.
+
+// An edition that anyone holds, or NULL. With no name, it may be of any game.
+struct edition *library_find_held(const struct library *library, const char *name, const char *version);
+
+// Answers those questions that need wait no longer.
+void library_answer(struct library *library);
+
 struct entry *entry_create(struct library *library, const struct origin *origin);
 void entry_drop(struct entry *entry);
 
 // Whether what is known of the game will do for this question. If not, it is being loaded.
 bool entry_is_fresh(struct entry *entry, uint64_t question);
+bool library_is_fresh(const struct library *library, uint64_t question); // Of every game.
 
 // From then on, the library hears when the edition is released.
 void library_adopt(struct library *library, struct edition *edition);

@@ -41,7 +41,6 @@ static void answer(struct visit *visit, const struct product *product) {
         return;
     }
     exchange_header(visit->exchange, "etag", product->tag);
-    exchange_header(visit->exchange, "cache-control", "private, no-cache");
     const char *known = request_header(visit->request, "if-none-match");
     if (known && strstr(known, product->tag)) {
         exchange_respond(visit->exchange, 304, NULL, (struct span){0});

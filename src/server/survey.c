@@ -38,13 +38,15 @@ const char *survey_locate(const char *typed, struct arena *arena, struct error *
                   "%s is no game: expected a folder, or a .lua, .zip or .so file", typed);
         return NULL;
     }
-    return path;
+    const char *name = disk_name_of(typed);
+    const char *folder = disk_absolute(disk_folder_of(typed, arena), arena);
+    return path && folder && name[0] && name[0] != '.' ? arena_format(arena, "%s/%s", folder, name) : path;
 }
 
-static bool add_origin(const char *path, struct arena *arena, struct buffer *origins) {
+static bool add_origin(const char *path, const char *shelf, struct arena *arena, struct buffer *origins) {
     bool is_file = is_game_file(path);
     const char *absolute = disk_absolute(path, arena);
-    if (!absolute || !(is_file || is_game_folder(path, arena))) {
+    if (!absolute || shelf_owns(shelf, absolute) || !(is_file || is_game_folder(path, arena))) {
         return false;
     }
     char *name = arena_string(arena, disk_name_of(path));
@@ -59,13 +61,10 @@ static bool add_origin(const char *path, struct arena *arena, struct buffer *ori
 void survey_games(const char *path, const char *shelf, struct arena *arena,
                   struct buffer *origins) {
     if (strcmp(disk_name_of(path), "game.lua") == 0 || strcmp(disk_name_of(path), "game.so") == 0) {
-        add_origin(disk_folder_of(path, arena), arena, origins);
-    } else if (!add_origin(path, arena, origins)) {
+        add_origin(disk_folder_of(path, arena), shelf, arena, origins);
+    } else if (!add_origin(path, shelf, arena, origins)) {
         for (const char *const *name = disk_list(path, arena); *name; name++) {
-            const char *inner = arena_format(arena, "%s/%s", path, *name);
-            if (!shelf_owns(shelf, inner)) {
-                add_origin(inner, arena, origins);
-            }
+            add_origin(arena_format(arena, "%s/%s", path, *name), shelf, arena, origins);
         }
     }
 }
@@ -170,6 +169,10 @@ bool survey_take(struct survey *survey, const char *path, const char *shelf, str
     }
     if (S_ISDIR(status.st_mode)) {
         survey->native = !holds(path, "game.lua", &survey->arena);
+        const char *entry = survey->native ? "game.so" : "game.lua";
+        if (!look_up(&walk, path, entry, &status)) {
+            return error_set(error, ERROR_REFUSED, "'%s' is a link out of the game's folder", entry);
+        }
     } else if (text_ends_with(path, ".zip")) {
         survey->zipped = true;
         add_to_stamp(&walk, "", &status);

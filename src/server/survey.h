@@ -17,7 +17,8 @@ struct origin {
     bool bundled;
 };
 
-// The whole path of what the host named, which must be a folder or a game's file; else NULL.
+// The whole path of what the host named, which must be a folder or a game's file; else NULL. A
+// link at its end is kept, as it may come to lead elsewhere.
 const char *survey_locate(const char *typed, struct arena *arena, struct error *error);
 
 // Appends a `struct origin` for the game that a path is, or else for each that it holds.
