@@ -8,7 +8,7 @@
 // Opened as a page, an SVG has an origin of its own, runs no script and fetches nothing.
 static const char PICTURE_POLICY[] =
     "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; "
- "frame-ancestors 'self'";
+    "frame-ancestors 'self'";
 
 static void write_mistake(struct buffer *out, const char *name, const char *mistake) {
     buffer_text(out, "{\"name\":");

@@ -35,7 +35,7 @@ static void add_entries(struct library *library, const struct buffer *origins,
 }
 
 struct entry *library_find_entry(const struct library *library, const char *name) {
- return find_entry(&library->entries, name);
+    return find_entry(&library->entries, name);
 }
 
 void library_list_games(struct library *library) {
@@ -81,7 +81,7 @@ const struct listing *library_listings(struct library *library, struct arena *ar
 }
 
 struct edition *library_find_held(const struct library *library, const char *name,
-                                 const char *version) {
+                                  const char *version) {
     struct edition *edition = LIST_FIRST(&library->editions);
     for (; edition; edition = LIST_NEXT(edition, link)) {
         if (strcmp(edition->version, version) == 0 &&
@@ -100,7 +100,8 @@ bool library_read_asset(struct library *library, const char *version, const char
 
 static bool is_wanted(void *data, const char *version) {
     struct library *library = data;
-    return library_find_held(library, NULL, version) || store_uses_version(library->server->store, version);
+    return library_find_held(library, NULL, version) ||
+           store_uses_version(library->server->store, version);
 }
 
 // A chore that is loading may count on a copy that nobody holds yet.

@@ -66,7 +66,8 @@ void library_list_games(struct library *library);
 struct entry *library_find_entry(const struct library *library, const char *name); // Or NULL.
 
 // An edition that anyone holds, or NULL. With no name, it may be of any game.
-struct edition *library_find_held(const struct library *library, const char *name, const char *version);
+struct edition *library_find_held(const struct library *library, const char *name,
+                                  const char *version);
 
 // Answers those questions that need wait no longer.
 void library_answer(struct library *library);

@@ -27,8 +27,7 @@ static bool can_answer(const struct library *library, const struct question *que
     if (library->closing) {
         return true;
     }
-    struct entry *entry =
-        question->about_all ? NULL : library_find_entry(library, question->name);
+    struct entry *entry = question->about_all ? NULL : library_find_entry(library, question->name);
     return entry ? entry_is_fresh(entry, question->number)
                  : library_is_fresh(library, question->number);
 }
@@ -118,4 +117,3 @@ void library_find_version(struct library *library, const char *name, const char 
     error_set(&error, ERROR_NOT_FOUND, "no match is using version %s of %s", version, name);
     found(data, edition, edition ? NULL : &error);
 }
-

@@ -40,10 +40,12 @@ const char *survey_locate(const char *typed, struct arena *arena, struct error *
     }
     const char *name = disk_name_of(typed);
     const char *folder = disk_absolute(disk_folder_of(typed, arena), arena);
-    return path && folder && name[0] && name[0] != '.' ? arena_format(arena, "%s/%s", folder, name) : path;
+    return path && folder && name[0] && name[0] != '.' ? arena_format(arena, "%s/%s", folder, name)
+                                                       : path;
 }
 
-static bool add_origin(const char *path, const char *shelf, struct arena *arena, struct buffer *origins) {
+static bool add_origin(const char *path, const char *shelf, struct arena *arena,
+                       struct buffer *origins) {
     bool is_file = is_game_file(path);
     const char *absolute = disk_absolute(path, arena);
     if (!absolute || shelf_owns(shelf, absolute) || !(is_file || is_game_folder(path, arena))) {
@@ -171,7 +173,8 @@ bool survey_take(struct survey *survey, const char *path, const char *shelf, str
         survey->native = !holds(path, "game.lua", &survey->arena);
         const char *entry = survey->native ? "game.so" : "game.lua";
         if (!look_up(&walk, path, entry, &status)) {
-            return error_set(error, ERROR_REFUSED, "'%s' is a link out of the game's folder", entry);
+            return error_set(error, ERROR_REFUSED, "'%s' is a link out of the game's folder",
+                             entry);
         }
     } else if (text_ends_with(path, ".zip")) {
         survey->zipped = true;

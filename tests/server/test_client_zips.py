@@ -1,0 +1,89 @@
+"""GET /api/clients/LANGUAGE: an SDK and a starter bot, as a zip."""
+
+import io
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from authoring import lua_game, reaped_faults, save
+
+
+def download(server, language, query="?game=connect4", **keywords):
+    return server.request("GET", f"/api/clients/{language}{query}", server.admin, **keywords)
+
+
+def unpack(response):
+    assert response.status == 200, response.text
+    with zipfile.ZipFile(io.BytesIO(response.body)) as packed:
+        return {name: packed.read(name) for name in packed.namelist()}
+
+
+@pytest.mark.parametrize(
+    ("language", "pin", "command"),
+    [
+        ("python", "fray_bot/server.pem", "python3 main.py"),
+        ("typescript", "fray-bot/server.pem", "npx tsx main.ts"),
+        ("csharp", "Fray/server.pem", "dotnet run"),
+        ("c", "server.pem", "fray connect ."),
+        ("proto", "server.pem", "authorization: Bearer"),
+    ],
+)
+def test_a_zip_holds_a_new_bot_the_pin_and_a_readme(server, fray, language, pin, command):
+    response = download(server, language)
+    assert response.headers["Content-Type"] == "application/zip"
+    disposition = f'attachment; filename="connect4-{language}.zip"'
+    assert response.headers["Content-Disposition"] == disposition
+    files = unpack(response)
+    assert files.pop(pin) == server.certificate.read_bytes()
+    readme = files.pop("README.md").decode()
+    assert all(words in readme for words in ("connect4", command, pin))
+
+    fray.run(*(["sdk"] if language == "proto" else ["new", "bot"]), "connect4", language, "bot")
+    folder = fray.folder / "bot"
+    written = (path for path in folder.rglob("*") if path.is_file())
+    assert files == {str(path.relative_to(folder)): path.read_bytes() for path in written}
+
+
+def test_an_unzipped_bot_plays_over_tls_at_once(server, fray):
+    zipfile.ZipFile(io.BytesIO(download(server, "python").body)).extractall(fray.folder)
+    match = server.create("connect4", ["remote", "house"], turn_ms=0)
+    seat = {
+        "SERVER_NAME": server.url.replace("http:", "https:"),
+        "FRAY_TOKEN": match["seats"][0]["token"],
+    }
+    environment = {**fray.environment, **seat}
+    command = [sys.executable, "main.py"]
+    subprocess.run(command, cwd=fray.folder, env=environment, timeout=60, check=True)
+    ended = server.wait_until_ended(match["id"])
+    assert (ended["status"], ended["result"]["ticks"] >= 7) == ("finished", True)
+
+
+def test_a_zip_is_made_once_for_each_state_of_the_only_own_game(serve, fray):
+    path = fray.folder / "pebble/game.lua"
+    save(path, lua_game())
+    server = serve("--games", "pebble", "--behind-proxy")
+    first = download(server, "proto", "")
+    assert set(unpack(first)) == {"pebble.proto", "README.md"}  # The proxy has the certificate.
+    before = reaped_faults(server)
+    known = {"If-None-Match": first.headers["ETag"]}
+    assert download(server, "proto", "").body == first.body
+    assert download(server, "proto", "", headers=known).status == 304
+    assert reaped_faults(server) == before
+
+    save(path, lua_game(action="throw: bool"))
+    assert b"bool throw" in unpack(download(server, "proto", "", headers=known))["pebble.proto"]
+
+
+@pytest.mark.parametrize(
+    ("language", "query", "status", "words"),
+    [
+        ("python", "", 400, "?game=NAME: one of battleship, connect4, connect4-c, snake, walk"),
+        ("python", "?game=snaek", 404, "did you mean 'snake'"),
+        ("js", "?game=snake", 404, "did you mean 'typescript'"),
+    ],
+)
+def test_a_wrong_request_is_told_the_choices(server, language, query, status, words):
+    response = download(server, language, query)
+    assert response.status == status
+    assert words in response.error
