@@ -172,6 +172,21 @@ static bool are_bundled_fresh(const struct library *library) {
     return fresh;
 }
 
+// Games may be put there later, but more likely it is the wrong folder.
+static void warn_of_empty_folders(struct library *library) {
+    for (const char **folder = library->folders; *folder; folder++) {
+        struct buffer origins = {0};
+        survey_games(*folder, library->shelf, &library->arena, &origins);
+        if (origins.size == 0) {
+            server_log(library->server,
+                       "%s holds no game yet: no game.lua or game.so, no folder with one, and no "
+                       ".lua or .zip file",
+                       *folder);
+        }
+        buffer_free(&origins);
+    }
+}
+
 static void wake(uv_timer_t *timer) {
     uv_stop(timer->loop);
 }
@@ -205,6 +220,7 @@ struct library *library_open(struct server *server, struct error *error) {
         library_close(library);
         return NULL;
     }
+    warn_of_empty_folders(library);
     load_all(library);
     return library;
 }

@@ -38,6 +38,10 @@ def score_of(server, name):
     return ended["result"]["players"][0]["score"]
 
 
+def test_a_folder_without_games_is_pointed_out(server, home):
+    assert f"{home}/games holds no game yet" in server.log
+
+
 def test_folders_zips_and_lone_files_are_games_and_come_first(server, games):
     save(games / "folder/game.lua", lua_game(score="1"))
     save(games / "lone.lua", lua_game(score="2"))
@@ -170,6 +174,14 @@ def test_only_what_a_game_can_use_is_copied(server, games, home):
     assert copy_of(server, game) == {*kept, "alias.lua"}
     response = server.request("GET", f"/assets/{game['version']}/art/a%20b.PNG")
     assert response.headers["Content-Type"] == "image/png"
+
+
+def test_a_large_picture_is_served_whole(server, games):
+    picture = bytes(range(256)) * 80_000
+    save(games / "pebble/game.lua", lua_game())
+    save(games / "pebble/large.png", picture)
+    path = f"/assets/{listed(server)['pebble']['version']}/large.png"
+    assert server.request("GET", path).body == picture
 
 
 def test_a_zip_is_unpacked_only_into_its_copy(server, games):
