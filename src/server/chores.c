@@ -83,17 +83,19 @@ static void finish(struct job *job) {
 
 // The message that main printed last, without the program's name.
 static const char *last_words(struct buffer *complaint) {
-    static const char MARK[] = "\nfray: ";
+    static const char MARK[] = "fray: ";
     while (complaint->size && complaint->bytes[complaint->size - 1] == '\n') {
         complaint->size--;
     }
-    const char *words = buffer_string(complaint);
+    const char *text = buffer_string(complaint);
     text_mend((char *)complaint->bytes, complaint->size);
-    for (const char *mark = strstr(words, MARK); mark; mark = strstr(words, MARK)) {
-        words = mark + 1;
+    const char *words = text;
+    for (const char *mark = strstr(text, MARK); mark; mark = strstr(mark + 1, MARK)) {
+        if (mark == text || mark[-1] == '\n') {
+            words = mark + strlen(MARK);
+        }
     }
-    size_t size = strlen(MARK + 1);
-    return strncmp(words, MARK + 1, size) == 0 ? words + size : words;
+    return words;
 }
 
 static void judge(struct job *job) {

@@ -122,10 +122,10 @@ static bool is_foreign(const struct walk *walk, const char *folder) {
 }
 
 // Where a name in a folder really is. NULL if it leads out of the root, or around in a circle.
-static const char *look_up(const struct walk *walk, const char *folder, const char *name,
+static const char *look_up(const struct walk *walk, const char *parent, const char *name,
                            struct stat *status) {
     struct survey *survey = walk->survey;
-    const char *path = arena_format(&survey->arena, "%s/%s", folder, name);
+    const char *path = arena_format(&survey->arena, "%s/%s", parent, name);
     if (lstat(path, status) != 0) {
         return NULL;
     }
@@ -134,7 +134,7 @@ static const char *look_up(const struct walk *walk, const char *folder, const ch
     }
     const char *target = disk_absolute(path, &survey->arena);
     bool inside = target && disk_is_within(target, survey->root) &&
-                  !strstr(target + strlen(survey->root), "/.") && !disk_is_within(folder, target);
+                  !strstr(target + strlen(survey->root), "/.") && !disk_is_within(parent, target);
     return inside && stat(target, status) == 0 ? target : NULL;
 }
 
