@@ -23,7 +23,8 @@ enum {
     RESULT_RANKS
 };
 enum {
-    JOIN_SCHEMA = 1
+    JOIN_SCHEMA = 1,
+    ACTION_PASS = 2047, // Beyond any declared field.
 };
 
 static void write_number(struct buffer *out, uint32_t field, uint64_t number) {
@@ -61,9 +62,7 @@ static void write_result(struct buffer *out, const struct result *result) {
     buffer_end_sized(out, begun);
 }
 
-void protocol_write_turn(struct buffer *out, const struct turn *turn) {
-    size_t header = out->size;
-    buffer_append(out, (uint8_t[FRAME_HEADER_SIZE]){FRAME_MESSAGE}, FRAME_HEADER_SIZE);
+void protocol_encode_turn(struct buffer *out, const struct turn *turn) {
     write_number(out, TURN_TICK, turn->tick);
     if (turn->state) {
         size_t begun = begin_field(out, TURN_STATE);
@@ -81,6 +80,12 @@ void protocol_write_turn(struct buffer *out, const struct turn *turn) {
     }
     write_number(out, TURN_BANK_MS, (uint64_t)turn->bank_ms);
     write_number(out, TURN_USED_MS, (uint64_t)turn->used_ms);
+}
+
+void protocol_write_turn(struct buffer *out, const struct turn *turn) {
+    size_t header = out->size;
+    buffer_append(out, (uint8_t[FRAME_HEADER_SIZE]){FRAME_MESSAGE}, FRAME_HEADER_SIZE);
+    protocol_encode_turn(out, turn);
     size_t size = out->size - header - FRAME_HEADER_SIZE;
     for (size_t i = FRAME_HEADER_SIZE - 1; i > 0; i--, size >>= 8) {
         out->bytes[header + i] = (uint8_t)size;
@@ -98,16 +103,32 @@ long protocol_read_frame(struct span bytes, struct frame *frame) {
     return reader.failed ? 0 : FRAME_HEADER_SIZE + (long)size;
 }
 
-bool protocol_check_join(const struct frame *frame, const struct schema *schema,
-                         struct error *error) {
+void protocol_encode_pass(struct buffer *out, struct span reason) {
+    protobuf_write_tag(out, ACTION_PASS, PROTOBUF_SIZED);
+    buffer_sized(out, reason.bytes, reason.size);
+}
+
+struct frame protocol_decode_answer(struct span message) {
+    struct reader reader = reader_of(message);
+    struct protobuf_field field;
+    bool passes = message.size > 0 && protobuf_read_field(&reader, &field) &&
+                  field.number == ACTION_PASS && field.wire == PROTOBUF_SIZED;
+    return passes ? (struct frame){FRAME_PASS, field.payload}
+                  : (struct frame){FRAME_MESSAGE, message};
+}
+
+bool protocol_knows_fingerprint(struct span fingerprint, const struct schema *schema) {
     char digits[sizeof "0123456789abcdef"];
     snprintf(digits, sizeof digits, HASH_FORMAT, schema->fingerprint);
-    struct span fingerprint = {(const uint8_t *)digits, sizeof digits - 1};
+    return fingerprint.size == 0 || span_equal(fingerprint, span_of(digits));
+}
+
+bool protocol_check_join(const struct frame *frame, const struct schema *schema,
+                         struct error *error) {
     struct reader reader = reader_of(frame->payload);
     struct protobuf_field field;
     while (reader.left > 0 && protobuf_read_field(&reader, &field)) {
-        if (field.number == JOIN_SCHEMA && field.payload.size > 0 &&
-            !span_equal(field.payload, fingerprint)) {
+        if (field.number == JOIN_SCHEMA && !protocol_knows_fingerprint(field.payload, schema)) {
             return error_set(error, ERROR_MISMATCH,
                              "the bot's SDK is for another game, or an older version of this one; "
                              "write a new one with `fray sdk`");

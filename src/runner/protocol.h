@@ -29,12 +29,20 @@ struct turn {
     const struct result *result; // NULL until the end.
 };
 
-// Appends a frame that holds a Turn.
+// Appends a Turn, alone or in a frame.
+void protocol_encode_turn(struct buffer *out, const struct turn *turn);
 void protocol_write_turn(struct buffer *out, const struct turn *turn);
 
 // Looks for a frame at the start of some bytes. Returns its whole size, 0 if more bytes are needed,
 // or -1 if they are no frame.
 long protocol_read_frame(struct span bytes, struct frame *frame);
+
+// gRPC has no flag for a pass: there, it is a PlayerAction that holds only the reason.
+void protocol_encode_pass(struct buffer *out, struct span reason);
+struct frame protocol_decode_answer(struct span message);
+
+// Whether an SDK's fingerprint, which may be empty, is this schema's.
+bool protocol_knows_fingerprint(struct span fingerprint, const struct schema *schema);
 
 // Checks that a JoinRequest is from an SDK for this schema.
 bool protocol_check_join(const struct frame *frame, const struct schema *schema,

@@ -73,12 +73,12 @@ void runner_start(struct runner *runner, struct fixture fixture) {
     for (int i = 0; i < plan->seat_count; i++) {
         runner->players[i + 1] = fixture.players ? fixture.players[i] : &runner->own[i];
     }
-    runner->stage = STAGE_ASK;
+    runner->stage = STAGE_SHOW;
     runner->failure.code = ERROR_NONE;
     runner->match =
         plan->savegame ? match_load(&setup, plan->savegame->match) : match_start(&setup);
     runner->journal.tick = match_tick(runner->match);
-    if (fixture.replay_path) {
+    if (fixture.replay_path || fixture.records) {
         runner_open_replay(runner);
     }
     for (int seat = 1; seat <= plan->seat_count; seat++) {
@@ -126,11 +126,15 @@ static enum stage end(struct runner *runner) {
     return STAGE_CLOSE;
 }
 
+static enum stage show(struct runner *runner) {
+    if (runner->journal.recorder) {
+        recorder_frame(runner->journal.recorder, runner->match);
+    }
+    return match_failure(runner->match) ? end(runner) : STAGE_ASK;
+}
+
 static enum stage ask(struct runner *runner) {
     struct match *match = runner->match;
-    if (runner->journal.recorder) {
-        recorder_frame(runner->journal.recorder, match);
-    }
     if (match_standing(match)->finished || find_wronged(runner) ||
         match_tick(match) >= runner->plan.max_ticks || !match_ask(match, &runner->asked)) {
         return end(runner);
@@ -163,7 +167,7 @@ static enum stage step(struct runner *runner) {
     match_step(match);
     journal_end_tick(&runner->journal);
     runner->journal.tick = match_tick(match);
-    return STAGE_ASK;
+    return STAGE_SHOW;
 }
 
 static enum stage close_match(struct runner *runner) {
@@ -184,18 +188,32 @@ static bool is_anyone_busy(const struct runner *runner) {
     return false;
 }
 
-bool runner_advance(struct runner *runner) {
+enum stage runner_stage(const struct runner *runner) {
+    return runner->stage;
+}
+
+bool runner_proceed(struct runner *runner) {
     static enum stage (*const STAGES[])(struct runner *) = {
-        [STAGE_ASK] = ask, [STAGE_STEP] = step, [STAGE_CLOSE] = close_match};
-    while (runner->stage != STAGE_OVER && !is_anyone_busy(runner)) {
-        runner->stage = STAGES[runner->stage](runner);
+        [STAGE_SHOW] = show, [STAGE_ASK] = ask, [STAGE_STEP] = step, [STAGE_CLOSE] = close_match};
+    if (runner->stage == STAGE_OVER || is_anyone_busy(runner)) {
+        return false;
     }
-    return runner->stage == STAGE_OVER;
+    runner->stage = STAGES[runner->stage](runner);
+    return true;
+}
+
+void runner_cut_short(struct runner *runner) {
+    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
+        runner->players[seat]->busy = false;
+    }
+    runner->stage = runner->stage < STAGE_CLOSE ? end(runner) : runner->stage;
 }
 
 void runner_play(struct runner *runner, struct fixture fixture) {
     runner_start(runner, fixture);
-    while (!runner_advance(runner)) {
-        players_wait(&runner->players[1], runner->plan.seat_count, CLOCK_NEVER);
+    while (runner->stage != STAGE_OVER) {
+        if (!runner_proceed(runner)) {
+            players_wait(&runner->players[1], runner->plan.seat_count, CLOCK_NEVER);
+        }
     }
 }

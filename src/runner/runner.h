@@ -1,8 +1,7 @@
 // The runner: plays matches in lock-step between a game and its players, one after another.
 //
-// It never blocks by itself. runner_advance does all that can be done now, and whoever owns the
-// event loop waits on the players' descriptors and deadlines; runner_play is the plainest such
-// loop.
+// It never blocks by itself. Whoever owns the event loop lets it proceed stage by stage, and waits
+// on the players' descriptors and deadlines; runner_play is the plainest such loop.
 #pragma once
 
 #include "runner/game.h"
@@ -35,14 +34,29 @@ void runner_free(struct runner *runner);
 struct fixture {
     const char *seed;
     const char *replay_path;       // Or NULL.
+    struct buffer *records;        // Or NULL. It gains the replay's records, but for the result.
     struct player *const *players; // Prepared, and in seat order; or NULL for the plan's.
     uint64_t reused;               // The seats whose bots may stay for another match.
 };
 
 void runner_start(struct runner *runner, struct fixture fixture);
 
-// Returns whether the match is over. If not, a player is busy.
-bool runner_advance(struct runner *runner);
+// What the runner does next. The first three are a tick.
+enum stage {
+    STAGE_SHOW,
+    STAGE_ASK,
+    STAGE_STEP,
+    STAGE_CLOSE,
+    STAGE_OVER,
+};
+
+enum stage runner_stage(const struct runner *runner);
+
+// Does the next stage. Returns false, having done nothing, if a player is busy or all is over.
+bool runner_proceed(struct runner *runner);
+
+// Waits for no player, and ends the match where it stands, as the tick limit would.
+void runner_cut_short(struct runner *runner);
 
 // Starts a match, and blocks until it is over.
 void runner_play(struct runner *runner, struct fixture fixture);

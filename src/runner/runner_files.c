@@ -35,8 +35,10 @@ void runner_open_replay(struct runner *runner) {
     };
     replay_header_describe(&header, &plan->game->rules, &arena);
     struct error error;
+    const struct fixture *fixture = &runner->fixture;
     runner->journal.recorder =
-        recorder_open(runner->fixture.replay_path, &header, plan->game->files, &error);
+        fixture->records ? recorder_open_buffer(fixture->records, &header, plan->game->files)
+                         : recorder_open(fixture->replay_path, &header, plan->game->files, &error);
     if (!runner->journal.recorder) {
         keep_failure(runner, &error);
     }
@@ -45,8 +47,8 @@ void runner_open_replay(struct runner *runner) {
 
 void runner_close_replay(struct runner *runner) {
     struct error error;
-    if (runner->journal.recorder &&
-        !recorder_close(runner->journal.recorder, &runner->result, &error)) {
+    const struct result *result = runner->fixture.records ? NULL : &runner->result;
+    if (runner->journal.recorder && !recorder_close(runner->journal.recorder, result, &error)) {
         keep_failure(runner, &error);
     }
     runner->journal.recorder = NULL;

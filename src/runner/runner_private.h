@@ -3,14 +3,6 @@
 
 #include "runner/runner.h"
 
-// What the runner does next, once no player is busy.
-enum stage {
-    STAGE_ASK,
-    STAGE_STEP,
-    STAGE_CLOSE,
-    STAGE_OVER,
-};
-
 struct runner {
     struct plan plan;
     struct journal journal;

@@ -140,8 +140,8 @@ static void read_players(lua_State *lua, fray_game *game) {
 
 // clang-format off
 enum field {
-    NAME, AUTHOR, VERSION, PLAYERS, TEAMS, COLORS, CAPABILITIES, TURN_MS, TICK_RATE, PACE_MS, MAX_TICKS,
-    TYPES, PLAYER_STATE, PLAYER_ACTION, OPTIONS, CONTROLS, HTTP, FIELD_COUNT,
+    NAME, AUTHOR, VERSION, PLAYERS, TEAMS, COLORS, CAPABILITIES, TURN_MS, TICK_RATE, PACE_MS,
+    MAX_TICKS, TYPES, PLAYER_STATE, PLAYER_ACTION, OPTIONS, CONTROLS, HTTP, FIELD_COUNT,
 };
 static const char *const FIELDS[] = {
     "name", "author", "version", "players", "teams", "colors", "capabilities", "turn_ms",

@@ -1,0 +1,35 @@
+#include "runner/booking.h"
+
+void booking_encode(struct buffer *out, const struct booking *booking) {
+    buffer_sized_text(out, booking->seed);
+    buffer_sized_text(out, booking->options);
+    buffer_varint(out, booking->max_ticks);
+    buffer_byte(out, booking->tempo.real_time);
+    buffer_varint(out, (uint64_t)booking->tempo.pace_ms);
+    buffer_byte(out, booking->tempo.steady);
+    buffer_varint(out, (uint64_t)booking->tempo.turn_ms);
+    buffer_varint(out, (uint64_t)booking->tempo.person_ms);
+    buffer_varint(out, (uint64_t)booking->seat_count);
+    for (int seat = 1; seat <= booking->seat_count; seat++) {
+        buffer_varint(out, booking->seats[seat].guest);
+        buffer_sized_text(out, booking->seats[seat].name);
+    }
+}
+
+bool booking_decode(struct span bytes, struct booking *booking, struct arena *arena) {
+    struct reader reader = reader_of(bytes);
+    booking->seed = reader_text(&reader, arena);
+    booking->options = reader_text(&reader, arena);
+    booking->max_ticks = reader_bounded(&reader, UINT32_MAX);
+    booking->tempo.real_time = reader_byte(&reader);
+    booking->tempo.pace_ms = (int)reader_bounded(&reader, INT32_MAX);
+    booking->tempo.steady = reader_byte(&reader);
+    booking->tempo.turn_ms = (int)reader_bounded(&reader, INT32_MAX);
+    booking->tempo.person_ms = (int)reader_bounded(&reader, INT32_MAX);
+    booking->seat_count = (int)reader_bounded(&reader, FRAY_MAX_SEATS);
+    for (int seat = 1; seat <= booking->seat_count; seat++) {
+        booking->seats[seat].guest = reader_bounded(&reader, GUEST_RANDOM);
+        booking->seats[seat].name = reader_text(&reader, arena);
+    }
+    return reader_finished(&reader);
+}

@@ -1,0 +1,35 @@
+// A booking: all that a worker must know to play a room's match.
+#pragma once
+
+#include "base/reader.h"
+#include "fray/context.h"
+
+// How a live match keeps time.
+struct tempo {
+    bool real_time; // Ticks run at the game's rate, and wait for nobody.
+    int pace_ms;    // Otherwise, the least time between them.
+    bool steady;    // Whether they wait for a person's first action only, and then hold the last.
+    int turn_ms, person_ms; // A remote bot's time to answer, and a person's. 0 is no limit.
+};
+
+enum guest {
+    GUEST_PERSON,
+    GUEST_BOT,
+    GUEST_HOUSE,
+    GUEST_RANDOM,
+};
+
+struct booking {
+    const char *seed;
+    const char *options; // JSON.
+    uint32_t max_ticks;
+    struct tempo tempo;
+    int seat_count;
+    struct {
+        enum guest guest;
+        const char *name;
+    } seats[FRAY_MAX_SEATS + 1]; // By seat.
+};
+
+void booking_encode(struct buffer *out, const struct booking *booking);
+bool booking_decode(struct span bytes, struct booking *booking, struct arena *arena);

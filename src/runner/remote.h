@@ -1,0 +1,35 @@
+// A remote player: a person or a bot on the far side of the server, spoken to in notes.
+//
+// It is either waited for, or it *flows*: the match goes on without it, and takes what it has sent
+// by the time of each step. Everybody flows in real time, and a person does in a steady match.
+#pragma once
+
+#include "runner/booking.h"
+#include "runner/note.h"
+#include "runner/player.h"
+
+enum {
+    REMOTE_NETWORK_MS = 100, // Added to a bot's turn, which is timed by the wall clock.
+    REMOTE_TRIES = 3,        // For one turn, in MANNER_STREAM.
+    REMOTE_BACKLOG = 2,      // A person's actions that wait for later ticks.
+    REMOTE_MAX_SCRATCH = 32 << 20,
+};
+
+struct remote_setup {
+    const char *name;
+    bool person;
+    const struct tempo *tempo;
+    struct buffer *outbox; // Where its notes go.
+    uint32_t slot;
+};
+
+// All that the setup points to is borrowed.
+void remote_prepare(struct player *player, const struct remote_setup *setup);
+
+// Takes a NOTE_ATTACH, NOTE_DROP or NOTE_ACTION.
+void remote_hear(struct player *player, const struct note *note);
+
+// Just before each step: one that flows plays what it has.
+void remote_commit(struct player *player);
+
+extern const struct player_kind REMOTE_PLAYER;

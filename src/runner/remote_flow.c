@@ -1,0 +1,105 @@
+// A remote player that flows: the actions that wait for a step, and the one that is held.
+#include "runner/remote_private.h"
+
+#include "schema/protobuf.h"
+
+static bool takes_commands(const struct player *player) {
+    return match_setup(player->match)->rules->capabilities & CAPABILITY_COMMANDS;
+}
+
+// In real time, a person who does nothing is doing nothing.
+static bool is_held(const struct remote *remote) {
+    return remote->manner != MANNER_PERSON || !remote->setup.tempo->real_time;
+}
+
+void remote_forget(struct remote *remote) {
+    remote->backlog.size = 0;
+    remote->backlog_count = 0;
+    remote->holds = false;
+}
+
+void remote_hold(struct player *player, const fray_value *action) {
+    struct remote *remote = player->own;
+    remote->holds = remote->flows && is_held(remote);
+    if (remote->holds) {
+        remote->held.size = 0;
+        protobuf_encode(&remote->held, remote_action_type(player), action);
+    }
+}
+
+static bool decode(struct player *player, struct span bytes, fray_value *action) {
+    const struct type *type = remote_action_type(player);
+    struct value_path path = {.name = type->name};
+    struct arena *arena = match_scratch(player->match);
+    struct error ignored;
+    return protobuf_decode(type, bytes, &path, arena, action, &ignored) &&
+           value_validate(type, action, &path, arena, &ignored);
+}
+
+// The command's sequence number is left to the caller.
+static bool take_oldest(struct player *player, fray_command *command) {
+    struct remote *remote = player->own;
+    struct reader reader = reader_of(buffer_span(&remote->backlog));
+    command->seen_tick = (uint32_t)reader_varint(&reader);
+    bool decoded = decode(player, reader_sized(&reader), &command->action);
+    buffer_drop_front(&remote->backlog, remote->backlog.size - reader.left);
+    remote->backlog_count--;
+    return decoded;
+}
+
+// A key that repeats says nothing new, and must not delay the next.
+static bool repeats_held(struct player *player, const fray_value *action) {
+    const struct remote *remote = player->own;
+    fray_value held;
+    return remote->holds && decode(player, buffer_span(&remote->held), &held) &&
+           value_equal(&held, action);
+}
+
+void remote_keep(struct player *player, const fray_value *action, uint32_t seen_tick) {
+    struct remote *remote = player->own;
+    bool from_person = remote->manner == MANNER_PERSON;
+    if (from_person && repeats_held(player, action)) {
+        return;
+    }
+    int most = takes_commands(player) ? MATCH_MAX_COMMANDS : REMOTE_BACKLOG;
+    while (remote->backlog_count >= (from_person ? most : 1)) {
+        take_oldest(player, &(fray_command){0});
+    }
+    buffer_varint(&remote->backlog, seen_tick);
+    size_t begun = buffer_begin_sized(&remote->backlog);
+    protobuf_encode(&remote->backlog, remote_action_type(player), action);
+    buffer_end_sized(&remote->backlog, begun);
+    remote->backlog_count++;
+    remote_hold(player, action);
+}
+
+static void submit(struct player *player, fray_command command) {
+    struct remote *remote = player->own;
+    uint32_t tick = match_tick(player->match);
+    command.sequence = remote->sequence > tick ? remote->sequence : tick;
+    remote->sequence = command.sequence + 1;
+    player->missed = !match_submit(player->match, player->seat, command, &player->miss) &&
+                     !match_input(player->match, player->seat)->action;
+}
+
+void remote_commit(struct player *player) {
+    struct remote *remote = player->own;
+    if (!remote->state) {
+        return;
+    }
+    remote->state = NULL;
+    fray_command command = {.seen_tick = match_tick(player->match)};
+    if (remote->backlog_count > 0) {
+        do {
+            if (take_oldest(player, &command)) {
+                submit(player, command);
+            }
+        } while (remote->backlog_count > 0 && takes_commands(player));
+    } else if (remote->holds && decode(player, buffer_span(&remote->held), &command.action)) {
+        submit(player, command);
+    } else if (!is_held(remote)) {
+        player->missed = false;
+    } else if (!player->missed) {
+        player_miss(player, "it has sent no action yet");
+    }
+}

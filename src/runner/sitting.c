@@ -1,0 +1,191 @@
+#include "runner/sitting.h"
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "match/options.h"
+#include "runner/metronome.h"
+#include "runner/remote.h"
+#include "runner/runner.h"
+
+struct sitting {
+    uint32_t slot;
+    struct buffer *outbox;
+    struct arena arena;
+    struct booking booking;
+    int tick_rate;
+    fray_value options;
+    struct player *players[FRAY_MAX_SEATS + 1]; // By seat.
+    struct runner *runner;
+
+    struct buffer records;
+    uint32_t tick;
+    bool said_loaded, started, closing;
+    struct metronome metronome;
+    int64_t deadline;
+};
+
+static void sitting_free(struct sitting *sitting) {
+    runner_free(sitting->runner);
+    for (int seat = 1; seat <= FRAY_MAX_SEATS && sitting->players[seat]; seat++) {
+        player_release(sitting->players[seat]);
+    }
+    buffer_free(&sitting->records);
+    arena_free(&sitting->arena);
+    free(sitting);
+}
+
+static bool prepare_player(struct sitting *sitting, int seat, const struct rules *rules,
+                           struct error *error) {
+    struct player *player = ARENA_ARRAY(&sitting->arena, struct player, 1);
+    enum guest guest = sitting->booking.seats[seat].guest;
+    sitting->players[seat] = player;
+    if (guest == GUEST_PERSON || guest == GUEST_BOT) {
+        remote_prepare(player, &(struct remote_setup){.person = guest == GUEST_PERSON,
+                                                      .tempo = &sitting->booking.tempo,
+                                                      .outbox = sitting->outbox,
+                                                      .slot = sitting->slot});
+    } else if (!player_prepare(player, guest == GUEST_HOUSE ? "house" : "random", NULL, rules,
+                               error)) {
+        return false;
+    }
+    player->name = sitting->booking.seats[seat].name;
+    return true;
+}
+
+static bool prepare(struct sitting *sitting, const struct game *game, struct span bytes,
+                    struct error *error) {
+    struct booking *booking = &sitting->booking;
+    if (!booking_decode(bytes, booking, &sitting->arena)) {
+        return error_set(error, ERROR_DAMAGED, "the worker got a damaged booking");
+    }
+    bool prepared = options_from_json(&game->rules, booking->options, &sitting->arena,
+                                      &sitting->options, error);
+    for (int seat = 1; prepared && seat <= booking->seat_count; seat++) {
+        prepared = prepare_player(sitting, seat, &game->rules, error);
+    }
+    struct plan plan = {.game = game,
+                        .options = &sitting->options,
+                        .seat_count = booking->seat_count,
+                        .max_ticks = booking->max_ticks};
+    sitting->runner = prepared ? runner_create(&plan, error) : NULL;
+    return sitting->runner;
+}
+
+struct sitting *sitting_open(const struct game *game, const struct note *note,
+                             struct buffer *outbox, struct error *error) {
+    struct sitting *sitting = memory_zeroed(sizeof *sitting);
+    sitting->slot = note->slot;
+    sitting->outbox = outbox;
+    sitting->tick_rate = game->rules.game->tick_rate;
+    if (!prepare(sitting, game, note->payload, error)) {
+        sitting_free(sitting);
+        return NULL;
+    }
+    runner_start(sitting->runner, (struct fixture){.seed = sitting->booking.seed,
+                                                   .records = &sitting->records,
+                                                   .players = &sitting->players[1]});
+    return sitting;
+}
+
+static bool is_remote(const struct sitting *sitting, int seat) {
+    return sitting->players[seat] && sitting->players[seat]->kind == &REMOTE_PLAYER;
+}
+
+void sitting_hear(struct sitting *sitting, const struct note *note) {
+    const struct tempo *tempo = &sitting->booking.tempo;
+    if (note->kind == NOTE_START) {
+        sitting->started = true;
+        sitting->metronome = tempo->real_time ? metronome_of_rate(sitting->tick_rate, clock_now())
+                                              : metronome_of_pace(tempo->pace_ms, clock_now());
+    } else if (note->kind == NOTE_CLOSE) {
+        sitting->closing = true;
+    } else if (is_remote(sitting, note->seat) && runner_stage(sitting->runner) < STAGE_CLOSE) {
+        remote_hear(sitting->players[note->seat], note);
+    }
+    sitting->deadline = 0;
+}
+
+int64_t sitting_deadline(const struct sitting *sitting) {
+    return sitting->deadline;
+}
+
+// Wakes those whose time is up. Returns whether any is still awaited, and until when.
+static bool await_players(struct sitting *sitting, int64_t now) {
+    bool awaited = false;
+    sitting->deadline = CLOCK_NEVER;
+    for (int seat = 1; seat <= sitting->booking.seat_count; seat++) {
+        struct player *player = sitting->players[seat];
+        if (player->busy && now >= player->deadline) {
+            player->kind->wake(player);
+        }
+        if (player->busy && player->deadline < sitting->deadline) {
+            sitting->deadline = player->deadline;
+        }
+        awaited = awaited || player->busy;
+    }
+    return awaited;
+}
+
+static bool begin_step(struct sitting *sitting, int64_t now) {
+    if (await_players(sitting, now)) {
+        return false;
+    }
+    sitting->deadline = metronome_deadline(&sitting->metronome);
+    if (now < sitting->deadline) {
+        return false;
+    }
+    metronome_advance(&sitting->metronome, now);
+    for (int seat = 1; seat <= sitting->booking.seat_count; seat++) {
+        if (is_remote(sitting, seat)) {
+            remote_commit(sitting->players[seat]);
+        }
+    }
+    sitting->tick++;
+    return true;
+}
+
+// If it may not, this sets the deadline. Nothing waits between a step and the next question.
+static bool may_proceed(struct sitting *sitting, int64_t slice_end) {
+    enum stage stage = runner_stage(sitting->runner);
+    if (stage == STAGE_ASK && !sitting->started) {
+        sitting->deadline = CLOCK_NEVER;
+        return false;
+    }
+    if (stage != STAGE_STEP) {
+        return true;
+    }
+    sitting->deadline = clock_now();
+    return sitting->deadline < slice_end && begin_step(sitting, sitting->deadline);
+}
+
+static void say(struct sitting *sitting, enum note_kind kind, struct span payload) {
+    struct note note = {
+        .kind = kind, .slot = sitting->slot, .number = sitting->tick, .payload = payload};
+    note_write(sitting->outbox, &note);
+}
+
+bool sitting_work(struct sitting *sitting) {
+    if (sitting->closing) {
+        runner_cut_short(sitting->runner);
+    }
+    int64_t slice_end = clock_now() + SITTING_SLICE_MS * CLOCK_MILLISECOND;
+    while (may_proceed(sitting, slice_end) && runner_proceed(sitting->runner)) {
+    }
+    if (sitting->records.size > 0) {
+        say(sitting, NOTE_RECORDS, buffer_span(&sitting->records));
+        sitting->records.size = 0;
+    }
+    if (runner_stage(sitting->runner) == STAGE_OVER) {
+        result_encode(&sitting->records, runner_result(sitting->runner));
+        say(sitting, NOTE_ENDED, buffer_span(&sitting->records));
+        sitting_free(sitting);
+        return false;
+    }
+    if (!sitting->said_loaded) {
+        say(sitting, NOTE_LOADED, (struct span){0});
+        sitting->said_loaded = true;
+    }
+    return true;
+}
