@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/error.h"
 
@@ -40,6 +41,10 @@ const char *buffer_string(struct buffer *buffer);
 
 static inline struct span buffer_span(const struct buffer *buffer) {
     return (struct span){buffer->bytes, buffer->size};
+}
+
+static inline struct span span_of(const char *text) {
+    return (struct span){(const uint8_t *)text, strlen(text)};
 }
 
 bool span_equal(struct span first, struct span second);

@@ -141,10 +141,11 @@ static void miss(struct player *player, const char *reason) {
 static void reject(struct player *player, const char *reason) {
     struct remote *remote = player->own;
     remote->tries++;
-    bool spent = arena_size(match_scratch(player->match)) > REMOTE_MAX_SCRATCH;
-    if (remote->manner <= MANNER_CALLS && !spent) {
+    bool may_retry = !match_failure(player->match) &&
+                     arena_size(match_scratch(player->match)) < REMOTE_MAX_SCRATCH;
+    if (may_retry && remote->manner <= MANNER_CALLS) {
         remote_say_refusal(player, reason);
-    } else if (remote->manner == MANNER_STREAM && player->busy && remote->tries < REMOTE_TRIES) {
+    } else if (may_retry && remote->manner == MANNER_STREAM && player->busy && remote->tries < REMOTE_TRIES) {
         remote_say_turn(player, reason);
     } else {
         miss(player, reason);

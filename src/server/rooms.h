@@ -4,6 +4,10 @@
 #include "server/server.h"
 #include "store/matches.h"
 
+enum {
+    ROOMS_MAX = 2000 // That have not ended.
+};
+
 // Aborts the matches that an earlier server left unfinished.
 struct rooms *rooms_open(struct server *server, struct error *error);
 void rooms_close(struct rooms *rooms); // Aborts every match, and tells its players.

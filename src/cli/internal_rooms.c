@@ -1,0 +1,20 @@
+// fray internal rooms: the worker that a server starts to play its live rooms.
+#include "cli/command.h"
+#include "runner/venue.h"
+
+static bool run(struct arguments *arguments, struct error *error) {
+    struct game_request request = {.name = arguments->words[0],
+                                   .trusted = arguments_text(arguments, 0)};
+    return venue_run(&request, arguments->words[1], error);
+}
+
+const struct command INTERNAL_ROOMS_COMMAND = {
+    .name = "internal rooms",
+    .words = "GAME LOCATION",
+    .summary = "play a server's live rooms",
+    .least_words = 2,
+    .most_words = 2,
+    .flags = (const struct flag[]){TRUST_FLAG, {0}},
+    .hidden = true,
+    .run = run,
+};

@@ -1,0 +1,99 @@
+#include "server/crew.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "server/hand.h"
+
+enum {
+    PARTING_MS = 1000
+};
+
+struct crew {
+    struct server *server;
+    struct hand *hands;
+    bool closing;
+    uv_timer_t parting;
+};
+
+struct crew *crew_open(struct server *server) {
+    struct crew *crew = memory_zeroed(sizeof *crew);
+    crew->server = server;
+    uv_timer_init(server->loop, &crew->parting);
+    crew->parting.data = crew;
+    return crew;
+}
+
+static void free_crew(uv_handle_t *parting) {
+    free(parting->data);
+}
+
+static void close_if_alone(struct crew *crew) {
+    if (crew->closing && !crew->hands) {
+        uv_close((uv_handle_t *)&crew->parting, free_crew);
+    }
+}
+
+static void forget_hand(void *data, struct hand *hand) {
+    struct crew *crew = data;
+    struct hand **place = &crew->hands;
+    while (*place != hand) {
+        place = &(*place)->next;
+    }
+    *place = hand->next;
+    crew->server->metrics.workers--;
+    close_if_alone(crew);
+}
+
+static void dismiss_all(uv_timer_t *parting) {
+    const struct crew *crew = parting->data;
+    for (struct hand *hand = crew->hands; hand; hand = hand->next) {
+        hand_dismiss(hand);
+    }
+}
+
+void crew_close(struct crew *crew) {
+    if (crew) {
+        crew->closing = true;
+        dismiss_all(&crew->parting);
+        uv_timer_start(&crew->parting, dismiss_all, PARTING_MS, 0);
+        close_if_alone(crew);
+    }
+}
+
+void crew_dismiss_idle(struct crew *crew, int64_t since) {
+    for (struct hand *hand = crew->hands; hand; hand = hand->next) {
+        if (hand->room_count == 0 && hand->idle_since < since) {
+            hand_dismiss(hand);
+        }
+    }
+}
+
+static struct hand *hire(struct crew *crew, struct edition *edition, struct error *error) {
+    struct hand *hand = memory_zeroed(sizeof *hand);
+    *hand = (struct hand){crew->server, edition, forget_hand, crew, .next = crew->hands};
+    crew->hands = hand;
+    crew->server->metrics.workers++;
+    return hand_start(hand, error) ? hand : NULL;
+}
+
+// Rooms share a worker only once there are as many workers as there may be.
+bool crew_take_berth(struct crew *crew, struct edition *edition, struct berth *berth,
+                     struct error *error) {
+    struct hand *best = NULL;
+    int count = 0;
+    for (struct hand *hand = crew->hands; hand; hand = hand->next) {
+        if (hand->edition == edition && !hand->leaving) {
+            best = !best || hand->room_count < best->room_count ? hand : best;
+            count++;
+        }
+    }
+    if (!best || (best->room_count > 0 && count < crew->server->settings.worker_count)) {
+        struct hand *hired = hire(crew, edition, error);
+        best = hired ? hired : best;
+    }
+    if (best) {
+        hand_take(best, berth);
+    }
+    return best;
+}

@@ -1,0 +1,40 @@
+// The crew: the worker processes that play live rooms.
+//
+// A worker plays one edition of one game, and any number of its rooms. It is started when a room
+// needs it and leaves when it has been idle for a while, so one that dies is simply not there for
+// the next room, which starts another.
+#pragma once
+
+#include "runner/note.h"
+#include "server/edition.h"
+#include "server/server.h"
+
+enum {
+    CREW_MAX_BACKLOG = 16 << 20 // A worker that leaves so many bytes unread is killed.
+};
+
+// A room's place in a worker.
+struct berth {
+    // Set by the room. After NOTE_ENDED, NOTE_FAILED or a loss, the berth is vacant.
+    void (*hear)(void *data, const struct note *note);
+    void (*lose)(void *data, const char *reason, bool host_failed);
+    void *data;
+
+    struct hand *hand; // The worker; NULL while it is vacant.
+    uint32_t slot;
+};
+
+struct crew *crew_open(struct server *server);
+
+// Hangs up on every worker. The crew is freed by the loop, once they have all gone.
+void crew_close(struct crew *crew);
+
+bool crew_take_berth(struct crew *crew, struct edition *edition, struct berth *berth,
+                     struct error *error);
+
+// Dismisses the workers that have had no room since then.
+void crew_dismiss_idle(struct crew *crew, int64_t since);
+
+// Each does nothing for a vacant berth. Notes go out together, once the loop has no more to do.
+void berth_send(struct berth *berth, struct note note);
+void berth_leave(struct berth *berth);

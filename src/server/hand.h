@@ -1,0 +1,36 @@
+// A hand: one worker of the crew, as the server sees it.
+#pragma once
+
+#include "server/crew.h"
+
+struct hand {
+    struct server *server;
+    struct edition *edition;
+    void (*gone)(void *data, struct hand *hand); // Called last, before it is freed.
+    void *data;
+    struct hand *next; // The crew's.
+
+    bool leaving; // It has died or been dismissed, and takes no more rooms.
+    int room_count;
+    int64_t idle_since;
+
+    // The hand's own.
+    uv_process_t process;
+    uv_pipe_t socket;
+    uv_prepare_t flusher;
+    uv_write_t write;
+    int descriptor, trail; // The socket's, and that of the memory that it shares.
+    int open_handles;
+    bool exited, hung_up;
+    int status; // As waitpid's.
+    struct buffer inbox, outbox, sending;
+    struct buffer slots; // struct slot.
+};
+
+// Fill in the first four members of a zeroed hand on the heap. It is `gone` later even if this fails.
+bool hand_start(struct hand *hand, struct error *error);
+
+// Hangs up, upon which it exits. A second call kills it.
+void hand_dismiss(struct hand *hand);
+
+void hand_take(struct hand *hand, struct berth *berth);

@@ -1,0 +1,194 @@
+// A room's way through its phases.
+#include "server/room.h"
+
+#include "base/clock.h"
+#include "server/summary.h"
+#include "server/tape.h"
+
+const struct stored_match *room_match(const struct room *room) {
+    return &room->match;
+}
+
+struct tape *room_tape(const struct room *room) {
+    return room->tape;
+}
+
+bool room_store(struct room *room, struct error *error) {
+    return room->match.number == 0 || store_update_match(room->server->store, &room->match, error);
+}
+
+static void announce(const struct room *room) {
+    struct buffer json = {0};
+    summary_write(&json, &room->match, room, NULL);
+    tape_announce(room->tape, buffer_span(&json));
+    buffer_free(&json);
+}
+
+static void enter_phase(struct room *room, enum phase phase) {
+    if (room->phase != phase) {
+        room->phase = phase;
+        room->phase_since = room->ticked_at = clock_now();
+    }
+    announce(room);
+}
+
+static bool store_ending(struct room *room, struct error *error) {
+    struct store *store = room->server->store;
+    if (room->match.number == 0) {
+        return tape_finish(room->tape, error);
+    }
+    bool begun = store_begin(store, error);
+    bool written = tape_finish(room->tape, error) && room_store(room, error);
+    return begun && store_end(store, written, error);
+}
+
+// Players hear of the end only once it is stored, so whatever they ask next finds it.
+static void finish(struct room *room, const struct result *result) {
+    struct metrics *metrics = &room->server->metrics;
+    bool aborted = result->end == END_ABORTED;
+    room->match.result = (void *)arena_copy(&room->arena, result, sizeof *result);
+    room->match.status = aborted ? STATUS_ABORTED : STATUS_FINISHED;
+    room->match.ended_ms = clock_epoch_ms();
+    room->tick = result->ticks;
+    *(aborted ? &metrics->matches_aborted : &metrics->matches_finished) += 1;
+    metrics->rooms--;
+    enter_phase(room, PHASE_FINISHED);
+
+    struct error error;
+    room->unstored = !store_ending(room, &error);
+    if (room->unstored) {
+        server_log(room->server, "cannot store the end of match %s: %s", room->match.id,
+                   error.message);
+    }
+    for (int seat = 1; seat <= room->match.seat_count; seat++) {
+        seat_finish(&room->seats[seat]);
+    }
+}
+
+void room_abort(struct room *room, const char *reason, bool host_failed) {
+    if (room->phase == PHASE_FINISHED) {
+        return;
+    }
+    struct result result;
+    result_of_abort(&result, room->match.seat_count, room->match.team_count, room->tick, reason);
+    result.host_failed = host_failed;
+    berth_leave(&room->berth);
+    for (int seat = 1; seat <= room->match.seat_count; seat++) {
+        room->seats[seat].last_turn.size = 0;
+    }
+    finish(room, &result);
+}
+
+static void hear_records(struct room *room, const struct note *note) {
+    struct error error;
+    room->tick = note->number;
+    room->ticked_at = clock_now();
+    if (!tape_append(room->tape, note->payload, &error)) {
+        room_abort(room, error.message, error.code != ERROR_GAME);
+    }
+}
+
+static void hear_ending(struct room *room, const struct note *note) {
+    struct reader reader = reader_of(note->payload);
+    struct result result;
+    struct error error;
+    if (note->kind == NOTE_FAILED) {
+        error_set(&error, ERROR_GAME, "%.*s", (int)reader.left, (const char *)reader.next);
+        room_abort(room, error.message, false);
+    } else if (result_decode(&reader, &result) && result.seat_count == room->match.seat_count) {
+        finish(room, &result);
+    } else {
+        room_abort(room, "the worker sent a damaged result", true);
+    }
+}
+
+static void hear(void *data, const struct note *note) {
+    struct room *room = data;
+    if (note->kind == NOTE_RECORDS) {
+        hear_records(room, note);
+    } else if (note->kind == NOTE_LOADED) {
+        enter_phase(room, PHASE_WAITING_FOR_LOAD);
+        room_review(room);
+    } else if (note->kind == NOTE_ENDED || note->kind == NOTE_FAILED) {
+        hear_ending(room, note);
+    } else if (note->seat >= 1 && note->seat <= room->match.seat_count) {
+        seat_hear(&room->seats[note->seat], note);
+    }
+}
+
+static void lose(void *room, const char *reason, bool host_failed) {
+    room_abort(room, reason, host_failed);
+}
+
+static void send_booking(struct room *room) {
+    static const enum guest GUESTS[SEAT_KIND_COUNT] = {[SEAT_HUMAN] = GUEST_PERSON,
+                                                       [SEAT_REMOTE] = GUEST_BOT,
+                                                       [SEAT_HOUSE] = GUEST_HOUSE,
+                                                       [SEAT_RANDOM] = GUEST_RANDOM};
+    const struct stored_match *match = &room->match;
+    struct booking booking = {.seed = match->seed,
+                              .options = match->options,
+                              .max_ticks = room->max_ticks,
+                              .tempo = room->tempo,
+                              .seat_count = match->seat_count};
+    for (int seat = 1; seat <= match->seat_count; seat++) {
+        booking.seats[seat].guest = GUESTS[match->seats[seat].kind];
+        booking.seats[seat].name = match->seats[seat].name;
+    }
+    struct buffer bytes = {0};
+    booking_encode(&bytes, &booking);
+    berth_send(&room->berth, (struct note){.kind = NOTE_OPEN, .payload = buffer_span(&bytes)});
+    buffer_free(&bytes);
+}
+
+static void load(struct room *room) {
+    struct error error;
+    room->berth = (struct berth){.hear = hear, .lose = lose, .data = room};
+    if (!crew_take_berth(room->server->crew, room->edition, &room->berth, &error)) {
+        room_abort(room, error.message, true);
+        return;
+    }
+    enter_phase(room, PHASE_LOADING);
+    send_booking(room);
+    for (int seat = 1; seat <= room->match.seat_count; seat++) {
+        if (room->seats[seat].link) {
+            seat_introduce(&room->seats[seat]);
+        }
+    }
+}
+
+void room_start(struct room *room) {
+    struct error error;
+    enter_phase(room, PHASE_SPAWNING);
+    room->match.status = STATUS_RUNNING;
+    if (!room_store(room, &error)) {
+        room_abort(room, error.message, true);
+        return;
+    }
+    berth_send(&room->berth, (struct note){.kind = NOTE_START});
+    enter_phase(room, PHASE_RUNNING);
+}
+
+void room_review(struct room *room) {
+    bool open = false;
+    bool connected = true;
+    bool loaded = true;
+    int64_t now = clock_now();
+    for (int number = 1; number <= room->match.seat_count; number++) {
+        const struct seat *seat = &room->seats[number];
+        enum seat_kind kind = room->match.seats[number].kind;
+        bool awaited = seat_kind_is_linked(kind) && !seat->given_up;
+        open = open || kind == SEAT_OPEN;
+        connected = connected && (!awaited || seat_is_present(seat, now));
+        loaded = loaded && (!awaited || seat->loaded);
+    }
+    if (room->phase < PHASE_LOADING && (open || !connected)) {
+        enter_phase(room, open ? PHASE_LOBBY : PHASE_WAITING_FOR_PLAYERS);
+    } else if (room->phase < PHASE_LOADING) {
+        load(room);
+    } else if (room->phase == PHASE_WAITING_FOR_LOAD && loaded) {
+        room_start(room);
+    } else {
+        announce(room);
+    }
+}

@@ -1,0 +1,90 @@
+// A room: a match from its creation until its players have heard how it ended.
+//
+// While it waits for players it costs no worker. From then on the worker keeps the clock, and the
+// room passes notes between it, the seats and the tape.
+#pragma once
+
+#include "runner/booking.h"
+#include "server/crew.h"
+#include "server/rooms.h"
+#include "server/seat.h"
+
+enum phase {
+    PHASE_LOBBY, // A seat is open.
+    PHASE_WAITING_FOR_PLAYERS,
+    PHASE_LOADING,
+    PHASE_WAITING_FOR_LOAD,
+    PHASE_SPAWNING,
+    PHASE_RUNNING,
+    PHASE_FINISHED,
+};
+
+struct room {
+    struct server *server;
+    struct edition *edition;
+    struct stored_match match; // An exhibition's number is 0: it is never stored.
+    struct tempo tempo;
+    uint32_t max_ticks;
+    struct seat *seats; // By seat.
+
+    enum phase phase;
+    int64_t opened_at, phase_since, ticked_at;
+    uint32_t tick;
+    bool unstored; // Its result has yet to reach the store.
+    struct berth berth;
+    struct tape *tape;
+    struct arena arena;
+    struct room *next_in_bucket; // The rooms'.
+};
+
+// What a room is made from. All is copied.
+struct room_order {
+    struct edition *edition;
+    const char *seed; // Or NULL for a secret one.
+    const char *options;
+    bool public, exhibition;
+    struct tempo tempo;
+    uint32_t max_ticks;
+    int seat_count;
+    struct {
+        enum seat_kind kind;
+        const char *name; // Or NULL.
+    } seats[FRAY_MAX_SEATS + 1];
+};
+
+// Stores the match, and starts it if nobody is awaited. Each seat's token is put in `tokens`, by
+// seat, or else NULL.
+struct room *room_open(struct server *server, const struct room_order *order, struct arena *arena,
+                       const char **tokens, struct error *error);
+void room_free(struct room *room); // Once it has finished.
+
+// After any change to a seat: moves on to the phase that is due, and tells those who watch.
+void room_review(struct room *room);
+
+// Each of these three fails with ERROR_REFUSED if the room's state forbids it.
+// `*number` is an open seat, or 0 for the first one. Returns the seat's token.
+const char *room_fill_seat(struct room *room, int *number, enum seat_kind kind, const char *name,
+                           struct arena *arena, struct error *error);
+bool room_vacate_seat(struct room *room, int number, struct error *error);
+bool room_fill_with_house(struct room *room, struct error *error);
+
+// Does nothing once it has finished.
+void room_abort(struct room *room, const char *reason, bool host_failed);
+
+// Gives up on those who have been awaited for too long. Returns whether the room may be freed.
+bool room_check_patience(struct room *room, int64_t now);
+
+// Writes the match as it stands.
+bool room_store(struct room *room, struct error *error);
+
+// Lets the match run, whether or not all have loaded.
+void room_start(struct room *room);
+
+static inline bool seat_kind_is_linked(enum seat_kind kind) {
+    return kind == SEAT_HUMAN || kind == SEAT_REMOTE;
+}
+
+// rooms.c
+bool rooms_check_space(const struct rooms *rooms, struct error *error);
+void rooms_add(struct rooms *rooms, struct room *room);
+struct room *const *rooms_list(const struct rooms *rooms, size_t *count); // Oldest first.

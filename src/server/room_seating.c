@@ -1,0 +1,147 @@
+// Making a room, and giving out its seats.
+#include "server/room.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "server/tape.h"
+#include "server/tokens.h"
+
+// Returns the seat's token, if it has one.
+static const char *assign(struct room *room, int number, enum seat_kind kind, const char *name,
+                          struct arena *arena) {
+    struct seat *seat = &room->seats[number];
+    if (name || kind != SEAT_HUMAN) {
+        snprintf(seat->name, sizeof seat->name, "%s", name ? name : SEAT_KIND_NAMES[kind]);
+    } else {
+        snprintf(seat->name, sizeof seat->name, "Player %d", number);
+    }
+    seat->seen_at = clock_now();
+    room->match.seats[number] = (struct stored_seat){.kind = kind, .name = seat->name};
+    return seat_kind_is_linked(kind) ? token_make_for_seat(&room->match, number, arena) : NULL;
+}
+
+static void describe(struct room *room, const struct room_order *order) {
+    char seed[SECRET_SIZE + 1];
+    secret_make(seed, SECRET_SIZE);
+    size_t slots = (size_t)order->seat_count + 1;
+    room->match = (struct stored_match){
+        .game = order->edition->name,
+        .version = order->edition->version,
+        .seed = arena_string(&room->arena, order->seed ? order->seed : seed),
+        .options = arena_string(&room->arena, order->options),
+        .public = order->public,
+        .created_ms = clock_epoch_ms(),
+        .seat_count = order->seat_count,
+        .team_count = order->edition->rules.game->teams,
+        .seats = ARENA_ARRAY(&room->arena, struct stored_seat, slots),
+    };
+    secret_make(room->match.id, MATCH_ID_SIZE);
+    room->seats = ARENA_ARRAY(&room->arena, struct seat, slots);
+    room->tempo = order->tempo;
+    room->max_ticks = order->max_ticks;
+    room->opened_at = room->phase_since = clock_now();
+}
+
+struct room *room_open(struct server *server, const struct room_order *order, struct arena *arena,
+                       const char **tokens, struct error *error) {
+    if (!rooms_check_space(server->rooms, error)) {
+        return NULL;
+    }
+    struct room *room = memory_zeroed(sizeof *room);
+    room->server = server;
+    room->edition = order->edition;
+    edition_retain(room->edition);
+    describe(room, order);
+    for (int seat = 1; seat <= order->seat_count; seat++) {
+        room->seats[seat] = (struct seat){.room = room, .number = seat};
+        tokens[seat] = assign(room, seat, order->seats[seat].kind, order->seats[seat].name, arena);
+    }
+    if (!order->exhibition && !store_add_match(server->store, &room->match, error)) {
+        room_free(room);
+        return NULL;
+    }
+    room->tape = tape_open(server, &room->match);
+    server->metrics.rooms++;
+    server->metrics.matches_created++;
+    rooms_add(server->rooms, room);
+    room_review(room);
+    return room;
+}
+
+void room_free(struct room *room) {
+    if (room->tape) {
+        tape_close(room->tape);
+    }
+    for (int seat = 1; seat <= room->match.seat_count; seat++) {
+        buffer_free(&room->seats[seat].last_turn);
+    }
+    edition_release(room->edition);
+    arena_free(&room->arena);
+    free(room);
+}
+
+static bool check_waiting(const struct room *room, struct error *error) {
+    return room->phase < PHASE_LOADING ||
+           error_set(error, ERROR_REFUSED, "the match has already %s",
+                     room->phase == PHASE_FINISHED ? "ended" : "begun");
+}
+
+// Seats that the store does not know of would be lost to their players' cookies.
+static bool settle_seats(struct room *room, struct error *error) {
+    if (!room_store(room, error)) {
+        room_abort(room, error->message, true);
+        return false;
+    }
+    room_review(room);
+    return true;
+}
+
+const char *room_fill_seat(struct room *room, int *number, enum seat_kind kind, const char *name,
+                           struct arena *arena, struct error *error) {
+    if (!check_waiting(room, error)) {
+        return NULL;
+    }
+    for (int seat = 1; seat <= room->match.seat_count; seat++) {
+        if (room->match.seats[seat].kind == SEAT_OPEN && (*number == 0 || *number == seat)) {
+            const char *token = assign(room, seat, kind, name, arena);
+            *number = seat;
+            return settle_seats(room, error) ? token : NULL;
+        }
+    }
+    error_set(error, ERROR_REFUSED, *number ? "that seat is not open" : "no seat is open");
+    return NULL;
+}
+
+bool room_fill_with_house(struct room *room, struct error *error) {
+    if (!check_waiting(room, error)) {
+        return false;
+    }
+    for (int seat = 1; seat <= room->match.seat_count; seat++) {
+        if (room->match.seats[seat].kind == SEAT_OPEN) {
+            assign(room, seat, SEAT_HOUSE, NULL, NULL);
+        }
+    }
+    return settle_seats(room, error);
+}
+
+bool room_vacate_seat(struct room *room, int number, struct error *error) {
+    struct seat *seat = &room->seats[number];
+    if (room->phase == PHASE_FINISHED) {
+        return check_waiting(room, error);
+    }
+    if (!seat_kind_is_linked(room->match.seats[number].kind)) {
+        return error_set(error, ERROR_REFUSED, "seat %d has no person or remote bot", number);
+    }
+    seat_evict(seat, "the seat has been given up");
+    if (room->phase < PHASE_LOADING) {
+        assign(room, number, SEAT_OPEN, NULL, NULL);
+        return settle_seats(room, error);
+    }
+    seat->given_up = true;
+    seat_drop(seat, "its player has left the match");
+    room_review(room);
+    return true;
+}

@@ -1,0 +1,180 @@
+#include "server/seat.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <utf8proc.h>
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "runner/protocol.h"
+#include "server/room.h"
+
+struct seat *seat_find(const struct server *server, const char *id, int number,
+                       const struct digest *token) {
+    struct room *room = server->rooms ? rooms_find(server->rooms, id) : NULL;
+    bool holds = room && digest_equal(&room->match.seats[number].token, token);
+    return holds ? &room->seats[number] : NULL;
+}
+
+bool seat_is_present(const struct seat *seat, int64_t now) {
+    return seat->link && now < seat->link->expires;
+}
+
+static void tell_worker(struct seat *seat, enum note_kind kind, uint32_t number,
+                        struct span payload) {
+    berth_send(&seat->room->berth, (struct note){.kind = kind,
+                                                 .seat = seat->number,
+                                                 .link = seat->link ? seat->link_number : 0,
+                                                 .number = number,
+                                                 .payload = payload});
+}
+
+void seat_introduce(struct seat *seat) {
+    seat->dropped = seat->dropped && !seat->link;
+    tell_worker(seat, NOTE_ATTACH, seat->link ? seat->link->manner : 0, (struct span){0});
+}
+
+void seat_drop(struct seat *seat, const char *why) {
+    seat->dropped = true;
+    tell_worker(seat, NOTE_DROP, 0, span_of(why));
+}
+
+static struct link *let_go(struct seat *seat) {
+    struct link *link = seat->link;
+    if (link) {
+        int64_t now = clock_now();
+        seat->seen_at = link->expires < now ? link->expires : now;
+        seat->link = NULL;
+        seat->room->server->metrics.players--;
+        link->seat = NULL;
+    }
+    return link;
+}
+
+static void take_link(struct seat *seat, struct link *link) {
+    link->seat = seat;
+    seat->link = link;
+    seat->loaded = link->manner != MANNER_PERSON;
+    seat->room->server->metrics.players++;
+    if (seat->room->phase == PHASE_FINISHED) {
+        seat_finish(seat);
+    } else {
+        seat_introduce(seat);
+        room_review(seat->room);
+    }
+}
+
+void seat_evict(struct seat *seat, const char *reason) {
+    struct link *link = let_go(seat);
+    if (link) {
+        link->kind->evict(link, reason);
+    }
+}
+
+void seat_attach(struct seat *seat, struct link *link) {
+    if (seat->given_up && seat->room->phase != PHASE_FINISHED) {
+        link->kind->evict(link, "the seat has been given up");
+        return;
+    }
+    seat_evict(seat, "another connection has taken the seat");
+    seat->link_number++;
+    take_link(seat, link);
+}
+
+void seat_hand_over(struct seat *seat, struct link *link) {
+    let_go(seat);
+    take_link(seat, link);
+}
+
+void link_detach(struct link *link) {
+    struct seat *seat = link->seat;
+    if (seat) {
+        let_go(seat);
+        seat_introduce(seat);
+        room_review(seat->room);
+    }
+}
+
+void link_loaded(struct link *link) {
+    struct seat *seat = link->seat;
+    if (seat && !seat->loaded) {
+        seat->loaded = true;
+        seat_introduce(seat);
+        room_review(seat->room);
+    }
+}
+
+void link_act(struct link *link, struct span action, uint32_t tick) {
+    struct seat *seat = link->seat;
+    if (seat && seat->room->phase == PHASE_RUNNING) {
+        seat->dropped = false;
+        seat->room->server->metrics.turns++;
+        tell_worker(seat, NOTE_ACTION, tick, action);
+    } else if (seat) {
+        link->kind->refusal(link, span_of("the match has not begun"));
+    }
+}
+
+void seat_hear(struct seat *seat, const struct note *note) {
+    struct link *link = note->link == seat->link_number ? seat->link : NULL;
+    if (note->kind == NOTE_FAREWELL) {
+        buffer_append(&seat->last_turn, note->payload.bytes, note->payload.size);
+    } else if (link && note->kind == NOTE_TURN) {
+        link->kind->turn(link, note->payload);
+    } else if (link) {
+        link->kind->refusal(link, note->payload);
+    }
+}
+
+void seat_write_last_turn(struct buffer *out, const struct result *result, int seat) {
+    protocol_encode_turn(out, &(struct turn){.tick = result->ticks, .seat = seat, .result = result});
+}
+
+void seat_finish(struct seat *seat) {
+    struct link *link = let_go(seat);
+    if (!link) {
+        return;
+    }
+    if (seat->last_turn.size == 0) {
+        seat_write_last_turn(&seat->last_turn, seat->room->match.result, seat->number);
+    }
+    seat->told = true;
+    link->kind->finish(link, buffer_span(&seat->last_turn));
+}
+
+// Controls, line breaks, and the overrides that would turn the text around a name backwards.
+static bool is_plain(const char *text, size_t size) {
+    for (size_t at = 0; at < size;) {
+        int32_t point;
+        ssize_t taken = utf8proc_iterate((const uint8_t *)text + at, (ssize_t)(size - at), &point);
+        if (taken < 0 || point < 0x20 || (point >= 0x7f && point < 0xa0) ||
+            (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069)) {
+            return false;
+        }
+        at += (size_t)taken;
+    }
+    return true;
+}
+
+bool seat_read_name(const char *text, size_t size, char name[SEAT_NAME_SIZE], struct error *error) {
+    for (; size > 0 && isspace((unsigned char)text[0]); size--) {
+        text++;
+    }
+    while (size > 0 && isspace((unsigned char)text[size - 1])) {
+        size--;
+    }
+    if (!is_plain(text, size)) {
+        return error_set(error, ERROR_VALUE, "a name must be UTF-8, without control characters");
+    }
+    if (size == 0 || text_character_count(text, size) > SEAT_MAX_NAME) {
+        return error_set(error, ERROR_VALUE, "a name must have 1 to %d characters", SEAT_MAX_NAME);
+    }
+    snprintf(name, SEAT_NAME_SIZE, "%.*s", (int)size, text);
+    return true;
+}
+
+void seat_rename(struct seat *seat, const char *name) {
+    if (seat->room->phase < PHASE_LOADING) {
+        snprintf(seat->name, sizeof seat->name, "%s", name);
+    }
+}
