@@ -15,6 +15,13 @@ static inline int64_t clock_now(void) {
     return now.tv_sec * CLOCK_SECOND + now.tv_nsec;
 }
 
+// Milliseconds since 1970, for dates. It may jump.
+static inline int64_t clock_epoch_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / CLOCK_MILLISECOND;
+}
+
 // The time left until a deadline, as poll() takes it: rounded up, and -1 for never.
 static inline int clock_milliseconds_until(int64_t deadline) {
     if (deadline == CLOCK_NEVER) {

@@ -46,7 +46,7 @@ extern const struct command MATCH_COMMAND, TOURNAMENT_COMMAND, CONNECT_COMMAND, 
     SERVE_COMMAND, DOCTOR_COMMAND;
 
 extern const struct command INTERNAL_DESCRIBE_COMMAND, INTERNAL_PREVIEW_COMMAND,
-    INTERNAL_KIT_COMMAND;
+    INTERNAL_KIT_COMMAND, INTERNAL_ROOMS_COMMAND;
 
 // A command's own flags, then its shared ones, ended by one without a name.
 const struct flag *command_flags(const struct command *command, struct arena *arena);

@@ -30,6 +30,7 @@ static const struct command *const COMMANDS[] = {
     &INTERNAL_DESCRIBE_COMMAND,
     &INTERNAL_PREVIEW_COMMAND,
     &INTERNAL_KIT_COMMAND,
+    &INTERNAL_ROOMS_COMMAND,
 };
 
 static void list_commands(void (*print)(const char *format, ...)) {

@@ -66,36 +66,17 @@ void head_add(struct exchange *exchange, struct span name, struct span value) {
     }
 }
 
-static int read_hexadecimal_digit(struct reader *reader) {
-    int digit = tolower(reader_byte(reader));
-    if (!isxdigit(digit)) {
-        reader_fail(reader);
-        return 0;
-    }
-    return isdigit(digit) ? digit - '0' : digit - 'a' + 10;
-}
-
-// `plus` is what a plus sign stands for.
 static const char *decode(struct exchange *exchange, const char *text, size_t size, char plus) {
-    struct reader reader = reader_of((struct span){(const uint8_t *)text, size});
-    char *decoded = arena_allocate(&exchange->arena, size + 1);
-    size_t length = 0;
-    while (reader.left > 0 && !reader.failed) {
-        int byte = reader_byte(&reader);
-        if (byte == '%') {
-            byte = read_hexadecimal_digit(&reader) << 4;
-            byte |= read_hexadecimal_digit(&reader);
-        } else if (byte == '+') {
-            byte = (uint8_t)plus;
-        }
-        decoded[length++] = (char)byte;
-    }
-    if (reader.failed) {
+    struct span decoded;
+    if (!request_decode((struct span){(const uint8_t *)text, size}, plus, &exchange->arena,
+                        &decoded)) {
         head_fault(exchange, 400, "a % in the address is not followed by two hexadecimal digits");
-    } else if (strlen(decoded) != length || !text_is_utf8(decoded, length)) {
+    }
+    const char *whole = (const char *)decoded.bytes;
+    if (strlen(whole) != decoded.size || !text_is_utf8(whole, decoded.size)) {
         head_fault(exchange, 400, "the address is not UTF-8 text");
     }
-    return decoded;
+    return whole;
 }
 
 static void decode_query(struct exchange *exchange, const char *query) {

@@ -1,6 +1,9 @@
 #include "net/request.h"
 
+#include <ctype.h>
 #include <string.h>
+
+#include "base/reader.h"
 
 static const char *find(const struct field *field, const char *name) {
     while (field->name && strcmp(field->name, name) != 0) {
@@ -27,4 +30,31 @@ const char *request_cookie(const struct request *request, const char *name, stru
         }
     }
     return NULL;
+}
+
+static int read_hexadecimal_digit(struct reader *reader) {
+    int digit = tolower(reader_byte(reader));
+    if (!isxdigit(digit)) {
+        reader_fail(reader);
+        return 0;
+    }
+    return isdigit(digit) ? digit - '0' : digit - 'a' + 10;
+}
+
+bool request_decode(struct span text, char plus, struct arena *arena, struct span *decoded) {
+    struct reader reader = reader_of(text);
+    uint8_t *bytes = arena_allocate(arena, text.size + 1);
+    size_t size = 0;
+    while (reader.left > 0 && !reader.failed) {
+        int byte = reader_byte(&reader);
+        if (byte == '%') {
+            byte = read_hexadecimal_digit(&reader) << 4;
+            byte |= read_hexadecimal_digit(&reader);
+        } else if (byte == '+') {
+            byte = (uint8_t)plus;
+        }
+        bytes[size++] = (uint8_t)byte;
+    }
+    *decoded = (struct span){bytes, size};
+    return !reader.failed;
 }

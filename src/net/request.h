@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "base/arena.h"
+#include "base/buffer.h"
 
 struct field {
     const char *name, *value;
@@ -31,3 +32,7 @@ struct request {
 const char *request_header(const struct request *request, const char *lower_case_name);
 const char *request_parameter(const struct request *request, const char *name);
 const char *request_cookie(const struct request *request, const char *name, struct arena *arena);
+
+// Undoes percent-encoding, in which a plus sign stands for `plus`. A zero byte follows the result.
+// Returns false if a % lacks its two digits.
+bool request_decode(struct span text, char plus, struct arena *arena, struct span *decoded);

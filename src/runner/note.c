@@ -8,7 +8,7 @@ size_t note_begin(struct buffer *out, const struct note *note) {
     buffer_varint(out, note->kind);
     buffer_varint(out, note->slot);
     buffer_varint(out, (uint64_t)note->seat);
-    buffer_varint(out, note->link);
+    buffer_varint(out, note->tether);
     buffer_varint(out, note->number);
     return begun;
 }
@@ -40,7 +40,7 @@ bool note_read(struct reader *reader, struct note *note) {
     note->kind = reader_bounded(&body, NOTE_KIND_COUNT - 1);
     note->slot = reader_bounded(&body, UINT32_MAX);
     note->seat = (int)reader_bounded(&body, FRAY_MAX_SEATS);
-    note->link = reader_bounded(&body, UINT32_MAX);
+    note->tether = reader_bounded(&body, UINT32_MAX);
     note->number = reader_bounded(&body, UINT32_MAX);
     note->payload = reader_bytes(&body, body.left);
     return !body.failed || reader_fail(reader);

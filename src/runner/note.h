@@ -14,22 +14,22 @@ enum note_kind {
     NOTE_OPEN,   // The payload is a booking.
     NOTE_START,  // The players have loaded: let the clock run.
     NOTE_CLOSE,  // The match has been aborted. NOTE_ENDED follows, unless it is on its way.
-    NOTE_ATTACH, // The seat has this link, in the manner `number`. Link 0 is none.
+    NOTE_ATTACH, // The seat has this tether, in the manner `number`. Tether 0 is none.
     NOTE_DROP,   // Until it is heard from, the seat misses its turns at once. The payload says why.
     NOTE_ACTION, // From a person, `number` is the tick that it answers.
 
     // To the server.
     NOTE_RECORDS,  // Of the replay, up to the tick `number`.
     NOTE_LOADED,   // The first scene is among them.
-    NOTE_TURN,     // For the link: a Turn, or a person's JSON message.
-    NOTE_REFUSAL,  // For the link: why its action was not taken.
-    NOTE_FAREWELL, // The seat's last Turn, for whatever link comes to fetch it.
+    NOTE_TURN,     // For the tether: a Turn, or a person's JSON message.
+    NOTE_REFUSAL,  // For the tether: why its action was not taken.
+    NOTE_FAREWELL, // The seat's last Turn, for whatever tether comes to fetch it.
     NOTE_ENDED,    // The payload is the result. The slot is free again.
-    NOTE_FAILED, // The same, for a match that could not begin. The payload says why.
+    NOTE_FAILED,   // The same, for a match that could not begin. The payload says why.
     NOTE_KIND_COUNT,
 };
 
-// How a link speaks, and what becomes of its wrong actions.
+// How a tether speaks, and what becomes of its wrong actions.
 enum manner {
     MANNER_PERSON, // JSON. Each is refused, and the turn stays open.
     MANNER_CALLS,  // Protobuf from here on. The same.
@@ -42,7 +42,7 @@ struct note {
     enum note_kind kind;
     uint32_t slot; // Which of the worker's rooms.
     int seat;
-    uint32_t link; // Rises with each connection to the seat, so that none gets another's notes.
+    uint32_t tether; // Rises with each connection to the seat, so that none gets another's notes.
     uint32_t number;
     struct span payload;
 };

@@ -1,4 +1,4 @@
-// A remote player's turns: its clock, its link, and its answers.
+// A remote player's turns: its clock, its tether, and its answers.
 #include "runner/remote_private.h"
 
 #include "base/clock.h"
@@ -8,7 +8,7 @@
 
 void remote_prepare(struct player *player, const struct remote_setup *setup) {
     *player = (struct player){.kind = &REMOTE_PLAYER, .name = setup->name, .deadline = CLOCK_NEVER};
-    struct remote *remote = ARENA_ARRAY(&player->arena, struct remote, 1);
+    struct remote_player *remote = ARENA_ARRAY(&player->arena, struct remote_player, 1);
     remote->setup = *setup;
     remote->flows = setup->tempo->real_time;
 
@@ -21,18 +21,18 @@ void remote_prepare(struct player *player, const struct remote_setup *setup) {
 }
 
 static void release(struct player *player) {
-    struct remote *remote = player->own;
+    struct remote_player *remote = player->own;
     buffer_free(&remote->backlog);
     buffer_free(&remote->held);
 }
 
-static int64_t allowance(const struct remote *remote) {
+static int64_t allowance(const struct remote_player *remote) {
     int network_ms = remote->setup.person ? 0 : REMOTE_NETWORK_MS;
     return (remote_turn_ms(remote) + network_ms) * CLOCK_MILLISECOND;
 }
 
 static void offer_turn(struct player *player) {
-    const struct remote *remote = player->own;
+    const struct remote_player *remote = player->own;
     if (remote->state && !remote->owes) {
         remote_say_turn(player, player->missed ? player->miss.message : NULL);
     }
@@ -40,7 +40,7 @@ static void offer_turn(struct player *player) {
 
 // After player_answer or player_miss, for a turn that was waited for.
 static void close_turn(struct player *player) {
-    struct remote *remote = player->own;
+    struct remote_player *remote = player->own;
     remote->state = NULL;
     remote->used = clock_now() - remote->asked_at;
     int64_t overrun = remote->used - allowance(remote);
@@ -55,7 +55,7 @@ static void close_turn(struct player *player) {
 }
 
 static void ask(struct player *player, const fray_value *state) {
-    struct remote *remote = player->own;
+    struct remote_player *remote = player->own;
     if (remote->dropped) {
         player_miss(player, "%s", remote->excuse.message);
         return;
@@ -71,12 +71,12 @@ static void ask(struct player *player, const fray_value *state) {
 }
 
 static void wake(struct player *player) {
-    const struct remote *remote = player->own;
+    const struct remote_player *remote = player->own;
     if (remote->owes && remote->sent_tick != match_tick(player->match)) {
         player_miss(player, "still no answer to tick %u", remote->sent_tick);
     } else {
         player_miss(player, "no answer within the time limit of %d ms%s", remote_turn_ms(remote),
-                    remote->link ? "" : ": it is not connected");
+                    remote->tether ? "" : ": it is not connected");
     }
     close_turn(player);
 }
@@ -87,13 +87,13 @@ static void end(struct player *player, const fray_value *state, const struct res
 
 const struct player_kind REMOTE_PLAYER = {.release = release, .ask = ask, .wake = wake, .end = end};
 
-// The same link in another manner goes on where it was.
+// The same tether in another manner goes on where it was.
 static void attach(struct player *player, const struct note *note) {
-    struct remote *remote = player->own;
-    bool is_new = note->link != remote->link;
-    remote->link = note->link;
+    struct remote_player *remote = player->own;
+    bool is_new = note->tether != remote->tether;
+    remote->tether = note->tether;
     remote->manner = note->number;
-    remote->dropped = remote->dropped && !note->link;
+    remote->dropped = remote->dropped && !note->tether;
     if (is_new) {
         remote->owes = false;
         offer_turn(player);
@@ -101,7 +101,7 @@ static void attach(struct player *player, const struct note *note) {
 }
 
 static void drop(struct player *player, struct span why) {
-    struct remote *remote = player->own;
+    struct remote_player *remote = player->own;
     remote->dropped = true;
     error_set(&remote->excuse, ERROR_REFUSED, "%.*s", (int)why.size, (const char *)why.bytes);
     remote_forget(remote);
@@ -114,20 +114,20 @@ static void drop(struct player *player, struct span why) {
 // Checks it against the rules too, if the seat is being asked.
 static bool read_action(struct player *player, struct span bytes, fray_value *action,
                         struct error *why) {
-    const struct remote *remote = player->own;
+    const struct remote_player *remote = player->own;
     const struct type *type = remote_action_type(player);
     struct value_path path = {.name = type->name};
     struct arena *arena = match_scratch(player->match);
-    bool parsed =
-        remote->manner == MANNER_PERSON
-            ? value_parse_json(type, (const char *)bytes.bytes, bytes.size, &path, arena, action, why)
-            : protobuf_decode(type, bytes, &path, arena, action, why);
+    bool parsed = remote->manner == MANNER_PERSON
+                      ? value_parse_json(type, (const char *)bytes.bytes, bytes.size, &path, arena,
+                                         action, why)
+                      : protobuf_decode(type, bytes, &path, arena, action, why);
     return parsed && (remote->state ? match_judge(player->match, player->seat, action, why)
                                     : value_validate(type, action, &path, arena, why));
 }
 
 static void miss(struct player *player, const char *reason) {
-    struct remote *remote = player->own;
+    struct remote_player *remote = player->own;
     bool was_awaited = player->busy;
     player_miss(player, "%s", reason);
     if (was_awaited) {
@@ -139,20 +139,21 @@ static void miss(struct player *player, const char *reason) {
 
 // Each try leaves something in the match's scratch memory, so even a person has only so many.
 static void reject(struct player *player, const char *reason) {
-    struct remote *remote = player->own;
+    struct remote_player *remote = player->own;
     remote->tries++;
     bool may_retry = !match_failure(player->match) &&
                      arena_size(match_scratch(player->match)) < REMOTE_MAX_SCRATCH;
     if (may_retry && remote->manner <= MANNER_CALLS) {
         remote_say_refusal(player, reason);
-    } else if (may_retry && remote->manner == MANNER_STREAM && player->busy && remote->tries < REMOTE_TRIES) {
+    } else if (may_retry && remote->manner == MANNER_STREAM && player->busy &&
+               remote->tries < REMOTE_TRIES) {
         remote_say_turn(player, reason);
     } else {
         miss(player, reason);
     }
 }
 
-static void accept(struct player *player, const fray_value *action, uint32_t tick) {
+static void adopt(struct player *player, const fray_value *action, uint32_t tick) {
     if (player->busy) {
         player_answer(player, *action);
         close_turn(player);
@@ -163,7 +164,7 @@ static void accept(struct player *player, const fray_value *action, uint32_t tic
 }
 
 static void take_answer(struct player *player, const struct note *note) {
-    struct remote *remote = player->own;
+    struct remote_player *remote = player->own;
     bool from_person = remote->manner == MANNER_PERSON;
     uint32_t now = match_tick(player->match);
     uint32_t tick = from_person ? note->number : remote->sent_tick;
@@ -182,7 +183,7 @@ static void take_answer(struct player *player, const struct note *note) {
                   (const char *)frame.payload.bytes);
         miss(player, why.message);
     } else if (read_action(player, frame.payload, &action, &why)) {
-        accept(player, &action, tick < now ? tick : now);
+        adopt(player, &action, tick < now ? tick : now);
     } else {
         reject(player, why.message);
     }
@@ -192,12 +193,12 @@ static void take_answer(struct player *player, const struct note *note) {
 }
 
 void remote_hear(struct player *player, const struct note *note) {
-    const struct remote *remote = player->own;
+    const struct remote_player *remote = player->own;
     if (note->kind == NOTE_ATTACH) {
         attach(player, note);
     } else if (note->kind == NOTE_DROP) {
         drop(player, note->payload);
-    } else if (note->link == remote->link) {
+    } else if (note->tether == remote->tether) {
         take_answer(player, note);
     }
 }

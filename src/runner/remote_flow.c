@@ -8,18 +8,18 @@ static bool takes_commands(const struct player *player) {
 }
 
 // In real time, a person who does nothing is doing nothing.
-static bool is_held(const struct remote *remote) {
+static bool is_held(const struct remote_player *remote) {
     return remote->manner != MANNER_PERSON || !remote->setup.tempo->real_time;
 }
 
-void remote_forget(struct remote *remote) {
+void remote_forget(struct remote_player *remote) {
     remote->backlog.size = 0;
     remote->backlog_count = 0;
     remote->holds = false;
 }
 
 void remote_hold(struct player *player, const fray_value *action) {
-    struct remote *remote = player->own;
+    struct remote_player *remote = player->own;
     remote->holds = remote->flows && is_held(remote);
     if (remote->holds) {
         remote->held.size = 0;
@@ -38,7 +38,7 @@ static bool decode(struct player *player, struct span bytes, fray_value *action)
 
 // The command's sequence number is left to the caller.
 static bool take_oldest(struct player *player, fray_command *command) {
-    struct remote *remote = player->own;
+    struct remote_player *remote = player->own;
     struct reader reader = reader_of(buffer_span(&remote->backlog));
     command->seen_tick = (uint32_t)reader_varint(&reader);
     bool decoded = decode(player, reader_sized(&reader), &command->action);
@@ -49,14 +49,14 @@ static bool take_oldest(struct player *player, fray_command *command) {
 
 // A key that repeats says nothing new, and must not delay the next.
 static bool repeats_held(struct player *player, const fray_value *action) {
-    const struct remote *remote = player->own;
+    const struct remote_player *remote = player->own;
     fray_value held;
     return remote->holds && decode(player, buffer_span(&remote->held), &held) &&
            value_equal(&held, action);
 }
 
 void remote_keep(struct player *player, const fray_value *action, uint32_t seen_tick) {
-    struct remote *remote = player->own;
+    struct remote_player *remote = player->own;
     bool from_person = remote->manner == MANNER_PERSON;
     if (from_person && repeats_held(player, action)) {
         return;
@@ -74,7 +74,7 @@ void remote_keep(struct player *player, const fray_value *action, uint32_t seen_
 }
 
 static void submit(struct player *player, fray_command command) {
-    struct remote *remote = player->own;
+    struct remote_player *remote = player->own;
     uint32_t tick = match_tick(player->match);
     command.sequence = remote->sequence > tick ? remote->sequence : tick;
     remote->sequence = command.sequence + 1;
@@ -83,7 +83,7 @@ static void submit(struct player *player, fray_command command) {
 }
 
 void remote_commit(struct player *player) {
-    struct remote *remote = player->own;
+    struct remote_player *remote = player->own;
     if (!remote->state) {
         return;
     }

@@ -3,9 +3,9 @@
 
 #include "runner/remote.h"
 
-struct remote {
+struct remote_player {
     struct remote_setup setup;
-    uint32_t link; // 0 while there is none.
+    uint32_t tether; // 0 while there is none.
     enum manner manner;
     bool dropped;
     struct error excuse; // Why it was.
@@ -29,11 +29,11 @@ struct remote {
 };
 
 // The time for a turn, without the bank. 0 is no limit.
-static inline int remote_turn_ms(const struct remote *remote) {
+static inline int remote_turn_ms(const struct remote_player *remote) {
     return remote->setup.person ? remote->setup.tempo->person_ms : remote->setup.tempo->turn_ms;
 }
 
-// remote_speech.c: what is said to the link, in its manner. With no link, nothing is.
+// remote_speech.c: what is said to the tether, in its manner. With no tether, nothing is.
 void remote_say_turn(struct player *player, const char *last_miss);
 void remote_say_rest(struct player *player);
 void remote_say_refusal(struct player *player, const char *reason);
@@ -43,7 +43,7 @@ void remote_say_farewell(struct player *player, const fray_value *state,
 // remote_flow.c. Keeps a valid action for the coming steps.
 void remote_keep(struct player *player, const fray_value *action, uint32_t seen_tick);
 void remote_hold(struct player *player, const fray_value *action);
-void remote_forget(struct remote *remote);
+void remote_forget(struct remote_player *remote);
 
 static inline const struct type *remote_action_type(const struct player *player) {
     return &match_setup(player->match)->rules->schema.player_action;

@@ -7,15 +7,15 @@
 #include "schema/value_json.h"
 
 static size_t begin_note(const struct player *player, enum note_kind kind) {
-    const struct remote *remote = player->own;
+    const struct remote_player *remote = player->own;
     struct note note = {
-        .kind = kind, .slot = remote->setup.slot, .seat = player->seat, .link = remote->link};
+        .kind = kind, .slot = remote->setup.slot, .seat = player->seat, .tether = remote->tether};
     return note_begin(remote->setup.outbox, &note);
 }
 
 // What is left of the turn, which is never told as 0, as that is no limit.
 static int time_left_ms(const struct player *player) {
-    const struct remote *remote = player->own;
+    const struct remote_player *remote = player->own;
     const struct tempo *tempo = remote->setup.tempo;
     int whole = remote_turn_ms(remote);
     if (remote->flows) {
@@ -28,7 +28,7 @@ static int time_left_ms(const struct player *player) {
 
 static struct turn turn_of(const struct player *player, const fray_value *state,
                            const char *last_miss) {
-    const struct remote *remote = player->own;
+    const struct remote_player *remote = player->own;
     return (struct turn){
         .tick = match_tick(player->match),
         .seat = player->seat,
@@ -57,8 +57,8 @@ static void write_turn_json(struct buffer *out, const struct player *player,
 }
 
 void remote_say_turn(struct player *player, const char *last_miss) {
-    struct remote *remote = player->own;
-    if (!remote->link) {
+    struct remote_player *remote = player->own;
+    if (!remote->tether) {
         return;
     }
     struct turn turn = turn_of(player, remote->state, last_miss);
@@ -74,8 +74,8 @@ void remote_say_turn(struct player *player, const char *last_miss) {
 }
 
 void remote_say_rest(struct player *player) {
-    const struct remote *remote = player->own;
-    if (!remote->link || remote->manner != MANNER_PERSON) {
+    const struct remote_player *remote = player->own;
+    if (!remote->tether || remote->manner != MANNER_PERSON) {
         return;
     }
     struct buffer *out = remote->setup.outbox;
@@ -92,7 +92,7 @@ void remote_say_rest(struct player *player) {
 
 // A bot that is refused still owes its answer.
 void remote_say_refusal(struct player *player, const char *reason) {
-    struct remote *remote = player->own;
+    struct remote_player *remote = player->own;
     size_t begun = begin_note(player, NOTE_REFUSAL);
     buffer_text(remote->setup.outbox, reason);
     note_end(remote->setup.outbox, begun);
@@ -101,7 +101,7 @@ void remote_say_refusal(struct player *player, const char *reason) {
 
 void remote_say_farewell(struct player *player, const fray_value *state,
                          const struct result *result) {
-    const struct remote *remote = player->own;
+    const struct remote_player *remote = player->own;
     struct turn turn = turn_of(player, state, player->missed ? player->miss.message : NULL);
     turn.time_ms = 0;
     turn.result = result;

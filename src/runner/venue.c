@@ -93,7 +93,8 @@ static void serve(struct venue *venue) {
 
 bool venue_run(const struct game_request *request, const char *location, struct error *error) {
     struct venue venue = {
-        .trail = mmap(NULL, sizeof *venue.trail, PROT_READ | PROT_WRITE, MAP_SHARED, VENUE_TRAIL, 0),
+        .trail =
+            mmap(NULL, sizeof *venue.trail, PROT_READ | PROT_WRITE, MAP_SHARED, VENUE_TRAIL, 0),
     };
     if (venue.trail == MAP_FAILED) {
         return error_system(error, "only a server can start a worker for its rooms");

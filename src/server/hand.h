@@ -27,7 +27,8 @@ struct hand {
     struct buffer slots; // struct slot.
 };
 
-// Fill in the first four members of a zeroed hand on the heap. It is `gone` later even if this fails.
+// Fill in the first four members of a zeroed hand on the heap. It is `gone` later even if this
+// fails.
 bool hand_start(struct hand *hand, struct error *error);
 
 // Hangs up, upon which it exits. A second call kills it.

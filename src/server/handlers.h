@@ -12,13 +12,13 @@ route_handler handle_health, handle_metrics, handle_certificate, handle_session,
 // api_games.c and api_clients.c
 route_handler handle_games, handle_game, handle_game_preview, handle_asset, handle_client;
 
-// api_matches.c, api_create.c and api_lobby.c
+// api_matches.c, api_match.c, api_create.c and api_lobby.c
 route_handler handle_matches, handle_match, handle_match_create, handle_match_cancel,
     handle_match_start, handle_seat_take, handle_seat_leave, handle_lobby;
 
 // api_events.c and api_replays.c
 route_handler handle_events, handle_replay, handle_viewer, handle_viewer_upload;
 
-// play_socket.c, play_grpc.c and reflection.c
+// play_socket.c, play_calls.c, play_stream.c and reflection.c
 route_handler handle_play, handle_grpc_join, handle_grpc_action, handle_grpc_play,
     handle_reflection;

@@ -151,7 +151,7 @@ static void load(struct room *room) {
     enter_phase(room, PHASE_LOADING);
     send_booking(room);
     for (int seat = 1; seat <= room->match.seat_count; seat++) {
-        if (room->seats[seat].link) {
+        if (room->seats[seat].tether) {
             seat_introduce(&room->seats[seat]);
         }
     }
@@ -177,7 +177,7 @@ void room_review(struct room *room) {
     for (int number = 1; number <= room->match.seat_count; number++) {
         const struct seat *seat = &room->seats[number];
         enum seat_kind kind = room->match.seats[number].kind;
-        bool awaited = seat_kind_is_linked(kind) && !seat->given_up;
+        bool awaited = seat_kind_is_tethered(kind) && !seat->given_up;
         open = open || kind == SEAT_OPEN;
         connected = connected && (!awaited || seat_is_present(seat, now));
         loaded = loaded && (!awaited || seat->loaded);

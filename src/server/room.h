@@ -4,8 +4,8 @@
 // room passes notes between it, the seats and the tape.
 #pragma once
 
-#include "runner/booking.h"
 #include "server/crew.h"
+#include "server/order.h"
 #include "server/rooms.h"
 #include "server/seat.h"
 
@@ -37,24 +37,9 @@ struct room {
     struct room *next_in_bucket; // The rooms'.
 };
 
-// What a room is made from. All is copied.
-struct room_order {
-    struct edition *edition;
-    const char *seed; // Or NULL for a secret one.
-    const char *options;
-    bool public, exhibition;
-    struct tempo tempo;
-    uint32_t max_ticks;
-    int seat_count;
-    struct {
-        enum seat_kind kind;
-        const char *name; // Or NULL.
-    } seats[FRAY_MAX_SEATS + 1];
-};
-
-// Stores the match, and starts it if nobody is awaited. Each seat's token is put in `tokens`, by
-// seat, or else NULL.
-struct room *room_open(struct server *server, const struct room_order *order, struct arena *arena,
+// Copies the order, stores the match, and starts it if nobody is awaited. Each seat's token is put
+// in `tokens`, by seat, or else NULL.
+struct room *room_open(struct server *server, const struct order *order, struct arena *arena,
                        const char **tokens, struct error *error);
 void room_free(struct room *room); // Once it has finished.
 
@@ -80,7 +65,7 @@ bool room_store(struct room *room, struct error *error);
 // Lets the match run, whether or not all have loaded.
 void room_start(struct room *room);
 
-static inline bool seat_kind_is_linked(enum seat_kind kind) {
+static inline bool seat_kind_is_tethered(enum seat_kind kind) {
     return kind == SEAT_HUMAN || kind == SEAT_REMOTE;
 }
 

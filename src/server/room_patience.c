@@ -20,10 +20,10 @@ static int64_t patience_of(const struct room *room) {
 }
 
 static int64_t absence_of(const struct seat *seat, int64_t now) {
-    if (!seat->link) {
+    if (!seat->tether) {
         return now - seat->seen_at;
     }
-    return seat_is_present(seat, now) ? 0 : now - seat->link->expires;
+    return seat_is_present(seat, now) ? 0 : now - seat->tether->expires;
 }
 
 // For how long no player has been there. A match of house bots awaits nobody.
@@ -41,7 +41,8 @@ static int64_t emptiness_of(const struct room *room, int64_t now) {
 static void start_without_the_slow(struct room *room) {
     for (int number = 1; number <= room->match.seat_count; number++) {
         struct seat *seat = &room->seats[number];
-        if (seat_kind_is_linked(room->match.seats[number].kind) && !seat->loaded && !seat->dropped) {
+        if (seat_kind_is_tethered(room->match.seats[number].kind) && !seat->loaded &&
+            !seat->dropped) {
             seat_drop(seat, "its player did not finish loading in time");
         }
     }
@@ -51,7 +52,7 @@ static void start_without_the_slow(struct room *room) {
 static void drop_the_absent(struct room *room, int64_t now) {
     for (int number = 1; number <= room->match.seat_count; number++) {
         struct seat *seat = &room->seats[number];
-        if (seat_kind_is_linked(room->match.seats[number].kind) && !seat->dropped &&
+        if (seat_kind_is_tethered(room->match.seats[number].kind) && !seat->dropped &&
             absence_of(seat, now) > patience_of(room)) {
             seat_drop(seat, "its player has been away for too long");
         }

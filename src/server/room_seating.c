@@ -20,10 +20,10 @@ static const char *assign(struct room *room, int number, enum seat_kind kind, co
     }
     seat->seen_at = clock_now();
     room->match.seats[number] = (struct stored_seat){.kind = kind, .name = seat->name};
-    return seat_kind_is_linked(kind) ? token_make_for_seat(&room->match, number, arena) : NULL;
+    return seat_kind_is_tethered(kind) ? token_make_for_seat(&room->match, number, arena) : NULL;
 }
 
-static void describe(struct room *room, const struct room_order *order) {
+static void describe(struct room *room, const struct order *order) {
     char seed[SECRET_SIZE + 1];
     secret_make(seed, SECRET_SIZE);
     size_t slots = (size_t)order->seat_count + 1;
@@ -45,7 +45,7 @@ static void describe(struct room *room, const struct room_order *order) {
     room->opened_at = room->phase_since = clock_now();
 }
 
-struct room *room_open(struct server *server, const struct room_order *order, struct arena *arena,
+struct room *room_open(struct server *server, const struct order *order, struct arena *arena,
                        const char **tokens, struct error *error) {
     if (!rooms_check_space(server->rooms, error)) {
         return NULL;
@@ -131,9 +131,6 @@ bool room_vacate_seat(struct room *room, int number, struct error *error) {
     struct seat *seat = &room->seats[number];
     if (room->phase == PHASE_FINISHED) {
         return check_waiting(room, error);
-    }
-    if (!seat_kind_is_linked(room->match.seats[number].kind)) {
-        return error_set(error, ERROR_REFUSED, "seat %d has no person or remote bot", number);
     }
     seat_evict(seat, "the seat has been given up");
     if (room->phase < PHASE_LOADING) {

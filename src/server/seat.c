@@ -9,29 +9,22 @@
 #include "runner/protocol.h"
 #include "server/room.h"
 
-struct seat *seat_find(const struct server *server, const char *id, int number,
-                       const struct digest *token) {
-    struct room *room = server->rooms ? rooms_find(server->rooms, id) : NULL;
-    bool holds = room && digest_equal(&room->match.seats[number].token, token);
-    return holds ? &room->seats[number] : NULL;
-}
-
 bool seat_is_present(const struct seat *seat, int64_t now) {
-    return seat->link && now < seat->link->expires;
+    return seat->tether && now < seat->tether->expires;
 }
 
 static void tell_worker(struct seat *seat, enum note_kind kind, uint32_t number,
                         struct span payload) {
     berth_send(&seat->room->berth, (struct note){.kind = kind,
                                                  .seat = seat->number,
-                                                 .link = seat->link ? seat->link_number : 0,
+                                                 .tether = seat->tether ? seat->tether_number : 0,
                                                  .number = number,
                                                  .payload = payload});
 }
 
 void seat_introduce(struct seat *seat) {
-    seat->dropped = seat->dropped && !seat->link;
-    tell_worker(seat, NOTE_ATTACH, seat->link ? seat->link->manner : 0, (struct span){0});
+    seat->dropped = seat->dropped && !seat->tether;
+    tell_worker(seat, NOTE_ATTACH, seat->tether ? seat->tether->manner : 0, (struct span){0});
 }
 
 void seat_drop(struct seat *seat, const char *why) {
@@ -39,22 +32,22 @@ void seat_drop(struct seat *seat, const char *why) {
     tell_worker(seat, NOTE_DROP, 0, span_of(why));
 }
 
-static struct link *let_go(struct seat *seat) {
-    struct link *link = seat->link;
-    if (link) {
+static struct tether *let_go(struct seat *seat) {
+    struct tether *tether = seat->tether;
+    if (tether) {
         int64_t now = clock_now();
-        seat->seen_at = link->expires < now ? link->expires : now;
-        seat->link = NULL;
+        seat->seen_at = tether->expires < now ? tether->expires : now;
+        seat->tether = NULL;
         seat->room->server->metrics.players--;
-        link->seat = NULL;
+        tether->seat = NULL;
     }
-    return link;
+    return tether;
 }
 
-static void take_link(struct seat *seat, struct link *link) {
-    link->seat = seat;
-    seat->link = link;
-    seat->loaded = link->manner != MANNER_PERSON;
+static void take_tether(struct seat *seat, struct tether *tether) {
+    tether->seat = seat;
+    seat->tether = tether;
+    seat->loaded = tether->manner != MANNER_PERSON;
     seat->room->server->metrics.players++;
     if (seat->room->phase == PHASE_FINISHED) {
         seat_finish(seat);
@@ -65,29 +58,34 @@ static void take_link(struct seat *seat, struct link *link) {
 }
 
 void seat_evict(struct seat *seat, const char *reason) {
-    struct link *link = let_go(seat);
-    if (link) {
-        link->kind->evict(link, reason);
+    struct tether *tether = let_go(seat);
+    if (tether) {
+        tether->kind->evict(tether, reason);
     }
 }
 
-void seat_attach(struct seat *seat, struct link *link) {
+void seat_attach(struct seat *seat, struct tether *tether) {
     if (seat->given_up && seat->room->phase != PHASE_FINISHED) {
-        link->kind->evict(link, "the seat has been given up");
+        tether->kind->evict(tether, "the seat has been given up");
         return;
     }
     seat_evict(seat, "another connection has taken the seat");
-    seat->link_number++;
-    take_link(seat, link);
+    seat->tether_number++;
+    take_tether(seat, tether);
 }
 
-void seat_hand_over(struct seat *seat, struct link *link) {
+void seat_hand_over(struct seat *seat, struct tether *tether) {
     let_go(seat);
-    take_link(seat, link);
+    take_tether(seat, tether);
 }
 
-void link_detach(struct link *link) {
-    struct seat *seat = link->seat;
+void seat_repeat_turn(struct seat *seat) {
+    seat->tether_number++;
+    seat_introduce(seat);
+}
+
+void tether_detach(struct tether *tether) {
+    struct seat *seat = tether->seat;
     if (seat) {
         let_go(seat);
         seat_introduce(seat);
@@ -95,8 +93,8 @@ void link_detach(struct link *link) {
     }
 }
 
-void link_loaded(struct link *link) {
-    struct seat *seat = link->seat;
+void tether_loaded(struct tether *tether) {
+    struct seat *seat = tether->seat;
     if (seat && !seat->loaded) {
         seat->loaded = true;
         seat_introduce(seat);
@@ -104,42 +102,42 @@ void link_loaded(struct link *link) {
     }
 }
 
-void link_act(struct link *link, struct span action, uint32_t tick) {
-    struct seat *seat = link->seat;
+void tether_act(struct tether *tether, struct span action, uint32_t tick) {
+    struct seat *seat = tether->seat;
     if (seat && seat->room->phase == PHASE_RUNNING) {
         seat->dropped = false;
         seat->room->server->metrics.turns++;
         tell_worker(seat, NOTE_ACTION, tick, action);
     } else if (seat) {
-        link->kind->refusal(link, span_of("the match has not begun"));
+        tether->kind->refusal(tether, span_of("the match has not begun"));
     }
 }
 
 void seat_hear(struct seat *seat, const struct note *note) {
-    struct link *link = note->link == seat->link_number ? seat->link : NULL;
+    struct tether *tether = note->tether == seat->tether_number ? seat->tether : NULL;
     if (note->kind == NOTE_FAREWELL) {
         buffer_append(&seat->last_turn, note->payload.bytes, note->payload.size);
-    } else if (link && note->kind == NOTE_TURN) {
-        link->kind->turn(link, note->payload);
-    } else if (link) {
-        link->kind->refusal(link, note->payload);
+    } else if (tether && note->kind == NOTE_TURN) {
+        tether->kind->turn(tether, note->payload);
+    } else if (tether) {
+        tether->kind->refusal(tether, note->payload);
     }
 }
 
 void seat_write_last_turn(struct buffer *out, const struct result *result, int seat) {
-    protocol_encode_turn(out, &(struct turn){.tick = result->ticks, .seat = seat, .result = result});
+    protocol_encode_turn(out,
+                         &(struct turn){.tick = result->ticks, .seat = seat, .result = result});
 }
 
 void seat_finish(struct seat *seat) {
-    struct link *link = let_go(seat);
-    if (!link) {
+    struct tether *tether = let_go(seat);
+    if (!tether) {
         return;
     }
     if (seat->last_turn.size == 0) {
         seat_write_last_turn(&seat->last_turn, seat->room->match.result, seat->number);
     }
-    seat->told = true;
-    link->kind->finish(link, buffer_span(&seat->last_turn));
+    seat->told |= tether->kind->finish(tether, buffer_span(&seat->last_turn));
 }
 
 // Controls, line breaks, and the overrides that would turn the text around a name backwards.
@@ -157,6 +155,9 @@ static bool is_plain(const char *text, size_t size) {
 }
 
 bool seat_read_name(const char *text, size_t size, char name[SEAT_NAME_SIZE], struct error *error) {
+    if (!text) {
+        return error_set(error, ERROR_VALUE, "a name must be a string");
+    }
     for (; size > 0 && isspace((unsigned char)text[0]); size--) {
         text++;
     }
@@ -174,7 +175,7 @@ bool seat_read_name(const char *text, size_t size, char name[SEAT_NAME_SIZE], st
 }
 
 void seat_rename(struct seat *seat, const char *name) {
-    if (seat->room->phase < PHASE_LOADING) {
+    if (*name && seat->room->phase < PHASE_LOADING) {
         snprintf(seat->name, sizeof seat->name, "%s", name);
     }
 }

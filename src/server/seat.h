@@ -1,4 +1,4 @@
-// A room's seat for a person or a remote bot, and the link through which it is played.
+// A room's seat for a person or a remote bot, and its tether: the connection that plays it.
 #pragma once
 
 #include "runner/note.h"
@@ -10,18 +10,19 @@ enum {
     SEAT_NAME_SIZE = SEAT_MAX_NAME * 4 + 1,
 };
 
-struct link;
+struct tether;
 
-// Each kind of connection has these. After either of the last two, the seat has forgotten the link.
-struct link_kind {
-    void (*turn)(struct link *link, struct span turn);
-    void (*refusal)(struct link *link, struct span reason);
-    void (*finish)(struct link *link, struct span last_turn);
-    void (*evict)(struct link *link, const char *reason);
+// Each kind of connection has these. After either of the last two, the seat has forgotten the
+// tether.
+struct tether_kind {
+    void (*turn)(struct tether *tether, struct span turn);
+    void (*refusal)(struct tether *tether, struct span reason);
+    bool (*finish)(struct tether *tether, struct span last_turn); // Whether that could be sent.
+    void (*evict)(struct tether *tether, const char *reason);
 };
 
-struct link {
-    const struct link_kind *kind;
+struct tether {
+    const struct tether_kind *kind;
     enum manner manner;
     int64_t expires;   // When its player no longer counts as present; or CLOCK_NEVER.
     struct seat *seat; // Set by the seat; NULL once it has let go.
@@ -31,35 +32,35 @@ struct seat {
     struct room *room;
     int number;
     char name[SEAT_NAME_SIZE];
-    struct link *link;
-    uint32_t link_number;
+    struct tether *tether;
+    uint32_t tether_number;
     int64_t seen_at; // When its player was last present.
     bool loaded;     // Its player is ready for the match to run.
     bool dropped;    // The worker does not wait for it.
     bool given_up;
     struct buffer last_turn;
-    bool told; // Whether a link has had that.
+    bool told; // Whether a tether has had that.
 };
 
-// The seat, if the room still exists and the seat still has this token. Else NULL.
-struct seat *seat_find(const struct server *server, const char *id, int number,
-                       const struct digest *token);
+// Gives the seat to a new tether, and evicts any other. If the match is over, the tether is
+// finished.
+void seat_attach(struct seat *seat, struct tether *tether);
 
-// Gives the seat to a new link, and evicts any other. If the match is over, the link is finished.
-void seat_attach(struct seat *seat, struct link *link);
+// The same, for a tether that goes on with the present one's conversation. That one is only let go.
+void seat_hand_over(struct seat *seat, struct tether *tether);
 
-// The same, for a link that goes on with the present one's conversation. That one is only let go.
-void seat_hand_over(struct seat *seat, struct link *link);
+// If a turn is open, its tether is sent it again, and owes no earlier answer.
+void seat_repeat_turn(struct seat *seat);
 
-// These three do nothing for a link that has no seat.
-void link_detach(struct link *link);
-void link_loaded(struct link *link);
-void link_act(struct link *link, struct span action, uint32_t tick);
+// These three do nothing for a tether that has no seat.
+void tether_detach(struct tether *tether);
+void tether_loaded(struct tether *tether);
+void tether_act(struct tether *tether, struct span action, uint32_t tick);
 
-// Checks a player's name, and trims it.
+// Checks a player's name, and trims it. NULL is refused.
 bool seat_read_name(const char *text, size_t size, char name[SEAT_NAME_SIZE], struct error *error);
 
-// Before the match loads; afterwards a name stays, as the replay has it.
+// Before the match loads; afterwards a name stays, as the replay has it. An empty one is ignored.
 void seat_rename(struct seat *seat, const char *name);
 
 // The Turn that ends a match, where no worker has left one. It has no state.
@@ -67,7 +68,7 @@ void seat_write_last_turn(struct buffer *out, const struct result *result, int s
 
 // For the room.
 bool seat_is_present(const struct seat *seat, int64_t now);
-void seat_introduce(struct seat *seat); // Tells the worker of its link.
+void seat_introduce(struct seat *seat); // Tells the worker of its tether.
 void seat_drop(struct seat *seat, const char *why);
 void seat_evict(struct seat *seat, const char *reason);
 void seat_hear(struct seat *seat, const struct note *note);

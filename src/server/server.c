@@ -1,6 +1,7 @@
 #include "server/server.h"
 
 #include "server/chores.h"
+#include "server/crew.h"
 #include "server/library.h"
 #include "server/rooms.h"
 #include "server/router.h"
@@ -62,6 +63,7 @@ static bool open_library(struct server *server, struct error *error) {
 
 static bool open_rooms(struct server *server, struct error *error) {
     server->feeds = feeds_open(server);
+    server->crew = crew_open(server);
     server->rooms = rooms_open(server, error);
     return server->rooms;
 }
@@ -106,9 +108,8 @@ bool server_open(struct server *server, struct error *error) {
 
 // These have people or processes at their other end, who are told.
 static void stop_work(struct server *server) {
-    if (server->rooms) {
-        rooms_close(server->rooms);
-    }
+    rooms_close(server->rooms);
+    crew_close(server->crew);
     if (server->chores) {
         chores_stop(server->chores);
     }

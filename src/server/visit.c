@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/guards.h"
+#include "server/room.h"
 #include "store/sessions.h"
 
 void visit_reply_json(struct visit *visit, int status, struct buffer *json) {
@@ -102,6 +103,21 @@ bool visit_choose_view(struct visit *visit, int *seat) {
         visit_refuse(visit, 403, "only the admin has the spectator's view of a private match");
     }
     return false;
+}
+
+bool visit_choose_seat(struct visit *visit, int *seat) {
+    if (!visit_choose_view(visit, seat)) {
+        return false;
+    }
+    if (*seat == 0) {
+        visit_refuse(visit, 400, "say which seat with ?seat=N, from 1");
+        return false;
+    }
+    if (!seat_kind_is_tethered(visit->match->seats[*seat].kind)) {
+        visit_refuse(visit, 409, "seat %d has no person or remote bot", *seat);
+        return false;
+    }
+    return true;
 }
 
 const char *visit_origin(struct visit *visit) {

@@ -49,5 +49,8 @@ uint64_t visit_seats_in(const struct visit *visit, const struct stored_match *ma
 // A spectator may see more than a player, so that view is the admin's unless the match is public.
 bool visit_choose_view(struct visit *visit, int *seat);
 
+// The same for a seat to play, or to give up: it must be a person's or a remote bot's.
+bool visit_choose_seat(struct visit *visit, int *seat);
+
 // How this caller reaches the server, such as "https://host:8420".
 const char *visit_origin(struct visit *visit);

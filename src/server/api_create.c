@@ -1,0 +1,67 @@
+// POST /api/matches: opens a room, once its game has been found.
+#include "base/json.h"
+#include "server/handlers.h"
+#include "server/library.h"
+#include "server/room.h"
+
+struct creation {
+    struct visit *visit;
+    json_t *form;
+};
+
+static void send_tokens(struct visit *visit, const struct stored_match *match,
+                        const char *const *tokens) {
+    struct buffer json = {0};
+    buffer_format(&json, "{\"id\":\"%s\",\"seats\":[", match->id);
+    for (int seat = 1; seat <= match->seat_count; seat++) {
+        json_write_comma(&json);
+        buffer_byte(&json, '{');
+        if (tokens[seat]) {
+            json_write_key(&json, "token");
+            json_write_text(&json, tokens[seat]);
+        }
+        buffer_byte(&json, '}');
+    }
+    buffer_text(&json, "]}");
+    visit_reply_json(visit, 200, &json);
+}
+
+static void open_room(struct visit *visit, const json_t *form, struct edition *edition) {
+    struct order order = {.edition = edition};
+    const char *tokens[FRAY_MAX_SEATS + 1];
+    struct error error;
+    const struct room *room = order_read(&order, form, visit->arena, &error)
+                                  ? room_open(visit->server, &order, visit->arena, tokens, &error)
+                                  : NULL;
+    if (room) {
+        send_tokens(visit, &room->match, tokens);
+    } else {
+        visit_fail(visit, &error);
+    }
+}
+
+// A caller who has gone would never have the tokens.
+static void create(void *data, struct edition *edition, const struct error *failure) {
+    const struct creation *creation = data;
+    struct visit *visit = creation->visit;
+    if (!edition) {
+        visit_fail(visit, failure);
+    } else if (exchange_is_open(visit->exchange)) {
+        open_room(visit, creation->form, edition);
+    }
+    json_decref(creation->form);
+    exchange_release(visit->exchange);
+}
+
+void handle_match_create(struct visit *visit) {
+    struct error error;
+    struct creation *creation = ARENA_ARRAY(visit->arena, struct creation, 1);
+    *creation = (struct creation){visit, order_parse(visit->body, &error)};
+    if (!creation->form) {
+        visit_fail(visit, &error);
+        return;
+    }
+    exchange_retain(visit->exchange);
+    library_find(visit->server->library, json_string_value(json_object_get(creation->form, "game")),
+                 create, creation);
+}
