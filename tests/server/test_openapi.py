@@ -1,0 +1,199 @@
+"""Holds the OpenAPI description against the routes, their rules and their real answers."""
+
+import fnmatch
+import json
+import re
+
+import pytest
+from harness import ROOT, Fray
+from jsonschema import Draft202012Validator
+from openapi_spec_validator import OpenAPIV31SpecValidator
+from serving import Server
+from websockets.sync.client import connect
+
+DESCRIPTION = json.loads((ROOT / "docs/openapi.json").read_text())
+OPERATIONS = {
+    (method.upper(), path): operation
+    for path, item in DESCRIPTION["paths"].items()
+    for method, operation in item.items()
+    if method != "parameters"
+}
+
+
+def closed(schema):
+    """The same, but any member that it does not describe is a mistake."""
+    if isinstance(schema, list):
+        return [closed(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    strict = {"additionalProperties": False} if "properties" in schema else {}
+    return {**strict, **{key: closed(value) for key, value in schema.items()}}
+
+
+def assert_fits(value, schema):
+    whole = closed({**schema, "components": DESCRIPTION["components"]})
+    Draft202012Validator(whole, format_checker=Draft202012Validator.FORMAT_CHECKER).validate(value)
+
+
+def assert_described(response, operation):
+    described = operation["responses"][str(response.status)]
+    if "$ref" in described:
+        described = DESCRIPTION["components"]["responses"][described["$ref"].split("/")[-1]]
+    ((media_type, content),) = described["content"].items()
+    assert fnmatch.fnmatch(response.headers.get_content_type(), media_type)
+    if "schema" in content:
+        assert_fits(response.json(), content["schema"])
+
+
+def test_the_served_description_is_valid(server):
+    served = server.get("/api/openapi.json")
+    assert served == DESCRIPTION
+    OpenAPIV31SpecValidator(served).validate()
+
+
+def test_it_has_the_servers_version_routes_and_rules(fray):
+    assert fray.run("--version").stdout.split()[1] == DESCRIPTION["info"]["version"]
+    rows = [line.split() for line in fray.run("serve", "--list-routes").stdout.splitlines()]
+    routes = {
+        (method, path.replace("...", "")): rule
+        for method, kind, rule, path in rows
+        if kind == "api" or path.startswith("/assets")
+    }
+    assert routes == {route: operation["x-rule"] for route, operation in OPERATIONS.items()}
+    manual = (ROOT / "docs/api.md").read_text()
+    listed = re.findall(r"^\| `(\w+) (\S+)` \| ([\w-]+) \|", manual, re.MULTILINE)
+    assert routes == {(method, path): rule for method, path, rule in listed}
+
+
+def test_every_route_answers_as_described(fray, serve):
+    fray.write("games/broken/game.lua", "this is not Lua")
+    server = serve("--open-rooms", "--games", "games")
+    succeeded = set()
+
+    def ask(method, pattern, token=server.admin, query="", status=200, parts=None, **sent):
+        response = server.request(method, pattern.format(**parts or {}) + query, token, **sent)
+        assert response.status == status, response.text
+        operation = OPERATIONS[method, pattern]
+        assert_described(response, operation)
+        if "json" in sent and status == 200:
+            assert_fits(sent["json"], operation["requestBody"]["content"]["application/json"]["schema"])
+        succeeded.update([(method, pattern)] * (status == 200))
+        return response
+
+    for method, pattern in OPERATIONS:
+        if method == "GET" and "{" not in pattern:
+            ask(method, pattern)
+    for game in "battleship", "broken":
+        ask("GET", "/api/games/{game}", parts={"game": game})
+    ask("GET", "/api/games/{game}/preview", parts={"game": "broken"}, status=409)
+    preview = ask("GET", "/api/games/{game}/preview", parts={"game": "connect4"})
+    version, name = re.search(r'"/assets/(\w+)/([^"]+)"', preview.text).groups()
+    ask("GET", "/assets/{version}/{name}", parts={"version": version, "name": name})
+    ask("GET", "/api/clients/{language}", query="?game=snake", parts={"language": "python"})
+    ask("POST", "/api/matches", json={"game": "snake"}, status=400)
+    ask("POST", "/api/matches", json={"game": "chess", "seats": ["house"]}, status=404)
+
+    order = {"game": "snake", "seats": ["human", "open", "open"], "public": True, "seed": "7"}
+    waiting = ask("POST", "/api/matches", json={**order, "names": ["Ada", None, None]}).json()
+    taken = ask("POST", "/api/matches/{id}/seats", None, parts=waiting, json={"name": "Bo"}).json()
+    ask("POST", "/api/session", None, json={"token": taken["token"]})
+    ask("DELETE", "/api/session", None)
+    ask("GET", "/api/lobby", None)
+    ask("DELETE", "/api/matches/{id}/seat", taken["token"], parts=waiting)
+    ask("POST", "/api/matches/{id}/start", parts=waiting)
+    ask("GET", "/api/matches/{id}/replay", parts=waiting, status=409)
+    bearer = {"Authorization": f"Bearer {waiting['seats'][0]['token']}"}
+    url = f"ws://127.0.0.1:{server.port}/api/matches/{waiting['id']}/play"
+    with connect(url, additional_headers=bearer):
+        succeeded.add(("GET", "/api/matches/{id}/play"))
+        ask("DELETE", "/api/matches/{id}", parts=waiting)
+
+    played = server.create("connect4", ["random", "house"], public=True)
+    server.wait_until_ended(played["id"])
+    ask("GET", "/api/matches")
+    ask("GET", "/api/matches/{id}", parts=played)
+    for token in server.admin, None:
+        ask("GET", "/api/matches/{id}/viewer", token, parts=played)
+    ask("POST", "/api/viewer", body=ask("GET", "/api/matches/{id}/replay", parts=played).body)
+    ask("POST", "/api/viewer", body=b"no replay", status=400)
+    stream = ask("GET", "/api/matches/{id}/events", parts=played).text
+    events = [json.loads(data) for data in re.findall("^data: (.*)", stream, re.MULTILINE)]
+    assert "result" in events[-1]
+    assert_fits(events, {"items": {"$ref": "#/components/schemas/Update"}})
+    assert succeeded == set(OPERATIONS)
+
+
+# Who passes each rule, on a server without open rooms. A rival plays in another match.
+EVERYONE = {"nobody", "rival", "player", "admin"}
+PASSES = {
+    "anyone": EVERYONE,
+    "monitor": EVERYONE,  # From loopback.
+    "creator": {"admin"},
+    "creator-or-holder": EVERYONE - {"nobody"},
+    "lister": EVERYONE - {"nobody"},
+    "guest": {"player", "admin"},
+    "watcher": {"player", "admin"},
+    "player": {"player", "admin"},
+}
+MATCHES = {
+    "private": ({"seats": ["human", "human"]}, {}),
+    "public": ({"seats": ["human", "human"], "public": True}, {"guest", "watcher"}),
+    "inviting": ({"seats": ["human", "open"]}, {"guest"}),
+}
+
+
+@pytest.fixture(scope="module")
+def closed_server(tmp_path_factory, cache):
+    with Server(Fray(tmp_path_factory.mktemp("closed"), cache)) as started:
+        yield started
+
+
+def head_of(server, method, path, headers):
+    """A stream need not end."""
+    connection = server.connect()
+    connection.request(method, path, headers=headers)
+    response = connection.getresponse()
+    response.close()
+    connection.close()
+    return response
+
+
+@pytest.mark.parametrize(
+    ("kind", "by"), [(kind, "token") for kind in MATCHES] + [("private", "cookie")]
+)
+@pytest.mark.parametrize("who", sorted(EVERYONE))
+def test_every_route_keeps_its_rule(closed_server, kind, by, who):
+    server = closed_server
+    order, open_to_all = MATCHES[kind]
+    rival = server.create("connect4", ["human", "human"])["seats"][0]["token"]
+    for (method, pattern), operation in OPERATIONS.items():
+        if kind != "private" and "{id}" not in pattern:
+            continue
+        match = server.create("connect4", **order)
+        token = {"rival": rival, "player": match["seats"][0]["token"], "admin": server.admin}.get(who)
+        headers = {}
+        if token:
+            headers = server.sign_in(token) if by == "cookie" else {"Authorization": f"Bearer {token}"}
+        path = re.sub("{.*?}", "none", pattern.replace("{id}", match["id"]))
+        response = head_of(server, method, f"{path}?room=true", headers)
+        rule = operation["x-rule"]
+        if who in PASSES[rule] or rule in open_to_all:
+            assert response.status not in (401, 403), (method, pattern)
+        else:
+            assert response.status == (403 if token else 401), (method, pattern)
+        assert str(response.status) in operation["responses"], (method, pattern)
+        assert (response.status == 401) == ("WWW-Authenticate" in response.headers)
+        assert pattern.startswith("/assets") or "no-store" in response.headers["Cache-Control"]
+        server.request("DELETE", f"/api/matches/{match['id']}", server.admin)
+    assert "SEAT-" not in server.log
+
+
+def test_only_the_admin_can_tell_a_missing_match_from_a_private_one(closed_server):
+    server = closed_server
+    private, other = (server.create("connect4", ["human", "human"]) for _ in range(2))
+    for token in None, other["seats"][0]["token"]:
+        real, missing = (
+            server.request("GET", f"/api/matches/{each}", token) for each in (private["id"], "none")
+        )
+        assert (real.status, real.body) == (missing.status, missing.body)
+    assert server.request("GET", "/api/matches/none", server.admin).status == 404
