@@ -60,8 +60,8 @@ static bool choose_view(struct visit *visit, struct viewer *viewer, int *view) {
     if (!visit_choose_view(visit, view)) {
         return false;
     }
-    if (!visit->caller.admin && (*view > 0 || !match->public)) {
-        viewer->seat = *view > 0 ? *view : 1 + __builtin_ctzll(visit->seats);
+    if (!visit->caller.admin && *view > 0) {
+        viewer->seat = *view;
         viewer->token = match->seats[viewer->seat].token;
     }
     return true;
