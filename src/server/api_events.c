@@ -47,8 +47,7 @@ static bool read_start(struct visit *visit, uint32_t *next) {
 
 // A seat can be given up and taken by another, so the viewer remembers whose it was.
 static bool choose_view(struct visit *visit, struct viewer *viewer, int *view) {
-    const struct stored_match *match = visit->match;
-    if (!visit->caller.admin && !visit->seats && !match->public) {
+    if (!visit->watcher) {
         *view = VIEW_NONE;
         if (!viewer->wants_room) {
             visit_refuse(visit, 403,
@@ -62,7 +61,7 @@ static bool choose_view(struct visit *visit, struct viewer *viewer, int *view) {
     }
     if (!visit->caller.admin && *view > 0) {
         viewer->seat = *view;
-        viewer->token = match->seats[viewer->seat].token;
+        viewer->token = visit->match->seats[viewer->seat].token;
     }
     return true;
 }

@@ -40,7 +40,7 @@ struct audience *audience_of(struct reel *reel, int view, struct error *error) {
 void audience_close(struct audience *audience) {
     struct feeds *feeds = audience->reel->feeds;
     while (!LIST_EMPTY(&audience->viewers)) {
-        viewer_cut_off(LIST_FIRST(&audience->viewers), "the server is stopping");
+        viewer_cut_off(LIST_FIRST(&audience->viewers));
     }
     for (int slot = 0; slot < AUDIENCE_MAX_PROJECTORS; slot++) {
         projector_close(audience->projectors[slot]);
@@ -149,7 +149,7 @@ static bool serve_viewer(struct viewer *viewer, struct projector *projector) {
     }
     bool moved = viewer->next != before;
     if (viewer->next >= projector->end && projector->failure.code != ERROR_NONE) {
-        viewer_cut_off(viewer, "the match's replay cannot be read");
+        viewer_cut_off(viewer);
     } else if (viewer->next >= projector->end && viewer->next != INDEX_LATEST &&
                projector->finished) {
         viewer_end(viewer);

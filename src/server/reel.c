@@ -83,27 +83,6 @@ void reel_end(struct reel *reel, const struct stored_match *match) {
     buffer_byte(&reel->result, '}');
 }
 
-// Until the store can read one piece.
-__attribute__((weak)) bool store_read_replay_piece(struct store *store, int64_t match_number,
-                                                   int64_t place, struct buffer *out,
-                                                   struct error *error) {
-    struct buffer file = {0};
-    bool read = store_read_replay(store, match_number, &file, error);
-    struct reader reader = reader_of(buffer_span(&file));
-    const uint8_t *start = reader.next;
-    reader_bytes(&reader, 9);
-    for (int64_t i = 0; i <= place && !reader.failed; i++) {
-        start = i ? reader.next : start;
-        reader_sized(&reader);
-        reader_fixed32(&reader);
-    }
-    if (!reader.failed) {
-        buffer_append(out, start, (size_t)(reader.next - start));
-    }
-    buffer_free(&file);
-    return read;
-}
-
 // The piece is empty if there is none of that number.
 static bool find_piece(const struct reel *reel, uint64_t number, struct span *piece,
                        struct error *error) {

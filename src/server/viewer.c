@@ -113,13 +113,16 @@ void viewer_end(struct viewer *viewer) {
     }
 }
 
-void viewer_cut_off(struct viewer *viewer, const char *reason) {
+void viewer_cut_off(struct viewer *viewer) {
+    bool stopping = feeds_of(viewer)->server->stopping;
+    const char *reason = stopping ? "the server is stopping" : "the match's replay cannot be read";
     leave(viewer);
     if (viewer->websocket) {
-        websocket_close(viewer->exchange, WEBSOCKET_SERVER_ERROR, reason);
+        websocket_close(viewer->exchange, stopping ? WEBSOCKET_GOING_AWAY : WEBSOCKET_SERVER_ERROR,
+                        reason);
     } else if (viewer->begun) {
         exchange_abort(viewer->exchange);
     } else {
-        exchange_refuse(viewer->exchange, 500, reason);
+        exchange_refuse(viewer->exchange, stopping ? 503 : 500, reason);
     }
 }

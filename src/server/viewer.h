@@ -32,6 +32,7 @@ void viewer_send(struct viewer *viewer, uint32_t index, struct span event);
 // Sends the latest announcement, if that is due and there is room.
 void viewer_tell_of_room(struct viewer *viewer);
 
-// Each takes it out of its audience.
+// Each takes it out of its audience. The second is for a reel that cannot be read, or a server that
+// is stopping.
 void viewer_end(struct viewer *viewer);
-void viewer_cut_off(struct viewer *viewer, const char *reason);
+void viewer_cut_off(struct viewer *viewer);

@@ -14,6 +14,7 @@ from harness import Fray
 from serving import Server, wait_for
 from watching import MOON, Stepper, Stream, assert_shows, result_of, write_lanterns
 
+OF_MATCH = "match_number = (SELECT number FROM matches WHERE id = ?)"
 MOON_URL = "data:image/svg+xml;base64," + base64.b64encode(MOON.encode()).decode()
 
 
@@ -50,10 +51,8 @@ def info(fray):
 
 
 def count_pieces(server, match):
-    query = """SELECT count(*) FROM replay_pieces
-               WHERE match_number = (SELECT number FROM matches WHERE id = ?)"""
-    (path,) = server.data.glob("*.db")
-    with closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True)) as database:
+    query = f"SELECT count(*) FROM replay_pieces WHERE {OF_MATCH}"
+    with closing(sqlite3.connect(server.data / "fray.db")) as database:
         return database.execute(query, [match["id"]]).fetchone()[0]
 
 
@@ -205,3 +204,15 @@ def test_a_killed_server_keeps_all_but_the_last_seconds(fray):
         assert_aborted_at(fray, second, stepper.match, [*seen, *rest], 7)
     finally:
         second.stop()
+
+
+def test_damage_in_the_store_is_reported(server):
+    stepper = Stepper(server, ticks=1)
+    stepper.step()
+    server.wait_until_ended(stepper.match["id"])
+    with closing(sqlite3.connect(server.data / "fray.db")) as database, database:
+        query = f"UPDATE replay_pieces SET bytes = x'0100000000' WHERE {OF_MATCH}"
+        database.execute(query, [stepper.match["id"]])
+    response = server.request("GET", f"/api/matches/{stepper.match['id']}/events")
+    assert (response.status, response.error) == (500, "the match's replay cannot be read")
+    assert "cannot stream match number" in server.log
