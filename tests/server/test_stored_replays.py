@@ -151,59 +151,46 @@ def assert_aborted_at(fray, server, match, events, tick):
     assert f"verified up to tick {tick}," in fray.run("replay", "verify", "match.replay").stdout
 
 
-def test_a_workers_crash_loses_nothing_that_was_seen(fray):
-    server = Server(fray, *write_lanterns(fray))
-    try:
-        stepper = Stepper(server)
-        stream = Stream(server, stepper.match)
-        stepper.step(5)
-        events = stream.take(6)
-        pid = server.process.pid
-        for worker in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
-            os.kill(int(worker), signal.SIGKILL)
-        assert_aborted_at(fray, server, stepper.match, [*events, *stream], 5)
-    finally:
-        server.stop()
+def test_a_workers_crash_loses_nothing_that_was_seen(fray, serve):
+    server = serve(*write_lanterns(fray))
+    stepper = Stepper(server)
+    stream = Stream(server, stepper.match)
+    stepper.step(5)
+    events = stream.take(6)
+    pid = server.process.pid
+    for worker in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+        os.kill(int(worker), signal.SIGKILL)
+    assert_aborted_at(fray, server, stepper.match, [*events, *stream], 5)
 
 
-def test_streams_are_the_same_after_a_restart(fray):
+def test_streams_are_the_same_after_a_restart(fray, serve):
     flags = write_lanterns(fray)
-    first = Server(fray, *flags)
-    try:
-        ended, running = Stepper(first, ticks=50, padding=9000), Stepper(first)
-        streams = [Stream(first, ended.match), Stream(first, running.match)]
-        ended.step(50)
-        running.step(9)
-        expected = list(streams[0])
-    finally:
-        first.stop()
-    second = Server(fray, *flags, data=first.data)
-    try:
-        assert_aborted_at(fray, second, running.match, list(streams[1]), 9)
-        for last in random.Random(1).sample(range(len(expected)), 12):
-            assert list(Stream(second, ended.match, last=last)) == expected[last + 1 :]
-    finally:
-        second.stop()
+    first = serve(*flags)
+    ended, running = Stepper(first, ticks=50, padding=9000), Stepper(first)
+    streams = [Stream(first, ended.match), Stream(first, running.match)]
+    ended.step(50)
+    running.step(9)
+    expected = list(streams[0])
+    first.stop()
+    second = serve(*flags, data=first.data)
+    assert_aborted_at(fray, second, running.match, list(streams[1]), 9)
+    for last in random.Random(1).sample(range(len(expected)), 12):
+        assert list(Stream(second, ended.match, last=last)) == expected[last + 1 :]
 
 
-def test_a_killed_server_keeps_all_but_the_last_seconds(fray):
+def test_a_killed_server_keeps_all_but_the_last_seconds(fray, serve):
     flags = write_lanterns(fray)
-    first = Server(fray, *flags, "--patience", 8)
-    try:
-        stepper = Stepper(first)
-        stream = Stream(first, stepper.match)
-        stepper.step(7)
-        seen = stream.take(8)
-        assert set(stream.read_block()) == {""}, "a silent stream gets a comment"
-        wait_for(lambda: count_pieces(first, stepper.match))
-    finally:
-        first.kill()
-    second = Server(fray, *flags, data=first.data)
-    try:
-        rest = Stream(second, stepper.match, last=7)
-        assert_aborted_at(fray, second, stepper.match, [*seen, *rest], 7)
-    finally:
-        second.stop()
+    first = serve(*flags, "--patience", 8)
+    stepper = Stepper(first)
+    stream = Stream(first, stepper.match)
+    stepper.step(7)
+    seen = stream.take(8)
+    assert set(stream.read_block()) == {""}, "a silent stream gets a comment"
+    wait_for(lambda: count_pieces(first, stepper.match))
+    first.kill()
+    second = serve(*flags, data=first.data)
+    rest = Stream(second, stepper.match, last=7)
+    assert_aborted_at(fray, second, stepper.match, [*seen, *rest], 7)
 
 
 def test_damage_in_the_store_is_reported(server):
