@@ -11,14 +11,13 @@ struct visitor {
     const char *player_name;
     struct remote remote;
     struct briefing briefing;
-    struct player player;
 };
 
 static void hear(void *data, const struct remark *remark) {
     const struct visitor *visitor = data;
-    output_message("[tick %u, seat %d] %s%s%.*s", remark->tick, visitor->briefing.seat,
-                   remark->kind == REMARK_MISS ? visitor->player.name : "",
-                   remark->kind == REMARK_MISS ? " missed its turn: " : "", (int)remark->text.size,
+    output_message("[tick %u, seat %d] %s%.*s", remark->tick, visitor->briefing.seat,
+                   
+                   remark->kind == REMARK_MISS ? "missed its turn: " : "", (int)remark->text.size,
                    (const char *)remark->text.bytes);
 }
 
@@ -95,27 +94,24 @@ static bool report(const struct visitor *visitor, const struct result *result,
     return result->end != END_ABORTED || error_set(error, ERROR_GAME, "%s", "");
 }
 
-// `random` cannot know which actions are legal, so it takes the server's offer to try again.
 static bool play(struct visitor *visitor, struct error *error) {
     struct session *session = &visitor->session;
-    struct terms *terms = &session->plan.terms;
-    const struct rules *rules = session->game ? &session->game->rules : &visitor->briefing.rules;
-    terms->turn_ms = rules->turn_ms;
-    terms->start_ms = TERMS_START_MS;
-    if (!player_prepare(&visitor->player, visitor->player_name, terms, rules, error)) {
-        return false;
-    }
-    struct line line = {&visitor->remote, &visitor->briefing, session_flag(session, "--name"),
-                        .strict = visitor->player.kind != &RANDOM_PLAYER, .log = output_log()};
-    struct relay_order order = {&visitor->player, terms, rules, &line, {hear, visitor}};
+    struct line line = {
+        .remote = &visitor->remote,
+        .briefing = &visitor->briefing,
+        .name = session_flag(session, "--name"),
+        .log = output_log(),
+    };
+    struct relay_order order = {
+        .player_name = visitor->player_name,
+        .terms = session->plan.terms,
+        .rules = session->game ? &session->game->rules : &visitor->briefing.rules,
+        .seed = session_flag(session, "--seed"),
+        .console = {hear, visitor},
+        .line = &line,
+    };
     struct result result;
-    if (!relay_play(&order, &result, error)) {
-        return false;
-    }
-    if (visitor->player.fate) {
-        output_message("fray: at the end, %s", visitor->player.fate->message);
-    }
-    return report(visitor, &result, error);
+    return relay_play(&order, &result, error) && report(visitor, &result, error);
 }
 
 static bool run(struct arguments *arguments, struct error *error) {
@@ -125,7 +121,6 @@ static bool run(struct arguments *arguments, struct error *error) {
         open_remote(&visitor, error) && briefing_fetch(&visitor.briefing, &visitor.remote, error) &&
         (!needs_copy(&visitor) || open_copy(&visitor, error)) &&
         session_confine(&visitor.session, arguments->words, error) && play(&visitor, error);
-    player_release(&visitor.player);
     session_close(&visitor.session);
     briefing_free(&visitor.briefing);
     remote_close(&visitor.remote);
@@ -146,6 +141,7 @@ const struct command CONNECT_COMMAND = {
             {"--name", "TEXT", "what to call the player"},
             {"--cert", "FILE",
              "the certificate to pin (default: FRAY_CERT, or the bot's server.pem)"},
+            {"--seed", "TEXT", "decides the chance of house and random (default: a new one)"},
             CONFINEMENT_FLAGS,
             {"--game", "GAME", "a copy of the game, for house or a URL (default: the bundled one)"},
             TRUST_FLAG,

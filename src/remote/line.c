@@ -10,12 +10,13 @@ enum {
     LONGEST_PAUSE_MS = 1000,
 };
 
-PRINTF_LIKE(2) static void tell(const struct line *line, const char *format, ...) {
+void line_tell(const struct line *line, const char *format, ...) {
     struct buffer text = {0};
     va_list list;
     va_start(list, format);
     buffer_format_list(&text, format, list);
     va_end(list);
+    buffer_byte(&text, '\n');
     log_write(&line->log, LOG_GAME_SEAT, (const char *)text.bytes, text.size);
     buffer_free(&text);
 }
@@ -39,7 +40,7 @@ static bool bear_loss(struct line *line, struct error *error) {
     line->has_turn = false;
     if (!line->lost_at) {
         line->lost_at = now;
-        tell(line, "The connection broke; trying again.\n");
+        line_tell(line, "The connection broke; trying again.");
     }
     int64_t down_ms = (now - line->lost_at) / CLOCK_MILLISECOND;
     int64_t pause_ms = down_ms < LONGEST_PAUSE_MS ? down_ms + SHORTEST_PAUSE_MS : LONGEST_PAUSE_MS;
@@ -86,7 +87,7 @@ static bool judge_ending(struct line *line, struct error *error) {
 }
 
 static void greet(struct line *line) {
-    tell(line, "Connected to %s as seat %d%s.\n", line->remote->address.authority,
+    line_tell(line, "Connected to %s as seat %d%s.", line->remote->address.authority,
          line->briefing->seat, line->lost_at ? "" : "; waiting for the match");
     line->seated = true;
     line->lost_at = 0;

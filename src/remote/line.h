@@ -29,6 +29,9 @@ struct line {
 
 void line_close(struct line *line);
 
+// Writes a sentence of news to its log.
+void line_tell(const struct line *line, const char *format, ...) PRINTF_LIKE(2);
+
 // Advance at first, and then when the watch is ready or the deadline has passed. It blocks only to
 // connect, and fails once the seat is lost for good.
 bool line_advance(struct line *line, struct error *error);

@@ -15,7 +15,7 @@ enum {
 
 struct relay {
     struct player *player;
-    struct terms *terms;
+    struct terms terms;
     struct line *line;
     const struct schema *schema;
     struct journal journal;
@@ -82,10 +82,9 @@ static void begin_player(struct relay *relay) {
 }
 
 static bool start_program(struct relay *relay, struct error *error) {
-    static const char NEWS[] = "Still waiting for the bot to start.\n";
     begin_player(relay);
     if (!wait_alone(relay->player, TERMS_START_MS)) {
-        log_write(&relay->line->log, LOG_GAME_SEAT, NEWS, sizeof NEWS - 1);
+        line_tell(relay->line, "Still waiting for the bot to start.");
     }
     while (relay->player->busy) {
         wait_once(relay->player, NULL, CLOCK_NEVER);
@@ -102,7 +101,7 @@ static void show_turn(struct relay *relay) {
         journal_miss(&relay->journal, player->seat, turn->last_miss);
     }
     relay->journal.tick = turn->tick;
-    relay->terms->turn_ms = turn->time_ms;
+    relay->terms.turn_ms = turn->time_ms;
     mirror_ask(player->match, turn->tick, player->seat, turn->state);
     player->missed = turn->last_miss;
     error_set(&player->miss, ERROR_REFUSED, "%s", turn->last_miss ? turn->last_miss : "");
@@ -180,41 +179,61 @@ static void end_player(struct relay *relay, const fray_value *state, const struc
     journal_end_tick(&relay->journal);
 }
 
-static bool play_in_mirror(struct relay *relay, struct result *result, struct error *error) {
-    bool played = (!bot_is_program(relay->player) || start_program(relay, error)) &&
+static bool play(struct relay *relay, struct result *result, struct error *error) {
+    struct player *player = relay->player;
+    // `random` cannot know which actions are legal, so it takes the server's offer to try again.
+    relay->line->strict = player->kind != &RANDOM_PLAYER;
+    bool played = (!bot_is_program(player) || start_program(relay, error)) &&
                   play_turns(relay, result, error);
+    line_close(relay->line);
     if (!played) {
         result_of_abort(result, relay->line->briefing->seat_count, 0, relay->turn.tick, "");
     }
-    line_close(relay->line);
     end_player(relay, played ? relay->turn.state : NULL, result);
+    if (played && player->fate) {
+        line_tell(relay->line, "At the end, %s.", player->fate->message);
+    }
     return played;
 }
 
-bool relay_play(const struct relay_order *order, struct result *result, struct error *error) {
+static bool seat_in_mirror(struct relay *relay, const struct relay_order *order, struct error *error) {
     const struct briefing *briefing = order->line->briefing;
-    struct player *player = order->player;
-    fray_value options;
-    if (!options_from_json(order->rules, briefing->options, &player->arena, &options, error)) {
+    struct player *player = relay->player;
+    fray_value *options = ARENA_ARRAY(&player->arena, fray_value, 1);
+    if (!options_from_json(order->rules, briefing->options, &player->arena, options, error)) {
         return false;
     }
-    const struct schema *schema = &order->rules->schema;
-    struct relay relay = {player,
-                          order->terms,
-                          order->line,
-                          schema,
-                          .journal.console = order->console,
-                          .turn.state_type = &schema->player_state};
     char seed[SECRET_SIZE + 1];
     secret_make(seed, SECRET_SIZE);
-    relay.terms->lenient = true;
     player->seat = briefing->seat;
-    player->log = journal_log(&relay.journal);
-    player->match = mirror_create(&(struct match_setup){order->rules, &options, random_key_of(seed),
-                                                        briefing->seat_count, player->log});
+    player->log = journal_log(&relay->journal);
+    player->match = mirror_create(&(struct match_setup){
+        .rules = order->rules,
+        .options = options,
+        .key = random_key_of(order->seed ? order->seed : seed),
+        .seat_count = briefing->seat_count,
+        .log = player->log,
+    });
+    return true;
+}
 
-    bool played = play_in_mirror(&relay, result, error);
-    match_free(player->match);
+bool relay_play(const struct relay_order *order, struct result *result, struct error *error) {
+    struct player player;
+    struct relay relay = {
+        .player = &player,
+        .terms = order->terms,
+        .line = order->line,
+        .schema = &order->rules->schema,
+        .journal.console = order->console,
+        .turn.state_type = &order->rules->schema.player_state,
+    };
+    relay.terms.turn_ms = order->rules->turn_ms; // These two limit a web server's greeting.
+    relay.terms.start_ms = TERMS_START_MS;
+    bool prepared = player_prepare(&player, order->player_name, &relay.terms, order->rules, error);
+    relay.terms.lenient = true;
+    bool played = prepared && seat_in_mirror(&relay, order, error) && play(&relay, result, error);
+    match_free(player.match);
+    player_release(&player);
     journal_free(&relay.journal);
     arena_free(&relay.arena);
     buffer_free(&relay.answer);

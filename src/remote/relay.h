@@ -7,11 +7,12 @@
 #include "runner/player.h"
 
 struct relay_order {
-    struct player *player;     // Prepared, on these terms and with these rules.
-    struct terms *terms;       // Their clocks are the relay's to set.
+    const char *player_name;
+    struct terms terms;        // Their clocks are ignored.
     const struct rules *rules; // The briefing's, or those of a copy of its game.
-    struct line *line;         // Not yet advanced.
+    const char *seed;          // For the player's own chance; NULL for a new one.
     struct console console;    // For the player's prints and misses.
+    struct line *line;         // Not yet advanced. The relay decides whether it is strict.
 };
 
 // Blocks until the match is over. Fails if the seat is lost, or if the player is a program that

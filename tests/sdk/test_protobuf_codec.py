@@ -146,7 +146,7 @@ def test_the_proto_has_the_service_and_the_authors_words(fray):
 
 def test_the_manuals_bot_plays_with_googles_generated_classes(fray):
     manual = (ROOT / "docs/protocol.md").read_text()
-    (bot,) = [it for it in re.findall(r"```python\n(.*?)```", manual, re.S) if "_pb2" in it]
+    (bot,) = [it for it in re.findall(r"```python\n(.*?)```", manual, re.S) if "FRAY_FD" in it]
     compile_proto(fray, "connect4", f"--python_out={fray.folder}")
     result = fray.match(
         "connect4",

@@ -1,0 +1,108 @@
+"""Google's gRPC client, as someone with only a game's .proto would use it."""
+
+import contextlib
+import importlib
+import queue
+import sys
+from types import SimpleNamespace
+
+import grpc
+from grpc_tools import protoc
+from serving import TIMEOUT
+
+PINNED_NAME = "fray.invalid"
+MISSED = -1
+
+# Only seat 1 is asked, three times. Its state lists what the game took from it.
+TALLY = """
+    local fray = require("fray")
+    local game = fray.game {
+      name = "tally", author = "Tests", version = "1.0.0", turn_ms = 60000,
+      players = { min = 1, max = 2 },
+      player_state = { "taken: int[]" }, player_action = { "number: int 0..9" },
+    }
+    function game.init(state, match) state.taken, state.seats = {}, match.players end
+    function game.waiting_for() return { 1 } end
+    function game.observe(state) return { taken = state.taken } end
+    function game.allows(_, _, action) return action.number ~= 7, "seven is unlucky" end
+    function game.step(state, actions)
+      table.insert(state.taken, actions[1] and actions[1].number or -1)
+      if #state.taken == 3 then
+        fray.finish({ table.unpack({ 2.5, 0 }, 1, state.seats) }, "three taken")
+      end
+    end
+    function game.house() return { number = 4 } end
+    function game.render() end
+    return game
+"""
+
+
+def generate(fray, game):
+    """Runs protoc and its gRPC plugin. Returns the messages, with the stub's class as `Stub`."""
+    folder = fray.folder / "stubs" / game.replace("/", "-")
+    fray.run("sdk", game, "proto", folder)
+    (source,) = folder.glob("*.proto")
+    outputs = [f"--python_out={folder}", f"--grpc_python_out={folder}"]
+    assert protoc.main(["protoc", f"-I{folder}", *outputs, source.name]) == 0
+    sys.path.insert(0, str(folder))
+    try:
+        messages = importlib.import_module(f"{source.stem}_pb2")
+        service = importlib.import_module(f"{source.stem}_pb2_grpc")
+    finally:
+        sys.path.remove(str(folder))
+    return SimpleNamespace(**vars(messages), Stub=service.GameStub, source=source)
+
+
+def open_channel(server, tls=False):
+    """Each has a connection of its own, and goes through no proxy."""
+    target = f"127.0.0.1:{server.port}"
+    options = [("grpc.enable_http_proxy", 0), ("grpc.use_local_subchannel_pool", 1)]
+    if not tls:
+        return grpc.insecure_channel(target, options)
+    credentials = grpc.ssl_channel_credentials(server.certificate.read_bytes())
+    options.append(("grpc.ssl_target_name_override", PINNED_NAME))
+    return grpc.secure_channel(target, credentials, options)
+
+
+def as_holder(token, timeout=TIMEOUT, **metadata):
+    """The keywords of a call. `schema="x"` becomes the metadata fray-schema."""
+    extras = [(f"fray-{name}", value) for name, value in metadata.items()]
+    return {"metadata": [("authorization", f"Bearer {token}"), *extras], "timeout": timeout}
+
+
+@contextlib.contextmanager
+def fails_with(code, words=""):
+    try:
+        yield
+    except grpc.RpcError as error:
+        status, details = error.code(), error.details()
+    else:
+        raise AssertionError(f"expected {code}, but the call succeeded")
+    assert status == code, details
+    assert words in details
+
+
+class Stream:
+    """A call that streams both ways."""
+
+    def __init__(self, method, **keywords):
+        self.outbox = queue.SimpleQueue()
+        self.call = method(iter(self.outbox.get, None), **keywords)
+        self.call.add_done_callback(lambda _: self.hang_up())
+
+    def send(self, message):
+        self.outbox.put(message)
+
+    def receive(self):
+        return next(self.call)
+
+    def exchange(self, message):
+        self.send(message)
+        return self.receive()
+
+    def hang_up(self):
+        self.outbox.put(None)
+
+    def rest(self):
+        """All that is still to come, which must end well."""
+        return list(self.call)
