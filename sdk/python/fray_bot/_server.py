@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import re
 from base64 import b64decode
+from ipaddress import IPv4Address
 from urllib.parse import urlsplit
 
 _PINNED_NAME = "fray.invalid"  # In every certificate that Fray makes, so any address will do.
 _PINNED_NAME_AS_DER = b"\x82\x0c" + _PINNED_NAME.encode()
 _CERTIFICATE = re.compile(rb"-----BEGIN CERTIFICATE-----([^-]+)-----END CERTIFICATE-----")
-_LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -54,6 +54,13 @@ def _split(name: str) -> tuple[str, str, int]:
     raise PlayError(f"SERVER_NAME must be a URL such as http://localhost:8420, not '{name}'.")
 
 
+def _is_loopback(host: str) -> bool:
+    try:
+        return host in ("localhost", "::1") or IPv4Address(host).is_loopback
+    except ValueError:
+        return False
+
+
 def _find_token() -> str:
     token = os.environ.get("FRAY_TOKEN", "").strip()
     if not re.fullmatch(r"[!-~]+", token):
@@ -67,7 +74,7 @@ class Server:
     def __init__(self) -> None:
         scheme, host, port = _split(os.environ["SERVER_NAME"].strip())
         self.address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-        self.is_loopback = bool(_LOOPBACK.fullmatch(host))
+        self.is_loopback = _is_loopback(host)
         self.is_secure = scheme == "https" or not self.is_loopback
         self.token = _find_token()
         self.pin = _find_pin() if self.is_secure else None

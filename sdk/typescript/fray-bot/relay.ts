@@ -23,13 +23,20 @@ export type Report =
 interface Stream {
   on(event: "response" | "trailers", listener: (headers: Headers) => void): void;
   on(event: "data", listener: (bytes: Uint8Array) => void): void;
-  on(event: "error" | "end", listener: () => void): void;
+  on(event: "error" | "end" | "close", listener: () => void): void;
   write(bytes: Uint8Array): void;
+}
+
+interface Fault {
+  code?: string;
+  syscall?: string;
+  /** One for each address that was tried. */
+  errors?: Fault[];
 }
 
 interface Session {
   on(event: "remoteSettings" | "close", listener: () => void): void;
-  on(event: "error", listener: (error: { code?: string; syscall?: string }) => void): void;
+  on(event: "error", listener: (error: Fault) => void): void;
   request(headers: Headers): Stream;
   ping(answered: () => void): void;
 }
@@ -38,9 +45,11 @@ interface Http2 {
   connect(origin: string, options: object): Session;
 }
 
+declare const process: { on(event: "uncaughtException", listener: () => void): void };
+
 /**
  * The worker runs this function's text, as a bundled bot has no file of the SDK to give it. So it
- * uses nothing from outside itself, and names no function, which a bundler might wrap in a helper.
+ * uses only Node's globals, and names no function, which a bundler might wrap in a helper.
  */
 export function relay(http2: Http2, { server, headers, silenceMs, port, bell }: Order): void {
   const bot = {
@@ -50,15 +59,17 @@ export function relay(http2: Http2, { server, headers, silenceMs, port, bell }: 
       Atomics.notify(bell, 0);
     },
   };
+  process.on("uncaughtException", () => bot.tell({ kind: "closed" })); // Else it waits for ever.
   const session = http2.connect(`${server.isSecure ? "https" : "http"}://${server.address}`, {
     ca: server.pin?.pem,
+    autoSelectFamily: true, // Node 18 would try only ::1 for localhost.
     rejectUnauthorized: true, // Whatever the environment says.
     ...(server.pin?.name ? { servername: server.pin.name } : {}),
   });
-  session.on("error", ({ code, syscall }) => {
-    if (/CERT|UNABLE_TO|INVALID_(CA|PURPOSE)/.test(code ?? "")) bot.tell({ kind: "untrusted" });
-    else if (syscall === "connect" || syscall === "getaddrinfo") bot.tell({ kind: "unreachable" });
-    else bot.tell({ kind: code === "ECONNREFUSED" ? "unreachable" : "closed" });
+  session.on("error", ({ code = "", syscall = "", errors }) => {
+    if (/CERT|UNABLE_TO|INVALID_(CA|PURPOSE)/.test(code)) bot.tell({ kind: "untrusted" });
+    else if (errors || /connect|getaddrinfo/.test(syscall)) bot.tell({ kind: "unreachable" });
+    else bot.tell({ kind: "closed" });
   });
   session.on("close", () => bot.tell({ kind: "closed" }));
 
@@ -73,6 +84,7 @@ export function relay(http2: Http2, { server, headers, silenceMs, port, bell }: 
     stream.on("trailers", (last) => Object.assign(trailers, last));
     stream.on("end", () => bot.tell({ kind: "trailers", headers: trailers }));
     stream.on("error", () => bot.tell({ kind: "closed" }));
+    stream.on("close", () => bot.tell({ kind: "closed" }));
     port.addEventListener("message", ({ data }) => stream?.write(data));
   });
 
