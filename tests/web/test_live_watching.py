@@ -52,7 +52,7 @@ def test_a_page_says_why_there_is_nothing_to_show(server, visit):
     expect(heading).to_have_text("This match never began")
     assert server.match(match["id"])["status"] == "aborted"
 
-    tab.page.goto("/m/" + "0" * len(match["id"]))
+    tab.page.goto("/m/" + "0" * len(match["id"]) + f"#{server.admin}")
     expect(heading).to_have_text("There is no such match")
 
 

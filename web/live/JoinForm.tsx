@@ -9,7 +9,7 @@ import { navigate } from "../app/router";
 import { Problem } from "../parts/States";
 import { Icon } from "../ui/Icon";
 import { matchRoute } from "./connection";
-import { NameField } from "./NameField";
+import { NameInput } from "./NameInput";
 import { playableSeats, type Table } from "./table";
 
 export function JoinForm({ table: { match, reload } }: { table: Table }) {
@@ -39,7 +39,7 @@ export function JoinForm({ table: { match, reload } }: { table: Table }) {
   };
   return (
     <form className="join" onSubmit={submit}>
-      <NameField value={name} onChange={(event) => setName(event.target.value)} />
+      <NameInput value={name} onChange={(event) => setName(event.target.value)} />
       <button type="submit" className="button primary" aria-disabled={busy}>
         Join
       </button>

@@ -5,7 +5,7 @@ import { rememberName, seatTokens } from "../app/memory";
 import { BotInstructions } from "../parts/BotInstructions";
 import { Snippet } from "../parts/Copy";
 import { SeatBadge } from "../ui/SeatBadge";
-import { NameField } from "./NameField";
+import { NameInput } from "./NameInput";
 import type { SeatHold } from "./seat";
 import type { Place, Table } from "./table";
 
@@ -88,7 +88,7 @@ function Rename({ hold, name, onDone }: { hold: SeatHold; name: string; onDone: 
   };
   return (
     <form className="rename" onSubmit={submit}>
-      <NameField
+      <NameInput
         autoFocus
         value={typed}
         onFocus={(event) => event.target.select()}

@@ -5,6 +5,7 @@ import { ApiError } from "../api/request";
 import { useSession } from "../api/session";
 import type { GameDetails } from "../api/types";
 import { Link, useTitle } from "../app/router";
+import { SignInLink } from "../parts/SignInLink";
 import { Empty, Failure, Loading } from "../parts/States";
 import { Room } from "./Room";
 import { useInvitation } from "./useInvitation";
@@ -63,7 +64,7 @@ function Refusal({ error, onRetry }: { error: ApiError; onRetry: () => void }) {
     >
       <p>
         {forbidden
-          ? "Only its players can watch it, and it has no open seat. If you were invited, open the whole link."
+          ? "Or there is no such match. If you were invited, check that you opened the whole link."
           : "The link may have been cut short, or it may be for another server."}
       </p>
       <div className="actions">
@@ -71,9 +72,7 @@ function Refusal({ error, onRetry }: { error: ApiError; onRetry: () => void }) {
           Find a game
         </Link>
         {forbidden && (
-          <Link to="/sign-in" className="button">
-            Sign in
-          </Link>
+          <SignInLink className="button">Sign in</SignInLink>
         )}
       </div>
     </Empty>

@@ -4,7 +4,7 @@ import type { ComponentProps } from "react";
 
 const LONGEST_NAME = 32;
 
-export function NameField(props: ComponentProps<"input">) {
+export function NameInput(props: ComponentProps<"input">) {
   return (
     <input
       className="input"
