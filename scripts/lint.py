@@ -73,7 +73,7 @@ def checks() -> list[Check]:
         ["-p=build/sanitize", c] for c in sources("*.c", under=["src", "games", "tests/unit"])
     ]
     compiled += [[c, "--", "-std=c11", "-Isdk/c/fray_bot"] for c in sources("*.c", under=["sdk"])]
-    compiled += [[c, "--"] for c in sources("*.c", under=["bench"])]
+    compiled += [[c, "--", "-Isrc", "-D_GNU_SOURCE"] for c in sources("*.c", under=["bench"])]
     # A bot's types come from its game's SDK, so tests/project/test_bundled_bots.py checks those.
     tools = [path for path in sources("*.py", under=["scripts", "bench"]) if "_bot" not in path]
     return [

@@ -120,8 +120,7 @@ static void submit(struct http2 *http, struct exchange *exchange) {
     exchange->stirred = false;
     if (exchange->response.phase == RESPONSE_CUT) {
         nghttp2_submit_rst_stream(http->session, NGHTTP2_FLAG_NONE, stream, NGHTTP2_INTERNAL_ERROR);
-        nghttp2_session_set_stream_user_data(http->session, stream, NULL);
-        exchange_close(exchange);
+        http2_close_exchange(http, exchange);
     } else if (exchange->response.head_sent) {
         nghttp2_session_resume_data(http->session, stream);
     } else if (exchange->response.status) {

@@ -8,7 +8,7 @@
 struct http2 {
     struct link *link;
     nghttp2_session *session;
-    uint64_t used_at; // When a stream last opened or closed.
+    uint64_t used_at; // When an exchange last opened or closed.
     int credit;       // How many more nuisances will be borne.
     uint64_t credited_at;
     bool leaving; // Whether GOAWAY has been queued.
@@ -16,6 +16,9 @@ struct http2 {
 
 // Sets the callbacks by which requests arrive and streams close.
 void http2_listen(nghttp2_session_callbacks *callbacks);
+
+// Its stream may live on without it.
+void http2_close_exchange(struct http2 *http, struct exchange *exchange);
 
 static inline struct exchange *http2_exchange(const struct http2 *http, int32_t stream) {
     return nghttp2_session_get_stream_user_data(http->session, stream);

@@ -1,10 +1,17 @@
 // Reads HTTP/2's requests, and ends a connection that only makes work.
+#include "net/grpc.h"
 #include "net/http2.h"
 
 static void bear_nuisance(struct http2 *http) {
     if (--http->credit == 0) {
         nghttp2_session_terminate_session(http->session, NGHTTP2_ENHANCE_YOUR_CALM);
     }
+}
+
+void http2_close_exchange(struct http2 *http, struct exchange *exchange) {
+    nghttp2_session_set_stream_user_data(http->session, exchange->stream, NULL);
+    http->used_at = listener_now(http->link->listener);
+    exchange_close(exchange);
 }
 
 static bool is_request(const nghttp2_frame *frame) {
@@ -79,14 +86,24 @@ static int on_stream_closed(nghttp2_session *session, int32_t stream, uint32_t c
     (void)code;
     struct http2 *http = data;
     struct exchange *exchange = http2_exchange(http, stream);
-    http->used_at = listener_now(http->link->listener);
     if (exchange) {
         if (nghttp2_session_get_stream_local_close(session, stream) != 1) {
             bear_nuisance(http);
         }
-        exchange_close(exchange);
+        http2_close_exchange(http, exchange);
     }
     return 0;
+}
+
+// The response is whole, and the request is not. A reset is the way to say so, but curl then loses
+// the response: so but for gRPC, the rest of the request is read and dropped.
+static void finish_early(struct http2 *http, int32_t stream) {
+    struct exchange *exchange = http2_exchange(http, stream);
+    if (exchange && grpc_is_call(&exchange->request)) {
+        nghttp2_submit_rst_stream(http->session, NGHTTP2_FLAG_NONE, stream, NGHTTP2_NO_ERROR);
+    } else if (exchange) {
+        http2_close_exchange(http, exchange);
+    }
 }
 
 // Clients time their pings by the data that they get, so data earns credit.
@@ -99,7 +116,7 @@ static int on_frame_sent(nghttp2_session *session, const nghttp2_frame *frame, v
     }
     if (content && frame->hd.flags & NGHTTP2_FLAG_END_STREAM &&
         nghttp2_session_get_stream_remote_close(session, stream) == 0) {
-        nghttp2_submit_rst_stream(session, NGHTTP2_FLAG_NONE, stream, NGHTTP2_NO_ERROR);
+        finish_early(http, stream);
     }
     return 0;
 }
