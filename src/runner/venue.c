@@ -85,9 +85,9 @@ static bool wait_until(int64_t deadline) {
 static void serve(struct venue *venue) {
     for (bool going = true; going;) {
         int64_t deadline = work(venue);
-        going = disk_write_all(VENUE_SOCKET, buffer_span(&venue->outbox)) &&
-                (!wait_until(deadline) || read_notes(venue));
+        going = disk_write_all(VENUE_SOCKET, buffer_span(&venue->outbox));
         venue->outbox.size = 0;
+        going = going && (!wait_until(deadline) || read_notes(venue));
     }
 }
 

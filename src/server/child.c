@@ -80,7 +80,7 @@ bool child_start(uv_loop_t *loop, uv_process_t *process, const struct child_setu
 }
 
 void child_kill(uv_process_t *process) {
-    if (uv_is_active((uv_handle_t *)process)) {
+    if (uv_is_active((uv_handle_t *)process) && process->pid > 1) {
         kill(-process->pid, SIGKILL);
     }
 }

@@ -114,6 +114,15 @@ class Server:
         assert response.status == 200, response.text
         return response.json()
 
+    def sign_in(self, *tokens, cookie=None):
+        """The headers of a browser that has exchanged each token in turn."""
+        for token in tokens:
+            response = self.request("POST", "/api/session", token, headers=cookie)
+            assert response.status == 200, response.text
+            if "Set-Cookie" in response.headers:
+                cookie = {"Cookie": response.headers["Set-Cookie"].partition(";")[0]}
+        return cookie
+
     def create(self, game, seats, **members):
         """A new match, as {"id", "seats"}."""
         order = {"game": game, "seats": seats, **members}

@@ -47,7 +47,7 @@ def test_events_show_each_frame_and_then_the_result(server, ended):
     assert_shows(frames, 0)
     result = {key: value for key, value in ended["result"].items() if key != "seed"}
     assert json.loads(last) == {"index": 21, "changes": [], "result": result}
-    assert ["moon" in frame for frame in frames] == [True] + [False] * 20
+    assert ['"id":"moon"' in frame for frame in frames] == [True] + [False] * 20
 
 
 def test_a_picture_is_named_by_a_route_that_serves_it(server, ended):
