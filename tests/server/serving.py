@@ -77,6 +77,12 @@ class Server:
         self.port = int(self.url.rpartition(":")[2])
         self.host = self.url.removeprefix("http://").rpartition(":")[0].strip("[]")
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
     @property
     def log(self):
         """All that it has written to standard error."""
