@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/disk.h"
 #include "base/places.h"
 #include "cli/output.h"
 #include "server/tokens.h"
@@ -54,11 +53,6 @@ static bool read_address(struct arguments *arguments, struct server_settings *se
 static bool read_folders(struct arguments *arguments, struct server_settings *settings,
                          struct error *error) {
     settings->game_folders = arguments->values[SERVE_GAMES];
-    for (const char *const *folder = settings->game_folders; *folder; folder++) {
-        if (!disk_is_folder(*folder)) {
-            return error_set(error, ERROR_NOT_FOUND, "--games: there is no folder '%s'", *folder);
-        }
-    }
     const char *data = arguments_text(arguments, SERVE_DATA);
     settings->data_folder = data ? data : places_data(&arguments->arena);
     return (settings->data_folder && settings->data_folder[0]) ||

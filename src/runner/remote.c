@@ -146,7 +146,7 @@ static void reject(struct player *player, const char *reason) {
     if (may_retry && remote->manner <= MANNER_CALLS) {
         remote_say_refusal(player, reason);
     } else if (may_retry && remote->manner == MANNER_STREAM && player->busy &&
-               remote->tries < REMOTE_TRIES) {
+               remote->tries <= REMOTE_REPEATS) {
         remote_say_turn(player, reason);
     } else {
         miss(player, reason);

@@ -10,7 +10,7 @@
 
 enum {
     REMOTE_NETWORK_MS = 100, // Added to a bot's turn, which is timed by the wall clock.
-    REMOTE_TRIES = 3,        // For one turn, in MANNER_STREAM.
+    REMOTE_REPEATS = 3,      // Of one turn, in MANNER_STREAM.
     REMOTE_BACKLOG = 2,      // A person's actions that wait for later ticks.
     REMOTE_MAX_SCRATCH = 32 << 20,
 };

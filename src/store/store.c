@@ -24,11 +24,26 @@ static const char SETTINGS[] = "PRAGMA journal_mode = WAL;"
                                "PRAGMA temp_store = MEMORY;"
                                "PRAGMA foreign_keys = ON;";
 
+// SQLite forgets why a commit failed, but its log's file does not.
+static int last_errno(sqlite3 *database) {
+    int cause = sqlite3_system_errno(database);
+    sqlite3_file *log = NULL;
+    if (sqlite3_extended_errcode(database) == SQLITE_IOERR_WRITE &&
+        sqlite3_file_control(database, "main", SQLITE_FCNTL_JOURNAL_POINTER, (void *)&log) ==
+            SQLITE_OK &&
+        log && log->pMethods) {
+        int own = 0;
+        log->pMethods->xFileControl(log, SQLITE_FCNTL_LAST_ERRNO, &own);
+        cause = own ? own : cause;
+    }
+    return cause;
+}
+
 bool store_explain(const struct store *store, int status, struct error *error) {
     bool latest = sqlite3_errcode(store->database) == status;
     const char *words = latest ? sqlite3_errmsg(store->database) : sqlite3_errstr(status);
     int cause = latest && (status == SQLITE_IOERR || status == SQLITE_CANTOPEN)
-                    ? sqlite3_system_errno(store->database)
+                    ? last_errno(store->database)
                     : 0;
     if (status == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT || cause == EFBIG) {
         return error_set(error, ERROR_FULL, "the disk that holds the server's data is full");

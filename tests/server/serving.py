@@ -93,11 +93,15 @@ class Server:
         """The path of the one that it made."""
         return self.data / "certificate.pem"
 
+    def tls_context(self):
+        context = ssl.create_default_context(cafile=self.certificate)
+        context.check_hostname = False
+        return context
+
     def connect(self, tls=False):
         if not tls:
             return http.client.HTTPConnection(self.host, self.port, timeout=TIMEOUT)
-        context = ssl.create_default_context(cafile=self.certificate)
-        context.check_hostname = False
+        context = self.tls_context()
         return http.client.HTTPSConnection(self.host, self.port, timeout=TIMEOUT, context=context)
 
     def request(self, method, path, token=None, json=None, body=None, headers=None, tls=False):
@@ -142,6 +146,11 @@ class Server:
     def wait_until_ended(self, match_id, timeout=TIMEOUT):
         """The match, once it has finished or been aborted."""
         wait_for(lambda: self.match(match_id)["status"] in ("finished", "aborted"), timeout)
+        return self.match(match_id)
+
+    def wait_until_stored(self, match_id):
+        """The match, once its room has gone and only the store knows of it."""
+        wait_for(lambda: "tick" not in self.match(match_id))
         return self.match(match_id)
 
     def metrics(self):

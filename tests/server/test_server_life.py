@@ -105,7 +105,7 @@ def test_a_wrong_flag_is_refused_before_anything_is_made(fray, flags, words):
 
 
 def test_a_missing_folder_or_certificate_is_named(fray):
-    assert "no folder 'nowhere'" in refusal(fray, "--games", "nowhere")
+    assert "cannot open nowhere" in refusal(fray, "--games", "nowhere")
     assert "a.pem" in refusal(fray, "--cert", "a.pem", "--key", "b.pem")
     assert "cannot make the folder file/data" in refusal(
         fray, "--data", fray.write("file", "") + "/data"

@@ -196,7 +196,7 @@ def test_a_killed_server_keeps_all_but_the_last_seconds(fray, serve):
 def test_damage_in_the_store_is_reported(server):
     stepper = Stepper(server, ticks=1)
     stepper.step()
-    server.wait_until_ended(stepper.match["id"])
+    server.wait_until_stored(stepper.match["id"])
     with closing(sqlite3.connect(server.data / "fray.db")) as database, database:
         query = f"UPDATE replay_pieces SET bytes = x'0100000000' WHERE {OF_MATCH}"
         database.execute(query, [stepper.match["id"]])

@@ -128,7 +128,8 @@ class Stepper:
             "lanterns", ["human", "random"], options=options, public=public, pace_ms=0
         )
         self.token = self.match["seats"][0]["token"]
-        self.socket = open_socket(server, f"/api/matches/{self.match['id']}/play", self.token)
+        path = f"/api/matches/{self.match['id']}/play"
+        self.socket = open_socket(server, path, self.token).__enter__()  # The end closes it.
         self.socket.send('{"type":"ready"}')
         self.wait_for_turn()
 

@@ -1,0 +1,67 @@
+"""A game that fails, and a worker that dies, cost only their own matches."""
+
+import os
+import signal
+
+import pytest
+from authoring import children
+from seating import HOUSE, Person, scores_of, write_ledgers
+from serving import wait_for
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [("init", "a fault in init"), ("step", "a fault in step"), ("loop", "game.lua:")],
+)
+def test_a_games_error_aborts_its_match_and_no_other_of_the_worker(fray, serve, fault, words):
+    server = serve("--workers", 1, *write_ledgers(fray))
+    sound = server.create("ledger", ["human"], pace_ms=0)
+    with Person(server, sound) as person:
+        person.play(1)
+        failing = server.create("ledger", ["house"], options={"fault": fault})
+        ended = server.wait_until_ended(failing["id"])
+        assert (ended["status"], words in ended["result"]["reason"]) == ("aborted", True)
+        person.play(2, 3)
+        assert scores_of(server.wait_until_ended(sound["id"])) == [6]
+    assert server.metrics()["fray_workers_lost_total"] == 0
+
+
+@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGABRT])
+def test_a_dead_worker_is_replaced_and_the_other_workers_go_on(fray, serve, blow):
+    server = serve("--workers", 2, *write_ledgers(fray))
+    doomed, spared = (server.create("ledger", ["human"], pace_ms=0) for _ in range(2))
+    with Person(server, doomed) as victim:
+        victim.next_turn()
+        (worker,) = wait_for(lambda: len(found := children(server)) == 1 and found)
+        with Person(server, spared) as survivor:
+            survivor.play(1)
+            os.kill(worker, blow)
+            assert victim.hear() == {"type": "done"}
+            survivor.play(2, 3)
+            assert scores_of(server.wait_until_ended(spared["id"])) == [6]
+    result = server.match(doomed["id"])["result"]
+    assert (result["end"], signal.strsignal(blow) in result["reason"]) == ("aborted", True)
+    assert "a worker for ledger was lost with 1 match" in server.log
+    assert server.metrics()["fray_workers_lost_total"] == 1
+    later = server.create("ledger", ["house"])
+    assert scores_of(server.wait_until_ended(later["id"])) == [3 * HOUSE]
+
+
+def test_many_matches_share_the_workers_that_are_allowed(fray, serve):
+    server = serve("--workers", 2, *write_ledgers(fray))
+    matches = [
+        server.create("ledger", ["house"], pace_ms=5, options={"ticks": ticks})
+        for ticks in range(20, 80)
+    ]
+    assert server.metrics()["fray_workers"] <= 2
+    scores = [scores_of(server.wait_until_ended(match["id"])) for match in matches]
+    assert scores == [[ticks * HOUSE] for ticks in range(20, 80)]
+
+
+def test_a_match_that_never_rests_holds_up_no_other(fray, serve):
+    server = serve("--workers", 1, *write_ledgers(fray))
+    endless = server.create("ledger", ["house"], max_ticks=10**6, options={"ticks": 10**6})
+    wait_for(lambda: server.match(endless["id"])["tick"] > 0)
+    quick = server.create("ledger", ["house"])
+    assert scores_of(server.wait_until_ended(quick["id"])) == [3 * HOUSE]
+    assert server.match(endless["id"])["status"] == "running"
