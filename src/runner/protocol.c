@@ -46,10 +46,11 @@ static size_t begin_field(struct buffer *out, uint32_t field) {
     return buffer_begin_sized(out);
 }
 
-// The reason for an abort is the game's own error, which may quote what a seat must not see.
+// A game's own error is kept back, as it may quote what a seat must not see.
 static void write_result(struct buffer *out, const struct result *result) {
+    bool game_failed = result->end == END_ABORTED && !result->host_failed;
     write_text(out, RESULT_END, match_end_name(result->end));
-    write_text(out, RESULT_REASON, result->end == END_ABORTED ? NULL : result->reason);
+    write_text(out, RESULT_REASON, game_failed ? NULL : result->reason);
     size_t begun = begin_field(out, RESULT_SCORES);
     for (int seat = 1; seat <= result->seat_count; seat++) {
         buffer_double(out, result->seats[seat].score);

@@ -1,5 +1,6 @@
 #include "server/play_grpc.h"
 
+#include "net/client_address.h"
 #include "runner/protocol.h"
 #include "sdk/proto.h"
 #include "server/caller.h"
@@ -9,8 +10,17 @@ void grpc_conclude(struct exchange *exchange, struct span turn) {
     grpc_finish(exchange, GRPC_OK, NULL);
 }
 
+static void announce_seat(struct visit *visit, bool has_ended) {
+    exchange_header(visit->exchange, "fray-seat",
+                    arena_format(visit->arena, "%d", visit->caller.seat));
+    if (has_ended) {
+        exchange_header(visit->exchange, "fray-ended", "1");
+    }
+}
+
 static void send_stored_ending(struct visit *visit) {
     struct buffer turn = {0};
+    announce_seat(visit, true);
     seat_write_last_turn(&turn, visit->match->result, visit->caller.seat);
     grpc_conclude(visit->exchange, buffer_span(&turn));
     buffer_free(&turn);
@@ -50,8 +60,12 @@ static bool check_sdk(struct visit *visit, const struct edition *edition, struct
         error_set(error, ERROR_MISMATCH, "the SDK was made for another version of %s",
                   edition->name);
     }
-    return error_append(error, "; update it from the match's page, %s/m/%s", visit_origin(visit),
-                        visit->match->id);
+    // The match's own version is named, as the game may have changed again since it was made.
+    return error_append(error,
+                        "; update it from %s/api/clients/LANGUAGE?game=%s&version=%s and keep "
+                        "your own files",
+                        visit_origin(visit), client_escape(edition->name, visit->arena),
+                        edition->version);
 }
 
 static bool take_name(struct visit *visit, struct seat *seat, struct error *error) {
@@ -75,6 +89,6 @@ bool grpc_greet(struct visit *visit, struct seat *seat, struct span join) {
         visit_fail(visit, &error);
         return false;
     }
-    exchange_header(visit->exchange, "fray-seat", arena_format(visit->arena, "%d", seat->number));
+    announce_seat(visit, seat->room->phase == PHASE_FINISHED);
     return true;
 }
