@@ -55,7 +55,9 @@ export function LobbySeat({ table, place }: { table: Table; place: Place }) {
         )}
       </div>
       {token && kind === "human" && <Invitation id={match.id} seat={number} token={token} />}
-      {token && kind === "remote" && <BotInstructions game={game} token={token} />}
+      {token && kind === "remote" && (
+        <BotInstructions game={{ name: game.name, version: match.version }} token={token} />
+      )}
     </li>
   );
 }

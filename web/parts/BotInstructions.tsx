@@ -20,7 +20,9 @@ const SHELLS: [Shell, string][] = [
   ["powershell", "PowerShell"],
 ];
 
-export function BotInstructions({ game, token }: { game: Pick<Game, "name">; token: string }) {
+type Edition = Pick<Game, "name" | "version">;
+
+export function BotInstructions({ game, token }: { game: Edition; token: string }) {
   const [choice, setChoice] = useState(LANGUAGES[0].id);
   const language = LANGUAGES.find(({ id }) => id === choice);
   const variables = { SERVER_NAME: location.origin, FRAY_TOKEN: token };
@@ -28,7 +30,7 @@ export function BotInstructions({ game, token }: { game: Pick<Game, "name">; tok
     <div className="bot-instructions">
       <Segments label="The bot’s language" choices={CHOICES} value={choice} onChange={setChoice} />
       {language ? (
-        <SdkSteps game={game.name} language={language} variables={variables} />
+        <SdkSteps game={game} language={language} variables={variables} />
       ) : (
         <ConnectSteps variables={variables} />
       )}
@@ -39,7 +41,7 @@ export function BotInstructions({ game, token }: { game: Pick<Game, "name">; tok
 
 type Variables = Record<string, string>;
 
-function SdkSteps(props: { game: string; language: Language; variables: Variables }) {
+function SdkSteps(props: { game: Edition; language: Language; variables: Variables }) {
   const { game, language, variables } = props;
   const { id, name, main, setup, run } = language;
   const [shell, setShell] = useState<Shell>(() =>
@@ -51,7 +53,11 @@ function SdkSteps(props: { game: string; language: Language; variables: Variable
         <p>
           Unzip the starter. Its <code>{main}</code> is a bot that already plays.
         </p>
-        <Download key={id} route={sdkRoute(id, game)} fileName={`${game}-${id}.zip`}>
+        <Download
+          key={id}
+          route={sdkRoute(id, game.name, game.version)}
+          fileName={`${game.name}-${id}.zip`}
+        >
           {name} starter
         </Download>
       </li>

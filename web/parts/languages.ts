@@ -19,13 +19,20 @@ export const LANGUAGES: [Language, ...Language[]] = [
     setup: "pip install grpcio",
     run: "python3 main.py",
   },
-  { id: "typescript", name: "TypeScript", main: "main.ts", run: "npx tsx main.ts" },
+  {
+    id: "typescript",
+    name: "TypeScript",
+    main: "main.ts",
+    setup: "npm install",
+    run: "npx tsx main.ts",
+  },
   { id: "csharp", name: "C#", main: "main.cs", run: "dotnet run" },
   { id: "c", name: "C", main: "main.c", run: "fray connect ." },
 ];
 
-export function sdkRoute(language: string, game: string): string {
-  return `/api/clients/${language}?${new URLSearchParams({ game })}`;
+/** With a version, the SDK is for a match that began with it, whatever the game has become. */
+export function sdkRoute(language: string, game: string, version?: string): string {
+  return `/api/clients/${language}?${new URLSearchParams(version ? { game, version } : { game })}`;
 }
 
 export type Shell = "posix" | "powershell";
