@@ -16,9 +16,24 @@ struct visitor {
 static void hear(void *data, const struct remark *remark) {
     const struct visitor *visitor = data;
     output_message("[tick %u, seat %d] %s%.*s", remark->tick, visitor->briefing.seat,
-                   
+
                    remark->kind == REMARK_MISS ? "missed its turn: " : "", (int)remark->text.size,
                    (const char *)remark->text.bytes);
+}
+
+// NULL if it is not set. Windows' `set` and Docker's --env-file keep the quotes around a value.
+static const char *read_setting(const char *name, struct arena *arena) {
+    static const char WRAPPING[] = " \t\r\n\"'";
+    const char *value = getenv(name);
+    if (!value) {
+        return NULL;
+    }
+    value += strspn(value, WRAPPING);
+    int size = (int)strlen(value);
+    while (size > 0 && strchr(WRAPPING, value[size - 1])) {
+        size--;
+    }
+    return arena_format(arena, "%.*s", size, value);
 }
 
 // The token is wiped where it stands, so that no bot inherits it, or finds it in /proc.
@@ -27,18 +42,19 @@ static const char *take_token(struct arena *arena) {
     if (!variable) {
         return NULL;
     }
-    const char *token = arena_string(arena, variable);
-    explicit_bzero(variable, strlen(token));
+    const char *token = read_setting("FRAY_TOKEN", arena);
+    explicit_bzero(variable, strlen(variable));
     unsetenv("FRAY_TOKEN");
     return token;
 }
 
 static bool open_remote(struct visitor *visitor, struct error *error) {
     const char *certificate = session_flag(&visitor->session, "--cert");
+    struct arena *arena = &visitor->session.arguments->arena;
     struct remote_settings settings = {
-        .url = getenv("SERVER_NAME"),
-        .token = take_token(&visitor->session.arguments->arena),
-        .certificate = certificate ? certificate : getenv("FRAY_CERT"),
+        .url = read_setting("SERVER_NAME", arena),
+        .token = take_token(arena),
+        .certificate = certificate ? certificate : read_setting("FRAY_CERT", arena),
         .bot = visitor->player_name,
     };
     return remote_open(&visitor->remote, &settings, error);
@@ -85,6 +101,9 @@ static bool report(const struct visitor *visitor, const struct result *result,
     const struct client_address *address = &visitor->remote.address;
     int seat = visitor->briefing.seat;
     output_ending(result);
+    if (result->end == END_ABORTED && !result->reason[0]) {
+        output_result("The fault is the game's: see the match's page.");
+    }
     if (result->end != END_ABORTED) {
         output_result("Seat %d ranks %d of %d, with a score of %.10g.", seat,
                       result->seats[seat].rank, result->seat_count, result->seats[seat].score);
@@ -110,6 +129,10 @@ static bool play(struct visitor *visitor, struct error *error) {
         .console = {hear, visitor},
         .line = &line,
     };
+    if (visitor->briefing.has_ended) {
+        output_message(
+            "The match of this token has ended already; another match needs another token.");
+    }
     struct result result;
     return relay_play(&order, &result, error) && report(visitor, &result, error);
 }

@@ -47,6 +47,7 @@ static const char *fetch_match(struct briefing *briefing, struct remote *remote,
     bool valid = version && options && seat_count <= FRAY_MAX_SEATS && briefing->seat >= 1 &&
                  briefing->seat <= (int)seat_count;
     briefing->seat_count = (int)seat_count;
+    briefing->has_ended = json_is_object(json_object_get(match, "result"));
     briefing->options = valid ? arena_string(arena, options) : NULL;
     version = valid ? arena_string(arena, version) : NULL;
     free(options);

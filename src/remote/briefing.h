@@ -9,6 +9,7 @@ struct briefing {
     const char *match_id;
     int seat, seat_count;
     const char *options; // As JSON.
+    bool has_ended;
 
     const char *game_name; // On the server.
     bool has_house;

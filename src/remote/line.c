@@ -88,7 +88,7 @@ static bool judge_ending(struct line *line, struct error *error) {
 
 static void greet(struct line *line) {
     line_tell(line, "Connected to %s as seat %d%s.", line->remote->address.authority,
-         line->briefing->seat, line->lost_at ? "" : "; waiting for the match");
+              line->briefing->seat, line->lost_at ? "" : "; waiting for the match");
     line->seated = true;
     line->lost_at = 0;
 }
@@ -100,7 +100,8 @@ bool line_advance(struct line *line, struct error *error) {
     }
     client_advance(line->call);
     const struct client_response *response = client_response(line->call);
-    if (!line->seated && response->status == 200 && !response->ended) {
+    if (!line->seated && response->status == 200 && !response->ended &&
+        !line->briefing->has_ended) {
         greet(line);
     }
     while (!line->over && (response->ended || !line->has_turn) &&

@@ -30,16 +30,19 @@ static bool take_address(struct remote *remote, const char *url, struct error *e
                      "SERVER_NAME must be a URL such as http://localhost:8420, not '%s'", url);
 }
 
-static bool take_token(struct remote *remote, const char *text, struct error *error) {
-    static const char WHITE_SPACE[] = " \t\r\n";
-    const char *token = text ? text + strspn(text, WHITE_SPACE) : "";
-    int size = 0;
-    while (isgraph((unsigned char)token[size])) {
-        size++;
+static bool take_token(struct remote *remote, const char *token, struct error *error) {
+    if (!token || !token[0]) {
+        return error_set(error, ERROR_USAGE, "set FRAY_TOKEN to the token of the bot's seat");
     }
-    remote->authorization = arena_format(&remote->arena, "Bearer %.*s", size, token);
-    return (size > 0 && strspn(token + size, WHITE_SPACE) == strlen(token + size)) ||
-           error_set(error, ERROR_USAGE, "set FRAY_TOKEN to the token of the bot's seat");
+    for (const char *letter = token; *letter; letter++) {
+        if (!isgraph((unsigned char)*letter)) {
+            return error_set(error, ERROR_USAGE,
+                             "FRAY_TOKEN holds a space or another character that no token has: "
+                             "copy the token alone");
+        }
+    }
+    remote->authorization = arena_format(&remote->arena, "Bearer %s", token);
+    return true;
 }
 
 static const char *find_pin_beside(const char *bot, struct arena *arena) {

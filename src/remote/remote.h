@@ -5,7 +5,7 @@
 
 #include "net/client.h"
 
-// What the user has said. All but the last may be NULL.
+// What the user has said, with nothing around it. All but the last may be NULL.
 struct remote_settings {
     const char *url, *token;
     const char *certificate; // The path of the one to pin.

@@ -37,6 +37,7 @@ GAME = """
       return { tick = state.tick, order = order, text = string.rep(text(), 8) }
     end
     function game.step(state, actions)
+      if fray.options.order == "fail" then error("a secret of the game") end
       for seat, action in pairs(actions) do
         local right = action.tick == state.tick and action.text == text()
         state.scores[seat] = state.scores[seat] + (right and 1 or 0)

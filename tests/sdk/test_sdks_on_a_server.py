@@ -21,6 +21,7 @@ from typescript_bots import TOOLS, type_errors
 
 TLS_HANDSHAKE = b"\x16"
 WON = "The match is over (all said): seat 1 ranks 1 of 1, with a score of 3."
+TOO_LATE = "The match of this token has ended already; another match needs another token."
 WHOLE_MATCH = ["tick 0: ", "tick 1: ", "tick 2: ", "ended finished"]
 
 
@@ -29,14 +30,11 @@ def only(*languages):
 
 
 @contextlib.contextmanager
-def serving(folder, cache, game):
+def serving(folder, cache, game, **keywords):
     fray = Fray(folder, cache)
     fray.write("games/say-tick/game.lua", game)
-    server = Server(fray, "--games", "games")
-    try:
+    with Server(fray, "--games", "games", **keywords) as server:
         yield server
-    finally:
-        server.stop()
 
 
 @pytest.fixture(scope="module")
@@ -154,6 +152,13 @@ def test_pasted_settings_are_forgiven_and_loopback_needs_no_proxy(home, start, d
     assert played.end(0).said[-1] == WON
 
 
+def test_quotes_around_a_setting_are_dropped(home, start):
+    played = start(
+        f'"{secure(home)}"', f" '{Match(home).token}' ", FRAY_CERT=f'"{home.certificate}"'
+    )
+    assert played.end(0).said[-1] == WON
+
+
 def test_an_address_not_known_as_loopback_gets_tls(home, start, relay):
     try:
         socket.create_connection(("::ffff:127.0.0.1", home.port)).close()
@@ -199,7 +204,8 @@ def test_a_wrong_setting_is_named(home, bot, start, tmp_path):
         (start("ftp://127.0.0.1", "token"), "SERVER_NAME must be a URL"),
         (start("127.0.0.1:port", "token"), "SERVER_NAME must be a URL"),
         (start(home.url, None), "Set FRAY_TOKEN"),
-        (start(home.url, "“token”"), "Set FRAY_TOKEN"),
+        (start(home.url, "“token”"), "FRAY_TOKEN holds a space or another character"),
+        (start(home.url, "Bearer token"), "FRAY_TOKEN holds a space"),
         (start(home.url, "SEAT-wrong"), "refused FRAY_TOKEN: "),
         (start(secure(home), "token", FRAY_CERT=tmp_path / "no.pem"), "no.pem cannot be read"),
         (start(secure(home), "token", FRAY_CERT=entry), "holds no PEM certificate"),
@@ -234,9 +240,34 @@ def test_a_stale_sdk_is_told_to_update(later, start):
 )
 def test_a_pass_or_a_wrong_action_is_a_miss_with_its_reason(home, start, order, reason):
     match = Match(home, order=order)
-    printed = start(home.url, match.token).end(0).printed
-    assert printed[2].startswith(f"tick 2: {reason}")
+    played = start(home.url, match.token).end(0)
+    assert played.printed[2].startswith(f"tick 2: {reason}")
+    _, miss, _ = played.said
+    assert miss.startswith(f"Missed a turn: {reason}")
     assert match.outcome() == [(2, 1)]
+
+
+def test_a_miss_that_ends_the_match_is_told_too(home, start):
+    played = start(home.url, Match(home, order="pass", ticks=2).token).end(0)
+    assert played.said[1] == "Missed a turn: no thanks, café"
+
+
+def test_a_used_token_is_told_so_even_after_a_restart(tmp_path, cache, start):
+    with serving(tmp_path, cache, GAME) as server:
+        token = Match(server).token
+        start(server.url, token).end(0)
+        assert start(server.url, token).end(0).said == [TOO_LATE, WON]
+    with serving(tmp_path, cache, GAME, data=server.data) as server:
+        played = start(server.url, token).end(0)
+    assert (played.printed, played.said) == (["ended finished"], [TOO_LATE, WON])
+
+
+@pytest.mark.parametrize("seats", [["remote"], ["remote", "remote"]], ids=["playing", "waiting"])
+def test_it_says_when_the_server_is_stopped(tmp_path, cache, start, seats):
+    with serving(tmp_path, cache, GAME) as server:
+        played = start(server.url, Match(server, seats, order="pause").token)
+        played.await_line("tick 1" if len(seats) == 1 else "Connected")
+    assert played.end(0).said[1:] == ["The match was aborted (the server stopped)."]
 
 
 def test_an_exception_ends_the_bot_with_its_trace(home, start):
@@ -288,7 +319,12 @@ def test_it_says_when_the_match_is_aborted(home, start):
     played = start(home.url, match.token).await_line("Connected")
     assert home.request("DELETE", f"/api/matches/{match.id}", home.admin).status == 200
     assert played.end(0).printed == ["ended aborted"]
-    assert played.said[-1].startswith("The match was aborted")
+    assert played.said[-1] == "The match was aborted (the match was cancelled)."
+
+
+def test_a_fault_in_the_game_is_told_but_not_quoted(home, start):
+    played = start(home.url, Match(home, order="fail").token).end(0)
+    assert played.said[1:] == ["The match was aborted (a fault in the game: see the match's page)."]
 
 
 def test_an_interrupt_ends_a_waiting_bot_quietly(home, start):

@@ -1,12 +1,17 @@
 """GET /api/clients/LANGUAGE: an SDK and a starter bot, as a zip."""
 
 import io
+import re
 import subprocess
 import sys
 import zipfile
 
 import pytest
 from authoring import lua_game, reaped_faults, save
+from connecting import aim
+from serving import TIMEOUT
+from stock_grpc import TALLY
+from toolchains import require
 
 
 def download(server, language, query="?game=connect4", **keywords):
@@ -45,18 +50,54 @@ def test_a_zip_holds_a_new_bot_the_pin_and_a_readme(server, fray, language, pin,
     assert files == {str(path.relative_to(folder)): path.read_bytes() for path in written}
 
 
-def test_an_unzipped_bot_plays_over_tls_at_once(server, fray):
-    zipfile.ZipFile(io.BytesIO(download(server, "python").body)).extractall(fray.folder)
+def unzip(response, folder):
+    assert response.status == 200, response.text
+    zipfile.ZipFile(io.BytesIO(response.body)).extractall(folder)
+
+
+def run(fray, *command, status=0):
+    done = subprocess.run(
+        command,
+        cwd=fray.folder,
+        env=fray.environment,
+        capture_output=True,
+        text=True,
+        timeout=TIMEOUT,
+        check=False,
+    )
+    assert done.returncode == status, done.stderr
+    return done
+
+
+@pytest.mark.parametrize("language", ["python", "c"])
+def test_an_unzipped_bot_plays_over_tls_at_once(server, fray, language):
+    require(language)
+    unzip(download(server, language), fray.folder)
     match = server.create("connect4", ["remote", "house"], turn_ms=0)
-    seat = {
-        "SERVER_NAME": server.url.replace("http:", "https:"),
-        "FRAY_TOKEN": match["seats"][0]["token"],
-    }
-    environment = {**fray.environment, **seat}
-    command = [sys.executable, "main.py"]
-    subprocess.run(command, cwd=fray.folder, env=environment, timeout=60, check=True)
+    aim(fray, server.url.replace("http:", "https:"), match)
+    if language == "c":
+        fray.run("connect", ".")
+    else:
+        run(fray, sys.executable, "main.py")
     ended = server.wait_until_ended(match["id"])
     assert (ended["status"], ended["result"]["ticks"] >= 7) == ("finished", True)
+
+
+def test_a_stale_sdk_is_sent_to_its_matchs_version_though_the_game_has_changed_again(serve, fray):
+    path = fray.folder / "games/tally/game.lua"
+    save(path, TALLY.replace("number", "digit"))
+    server = serve("--games", "games")
+    unzip(download(server, "python", "?game=tally"), fray.folder)
+    save(path, TALLY)
+    match_id = aim(fray, server.url, server.create("tally", ["remote"], turn_ms=0))
+    save(path, TALLY.replace("number", "figure"))
+
+    complaint = run(fray, sys.executable, "-B", "main.py", status=1).stderr
+    (route,) = re.findall(rf"update it from {server.url}(\S+)", complaint)
+    token = fray.environment["FRAY_TOKEN"]
+    unzip(server.request("GET", route.replace("LANGUAGE", "python"), token), fray.folder)
+    run(fray, sys.executable, "-B", "main.py")
+    assert server.wait_until_ended(match_id)["status"] == "finished"
 
 
 def test_a_zip_is_made_once_for_each_state_of_the_only_own_game(serve, fray):

@@ -62,7 +62,9 @@ def test_a_bot_plays_a_game_that_only_the_server_has(fray, server, match_id):
     assert "[tick 1, seat 1] asked 1\n" in done.stderr
     assert "[tick 3, seat 1] taken [1, 2, 3]\n" in done.stderr
     assert server.match(match_id)["seats"][0]["name"] == "Zoë & co"
-    assert "ranks 1 of 2" in fray.run("connect", "random").stdout  # The result can be had again.
+    again = fray.run("connect", "random")
+    assert "ranks 1 of 2" in again.stdout
+    assert again.stderr.startswith("The match of this token has ended already")
 
 
 @pytest.mark.parametrize(
@@ -152,7 +154,47 @@ def test_an_aborted_match_is_a_failure(fray, server):
     with Connector(fray, "random") as connector:
         connector.await_line("waiting for the match")
         server.request("DELETE", f"/api/matches/{match_id}", server.admin)
-        assert "Aborted after 0 ticks" in connector.finish(status=1)
+        assert "Aborted after 0 ticks: the match was cancelled" in connector.finish(status=1)
+
+
+def test_a_fault_in_the_game_is_told_but_not_quoted(fray, serve):
+    fray.write("games/tally/game.lua", TALLY.replace("fray.finish(", "error('a secret', 1, "))
+    server = serve("--games", "games")
+    aim(fray, server.url, server.create("tally", ["remote"]))
+    done = fray.run("connect", write_bot(fray), status=1)
+    assert "The fault is the game's" in done.stdout
+    assert "a secret" not in done.stdout + done.stderr
+
+
+def test_it_says_when_the_server_is_stopped(fray, serve):
+    fray.write("games/tally/game.lua", TALLY)
+    server = serve("--games", "games")
+    aim(fray, server.url, server.create("tally", ["remote"]))
+    with Connector(fray, write_bot(fray, AWAIT_GO)) as connector:
+        connector.await_line("asked 1")
+        server.stop()
+        fray.write("go", "")
+        assert "Aborted after 1 tick: the server stopped" in connector.finish(status=1)
+
+
+@pytest.mark.acceptance
+def test_it_gives_up_on_a_server_that_has_gone(fray, serve):
+    server = serve()
+    aim(fray, server.url, server.create("connect4", ["remote", "remote"]))
+    with Connector(fray, "random") as connector:
+        connector.await_line("waiting for the match")
+        server.kill()
+        assert "the server has been gone for 30 s: cannot reach" in connector.finish(status=1)
+
+
+def test_quotes_and_spaces_around_a_setting_are_dropped(fray, server, match_id):
+    fray.environment |= {
+        "SERVER_NAME": f'"https://localhost:{server.port}"',
+        "FRAY_TOKEN": f" '{fray.environment['FRAY_TOKEN']}'\r\n",
+        "FRAY_CERT": f'"{server.certificate}"',
+    }
+    fray.run("connect", "random", "--seed", "tests")
+    assert server.wait_until_ended(match_id)["status"] == "finished"
 
 
 def test_a_token_goes_to_another_machine_only_over_tls(fray, server):
@@ -201,7 +243,7 @@ def test_a_pin_is_trusted_alone_and_the_systems_roots_only_for_the_urls_host(fra
         ({"SERVER_NAME": "ftp://localhost"}, 2, "must be a URL"),
         ({"SERVER_NAME": "localhost:99999"}, 2, "must be a URL"),
         ({"FRAY_TOKEN": " "}, 2, "set FRAY_TOKEN"),
-        ({"FRAY_TOKEN": "two\nlines"}, 2, "set FRAY_TOKEN"),
+        ({"FRAY_TOKEN": "two\nlines"}, 2, "FRAY_TOKEN holds a space or another character"),
         ({"FRAY_TOKEN": "SEAT-wrong"}, 1, "does not know the token"),
         ({"FRAY_TOKEN": "{admin}"}, 1, "not the token of a seat"),
         ({"SERVER_NAME": "localhost:{closed}"}, 1, "Connection refused"),

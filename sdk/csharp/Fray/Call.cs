@@ -42,6 +42,9 @@ internal sealed class Call(Server server) : IDisposable
     private HttpResponseMessage? _response;
     private Stream _turns = Stream.Null;
 
+    /// <summary>Whether the match had ended before the call was opened.</summary>
+    public bool CameTooLate { get; private set; }
+
     /// <summary>Takes the seat, and returns its number.</summary>
     public string Open()
     {
@@ -69,6 +72,7 @@ internal sealed class Call(Server server) : IDisposable
             throw Explain(error);
         }
         HttpHeaders head = _response.Headers;
+        CameTooLate = head.Contains("fray-ended");
         return Find(head, "fray-seat") ?? throw Explain(head, statusIfNone: Unimplemented);
     }
 

@@ -104,7 +104,12 @@ public sealed class Client
             return false;
         }
         _sinceAsked.Restart();
+        string earlierMiss = LastMiss;
         TakeTurn(turn);
+        if (LastMiss.Length > 0 && LastMiss != earlierMiss)
+        {
+            _connection.ReportMiss(LastMiss);
+        }
         if (Result is not null)
         {
             _connection.Finish(Seat, Result);

@@ -26,6 +26,9 @@ internal interface ITransport
     /// </summary>
     Reader? Exchange(Frame frame, ReadOnlySpan<byte> payload);
 
+    /// <summary>For a miss whose reason is not that of the turn before.</summary>
+    void ReportMiss(string reason);
+
     /// <summary>After a match's last turn.</summary>
     void Finish(int seat, Result result);
 }
@@ -79,6 +82,11 @@ internal sealed class Connection(Stream stream) : ITransport
         {
             return null;
         }
+    }
+
+    public void ReportMiss(string reason)
+    {
+        // Fray itself shows it.
     }
 
     public void Finish(int seat, Result result)

@@ -18,6 +18,9 @@ internal sealed class Remote : ITransport
     private const int FirstPauseMs = 20;
     private const int LongestPauseMs = 1000;
 
+    // The only abort that has no reason.
+    private const string GameFault = "a fault in the game: see the match's page";
+
     private readonly Server _server = new();
     private readonly Stopwatch _sinceLost = new();
     private bool _wasSeated;
@@ -37,13 +40,15 @@ internal sealed class Remote : ITransport
         return new Reader(turn, 0, turn.Length);
     }
 
+    public void ReportMiss(string reason) => Console.Error.WriteLine($"Missed a turn: {reason}");
+
     public void Finish(int seat, Result result)
     {
         _isOver = true;
         HangUp();
         string reason = result.Reason == "" ? "" : $" ({result.Reason})";
         Console.Error.WriteLine(result.End == "aborted"
-            ? $"The match was aborted{reason}."
+            ? $"The match was aborted ({(result.Reason == "" ? GameFault : result.Reason)})."
             : $"The match is over{reason}: seat {seat} ranks {result.Ranks[seat - 1]} of "
                 + $"{result.Ranks.Count}, with a score of {result.Scores[seat - 1]}.");
     }
@@ -66,7 +71,7 @@ internal sealed class Remote : ITransport
                 if (Call is null)
                 {
                     Call = new Call(_server);
-                    Greet(Call.Open());
+                    Greet(Call.Open(), Call.CameTooLate);
                 }
                 return Call.Receive();
             }
@@ -83,8 +88,14 @@ internal sealed class Remote : ITransport
         }
     }
 
-    private void Greet(string seat)
+    private void Greet(string seat, bool hasEnded)
     {
+        if (hasEnded && !_wasSeated)
+        {
+            Console.Error.WriteLine(
+                "The match of this token has ended already; another match needs another token.");
+            return;
+        }
         string waiting = _wasSeated ? "" : "; waiting for the match";
         Console.Error.WriteLine($"Connected to {_server.Address} as seat {seat}{waiting}.");
         _wasSeated = true;

@@ -32,9 +32,14 @@ internal sealed class Server
         bool isSecure = url.Scheme == "https" || !IsLoopback;
         Origin = $"{(isSecure ? "https" : "http")}://{Address}";
         Token = Setting("FRAY_TOKEN");
-        if (Token == "" || Token.Any(letter => letter is < '!' or > '~'))
+        if (Token == "")
         {
             throw Lifetime.Fail("Set FRAY_TOKEN to the token of this bot's seat.");
+        }
+        if (Token.Any(letter => letter is < '!' or > '~'))
+        {
+            throw Lifetime.Fail("FRAY_TOKEN holds a space or another character that no token has: "
+                + "copy the token alone.");
         }
         _pinPath = isSecure ? FindPin() : null;
         _pin = _pinPath is null ? null : ReadPin(_pinPath);
@@ -52,8 +57,9 @@ internal sealed class Server
     /// <summary>The sentence for a certificate that has failed the check, once one has.</summary>
     public string? Distrust { get; private set; }
 
+    // Windows' `set` and Docker's --env-file keep the quotes.
     public static string Setting(string name) =>
-        Environment.GetEnvironmentVariable(name)?.Trim() ?? "";
+        Environment.GetEnvironmentVariable(name)?.Trim(' ', '\t', '\r', '\n', '"', '\'') ?? "";
 
     public SslClientAuthenticationOptions TlsOptions()
     {

@@ -69,9 +69,10 @@ class Call:
         self._turns = play(iter(self._actions.get, None), metadata=metadata)
         atexit.register(self.close)
 
-    def await_seat(self) -> str | None:
-        """The number of the seat that the server has given, if it has."""
-        return dict(self._turns.initial_metadata() or ()).get("fray-seat")
+    def await_seat(self) -> tuple[str | None, bool]:
+        """The number of the seat that the server has given, if any, and if its match has ended."""
+        head = dict(self._turns.initial_metadata() or ())
+        return head.get("fray-seat"), "fray-ended" in head
 
     def send(self, action: bytes) -> None:
         self._actions.put(action)

@@ -91,6 +91,7 @@ class Client:
         self.state = PlayerState()
         self.done = False
         self.seat = 0
+        self.last_miss = ""
         self.result = None
         self._rest = b""
         self._take_turn(first_turn)
@@ -138,7 +139,12 @@ class Client:
         rest = data[at:]
         if rest != self._rest:  # It seldom changes from one turn to the next.
             self._rest = rest
+            earlier_miss = self.last_miss
             self._take_rest(rest)
+            if self.last_miss and self.last_miss != earlier_miss:
+                self._connection.report_miss(self.last_miss)
+            if self.result:
+                self._connection.finish(self.seat, self.result)
 
     def _take_rest(self, data: bytes) -> None:
         self.time_ms = self.bank_ms = self.used_ms = 0
@@ -162,8 +168,6 @@ class Client:
                 self.result, at = _read_result(data, at + 1)
             else:
                 break  # The rest is from a later Fray.
-        if self.result:
-            self._connection.finish(self.seat, self.result)
 
 
 _latest: Client | None = None

@@ -71,6 +71,9 @@ class Connection:
             return payload
         return self._reassemble(data)
 
+    def report_miss(self, reason: str) -> None:
+        """For a miss whose reason is not that of the turn before. Fray itself shows it."""
+
     def finish(self, seat: int, result: Result) -> None:
         """After a match's last turn. Fray itself tells how it ended."""
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _PASS_TAG = b"\xfa\x7f"  # On a server, a pass is an action with only its reason, as field 2047.
 _LONGEST_REASON = 4000
+_GAME_FAULT = "a fault in the game: see the match's page"  # The only abort that has no reason.
 _PATIENCE_S = 30  # How long a lost server is called again.
 _FIRST_PAUSE_S = 0.02
 _LONGEST_PAUSE_S = 1.0
@@ -71,13 +72,16 @@ class Remote:
             _leave_untraced(interrupt)
             raise
 
+    def report_miss(self, reason: str) -> None:
+        _say(f"Missed a turn: {reason}")
+
     def finish(self, seat: int, result: Result) -> None:
         """After the last turn."""
         self._is_over = True
         self._hang_up()
         reason = f" ({result.reason})" if result.reason else ""
         if result.end == "aborted":
-            _say(f"The match was aborted{reason}.")
+            _say(f"The match was aborted ({result.reason or _GAME_FAULT}).")
         else:
             rank, score = result.ranks[seat - 1], result.scores[seat - 1]
             standing = f"ranks {rank} of {len(result.ranks)}, with a score of {score:.15g}"
@@ -92,7 +96,7 @@ class Remote:
             try:
                 if not self._call:
                     self._call = Call(self._server)
-                    self._greet(self._call.await_seat())
+                    self._greet(*self._call.await_seat())
                 return self._call.receive()
             except LinkError:
                 if not self._was_seated:
@@ -102,8 +106,10 @@ class Remote:
             sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE_S)
 
-    def _greet(self, seat: str | None) -> None:
-        if seat:
+    def _greet(self, seat: str | None, has_ended: bool) -> None:
+        if has_ended and not self._was_seated:
+            _say("The match of this token has ended already; another match needs another token.")
+        elif seat:
             waiting = "" if self._was_seated else "; waiting for the match"
             _say(f"Connected to {self._server.address} as seat {seat}{waiting}.")
             self._was_seated, self._lost_at = True, None

@@ -12,6 +12,7 @@ _PINNED_NAME = "fray.invalid"  # In every certificate that Fray makes, so any ad
 _PINNED_NAME_AS_DER = b"\x82\x0c" + _PINNED_NAME.encode()
 _CERTIFICATE = re.compile(rb"-----BEGIN CERTIFICATE-----([^-]+)-----END CERTIFICATE-----")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_WRAPPING = " \t\r\n\"'"  # Windows' `set` and Docker's --env-file keep the quotes.
 
 
 class PlayError(Exception):
@@ -35,8 +36,12 @@ class Pin:
         self.name = _PINNED_NAME if _PINNED_NAME_AS_DER in encoded else None
 
 
+def _setting(name: str) -> str:
+    return os.environ.get(name, "").strip(_WRAPPING)
+
+
 def _find_pin() -> Pin | None:
-    if chosen := os.environ.get("FRAY_CERT"):
+    if chosen := _setting("FRAY_CERT"):
         return Pin(chosen)
     shipped = os.path.join(os.path.dirname(__file__), "server.pem")
     return Pin(shipped) if os.path.exists(shipped) else None
@@ -62,9 +67,13 @@ def _is_loopback(host: str) -> bool:
 
 
 def _find_token() -> str:
-    token = os.environ.get("FRAY_TOKEN", "").strip()
-    if not re.fullmatch(r"[!-~]+", token):
+    token = _setting("FRAY_TOKEN")
+    if not token:
         raise PlayError("Set FRAY_TOKEN to the token of this bot's seat.")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise PlayError(
+            "FRAY_TOKEN holds a space or another character that no token has: copy the token alone."
+        )
     return token
 
 
@@ -72,7 +81,7 @@ class Server:
     """From SERVER_NAME, FRAY_TOKEN and FRAY_CERT."""
 
     def __init__(self) -> None:
-        scheme, host, port = _split(os.environ["SERVER_NAME"].strip())
+        scheme, host, port = _split(_setting("SERVER_NAME"))
         self.address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
         self.is_loopback = _is_loopback(host)
         self.is_secure = scheme == "https" or not self.is_loopback

@@ -66,13 +66,13 @@ export class Call {
     this.worker.unref();
   }
 
-  /** The number of the seat that the server has given. */
-  awaitSeat(): string {
+  /** The number of the seat that the server has given, and whether its match has ended. */
+  awaitSeat(): [seat: string, hasEnded: boolean] {
     const report = this.awaitReport();
     const seat = report.kind === "head" && report.headers["fray-seat"];
     if (!seat) throw this.explain(report);
     this.hasHead = true;
-    return seat;
+    return [seat, "fray-ended" in report.headers];
   }
 
   /** Fills in the header, for which the message has left room. */

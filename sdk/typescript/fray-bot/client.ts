@@ -136,7 +136,9 @@ class Seat implements Client {
     this.done = input.has(DONE, end) && decode.bool(input);
     this.seat = input.has(SEAT, end) ? input.varint() : 0;
     this.timeMs = input.has(TIME_MS, end) ? input.varint() : 0;
-    this.lastMiss = input.has(LAST_MISS, end) ? decode.string(input) : "";
+    const miss = input.has(LAST_MISS, end) ? decode.string(input) : "";
+    if (miss && miss !== this.lastMiss) this.#transport.reportMiss?.(miss);
+    this.lastMiss = miss;
     this.result = input.has(RESULT, end) ? readResult(input) : undefined;
     this.bankMs = input.has(BANK_MS, end) ? input.varint() : 0;
     this.usedMs = input.has(USED_MS, end) ? input.varint() : 0; // The rest is from a later Fray.

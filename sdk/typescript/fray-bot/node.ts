@@ -72,7 +72,8 @@ export function fail(sentence: string): never {
 
 /** An environment variable, without white space around it. */
 export function setting(name: string): string {
-  return process.env[name]?.trim() ?? "";
+  // Windows' `set` and Docker's --env-file keep the quotes.
+  return process.env[name]?.replace(/^[\s"']+|[\s"']+$/g, "") ?? "";
 }
 
 /** The file that Node was asked to run. */

@@ -9,6 +9,7 @@ import { findServer } from "./server.ts";
 import type { Transport } from "./transport.ts";
 
 const PASS_TAG = (2047 << 3) | 2; // On a server, a pass is an action with only its reason.
+const GAME_FAULT = "a fault in the game: see the match's page"; // The only abort that has no reason.
 const PATIENCE_S = 30; // How long a lost server is called again.
 const FIRST_PAUSE_MS = 20;
 const LONGEST_PAUSE_MS = 1000;
@@ -44,13 +45,17 @@ export class RemoteTransport implements Transport {
     return true;
   }
 
+  reportMiss(reason: string): void {
+    console.error(`Missed a turn: ${reason}`);
+  }
+
   finish(seat: number, { end, reason, ranks, scores }: Result): void {
     this.isOver = true;
     this.hangUp();
     const why = reason ? ` (${reason})` : "";
     const [rank, score] = [ranks[seat - 1], scores[seat - 1]];
     const standing = `ranks ${rank} of ${ranks.length}, with a score of ${score}`;
-    if (end === "aborted") console.error(`The match was aborted${why}.`);
+    if (end === "aborted") console.error(`The match was aborted (${reason || GAME_FAULT}).`);
     else console.error(`The match is over${why}: seat ${seat} ${standing}.`);
   }
 
@@ -60,7 +65,7 @@ export class RemoteTransport implements Transport {
       try {
         if (!this.call) {
           this.call = new Call(this.server);
-          this.greet(this.call.awaitSeat());
+          this.greet(...this.call.awaitSeat());
         }
         return this.call.receive();
       } catch (error) {
@@ -73,7 +78,13 @@ export class RemoteTransport implements Transport {
     }
   }
 
-  private greet(seat: string): void {
+  private greet(seat: string, hasEnded: boolean): void {
+    if (hasEnded && !this.wasSeated) {
+      console.error(
+        "The match of this token has ended already; another match needs another token.",
+      );
+      return;
+    }
     const waiting = this.wasSeated ? "" : "; waiting for the match";
     console.error(`Connected to ${this.server.address} as seat ${seat}${waiting}.`);
     this.wasSeated = true;

@@ -65,7 +65,10 @@ function parse(name: string): URL {
 export function findServer(): Server {
   const { protocol, hostname, port } = parse(setting("SERVER_NAME"));
   const token = setting("FRAY_TOKEN");
-  if (!/^[!-~]+$/.test(token)) fail("Set FRAY_TOKEN to the token of this bot's seat.");
+  if (!token) fail("Set FRAY_TOKEN to the token of this bot's seat.");
+  if (/[^!-~]/.test(token)) {
+    fail("FRAY_TOKEN holds a space or another character that no token has: copy the token alone.");
+  }
   const address = `${hostname}:${port || (protocol === "https:" ? 443 : 80)}`;
   const isSecure = protocol === "https:" || !LOOPBACK.test(hostname);
   return { address, isSecure, token, pin: isSecure ? findPin() : undefined };

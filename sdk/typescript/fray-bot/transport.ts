@@ -15,6 +15,8 @@ export interface Transport {
   /** The Turn that came: from where this reader stands up to `end`. */
   readonly input: Reader;
   readonly end: number;
+  /** For a miss whose reason is not that of the turn before. */
+  reportMiss?(reason: string): void;
   /** After a match's last turn. */
   finish?(seat: number, result: Result): void;
 }
