@@ -85,7 +85,8 @@ def test_an_author_sees_the_error_then_the_fix_then_plays_with_options(serve, vi
     visitor.field("Ants").uncheck()
     visitor.field("Motto").fill('say "é"')
     visitor.field("Sky").select_option("rain")
-    visitor.button("Add to spots").click(click_count=2)
+    for _ in range(2):
+        visitor.button("Add to spots").click()
     expect(visitor.button("Add to spots")).to_be_disabled()
     visitor.field("X").last.fill("7")
     visitor.button("Remove spots 1").click()

@@ -8,7 +8,6 @@ import sys
 import zipfile
 
 import pytest
-from harness import shared
 from live_page import GAMES, Cable, Tab, invitation
 from playwright.sync_api import expect
 from serving import wait_for
@@ -115,8 +114,8 @@ def test_battleship_builds_one_action_from_taps_on_a_phone(server, visit):
 
 
 def test_the_keyboard_alone_plays_a_game_of_clicks(serve, visit):
-    server = serve("--games", shared("examples"))
-    match = server.create("tictactoe", ["human", "human"], pace_ms=0)
+    server = serve("--games", GAMES)
+    match = server.create("column", ["human", "human"], pace_ms=0)
     cross = Tab(visit(server, invitation(match, 1)).page)
     cross.expect_prompt("Waiting for")
     ring = cross.open_beside(invitation(match, 2))
