@@ -74,13 +74,15 @@ def test_the_admin_chooses_whose_view_to_watch(server, visit):
 
 
 @pytest.mark.acceptance
-@pytest.mark.parametrize(("scheme", "protocol"), [("http", "http/1.1"), ("https", "h2")])
-def test_ten_tabs_of_one_browser_watch_at_once(server, visit, scheme, protocol):
+@pytest.mark.parametrize(("scheme", "event_sources"), [("http", 0), ("https", 10)])
+def test_ten_tabs_of_one_browser_watch_at_once(server, visit, scheme, event_sources):
     match = server.create("walk", ["house"] * 4, public=True, options={"turns": 10000})
     address = f"/m/{match['id']}"
     origin = SimpleNamespace(url=server.url.replace("http", scheme))
-    tabs = [Tab(visit(origin, address, webgl=True).page)]
-    tabs += [tabs[0].open_beside(address) for _ in range(9)]
+    visitor = visit(origin, "/sign-in", webgl=True)
+    kinds = []
+    visitor.context.on("request", lambda request: kinds.append(request.resource_type))
+    tabs = [Tab(visitor.page).open_beside(address) for _ in range(10)]
     for tab in tabs:
         tab.page.emulate_media(reduced_motion="no-preference")
     wait_for(lambda: server.match(match["id"])["viewers"] == 10)
@@ -88,8 +90,7 @@ def test_ten_tabs_of_one_browser_watch_at_once(server, visit, scheme, protocol):
     later = server.match(match["id"])["tick"] + 10
     for tab in tabs:
         wait_for(lambda tab=tab: tab.tick >= later)
-        arrival = "performance.getEntriesByType('navigation')[0].nextHopProtocol"
-        assert tab.page.evaluate(arrival) == protocol
+    assert kinds.count("eventsource") == event_sources  # Over HTTP/1.1, they are WebSockets.
     assert server.match(match["id"])["viewers"] == 10
 
     server.request("DELETE", f"/api/matches/{match['id']}", server.admin)

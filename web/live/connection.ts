@@ -50,9 +50,10 @@ export function openEvents(path: string, receiver: Receiver): Connection {
   return source;
 }
 
+/** The page itself cannot tell: whatever comes out of the cache has no protocol. */
 function cameMultiplexed(): boolean {
-  const [page] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  return /^h[23]/.test(page?.nextHopProtocol ?? "");
+  const fetched = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
+  return fetched.some(({ nextHopProtocol }) => /^h[23]/.test(nextHopProtocol));
 }
 
 const FIRST_DELAY_MS = 400;
