@@ -173,14 +173,16 @@ def test_swipes_and_buttons_play_a_game_of_keys(server, visit):
         tab.swipe(*((-60, 0) if tick % 2 else (0, 60)))
         tab.expect_turn(tick)
     expect(place).to_contain_text('{"x":0,"y":4}')
-    tab.button("direction up").tap()
-    expect(place).to_contain_text('{"x":0,"y":3}')
+    for way, x, y in [("up", 0, 3), ("right", 1, 3), ("down", 1, 4), ("left", 0, 4), ("up", 0, 3)]:
+        tab.expect_prompt("Your turn")
+        tab.button(f"direction {way}").tap()
+        expect(place).to_contain_text(f'{{"x":{x},"y":{y}}}')
 
     tab.page.locator(".move-form :is(input, select)").first.focus()
     tab.page.keyboard.press("ArrowLeft")  # It is the field's, so the next tick is the next key's.
     tab.page.evaluate("document.activeElement.blur()")
     tab.page.keyboard.press("ArrowRight")
-    tab.expect_turn(10)
+    tab.expect_turn(14)
     expect(place).to_contain_text('{"x":1,"y":3}')
 
 
