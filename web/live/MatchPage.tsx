@@ -71,9 +71,7 @@ function Refusal({ error, onRetry }: { error: ApiError; onRetry: () => void }) {
         <Link to="/" className="button primary">
           Find a game
         </Link>
-        {forbidden && (
-          <SignInLink className="button">Sign in</SignInLink>
-        )}
+        {forbidden && <SignInLink className="button">Sign in</SignInLink>}
       </div>
     </Empty>
   );

@@ -7,6 +7,8 @@ import { Labelled } from "./Labelled";
 import { Switch } from "./Switch";
 import { blankValue, boundsOf, choicesOf, fieldsOf, labelOf } from "./values";
 
+const NO_BREAK_SPACE = "\u00a0";
+
 interface FieldsProps {
   fields: Field[];
   types: Types;
@@ -23,7 +25,9 @@ export function Fields({ fields, types, values, onChange }: FieldsProps) {
           <Editor
             key={name}
             label={labelOf(name)}
-            hint={[comment, boundsOf(type)].filter(Boolean).join(" · ")}
+            hint={[comment, boundsOf(type).replaceAll(" ", NO_BREAK_SPACE)]
+              .filter(Boolean)
+              .join(" · ")}
             type={type}
             types={types}
             value={values[name] ?? null}
@@ -120,7 +124,7 @@ function TextControl({ label, hint, type, value, onChange }: ControlProps) {
 
 function EnumControl({ label, hint, type, types, value, onChange }: ControlProps) {
   return (
-    <Labelled label={label} hint={hint}>
+    <Labelled label={label} hint={hint} wide>
       {(input) => (
         <select {...input} value={String(value)} onChange={(event) => onChange(event.target.value)}>
           {choicesOf(type, types).map(({ name, comment }) => (

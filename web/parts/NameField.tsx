@@ -15,7 +15,7 @@ export function NameField({ label = "Your name" }: { label?: string }) {
           {...input}
           value={name}
           maxLength={LONGEST_NAME}
-          placeholder="Anonymous"
+          placeholder="Any name"
           autoComplete="nickname"
           spellCheck={false}
           onChange={(event) => {

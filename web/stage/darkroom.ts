@@ -22,7 +22,9 @@ let queue: Promise<unknown> = Promise.resolve();
 export function photograph(update: SceneUpdate): Promise<Photograph> {
   const builder = new SceneBuilder();
   builder.apply(update);
-  const taken = queue.then(() => take(builder.snapshot()));
+  const scene = builder.snapshot();
+  if (scene.items.length === 0) return Promise.reject(new Error("There is nothing to show."));
+  const taken = queue.then(() => take(scene));
   queue = taken.catch(() => {});
   return taken;
 }

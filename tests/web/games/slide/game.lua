@@ -1,4 +1,4 @@
--- In real time: the score counts the ticks in which the puck is pushed. A push with a boost ends it.
+-- In real time: the score counts the ticks in which the puck is pushed. A boosted push ends it.
 local fray = require("fray")
 
 local game = fray.game {
