@@ -208,6 +208,24 @@ def test_in_real_time_a_key_counts_while_it_is_down(serve, visit):
     expect(tab.result).to_contain_text("boosted")
 
 
+DOOMED = """{"width": 25, "height": 25, "snakes": [
+    {"seat": 1, "health": 100, "body": [{"x": 0, "y": 0}]},
+    {"seat": 2, "health": 100, "body": [{"x": 4, "y": 20}]},
+    {"seat": 3, "health": 100, "body": [{"x": 20, "y": 4}]}]}"""
+
+
+def test_a_snake_that_is_out_can_play_again_while_the_others_go_on(server, visit):
+    match = server.create("snake", ["human", "house", "house"], options={"position": DOOMED})
+    tab = Tab(visit(server, invitation(match, 1)).page)
+    tab.expect_prompt("Press a key to start")
+    tab.page.keyboard.press("ArrowLeft")
+    tab.expect_prompt("You are out")
+    tab.button("Play again").press("Enter")
+    tab.expect_prompt("Press a key to start")
+    assert match["id"] not in tab.page.url
+    expect(tab.page.locator(".contender .name")).to_have_text(["Player 1", *["House bot"] * 2])
+
+
 CIRCLING_BOT = """
     from fray_bot import Direction, PlayerAction, run
 

@@ -1,5 +1,6 @@
 """Lobbies and spectators in Chromium, against the real server."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -54,6 +55,17 @@ def test_a_page_says_why_there_is_nothing_to_show(server, visit):
 
     tab.page.goto("/m/" + "0" * len(match["id"]) + f"#{server.admin}")
     expect(heading).to_have_text("There is no such match")
+
+
+def test_a_match_that_is_stopped_keeps_its_scores_on_show(serve, visit):
+    server = serve()
+    match = server.create("snake", ["house"] * 4, public=True, seed="long")
+    tab = Tab(visit(server, f"/m/{match['id']}").page)
+    score = tab.page.locator(".score").first
+    expect(score).to_have_text(re.compile("[1-9]"))
+    server.stop()
+    expect(tab.result).to_contain_text("Match aborted")
+    assert int(score.inner_text()) > 0
 
 
 def test_the_admin_chooses_whose_view_to_watch(server, visit):

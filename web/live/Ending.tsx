@@ -1,15 +1,13 @@
 // How a match ended, and where to go from there.
 
-import type { MatchRequest } from "../api/types";
-import { useTask } from "../api/useTask";
-import { createMatch } from "../app/create";
 import { Link } from "../app/router";
 import { GameError } from "../parts/GameError";
-import { Empty, Problem } from "../parts/States";
+import { Empty } from "../parts/States";
 import type { Result } from "../replay/format";
 import { verdictOf } from "../replay/wording";
 import { Icon } from "../ui/Icon";
 import { seatStyle } from "../ui/SeatBadge";
+import { Rematch } from "./Rematch";
 import type { Table } from "./table";
 
 interface Props {
@@ -66,35 +64,10 @@ function Reason({ result: { end, reason } }: { result: Result }) {
 
 function Again({ table }: { table: Table }) {
   const { game, session, hold } = table;
-  const { run, busy, error } = useTask();
-  if (!hold.seat || !session.can_create) {
-    return (
-      <Link to={`/games/${game.name}`} className="button primary">
-        {session.can_create ? "Play this game" : "About this game"}
-      </Link>
-    );
-  }
+  if (hold.seat && session.can_create) return <Rematch table={table} />;
   return (
-    <>
-      <button
-        type="button"
-        className="button primary"
-        aria-disabled={busy}
-        onClick={() => run(() => createMatch(rematch(table)))}
-      >
-        <Icon name="again" />
-        Play again
-      </button>
-      <Problem>{error}</Problem>
-    </>
+    <Link to={`/games/${game.name}`} className="button primary">
+      {session.can_create ? "Play this game" : "About this game"}
+    </Link>
   );
-}
-
-/** The same match, with open seats where the other people sat. */
-function rematch({ match, places, hold }: Table): MatchRequest {
-  const { game, options, pace_ms, steady } = match;
-  const seats = places.map(({ kind, number }) =>
-    kind === "human" && number !== hold.seat ? "open" : kind,
-  );
-  return { game, seats, options, public: match.public, steady, pace_ms: pace_ms || undefined };
 }

@@ -11,7 +11,7 @@ import type { Place, Table } from "./table";
 
 const KINDS = {
   human: "Person",
-  remote: "Remote bot",
+  remote: "A program that connects",
   open: "Anyone with the link",
   house: "The game’s own bot",
   random: "A bot that plays at random",
@@ -33,7 +33,9 @@ export function LobbySeat({ table, place }: { table: Table; place: Place }) {
         ) : (
           <>
             <div className="lobby-seat-who">
-              <p className="name">{kind === "open" ? "Open seat" : <bdi>{place.name}</bdi>}</p>
+              <p className="name">
+                <bdi>{place.name}</bdi>
+              </p>
               <p className="hint">
                 {own ? "You" : KINDS[kind]}
                 {place.team > 0 && ` · Team ${place.team}`}

@@ -27,10 +27,10 @@ export function MatchHeader({ table: { match, game, session, hold }, tick, over 
       <span className={over ? "tag" : "tag under-way"}>{over ? "Ended" : "Live"}</span>
       <p className="vitals">
         {tick !== undefined && <span className="tick">Tick {tick.toLocaleString("en")}</span>}
-        {!over && Boolean(match.viewers) && (
+        {!over && (
           <span className="viewers" title="Watching now, players included">
             <Icon name="eye" />
-            {match.viewers}
+            {match.viewers || 1}
             <span className="unseen"> watching</span>
           </span>
         )}

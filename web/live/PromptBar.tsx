@@ -9,19 +9,25 @@ interface Props {
   prompt: Prompt;
   hold: SeatHold;
   trouble?: SeatState["trouble"];
+  /** The picture shows this person in their seat's colour. */
+  colored?: boolean;
   children?: ReactNode;
 }
 
 const TROUBLES = { refused: "Not allowed", missed: "You missed a turn" };
 const HURRY_SECONDS = 10;
 
-export function PromptBar({ prompt, hold, trouble, children }: Props) {
+export function PromptBar({ prompt, hold, trouble, colored, children }: Props) {
   const { tone, headline, detail, deadline } = prompt;
   return (
     <div className="prompt" data-tone={tone}>
       <span className="prompt-sign">
         {tone === "busy" || tone === "lost" ? (
           <span className="spinner" />
+        ) : colored && tone !== "out" ? (
+          <span className="own-color" title="Your colour">
+            You
+          </span>
         ) : (
           <Icon name={tone === "go" ? "play" : tone === "taken" ? "warning" : "eye"} />
         )}

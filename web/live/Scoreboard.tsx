@@ -53,10 +53,12 @@ export function Scoreboard(props: Props) {
 
 function Row({ place, table: { match, hold }, scores, result }: Props & { place: Place }) {
   const standing = result?.players[place.number - 1];
-  const score = standing?.score ?? scores?.[place.number - 1];
+  const aborted = result?.end === "aborted";
+  // The result of a match that was stopped from outside has no scores.
+  const score = standing && !aborted ? standing.score : scores?.[place.number - 1];
   const own = place.number === hold.seat;
   const spare = !own && !result && playableSeats(match).includes(place.number);
-  const ranked = result?.end !== "aborted" && match.seats.length > 1;
+  const ranked = !aborted && match.seats.length > 1;
   return (
     <li className="contender" style={seatStyle(place)} aria-current={own}>
       <SeatBadge seat={place} />

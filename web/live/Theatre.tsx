@@ -13,6 +13,7 @@ import { MatchHeader } from "./MatchHeader";
 import { MoveForm } from "./MoveForm";
 import { PromptBar } from "./PromptBar";
 import { linkPrompt, playingPrompt, watchingPrompt } from "./prompts";
+import { Rematch } from "./Rematch";
 import { Scoreboard } from "./Scoreboard";
 import { useStore } from "./store";
 import { type Table, withOutcomes } from "./table";
@@ -102,15 +103,17 @@ function Guidance({ table, broadcast, controls, view }: GuidanceProps) {
   if (!table.hold.seat) return <PromptBar prompt={watchingPrompt(table, view)} hold={table.hold} />;
 
   const prompt = playingPrompt(table, seat, moment?.tick ?? 0, means);
+  const colored = table.places.length > 1 && Boolean(table.game.colors[table.hold.seat - 1]);
   const drafting = draft.picked.length > 0 && table.hold.canAct;
   if (drafting) prompt.detail = `Chosen: ${describe(draft.fields)}. Now finish the move.`;
   return (
-    <PromptBar prompt={prompt} hold={table.hold} trouble={seat.trouble}>
+    <PromptBar prompt={prompt} hold={table.hold} trouble={seat.trouble} colored={colored}>
       {drafting && (
         <button type="button" className="button small" onClick={draft.cancel}>
           Cancel
         </button>
       )}
+      {prompt.tone === "out" && table.session.can_create && <Rematch table={table} />}
     </PromptBar>
   );
 }

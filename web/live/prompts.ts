@@ -5,8 +5,8 @@ import type { SeatState } from "./seat";
 import type { Place, Table } from "./table";
 
 export interface Prompt {
-  /** `go`: the match wants something of this person. */
-  tone: "calm" | "busy" | "go" | "lost" | "taken";
+  /** `go`: the match wants something of this person. `out`: it no longer does. */
+  tone: "calm" | "busy" | "go" | "out" | "lost" | "taken";
   headline: string;
   detail?: string;
   /** By `performance.now`. */
@@ -47,7 +47,7 @@ export function gatheringPrompt(places: readonly Place[]): Prompt {
     tone: "busy",
     headline:
       open + absent.length === 0 ? "Starting" : `Waiting for ${open ? wanted : named(absent)}`,
-    detail: "The match starts by itself once everyone is here.",
+    detail: "The match starts once everyone is here.",
   };
 }
 
@@ -57,7 +57,9 @@ export function isAbsent({ kind, connected }: Place): boolean {
 
 export function watchingPrompt({ match, places }: Table, view: number): Prompt {
   const viewed = places[view - 1];
-  const detail = viewed ? `You see what ${viewed.distinctName} sees.` : "You see what anyone may.";
+  const detail = viewed
+    ? `You see what ${viewed.distinctName} sees.`
+    : "You have the spectator’s view.";
   return startingPrompt(match.phase) ?? { tone: "calm", headline: "Watching", detail };
 }
 
@@ -78,12 +80,12 @@ export function playingPrompt(table: Table, seat: SeatState, tick: number, means
   }
   if (tick === 0 && !match.real_time) {
     if (acted) return { ...waiting, detail: "It begins when everyone has moved." };
-    const detail = "From then on, the game does not wait for you.";
+    const detail = "Then the game does not wait.";
     return { tone: "go", headline: `${firstMove(means)} to start`, detail, deadline };
   }
   const slack = SLACK_TICKS + (match.real_time ? table.game.tick_rate : 0);
   return tick > turn.tick + slack
-    ? { tone: "calm", headline: "Watching", detail: "The game goes on without asking you to move." }
+    ? { tone: "out", headline: "You are out", detail: "The others play on." }
     : { tone: "go", headline: "Playing", detail: how(means) };
 }
 
@@ -100,7 +102,7 @@ function how(means: Means): string {
 
 function firstMove(means: Means): string {
   if (means !== "keys") return "Make a move";
-  return TOUCH.matches ? "Swipe or tap an arrow" : "Press a key";
+  return TOUCH.matches ? "Swipe or tap" : "Press a key";
 }
 
 function named(places: readonly Place[]): string {

@@ -1,6 +1,7 @@
 // Who sits where, and which seats and views are this browser's.
 
 import type { GameDetails, Match, MatchResult, MatchSeat, Session } from "../api/types";
+import { seatName } from "../parts/wording";
 import { type Result, SPECTATOR } from "../replay/format";
 import { type Seat, seatsOf } from "../replay/seats";
 import type { SeatHold } from "./seat";
@@ -19,10 +20,7 @@ export interface Table {
 }
 
 export function placesOf(match: Match, game: GameDetails): Place[] {
-  const players = match.seats.map(({ name, team }, index) => ({
-    name: name || `Seat ${index + 1}`,
-    team,
-  }));
+  const players = match.seats.map(({ team }, index) => ({ name: seatName(match, index), team }));
   return seatsOf({ game, players }).map((seat, index) => {
     const { kind = "open", connected } = match.seats[index] ?? {};
     return { ...seat, kind, connected };

@@ -12,9 +12,20 @@ export function rhythmOf(game: Game): string {
   return game.pace_ms ? "On a beat" : "Turn-based";
 }
 
+/** The server calls a seat that has no name after its kind. */
+const UNNAMED = new Map([
+  ["house", "House bot"],
+  ["random", "Random bot"],
+  ["remote", "Remote bot"],
+]);
+
+export function playerName(name: string): string {
+  return UNNAMED.get(name) ?? name;
+}
+
 export function seatName(match: Match, index: number): string {
   const seat = match.seats[index];
-  return seat?.kind === "open" ? "Open seat" : seat?.name || `Seat ${index + 1}`;
+  return seat?.kind === "open" ? "Open seat" : playerName(seat?.name || `Seat ${index + 1}`);
 }
 
 /** Empty until the match has ended. */

@@ -31,7 +31,7 @@ export function ReplayPage({ id }: { id: string }) {
         Download
       </Download>
     );
-    return <Cinema key={query} replay={replay.value} title={game?.title} actions={download} />;
+    return <Cinema key={query} replay={replay.value} actions={download} />;
   }
   if (!replay.error || (!match.value && !match.error))
     return <Loading label="Loading the replay" />;

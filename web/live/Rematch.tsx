@@ -1,0 +1,35 @@
+// Starts the same match again.
+
+import type { MatchRequest } from "../api/types";
+import { useTask } from "../api/useTask";
+import { createMatch } from "../app/create";
+import { Problem } from "../parts/States";
+import { Icon } from "../ui/Icon";
+import type { Table } from "./table";
+
+export function Rematch({ table }: { table: Table }) {
+  const { run, busy, error } = useTask();
+  return (
+    <>
+      <button
+        type="button"
+        className="button primary"
+        aria-disabled={busy}
+        onClick={() => run(() => createMatch(requestFor(table)))}
+      >
+        <Icon name="again" />
+        Play again
+      </button>
+      <Problem>{error}</Problem>
+    </>
+  );
+}
+
+/** It has open seats where the other people sat. */
+function requestFor({ match, places, hold }: Table): MatchRequest {
+  const { game, options, pace_ms, steady } = match;
+  const seats = places.map(({ kind, number }) =>
+    kind === "human" && number !== hold.seat ? "open" : kind,
+  );
+  return { game, seats, options, public: match.public, steady, pace_ms: pace_ms || undefined };
+}
