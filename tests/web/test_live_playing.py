@@ -155,7 +155,10 @@ def test_a_game_with_no_picture_is_played_by_form_and_its_text_stays_text(serve,
     guess(7)
     expect(tab.result).to_contain_text("Final score: 10")
 
+    first = tab.page.url
     tab.button("Play again").click()
+    expect(tab.page).not_to_have_url(first)
+    assert server.match(re.search(r"/m/(\w+)", tab.page.url)[1])["pace_ms"] == 0
     guess(13)
     expect(tab.result).to_contain_text("Match aborted")
     expect(tab.result.locator(".game-error")).to_have_text("game.lua, line 23<i>unlucky</i>")
@@ -217,11 +220,13 @@ DOOMED = """{"width": 25, "height": 25, "snakes": [
 def test_a_snake_that_is_out_can_play_again_while_the_others_go_on(server, visit):
     match = server.create("snake", ["human", "house", "house"], options={"position": DOOMED})
     tab = Tab(visit(server, invitation(match, 1)).page)
-    tab.expect_prompt("Press a key to start")
+    tab.expect_prompt("Press an arrow key to start")
     tab.page.keyboard.press("ArrowLeft")
     tab.expect_prompt("You are out")
+    tab.page.reload()
+    tab.expect_prompt("You are out")
     tab.button("Play again").press("Enter")
-    tab.expect_prompt("Press a key to start")
+    tab.expect_prompt("Press an arrow key to start")
     assert match["id"] not in tab.page.url
     expect(tab.page.locator(".contender .name")).to_have_text(["Player 1", *["House bot"] * 2])
 
@@ -251,7 +256,7 @@ def test_a_person_plays_snake_against_a_remote_bot(server, visit, fray):
     address = {"SERVER_NAME": server.url, "FRAY_TOKEN": match["seats"][1]["token"]}
     bot = subprocess.Popen([sys.executable, "main.py"], cwd=folder, env=fray.environment | address)
     try:
-        tab.expect_prompt("Press a key to start")
+        tab.expect_prompt("Press an arrow key to start")
         assert server.match(match["id"])["tick"] == 0
         tab.page.keyboard.press("ArrowRight")
         tab.page.keyboard.press("ArrowUp")

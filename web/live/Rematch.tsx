@@ -27,9 +27,10 @@ export function Rematch({ table }: { table: Table }) {
 
 /** It has open seats where the other people sat. */
 function requestFor({ match, places, hold }: Table): MatchRequest {
-  const { game, options, pace_ms, steady } = match;
+  const { game, options, steady } = match;
+  const pace_ms = match.real_time ? undefined : match.pace_ms;
   const seats = places.map(({ kind, number }) =>
     kind === "human" && number !== hold.seat ? "open" : kind,
   );
-  return { game, seats, options, public: match.public, steady, pace_ms: pace_ms || undefined };
+  return { game, seats, options, public: match.public, steady, pace_ms };
 }

@@ -65,7 +65,7 @@ export function Theatre({ table, broadcast, view, onView }: Props) {
           view={view}
           onView={playing ? null : onView}
         />
-        {playing && controls.means === "keys" && (
+        {playing && Object.keys(game.keys).length > 0 && (
           <KeyButtons keys={game.keys} keypad={controls.keypad} />
         )}
         {form && !pictureless && (
@@ -91,6 +91,13 @@ function usePictureless(broadcast: Broadcast): boolean {
   return scene !== undefined && !drawn;
 }
 
+/** The first tick since there was none. */
+function useFirstTick(tick: number | undefined): number | undefined {
+  const [first, setFirst] = useState(tick);
+  if ((first === undefined) !== (tick === undefined)) setFirst(tick);
+  return first;
+}
+
 interface GuidanceProps extends Omit<Props, "onView"> {
   controls: Controls;
 }
@@ -98,11 +105,12 @@ interface GuidanceProps extends Omit<Props, "onView"> {
 function Guidance({ table, broadcast, controls, view }: GuidanceProps) {
   const { moment, lost } = useStore(broadcast);
   const { seat, means, draft } = controls;
+  const joinedAt = useFirstTick(seat.link === "open" ? moment?.tick : undefined);
   const broken = linkPrompt(seat.link, lost);
   if (broken) return <PromptBar prompt={broken} hold={table.hold} />;
   if (!table.hold.seat) return <PromptBar prompt={watchingPrompt(table, view)} hold={table.hold} />;
 
-  const prompt = playingPrompt(table, seat, moment?.tick ?? 0, means);
+  const prompt = playingPrompt(table, seat, moment?.tick ?? 0, joinedAt ?? Infinity, means);
   const colored = table.places.length > 1 && Boolean(table.game.colors[table.hold.seat - 1]);
   const drafting = draft.picked.length > 0 && table.hold.canAct;
   if (drafting) prompt.detail = `Chosen: ${describe(draft.fields)}. Now finish the move.`;

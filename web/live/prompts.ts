@@ -14,7 +14,12 @@ export interface Prompt {
 }
 
 /** How the seat on show can be played. */
-export type Means = "keys" | "clicks" | "form";
+export type Means = "arrows" | "keys" | "clicks" | "form";
+
+interface Advice {
+  how: string;
+  first: string;
+}
 
 const TOUCH = matchMedia("(pointer: coarse)");
 const NAMES = new Intl.ListFormat("en");
@@ -28,11 +33,28 @@ const STARTING: Partial<Record<Phase, string>> = {
   spawning: "Taking places",
 };
 
+/** How to move, and how to make the first move: with a keyboard and a mouse, then by touch. */
+const ADVICE: Record<Means, [Advice, Advice?]> = {
+  arrows: [
+    { how: "Move with the arrow keys.", first: "Press an arrow key" },
+    { how: "Swipe, or use the buttons.", first: "Swipe" },
+  ],
+  keys: [
+    { how: "Move with the keys.", first: "Press a key" },
+    { how: "Move with the buttons.", first: "Tap a button" },
+  ],
+  clicks: [
+    { how: "Click the board to move.", first: "Click the board" },
+    { how: "Tap the board to move.", first: "Tap the board" },
+  ],
+  form: [{ how: "Choose your move in the form.", first: "Make a move" }],
+};
+
 /** A broken connection comes before any other news. */
 export function linkPrompt(link: SeatState["link"], streamLost: boolean): Prompt | null {
   if (link === "taken") {
-    const detail = "It was opened in another tab or on another device.";
-    return { tone: "taken", headline: "Your seat is being played elsewhere", detail };
+    const detail = "Another tab or device has your seat.";
+    return { tone: "taken", headline: "Being played elsewhere", detail };
   }
   if (link !== "lost" && !streamLost) return null;
   const detail = link === "lost" ? "Your seat is kept for you." : "The match goes on meanwhile.";
@@ -63,7 +85,14 @@ export function watchingPrompt({ match, places }: Table, view: number): Prompt {
   return startingPrompt(match.phase) ?? { tone: "calm", headline: "Watching", detail };
 }
 
-export function playingPrompt(table: Table, seat: SeatState, tick: number, means: Means): Prompt {
+/** `joinedAt` is the tick that was on show when the seat's socket opened. */
+export function playingPrompt(
+  table: Table,
+  seat: SeatState,
+  tick: number,
+  joinedAt: number,
+  means: Means,
+): Prompt {
   const { match, places, hold } = table;
   const { turn, acted } = seat;
   const others = places.filter(({ number }) => number !== hold.seat);
@@ -72,37 +101,29 @@ export function playingPrompt(table: Table, seat: SeatState, tick: number, means
     headline: others.length > 0 ? `Waiting for ${named(others)}` : "One moment",
     detail: others.some(isAbsent) ? `${named(others.filter(isAbsent))} lost the connection.` : "",
   };
+  const slack = SLACK_TICKS + (match.real_time ? table.game.tick_rate : 0);
+  if (hold.flowing && tick > (turn?.tick ?? joinedAt) + slack) {
+    return { tone: "out", headline: "You are out", detail: "The others play on." };
+  }
   if (!turn) return startingPrompt(match.phase) ?? waiting;
 
   const { deadline } = turn;
+  const [usual, byTouch = usual] = ADVICE[means];
+  const { how, first } = TOUCH.matches ? byTouch : usual;
   if (!hold.flowing) {
-    return acted ? waiting : { tone: "go", headline: "Your turn", detail: how(means), deadline };
+    return acted ? waiting : { tone: "go", headline: "Your turn", detail: how, deadline };
   }
   if (tick === 0 && !match.real_time) {
     if (acted) return { ...waiting, detail: "It begins when everyone has moved." };
     const detail = "Then the game does not wait.";
-    return { tone: "go", headline: `${firstMove(means)} to start`, detail, deadline };
+    return { tone: "go", headline: `${first} to start`, detail, deadline };
   }
-  const slack = SLACK_TICKS + (match.real_time ? table.game.tick_rate : 0);
-  return tick > turn.tick + slack
-    ? { tone: "out", headline: "You are out", detail: "The others play on." }
-    : { tone: "go", headline: "Playing", detail: how(means) };
+  return { tone: "go", headline: "Playing", detail: how };
 }
 
 function startingPrompt(phase: Phase): Prompt | null {
   const detail = STARTING[phase];
   return detail ? { tone: "busy", headline: "Starting", detail: `${detail}…` } : null;
-}
-
-function how(means: Means): string {
-  if (means === "form") return "Choose your move in the form.";
-  if (means === "clicks") return `${TOUCH.matches ? "Tap" : "Click"} the board to move.`;
-  return TOUCH.matches ? "Swipe, or use the buttons." : "Move with the keys.";
-}
-
-function firstMove(means: Means): string {
-  if (means !== "keys") return "Make a move";
-  return TOUCH.matches ? "Swipe or tap" : "Press a key";
 }
 
 function named(places: readonly Place[]): string {

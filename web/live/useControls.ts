@@ -3,6 +3,7 @@
 import { useCallback, useEffect, useMemo, useState } from "react";
 import type { Action } from "../scene/format";
 import type { Broadcast } from "./broadcast";
+import { isArrow } from "./KeyButtons";
 import { Keypad } from "./keypad";
 import type { Means } from "./prompts";
 import { useStore } from "./store";
@@ -28,9 +29,10 @@ export function useControls({ match, game, hold }: Table, broadcast: Broadcast, 
   const swipes = useMemo(() => swipesFor(keypad), [keypad]);
   useEffect(() => (playing ? keypad.start() : undefined), [playing, keypad]);
 
-  const hasKeys = Object.keys(game.keys).length > 0;
+  const keys = Object.keys(game.keys);
   const hasClicks = moment?.scene.items.some((item) => item.action) ?? false;
-  const means: Means = hasKeys ? "keys" : hasClicks ? "clicks" : "form";
+  const means: Means =
+    keys.length > 0 ? (keys.every(isArrow) ? "arrows" : "keys") : hasClicks ? "clicks" : "form";
 
   // A game may offer its clicks only when it is this seat's turn, so only then is the lack certain.
   const [needsForm, setNeedsForm] = useState(false);
