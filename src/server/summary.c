@@ -52,6 +52,9 @@ static void write_seats(struct buffer *out, const struct stored_match *match,
             write_flag(out, "connected",
                        kind >= SEAT_HOUSE || seat_is_present(&room->seats[seat], now));
         }
+        if (room && room->seats[seat].given_up) {
+            write_flag(out, "left", true);
+        }
         buffer_byte(out, '}');
     }
     buffer_byte(out, ']');
@@ -63,6 +66,9 @@ static void write_room(struct buffer *out, const struct room *room) {
     write_flag(out, "real_time", room->tempo.real_time);
     write_integer(out, "tick", room->tick);
     write_integer(out, "viewers", tape_viewer_count(room->tape));
+    if (room->match.number == 0) {
+        write_flag(out, "exhibition", true);
+    }
 }
 
 // The seed would tell a player what is to come, so it is shown only with the result.

@@ -68,6 +68,35 @@ def test_a_match_that_is_stopped_keeps_its_scores_on_show(serve, visit):
     assert int(score.inner_text()) > 0
 
 
+def test_an_exhibition_offers_no_replay(server, visit):
+    visitor = visit(server, "/")
+    visitor.page.locator(".screen").get_by_role("link", name="Watch").click()
+    exhibition = visitor.arrive_at_match()["id"]
+    wait_for(lambda: server.match(exhibition)["tick"] > 0)
+    server.request("DELETE", f"/api/matches/{exhibition}", server.admin)
+    expect(Tab(visitor.page).result.get_by_role("link")).to_have_text(
+        ["Play this game", "Watch another"]
+    )
+
+
+def test_whoever_has_left_a_match_only_watches_it(server, visit):
+    match = server.create("walk", ["human", "human"])
+    leaver = visit(server, invitation(match, 1))
+    stayer = Tab(visit(server, invitation(match, 2)).page)
+    stayer.expect_turn(0)
+    leaver.button("Leave").click()
+    leaver.button("Leave the match").click()
+    expect(stayer.page.locator(".contender").first).to_contain_text("Left")
+
+    leaver.expect_heading("Rules")
+    leaver.page.go_back()
+    Tab(leaver.page).expect_prompt("Watching")
+    with leaver.page.expect_response("**/api/matches?*"):
+        leaver.link("Fray").click()
+    leaver.expect_heading("Games")
+    expect(leaver.section("Your matches")).to_have_count(0)
+
+
 def test_the_admin_chooses_whose_view_to_watch(server, visit):
     match = server.create("battleship", ["house", "house"], max_ticks=5)
     server.wait_until_ended(match["id"])

@@ -75,6 +75,8 @@ export interface MatchSeat {
   name: string;
   team: number;
   connected?: boolean;
+  /** Its player has given it up for good. */
+  left?: boolean;
 }
 
 export type Phase =
@@ -111,6 +113,8 @@ export interface Match {
   real_time?: boolean;
   tick?: number;
   viewers?: number;
+  /** It is not stored, so it has no replay. */
+  exhibition?: boolean;
 }
 
 export interface MatchRequest {

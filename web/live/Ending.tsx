@@ -33,8 +33,8 @@ export function Ending({ table, result }: Props) {
       <Reason result={result} />
       <div className="actions">
         <Again table={table} />
-        <Link to={`/m/${match.id}/replay`} className="button">
-          Watch the replay
+        <Link to={match.exhibition ? "/" : `/m/${match.id}/replay`} className="button">
+          {match.exhibition ? "Watch another" : "Watch the replay"}
         </Link>
       </div>
     </section>

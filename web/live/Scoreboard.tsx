@@ -65,7 +65,9 @@ function Row({ place, table: { match, hold }, scores, result }: Props & { place:
       <bdi className="name">{place.name}</bdi>
       {own && <span className="tag">You</span>}
       {place.team > 0 && <span className="tag">Team {place.team}</span>}
-      {!result && isAbsent(place) && <span className="tag bad">Away</span>}
+      {!result && isAbsent(place) && (
+        <span className="tag bad">{place.left ? "Left" : "Away"}</span>
+      )}
       {spare && (
         <Link
           to={`/m/${match.id}?seat=${place.number}`}

@@ -95,7 +95,7 @@ export function playingPrompt(
 ): Prompt {
   const { match, places, hold } = table;
   const { turn, acted } = seat;
-  const others = places.filter(({ number }) => number !== hold.seat);
+  const others = places.filter(({ number, left }) => number !== hold.seat && !left);
   const waiting: Prompt = {
     tone: "calm",
     headline: others.length > 0 ? `Waiting for ${named(others)}` : "One moment",

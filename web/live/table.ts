@@ -6,7 +6,7 @@ import { type Result, SPECTATOR } from "../replay/format";
 import { type Seat, seatsOf } from "../replay/seats";
 import type { SeatHold } from "./seat";
 
-export type Place = Seat & Pick<MatchSeat, "kind" | "connected">;
+export type Place = Seat & Pick<MatchSeat, "kind" | "connected" | "left">;
 
 /** What every part of the page may need. */
 export interface Table {
@@ -22,14 +22,14 @@ export interface Table {
 export function placesOf(match: Match, game: GameDetails): Place[] {
   const players = match.seats.map(({ team }, index) => ({ name: seatName(match, index), team }));
   return seatsOf({ game, players }).map((seat, index) => {
-    const { kind = "open", connected } = match.seats[index] ?? {};
-    return { ...seat, kind, connected };
+    const { kind = "open", connected, left } = match.seats[index] ?? {};
+    return { ...seat, kind, connected, left };
   });
 }
 
 /** A bot's token lets this browser watch, but its seat is left to the bot. */
 export function playableSeats({ yours = [], seats }: Match): number[] {
-  return yours.filter((seat) => seats[seat - 1]?.kind === "human");
+  return yours.filter((seat) => seats[seat - 1]?.kind === "human" && !seats[seat - 1]?.left);
 }
 
 /** The first is the one to begin with. */

@@ -27,7 +27,7 @@ export function HomePage() {
   if (!games.value || (!lobby.value && !lobby.error)) return <Loading />;
   if (games.value.length === 0) return <NoGames />;
 
-  const yours = unfinished.value?.filter((match) => match.yours?.length) ?? [];
+  const yours = unfinished.value?.filter(holdsASeat) ?? [];
   const others = (matches: Match[] = []) =>
     matches.filter(({ id }) => id !== featured?.id && !yours.some((own) => own.id === id));
   const featuredGame = featured && games.find(featured.game);
@@ -49,6 +49,10 @@ export function HomePage() {
       <Offline error={lobby.error} />
     </div>
   );
+}
+
+function holdsASeat({ yours = [], seats }: Match): boolean {
+  return yours.some((seat) => !seats[seat - 1]?.left);
 }
 
 interface MatchesProps {

@@ -71,8 +71,8 @@ function NoReplay({ match, error, onRetry }: NoReplayProps) {
   if (!match) return <NotFoundPage what="match" />;
   return (
     <Empty title="This match has no replay" level={1}>
-      <p>It was stopped before it began.</p>
-      {match.result?.reason && <GameError message={match.result.reason} />}
+      <p>{match.exhibition ? "An exhibition is not kept." : "It was stopped before it began."}</p>
+      {!match.exhibition && match.result?.reason && <GameError message={match.result.reason} />}
       <div className="actions">
         <Link to="/replays" className="button">
           All replays
