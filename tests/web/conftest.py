@@ -8,11 +8,12 @@ from typing import Any
 
 import pytest
 from app_visitor import Visitor
+from harness import PROGRAM
 from playwright.sync_api import Browser, sync_playwright
 from replay_builder import Json
 from viewer_page import OpenReplay, Viewer
 
-TEMPLATE = Path(__file__).parents[2] / "build/share/web/replay.html"
+TEMPLATE = PROGRAM.parent / "share/web/replay.html"
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
