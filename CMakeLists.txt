@@ -37,6 +37,8 @@ else()
   add_library(llhttp STATIC ${llhttp_sources})
   target_include_directories(llhttp SYSTEM PUBLIC /usr/share/include/llhttp)
   target_compile_options(llhttp PRIVATE -w)
+  # Before version 9, it otherwise takes any two bytes for the end of a chunk.
+  target_compile_definitions(llhttp PRIVATE LLHTTP_STRICT_MODE=1)
 endif()
 
 # The engine is every layer but the command line. Lua is linked from its static archive, so that

@@ -1,6 +1,7 @@
 // A request's body: gathered within a size, a time and the server's memory.
 #include <stdlib.h>
 #include <strings.h>
+#include <sys/param.h>
 
 #include "net/exchange_private.h"
 
@@ -25,7 +26,9 @@ bool intake_append(struct exchange *exchange, struct span bytes) {
     buffer_append(&intake->bytes, bytes.bytes, bytes.size);
     listener->input_size += bytes.size;
     intake->heard_at = listener_now(listener);
-    intake->deadline += bytes.size;
+    // A fast start must not buy hours in which to hold the memory.
+    intake->deadline = MIN(intake->deadline + bytes.size,
+                           listener_after(listener, intake->heard_at, NET_BODY_PATIENCES));
     return true;
 }
 

@@ -1,5 +1,6 @@
 // An exchange's life, from its first byte to its last reference.
 #include "net/exchange_private.h"
+#include "net/grpc.h"
 
 static const struct field NO_FIELDS[1];
 static const struct exchange_handler NO_HANDLER;
@@ -40,19 +41,29 @@ static bool admit(struct exchange *exchange) {
     return true;
 }
 
-void exchange_dispatch(struct exchange *exchange) {
+static void refuse_admission(struct exchange *exchange) {
+    exchange_header(exchange, "retry-after", "1");
+    if (exchange->request.http2 && !grpc_is_call(&exchange->request)) {
+        exchange_respond(exchange, 503, NULL, (struct span){0});
+    } else {
+        exchange_refuse(exchange, 503,
+                        exchange->link->listener->closing
+                            ? "the server is stopping"
+                            : "too many requests are open; try again soon");
+    }
+}
+
+bool exchange_dispatch(struct exchange *exchange) {
     const struct listener *listener = exchange->link->listener;
     head_finish(exchange);
-    if (exchange->head.fault) {
+    if (!admit(exchange)) {
+        refuse_admission(exchange);
+    } else if (exchange->head.fault) {
         exchange_refuse(exchange, exchange->head.fault, exchange->head.complaint);
-    } else if (!admit(exchange)) {
-        exchange_header(exchange, "retry-after", "1");
-        exchange_refuse(exchange, 503,
-                        listener->closing ? "the server is stopping"
-                                          : "too many requests are open; try again soon");
     } else {
         listener->setup.accept(listener->setup.data, exchange);
     }
+    return exchange->admitted;
 }
 
 void exchange_take(struct exchange *exchange, struct span bytes) {

@@ -74,12 +74,15 @@ struct exchange {
 
 // For carriers. Those that take, dispatch or close call handlers.
 struct exchange *exchange_open(struct link *link);
-void exchange_dispatch(struct exchange *exchange); // Its head is whole.
 void exchange_take(struct exchange *exchange, struct span bytes);
 void exchange_take_end(struct exchange *exchange);
 void exchange_take_output(struct exchange *exchange, uint8_t *to, size_t size);
 void exchange_sweep(struct exchange *exchange);
 void exchange_close(struct exchange *exchange);
+
+// Its head is whole. Returns false if there is no room for it: over HTTP/2, its refusal is then a
+// head alone, which needs no window.
+bool exchange_dispatch(struct exchange *exchange);
 
 static inline size_t exchange_backlog(const struct exchange *exchange) {
     return exchange->response.output.size - exchange->response.taken;

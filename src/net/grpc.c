@@ -31,6 +31,11 @@ bool grpc_is_call(const struct request *request) {
            (!type[size] || type[size] == '+' || type[size] == ';');
 }
 
+static bool names_an_encoding(const struct request *request) {
+    const char *encoding = request_header(request, "grpc-encoding");
+    return encoding && strcmp(encoding, "identity") != 0;
+}
+
 // The size of the message that starts with these bytes, with its prefix, as far as they tell it.
 // Returns 0 after ending the call.
 static size_t measure(struct exchange *exchange, struct span bytes) {
@@ -40,8 +45,8 @@ static size_t measure(struct exchange *exchange, struct span bytes) {
     if (reader.failed) {
         return PREFIX_SIZE;
     }
-    if (compressed == 1) {
-        exchange_header(exchange, "grpc-accept-encoding", "identity");
+    if (compressed == 1 && names_an_encoding(&exchange->request)) {
+        exchange_trailer(exchange, "grpc-accept-encoding", "identity");
         grpc_finish(exchange, GRPC_UNIMPLEMENTED, "messages cannot be compressed here");
     } else if (compressed) {
         grpc_finish(exchange, GRPC_INTERNAL, "the request is not framed as gRPC messages");

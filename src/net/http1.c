@@ -7,8 +7,7 @@
 #include "base/memory.h"
 
 enum {
-    SWITCHING = 101,
-    MAX_SKIPPED_SIZE = 64 << 10, // Of an unwanted body, for the sake of keeping its connection.
+    SWITCHING = 101
 };
 
 static const struct {
@@ -19,6 +18,7 @@ static const struct {
     {200, "OK"},
     {204, "No Content"},
     {304, "Not Modified"},
+    {307, "Temporary Redirect"},
     {400, "Bad Request"},
     {401, "Unauthorized"},
     {403, "Forbidden"},
@@ -28,6 +28,7 @@ static const struct {
     {409, "Conflict"},
     {413, "Content Too Large"},
     {414, "URI Too Long"},
+    {415, "Unsupported Media Type"},
     {426, "Upgrade Required"},
     {429, "Too Many Requests"},
     {431, "Request Header Fields Too Large"},
@@ -92,7 +93,8 @@ static void start_next_request(struct http1 *http) {
 
 static bool can_skip_body(const struct http1 *http) {
     const struct exchange *exchange = http->exchange;
-    return !(http->parser.flags & F_CHUNKED) && http->parser.content_length <= MAX_SKIPPED_SIZE &&
+    return !(http->parser.flags & F_CHUNKED) &&
+           http->parser.content_length <= NET_MAX_SKIPPED_SIZE &&
            exchange->response.status != 408 && !request_header(&exchange->request, "expect");
 }
 

@@ -31,6 +31,10 @@ static int add_header(struct http1 *http, struct span name) {
     if (http->phase != HTTP1_HEAD) {
         return 0; // A trailer.
     }
+    if (name.size == 0) {
+        head_fault(http->exchange, 400, "a header has no name");
+        return -1;
+    }
     head_add(http->exchange, name, buffer_span(&http->value));
     http->name.size = http->value.size = 0;
     return http->exchange->head.fault ? -1 : 0;
@@ -86,7 +90,7 @@ static int on_head_end(llhttp_t *parser) {
     struct http1 *http = parser->data;
     struct exchange *exchange = http->exchange;
     parser->upgrade = 0; // Only a response can switch protocols.
-    http->old = parser->http_minor == 0;
+    http->old = exchange->request.old = parser->http_minor == 0;
     if (parser->http_major != 1) {
         head_fault(exchange, 505, "this version of HTTP is not spoken here");
     } else if (has_strange_coding(&exchange->head)) {

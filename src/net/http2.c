@@ -7,8 +7,7 @@
 #include "base/memory.h"
 
 enum {
-    WINDOW_SIZE = 1 << 20,
-    MAX_CONTINUATIONS = 8,
+    WINDOW_SIZE = 1 << 20
 };
 
 static const nghttp2_settings_entry SETTINGS[] = {
@@ -36,7 +35,7 @@ static void open_http2(struct link *link) {
     require_memory(nghttp2_option_new(&options));
     http2_listen(callbacks);
     nghttp2_option_set_no_closed_streams(options, 1);
-    nghttp2_option_set_max_continuations(options, MAX_CONTINUATIONS);
+    nghttp2_option_set_max_continuations(options, NET_MAX_CONTINUATIONS);
     nghttp2_option_set_stream_reset_rate_limit(options, UINT32_MAX, UINT32_MAX); // See `credit`.
     require_memory(nghttp2_session_server_new2(&http->session, callbacks, http, options));
     nghttp2_option_del(options);
@@ -100,7 +99,7 @@ static ssize_t on_data_wanted(nghttp2_session *session, int32_t stream, uint8_t 
     return (ssize_t)size;
 }
 
-static void submit_head(struct http2 *http, struct exchange *exchange) {
+void http2_submit_head(struct http2 *http, struct exchange *exchange) {
     struct response *response = &exchange->response;
     char status[] = {(char)('0' + response->status / 100 % 10),
                      (char)('0' + response->status / 10 % 10), (char)('0' + response->status % 10),
@@ -124,7 +123,7 @@ static void submit(struct http2 *http, struct exchange *exchange) {
     } else if (exchange->response.head_sent) {
         nghttp2_session_resume_data(http->session, stream);
     } else if (exchange->response.status) {
-        submit_head(http, exchange);
+        http2_submit_head(http, exchange);
     } else if (exchange->inviting) {
         nghttp2_nv status = pair_of(":status", "100");
         nghttp2_submit_headers(http->session, NGHTTP2_FLAG_NONE, stream, NULL, &status, 1, NULL);

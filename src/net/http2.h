@@ -17,6 +17,8 @@ struct http2 {
 // Sets the callbacks by which requests arrive and streams close.
 void http2_listen(nghttp2_session_callbacks *callbacks);
 
+void http2_submit_head(struct http2 *http, struct exchange *exchange);
+
 // Its stream may live on without it.
 void http2_close_exchange(struct http2 *http, struct exchange *exchange);
 

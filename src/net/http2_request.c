@@ -52,6 +52,13 @@ static int on_data(nghttp2_session *session, uint8_t flags, int32_t stream, cons
     return 0;
 }
 
+// An exchange that no limit counts must not wait for a peer that may never read.
+static void turn_away(struct http2 *http, struct exchange *exchange) {
+    http2_submit_head(http, exchange);
+    http2_close_exchange(http, exchange);
+    bear_nuisance(http);
+}
+
 static int on_frame(nghttp2_session *session, const nghttp2_frame *frame, void *data) {
     (void)session;
     struct http2 *http = data;
@@ -63,10 +70,9 @@ static int on_frame(nghttp2_session *session, const nghttp2_frame *frame, void *
         bear_nuisance(http);
     }
     struct exchange *exchange = content ? http2_exchange(http, frame->hd.stream_id) : NULL;
-    if (exchange && is_request(frame)) {
-        exchange_dispatch(exchange);
-    }
-    if (exchange && last) {
+    if (exchange && is_request(frame) && !exchange_dispatch(exchange)) {
+        turn_away(http, exchange);
+    } else if (exchange && last) {
         exchange_take_end(exchange);
     }
     return 0;

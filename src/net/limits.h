@@ -5,7 +5,7 @@ enum {
     NET_DEFAULT_PATIENCE_MS = 15000,
     NET_STALL_PATIENCES = 4,  // For a peer to take some output, or to answer a ping.
     NET_IDLE_PATIENCES = 5,   // For the next request on a connection.
-    NET_BODY_PATIENCES = 4,   // For a whole body, besides a millisecond for each of its bytes.
+    NET_BODY_PATIENCES = 4,   // That a body may fall behind a pace of a byte a millisecond.
     NET_LINGER_PATIENCES = 2, // For a peer to stop sending, after its last response.
 
     NET_MAX_LINKS = 16384, // Or three quarters of the process's descriptors, if that is fewer.
@@ -17,7 +17,9 @@ enum {
     NET_MAX_TARGET_SIZE = 8 << 10,
     NET_MAX_PARAMETERS = 100,
     NET_MAX_HEAD_SIZE = 32 << 10, // Each header counts 32 bytes more, as in HTTP/2.
+    NET_MAX_CONTINUATIONS = 8,    // Frames that follow the first of an HTTP/2 head.
     NET_MAX_PIPELINED_SIZE = 64 << 10,
+    NET_MAX_SKIPPED_SIZE = 64 << 10, // Of an unwanted body, for the sake of its connection.
     NET_MAX_TOTAL_INPUT = 256 << 20, // Of all bodies and messages that are being held.
     NET_SMALL_INPUT = 4 << 10,       // What one may hold even past that.
 

@@ -210,7 +210,8 @@ static void write_unsent(struct link *link) {
 static void send_batch(struct link *link) {
     struct buffer *batch = &link->listener->batch;
     batch->size = 0;
-    link->carrier->produce(link, batch, link->unsent.size > 0 ? 0 : BATCH_SIZE);
+    size_t room = link->unsent.size > 0 ? 0 : BATCH_SIZE;
+    link->carrier->produce(link, batch, room);
     if (batch->size == 0) {
         return;
     }
@@ -224,7 +225,7 @@ static void send_batch(struct link *link) {
         size_t sent = link->unsent.size > 0 ? 0 : write_socket(link, buffer_span(batch));
         buffer_append(&link->unsent, batch->bytes + sent, batch->size - sent);
     }
-    if (batch->size >= BATCH_SIZE && link->unsent.size == 0) {
+    if (batch->size >= room && link->unsent.size == 0) {
         link_wake(link);
     }
 }

@@ -26,6 +26,7 @@ struct request {
     const struct field *headers;    // Names are in lower case. Ended in the same way.
     struct peer peer;
     bool http2;
+    bool old; // Whether it is HTTP/1.0, which cannot switch protocols.
 };
 
 // Each returns NULL if there is none of that name.

@@ -50,7 +50,10 @@ void exchange_trailer(struct exchange *exchange, const char *name, const char *v
 // is cut off.
 static bool begin(struct exchange *exchange, int status, const char *type) {
     struct response *response = &exchange->response;
-    if (!exchange->link || response->phase != RESPONSE_AWAITED) {
+    if (!exchange->link) {
+        return false;
+    }
+    if (response->phase != RESPONSE_AWAITED) {
         exchange_abort(exchange);
         return false;
     }

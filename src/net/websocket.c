@@ -11,7 +11,7 @@
 #include "net/exchange_private.h"
 
 enum {
-    KEY_SIZE = 24,
+    KEY_DIGITS = 22, // Of 16 bytes in Base64, before the padding.
     PROOF_SIZE = 28,
     MAX_REASON_SIZE = 123,
 };
@@ -23,9 +23,9 @@ struct websocket {
     uint64_t heard_at, pinged_at;
 };
 
-static bool lists(const struct request *request, const char *header, const char *word) {
+static bool has_word(const char *list, const char *word) {
     size_t size = strlen(word);
-    for (const char *next = request_header(request, header); next; next = strchr(next, ',')) {
+    for (const char *next = list; next; next = strchr(next, ',')) {
         next += strspn(next, ", \t");
         if (strcspn(next, ", \t") == size && strncasecmp(next, word, size) == 0) {
             return true;
@@ -34,8 +34,27 @@ static bool lists(const struct request *request, const char *header, const char 
     return false;
 }
 
+// A list may be spread over several headers of one name.
+static bool lists(const struct request *request, const char *name, const char *word) {
+    for (const struct field *header = request->headers; header->name; header++) {
+        if (strcmp(header->name, name) == 0 && has_word(header->value, word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool websocket_is_wanted(const struct request *request) {
-    return !request->http2 && lists(request, "upgrade", "websocket");
+    return !request->http2 && !request->old && lists(request, "upgrade", "websocket");
+}
+
+// The close that wslay has queued by then gives no code, so it is never sent.
+static void close_as_malformed(struct websocket *socket) {
+    static const uint8_t FRAME[] = {0x80 | WSLAY_CONNECTION_CLOSE, 2,
+                                    WSLAY_CODE_PROTOCOL_ERROR >> 8,
+                                    WSLAY_CODE_PROTOCOL_ERROR & 0xff};
+    exchange_write(socket->exchange, (struct span){FRAME, sizeof FRAME});
+    exchange_end(socket->exchange);
 }
 
 static ssize_t on_input_wanted(wslay_event_context_ptr frames, uint8_t *to, size_t room, int flags,
@@ -66,6 +85,8 @@ static void on_message(wslay_event_context_ptr frames,
     struct websocket *socket = data;
     if (!wslay_is_ctrl_frame(message->opcode)) {
         exchange_deliver(socket->exchange, (struct span){message->msg, message->msg_length});
+    } else if (message->opcode == WSLAY_CONNECTION_CLOSE && message->msg_length == 1) {
+        close_as_malformed(socket);
     }
 }
 
@@ -83,7 +104,7 @@ static void take(struct exchange *exchange, struct span bytes) {
     socket->heard_at = listener_now(exchange->link->listener);
     socket->input = reader_of(bytes);
     if (wslay_event_recv(socket->frames) != 0) {
-        wslay_event_queue_close(socket->frames, WSLAY_CODE_PROTOCOL_ERROR, NULL, 0);
+        close_as_malformed(socket);
     }
     drain(socket);
 }
@@ -126,6 +147,16 @@ static const struct wslay_event_callbacks CALLBACKS = {
     .on_msg_recv_callback = on_message,
 };
 
+static bool is_key(const char *text) {
+    const char *digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    return text && strspn(text, digits) == KEY_DIGITS && strcmp(text + KEY_DIGITS, "==") == 0;
+}
+
+static void name_upgrade(struct exchange *exchange) {
+    exchange_header(exchange, "upgrade", "websocket");
+    exchange_header(exchange, "connection", "Upgrade");
+}
+
 static bool check_handshake(struct exchange *exchange, const char *key) {
     const struct request *request = &exchange->request;
     const char *length = request_header(request, "content-length");
@@ -133,9 +164,10 @@ static bool check_handshake(struct exchange *exchange, const char *key) {
         strcmp(request->method, "GET") != 0) {
         exchange_refuse(exchange, 400, "this needs a WebSocket, opened with GET over HTTP/1.1");
     } else if (!lists(request, "sec-websocket-version", "13")) {
+        name_upgrade(exchange);
         exchange_header(exchange, "sec-websocket-version", "13");
         exchange_refuse(exchange, 426, "only version 13 of WebSocket is spoken here");
-    } else if (!key || strlen(key) != KEY_SIZE) {
+    } else if (!is_key(key)) {
         exchange_refuse(exchange, 400, "Sec-WebSocket-Key must be 16 bytes in Base64");
     } else if ((length && strcmp(length, "0") != 0) ||
                request_header(request, "transfer-encoding")) {
@@ -151,8 +183,7 @@ static void switch_protocols(struct exchange *exchange, const char *key) {
     uint8_t proof[PROOF_SIZE + 1];
     SHA1((const uint8_t *)challenge, strlen(challenge), digest);
     EVP_EncodeBlock(proof, digest, sizeof digest);
-    exchange_header(exchange, "upgrade", "websocket");
-    exchange_header(exchange, "connection", "Upgrade");
+    name_upgrade(exchange);
     exchange_header(exchange, "sec-websocket-accept", (const char *)proof);
     exchange_begin(exchange, 101, NULL);
 }
