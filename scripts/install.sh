@@ -82,6 +82,7 @@ probe_test() {
     need lua-check command -v luacheck
     need shellcheck command -v shellcheck
     need git command -v git
+    need openssl command -v openssl
     need chromium command -v chromium
     need fontconfig command -v fc-list
     need fonts-dejavu-core has_fonts
