@@ -161,6 +161,12 @@ def test_an_absolute_target_names_the_host(server):
         assert response.json()["origin"] == "http://fray.localhost:7"
 
 
+def test_what_browsers_leave_unescaped_is_taken(server):
+    cookies = f'Cookie: other="{{\xc3\xa9\t}}"; {server.sign_in(server.admin)["Cookie"]}'
+    with Wire(server) as wire:
+        assert wire.ask(head("GET /api/session?a[]={b|c}^`\\", cookies)).json()["admin"]
+
+
 def test_an_empty_line_before_a_request_is_ignored(server):
     with Wire(server) as wire:
         assert wire.ask(post("/api/session", SIGN_IN) + b"\r\n").status == 200

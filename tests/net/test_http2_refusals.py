@@ -1,5 +1,7 @@
 """Malformed, oversized and too frequent HTTP/2 ends its stream or its connection, and no other."""
 
+import time
+
 import pytest
 from h2.errors import ErrorCodes
 from hyperframe import frame as frames
@@ -106,6 +108,16 @@ def test_frames_that_only_make_work_are_borne_for_a_while_and_then_end_it(server
         assert bystander.is_usable()
 
 
+@pytest.mark.acceptance
+def test_the_allowance_of_pings_comes_back_with_time(server):
+    with Wire2(server) as wire:
+        for count, pause in (950, 1.6), (120, 0):
+            wire.send(PING * count)
+            wire.settle()
+            time.sleep(pause)
+        assert wire.is_usable()
+
+
 def test_pings_that_keep_pace_with_data_are_no_nuisance(server):
     with Wire2(server, window=0) as wire:
         stream = wire.begun(wire.open("/api/openapi.json"))
@@ -115,10 +127,18 @@ def test_pings_that_keep_pace_with_data_are_no_nuisance(server):
         assert wire.is_usable()
 
 
-def test_a_head_of_endless_continuations_ends_the_connection(server):
+def test_a_head_may_be_continued_eight_times_and_no_more(server):
+    def continued(count):
+        block = wire.head("/healthz")[9:]
+        pieces = [frames.HeadersFrame(wire.newest, block, flags=["END_STREAM"])]
+        pieces += [frames.ContinuationFrame(wire.newest) for _ in range(count)]
+        pieces[-1].flags.add("END_HEADERS")
+        return b"".join(piece.serialize() for piece in pieces)
+
     with Wire2(server) as wire:
-        wire.send(frames.HeadersFrame(1, b"\x82").serialize())
-        wire.send(frames.ContinuationFrame(1).serialize() * 9)
+        wire.send(continued(8))
+        assert wire.finished(1).status == 200
+        wire.send(continued(9))
         assert wire.farewell() in (None, ErrorCodes.ENHANCE_YOUR_CALM)
 
 

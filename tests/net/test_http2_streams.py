@@ -5,7 +5,7 @@ from h2.connection import H2Connection
 from h2.errors import ErrorCodes
 from h2.events import DataReceived, ResponseReceived, StreamEnded
 from h2.settings import SettingCodes
-from hyperframe.frame import PingFrame
+from hyperframe.frame import PingFrame, SettingsFrame
 from serving import wait_for
 from wire import HEALTHY, PICTURE, SIGN_IN, Wire, picture_path, split, waiting_match
 from wire_http2 import Wire2, data, reset, widen
@@ -86,6 +86,13 @@ def test_a_129th_stream_is_refused_until_one_is_cancelled(server):
         assert wire.is_usable()
         assert server.metrics()["fray_viewers"] == 127
     wait_for(lambda: server.metrics()["fray_viewers"] == 0, 10)
+
+
+def test_a_129th_stream_from_a_client_that_knows_the_limit_ends_the_connection(server):
+    with Wire2(server, window=0) as wire:
+        wire.send(SettingsFrame(flags=["ACK"]).serialize())
+        wire.send(b"".join(wire.head("/healthz") for _ in range(129)))
+        assert wire.farewell() == ErrorCodes.PROTOCOL_ERROR
 
 
 def test_head_gets_a_length_and_no_data(server):

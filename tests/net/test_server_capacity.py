@@ -25,6 +25,7 @@ from wire_http2 import Wire2, data, message
 from wire_socket import PING, Socket, frame
 
 MIB = 1 << 20
+QUOTED = message(b"\x0a\x80\x1f" + b"x" * 3968)  # A host, which reflection answers with 8 kB.
 
 
 @pytest.fixture
@@ -99,13 +100,12 @@ def test_a_websocket_that_pings_and_never_reads_is_cut_off(server):
 
 
 def test_a_call_whose_answers_pile_up_is_reset_and_keeps_the_connection(server):
-    host = b"\x0a\x80\x1f" + b"x" * 3968  # The answer quotes it twice.
     with Wire2(server, window=0) as wire:
         stream = wire.begun(wire.call())
         server.get("/api/games")  # Calls wait while the games load, within a limit of their own.
         for count in range(22):
             assert stream.reset is None or count > 20
-            wire.send(data(1, message(host) * 100))
+            wire.send(data(1, QUOTED * 100))
             wire.settle()
         assert wire.finished(1).reset == ErrorCodes.INTERNAL_ERROR
         assert wire.is_usable()
@@ -152,4 +152,10 @@ def test_past_512_mib_of_unread_responses_large_ones_get_503_and_small_ones_pass
         large = server.request("GET", path)
         assert (large.status, large.headers["Retry-After"]) == (503, "5")
         assert server.request("GET", "/healthz").status == 200
+        with Wire2(server, window=0) as behind:
+            behind.send(data(behind.call(), QUOTED * 8))
+            behind.settle()
+            assert behind.streams[1].reset is None
+            behind.send(data(1, QUOTED * 10))
+            assert behind.finished(1).reset == ErrorCodes.INTERNAL_ERROR
     wait_for(lambda: server.request("GET", path).body == PICTURE, WAIT)
