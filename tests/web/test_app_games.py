@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from authoring import lua_game, save
 from playwright.sync_api import expect
 
 GAME = """\
@@ -111,6 +112,19 @@ def test_an_author_sees_the_error_then_the_fix_then_plays_with_options(serve, vi
         "spots": [{"x": 7, "shade": False}],
         "guests": -4,
     }
+
+
+def test_a_lobbys_starter_is_for_the_version_that_its_match_began_with(serve, visit, fray):
+    path = fray.folder / "games/pebble/game.lua"
+    save(path, lua_game(action="gather: bool"))
+    visitor = visit(serve("--games", "games", "--open-rooms"), "/games/pebble?seats=bot")
+    visitor.button("Create match").click()
+    visitor.arrive_at_match()
+    save(path, lua_game(action="scatter: bool"))
+
+    _, saved = visitor.download("Python starter")
+    with zipfile.ZipFile(saved) as packed:
+        assert b"gather" in packed.read("fray_bot/messages.py")
 
 
 def test_the_command_that_is_copied_puts_a_bot_in_its_seat(server, visit, fray):
