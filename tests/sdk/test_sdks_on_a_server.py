@@ -227,6 +227,13 @@ def test_it_says_when_the_server_is_not_fray(start):
     assert "is not a Fray server" in complaint
 
 
+@pytest.mark.acceptance
+def test_it_says_when_a_listener_stays_silent(start):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        assert start(address, "token").complaint().startswith(f"Nothing answers at {address}")
+
+
 def test_a_stale_sdk_is_told_to_update(later, start):
     match = Match(later)
     complaint = start(later.url, match.token).complaint()

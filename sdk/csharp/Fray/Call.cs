@@ -127,7 +127,8 @@ internal sealed class Call(Server server) : IDisposable
     private Exception Explain(Exception error) => error switch
     {
         _ when server.Distrust is { } sentence => Lifetime.Fail(sentence),
-        OperationCanceledException or HttpRequestException
+        // A request is also cancelled, with no timeout, when the other end hangs up.
+        OperationCanceledException { InnerException: TimeoutException } or HttpRequestException
         {
             HttpRequestError: HttpRequestError.ConnectionError
                 or HttpRequestError.NameResolutionError or HttpRequestError.ProxyTunnelError,
