@@ -10,12 +10,15 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import calls
 import commands
+import crowd
 import peers
+import servers
+from servers import CORES
 
 BOT = str(Path(__file__).with_name("connect4_bot.py"))
 SNAKES = [("circling", 300), ("straight", 4000)]  # Each bot, and how many matches it plays.
-CORES = sorted(os.sched_getaffinity(0))
 BATTLESNAKE_BYTES_A_TURN = 56
 PROCESSES_A_MATCH = 2  # The command and its worker.
 
@@ -45,18 +48,36 @@ def interleaved(rounds: int, *measures: Measure) -> list[list[float]]:
     return [list(figures) for figures in zip(*by_round, strict=True)]
 
 
+def ratio_of(ours: list[float], theirs: list[float]) -> tuple[float, str]:
+    """The median of each round's ratio, and that as text, with the lowest and the highest."""
+    ratios = [mine / other for mine, other in zip(ours, theirs, strict=True)]
+    ratio = statistics.median(ratios)
+    return ratio, f"{ratio:.2f}× ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
 def race(
     work: str, ours: list[float], peer: str, theirs: list[float], least: float, unit: str = "moves"
 ) -> Line:
-    ratios = [mine / other for mine, other in zip(ours, theirs, strict=True)]
-    ratio = statistics.median(ratios)
+    ratio, text = ratio_of(ours, theirs)
     return Line(
         work,
         figure=f"{statistics.median(ours):,.0f} {unit}/s",
         peer=f"{peer}: {statistics.median(theirs):,.0f}/s",
-        ratio=f"{ratio:.2f}× ({min(ratios):.2f} to {max(ratios):.2f})",
+        ratio=text,
         target=f"≥ {least:.3g}×",
         holds=ratio >= least,
+    )
+
+
+def overhead(work: str, ours: list[float], echo: list[float], most: float) -> Line:
+    ratio, text = ratio_of(ours, echo)
+    return Line(
+        work,
+        figure=f"{statistics.median(ours):.1f} µs of CPU",
+        peer=f"Bare echo: {statistics.median(echo):.1f} µs",
+        ratio=text,
+        target=f"≤ {most}×",
+        holds=ratio <= most,
     )
 
 
@@ -144,6 +165,35 @@ def start_row(rounds: int) -> Iterator[Line]:
     yield ceiling("One match, both processes at most", PROCESSES_A_MATCH * largest, "MiB", most=20)
 
 
+def grpc_row(rounds: int) -> Iterator[Line]:
+    unary, connect4, unary_echo, streamed, streamed_echo = interleaved(
+        rounds,
+        partial(calls.tally_cost, 20_000, streamed=False),
+        partial(calls.connect4_cost, 10_000),
+        partial(calls.echo_cost, 20_000, streamed=False),
+        partial(calls.tally_cost, 20_000, streamed=True),
+        partial(calls.echo_cost, 20_000, streamed=True),
+    )
+    yield overhead("A gRPC turn, unary", unary, unary_echo, most=3)
+    yield overhead("A gRPC turn, streamed", streamed, streamed_echo, most=3)
+    yield overhead("A unary turn of Connect Four, with the game", connect4, unary_echo, most=3)
+
+
+def viewers_row(rounds: int) -> Iterator[Line]:
+    for manner, tls in (("in clear", False), ("over TLS", True)):
+        watched = [crowd.watch(1000, seconds=5, tls=tls) for _ in range(rounds)]
+        percent = 100 * statistics.median(each.cores for each in watched)
+        yield ceiling(f"1,000 viewers at 20 Hz, {manner}", percent, "% of a core", most=50)
+        encodings = max(each.encodings for each in watched)
+        yield ceiling("Each of their events is encoded", encodings, "times", most=1)
+
+
+def idle_row(rounds: int) -> Iterator[Line]:
+    milliseconds, mebibytes = interleaved(2 * rounds, servers.ready_ms, servers.idle_mib)
+    yield ceiling("A new server, until ready", statistics.median(milliseconds), "ms", most=200)
+    yield ceiling("An idle server", max(mebibytes), "MiB", most=30)
+
+
 ROWS = {
     "lua": lua_row,
     "c": native_row,
@@ -152,6 +202,9 @@ ROWS = {
     "tournament": tournament_row,
     "replay": replay_row,
     "start": start_row,
+    "grpc": grpc_row,
+    "viewers": viewers_row,
+    "idle": idle_row,
 }
 
 

@@ -183,6 +183,9 @@ test)
     if [ ! -x .tools/grpcurl/bin/grpcurl ] && ! command -v grpcurl >/dev/null; then
         install_conda .tools/grpcurl "grpcurl 1.*" || echo "Going on without grpcurl." >&2
     fi
+    if [ ! -x .tools/nginx/bin/nginx ]; then # Debian's would start a service on port 80.
+        install_conda .tools/nginx "nginx 1.*" || echo "Going on without nginx." >&2
+    fi
     ;;
 toolchains)
     if lacks_dotnet; then

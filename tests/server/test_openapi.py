@@ -76,7 +76,9 @@ def test_every_route_answers_as_described(fray, serve):
         operation = OPERATIONS[method, pattern]
         assert_described(response, operation)
         if "json" in sent and status == 200:
-            assert_fits(sent["json"], operation["requestBody"]["content"]["application/json"]["schema"])
+            assert_fits(
+                sent["json"], operation["requestBody"]["content"]["application/json"]["schema"]
+            )
         succeeded.update([(method, pattern)] * (status == 200))
         return response
 
@@ -170,10 +172,14 @@ def test_every_route_keeps_its_rule(closed_server, kind, by, who):
         if kind != "private" and "{id}" not in pattern:
             continue
         match = server.create("connect4", **order)
-        token = {"rival": rival, "player": match["seats"][0]["token"], "admin": server.admin}.get(who)
+        token = {"rival": rival, "player": match["seats"][0]["token"], "admin": server.admin}.get(
+            who
+        )
         headers = {}
         if token:
-            headers = server.sign_in(token) if by == "cookie" else {"Authorization": f"Bearer {token}"}
+            headers = (
+                server.sign_in(token) if by == "cookie" else {"Authorization": f"Bearer {token}"}
+            )
         path = re.sub("{.*?}", "none", pattern.replace("{id}", match["id"]))
         response = head_of(server, method, f"{path}?room=true", headers)
         rule = operation["x-rule"]

@@ -17,7 +17,10 @@ def test_abandoned_rooms_are_cleared_with_their_workers(impatient):
         person.next_turn()
     for match in deserted, unvisited:
         ended = impatient.wait_until_stored(match["id"])
-        assert (ended["status"], ended["result"]["reason"]) == ("aborted", "the match was abandoned")
+        assert (ended["status"], ended["result"]["reason"]) == (
+            "aborted",
+            "the match was abandoned",
+        )
     wait_for(lambda: impatient.metrics()["fray_workers"] == 0)
     assert impatient.metrics()["fray_rooms"] == 0
 

@@ -19,9 +19,10 @@ def test_one_cookie_gathers_seats_until_it_signs_out(server):
     listed = server.request("GET", "/api/matches", headers=cookie).json()
     assert [match["id"] for match in listed] == [second["id"], first["id"]]
 
-    assert "Max-Age=0" in server.request("DELETE", "/api/session", headers=cookie).headers[
-        "Set-Cookie"
-    ]
+    assert (
+        "Max-Age=0"
+        in server.request("DELETE", "/api/session", headers=cookie).headers["Set-Cookie"]
+    )
     assert seats_of(server, first, cookie) == 401
 
 
