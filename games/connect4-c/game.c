@@ -277,4 +277,5 @@ const fray_game fray_native_game = {
     .legal = legal,
     .render = render,
     .house = house,
+    .one_view = true,
 };

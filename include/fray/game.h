@@ -121,6 +121,9 @@ typedef struct fray_game {
 
     // How to talk to a bot that is an HTTP server. Default: in the game's own messages, as JSON.
     fray_translation http;
+
+    // Whether every seat sees just what a spectator does. `render` is then called only for seat 0.
+    bool one_view;
 } fray_game;
 
 // What a native game's shared library defines, and the engine looks up.

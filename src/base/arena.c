@@ -10,6 +10,7 @@
 
 enum {
     FIRST_BLOCK_SIZE = 4096,
+    BRIEF_SIZE = 128,
     ALIGNMENT = alignof(max_align_t)
 };
 
@@ -65,11 +66,14 @@ char *arena_string(struct arena *arena, const char *text) {
 }
 
 char *arena_format(struct arena *arena, const char *format, ...) {
+    char brief[BRIEF_SIZE]; // Most texts fit, and so are formatted only once.
     va_list list;
     va_start(list, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, list) + 1;
+    size_t size = (size_t)vsnprintf(brief, sizeof brief, format, list) + 1;
     va_end(list);
-
+    if (size <= sizeof brief) {
+        return arena_copy(arena, brief, size - 1);
+    }
     char *text = arena_allocate(arena, size);
     va_start(list, format);
     vsnprintf(text, size, format, list);

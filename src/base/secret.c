@@ -1,5 +1,6 @@
 #include "base/secret.h"
 
+#define OPENSSL_API_COMPAT 10101
 #include <openssl/crypto.h>
 #include <openssl/sha.h>
 #include <stdlib.h>
@@ -17,9 +18,13 @@ void secret_make(char *text, size_t size) {
     text[size] = '\0';
 }
 
+// Every call of a bot comes here. The newer interface spends longer on locks than on a token.
 struct digest digest_of(const char *text) {
     struct digest digest;
-    SHA256((const uint8_t *)text, strlen(text), digest.bytes);
+    SHA256_CTX context;
+    SHA256_Init(&context);
+    SHA256_Update(&context, text, strlen(text));
+    SHA256_Final(digest.bytes, &context);
     return digest;
 }
 

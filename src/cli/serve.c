@@ -22,6 +22,7 @@ static const int STOP_SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
 struct stopper {
     uv_signal_t handles[COUNT_OF(STOP_SIGNALS)];
     int64_t asked_at; // 0 until the first signal.
+    bool serving; // Else the loop is opening or closing the server, which must not be cut short.
 };
 
 static void hear_signal(uv_signal_t *handle, int number) {
@@ -30,6 +31,9 @@ static void hear_signal(uv_signal_t *handle, int number) {
         stopper->asked_at = clock_now();
     } else if (clock_now() - stopper->asked_at > SIGNAL_ECHO_MS * CLOCK_MILLISECOND) {
         _exit(128 + number);
+    }
+    if (stopper->serving) {
+        uv_stop(handle->loop);
     }
 }
 
@@ -125,8 +129,10 @@ static bool run(struct arguments *arguments, struct error *error) {
     if (opened) {
         announce(&server, &arguments->arena);
     }
-    while (opened && !stopper.asked_at) {
-        uv_run(&loop, UV_RUN_ONCE);
+    if (opened && !stopper.asked_at) {
+        stopper.serving = true;
+        uv_run(&loop, UV_RUN_DEFAULT);
+        stopper.serving = false;
     }
     server_close(&server);
     stopper_close(&stopper);

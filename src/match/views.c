@@ -15,7 +15,9 @@ struct view_set *views_advance(struct views *views) {
 
 bool views_render(struct views *views, struct match *match) {
     struct view_set *set = views_advance(views);
-    for (int seat = 0; seat <= match_setup(match)->seat_count; seat++) {
+    const struct match_setup *setup = match_setup(match);
+    int last = setup->rules->game->one_view ? 0 : setup->seat_count;
+    for (int seat = 0; seat <= last; seat++) {
         if (!match_render(match, seat, &set->scenes[seat])) {
             return false;
         }

@@ -7,6 +7,8 @@
 #include "base/spelling.h"
 #include "schema/value_json.h"
 
+static const int32_t WHITE = (int32_t)0xffffffff;
+
 // As CSS defines them.
 static const struct {
     const char *name, *digits;
@@ -100,7 +102,8 @@ static bool take_numbers(struct scene_item *out, const fray_item *item, struct e
     out->numbers[SCENE_LAYER] = item->layer;
     out->numbers[SCENE_ALIGN] = (int32_t)item->align;
     out->numbers[SCENE_PARTIAL] = item->partial;
-    return draw_parse_color(item->color ? item->color : "#fff", &out->numbers[SCENE_COLOR], error);
+    out->numbers[SCENE_COLOR] = WHITE;
+    return !item->color || draw_parse_color(item->color, &out->numbers[SCENE_COLOR], error);
 }
 
 static bool take_content(struct scene_item *out, const fray_item *item, struct error *error) {

@@ -56,7 +56,7 @@ uint32_t argument_list(lua_State *lua, const char *name) {
 static int find_name(lua_State *lua, const char *typed, const char *const *names, const char *owner,
                      const char *complaint) {
     for (int i = 0; names[i]; i++) {
-        if (strcmp(names[i], typed) == 0) {
+        if (names[i][0] == typed[0] && strcmp(names[i], typed) == 0) {
             return i;
         }
     }

@@ -22,6 +22,14 @@ const char *script_function_name(enum call call) {
     return call == CALL_REFUSAL ? "allows" : call_name(call);
 }
 
+// Of the function on top of the stack.
+static bool takes_at_most(lua_State *lua, int parameter_count) {
+    lua_Debug function;
+    lua_pushvalue(lua, -1);
+    lua_getinfo(lua, ">u", &function);
+    return !function.isvararg && function.nparams <= parameter_count;
+}
+
 static int load_game(lua_State *lua) {
     struct script *script = lua_touserdata(lua, 1);
     library_open_all(lua);
@@ -31,6 +39,9 @@ static int load_game(lua_State *lua) {
     for (enum call call = 0; call <= CALL_HOUSE && lua_istable(lua, game); call++) {
         if (lua_getfield(lua, game, script_function_name(call)) != LUA_TNIL) {
             script->functions |= 1U << call;
+        }
+        if (call == CALL_RENDER) { // One that has no `seat` cannot tell the views apart.
+            script->game.one_view = !lua_isfunction(lua, -1) || takes_at_most(lua, 2);
         }
         vm_pop_to_slot(lua, SLOT_FUNCTIONS + (int)call);
     }

@@ -25,7 +25,7 @@ json_t *form_parse(struct span body, const char *const *members, struct error *e
     struct buffer text = {0};
     buffer_append(&text, body.bytes, body.size);
     text_normalize(&text);
-    json_error_t fault;
+    json_error_t fault = {0};
     json_t *form = text.size == 0 ? json_object()
                                   : json_loadb(buffer_string(&text), text.size,
                                                JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &fault);

@@ -58,7 +58,7 @@ static const char *methods_for(const struct visit *visit) {
 }
 
 static bool starts_with(const char *text, const char *start) {
-    return text && strncmp(text, start, strlen(start)) == 0;
+    return strncmp(text, start, strlen(start)) == 0;
 }
 
 static bool wants_page(const struct request *request) {
@@ -75,11 +75,12 @@ static void refuse_call(struct visit *visit) {
 
 static void refuse_request(struct visit *visit) {
     const char *methods = methods_for(visit);
+    const char *type = request_header(visit->request, "content-type");
     guards_confine(visit, ROUTE_API);
     if (methods) {
         exchange_header(visit->exchange, "allow", methods);
         visit_refuse(visit, 405, "this route takes only %s", methods);
-    } else if (starts_with(request_header(visit->request, "content-type"), "application/grpc")) {
+    } else if (type && starts_with(type, "application/grpc")) {
         visit_refuse(visit, 415, "gRPC needs POST over HTTP/2, through every proxy too");
     } else {
         visit_refuse(visit, 404, "there is no such route; /api/openapi.json lists them");

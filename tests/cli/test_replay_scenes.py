@@ -155,6 +155,13 @@ def test_seats_that_see_what_the_spectator_does_share_its_stream(fray):
     assert page_of(fray)[0]["streamOf"] == [0, 0, 1, 0]
 
 
+@pytest.mark.parametrize(("parameters", "calls"), [("_, s", 1), ("_, s, seat", 4), ("...", 4)])
+def test_a_render_that_has_no_seat_runs_once_for_all_views(fray, parameters, calls):
+    game = adder(fray, f'function game.render({parameters}) print("drawn at", fray.tick()) end')
+    done = fray.run("match", game, "--players", 3, "--record", "match.replay")
+    assert done.stderr.count("drawn at\t2") == calls
+
+
 @pytest.mark.parametrize("asset", ["missing.svg", "game.lua", "../outside.svg"])
 def test_only_pictures_of_the_games_own_reach_the_page(fray, asset):
     fray.write("outside.svg", "<svg/>")

@@ -1,7 +1,6 @@
 """What keeps tokens off the open network, and other sites out of a visitor's browser."""
 
 import copy
-import shutil
 import socket
 import subprocess
 import sys
@@ -9,7 +8,7 @@ import sys
 import pytest
 from harness import ROOT, Fray
 from serving import Server, wait_for
-from toolchains import give_up
+from toolchains import give_up, require_tool
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -184,7 +183,7 @@ def test_a_proxy_on_another_machine_may_send_tokens_in_clear(fray):
 
 @pytest.mark.acceptance
 def test_the_manuals_nginx_carries_sessions_streams_and_sockets(fray, proxied):
-    nginx = shutil.which("nginx") or give_up("there is no nginx: `make test` installs it")
+    nginx = require_tool("nginx")
     manual = (ROOT / "docs/server.md").read_text()
     location = manual.split("```nginx\n")[1].split("```")[0].replace("8420", str(proxied.port))
     with socket.create_server(("127.0.0.1", 0)) as probe:
