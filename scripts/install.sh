@@ -180,12 +180,11 @@ test)
     if lacks_dotnet; then
         install_dotnet || echo "Going on without C#." >&2
     fi
-    if [ ! -x .tools/grpcurl/bin/grpcurl ] && ! command -v grpcurl >/dev/null; then
-        install_conda .tools/grpcurl "grpcurl 1.*" || echo "Going on without grpcurl." >&2
-    fi
-    if [ ! -x .tools/nginx/bin/nginx ]; then # Debian's would start a service on port 80.
-        install_conda .tools/nginx "nginx 1.*" || echo "Going on without nginx." >&2
-    fi
+    for tool in grpcurl nginx; do # Debian lacks one, and would start the other as a service.
+        if [ ! -x ".tools/$tool/bin/$tool" ] && ! command -v "$tool" >/dev/null; then
+            install_conda ".tools/$tool" "$tool 1.*" || echo "Going on without $tool." >&2
+        fi
+    done
     ;;
 toolchains)
     if lacks_dotnet; then

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from dotnet_sdk import find_dotnet
 
-GRPCURL = Path(__file__).resolve().parent.parent / ".tools/grpcurl/bin/grpcurl"
+TOOLS = Path(__file__).resolve().parent.parent / ".tools"
 
 
 @functools.cache
@@ -40,9 +40,9 @@ def require(language):
     return find() or give_up(f"{language} cannot be tested: {lack}")
 
 
-def require_grpcurl():
-    program = shutil.which(GRPCURL) or shutil.which("grpcurl")
-    return program or give_up("there is no grpcurl: `make test` installs it")
+def require_tool(name):
+    program = shutil.which(TOOLS / name / "bin" / name) or shutil.which(name)
+    return program or give_up(f"there is no {name}: `make test` installs it")
 
 
 def require_sandbox():

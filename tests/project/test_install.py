@@ -140,16 +140,16 @@ def test_a_failure_to_install_dotnet_stops_make_toolchains_but_not_make_test(mac
         assert "C# bots need the .NET SDK" in done.stderr
 
 
-def test_make_test_installs_grpcurl_once_and_goes_on_if_it_cannot(machine):
+def test_make_test_installs_its_tools_once_and_goes_on_if_it_cannot(machine):
     with_installer(machine, "exit 1")
     machine.provide("dotnet", "echo '10.0.100 [/usr/sdk]'")
     done, _ = machine.install("test")
     assert done.returncode == 0
     assert "Going on without grpcurl." in done.stderr
 
-    installs = 'echo "$3" >> calls; mkdir -p "$2/bin"; cp "$PATH/id" "$2/bin/grpcurl"'
+    installs = 'echo "$3" >> calls; mkdir -p "$2/bin"; cp "$PATH/id" "$2/bin/${2##*/}"'
     (machine.project / ".venv/bin/python").write_text(f"#!/bin/sh\n{installs}\n")
-    assert machine.install("test")[1] == ["grpcurl 1.*"]
+    assert machine.install("test")[1] == ["grpcurl 1.*", "nginx 1.*"]
     assert machine.install("test")[1] == []
 
 

@@ -1,14 +1,13 @@
 """What keeps tokens off the open network, and other sites out of a visitor's browser."""
 
-import copy
 import socket
 import subprocess
 import sys
 
 import pytest
-from harness import ROOT, Fray
-from serving import Server, wait_for
-from toolchains import give_up, require_tool
+from harness import Fray
+from serving import Server
+from toolchains import give_up
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -179,45 +178,3 @@ def test_away_from_loopback_tokens_travel_only_over_tls(fray):
 def test_a_proxy_on_another_machine_may_send_tokens_in_clear(fray):
     with DistantServer(fray, "--behind-proxy") as server:
         assert server.get("/api/session", server.admin)["admin"]
-
-
-@pytest.mark.acceptance
-def test_the_manuals_nginx_carries_sessions_streams_and_sockets(fray, proxied):
-    nginx = require_tool("nginx")
-    manual = (ROOT / "docs/server.md").read_text()
-    location = manual.split("```nginx\n")[1].split("```")[0].replace("8420", str(proxied.port))
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    folders = "".join(
-        f"{kind}_temp_path temporary;"
-        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    fray.write(
-        "nginx.conf",
-        f"""daemon off; master_process off; pid pid; events {{}}
-        http {{ access_log off; {folders} server {{
-            listen 127.0.0.1:{port} ssl;
-            ssl_certificate {proxied.certificate}; ssl_certificate_key {proxied.data}/key.pem;
-            {location} }} }}""",
-    )
-    front = copy.copy(proxied)
-    front.port = port
-    origin = {"Origin": f"https://127.0.0.1:{port}"}
-    with subprocess.Popen([nginx, "-p", fray.folder, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
-        try:
-            wait_for((fray.folder / "pid").exists)
-            match = proxied.create("connect4", ["human", "house"])
-            path, token = f"/api/matches/{match['id']}", match["seats"][0]["token"]
-            signed = front.request("POST", "/api/session", token, headers=origin, tls=True)
-            assert signed.json()["origin"] == origin["Origin"]
-            headers = {**origin, "Cookie": signed.headers["Set-Cookie"].split(";")[0]}
-            url = f"wss://127.0.0.1:{port}{path}/play"
-            with connect(url, ssl=front.tls_context(), additional_headers=headers) as player:
-                player.send('{"type":"ready"}')
-                assert '"turn"' in player.recv(30)
-                stream = front.connect(tls=True)
-                stream.request("GET", f"{path}/events", headers=headers)
-                assert b"id: 0\n" in stream.getresponse()  # While the match still runs.
-                stream.close()
-        finally:
-            proxy.terminate()

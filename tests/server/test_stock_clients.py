@@ -10,7 +10,7 @@ import pytest
 from harness import ROOT, Fray
 from serving import TIMEOUT
 from stock_grpc import PINNED_NAME, Stream, as_holder, generate, open_channel
-from toolchains import require, require_grpcurl
+from toolchains import require, require_tool
 
 NODE_CLIENT = Path(__file__).with_name("stock_client.mjs")
 either_transport = pytest.mark.parametrize("tls", [False, True], ids=["clear", "tls"])
@@ -79,7 +79,7 @@ def test_the_manuals_client_plays_a_match(server, connect4, match):
 
 def grpcurl(server, tls, *words, flags=()):
     trust = ["-cacert", server.certificate, "-servername", PINNED_NAME] if tls else ["-plaintext"]
-    return run(require_grpcurl(), *trust, *flags, f"127.0.0.1:{server.port}", *words)
+    return run(require_tool("grpcurl"), *trust, *flags, f"127.0.0.1:{server.port}", *words)
 
 
 @either_transport
