@@ -1,5 +1,6 @@
 """The home page, and signing in."""
 
+import pytest
 from playwright.sync_api import expect
 
 MARKUP = "<b>Ada</b> & co"
@@ -32,6 +33,7 @@ def test_a_visitor_sees_a_match_at_once_and_is_playing_after_one_click(server, v
     assert visitor.arrive_at_match()["id"] == match["id"]
 
 
+@pytest.mark.acceptance
 def test_the_featured_match_gives_way_to_the_next_and_open_ones_are_listed(serve, visit):
     server = serve()
     endless = {"public": True, "pace_ms": 10_000}
@@ -77,6 +79,7 @@ def test_a_closed_server_shows_its_games_and_lets_the_admin_in_by_keyboard(serve
     assert page.request.get("/api/session").json()["admin"] is False
 
 
+@pytest.mark.acceptance
 def test_pages_say_when_there_is_nothing_there_and_when_the_server_is_gone(serve, visit):
     server = serve()
     visitor = visit(server, "/no/such/page")

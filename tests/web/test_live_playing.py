@@ -50,6 +50,7 @@ def test_two_people_play_connect_four_to_the_end_and_one_refreshes(server, visit
     assert grace.page.url.endswith("?seat=2")
 
 
+@pytest.mark.acceptance
 def test_a_seat_outlasts_a_cut_cable_a_hidden_tab_and_a_second_tab(server, visit):
     match = server.create("connect4", ["human", "house"], pace_ms=0)
     with contextlib.closing(Cable(server)) as cable:
@@ -217,6 +218,7 @@ DOOMED = """{"width": 25, "height": 25, "snakes": [
     {"seat": 3, "health": 100, "body": [{"x": 20, "y": 4}]}]}"""
 
 
+@pytest.mark.acceptance
 def test_a_snake_that_is_out_can_play_again_while_the_others_go_on(server, visit):
     match = server.create("snake", ["human", "house", "house"], options={"position": DOOMED})
     tab = Tab(visit(server, invitation(match, 1)).page)
