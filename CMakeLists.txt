@@ -70,7 +70,7 @@ add_executable(fray ${cli_sources})
 target_link_libraries(fray PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,engine>")
 target_link_options(fray PRIVATE "-Wl,--export-dynamic-symbol=fray_*")
 
-# A bare server on src/net: the benchmark's floor, and the subject of tests/net.
+# A bare server on src/net: the benchmark's floor.
 add_executable(echo_server bench/echo_server.c)
 target_link_libraries(echo_server PRIVATE engine)
 

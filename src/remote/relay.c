@@ -196,7 +196,8 @@ static bool play(struct relay *relay, struct result *result, struct error *error
     return played;
 }
 
-static bool seat_in_mirror(struct relay *relay, const struct relay_order *order, struct error *error) {
+static bool seat_in_mirror(struct relay *relay, const struct relay_order *order,
+                           struct error *error) {
     const struct briefing *briefing = order->line->briefing;
     struct player *player = relay->player;
     fray_value *options = ARENA_ARRAY(&player->arena, fray_value, 1);

@@ -52,6 +52,9 @@ static bool open_tls(struct server *server, struct error *error) {
         }
     }
     server->tls = tls_open(certificate, key, error);
+    if (!server->tls && !settings->certificate) {
+        error_append(error, "; remove certificate.pem and key.pem there to have a new pair made");
+    }
     return server->tls;
 }
 

@@ -74,7 +74,11 @@ static void a_match_comes_back_as_it_was_written(void **state) {
     assert_null(found.result);
     assert_null(found.seats[2].name);
 
-    struct result result = {.end = END_TICK_LIMIT, .ticks = UINT32_MAX, .hash = UINT64_MAX - 1, .seat_count = 2, .reason = "time"};
+    struct result result = {.end = END_TICK_LIMIT,
+                            .ticks = UINT32_MAX,
+                            .hash = UINT64_MAX - 1,
+                            .seat_count = 2,
+                            .reason = "time"};
     result.seats[1] = (struct seat_result){-0.1, 3, 2, OUTCOME_LOSS};
     result.seats[2] = (struct seat_result){1e300, 0, 1, OUTCOME_WIN};
     match.result = &result;

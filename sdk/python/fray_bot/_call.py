@@ -13,7 +13,7 @@ from .messages import GAME_NAME, SCHEMA_FINGERPRINT
 
 os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # Its log would bury the one sentence that helps.
 try:
-    import grpc  # type: ignore[import-untyped]
+    import grpc  # type: ignore[import-untyped, unused-ignore]
 except ImportError:
     sys.exit(f"Playing on a server needs grpcio: run `{sys.executable} -m pip install grpcio`.")
 
