@@ -27,9 +27,9 @@ def front(fray, serve):
     folders = "".join(f"{kind}_temp_path temporary;" for kind in kinds)
     fray.write(
         "nginx.conf",
-        f"""daemon off; master_process off; pid pid; events {{}}
+        f"""daemon off; master_process off; user root; pid pid; events {{}}
         http {{ access_log off; {folders} server {{
-            listen 127.0.0.1:{front.port} ssl http2;
+            listen 127.0.0.1:{front.port} ssl; http2 on;
             ssl_certificate {behind.certificate}; ssl_certificate_key {behind.data}/key.pem;
             {settings} }} }}""",
     )
