@@ -1,4 +1,4 @@
-"""Tells Fray which interpreter this really is, behind any shim, and what a sandbox must show of it.
+"""Tells Fray which interpreter this is, behind any shim, what it needs, and where it searches.
 
 A prefix may be somebody's home or project, so only the interpreter's own parts of it are named.
 """
@@ -25,6 +25,7 @@ def main() -> None:
         sys.exit(f"Python {version} is too old")
     lines = [f"python={sys.executable}", f"version=Python {version}"]
     lines += [f"mounts={path}" for path in mounts()]
+    lines += [f"search={path}" for path in sys.path if os.path.exists(path)]
     sys.stdout.buffer.write(os.fsencode("\n".join(lines) + "\n"))
 
 

@@ -179,10 +179,26 @@ static bool supply_product(struct build *build, struct cache_entry *entry) {
            compile(build, entry, product);
 }
 
+// A sandbox shows the SDK read-only, so an interpreter cannot keep what it compiles there. This
+// only saves time, and so may fail.
+static void precompile_sdk(struct build *build) {
+    struct job job = {.seconds = BUILD_SECONDS};
+    struct job_report report;
+    struct error ignored;
+    if (build->bundle.confined && build->bundle.language->precompile.words.count > 0 &&
+        recipe_precompile(&build->recipe, &job.launch, &ignored)) {
+        job_run(&job, &report, &ignored);
+        job_report_free(&report);
+    }
+}
+
 // A link never takes the product's name, as it is made only once the product is there.
 static bool fill_entry(struct build *build, struct cache_entry *entry) {
     if (!store_sources(build, entry)) {
         return false;
+    }
+    if (entry->has_grown) {
+        precompile_sdk(build);
     }
     link_sdk(build, entry);
     if (!language_is_built(build->bundle.language)) {
@@ -285,6 +301,7 @@ bool build_bot(struct workshop *workshop, const struct build_order *order, struc
     };
     bool built = build.bundle.languages && bundle_open(&build.bundle, error) && place_bot(&build) &&
                  recipe_run(&build.recipe, launch, error);
+    launch->language = built ? build.bundle.language->name : NULL;
     for (struct sdk_file *file = build.sdk.files; file; file = file->next) {
         buffer_free(&file->content);
     }

@@ -26,11 +26,15 @@ static const struct key {
 } KEYS[] = {
 #define KEY(name, shape) \
     { #name, shape, offsetof(struct language, name) }
-    KEY(entry, WORD),      KEY(sources, LIST),      KEY(sdk, WORD),
-    KEY(sdk_files, LIST),  KEY(tools, GROUP),       KEY(probe, LIST),
-    KEY(variables, GROUP), KEY(build, LIST),        KEY(product, WORD),
-    KEY(run, LIST),        KEY(environment, GROUP), KEY(confined_environment, GROUP),
-    KEY(inherit, LIST),    KEY(mounts, LIST),       KEY(hint, WORD),
+    KEY(entry, WORD),        KEY(sources, LIST),
+    KEY(sdk, WORD),          KEY(sdk_files, LIST),
+    KEY(tools, GROUP),       KEY(probe, LIST),
+    KEY(variables, GROUP),   KEY(build, LIST),
+    KEY(product, WORD),      KEY(run, LIST),
+    KEY(environment, GROUP), KEY(confined_environment, GROUP),
+    KEY(inherit, LIST),      KEY(mounts, LIST),
+    KEY(hint, WORD),         KEY(confined_variables, GROUP),
+    KEY(precompile, LIST),
 #undef KEY
 };
 

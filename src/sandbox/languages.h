@@ -23,8 +23,8 @@ struct language {
 
     // One word each. `entry` is always there; the others may be NULL.
     const char *entry, *sdk, *product, *hint;
-    struct setting sources, sdk_files, probe, build, run, inherit, mounts;
-    struct setting *tools, *variables, *environment, *confined_environment;
+    struct setting sources, sdk_files, probe, precompile, build, run, inherit, mounts;
+    struct setting *tools, *variables, *confined_variables, *environment, *confined_environment;
 
     const struct toolchain *toolchain; // Once it has been found.
     struct language *next;

@@ -20,6 +20,7 @@ struct launch {
     const char *const *environment;
     const char *folder;                    // NULL for Fray's own.
     const struct confinement *confinement; // Or NULL. With one, the paths above are the sandbox's.
+    const char *language;                  // The name of a built bot's, else NULL.
     bool interactive; // Whether it may read Fray's terminal, unless it is confined.
 };
 

@@ -119,6 +119,19 @@ static bool set_variables(const struct step *step, const struct setting *group,
     return true;
 }
 
+static bool define_confined_variables(struct step *step) {
+    const struct setting *each =
+        step->recipe->order->confined ? step->language->confined_variables : NULL;
+    for (; each; each = each->next) {
+        struct words words = {0};
+        if (!setting_fill(each, step->blanks, &words, step->arena, step->error)) {
+            return false;
+        }
+        step->blanks = blank_add(step->blanks, each->name, words, step->arena);
+    }
+    return true;
+}
+
 static bool make_environment(const struct step *step, struct launch *launch) {
     const struct language *language = step->language;
     bool confined = step->recipe->order->confined;
@@ -205,14 +218,27 @@ bool recipe_build(const struct recipe *recipe, struct launch *launch, struct err
          *word; word++) {
         words_add(&arguments, *word, step.arena);
     }
-    return add_command(&step, &step.language->build, &arguments) &&
+    return define_confined_variables(&step) &&
+           add_command(&step, &step.language->build, &arguments) &&
            finish_step(&step, arguments, step.bot, launch);
 }
 
 bool recipe_run(const struct recipe *recipe, struct launch *launch, struct error *error) {
     struct step step = start_step(recipe, false, error);
     struct words arguments = {0};
-    return add_command(&step, &step.language->run, &arguments) &&
+    return define_confined_variables(&step) &&
+           add_command(&step, &step.language->run, &arguments) &&
            finish_step(&step, arguments, recipe->own_folder ? recipe->own_folder : step.bot,
                        launch);
+}
+
+bool recipe_precompile(const struct recipe *recipe, struct launch *launch, struct error *error) {
+    struct step step = start_step(recipe, false, error);
+    struct words arguments = {0};
+    struct words environment = {0};
+    define(&step, "sdk", arena_format(step.arena, "%s/" RECIPE_SDK, recipe->copy));
+    environment_inherit_basics(&environment, step.arena);
+    bool filled = add_command(&step, &step.language->precompile, &arguments);
+    *launch = (struct launch){.arguments = arguments.items, .environment = environment.items};
+    return filled;
 }

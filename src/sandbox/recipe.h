@@ -24,3 +24,6 @@ struct recipe {
 // The build writes its product to PROCESS_SOCKET.
 bool recipe_build(const struct recipe *recipe, struct launch *launch, struct error *error);
 bool recipe_run(const struct recipe *recipe, struct launch *launch, struct error *error);
+
+// It is not confined, as it is given nothing of the bot's.
+bool recipe_precompile(const struct recipe *recipe, struct launch *launch, struct error *error);

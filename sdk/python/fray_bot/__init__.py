@@ -17,6 +17,11 @@ _supplied = _os.path.join(_os.environ.get("PYTHONPATH", "").split(_os.pathsep)[0
 if "FRAY_FD" in _os.environ and _os.path.isfile(_os.path.join(_supplied, "messages.py")):
     __path__ = [_os.path.abspath(_supplied)]
 
+if _sys.flags.no_site:  # As in Fray's sandbox, where a bot may still count on exit() and quit().
+    import site as _site
+
+    _site.setquit()
+
 # ruff: noqa: E402
 from ._client import Client as Client
 from ._client import Result as Result
