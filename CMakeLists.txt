@@ -43,7 +43,7 @@ endif()
 
 # The engine is every layer but the command line. Lua is linked from its static archive, so that
 # its `^` can be pointed at the engine's own pow.
-file(GLOB engine_sources CONFIGURE_DEPENDS src/*/*.c)
+file(GLOB engine_sources CONFIGURE_DEPENDS src/*/*.c src/*/*/*.c)
 list(FILTER engine_sources EXCLUDE REGEX "/src/cli/[^/]*$")
 add_library(engine STATIC ${engine_sources})
 target_compile_definitions(engine PUBLIC _GNU_SOURCE FRAY_VERSION="${PROJECT_VERSION}")

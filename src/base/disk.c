@@ -100,6 +100,14 @@ bool disk_write(const char *path, struct span content, struct error *error) {
     return true;
 }
 
+bool disk_sync(const char *path, struct error *error) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    bool synced = (descriptor >= 0 && (fsync(descriptor) == 0 || errno == EINVAL)) ||
+                  error_system(error, "cannot write %s", path);
+    close(descriptor);
+    return synced;
+}
+
 bool disk_check_writable(const char *path, struct error *error) {
     if (disk_is_folder(path)) {
         return error_set(error, ERROR_SYSTEM, "cannot write %s: it is a folder", path);

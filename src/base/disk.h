@@ -21,6 +21,9 @@ bool disk_holds(const char *path, struct span content);
 // Replaces the file in one step: after a failure, the old one is still whole.
 bool disk_write(const char *path, struct span content, struct error *error);
 
+// Waits until a file, or a folder's list of names, would outlast a loss of power.
+bool disk_sync(const char *path, struct error *error);
+
 // Fails if disk_write plainly would, so that no work is done for a file that cannot be kept.
 bool disk_check_writable(const char *path, struct error *error);
 

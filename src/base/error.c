@@ -52,3 +52,11 @@ bool error_system(struct error *error, const char *format, ...) {
     va_end(list);
     return error_append(error, ": %s", strerror(cause));
 }
+
+void error_hide_folder(struct error *error, const char *folder) {
+    size_t size = strlen(folder);
+    for (char *found; size > 1 && (found = strstr(error->message, folder));) {
+        const char *rest = found + size + (found[size] == '/');
+        memmove(found, rest, strlen(rest) + 1);
+    }
+}

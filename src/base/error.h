@@ -38,5 +38,8 @@ bool error_set_list(struct error *error, enum error_code code, const char *forma
 bool error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2);
 bool error_append(struct error *error, const char *format, ...) PRINTF_LIKE(2);
 
+// Takes a folder out of every path in the message.
+void error_hide_folder(struct error *error, const char *folder);
+
 // Says what was being attempted, followed by the cause in errno.
 bool error_system(struct error *error, const char *format, ...) PRINTF_LIKE(2);

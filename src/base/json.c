@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/date.h"
 #include "base/text.h"
 
 static void write_escape(struct buffer *out, uint8_t byte) {
@@ -104,4 +105,40 @@ void json_write_document(struct buffer *out, const char *json) {
         }
     }
     json_decref(parsed);
+}
+
+void json_member_text(struct buffer *out, const char *key, const char *text) {
+    json_write_key(out, key);
+    if (text) {
+        json_write_text(out, text);
+    } else {
+        buffer_text(out, "null");
+    }
+}
+
+void json_member_integer(struct buffer *out, const char *key, int64_t number) {
+    json_write_key(out, key);
+    json_write_integer(out, number);
+}
+
+void json_member_number(struct buffer *out, const char *key, double number) {
+    json_write_key(out, key);
+    json_write_number(out, number);
+}
+
+void json_member_flag(struct buffer *out, const char *key, bool flag) {
+    json_write_key(out, key);
+    buffer_text(out, flag ? "true" : "false");
+}
+
+void json_member_date(struct buffer *out, const char *key, int64_t moment) {
+    struct date date = date_of(moment);
+    json_member_text(out, key, date.text[0] ? date.text : NULL);
+}
+
+void json_open_object(struct buffer *out) {
+    if (out->size > 0 && out->bytes[out->size - 1] != ':') {
+        json_write_comma(out);
+    }
+    buffer_byte(out, '{');
 }

@@ -23,3 +23,13 @@ void json_write_key(struct buffer *out, const char *key);
 
 // Copies JSON that came from a file, as safely as the above, or writes null if it is not JSON.
 void json_write_document(struct buffer *out, const char *json);
+
+// Each writes a whole member. NULL text is null, and so is the moment 0 (see date.h).
+void json_member_text(struct buffer *out, const char *key, const char *text);
+void json_member_integer(struct buffer *out, const char *key, int64_t number);
+void json_member_number(struct buffer *out, const char *key, double number);
+void json_member_flag(struct buffer *out, const char *key, bool flag);
+void json_member_date(struct buffer *out, const char *key, int64_t moment);
+
+// Opens an object as the next element of an array, or in an empty buffer, or after a key.
+void json_open_object(struct buffer *out);

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 enum {
     SECRET_SIZE = 26 // Characters of five bits each.
@@ -18,6 +19,10 @@ struct digest {
 void secret_make(char *text, size_t size);
 
 struct digest digest_of(const char *text);
+
+static inline bool digest_is_none(const struct digest *digest) {
+    return memcmp(digest, &(struct digest){0}, sizeof *digest) == 0;
+}
 
 // Takes the same time, wherever they differ.
 bool digest_equal(const struct digest *first, const struct digest *second);

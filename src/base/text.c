@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <strings.h>
+#include <utf8proc.h>
 
 size_t text_character_size(const char *text, size_t size) {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -120,4 +121,17 @@ bool text_ends_with(const char *text, const char *ending) {
     size_t size = strlen(text);
     size_t ending_size = strlen(ending);
     return size >= ending_size && strcasecmp(text + size - ending_size, ending) == 0;
+}
+
+bool text_is_plain(const char *text, size_t size) {
+    for (size_t at = 0; at < size;) {
+        int32_t point;
+        ssize_t taken = utf8proc_iterate((const uint8_t *)text + at, (ssize_t)(size - at), &point);
+        if (taken < 0 || point < 0x20 || (point >= 0x7f && point < 0xa0) ||
+            (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069)) {
+            return false;
+        }
+        at += (size_t)taken;
+    }
+    return true;
 }

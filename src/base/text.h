@@ -8,6 +8,9 @@ size_t text_character_size(const char *text, size_t size);
 bool text_is_utf8(const char *text, size_t size);
 size_t text_character_count(const char *text, size_t size);
 
+// UTF-8 without controls, line breaks, or the overrides that would turn nearby text backwards.
+bool text_is_plain(const char *text, size_t size);
+
 // Replaces each byte that is not part of a UTF-8 character with '?'.
 void text_mend(char *text, size_t size);
 

@@ -206,3 +206,14 @@ const struct command CHECK_COMMAND = {
     .flags = FLAGS,
     .run = run,
 };
+
+const struct command INTERNAL_CHECK_COMMAND = {
+    .name = "internal check",
+    .words = "GAME",
+    .summary = "check a game that was uploaded to a server",
+    .least_words = 1,
+    .most_words = 1,
+    .flags = FLAGS,
+    .hidden = true,
+    .run = run,
+};

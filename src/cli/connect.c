@@ -155,8 +155,9 @@ const struct command CONNECT_COMMAND = {
     .words = "PLAYER",
     .summary = "play a bot from here, in a seat on a server",
     .details =
-        "SERVER_NAME is the server's URL, and FRAY_TOKEN the seat's token. The game's messages\n"
-        "come from the server, so a bot needs no SDK and no copy of the game.\n\n" PLAYER_HELP,
+        "SERVER_NAME is the server's URL, and FRAY_TOKEN a seat's token or a participant's. The\n"
+        "game's messages come from the server, so a bot needs no SDK and no copy of the "
+        "game.\n\n" PLAYER_HELP,
     .least_words = 1,
     .most_words = 1,
     .flags =

@@ -1,11 +1,15 @@
 // fray internal rooms: the worker that a server starts to play its live rooms.
-#include "cli/command.h"
+#include "cli/session.h"
 #include "runner/venue.h"
 
 static bool run(struct arguments *arguments, struct error *error) {
     struct game_request request = {.name = arguments->words[0],
                                    .trusted = arguments_text(arguments, 0)};
-    return venue_run(&request, arguments->words[1], error);
+    const char *data = arguments_text(arguments, 1);
+    const char *const *hidden =
+        data ? session_secrets(arguments->words[1], FRAY_STRINGS(data), &arguments->arena, error)
+             : NULL;
+    return (hidden || !data) && venue_run(&request, arguments->words[1], hidden, error);
 }
 
 const struct command INTERNAL_ROOMS_COMMAND = {
@@ -14,7 +18,9 @@ const struct command INTERNAL_ROOMS_COMMAND = {
     .summary = "play a server's live rooms",
     .least_words = 2,
     .most_words = 2,
-    .flags = (const struct flag[]){TRUST_FLAG, {0}},
+    .flags = (const struct flag[]){TRUST_FLAG,
+                                   {"--data", "DIR", "hide this from the uploads that it plays"},
+                                   {0}},
     .hidden = true,
     .run = run,
 };

@@ -27,10 +27,14 @@ static const struct command *const COMMANDS[] = {
     &NEW_GAME_COMMAND,
     &CHECK_COMMAND,
     &DOCTOR_COMMAND,
+    &BACKUP_COMMAND,
+    &RESTORE_COMMAND,
     &INTERNAL_DESCRIBE_COMMAND,
     &INTERNAL_PREVIEW_COMMAND,
     &INTERNAL_KIT_COMMAND,
     &INTERNAL_ROOMS_COMMAND,
+    &INTERNAL_MACHINE_COMMAND,
+    &INTERNAL_CHECK_COMMAND,
 };
 
 static void list_commands(void (*print)(const char *format, ...)) {

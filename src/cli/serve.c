@@ -83,6 +83,12 @@ static void invite(const struct server *server, struct arena *arena) {
     bool clear = everywhere || server->settings.proxied || listener_is_loopback(server->listener);
     output_message("To watch and play, open %s://%s/", clear ? "http" : "https",
                    address_of(everywhere ? "localhost" : host, port, arena));
+    if (server->contest) {
+        output_message("To run the contest, sign in at /admin with the admin's token%s.",
+                       server->new_admin_token || server->settings.admin_token
+                           ? ""
+                           : "; if that is lost, start with --new-admin-token");
+    }
     char name[256] = {0};
     if (everywhere && !server->settings.proxied && gethostname(name, sizeof name - 1) == 0) {
         output_message("From another machine: https://%s/", address_of(name, port, arena));
@@ -144,7 +150,7 @@ static bool run(struct arguments *arguments, struct error *error) {
 const struct command SERVE_COMMAND = {
     .name = "serve",
     .words = "",
-    .summary = "host live matches for people and remote bots",
+    .summary = "host live matches, or a whole contest",
     .details = "FRAY_ADMIN_TOKEN sets the admin's token. Without it, one is made on the first "
                "start, and\nshown once. Ctrl-C or SIGTERM stops the server.",
     .flags = SERVE_FLAGS,

@@ -12,15 +12,17 @@ enum {
 };
 
 const struct flag SERVE_FLAGS[SERVE_FLAG_COUNT + 1] = {
+    [SERVE_CONTEST] = {"--contest", "GAME", "run a programming contest in this game"},
     [SERVE_LISTEN] = {"--listen", "HOST:PORT", "default: 127.0.0.1:8420; port 0 picks a free one"},
-    [SERVE_DATA] = {"--data", "DIR", "where matches are kept (default: ~/.local/share/fray)"},
+    [SERVE_DATA] = DATA_FLAG,
     [SERVE_GAMES] = {"--games", "DIR", "offer the games in this folder too; may be repeated"},
     [SERVE_OPEN_ROOMS] = {"--open-rooms", NULL, "let anyone create a match"},
     [SERVE_TRUST] = TRUST_FLAG,
     [SERVE_CERT] = {"--cert", "FILE", "a certificate, as PEM (default: a self-signed one)"},
     [SERVE_KEY] = {"--key", "FILE", "its private key"},
     [SERVE_BEHIND_PROXY] = {"--behind-proxy", NULL, "believe X-Forwarded headers; leave TLS to it"},
-    [SERVE_WORKERS] = {"--workers", "N", "most processes for each game (default: the cores)"},
+    [SERVE_WORKERS] = {"--workers", "N",
+                       "processes for each game, and for a round (default: the cores)"},
     [SERVE_PATIENCE] = {"--patience", "SECONDS", "how long absent players get (default: 60)"},
     [SERVE_NEW_ADMIN_TOKEN] = {"--new-admin-token", NULL, "replace the admin's token, and show it"},
     [SERVE_LIST_ROUTES] = {"--list-routes", NULL, "print each route with its rule, and exit"},
@@ -50,13 +52,14 @@ static bool read_address(struct arguments *arguments, struct server_settings *se
     return true;
 }
 
-static bool read_folders(struct arguments *arguments, struct server_settings *settings,
-                         struct error *error) {
-    settings->game_folders = arguments->values[SERVE_GAMES];
-    const char *data = arguments_text(arguments, SERVE_DATA);
-    settings->data_folder = data ? data : places_data(&arguments->arena);
-    return (settings->data_folder && settings->data_folder[0]) ||
-           error_set(error, ERROR_USAGE, "say where to keep the server's data, with --data DIR");
+const char *serve_data_folder(struct arguments *arguments, struct error *error) {
+    const char *given = arguments_text(arguments, arguments_place(arguments, "--data"));
+    const char *folder = given ? given : places_data(&arguments->arena);
+    if (!folder || !folder[0]) {
+        error_set(error, ERROR_USAGE, "say where to keep the server's data, with --data DIR");
+        return NULL;
+    }
+    return folder;
 }
 
 static bool read_patience(struct arguments *arguments, struct server_settings *settings,
@@ -94,6 +97,9 @@ static const char *take_admin_token(struct arena *arena) {
 bool serve_read_settings(struct arguments *arguments, struct server_settings *settings,
                          struct error *error) {
     *settings = (struct server_settings){
+        .contest = arguments_text(arguments, SERVE_CONTEST),
+        .game_folders = arguments->values[SERVE_GAMES],
+        .data_folder = serve_data_folder(arguments, error),
         .certificate = arguments_text(arguments, SERVE_CERT),
         .key = arguments_text(arguments, SERVE_KEY),
         .admin_token = take_admin_token(&arguments->arena),
@@ -110,6 +116,6 @@ bool serve_read_settings(struct arguments *arguments, struct server_settings *se
         return error_set(error, ERROR_USAGE,
                          "--new-admin-token would have no effect, as FRAY_ADMIN_TOKEN is set");
     }
-    return read_address(arguments, settings, error) && read_folders(arguments, settings, error) &&
+    return settings->data_folder && read_address(arguments, settings, error) &&
            read_patience(arguments, settings, error) && read_workers(arguments, settings, error);
 }

@@ -5,6 +5,7 @@
 #include "server/server.h"
 
 enum serve_flag {
+    SERVE_CONTEST,
     SERVE_LISTEN,
     SERVE_DATA,
     SERVE_GAMES,
@@ -21,6 +22,12 @@ enum serve_flag {
 };
 
 extern const struct flag SERVE_FLAGS[SERVE_FLAG_COUNT + 1];
+
+#define DATA_FLAG \
+    { "--data", "DIR", "the server's data folder (default: ~/.local/share/fray)" }
+
+// For any command with that flag.
+const char *serve_data_folder(struct arguments *arguments, struct error *error);
 
 // It also takes the admin's token out of the environment, where children would find it.
 bool serve_read_settings(struct arguments *arguments, struct server_settings *settings,

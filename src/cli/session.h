@@ -51,3 +51,7 @@ bool session_set_terms(struct session *session, struct error *error);
 
 // Its second half, which needs no game. The players' names are ended by NULL.
 bool session_confine(struct session *session, const char *const *players, struct error *error);
+
+// The paths that a confined bot must not see: the cache, the game at a location, and the players.
+const char *const *session_secrets(const char *game, const char *const *players,
+                                   struct arena *arena, struct error *error);

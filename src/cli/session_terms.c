@@ -52,16 +52,15 @@ static void hide_bundled_games(struct buffer *paths, struct arena *arena) {
 }
 
 // A confined bot runs from what was built of its source, so one list serves for all the players.
-static bool hide_secrets(struct session *session, const char *const *players, struct error *error) {
-    struct arena *arena = &session->arguments->arena;
+const char *const *session_secrets(const char *game, const char *const *players,
+                                   struct arena *arena, struct error *error) {
     const char *cache = places_cache(arena, "", error);
     if (!cache) {
-        return false;
+        return NULL;
     }
     struct buffer paths = {0};
     hide(&paths, cache, arena);
     hide_bundled_games(&paths, arena);
-    const char *game = session->game ? session->game->location : "";
     if (game[0] == '/') {
         hide(&paths, game, arena);
     }
@@ -73,9 +72,15 @@ static bool hide_secrets(struct session *session, const char *const *players, st
              arena);
     }
     buffer_append(&paths, &(const char *){NULL}, sizeof(const char *));
-    session->plan.terms.hidden = (void *)arena_copy(arena, paths.bytes, paths.size);
+    const char *const *secrets = (void *)arena_copy(arena, paths.bytes, paths.size);
     buffer_free(&paths);
-    return true;
+    return secrets;
+}
+
+static bool hide_secrets(struct session *session, const char *const *players, struct error *error) {
+    session->plan.terms.hidden = session_secrets(session->game ? session->game->location : "",
+                                                 players, &session->arguments->arena, error);
+    return session->plan.terms.hidden;
 }
 
 bool session_confine(struct session *session, const char *const *players, struct error *error) {

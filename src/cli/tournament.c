@@ -40,18 +40,10 @@ static bool open_session(struct event *event, struct error *error) {
     return event->format && session_open(&event->session, error);
 }
 
-// The fewest seats at which somebody can be beaten, with teams of one size if they fit.
-static int usual_seat_count(const fray_game *game) {
-    int step = game->teams > 0 ? game->teams : 1;
-    int least = game->players.min > 1 || game->teams > 0 ? game->players.min : 2;
-    int even = (least + step - 1) / step * step;
-    return even < game->players.max ? even : game->players.max;
-}
-
 static bool count_seats(struct event *event, struct error *error) {
     struct session *session = &event->session;
     int *count = &session->plan.seat_count;
-    *count = usual_seat_count(session->game->rules.game);
+    *count = tournament_usual_seats(session->game->rules.game);
     return session_number(session, "--players", 1, FRAY_MAX_SEATS, count, error) &&
            rules_check_seat_count(&session->game->rules, *count, error);
 }

@@ -78,6 +78,36 @@ void ledger_add_ranking(struct ledger *ledger, struct heat *heat, const double *
     ledger->matches++;
 }
 
+static int compare_entrants(const void *first, const void *second) {
+    return *(const int *)first - *(const int *)second;
+}
+
+void heat_sort(struct heat *heat) {
+    qsort(heat->entrants, (size_t)heat->width, sizeof(int), compare_entrants);
+}
+
+void ledger_add_sides(struct ledger *ledger, struct heat *heat, const int *entrants,
+                      const double *scores, int side_count) {
+    double best = scores[0];
+    int leaders = 0;
+    for (int side = 0; side < side_count; side++) {
+        leaders = scores[side] > best ? 1 : leaders + (scores[side] == best);
+        best = scores[side] > best ? scores[side] : best;
+    }
+    enum outcome first = leaders > 1 ? OUTCOME_DRAW : OUTCOME_WIN;
+    double by_place[FRAY_MAX_SEATS];
+    for (int place = 0; place < heat->width; place++) {
+        int side = 0;
+        while (side + 1 < side_count && entrants[side] != heat->entrants[place]) {
+            side++;
+        }
+        by_place[place] = scores[side];
+        ledger->careers[heat->entrants[place]]
+            .outcomes[scores[side] == best ? first : OUTCOME_LOSS]++;
+    }
+    ledger_add_ranking(ledger, heat, by_place);
+}
+
 void ledger_add_score(struct ledger *ledger, int entrant, uint64_t seed, double score) {
     struct career *career = &ledger->careers[entrant];
     while (BUFFER_COUNT(&career->scores, double) <= seed) {

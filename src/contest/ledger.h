@@ -66,8 +66,15 @@ struct ledger {
 void ledger_open(struct ledger *ledger, int entrant_count);
 void ledger_close(struct ledger *ledger);
 
-// One match of a heat, whose entrants must be in rising order. The scores are in that order too.
+// Puts its entrants in rising order, as they must be for the ledger.
+void heat_sort(struct heat *heat);
+
+// One match of a heat. The scores are in the order of its entrants.
 void ledger_add_ranking(struct ledger *ledger, struct heat *heat, const double *scores);
+
+// The same by side, which also counts wins, draws and losses. A negative entrant is a stand-in.
+void ledger_add_sides(struct ledger *ledger, struct heat *heat, const int *entrants,
+                      const double *scores, int side_count);
 void ledger_add_score(struct ledger *ledger, int entrant, uint64_t seed, double score);
 
 int heat_points(const struct heat *heat, int entrant);

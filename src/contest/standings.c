@@ -63,10 +63,15 @@ static int compare_placings(const void *first, const void *second) {
 }
 
 struct standings standings_of(const struct tournament *tournament, struct arena *arena) {
-    const struct ledger *ledger = tournament_ledger(tournament);
+    return standings_of_ledger(tournament_ledger(tournament),
+                               tournament_schedule(tournament)->side_count == 1, arena);
+}
+
+struct standings standings_of_ledger(const struct ledger *ledger, bool by_score,
+                                     struct arena *arena) {
     struct placing *placings = ARENA_ARRAY(arena, struct placing, (size_t)ledger->entrant_count);
     struct standings standings = {
-        .by_score = tournament_schedule(tournament)->side_count == 1,
+        .by_score = by_score,
         .count = ledger->entrant_count,
         .placings = placings,
     };

@@ -33,3 +33,5 @@ struct standings {
 };
 
 struct standings standings_of(const struct tournament *tournament, struct arena *arena);
+struct standings standings_of_ledger(const struct ledger *ledger, bool by_score,
+                                     struct arena *arena);

@@ -29,6 +29,13 @@ struct tournament {
     struct open_heat *buckets[BUCKET_COUNT]; // By number.
 };
 
+int tournament_usual_seats(const fray_game *game) {
+    int step = game->teams > 0 ? game->teams : 1;
+    int least = game->players.min > 1 || game->teams > 0 ? game->players.min : 2;
+    int even = (least + step - 1) / step * step;
+    return even < game->players.max ? even : game->players.max;
+}
+
 static bool check_entrant_count(const struct tournament_setup *setup, struct error *error) {
     if (setup->entrant_count < (setup->side_count > 1 ? 2 : 1)) {
         return error_set(error, ERROR_USAGE, "a tournament needs at least two players");
@@ -81,13 +88,9 @@ const struct ledger *tournament_ledger(const struct tournament *tournament) {
     return &tournament->ledger;
 }
 
-static int compare_entrants(const void *first, const void *second) {
-    return *(const int *)first - *(const int *)second;
-}
-
 // The seats are drawn, as a rotation alone would give everybody the same neighbours on each seed.
 static void seat_heat(const struct schedule *schedule, struct open_heat *open) {
-    qsort(open->heat.entrants, (size_t)open->heat.width, sizeof(int), compare_entrants);
+    heat_sort(&open->heat);
     for (int side = 0; side < schedule->side_count; side++) {
         open->seating[side] = side;
     }
@@ -113,9 +116,13 @@ static struct open_heat *deal_heat(struct tournament *tournament) {
     return open;
 }
 
-// Who plays a side, after the seats have been turned so many times.
-static int place_at(const struct open_heat *open, int side, int turn, int side_count) {
-    return open->seating[(side + turn) % side_count];
+// Who plays each side, after the seats have been turned so many times.
+static void list_sides(const struct open_heat *open, int turn, int side_count, int *entrants) {
+    for (int side = 0; side < side_count; side++) {
+        int place = open->seating[(side + turn) % side_count];
+        entrants[side] =
+            place < open->heat.width ? open->heat.entrants[place] : TOURNAMENT_STAND_IN;
+    }
 }
 
 bool tournament_next(struct tournament *tournament, struct pairing *pairing) {
@@ -128,10 +135,7 @@ bool tournament_next(struct tournament *tournament, struct pairing *pairing) {
     int turn = open->handed_out++;
     pairing->number = heat->number * (uint64_t)side_count + (uint64_t)turn + 1;
     pairing->seed = heat->seed + 1;
-    for (int side = 0; side < side_count; side++) {
-        int place = place_at(open, side, turn, side_count);
-        pairing->entrants[side] = place < heat->width ? heat->entrants[place] : TOURNAMENT_STAND_IN;
-    }
+    list_sides(open, turn, side_count, pairing->entrants);
     tournament->dealing = open->handed_out < heat->match_count ? open : NULL;
     return true;
 }
@@ -144,23 +148,9 @@ static void count_match(struct tournament *tournament, struct open_heat *open, i
         ledger_add_score(&tournament->ledger, heat->entrants[0], heat->seed, scores[0]);
         return;
     }
-    double by_place[FRAY_MAX_SEATS];
-    double best = scores[0];
-    int leaders = 0;
-    for (int side = 0; side < side_count; side++) {
-        by_place[place_at(open, side, turn, side_count)] = scores[side];
-        leaders = scores[side] > best ? 1 : leaders + (scores[side] == best);
-        best = scores[side] > best ? scores[side] : best;
-    }
-    enum outcome first = leaders > 1 ? OUTCOME_DRAW : OUTCOME_WIN;
-    for (int side = 0; side < side_count; side++) {
-        int place = place_at(open, side, turn, side_count);
-        if (place < heat->width) {
-            struct career *career = &tournament->ledger.careers[heat->entrants[place]];
-            career->outcomes[scores[side] == best ? first : OUTCOME_LOSS]++;
-        }
-    }
-    ledger_add_ranking(&tournament->ledger, heat, by_place);
+    int entrants[FRAY_MAX_SEATS];
+    list_sides(open, turn, side_count, entrants);
+    ledger_add_sides(&tournament->ledger, heat, entrants, scores, side_count);
 }
 
 static void count_lead(struct ledger *ledger, const struct heat *heat) {

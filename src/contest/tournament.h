@@ -29,6 +29,9 @@ struct pairing {
 
 struct tournament;
 
+// The fewest seats at which somebody can be beaten, with teams of one size if they fit.
+int tournament_usual_seats(const fray_game *game);
+
 struct tournament *tournament_create(const struct tournament_setup *setup, struct error *error);
 void tournament_free(struct tournament *tournament);
 

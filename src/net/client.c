@@ -152,7 +152,7 @@ static nghttp2_nv header(const char *name, const char *value) {
 static void submit(struct client *client, const struct client_request *request) {
     nghttp2_nv headers[FIXED_HEADERS + CLIENT_MAX_HEADERS];
     size_t count = 0;
-    headers[count++] = header(":method", request->call ? "POST" : "GET");
+    headers[count++] = header(":method", request->call || request->post ? "POST" : "GET");
     headers[count++] = header(":scheme", request->address->secure ? "https" : "http");
     headers[count++] = header(":authority", request->address->authority);
     headers[count++] = header(":path", request->path);

@@ -17,7 +17,8 @@ struct client_request {
     const struct client_trust *trust;
     const char *path;
     const struct field *headers; // Names are in lower case. Ended by one without a name.
-    bool call;                   // Whether it is a gRPC call, and not a GET.
+    bool call;                   // Whether it is a gRPC call.
+    bool post;                   // If not, whether it is a POST with no body, and not a GET.
 };
 
 // As much as has come.

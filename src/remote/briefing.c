@@ -9,12 +9,24 @@ static bool fail_to_follow(const struct remote *remote, const char *subject, str
                      remote->address.authority, subject);
 }
 
-static bool fetch_seat(struct briefing *briefing, struct remote *remote, struct error *error) {
+// A participant's token has no seat until it has started a debug match.
+static json_t *ask_for_seat(struct remote *remote, struct error *error) {
     json_t *session = remote_get(remote, "/api/session", error);
     if (!session) {
+        return NULL;
+    }
+    json_t *seat = json_integer_value(json_object_get(session, "participant"))
+                       ? remote_post(remote, "/api/debug", error)
+                       : json_pack("O?", json_object_get(session, "seat"));
+    json_decref(session);
+    return seat;
+}
+
+static bool fetch_seat(struct briefing *briefing, struct remote *remote, struct error *error) {
+    json_t *seat = ask_for_seat(remote, error);
+    if (!seat) {
         return false;
     }
-    json_t *seat = json_object_get(session, "seat");
     const char *match_id;
     const char *game_name;
     bool found = json_unpack(seat, "{s:s, s:i, s:s}", "match", &match_id, "seat", &briefing->seat,
@@ -23,12 +35,13 @@ static bool fetch_seat(struct briefing *briefing, struct remote *remote, struct 
         briefing->match_id = client_escape(match_id, &briefing->arena);
         briefing->game_name = arena_string(&briefing->arena, game_name);
     } else if (json_is_null(seat)) {
-        error_set(error, ERROR_REFUSED, "FRAY_TOKEN is not the token of a seat on %s",
+        error_set(error, ERROR_REFUSED,
+                  "FRAY_TOKEN is not the token of a seat or a participant on %s",
                   remote->address.authority);
     } else {
         fail_to_follow(remote, "seat", error);
     }
-    json_decref(session);
+    json_decref(seat);
     return found;
 }
 

@@ -54,6 +54,7 @@ static bool dial(struct line *line, struct error *error) {
     struct arena arena = {0};
     const struct field metadata[] = {
         {"fray-schema", arena_format(&arena, HASH_FORMAT, rules->schema.fingerprint)},
+        {"fray-match", line->briefing->match_id},
         {"fray-name", line->name ? client_escape(line->name, &arena) : NULL},
         {"fray-strict", line->strict ? "1" : NULL},
         {0},

@@ -147,15 +147,23 @@ static json_t *read_response(const struct remote *remote, struct client_response
     return NULL;
 }
 
-json_t *remote_get(struct remote *remote, const char *path, struct error *error) {
+static json_t *ask(struct remote *remote, const char *path, bool post, struct error *error) {
     const struct field headers[] = {{"authorization", remote->authorization}, {0}};
-    struct client *client =
-        open_client(remote, (struct client_request){.path = path, .headers = headers}, error);
+    struct client *client = open_client(
+        remote, (struct client_request){.path = path, .headers = headers, .post = post}, error);
     json_t *json = client && client_finish(client, error)
                        ? read_response(remote, client_response(client), error)
                        : NULL;
     client_close(client);
     return json;
+}
+
+json_t *remote_get(struct remote *remote, const char *path, struct error *error) {
+    return ask(remote, path, false, error);
+}
+
+json_t *remote_post(struct remote *remote, const char *path, struct error *error) {
+    return ask(remote, path, true, error);
 }
 
 struct client *remote_call(struct remote *remote, const char *path, const struct field *metadata,

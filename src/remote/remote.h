@@ -27,6 +27,7 @@ void remote_close(struct remote *remote);
 
 // Blocks. Returns a new reference, or NULL: with ERROR_NOT_FOUND if the status was 404.
 json_t *remote_get(struct remote *remote, const char *path, struct error *error);
+json_t *remote_post(struct remote *remote, const char *path, struct error *error);
 
 // Blocks until it is connected. Only an ERROR_SYSTEM is worth another try. Metadata is ended by one
 // without a name; one without a value is left out.

@@ -9,10 +9,15 @@ void booking_encode(struct buffer *out, const struct booking *booking) {
     buffer_byte(out, booking->tempo.steady);
     buffer_varint(out, (uint64_t)booking->tempo.turn_ms);
     buffer_varint(out, (uint64_t)booking->tempo.person_ms);
+    buffer_varint(out, (uint64_t)booking->uploads.turn_ms);
+    buffer_varint(out, (uint64_t)booking->uploads.memory_mib);
+    buffer_varint(out, (uint64_t)booking->uploads.log_kib);
+    buffer_byte(out, booking->trial);
     buffer_varint(out, (uint64_t)booking->seat_count);
     for (int seat = 1; seat <= booking->seat_count; seat++) {
         buffer_varint(out, booking->seats[seat].guest);
         buffer_sized_text(out, booking->seats[seat].name);
+        buffer_sized_text(out, booking->seats[seat].path);
     }
 }
 
@@ -26,10 +31,15 @@ bool booking_decode(struct span bytes, struct booking *booking, struct arena *ar
     booking->tempo.steady = reader_byte(&reader);
     booking->tempo.turn_ms = (int)reader_bounded(&reader, INT32_MAX);
     booking->tempo.person_ms = (int)reader_bounded(&reader, INT32_MAX);
+    booking->uploads.turn_ms = (int)reader_bounded(&reader, INT32_MAX);
+    booking->uploads.memory_mib = (int)reader_bounded(&reader, INT32_MAX);
+    booking->uploads.log_kib = (int)reader_bounded(&reader, INT32_MAX);
+    booking->trial = reader_byte(&reader);
     booking->seat_count = (int)reader_bounded(&reader, FRAY_MAX_SEATS);
     for (int seat = 1; seat <= booking->seat_count; seat++) {
-        booking->seats[seat].guest = reader_bounded(&reader, GUEST_RANDOM);
+        booking->seats[seat].guest = reader_bounded(&reader, GUEST_UPLOAD);
         booking->seats[seat].name = reader_text(&reader, arena);
+        booking->seats[seat].path = reader_text(&reader, arena);
     }
     return reader_finished(&reader);
 }

@@ -17,6 +17,12 @@ enum guest {
     GUEST_BOT,
     GUEST_HOUSE,
     GUEST_RANDOM,
+    GUEST_UPLOAD,
+};
+
+// What uploaded bots are held to.
+struct upload_terms {
+    int turn_ms, memory_mib, log_kib;
 };
 
 struct booking {
@@ -24,10 +30,13 @@ struct booking {
     const char *options; // JSON.
     uint32_t max_ticks;
     struct tempo tempo;
+    struct upload_terms uploads;
+    bool trial; // Whether the upload in TRIAL_SEAT is to be judged.
     int seat_count;
     struct {
         enum guest guest;
         const char *name;
+        const char *path;        // Of an upload, else empty.
     } seats[FRAY_MAX_SEATS + 1]; // By seat.
 };
 

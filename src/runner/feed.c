@@ -43,7 +43,7 @@ static void await_player(struct feeding *feeding, const fray_value *state) {
     struct player *player = feed->player;
     int64_t report_at = clock_now() + FEED_PATIENCE_MS * CLOCK_MILLISECOND;
     while (player->busy) {
-        players_wait(&player, 1, report_at);
+        players_wait(&player, 1, report_at, NULL);
         if (player->busy && clock_now() >= report_at) {
             feed->report_wait(feed->console.data, feed->tick);
             report_at = CLOCK_NEVER;

@@ -2,6 +2,10 @@
 
 #include "base/hash.h"
 
+static size_t quota_of(const struct journal *journal) {
+    return journal->quota ? journal->quota : LOG_MAX_MATCH_SIZE;
+}
+
 static void tell(const struct journal *journal, enum remark_kind kind, int seat, struct span text) {
     if (journal->console.hear) {
         journal->console.hear(journal->console.data,
@@ -35,16 +39,16 @@ static void write_text(void *data, int seat, const char *text, size_t size) {
         return;
     }
     size_t tick_room = LOG_MAX_TICK_SIZE - page->text.size;
-    size_t match_room = LOG_MAX_MATCH_SIZE - page->match_size;
+    size_t match_room = quota_of(journal) - page->match_size;
     size_t room = tick_room < match_room ? tick_room : match_room;
     page->overflowed = size > room;
     buffer_append(&page->text, text, page->overflowed ? room : size);
     page->match_size += page->overflowed ? room : size;
     if (page->overflowed) {
-        bool for_good = page->match_size == LOG_MAX_MATCH_SIZE;
+        bool for_good = page->match_size == quota_of(journal);
         end_line(&page->text);
-        buffer_format(&page->text, "[over %d KiB was printed in this %s; the rest is dropped]\n",
-                      (for_good ? LOG_MAX_MATCH_SIZE : LOG_MAX_TICK_SIZE) >> 10,
+        buffer_format(&page->text, "[over %zu KiB was printed in this %s; the rest is dropped]\n",
+                      (for_good ? quota_of(journal) : LOG_MAX_TICK_SIZE) >> 10,
                       for_good ? "match" : "tick");
     }
     journal->has_text = true;
@@ -69,10 +73,14 @@ void journal_free(struct journal *journal) {
 }
 
 void journal_miss(struct journal *journal, int seat, const char *reason) {
-    struct span text = {(const uint8_t *)reason, strlen(reason)};
+    struct journal_page *page = &journal->pages[seat];
+    reason =
+        page->miss_size < quota_of(journal) ? reason : "[too many reasons; the rest are dropped]";
+    struct span text = span_of(reason);
     uint64_t hash = hash_bytes(text.bytes, text.size);
-    if (journal->pages[seat].last_miss != hash) {
-        journal->pages[seat].last_miss = hash;
+    if (page->last_miss != hash) {
+        page->last_miss = hash;
+        page->miss_size += text.size;
         tell(journal, REMARK_MISS, seat, text);
     }
     if (journal->recorder) {
@@ -90,7 +98,7 @@ void journal_end_tick(struct journal *journal) {
         }
         page->text.size = 0;
         page->heard = 0;
-        page->overflowed = page->overflowed && page->match_size == LOG_MAX_MATCH_SIZE;
+        page->overflowed = page->overflowed && page->match_size == quota_of(journal);
     }
     journal->has_text = false;
 }

@@ -24,7 +24,7 @@ struct console {
 struct journal_page {
     struct buffer text; // What the seat has printed in this tick.
     size_t heard;       // How much of that the console has had.
-    size_t match_size;
+    size_t match_size, miss_size;
     bool overflowed;
     uint64_t last_miss; // The hash of its reason. The console is spared a run of the same.
 };
@@ -32,6 +32,10 @@ struct journal_page {
 struct journal {
     struct console console;
     struct recorder *recorder; // Or NULL.
+
+    // Bytes for each seat in a match: of prints, and again of reasons for misses. 0 stands for
+    // LOG_MAX_MATCH_SIZE.
+    size_t quota;
     uint32_t tick;
     bool has_text;
     struct journal_page pages[FRAY_MAX_SEATS + 1]; // By seat.

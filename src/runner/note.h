@@ -24,8 +24,10 @@ enum note_kind {
     NOTE_TURN,     // For the tether: a Turn, or a person's JSON message.
     NOTE_REFUSAL,  // For the tether: why its action was not taken.
     NOTE_FAREWELL, // The seat's last Turn, for whatever tether comes to fetch it.
+    NOTE_VERDICT,  // Of a trial: `number` is whether it passed. The language and the log, sized.
     NOTE_ENDED,    // The payload is the result. The slot is free again.
-    NOTE_FAILED,   // The same, for a match that could not begin. The payload says why.
+    NOTE_FAILED,   // The same, for a match that could not begin. The payload says why, and
+                   // `number` whether the host is to blame.
     NOTE_KIND_COUNT,
 };
 

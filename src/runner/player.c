@@ -19,12 +19,16 @@ static bool refuse_name(const char *name, struct error *error) {
                                      "folder, a zip, a URL, moves:FILE or cmd:COMMAND");
 }
 
-bool player_prepare(struct player *player, const char *name, const struct terms *terms,
-                    const struct rules *rules, struct error *error) {
+void player_start(struct player *player, const char *name, const struct terms *terms) {
     *player = (struct player){.name = name,
                               .terms = terms,
                               .deadline = CLOCK_NEVER,
                               .watches = {{.fd = -1}, {.fd = -1}, {.fd = -1}}};
+}
+
+bool player_prepare(struct player *player, const char *name, const struct terms *terms,
+                    const struct rules *rules, struct error *error) {
+    player_start(player, name, terms);
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
         if (KINDS[i]->recognize(name, rules)) {
             player->kind = KINDS[i];

@@ -55,6 +55,7 @@ struct player {
     struct log log;
     bool reuse; // Whether a program may stay for the next match.
 
+    uint32_t turns; // How often it has been asked.
     bool busy;
     int64_t deadline;                      // When to wake it, busy or not; or CLOCK_NEVER.
     struct pollfd watches[PLAYER_WATCHES]; // An unused one has a descriptor of -1.
@@ -64,6 +65,9 @@ struct player {
     bool host_failed;         // The miss was no fault of the player's, and aborts the match.
     const struct error *fate; // Why it has stopped before its time, or badly; else NULL.
 };
+
+// The first step of player_prepare, for a caller that chooses the kind itself.
+void player_start(struct player *player, const char *name, const struct terms *terms);
 
 // Release the player afterwards, even if this fails.
 bool player_prepare(struct player *player, const char *name, const struct terms *terms,

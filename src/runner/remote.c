@@ -72,6 +72,9 @@ static void ask(struct player *player, const fray_value *state) {
 
 static void wake(struct player *player) {
     const struct remote_player *remote = player->own;
+    if (!player->busy || clock_now() < player->deadline) {
+        return;
+    }
     if (remote->owes && remote->sent_tick != match_tick(player->match)) {
         player_miss(player, "still no answer to tick %u", remote->sent_tick);
     } else {

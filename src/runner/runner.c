@@ -12,6 +12,7 @@ struct runner *runner_create(const struct plan *plan, struct error *error) {
     struct runner *runner = memory_zeroed(sizeof *runner + (size_t)count * sizeof *runner->own);
     runner->plan = *plan;
     runner->journal.console = plan->console;
+    runner->journal.quota = plan->log_quota;
     runner->trace_descriptor = -1;
     runner->own_count = count;
     for (int i = 0; i < count; i++) {
@@ -52,6 +53,7 @@ static void seat_player(struct runner *runner, struct player *player, int seat) 
     player->match = runner->match;
     player->log = journal_log(&runner->journal);
     player->reuse = runner->fixture.reused & seat_bit(seat);
+    player->turns = 0;
     player->missed = false;
     player->host_failed = false;
     if (player->kind->begin) {
@@ -142,6 +144,7 @@ static enum stage ask(struct runner *runner) {
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
         if (runner->asked & seat_bit(seat) && !match_failure(match)) {
             struct player *player = runner->players[seat];
+            player->turns++;
             player->kind->ask(player, match_observe(match, seat));
         }
     }
@@ -213,7 +216,7 @@ void runner_play(struct runner *runner, struct fixture fixture) {
     runner_start(runner, fixture);
     while (runner->stage != STAGE_OVER) {
         if (!runner_proceed(runner)) {
-            players_wait(&runner->players[1], runner->plan.seat_count, CLOCK_NEVER);
+            players_wait(&runner->players[1], runner->plan.seat_count, CLOCK_NEVER, NULL);
         }
     }
 }

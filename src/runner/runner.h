@@ -17,6 +17,7 @@ struct plan {
     uint32_t max_ticks;
     struct terms terms;
     struct console console;
+    size_t log_quota; // As in a journal.
 
     const char *trace_path; // Each of these may be NULL. A trace is appended to.
     const char *save_path;

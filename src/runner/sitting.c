@@ -5,9 +5,11 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "match/options.h"
+#include "runner/cast.h"
 #include "runner/metronome.h"
 #include "runner/remote.h"
 #include "runner/runner.h"
+#include "runner/waiting.h"
 
 struct sitting {
     uint32_t slot;
@@ -16,6 +18,7 @@ struct sitting {
     struct booking booking;
     int tick_rate;
     fray_value options;
+    struct cast cast;
     struct player *players[FRAY_MAX_SEATS + 1]; // By seat.
     struct runner *runner;
 
@@ -28,30 +31,10 @@ struct sitting {
 
 static void sitting_free(struct sitting *sitting) {
     runner_free(sitting->runner);
-    for (int seat = 1; seat <= FRAY_MAX_SEATS && sitting->players[seat]; seat++) {
-        player_release(sitting->players[seat]);
-    }
+    cast_release(&sitting->cast);
     buffer_free(&sitting->records);
     arena_free(&sitting->arena);
     free(sitting);
-}
-
-static bool prepare_player(struct sitting *sitting, int seat, const struct rules *rules,
-                           struct error *error) {
-    struct player *player = ARENA_ARRAY(&sitting->arena, struct player, 1);
-    enum guest guest = sitting->booking.seats[seat].guest;
-    sitting->players[seat] = player;
-    if (guest == GUEST_PERSON || guest == GUEST_BOT) {
-        remote_prepare(player, &(struct remote_setup){.person = guest == GUEST_PERSON,
-                                                      .tempo = &sitting->booking.tempo,
-                                                      .outbox = sitting->outbox,
-                                                      .slot = sitting->slot});
-    } else if (!player_prepare(player, guest == GUEST_HOUSE ? "house" : "random", NULL, rules,
-                               error)) {
-        return false;
-    }
-    player->name = sitting->booking.seats[seat].name;
-    return true;
 }
 
 static bool prepare(struct sitting *sitting, const struct game *game, struct span bytes,
@@ -60,24 +43,32 @@ static bool prepare(struct sitting *sitting, const struct game *game, struct spa
     if (!booking_decode(bytes, booking, &sitting->arena)) {
         return error_set(error, ERROR_DAMAGED, "the worker got a damaged booking");
     }
-    bool prepared = options_from_json(&game->rules, booking->options, &sitting->arena,
-                                      &sitting->options, error);
-    for (int seat = 1; prepared && seat <= booking->seat_count; seat++) {
-        prepared = prepare_player(sitting, seat, &game->rules, error);
+    if (!options_from_json(&game->rules, booking->options, &sitting->arena, &sitting->options,
+                           error) ||
+        !cast_prepare(&sitting->cast, &game->rules, &sitting->arena, error)) {
+        return false;
     }
-    struct plan plan = {.game = game,
-                        .options = &sitting->options,
-                        .seat_count = booking->seat_count,
-                        .max_ticks = booking->max_ticks};
-    sitting->runner = prepared ? runner_create(&plan, error) : NULL;
+    for (int seat = 1; seat <= booking->seat_count; seat++) {
+        sitting->players[seat] = &sitting->cast.players[seat];
+    }
+    struct plan plan = {
+        .game = game,
+        .options = &sitting->options,
+        .seat_count = booking->seat_count,
+        .max_ticks = booking->max_ticks,
+        .console = booking->trial ? trial_console(&sitting->cast.trial) : (struct console){0},
+        .log_quota = (size_t)booking->uploads.log_kib << 10,
+    };
+    sitting->runner = runner_create(&plan, error);
     return sitting->runner;
 }
 
-struct sitting *sitting_open(const struct game *game, const struct note *note,
-                             struct buffer *outbox, struct error *error) {
+struct sitting *sitting_open(const struct game *game, struct stable *stable,
+                             const struct note *note, struct buffer *outbox, struct error *error) {
     struct sitting *sitting = memory_zeroed(sizeof *sitting);
     sitting->slot = note->slot;
     sitting->outbox = outbox;
+    sitting->cast = (struct cast){&sitting->booking, stable, outbox, .slot = note->slot};
     sitting->tick_rate = game->rules.game->tick_rate;
     if (!prepare(sitting, game, note->payload, error)) {
         sitting_free(sitting);
@@ -111,13 +102,22 @@ int64_t sitting_deadline(const struct sitting *sitting) {
     return sitting->deadline;
 }
 
+bool sitting_has_uploads(const struct sitting *sitting) {
+    return sitting->cast.has_uploads;
+}
+
+void sitting_wait(struct sitting *sitting, struct pollfd *watch) {
+    players_wait(&sitting->players[1], sitting->booking.seat_count, sitting->deadline, watch);
+    sitting->deadline = 0;
+}
+
 // Wakes those whose time is up. Returns whether any is still awaited, and until when.
 static bool await_players(struct sitting *sitting, int64_t now) {
     bool awaited = false;
     sitting->deadline = CLOCK_NEVER;
     for (int seat = 1; seat <= sitting->booking.seat_count; seat++) {
         struct player *player = sitting->players[seat];
-        if (player->busy && now >= player->deadline) {
+        if (player->busy && now >= player->deadline && is_remote(sitting, seat)) {
             player->kind->wake(player);
         }
         if (player->busy && player->deadline < sitting->deadline) {
@@ -149,12 +149,9 @@ static bool begin_step(struct sitting *sitting, int64_t now) {
 // If it may not, this sets the deadline. Nothing waits between a step and the next question.
 static bool may_proceed(struct sitting *sitting, int64_t slice_end) {
     enum stage stage = runner_stage(sitting->runner);
-    if (stage == STAGE_ASK && !sitting->started) {
-        sitting->deadline = CLOCK_NEVER;
-        return false;
-    }
     if (stage != STAGE_STEP) {
-        return true;
+        sitting->deadline = CLOCK_NEVER;
+        return stage != STAGE_ASK || sitting->started;
     }
     sitting->deadline = clock_now();
     return sitting->deadline < slice_end && begin_step(sitting, sitting->deadline);
@@ -178,12 +175,13 @@ bool sitting_work(struct sitting *sitting) {
         sitting->records.size = 0;
     }
     if (runner_stage(sitting->runner) == STAGE_OVER) {
+        cast_report(&sitting->cast, runner_result(sitting->runner));
         result_encode(&sitting->records, runner_result(sitting->runner));
         say(sitting, NOTE_ENDED, buffer_span(&sitting->records));
         sitting_free(sitting);
         return false;
     }
-    if (!sitting->said_loaded) {
+    if (!sitting->said_loaded && runner_stage(sitting->runner) == STAGE_ASK) {
         say(sitting, NOTE_LOADED, (struct span){0});
         sitting->said_loaded = true;
     }

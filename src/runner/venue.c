@@ -17,6 +17,7 @@ struct venue {
     struct game *game;
     struct error failure; // Why there is none: each room is then told so.
     struct trail *trail;
+    struct stable stable;
     struct buffer inbox, outbox;
     struct sitting *sittings[VENUE_MAX_SLOTS];
     uint32_t slot_count; // None from here on has ever been used.
@@ -25,12 +26,15 @@ struct venue {
 static void open_sitting(struct venue *venue, const struct note *note) {
     struct error error = venue->failure;
     struct sitting *sitting =
-        venue->game ? sitting_open(venue->game, note, &venue->outbox, &error) : NULL;
+        venue->game ? sitting_open(venue->game, &venue->stable, note, &venue->outbox, &error)
+                    : NULL;
     venue->sittings[note->slot] = sitting;
     venue->slot_count = note->slot < venue->slot_count ? venue->slot_count : note->slot + 1;
     if (!sitting) {
-        struct note failed = {
-            .kind = NOTE_FAILED, .slot = note->slot, .payload = span_of(error.message)};
+        struct note failed = {.kind = NOTE_FAILED,
+                              .slot = note->slot,
+                              .number = error.code == ERROR_SYSTEM,
+                              .payload = span_of(error.message)};
         note_write(&venue->outbox, &failed);
     }
 }
@@ -73,11 +77,15 @@ static int64_t work(struct venue *venue) {
 }
 
 // Returns whether there is something to read. Ticks are kept to less than poll's millisecond.
-static bool wait_until(int64_t deadline) {
+static bool wait_until(struct venue *venue, int64_t deadline) {
+    struct pollfd watch = {.fd = VENUE_SOCKET, .events = POLLIN};
+    if (venue->sittings[0] && sitting_has_uploads(venue->sittings[0])) {
+        sitting_wait(venue->sittings[0], &watch);
+        return watch.revents;
+    }
     int64_t left = deadline - clock_now();
     left = left > 0 ? left : 0;
     struct timespec timeout = {.tv_sec = left / CLOCK_SECOND, .tv_nsec = left % CLOCK_SECOND};
-    struct pollfd watch = {.fd = VENUE_SOCKET, .events = POLLIN};
     return ppoll(&watch, 1, deadline == CLOCK_NEVER ? NULL : &timeout, NULL) > 0;
 }
 
@@ -87,14 +95,16 @@ static void serve(struct venue *venue) {
         int64_t deadline = work(venue);
         going = disk_write_all(VENUE_SOCKET, buffer_span(&venue->outbox));
         venue->outbox.size = 0;
-        going = going && (!wait_until(deadline) || read_notes(venue));
+        going = going && (!wait_until(venue, deadline) || read_notes(venue));
     }
 }
 
-bool venue_run(const struct game_request *request, const char *location, struct error *error) {
+bool venue_run(const struct game_request *request, const char *location, const char *const *hidden,
+               struct error *error) {
     struct venue venue = {
         .trail =
             mmap(NULL, sizeof *venue.trail, PROT_READ | PROT_WRITE, MAP_SHARED, VENUE_TRAIL, 0),
+        .stable.hidden = hidden,
     };
     if (venue.trail == MAP_FAILED) {
         return error_system(error, "only a server can start a worker for its rooms");
@@ -110,9 +120,11 @@ bool venue_run(const struct game_request *request, const char *location, struct 
     for (uint32_t slot = 0; slot < venue.slot_count; slot++) {
         if (venue.sittings[slot]) {
             sitting_hear(venue.sittings[slot], &(struct note){.kind = NOTE_CLOSE});
-            sitting_work(venue.sittings[slot]);
+            while (sitting_work(venue.sittings[slot])) {
+            }
         }
     }
+    stable_close(&venue.stable);
     game_close(venue.game);
     buffer_free(&venue.inbox);
     buffer_free(&venue.outbox);

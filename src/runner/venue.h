@@ -16,5 +16,7 @@ struct trail {
     volatile uint32_t slot;
 };
 
-// Plays rooms until the server hangs up. `location` is the game's, for its replays.
-bool venue_run(const struct game_request *request, const char *location, struct error *error);
+// Plays rooms until the server hangs up. `location` is the game's, for its replays. `hidden` is as
+// in a confinement.
+bool venue_run(const struct game_request *request, const char *location, const char *const *hidden,
+               struct error *error);

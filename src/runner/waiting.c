@@ -3,10 +3,14 @@
 #include "base/clock.h"
 
 // Unused watches are left out, as poll() refuses more than a process may have descriptors.
-void players_wait(struct player *const *players, int count, int64_t until) {
-    struct pollfd watches[FRAY_MAX_SEATS * PLAYER_WATCHES];
-    struct pollfd *origins[FRAY_MAX_SEATS * PLAYER_WATCHES];
+void players_wait(struct player *const *players, int count, int64_t until, struct pollfd *also) {
+    struct pollfd watches[FRAY_MAX_SEATS * PLAYER_WATCHES + 1];
+    struct pollfd *origins[FRAY_MAX_SEATS * PLAYER_WATCHES + 1];
     nfds_t used = 0;
+    if (also) {
+        origins[used] = also;
+        watches[used++] = *also;
+    }
     for (int i = 0; i < count; i++) {
         for (int k = 0; k < PLAYER_WATCHES; k++) {
             struct pollfd *watch = &players[i]->watches[k];

@@ -5,5 +5,5 @@
 
 // Blocks until one of the players has something to attend to, or the clock reaches `until`, and
 // then wakes them. Those that are not busy are watched too: a bot may print, die, or be due to be
-// frozen.
-void players_wait(struct player *const *players, int count, int64_t until);
+// frozen. `also` is one more watch, or NULL.
+void players_wait(struct player *const *players, int count, int64_t until, struct pollfd *also);

@@ -17,8 +17,20 @@ static bool is_monitor(const struct visit *visit) {
             !request_header(visit->request, "x-forwarded-for"));
 }
 
+static bool is_admin(const struct visit *visit) {
+    return visit->caller.admin;
+}
+
+static bool is_participant(const struct visit *visit) {
+    return visit->caller.participant;
+}
+
+static bool is_member(const struct visit *visit) {
+    return is_admin(visit) || is_participant(visit);
+}
+
 bool access_may_create(const struct visit *visit) {
-    return visit->caller.admin || visit->server->settings.open_rooms;
+    return is_member(visit) || visit->server->settings.open_rooms;
 }
 
 static bool is_creator_or_holder(const struct visit *visit) {
@@ -28,7 +40,7 @@ static bool is_creator_or_holder(const struct visit *visit) {
 }
 
 static bool is_known(const struct caller *caller) {
-    return caller->admin || caller->seat || caller->session;
+    return caller->admin || caller->participant || caller->seat || caller->session;
 }
 
 static bool is_lister(const struct visit *visit) {
@@ -56,7 +68,7 @@ static bool is_guest(const struct visit *visit) {
 }
 
 static bool is_seat(const struct visit *visit) {
-    return visit->caller.seat;
+    return visit->caller.seat || (visit->caller.participant && !visit->caller.session);
 }
 
 // A stranger hears the same of a match that exists and of one that does not.
@@ -71,43 +83,60 @@ static const struct {
     [RULE_ANYONE] = {"anyone", is_anyone, false, NULL},
     [RULE_MONITOR] = {"monitor", is_monitor, false,
                       "away from the server's own machine, this needs the admin's token"},
-    [RULE_CREATOR] = {"creator", access_may_create, false,
-                      "creating a match needs the admin's token, as the server was started "
-                      "without --open-rooms"},
+    [RULE_CREATOR] =
+        {"creator", access_may_create, false,
+         "creating a match needs the admin's token or a participant's, as the server was started "
+         "without --open-rooms"},
     [RULE_CREATOR_OR_HOLDER] = {"creator-or-holder", is_creator_or_holder, false,
                                 "this needs a seat's token, or the admin's"},
     [RULE_LISTER] = {"lister", is_lister, false,
                      "this needs a token; anyone may list the public matches, with ?public=true"},
+    [RULE_ADMIN] = {"admin", is_admin, false, "this needs the admin's token"},
+    [RULE_MEMBER] = {"member", is_member, false,
+                     "this needs a participant's token, or the admin's"},
+    [RULE_PARTICIPANT] = {"participant", is_participant, false, "this needs a participant's token"},
     [RULE_GUEST] = {"guest", is_guest, true, NOT_YOURS},
     [RULE_WATCHER] = {"watcher", is_watcher, true, NOT_YOURS},
     [RULE_PLAYER] = {"player", is_player, true, NOT_YOURS},
     [RULE_SEAT] = {"seat", is_seat, false,
-                   "this needs a seat's token, as the metadata `authorization: Bearer SEAT-...`"},
+                   "this needs a seat's token or a participant's, as the metadata `authorization: "
+                   "Bearer TOKEN`"},
 };
 
 const char *access_rule_name(enum rule rule) {
     return RULES[rule].name;
 }
 
-static bool can_pay(struct visit *visit, enum cost cost) {
-    if (throttle_admit(visit->server->throttle, guards_address(visit), cost, clock_now())) {
-        return true;
-    }
+static void refuse_haste(struct visit *visit, const char *what) {
     visit->server->metrics.requests_throttled++;
-    visit_refuse(visit, 429, "too many %s from this address; try again in a second",
-                 cost == COST_WRONG_TOKEN ? "wrong tokens" : "requests");
-    return false;
+    visit_refuse(visit, 429, "too many %s from this address; try again in a second", what);
+}
+
+// A whole class may share one address.
+static const char *payer_of(struct visit *visit) {
+    int id = visit->caller.participant;
+    return id ? arena_format(visit->arena, "participant %d", id) : guards_address(visit);
+}
+
+static bool can_pay(struct visit *visit, enum cost cost) {
+    bool paid = throttle_admit(visit->server->throttle, payer_of(visit), cost, clock_now());
+    if (!paid) {
+        refuse_haste(visit, "requests");
+    }
+    return paid;
 }
 
 void access_refuse_token(struct visit *visit) {
-    if (can_pay(visit, COST_WRONG_TOKEN)) {
+    if (visit->caller.guessing) {
+        refuse_haste(visit, "wrong tokens");
+    } else {
         visit_refuse(visit, 401, "this token is wrong, or no longer valid");
     }
 }
 
 // A bot's calls are paced by its match.
 static bool is_exempt(const struct visit *visit) {
-    return visit->caller.admin || (visit->route->rule == RULE_SEAT && visit->caller.seat);
+    return visit->caller.admin || (visit->route->rule == RULE_SEAT && is_seat(visit));
 }
 
 static bool apply_rule(struct visit *visit) {

@@ -1,5 +1,6 @@
 // GET /api/clients/LANGUAGE: a game's SDK and a starter bot, as a zip.
 #include "sdk/sdk.h"
+#include "server/contest/contest.h"
 #include "server/handlers.h"
 #include "server/library.h"
 #include "server/product.h"
@@ -58,6 +59,8 @@ void handle_client(struct visit *visit) {
     if (name && *name) {
         library_find_version(visit->server->library, name,
                              request_parameter(visit->request, "version"), send_kit, visit);
+    } else if (visit->server->contest) {
+        send_kit(visit, visit->server->contest->edition, NULL);
     } else {
         library_refresh(visit->server->library, send_default_kit, visit);
     }

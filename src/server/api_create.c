@@ -1,5 +1,8 @@
 // POST /api/matches: opens a room, once its game has been found.
 #include "base/json.h"
+#include "server/contest/debug.h"
+#include "server/contest/desk.h"
+#include "server/contest/locker.h"
 #include "server/handlers.h"
 #include "server/library.h"
 #include "server/room.h"
@@ -26,11 +29,28 @@ static void send_tokens(struct visit *visit, const struct stored_match *match,
     visit_reply_json(visit, 200, &json);
 }
 
+// A participant finds the match among their own, by the first seat that has a token.
+static bool take_order(struct visit *visit, const json_t *form, struct order *order,
+                       struct error *error) {
+    struct contest *contest = visit->server->contest;
+    if (!order_read(order, form, visit->arena, error)) {
+        return false;
+    }
+    int seat = 1;
+    while (seat <= order->seat_count && !seat_kind_is_tethered(order->seats[seat].kind)) {
+        seat++;
+    }
+    if (seat <= order->seat_count) {
+        order->seats[seat].participant = order->creator;
+    }
+    return !contest || locker_check_room(contest, 0, error);
+}
+
 static void open_room(struct visit *visit, const json_t *form, struct edition *edition) {
-    struct order order = {.edition = edition};
+    struct order order = {.edition = edition, .creator = visit->caller.participant};
     const char *tokens[FRAY_MAX_SEATS + 1];
     struct error error;
-    const struct room *room = order_read(&order, form, visit->arena, &error)
+    const struct room *room = take_order(visit, form, &order, &error)
                                   ? room_open(visit->server, &order, visit->arena, tokens, &error)
                                   : NULL;
     if (room) {
@@ -54,6 +74,10 @@ static void create(void *data, struct edition *edition, const struct error *fail
 }
 
 void handle_match_create(struct visit *visit) {
+    if (visit->caller.participant &&
+        (!debug_check_open(visit) || !desk_charge(visit, QUOTA_MATCHES))) {
+        return;
+    }
     struct error error;
     struct creation *creation = ARENA_ARRAY(visit->arena, struct creation, 1);
     *creation = (struct creation){visit, order_parse(visit->body, &error)};

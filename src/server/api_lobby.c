@@ -15,7 +15,7 @@ enum {
 };
 
 static bool is_exhibition(const struct room *room) {
-    return room->match.number == 0;
+    return room->exhibition;
 }
 
 static bool is_open(const struct room *room) {
@@ -89,8 +89,7 @@ static const struct room *find_featured(const struct visit *visit) {
 }
 
 static void write_room(struct buffer *out, const struct visit *visit, const struct room *room) {
-    uint64_t yours = visit_seats_in(visit, &room->match);
-    summary_write(out, &room->match, room, &yours);
+    summary_write(out, &room->match, room, visit);
 }
 
 static void write_rooms(struct buffer *out, const struct visit *visit, const char *key,

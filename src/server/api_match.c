@@ -13,9 +13,18 @@ void handle_match(struct visit *visit) {
 static bool check_live(struct visit *visit) {
     bool live = visit->room && visit->room->phase != PHASE_FINISHED;
     if (!live) {
-        visit_refuse(visit, 409, "the match has already ended");
+        visit_refuse(visit, 409, "the match %s",
+                     visit->match->result ? "has already ended" : "is waiting in the queue");
     }
     return live;
+}
+
+static bool check_seating(struct visit *visit) {
+    if (visit->match->purpose != PURPOSE_ROOM) {
+        visit_refuse(visit, 409, "the seats of a contest's match are fixed");
+        return false;
+    }
+    return check_live(visit);
 }
 
 static void report(struct visit *visit, bool done, const struct error *error) {
@@ -31,7 +40,8 @@ void handle_match_cancel(struct visit *visit) {
     if (!check_live(visit)) {
         return;
     }
-    if (!visit->caller.admin && visit->match->status != STATUS_WAITING) {
+    bool has_begun = visit->match->status != STATUS_WAITING || visit->room->patron.hear_end;
+    if (!visit->caller.admin && has_begun && visit->match->purpose != PURPOSE_DEBUG) {
         visit_refuse(visit, 403, "only the admin can cancel a match that has begun");
         return;
     }
@@ -41,7 +51,7 @@ void handle_match_cancel(struct visit *visit) {
 
 void handle_match_start(struct visit *visit) {
     struct error error;
-    if (check_live(visit)) {
+    if (check_seating(visit)) {
         report(visit, room_fill_with_house(visit->room, &error), &error);
     }
 }
@@ -49,9 +59,11 @@ void handle_match_start(struct visit *visit) {
 void handle_seat_leave(struct visit *visit) {
     struct error error;
     int seat;
-    if (check_live(visit) && visit_choose_seat(visit, &seat)) {
+    if (check_seating(visit) && visit_choose_seat(visit, &seat)) {
         bool left = room_vacate_seat(visit->room, seat, &error);
-        visit->seats &= visit->match->seats[seat].kind == SEAT_OPEN ? ~seat_bit(seat) : UINT64_MAX;
+        if (visit->match->seats[seat].kind == SEAT_OPEN) {
+            visit->caller.match_id[0] = '\0'; // A seat's token has lapsed with it.
+        }
         report(visit, left, &error);
     }
 }
@@ -76,7 +88,7 @@ static bool read_claim(const struct visit *visit, struct claim *claim, struct er
 }
 
 void handle_seat_take(struct visit *visit) {
-    if (!check_live(visit)) {
+    if (!check_seating(visit)) {
         return;
     }
     struct claim claim = {.kind = SEAT_HUMAN};

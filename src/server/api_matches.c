@@ -19,9 +19,35 @@ static bool read_scope(const struct visit *visit, struct match_filter *filter,
     if (!filter->public && !caller->admin) {
         filter->id = caller->seat ? caller->match_id : NULL;
         filter->session = caller->session;
+        filter->participant = caller->participant;
     }
     return !public || filter->public || strcmp(public, "false") == 0 ||
            error_set(error, ERROR_VALUE, "public must be true or false");
+}
+
+static bool read_contest(const struct visit *visit, struct match_filter *filter,
+                         struct error *error) {
+    const char *participant = request_parameter(visit->request, "participant");
+    const char *round = request_parameter(visit->request, "round");
+    const char *purpose = request_parameter(visit->request, "purpose");
+    if ((participant && visit->caller.admin &&
+         !visit_read_id(participant, "participant", &filter->participant, error)) ||
+        (round && !visit_read_id(round, "round", &filter->round, error))) {
+        return false;
+    }
+    for (int each = 0; each < PURPOSE_COUNT; each++) {
+        filter->purposes |= !purpose || strcmp(purpose, PURPOSE_NAMES[each]) == 0 ? 1U << each : 0;
+    }
+    if (purpose && (!filter->purposes || !filter->participant)) {
+        return error_set(error, ERROR_VALUE,
+                         "purpose: expected room, debug, trial, test or round, in a participant's "
+                         "list");
+    }
+    filter->purposes &= visit_sees_rounds(visit) ? ~0U : ~(1U << PURPOSE_ROUND);
+    const char *recorded = request_parameter(visit->request, "recorded");
+    filter->recorded = recorded && strcmp(recorded, "true") == 0;
+    filter->session = purpose ? 0 : filter->session;
+    return true;
 }
 
 static bool read_statuses(const char *text, unsigned *statuses, struct error *error) {
@@ -66,7 +92,9 @@ static bool read_before(const struct visit *visit, int64_t *before, struct error
 // By the last match's id, so that new matches do not shift the pages.
 static void link_next_page(struct visit *visit, const char *last_id) {
     const char *query = arena_format(visit->arena, "before=%s", last_id);
-    for (const char *const *name = FRAY_STRINGS("public", "game", "status"); *name; name++) {
+    for (const char *const *name = FRAY_STRINGS("public", "game", "status", "participant", "round",
+                                                "purpose", "recorded");
+         *name; name++) {
         const char *value = request_parameter(visit->request, *name);
         if (value) {
             query = arena_format(visit->arena, "%s&%s=%s", query, *name,
@@ -83,9 +111,8 @@ static void send_page(struct visit *visit, const struct match_page *page) {
     for (int i = 0; i < page->count; i++) {
         const struct room *room = rooms_find(visit->server->rooms, page->matches[i].id);
         const struct stored_match *match = room ? room_match(room) : &page->matches[i];
-        uint64_t yours = visit_seats_in(visit, match);
         json_write_comma(&json);
-        summary_write(&json, match, room, &yours);
+        summary_write(&json, match, room, visit);
     }
     buffer_byte(&json, ']');
     if (page->count == MATCH_PAGE_SIZE) {
@@ -99,7 +126,7 @@ void handle_matches(struct visit *visit) {
     struct match_filter filter = {.game = request_parameter(request, "game")};
     struct match_page page;
     struct error error;
-    if (read_scope(visit, &filter, &error) &&
+    if (read_scope(visit, &filter, &error) && read_contest(visit, &filter, &error) &&
         read_statuses(request_parameter(request, "status"), &filter.statuses, &error) &&
         read_page(request_parameter(request, "page"), &filter.skip, &error) &&
         read_before(visit, &filter.before, &error) &&

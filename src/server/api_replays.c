@@ -20,9 +20,7 @@ struct conversion {
 static void reply(const struct conversion *conversion, struct span body) {
     struct visit *visit = conversion->visit;
     if (conversion->file_name) {
-        exchange_header(
-            visit->exchange, "content-disposition",
-            arena_format(visit->arena, "attachment; filename=\"%s\"", conversion->file_name));
+        visit_name_download(visit, conversion->file_name);
     }
     exchange_respond(visit->exchange, 200,
                      conversion->file_name ? "application/octet-stream" : "application/json", body);
@@ -83,6 +81,13 @@ static struct conversion *new_conversion(struct visit *visit) {
     return conversion;
 }
 
+static const char *excuse_for(const struct stored_match *match) {
+    if (match->round) {
+        return "its round has not kept one";
+    }
+    return match->number ? "it never began" : "exhibitions are not kept";
+}
+
 static void send_stored(struct conversion *conversion) {
     struct visit *visit = conversion->visit;
     bool whole = visit->caller.admin && !request_parameter(visit->request, "seat");
@@ -98,8 +103,7 @@ static void send_stored(struct conversion *conversion) {
     if (!store_read_replay(visit->server->store, visit->match->number, &file, &error)) {
         visit_fail(visit, &error);
     } else if (file.size == 0) {
-        visit_refuse(visit, 404, "the match has no replay: %s",
-                     visit->match->number ? "it never began" : "exhibitions are not kept");
+        visit_refuse(visit, 404, "the match has no replay: %s", excuse_for(visit->match));
     } else if (whole && !conversion->pictures) {
         reply(conversion, buffer_span(&file));
     } else {

@@ -6,33 +6,22 @@
 #include "server/access.h"
 #include "server/caller.h"
 #include "server/guards.h"
+#include "server/summary.h"
 #include "server/tokens.h"
 #include "store/sessions.h"
-
-static void write_flag(struct buffer *out, const char *key, bool value) {
-    json_write_key(out, key);
-    buffer_text(out, value ? "true" : "false");
-}
-
-static void write_seat(struct buffer *out, const struct stored_match *match, int seat) {
-    buffer_text(out, "{\"match\":");
-    json_write_text(out, match->id);
-    buffer_format(out, ",\"seat\":%d,\"game\":", seat);
-    json_write_text(out, match->game);
-    buffer_byte(out, '}');
-}
 
 static void describe_caller(struct visit *visit) {
     struct buffer out = {0};
     buffer_byte(&out, '{');
-    write_flag(&out, "admin", visit->caller.admin);
-    write_flag(&out, "can_create", access_may_create(visit));
-    write_flag(&out, "pinned", server_pin(visit->server).size > 0);
-    json_write_key(&out, "origin");
-    json_write_text(&out, visit_origin(visit));
+    json_member_flag(&out, "admin", visit->caller.admin);
+    json_member_flag(&out, "can_create", access_may_create(visit));
+    json_member_flag(&out, "pinned", server_pin(visit->server).size > 0);
+    json_member_flag(&out, "contest", visit->server->contest);
+    json_member_integer(&out, "participant", visit->caller.participant);
+    json_member_text(&out, "origin", visit_origin(visit));
     json_write_key(&out, "seat");
     if (visit->caller.seat) {
-        write_seat(&out, visit->match, visit->caller.seat);
+        summary_write_seat(&out, visit->match, visit->caller.seat);
     } else {
         buffer_text(&out, "null");
     }
@@ -84,15 +73,19 @@ static bool add_grant(struct visit *visit, struct error *error) {
         return false;
     }
 
-    // Whoever knew or planted the old cookie must not become the admin too.
+    // Whoever knew or planted the old cookie must not become the admin or a participant too. A
+    // browser is only one of those at a time.
     const char *cookie = caller_cookie(visit);
     char secret[SECRET_SIZE + 1];
-    if (!session.number || caller->admin) {
+    if (!session.number || !caller->seat) {
         secret_make(secret, SECRET_SIZE);
         cookie = secret;
     }
     session.cookie = digest_of(cookie);
-    session.admin_token = caller->admin ? server->admin_token : session.admin_token;
+    if (!caller->seat) {
+        session.admin_token = caller->admin ? server->admin_token : (struct digest){0};
+        session.participant = caller->participant;
+    }
     bool written = store_save_session(server->store, &session, error) &&
                    (!caller->seat || store_grant_seat(server->store, session.number, visit->match,
                                                       caller->seat, error));
@@ -100,6 +93,7 @@ static bool add_grant(struct visit *visit, struct error *error) {
         return false;
     }
     caller->admin = digest_equal(&session.admin_token, &server->admin_token);
+    caller->participant = server->contest ? session.participant : 0;
     set_cookie(visit, cookie, SESSION_LIFE_SECONDS);
     return true;
 }

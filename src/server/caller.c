@@ -2,8 +2,10 @@
 
 #include <strings.h>
 
+#include "base/clock.h"
 #include "server/guards.h"
 #include "server/rooms.h"
+#include "server/throttle.h"
 #include "server/tokens.h"
 #include "store/sessions.h"
 
@@ -49,6 +51,35 @@ static void forget(struct visit *visit) {
     visit->room = NULL;
 }
 
+static bool try_participant(struct visit *visit, const char *token, struct error *error) {
+    int id = visit->server->contest ? token_read_participant(token) : 0;
+    struct participant participant = {0};
+    if (id &&
+        !store_find_participant(visit->server->store, id, visit->arena, &participant, error)) {
+        return error->code == ERROR_NOT_FOUND;
+    }
+    struct digest digest = digest_of(token);
+    visit->caller.participant = digest_equal(&digest, &participant.token) ? id : 0;
+    return true;
+}
+
+static void try_admin(struct visit *visit, const char *token) {
+    struct throttle *throttle = visit->server->throttle;
+    const char *address = guards_address(visit);
+    struct digest digest = token_admin_digest(token);
+    struct caller *caller = &visit->caller;
+    int64_t now = clock_now();
+    caller->admin = (throttle_knows_admin(throttle, address) ||
+                     !throttle_is_spent(throttle, address, COST_WRONG_TOKEN, now)) &&
+                    digest_equal(&digest, &visit->server->admin_token);
+    if (caller->admin) {
+        throttle_note_admin(throttle, address);
+    } else {
+        caller->mistaken = true;
+        caller->guessing = !throttle_admit(throttle, address, COST_WRONG_TOKEN, now);
+    }
+}
+
 bool caller_identify_by(struct visit *visit, const char *token, struct error *error) {
     forget(visit);
     struct caller claimed = {0};
@@ -62,9 +93,12 @@ bool caller_identify_by(struct visit *visit, const char *token, struct error *er
         }
         forget(visit);
     }
-    struct digest digest = token_admin_digest(token);
-    visit->caller.admin = digest_equal(&digest, &visit->server->admin_token);
-    visit->caller.mistaken = !visit->caller.admin;
+    if (!try_participant(visit, token, error)) {
+        return false;
+    }
+    if (!visit->caller.participant) {
+        try_admin(visit, token);
+    }
     return true;
 }
 
@@ -84,6 +118,7 @@ bool caller_identify(struct visit *visit, struct error *error) {
         return false;
     }
     visit->caller.session = session.number;
+    visit->caller.participant = visit->server->contest ? session.participant : 0;
     visit->caller.admin = digest_equal(&session.admin_token, &visit->server->admin_token);
     return true;
 }

@@ -62,8 +62,7 @@ static void forget_handle(uv_handle_t *handle) {
 
 static void report(struct job *job) {
     bool failed = job->failure.code != ERROR_NONE;
-    job->chore.done(job->chore.data, failed ? (struct span){0} : buffer_span(&job->output),
-                    failed ? &job->failure : NULL);
+    job->chore.done(job->chore.data, buffer_span(&job->output), failed ? &job->failure : NULL);
 }
 
 static void advance(uv_timer_t *soon);

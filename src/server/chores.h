@@ -17,9 +17,9 @@ struct chore {
     int limit_ms; // By the wall clock, once it runs.
     bool urgent;  // It waits for no ordinary chore, and is never refused: its caller keeps a bound.
 
-    // Called once, and never from within chores_run. The output lasts for the call. A failure is
-    // ERROR_VALUE with what the command said, if it exited with 1 or 2; ERROR_BUSY if the queue was
-    // full or the server is stopping; and else ERROR_SYSTEM.
+    // Called once, and never from within chores_run. The output, or as much as came, lasts for the
+    // call. A failure is ERROR_VALUE with what the command said, if it exited with 1 or 2;
+    // ERROR_BUSY if the queue was full or the server is stopping; and else ERROR_SYSTEM.
     void (*done)(void *data, struct span output, const struct error *failure);
     void *data;
 };

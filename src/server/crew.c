@@ -69,9 +69,11 @@ void crew_dismiss_idle(struct crew *crew, int64_t since) {
     }
 }
 
-static struct hand *hire(struct crew *crew, struct edition *edition, struct error *error) {
+static struct hand *hire(struct crew *crew, struct edition *edition, bool alone,
+                         struct error *error) {
     struct hand *hand = memory_zeroed(sizeof *hand);
-    *hand = (struct hand){crew->server, edition, forget_hand, crew, .next = crew->hands};
+    *hand = (struct hand){crew->server,        edition,       forget_hand, crew,
+                          .next = crew->hands, .alone = alone};
     crew->hands = hand;
     crew->server->metrics.workers++;
     return hand_start(hand, error) ? hand : NULL;
@@ -83,13 +85,14 @@ bool crew_take_berth(struct crew *crew, struct edition *edition, struct berth *b
     struct hand *best = NULL;
     int count = 0;
     for (struct hand *hand = crew->hands; hand; hand = hand->next) {
-        if (hand->edition == edition && !hand->leaving) {
+        if (hand->edition == edition && !hand->leaving && hand->alone == berth->alone &&
+            !(hand->alone && hand->room_count > 0)) {
             best = !best || hand->room_count < best->room_count ? hand : best;
             count++;
         }
     }
     if (!best || (best->room_count > 0 && count < crew->server->settings.worker_count)) {
-        struct hand *hired = hire(crew, edition, error);
+        struct hand *hired = hire(crew, edition, berth->alone, error);
         best = hired ? hired : best;
     }
     if (best) {

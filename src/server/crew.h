@@ -19,6 +19,7 @@ struct berth {
     void (*hear)(void *data, const struct note *note);
     void (*lose)(void *data, const char *reason, bool host_failed);
     void *data;
+    bool alone; // Whether it needs a worker to itself. Leaving such a berth kills the worker.
 
     struct hand *hand; // The worker; NULL while it is vacant.
     uint32_t slot;

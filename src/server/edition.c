@@ -75,15 +75,6 @@ static bool describe_copy(struct buffer *out, const char *copy, const char *entr
     return described;
 }
 
-// Anyone may read a game's mistake, and neither they nor its author should see the host's folders.
-static void hide_folder(struct error *error, const char *folder) {
-    size_t size = strlen(folder);
-    for (char *found; size > 1 && (found = strstr(error->message, folder));) {
-        const char *rest = found + size + (found[size] == '/');
-        memmove(found, rest, strlen(rest) + 1);
-    }
-}
-
 bool edition_describe(struct buffer *out, const char *path, const char *shelf, bool trusted,
                       struct error *error) {
     struct survey survey;
@@ -96,9 +87,9 @@ bool edition_describe(struct buffer *out, const char *path, const char *shelf, b
                   shelf_store(shelf, &survey, version, error);
     const char *copy = stored ? arena_format(&survey.arena, "%s/%s", shelf, version) : shelf;
     bool described = stored && describe_copy(out, copy, survey.entry, trusted, error);
-    if (!described) {
-        hide_folder(error, copy);
-        hide_folder(error, disk_folder_of(path, &survey.arena));
+    if (!described) { // Anyone may read a game's mistake.
+        error_hide_folder(error, copy);
+        error_hide_folder(error, disk_folder_of(path, &survey.arena));
     }
     if (!described && error->code != ERROR_SYSTEM) {
         buffer_byte(out, '{');

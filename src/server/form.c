@@ -71,6 +71,16 @@ bool form_read_number(const json_t *form, const char *name, int low, int high, i
     return true;
 }
 
+bool form_read_text(const json_t *value, const char *name, int most, const char **text,
+                    struct error *error) {
+    size_t size = json_string_length(value);
+    *text = json_string_value(value);
+    return (*text && text_is_plain(*text, size) &&
+            text_character_count(*text, size) <= (size_t)most) ||
+           error_set(error, ERROR_VALUE, "%s: expected one line of at most %d characters", name,
+                     most);
+}
+
 bool form_read_choice(const json_t *value, const char *name, const char *const *choices, int count,
                       int *choice, struct error *error) {
     struct spelling spelling = {.typed = json_is_string(value) ? json_string_value(value) : ""};

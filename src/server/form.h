@@ -18,6 +18,11 @@ bool form_read_flag(const json_t *form, const char *name, bool *flag, struct err
 bool form_read_number(const json_t *form, const char *name, int low, int high, int *number,
                       struct error *error);
 
+// A string of at most so many characters, which may be none, and without control characters. It is
+// borrowed. `name` is only for the error.
+bool form_read_text(const json_t *value, const char *name, int most, const char **text,
+                    struct error *error);
+
 // The place of a string among `count` choices. `name` is only for the error.
 bool form_read_choice(const json_t *value, const char *name, const char *const *choices, int count,
                       int *choice, struct error *error);

@@ -195,6 +195,10 @@ void berth_send(struct berth *berth, struct note note) {
 }
 
 void berth_leave(struct berth *berth) {
+    if (berth->hand && berth->alone) { // It may be deep in a build.
+        berth->hand->leaving = true;
+        child_kill(&berth->hand->process);
+    }
     if (berth->hand) {
         berth_send(berth, (struct note){.kind = NOTE_CLOSE});
         vacate(berth);
@@ -225,9 +229,15 @@ bool hand_start(struct hand *hand, struct error *error) {
                           .data.stream = (uv_stream_t *)&hand->socket},
         [VENUE_TRAIL] = {UV_INHERIT_FD, .data.fd = has_trail ? hand->trail : -1},
     };
+    const char *arguments[8] = {"internal", "rooms", edition->path, edition->location};
+    const char **next = &arguments[4];
+    if (hand->alone) {
+        *next++ = "--data";
+        *next++ = hand->server->settings.data_folder;
+    }
+    *next = edition->trusted ? "--trust" : NULL;
     struct child_setup setup = {
-        .arguments = FRAY_STRINGS("internal", "rooms", edition->path, edition->location,
-                                  edition->trusted ? "--trust" : NULL),
+        .arguments = arguments,
         .descriptors = descriptors,
         .descriptor_count = VENUE_TRAIL + 1,
         .memory_mib = -1, // Each of its Lua games has a limit of its own.

@@ -10,6 +10,7 @@ struct hand {
     void *data;
     struct hand *next; // The crew's.
 
+    bool alone;   // It takes one room at a time.
     bool leaving; // It has died or been dismissed, and takes no more rooms.
     int room_count;
     int64_t idle_since;
@@ -27,8 +28,8 @@ struct hand {
     struct buffer slots; // struct slot.
 };
 
-// Fill in the first four members of a zeroed hand on the heap. It is `gone` later even if this
-// fails.
+// Fill in the first four members, and `alone`, of a zeroed hand on the heap. It is `gone` later
+// even if this fails.
 bool hand_start(struct hand *hand, struct error *error);
 
 // Hangs up, upon which it exits. A second call kills it.

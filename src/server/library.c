@@ -2,9 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/disk.h"
 #include "base/memory.h"
-#include "base/places.h"
 #include "server/chores.h"
 #include "server/shelf.h"
 #include "store/matches.h"
@@ -134,35 +132,6 @@ void library_hear_load(struct library *library) {
     sweep_soon(library);
 }
 
-static bool find_places(struct library *library, struct error *error) {
-    const struct server_settings *settings = &library->server->settings;
-    struct arena *arena = &library->arena;
-    size_t count = 0;
-    while (settings->game_folders && settings->game_folders[count]) {
-        count++;
-    }
-    library->folders = ARENA_ARRAY(arena, const char *, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        library->folders[i] = survey_locate(settings->game_folders[i], arena, error);
-        if (!library->folders[i]) {
-            return error_prefix(error, "--games: ");
-        }
-    }
-    const char *shelf = arena_format(arena, "%s/games", settings->data_folder);
-    if (!disk_make_folder(shelf, error)) {
-        return false;
-    }
-    library->shelf = disk_absolute(shelf, arena);
-    if (!library->shelf) {
-        return error_system(error, "cannot open %s", shelf);
-    }
-    survey_games(places_shared(arena, "games"), library->shelf, arena, &library->bundled);
-    for (size_t i = 0; i < BUFFER_COUNT(&library->bundled, struct origin); i++) {
-        BUFFER_ITEMS(&library->bundled, struct origin)[i].bundled = true;
-    }
-    return true;
-}
-
 static bool are_bundled_fresh(const struct library *library) {
     bool fresh = true;
     for (size_t i = 0; i < library_count(library); i++) {
@@ -170,21 +139,6 @@ static bool are_bundled_fresh(const struct library *library) {
         fresh = (!entry->origin.bundled || entry_is_fresh(entry, 1)) && fresh;
     }
     return fresh;
-}
-
-// Games may be put there later, but more likely it is the wrong folder.
-static void warn_of_empty_folders(struct library *library) {
-    for (const char **folder = library->folders; *folder; folder++) {
-        struct buffer origins = {0};
-        survey_games(*folder, library->shelf, &library->arena, &origins);
-        if (origins.size == 0) {
-            server_log(library->server,
-                       "%s holds no game yet: no game.lua or game.so, no folder with one, and no "
-                       ".lua or .zip file",
-                       *folder);
-        }
-        buffer_free(&origins);
-    }
 }
 
 static void wake(uv_timer_t *timer) {
@@ -216,11 +170,10 @@ struct library *library_open(struct server *server, struct error *error) {
     uv_timer_init(server->loop, &library->sweeper);
     uv_timer_init(server->loop, &library->starter);
     library->sweeper.data = library->starter.data = library;
-    if (!find_places(library, error)) {
+    if (!library_find_places(library, error)) {
         library_close(library);
         return NULL;
     }
-    warn_of_empty_folders(library);
     load_all(library);
     return library;
 }

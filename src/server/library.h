@@ -14,6 +14,9 @@ enum {
     LIBRARY_START_MS = 100,
 };
 
+// The folder, within the data folder, of the game that a contest's admin has uploaded.
+#define LIBRARY_UPLOADED "game"
+
 // Runs the loop until the bundled games have been described. The others, which may hang, are waited
 // for only until LIBRARY_START_MS have passed.
 struct library *library_open(struct server *server, struct error *error);
@@ -31,7 +34,22 @@ void library_find(struct library *library, const char *name, library_found *foun
 void library_find_version(struct library *library, const char *name, const char *version,
                           library_found *found, void *data);
 
-// The same for all games, before they are listed. No edition is passed, and a failure is
+// What is stored of an edition, to find it again.
+struct shelved {
+    const char *name, *version;
+    const char *file; // Within its copy, if it is a lone file; else NULL.
+    const char *location;
+    bool bundled;
+};
+
+// The same for any version that is on the shelf.
+void library_revive(struct library *library, const struct shelved *game, library_found *found,
+                    void *data);
+
+// The name here of the game that --contest gives by name or by path.
+const char *library_contest_name(const struct library *library);
+
+// As library_find, for all games, before they are listed. No edition is passed, and a failure is
 // ERROR_BUSY.
 void library_refresh(struct library *library, library_found *done, void *data);
 

@@ -84,21 +84,26 @@ static void finish_loading(void *data, struct span output, const struct error *f
     library_hear_load(library);
 }
 
-static void start_loading(struct entry *entry, struct look look) {
-    struct library *library = entry->library;
-    entry->loading = true;
-    entry->loaded = look;
-    library->loading_count++;
+void library_describe(struct library *library, const char *path, bool trusted,
+                      void (*done)(void *data, struct span output, const struct error *failure),
+                      void *data) {
     chores_run(library->server->chores,
                &(struct chore){
-                   .arguments = FRAY_STRINGS("internal", "describe", entry->origin.path,
-                                             library->shelf, is_trusted(entry) ? "--trust" : NULL),
+                   .arguments = FRAY_STRINGS("internal", "describe", path, library->shelf,
+                                             trusted ? "--trust" : NULL),
                    .most_output = EDITION_MAX_DESCRIPTION,
                    .limit_ms = LIBRARY_LOAD_MS,
                    .urgent = true,
-                   .done = finish_loading,
-                   .data = entry,
+                   .done = done,
+                   .data = data,
                });
+}
+
+static void start_loading(struct entry *entry, struct look look) {
+    entry->loading = true;
+    entry->loaded = look;
+    entry->library->loading_count++;
+    library_describe(entry->library, entry->origin.path, is_trusted(entry), finish_loading, entry);
 }
 
 // If the survey fails, so will the chore's, which then says why.

@@ -1,5 +1,6 @@
-// What the library's files share. library.c lists the games and holds their editions,
-// library_entry.c keeps one game up to date, and library_questions.c answers those who ask.
+// What the library's files share. library_places.c finds where games are, library.c lists them and
+// holds their editions, library_entry.c keeps one game up to date, and library_questions.c answers
+// those who ask.
 //
 // Questions are numbered as they come. One is answered only from a look at the game's files that
 // began after it, so whoever saves and then asks never gets the old game.
@@ -38,7 +39,8 @@ struct entry {
 struct library {
     struct server *server;
     const char *shelf;
-    const char **folders;          // From the root, and ended by NULL.
+    const char **folders; // From the root, and ended by NULL.
+    const char *contest_name;
     struct buffer bundled;         // struct origin
     struct buffer entries;         // struct entry *
     LIST_HEAD(, edition) editions; // All that anyone holds.
@@ -61,6 +63,9 @@ static inline struct entry *library_entry_at(const struct library *library, size
     return BUFFER_ITEMS(&library->entries, struct entry *)[place];
 }
 
+// Sets the shelf, the folders and the bundled games, from the server's settings.
+bool library_find_places(struct library *library, struct error *error);
+
 // Brings the list of games up to date, but not yet what is known of each.
 void library_list_games(struct library *library);
 struct entry *library_find_entry(const struct library *library, const char *name); // Or NULL.
@@ -81,6 +86,11 @@ bool library_is_fresh(const struct library *library, uint64_t question); // Of e
 
 // From then on, the library hears when the edition is released.
 void library_adopt(struct library *library, struct edition *edition);
+
+// Runs the chore that copies a game to the shelf, and prints what edition_read takes.
+void library_describe(struct library *library, const char *path, bool trusted,
+                      void (*done)(void *data, struct span output, const struct error *failure),
+                      void *data);
 
 // An entry has finished loading.
 void library_hear_load(struct library *library);

@@ -1,7 +1,9 @@
 #include "server/order.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "match/options.h"
 #include "server/form.h"
 #include "server/seat.h"
@@ -33,8 +35,8 @@ static bool read_seats(struct order *order, const json_t *seats, struct arena *a
     for (int seat = 1; seat <= order->seat_count; seat++) {
         int kind;
         if (!form_read_choice(json_array_get(seats, (size_t)seat - 1),
-                              arena_format(arena, "seat %d", seat), SEAT_KIND_NAMES,
-                              SEAT_KIND_COUNT, &kind, error)) {
+                              arena_format(arena, "seat %d", seat), SEAT_KIND_NAMES, SEAT_UPLOAD,
+                              &kind, error)) {
             return false;
         }
         order->seats[seat].kind = (enum seat_kind)kind;
@@ -125,4 +127,32 @@ bool order_read(struct order *order, const json_t *form, struct arena *arena, st
         error->code = ERROR_VALUE;
     }
     return valid;
+}
+
+struct stored_match order_describe(const struct order *order, struct arena *arena) {
+    char secret[SECRET_SIZE + 1];
+    secret_make(secret, SECRET_SIZE);
+    struct stored_match match = {
+        .game = order->edition->name,
+        .version = order->edition->version,
+        .seed = arena_string(arena, order->seed ? order->seed : secret),
+        .options = arena_string(arena, order->options),
+        .public = order->public,
+        .created_ms = clock_epoch_ms(),
+        .seat_count = order->seat_count,
+        .team_count = order->edition->rules.game->teams,
+        .seats = ARENA_ARRAY(arena, struct stored_seat, (size_t)order->seat_count + 1),
+        .purpose = order->purpose,
+        .round = order->round,
+        .pairing = order->pairing,
+    };
+    secret_make(secret, MATCH_ID_SIZE);
+    snprintf(match.id, sizeof match.id, "%.*s", MATCH_ID_SIZE, order->id ? order->id : secret);
+    for (int number = 1; number <= order->seat_count; number++) {
+        const struct order_seat *seat = &order->seats[number];
+        match.seats[number] = (struct stored_seat){
+            seat->kind, seat->name ? arena_string(arena, seat->name) : SEAT_KIND_NAMES[seat->kind],
+            .participant = seat->participant, .version = seat->version};
+    }
+    return match;
 }

@@ -13,19 +13,42 @@ enum {
     ORDER_PERSON_MS = 120 * 1000,
 };
 
+struct order_seat {
+    enum seat_kind kind;
+    const char *name; // Or NULL.
+    int participant, version;
+    const char *path; // Of an upload.
+};
+
+struct room;
+
+// Whoever has a room played for them. Such a room is not in the store, unless its patron keeps it.
+struct patron {
+    void (*hear_end)(void *data, struct room *room);
+    void *data;
+};
+
 struct order {
     struct edition *edition;
-    const char *seed; // Or NULL for a secret one.
+    const char *id, *seed; // Each is NULL for a secret one.
     const char *options;
     bool public, exhibition;
     struct tempo tempo;
     uint32_t max_ticks;
     int seat_count;
-    struct {
-        enum seat_kind kind;
-        const char *name; // Or NULL.
-    } seats[FRAY_MAX_SEATS + 1];
+    struct order_seat seats[FRAY_MAX_SEATS + 1];
+
+    // In a contest.
+    enum purpose purpose;
+    int round;
+    int64_t pairing;
+    int creator; // A participant, or 0.
+    struct upload_terms uploads;
+    struct patron patron;
 };
+
+// The match as it is when it is made. It copies all but the edition's name and version.
+struct stored_match order_describe(const struct order *order, struct arena *arena);
 
 // The body of POST /api/matches, whose "game" is sure to be a string. Returns a new reference.
 json_t *order_parse(struct span body, struct error *error);

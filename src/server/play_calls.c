@@ -36,11 +36,14 @@ static struct exchange *take_pending(struct calls *calls) {
     return call;
 }
 
-// Between calls there is no connection to watch, so the bot counts as present for a while.
+// Between calls there is no connection to watch, so the bot counts as present for a while; and
+// for good, where it may be at a breakpoint.
 static struct exchange *let_think(struct tether *tether) {
     const struct room *room = tether->seat->room;
     int64_t milliseconds = (int64_t)room->server->settings.patience_ms + room->tempo.turn_ms;
-    tether->expires = clock_now() + milliseconds * CLOCK_MILLISECOND;
+    tether->expires = room->match.purpose == PURPOSE_DEBUG
+                          ? CLOCK_NEVER
+                          : clock_now() + milliseconds * CLOCK_MILLISECOND;
     return take_pending((struct calls *)tether);
 }
 
@@ -102,7 +105,7 @@ static void take_seat(struct seat *seat, struct exchange *call) {
 
 static void join(void *data, struct span request) {
     struct visit *visit = data;
-    struct seat *seat = grpc_find_seat(visit);
+    struct seat *seat = grpc_find_seat(visit, true);
     if (seat && grpc_greet(visit, seat, request)) {
         take_seat(seat, visit->exchange);
     }
@@ -110,7 +113,7 @@ static void join(void *data, struct span request) {
 
 static void act(void *data, struct span action) {
     struct visit *visit = data;
-    struct seat *seat = grpc_find_seat(visit);
+    struct seat *seat = grpc_find_seat(visit, false);
     if (!seat) {
         return;
     }

@@ -4,6 +4,7 @@
 #include "runner/protocol.h"
 #include "sdk/proto.h"
 #include "server/caller.h"
+#include "server/contest/debug.h"
 
 void grpc_conclude(struct exchange *exchange, struct span turn) {
     grpc_send(exchange, turn);
@@ -13,6 +14,7 @@ void grpc_conclude(struct exchange *exchange, struct span turn) {
 static void announce_seat(struct visit *visit, bool has_ended) {
     exchange_header(visit->exchange, "fray-seat",
                     arena_format(visit->arena, "%d", visit->caller.seat));
+    exchange_header(visit->exchange, "fray-match", visit->match->id);
     if (has_ended) {
         exchange_header(visit->exchange, "fray-ended", "1");
     }
@@ -26,11 +28,19 @@ static void send_stored_ending(struct visit *visit) {
     buffer_free(&turn);
 }
 
+static bool find_debug_seat(struct visit *visit, bool joins) {
+    const char *named = request_header(visit->request, "fray-match");
+    named = named && *named ? named : NULL;
+    return joins && !named ? debug_start(visit) : debug_resume(visit, named);
+}
+
 // A call's message may come long after its head, so its token is looked at again.
-struct seat *grpc_find_seat(struct visit *visit) {
+struct seat *grpc_find_seat(struct visit *visit, bool joins) {
     struct error error;
     if (!caller_identify(visit, &error)) {
         visit_fail(visit, &error);
+    } else if (visit->caller.participant && !find_debug_seat(visit, joins)) {
+        return NULL;
     } else if (!visit->caller.seat) {
         grpc_finish(visit->exchange, GRPC_UNAUTHENTICATED, "the seat has been given up");
     } else if (visit->room) {

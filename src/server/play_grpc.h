@@ -6,8 +6,9 @@
 #include "server/visit.h"
 
 // The seat of the call's token, as it is now. Returns NULL after ending the call: with the last
-// Turn, if the match is only in the store.
-struct seat *grpc_find_seat(struct visit *visit);
+// Turn, if the match is only in the store. With a participant's token, a call that `joins` starts a
+// debug match, unless it names one.
+struct seat *grpc_find_seat(struct visit *visit, bool joins);
 
 // Before a call takes the seat: checks that its SDK is current, and gives the player the name that
 // it asks for. `join` is a JoinRequest, or empty. Returns false after ending the call.

@@ -128,7 +128,7 @@ void handle_grpc_play(struct visit *visit) {
     static const struct exchange_handler HANDLER = {
         .receive = receive, .hang_up = hang_up, .close = close_stream};
     grpc_accept(visit->exchange, FRAME_MAX_SIZE);
-    struct seat *seat = grpc_find_seat(visit);
+    struct seat *seat = grpc_find_seat(visit, true);
     if (!seat || !grpc_greet(visit, seat, (struct span){0})) {
         return;
     }

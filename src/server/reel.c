@@ -100,6 +100,17 @@ static bool find_piece(const struct reel *reel, uint64_t number, struct span *pi
     return read;
 }
 
+bool reel_store_whole(struct reel *reel, int64_t number, struct error *error) {
+    struct store *store = reel->feeds->server->store;
+    bool stored = true;
+    for (uint64_t place = 0; stored && place < reel->piece_count; place++) {
+        struct span piece;
+        stored = find_piece(reel, place, &piece, error) &&
+                 store_extend_replay(store, number, piece, error);
+    }
+    return stored && store_extend_replay(store, number, pack_tail(reel), error);
+}
+
 static bool unpack_piece(const struct reel *reel, struct span piece, struct reel_place *place,
                          struct buffer *records, struct error *error) {
     struct unpacker *unpacker = reel->feeds->unpacker;

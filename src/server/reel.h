@@ -9,13 +9,13 @@
 struct reel {
     struct feeds *feeds;
     int references;
-    int64_t number;        // The match's, or 0 if it is never stored.
+    int64_t number;        // The match's, or 0 if it is in memory alone.
     char asset_prefix[64]; // What makes a picture's name its route.
 
     uint64_t piece_count;
     size_t packed_size;
     struct buffer tail;
-    struct buffer pieces, piece_ends; // Only if it is never stored. The ends are size_t.
+    struct buffer pieces, piece_ends; // Only if it is in memory. The ends are size_t.
 
     bool ended;           // No more records will come.
     struct buffer result; // JSON, or empty if there is none.
@@ -44,6 +44,9 @@ bool reel_store_tail(struct reel *reel, struct error *error);
 // Stores the tail as the last piece, but goes on reading it from memory, so that viewers do not
 // depend on the caller's transaction.
 bool reel_store_last(struct reel *reel, struct error *error);
+
+// Copies a reel that is in memory, with its tail, to the stored match of this number.
+bool reel_store_whole(struct reel *reel, int64_t number, struct error *error);
 
 // Takes the match's result, if it has one.
 void reel_end(struct reel *reel, const struct stored_match *match);

@@ -63,6 +63,9 @@ static void finish(struct room *room, const struct result *result) {
     for (int seat = 1; seat <= room->match.seat_count; seat++) {
         seat_finish(&room->seats[seat]);
     }
+    if (room->patron.hear_end) {
+        room->patron.hear_end(room->patron.data, room);
+    }
 }
 
 void room_abort(struct room *room, const char *reason, bool host_failed) {
@@ -94,12 +97,19 @@ static void hear_ending(struct room *room, const struct note *note) {
     struct error error;
     if (note->kind == NOTE_FAILED) {
         error_set(&error, ERROR_GAME, "%.*s", (int)reader.left, (const char *)reader.next);
-        room_abort(room, error.message, false);
+        room_abort(room, error.message, note->number);
     } else if (result_decode(&reader, &result) && result.seat_count == room->match.seat_count) {
         finish(room, &result);
     } else {
         room_abort(room, "the worker sent a damaged result", true);
     }
+}
+
+static void hear_verdict(struct room *room, const struct note *note) {
+    struct reader reader = reader_of(note->payload);
+    const char *language = reader_text(&reader, &room->arena);
+    room->verdict = (struct verdict_note){note->number, *language ? language : NULL,
+                                          reader_text(&reader, &room->arena)};
 }
 
 static void hear(void *data, const struct note *note) {
@@ -109,6 +119,8 @@ static void hear(void *data, const struct note *note) {
     } else if (note->kind == NOTE_LOADED) {
         enter_phase(room, PHASE_WAITING_FOR_LOAD);
         room_review(room);
+    } else if (note->kind == NOTE_VERDICT) {
+        hear_verdict(room, note);
     } else if (note->kind == NOTE_ENDED || note->kind == NOTE_FAILED) {
         hear_ending(room, note);
     } else if (note->seat >= 1 && note->seat <= room->match.seat_count) {
@@ -124,16 +136,20 @@ static void send_booking(struct room *room) {
     static const enum guest GUESTS[SEAT_KIND_COUNT] = {[SEAT_HUMAN] = GUEST_PERSON,
                                                        [SEAT_REMOTE] = GUEST_BOT,
                                                        [SEAT_HOUSE] = GUEST_HOUSE,
-                                                       [SEAT_RANDOM] = GUEST_RANDOM};
+                                                       [SEAT_RANDOM] = GUEST_RANDOM,
+                                                       [SEAT_UPLOAD] = GUEST_UPLOAD};
     const struct stored_match *match = &room->match;
     struct booking booking = {.seed = match->seed,
                               .options = match->options,
                               .max_ticks = room->max_ticks,
                               .tempo = room->tempo,
+                              .uploads = room->uploads,
+                              .trial = match->purpose == PURPOSE_TRIAL,
                               .seat_count = match->seat_count};
     for (int seat = 1; seat <= match->seat_count; seat++) {
         booking.seats[seat].guest = GUESTS[match->seats[seat].kind];
         booking.seats[seat].name = match->seats[seat].name;
+        booking.seats[seat].path = room->seats[seat].path;
     }
     struct buffer bytes = {0};
     booking_encode(&bytes, &booking);
@@ -143,7 +159,8 @@ static void send_booking(struct room *room) {
 
 static void load(struct room *room) {
     struct error error;
-    room->berth = (struct berth){.hear = hear, .lose = lose, .data = room};
+    room->berth =
+        (struct berth){.hear = hear, .lose = lose, .data = room, .alone = room->upload_count > 0};
     if (!crew_take_berth(room->server->crew, room->edition, &room->berth, &error)) {
         room_abort(room, error.message, true);
         return;

@@ -19,13 +19,29 @@ enum phase {
     PHASE_FINISHED,
 };
 
+// What players are told in place of the host's own words, which may name its paths.
+#define ROOM_HOST_FAULT "the server failed to play it"
+
+// The outcome of a trial.
+struct verdict_note {
+    bool passed;
+    const char *language; // NULL unless the upload was built.
+    const char *log;      // NULL until the worker has sent it.
+};
+
 struct room {
     struct server *server;
     struct edition *edition;
-    struct stored_match match; // An exhibition's number is 0: it is never stored.
+    struct stored_match match; // Its number is 0 while it is not stored, as an exhibition never is.
     struct tempo tempo;
     uint32_t max_ticks;
     struct seat *seats; // By seat.
+    bool exhibition;
+    int creator;
+    struct upload_terms uploads;
+    int upload_count; // Of its seats. With any, it has a worker to itself.
+    struct patron patron;
+    struct verdict_note verdict;
 
     enum phase phase;
     int64_t opened_at, phase_since, ticked_at;
@@ -41,6 +57,15 @@ struct room {
 // in `tokens`, by seat, or else NULL.
 struct room *room_open(struct server *server, const struct order *order, struct arena *arena,
                        const char **tokens, struct error *error);
+
+// It is not stored, and no limit applies. It does nothing until room_review.
+struct room *room_open_for_patron(struct server *server, const struct order *order);
+
+// For a patron who has heard of its end: stores the match, within a transaction; and then notes
+// whether that was kept, and returns the same.
+bool room_keep(struct room *room, bool with_replay, struct error *error);
+bool room_settle(struct room *room, bool kept);
+
 void room_free(struct room *room); // Once it has finished.
 
 // After any change to a seat: moves on to the phase that is due, and tells those who watch.
@@ -70,6 +95,6 @@ static inline bool seat_kind_is_tethered(enum seat_kind kind) {
 }
 
 // rooms.c
-bool rooms_check_space(const struct rooms *rooms, struct error *error);
+bool rooms_check_space(const struct rooms *rooms, int creator, struct error *error);
 void rooms_add(struct rooms *rooms, struct room *room);
 struct room *const *rooms_list(const struct rooms *rooms, size_t *count); // Oldest first.

@@ -2,6 +2,7 @@
 #include "server/room.h"
 
 #include "base/clock.h"
+#include "sandbox/build.h"
 
 // The first three are reckoned from the server's patience.
 enum {
@@ -61,7 +62,7 @@ static void drop_the_absent(struct room *room, int64_t now) {
 
 // A bot that was late may still come for its last Turn, and an exhibition is nowhere else.
 static bool is_still_wanted(const struct room *room) {
-    bool wanted = room->match.number == 0;
+    bool wanted = room->exhibition;
     for (int seat = 1; seat <= room->match.seat_count; seat++) {
         wanted = wanted || (room->match.seats[seat].kind == SEAT_REMOTE && !room->seats[seat].told);
     }
@@ -86,7 +87,9 @@ bool room_check_patience(struct room *room, int64_t now) {
     } else if (now - room->opened_at > LIFE_HOURS * HOUR ||
                (!waiting && now - room->ticked_at > SILENCE_HOURS * HOUR)) {
         room_abort(room, "the match took too long", true);
-    } else if (room->phase == PHASE_LOADING && in_phase > WORKER_LOAD_SECONDS * CLOCK_SECOND) {
+    } else if (room->phase == PHASE_LOADING &&
+               in_phase >
+                   (WORKER_LOAD_SECONDS + room->upload_count * BUILD_SECONDS) * CLOCK_SECOND) {
         room_abort(room, "the worker did not load the match in time", true);
     } else if (room->phase == PHASE_WAITING_FOR_LOAD &&
                in_phase > patience_of(room) / LOADING_PARTS) {

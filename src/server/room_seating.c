@@ -19,55 +19,68 @@ static const char *assign(struct room *room, int number, enum seat_kind kind, co
         snprintf(seat->name, sizeof seat->name, "Player %d", number);
     }
     seat->seen_at = clock_now();
-    room->match.seats[number] = (struct stored_seat){.kind = kind, .name = seat->name};
-    return seat_kind_is_tethered(kind) ? token_make_for_seat(&room->match, number, arena) : NULL;
+    struct stored_seat *stored = &room->match.seats[number];
+    *stored = (struct stored_seat){kind, seat->name, .version = stored->version,
+                                   .participant = kind == SEAT_OPEN ? 0 : stored->participant};
+    return seat_kind_is_tethered(kind) && room->match.purpose == PURPOSE_ROOM
+               ? token_make_for_seat(&room->match, number, arena)
+               : NULL;
 }
 
-static void describe(struct room *room, const struct order *order) {
-    char seed[SECRET_SIZE + 1];
-    secret_make(seed, SECRET_SIZE);
-    size_t slots = (size_t)order->seat_count + 1;
-    room->match = (struct stored_match){
-        .game = order->edition->name,
-        .version = order->edition->version,
-        .seed = arena_string(&room->arena, order->seed ? order->seed : seed),
-        .options = arena_string(&room->arena, order->options),
-        .public = order->public,
-        .created_ms = clock_epoch_ms(),
-        .seat_count = order->seat_count,
-        .team_count = order->edition->rules.game->teams,
-        .seats = ARENA_ARRAY(&room->arena, struct stored_seat, slots),
-    };
-    secret_make(room->match.id, MATCH_ID_SIZE);
-    room->seats = ARENA_ARRAY(&room->arena, struct seat, slots);
-    room->tempo = order->tempo;
-    room->max_ticks = order->max_ticks;
-    room->opened_at = room->phase_since = clock_now();
-}
-
-struct room *room_open(struct server *server, const struct order *order, struct arena *arena,
-                       const char **tokens, struct error *error) {
-    if (!rooms_check_space(server->rooms, error)) {
-        return NULL;
-    }
+static struct room *make_room(struct server *server, const struct order *order, struct arena *arena,
+                              const char **tokens) {
     struct room *room = memory_zeroed(sizeof *room);
-    room->server = server;
-    room->edition = order->edition;
+    *room = (struct room){.server = server,
+                          .edition = order->edition,
+                          .tempo = order->tempo,
+                          .max_ticks = order->max_ticks,
+                          .exhibition = order->exhibition,
+                          .creator = order->creator,
+                          .uploads = order->uploads,
+                          .patron = order->patron};
     edition_retain(room->edition);
-    describe(room, order);
-    for (int seat = 1; seat <= order->seat_count; seat++) {
-        room->seats[seat] = (struct seat){.room = room, .number = seat};
-        tokens[seat] = assign(room, seat, order->seats[seat].kind, order->seats[seat].name, arena);
+    room->match = order_describe(order, &room->arena);
+    room->seats = ARENA_ARRAY(&room->arena, struct seat, (size_t)order->seat_count + 1);
+    room->opened_at = room->phase_since = clock_now();
+    for (int number = 1; number <= order->seat_count; number++) {
+        const struct order_seat *seat = &order->seats[number];
+        room->seats[number] =
+            (struct seat){.room = room,
+                          .number = number,
+                          .path = arena_string(&room->arena, seat->path ? seat->path : "")};
+        room->upload_count += seat->kind == SEAT_UPLOAD;
+        tokens[number] = assign(room, number, seat->kind, seat->name, arena);
     }
-    if (!order->exhibition && !store_add_match(server->store, &room->match, error)) {
-        room_free(room);
-        return NULL;
-    }
+    return room;
+}
+
+static void enrol(struct room *room) {
+    struct server *server = room->server;
     room->tape = tape_open(server, &room->match);
     server->metrics.rooms++;
     server->metrics.matches_created++;
     rooms_add(server->rooms, room);
+}
+
+struct room *room_open(struct server *server, const struct order *order, struct arena *arena,
+                       const char **tokens, struct error *error) {
+    if (!rooms_check_space(server->rooms, order->creator, error)) {
+        return NULL;
+    }
+    struct room *room = make_room(server, order, arena, tokens);
+    if (!order->exhibition && !store_add_match(server->store, &room->match, error)) {
+        room_free(room);
+        return NULL;
+    }
+    enrol(room);
     room_review(room);
+    return room;
+}
+
+struct room *room_open_for_patron(struct server *server, const struct order *order) {
+    const char *no_tokens[FRAY_MAX_SEATS + 1];
+    struct room *room = make_room(server, order, NULL, no_tokens);
+    enrol(room);
     return room;
 }
 

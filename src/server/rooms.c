@@ -28,9 +28,14 @@ static size_t bucket_of(const char *id) {
     return hash_bytes(id, strlen(id)) % BUCKET_COUNT;
 }
 
+// A try that its patron has not kept is no match: there will be another, perhaps with the same id.
+static bool is_discarded(const struct room *room) {
+    return room->patron.hear_end && room->phase == PHASE_FINISHED && room->match.number == 0;
+}
+
 struct room *rooms_find(const struct rooms *rooms, const char *id) {
     struct room *room = rooms ? rooms->buckets[bucket_of(id)] : NULL;
-    while (room && strcmp(room->match.id, id) != 0) {
+    while (room && (strcmp(room->match.id, id) != 0 || is_discarded(room))) {
         room = room->next_in_bucket;
     }
     return room;
@@ -73,9 +78,17 @@ static void sweep(uv_timer_t *sweeper) {
     }
 }
 
-bool rooms_check_space(const struct rooms *rooms, struct error *error) {
+bool rooms_check_space(const struct rooms *rooms, int creator, struct error *error) {
     if (!rooms) {
         return error_set(error, ERROR_BUSY, "the server is stopping");
+    }
+    int own = 0;
+    for (size_t i = 0; creator && i < BUFFER_COUNT(&rooms->list, struct room *); i++) {
+        const struct room *room = BUFFER_ITEMS(&rooms->list, struct room *)[i];
+        own += room->creator == creator && room->phase != PHASE_FINISHED;
+    }
+    if (own >= ROOMS_MAX_OWN) {
+        return error_set(error, ERROR_REFUSED, "%d of your matches have not ended", own);
     }
     return rooms->server->metrics.rooms < ROOMS_MAX ||
            error_set(error, ERROR_BUSY, "the server has %d matches already; try again later",
@@ -107,6 +120,7 @@ static bool abort_leftover(struct server *server, struct stored_match *match, st
     return store_end(server->store, mended, error);
 }
 
+// A test that waits is a job, and is left for the contest.
 static bool abort_leftovers(struct server *server, struct error *error) {
     struct match_filter filter = {.statuses = 1U << STATUS_WAITING | 1U << STATUS_RUNNING};
     struct match_page page;
@@ -116,7 +130,9 @@ static bool abort_leftovers(struct server *server, struct error *error) {
         arena_reset(&arena);
         going = store_list_matches(server->store, &filter, &arena, &page, error);
         for (int i = 0; going && i < page.count; i++) {
-            going = abort_leftover(server, &page.matches[i], error);
+            going = page.matches[i].purpose == PURPOSE_TEST ||
+                    abort_leftover(server, &page.matches[i], error);
+            filter.before = page.matches[i].number;
         }
     } while (going && page.count == MATCH_PAGE_SIZE);
     arena_free(&arena);

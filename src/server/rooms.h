@@ -5,7 +5,8 @@
 #include "store/matches.h"
 
 enum {
-    ROOMS_MAX = 2000 // That have not ended.
+    ROOMS_MAX = 2000,   // That have not ended.
+    ROOMS_MAX_OWN = 16, // Of those, created by one participant.
 };
 
 // Aborts the matches that an earlier server left unfinished.

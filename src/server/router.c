@@ -110,7 +110,9 @@ static void follow_route(struct visit *visit) {
     if (!is_serving(visit) || !guards_admit(visit) || !access_admit(visit, true)) {
         return;
     }
-    if (route->most_body > 0) {
+    if (route->contest && !visit->server->contest) {
+        visit_refuse(visit, 404, "this server has no contest; start it with --contest GAME");
+    } else if (route->most_body > 0) {
         exchange_handle(visit->exchange, &READING, visit);
         exchange_read_body(visit->exchange, route->most_body);
     } else {

@@ -1,5 +1,14 @@
 #include "server/routes.h"
 
+#include "server/contest/api.h"
+
+enum {
+    MAX_UPLOAD_BODY = SETTINGS_MAX_UPLOAD_MIB << 20
+};
+
+#define CONTEST(method, path, rule, ...) \
+    { method, path, rule, .contest = true, .handle = __VA_ARGS__ }
+
 // docs/openapi.json describes each HTTP route, and the tests hold the two together.
 // clang-format off
 const struct route ROUTES[] = {
@@ -45,12 +54,60 @@ const struct route ROUTES[] = {
     {"POST",   "/api/viewer",              RULE_ANYONE,  .handle = handle_viewer_upload,
         .cost = COST_WORK, .most_body = ROUTE_MAX_REPLAY_BODY},
 
+    CONTEST("GET",    "/api/contest",  RULE_ANYONE, handle_contest),
+    CONTEST("GET",    "/api/settings", RULE_ADMIN,  handle_settings),
+    CONTEST("PATCH",  "/api/settings", RULE_ADMIN,  handle_settings_change,
+        .most_body = ROUTE_MAX_MATCH_BODY),
+    CONTEST("PUT",    "/api/game",     RULE_ADMIN,  handle_game_upload, .most_body = MAX_UPLOAD_BODY),
+    CONTEST("DELETE", "/api/game",     RULE_ADMIN,  handle_game_drop),
+    CONTEST("GET",    "/api/queue",    RULE_ADMIN,  handle_queue),
+    CONTEST("GET",    "/api/failures", RULE_ADMIN,  handle_failures),
+
+    CONTEST("GET",    "/api/participants",            RULE_ADMIN, handle_participants),
+    CONTEST("POST",   "/api/participants",            RULE_ADMIN, handle_participants_add,
+        .most_body = ROUTE_MAX_ROSTER_BODY, .secret = true),
+    CONTEST("PATCH",  "/api/participants/{participant}",       RULE_ADMIN, handle_participant_rename,
+        .most_body = ROUTE_MAX_SMALL_BODY),
+    CONTEST("POST",   "/api/participants/{participant}/token", RULE_ADMIN, handle_token_reissue,
+        .secret = true),
+    CONTEST("DELETE", "/api/participants/{participant}/token", RULE_ADMIN, handle_token_revoke),
+
+    CONTEST("GET",  "/api/me",    RULE_PARTICIPANT, handle_me),
+    CONTEST("POST", "/api/tests", RULE_PARTICIPANT, handle_test),
+    CONTEST("POST", "/api/debug", RULE_PARTICIPANT, handle_debug),
+
+    CONTEST("GET",  "/api/code",          RULE_MEMBER, handle_version),
+    CONTEST("POST", "/api/code",          RULE_MEMBER, handle_upload,
+        .cost = COST_WORK, .most_body = MAX_UPLOAD_BODY),
+    CONTEST("PUT",  "/api/code/current",  RULE_MEMBER, handle_version_choose,
+        .cost = COST_WORK, .most_body = ROUTE_MAX_SMALL_BODY),
+    CONTEST("GET",  "/api/code/versions", RULE_MEMBER, handle_versions),
+    CONTEST("GET",  "/api/code/versions/{version}",      RULE_MEMBER, handle_version),
+    CONTEST("GET",  "/api/code/versions/{version}/file", RULE_MEMBER, handle_version_file,
+        .cost = COST_WORK),
+
+    CONTEST("GET",    "/api/rounds",         RULE_ADMIN, handle_rounds),
+    CONTEST("POST",   "/api/rounds",         RULE_ADMIN, handle_round_create,
+        .most_body = ROUTE_MAX_SMALL_BODY),
+    CONTEST("GET",    "/api/rounds/{round}", RULE_ADMIN, handle_round),
+    CONTEST("PATCH",  "/api/rounds/{round}", RULE_ADMIN, handle_round_steer,
+        .most_body = ROUTE_MAX_SMALL_BODY),
+    CONTEST("DELETE", "/api/rounds/{round}/replays",     RULE_ADMIN,  handle_round_strip),
+    CONTEST("GET",    "/api/rounds/{round}/matches.csv", RULE_ADMIN,  handle_matches_csv),
+    CONTEST("GET",    "/api/leaderboard",                RULE_MEMBER, handle_leaderboard),
+    CONTEST("GET",    "/api/leaderboard.csv",            RULE_ADMIN,  handle_standings_csv),
+
     {"GET", "/",              RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
     {"GET", "/games/{game}",  RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
     {"GET", "/m/{id}",        RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
     {"GET", "/m/{id}/replay", RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
     {"GET", "/replays",       RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
     {"GET", "/sign-in",       RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
+    {"GET", "/contest",       RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
+    {"GET", "/leaderboard",   RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
+    {"GET", "/admin",         RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
+    {"GET", "/admin/{tab}",   RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
+    {"GET", "/projector",     RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
     {"GET", "/app/{file}",    RULE_ANYONE, .handle = handle_app_file, .kind = ROUTE_FILE},
     {0},
 };

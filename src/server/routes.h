@@ -11,6 +11,9 @@ enum rule {
     RULE_CREATOR,
     RULE_CREATOR_OR_HOLDER,
     RULE_LISTER,
+    RULE_ADMIN,
+    RULE_MEMBER,
+    RULE_PARTICIPANT,
     RULE_GUEST, // These three are about the match whose id is the path's first part.
     RULE_WATCHER,
     RULE_PLAYER,
@@ -35,11 +38,13 @@ struct route {
     enum cost cost;
     size_t most_body; // 0 if it takes none.
     bool secret;      // Whether a token may be in its body, or in its answer.
+    bool contest;     // Whether only a contest has it.
 };
 
 enum {
     ROUTE_MAX_SMALL_BODY = 4 << 10,
     ROUTE_MAX_MATCH_BODY = 256 << 10,
+    ROUTE_MAX_ROSTER_BODY = 2 << 20,
     ROUTE_MAX_REPLAY_BODY = 32 << 20,
 };
 

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <stdio.h>
-#include <utf8proc.h>
 
 #include "base/clock.h"
 #include "base/text.h"
@@ -106,6 +105,7 @@ void tether_act(struct tether *tether, struct span action, uint32_t tick) {
     struct seat *seat = tether->seat;
     if (seat && seat->room->phase == PHASE_RUNNING) {
         seat->dropped = false;
+        seat->has_acted = true;
         seat->room->server->metrics.turns++;
         tell_worker(seat, NOTE_ACTION, tick, action);
     } else if (seat) {
@@ -140,20 +140,6 @@ void seat_finish(struct seat *seat) {
     seat->told |= tether->kind->finish(tether, buffer_span(&seat->last_turn));
 }
 
-// Controls, line breaks, and the overrides that would turn the text around a name backwards.
-static bool is_plain(const char *text, size_t size) {
-    for (size_t at = 0; at < size;) {
-        int32_t point;
-        ssize_t taken = utf8proc_iterate((const uint8_t *)text + at, (ssize_t)(size - at), &point);
-        if (taken < 0 || point < 0x20 || (point >= 0x7f && point < 0xa0) ||
-            (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069)) {
-            return false;
-        }
-        at += (size_t)taken;
-    }
-    return true;
-}
-
 bool seat_read_name(const char *text, size_t size, char name[SEAT_NAME_SIZE], struct error *error) {
     if (!text) {
         return error_set(error, ERROR_VALUE, "a name must be a string");
@@ -164,7 +150,7 @@ bool seat_read_name(const char *text, size_t size, char name[SEAT_NAME_SIZE], st
     while (size > 0 && isspace((unsigned char)text[size - 1])) {
         size--;
     }
-    if (!is_plain(text, size)) {
+    if (!text_is_plain(text, size)) {
         return error_set(error, ERROR_VALUE, "a name must be UTF-8, without control characters");
     }
     if (size == 0 || text_character_count(text, size) > SEAT_MAX_NAME) {
@@ -175,7 +161,7 @@ bool seat_read_name(const char *text, size_t size, char name[SEAT_NAME_SIZE], st
 }
 
 void seat_rename(struct seat *seat, const char *name) {
-    if (*name && seat->room->phase < PHASE_LOADING) {
+    if (*name && seat->room->phase < PHASE_LOADING && seat->room->match.purpose == PURPOSE_ROOM) {
         snprintf(seat->name, sizeof seat->name, "%s", name);
     }
 }

@@ -32,12 +32,13 @@ struct seat {
     struct room *room;
     int number;
     char name[SEAT_NAME_SIZE];
+    const char *path; // Of its upload, or empty.
     struct tether *tether;
     uint32_t tether_number;
     int64_t seen_at; // When its player was last present.
     bool loaded;     // Its player is ready for the match to run.
     bool dropped;    // The worker does not wait for it.
-    bool given_up;
+    bool given_up, has_acted;
     struct buffer last_turn;
     bool told; // Whether a tether has had that.
 };

@@ -1,6 +1,7 @@
 #include "server/server.h"
 
 #include "server/chores.h"
+#include "server/contest/contest.h"
 #include "server/crew.h"
 #include "server/library.h"
 #include "server/rooms.h"
@@ -95,7 +96,7 @@ static bool choose_admin_token(struct server *server, struct error *error) {
         server->admin_token = token_admin_digest(settings->admin_token);
         return true;
     }
-    if (!settings->new_admin_token && !digest_equal(&server->admin_token, &(struct digest){0})) {
+    if (!settings->new_admin_token && !digest_is_none(&server->admin_token)) {
         return true;
     }
     server->new_admin_token = token_make_for_admin(&server->arena);
@@ -105,12 +106,14 @@ static bool choose_admin_token(struct server *server, struct error *error) {
 
 bool server_open(struct server *server, struct error *error) {
     return open_store(server, error) && open_tls(server, error) && open_library(server, error) &&
-           open_rooms(server, error) && open_listener(server, error) &&
-           choose_admin_token(server, error);
+           open_rooms(server, error) &&
+           (!server->settings.contest || contest_open(server, error)) &&
+           open_listener(server, error) && choose_admin_token(server, error);
 }
 
 // These have people or processes at their other end, who are told.
 static void stop_work(struct server *server) {
+    contest_stop(server->contest);
     rooms_close(server->rooms);
     crew_close(server->crew);
     if (server->chores) {
@@ -134,6 +137,7 @@ static void free_parts(struct server *server) {
         library_close(server->library);
     }
     uv_run(server->loop, UV_RUN_DEFAULT);
+    contest_close(server->contest);
     if (server->tls) {
         tls_free(server->tls);
     }

@@ -9,6 +9,7 @@ struct server_settings {
     const char *host;
     int port;
     const char *data_folder;
+    const char *contest;             // Its game, as it was typed; or NULL for no contest.
     const char *const *game_folders; // Ended by NULL.
     const char *certificate, *key;   // Both NULL for a self-signed pair in the data folder.
     const char *admin_token;         // Or NULL for the stored one.
@@ -47,6 +48,7 @@ struct server {
     struct feeds *feeds;
     struct crew *crew;
     struct rooms *rooms;
+    struct contest *contest; // Or NULL.
     struct throttle *throttle;
     struct listener *listener;
 };

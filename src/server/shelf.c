@@ -59,14 +59,14 @@ static bool read_all(struct files *files, const struct survey *survey, struct ar
     return true;
 }
 
-// Lone files in one folder are different games with the same files, so the entry counts too.
+// Lone files in one folder are different games with the same files, so the entry counts too. The
+// files' order does not, so that a zip and its copy on the shelf have one version.
 static uint64_t hash_all(const struct files *files, const char *entry) {
-    uint64_t hash = entry ? hash_bytes(entry, strlen(entry)) : 0;
+    uint64_t sum = entry ? hash_bytes(entry, strlen(entry)) : 0;
     for (const struct file *file = files_first(files); file; file = file->next) {
-        hash = hash_more(hash, file->name, strlen(file->name));
-        hash = hash_more(hash, &file->hash, sizeof file->hash);
+        sum += hash_more(file->hash, file->name, strlen(file->name));
     }
-    return hash;
+    return sum;
 }
 
 static bool write_all(const struct files *files, const char *folder, struct arena *arena,

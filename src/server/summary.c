@@ -12,48 +12,28 @@ static const char *const PHASE_NAMES[] = {
     [PHASE_FINISHED] = "finished",
 };
 
-static void write_text(struct buffer *out, const char *key, const char *text) {
-    json_write_key(out, key);
-    json_write_text(out, text);
-}
-
-static void write_integer(struct buffer *out, const char *key, int64_t number) {
-    json_write_key(out, key);
-    json_write_integer(out, number);
-}
-
-static void write_flag(struct buffer *out, const char *key, bool flag) {
-    json_write_key(out, key);
-    buffer_text(out, flag ? "true" : "false");
-}
-
-static void write_time(struct buffer *out, const char *key, int64_t epoch_ms) {
-    time_t seconds = epoch_ms / 1000;
-    struct tm parts;
-    char text[sizeof "\"2000-01-01T00:00:00Z\""];
-    bool known = epoch_ms > 0 && gmtime_r(&seconds, &parts) &&
-                 strftime(text, sizeof text, "\"%FT%TZ\"", &parts) > 0;
-    json_write_key(out, key);
-    buffer_text(out, known ? text : "null");
-}
-
 static void write_seats(struct buffer *out, const struct stored_match *match,
-                        const struct room *room) {
+                        const struct room *room, bool admin, uint64_t yours) {
     int64_t now = clock_now();
     buffer_text(out, ",\"seats\":[");
     for (int seat = 1; seat <= match->seat_count; seat++) {
         enum seat_kind kind = match->seats[seat].kind;
-        json_write_comma(out);
-        buffer_byte(out, '{');
-        write_text(out, "kind", SEAT_KIND_NAMES[kind]);
-        write_text(out, "name", match->seats[seat].name);
-        write_integer(out, "team", seat_team(match->team_count, seat));
+        json_open_object(out);
+        json_member_text(out, "kind", SEAT_KIND_NAMES[kind]);
+        json_member_text(out, "name", match->seats[seat].name);
+        json_member_integer(out, "team", seat_team(match->team_count, seat));
+        if (match->seats[seat].participant) {
+            json_member_integer(out, "participant", match->seats[seat].participant);
+        }
+        if (match->seats[seat].version && (admin || yours & seat_bit(seat))) {
+            json_member_integer(out, "version", match->seats[seat].version);
+        }
         if (room) {
-            write_flag(out, "connected",
-                       kind >= SEAT_HOUSE || seat_is_present(&room->seats[seat], now));
+            json_member_flag(out, "connected",
+                             kind >= SEAT_HOUSE || seat_is_present(&room->seats[seat], now));
         }
         if (room && room->seats[seat].given_up) {
-            write_flag(out, "left", true);
+            json_member_flag(out, "left", true);
         }
         buffer_byte(out, '}');
     }
@@ -61,18 +41,19 @@ static void write_seats(struct buffer *out, const struct stored_match *match,
 }
 
 static void write_room(struct buffer *out, const struct room *room) {
-    write_integer(out, "pace_ms", room->tempo.pace_ms);
-    write_flag(out, "steady", room->tempo.steady);
-    write_flag(out, "real_time", room->tempo.real_time);
-    write_integer(out, "tick", room->tick);
-    write_integer(out, "viewers", tape_viewer_count(room->tape));
-    if (room->match.number == 0) {
-        write_flag(out, "exhibition", true);
+    json_member_integer(out, "pace_ms", room->tempo.pace_ms);
+    json_member_flag(out, "steady", room->tempo.steady);
+    json_member_flag(out, "real_time", room->tempo.real_time);
+    json_member_integer(out, "tick", room->tick);
+    json_member_integer(out, "viewers", tape_viewer_count(room->tape));
+    if (room->exhibition) {
+        json_member_flag(out, "exhibition", true);
     }
 }
 
-// The seed would tell a player what is to come, so it is shown only with the result.
-static void write_result(struct buffer *out, const struct stored_match *match) {
+// The seed would tell a player what is to come, so it is shown only with the result. In a contest,
+// it would also tell of matches that are still to be played.
+static void write_result(struct buffer *out, const struct stored_match *match, bool with_seed) {
     json_write_key(out, "result");
     if (!match->result) {
         buffer_text(out, "null");
@@ -83,45 +64,74 @@ static void write_result(struct buffer *out, const struct stored_match *match) {
         names[seat - 1] = match->seats[seat].name;
     }
     buffer_byte(out, '{');
-    write_text(out, "game", match->game);
-    write_text(out, "seed", match->seed);
+    json_member_text(out, "game", match->game);
+    if (with_seed) {
+        json_member_text(out, "seed", match->seed);
+    }
     result_write_json(out, match->result, names);
     buffer_byte(out, '}');
 }
 
+static void write_purpose(struct buffer *out, const struct stored_match *match) {
+    if (match->purpose != PURPOSE_ROOM) {
+        json_member_text(out, "purpose", PURPOSE_NAMES[match->purpose]);
+    }
+    if (match->round) {
+        json_member_integer(out, "round", match->round);
+        json_member_flag(out, "recorded", match->recorded);
+    }
+}
+
+static void write_yours(struct buffer *out, const struct stored_match *match, uint64_t yours) {
+    buffer_text(out, ",\"yours\":[");
+    for (int seat = 1; seat <= match->seat_count; seat++) {
+        if (yours & seat_bit(seat)) {
+            json_write_comma(out);
+            json_write_integer(out, seat);
+        }
+    }
+    buffer_byte(out, ']');
+}
+
 void summary_write(struct buffer *out, const struct stored_match *match, const struct room *room,
-                   const uint64_t *yours) {
+                   const struct visit *visit) {
+    const struct server *server = visit ? visit->server : room->server;
+    bool admin = visit && visit->caller.admin;
+    uint64_t yours = visit ? visit_seats_in(visit, match) : 0;
+    enum phase roomless = match->result ? PHASE_FINISHED : PHASE_WAITING_FOR_PLAYERS;
     buffer_byte(out, '{');
-    write_text(out, "id", match->id);
-    write_text(out, "game", match->game);
-    write_text(out, "version", match->version);
-    write_flag(out, "public", match->public);
-    write_text(out, "status", STATUS_NAMES[match->status]);
-    write_text(out, "phase", PHASE_NAMES[room ? room->phase : PHASE_FINISHED]);
-    write_time(out, "created", match->created_ms);
-    write_time(out, "ended", match->ended_ms);
+    json_member_text(out, "id", match->id);
+    json_member_text(out, "game", match->game);
+    json_member_text(out, "version", match->version);
+    json_member_flag(out, "public", match->public);
+    json_member_text(out, "status", STATUS_NAMES[match->status]);
+    json_member_text(out, "phase", PHASE_NAMES[room ? room->phase : roomless]);
+    json_member_date(out, "created", match->created_ms);
+    json_member_date(out, "ended", match->ended_ms);
     json_write_key(out, "options");
     buffer_text(out, match->options);
-    if (yours) {
-        buffer_text(out, ",\"yours\":[");
-        for (int seat = 1; seat <= match->seat_count; seat++) {
-            if (*yours & seat_bit(seat)) {
-                json_write_comma(out);
-                json_write_integer(out, seat);
-            }
-        }
-        buffer_byte(out, ']');
+    write_purpose(out, match);
+    if (visit) {
+        write_yours(out, match, yours);
     }
-    write_seats(out, match, room);
+    write_seats(out, match, room, admin, yours);
     if (room) {
         write_room(out, room);
     }
-    write_result(out, match);
+    write_result(out, match, admin || !server->contest);
     buffer_byte(out, '}');
 }
 
 void summary_reply(struct visit *visit) {
     struct buffer json = {0};
-    summary_write(&json, visit->match, visit->room, &visit->seats);
+    summary_write(&json, visit->match, visit->room, visit);
     visit_reply_json(visit, 200, &json);
+}
+
+void summary_write_seat(struct buffer *out, const struct stored_match *match, int seat) {
+    json_open_object(out);
+    json_member_text(out, "match", match->id);
+    json_member_integer(out, "seat", seat);
+    json_member_text(out, "game", match->game);
+    buffer_byte(out, '}');
 }

@@ -3,10 +3,13 @@
 
 #include "server/visit.h"
 
-// `room` is NULL for a match that is only in the store. `yours` points to the caller's seats, or is
-// NULL for a summary that is the same for all.
+// `room` is NULL for a match that is only in the store, and `visit` for a room's summary that is
+// the same for all.
 void summary_write(struct buffer *out, const struct stored_match *match, const struct room *room,
-                   const uint64_t *yours);
+                   const struct visit *visit);
+
+// {"match", "seat", "game"}
+void summary_write_seat(struct buffer *out, const struct stored_match *match, int seat);
 
 // Answers with the visit's own match.
 void summary_reply(struct visit *visit);

@@ -95,6 +95,14 @@ bool tape_finish(struct tape *tape, struct error *error) {
     return store_result(tape->reel, tape->match->result, error);
 }
 
+bool tape_store_whole(struct tape *tape, struct error *error) {
+    return reel_store_whole(tape->reel, tape->match->number, error);
+}
+
+bool tape_has_records(const struct tape *tape) {
+    return tape->reel->piece_count > 0 || tape->reel->tail.size > 0;
+}
+
 void tape_close(struct tape *tape) {
     if (!tape) {
         return;

@@ -9,7 +9,7 @@
 struct feeds *feeds_open(struct server *server);
 void feeds_close(struct feeds *feeds); // After every tape has been closed.
 
-// The match is borrowed, and may change. One whose number is 0 is never stored.
+// The match is borrowed, and may change. While its number is 0, the tape stays in memory.
 struct tape *tape_open(struct server *server, const struct stored_match *match);
 
 // Whole records, as recorder_open_buffer makes them: the first is the header, and none is the
@@ -24,6 +24,10 @@ void tape_announce(struct tape *tape, struct span json);
 // Once the match has its result: ends the replay with it, if there is one, and stores the rest in
 // one write. Call it once. Viewers get the result even if that write is lost.
 bool tape_finish(struct tape *tape, struct error *error);
+
+// Once it has finished in memory, and its match has been given a number: stores all of it.
+bool tape_store_whole(struct tape *tape, struct error *error);
+bool tape_has_records(const struct tape *tape);
 
 // Viewers go on to the end of what there is.
 void tape_close(struct tape *tape);

@@ -26,6 +26,7 @@ static const struct {
 struct throttle {
     uint64_t salt;                               // So that nobody can choose whose slot to share.
     int64_t full_at[THROTTLE_SLOTS][COST_COUNT]; // When each allowance will be whole again.
+    bool knows_admin[THROTTLE_SLOTS];
 };
 
 struct throttle *throttle_open(void) {
@@ -47,14 +48,35 @@ static uint64_t hash_address(uint64_t salt, const char *address) {
                : hash_more(salt, address, strlen(address));
 }
 
+static size_t slot_of(const struct throttle *throttle, const char *address) {
+    return hash_address(throttle->salt, address) % THROTTLE_SLOTS;
+}
+
+int64_t allowance_take(int64_t *whole_at, int burst, int64_t interval, int64_t now) {
+    int64_t later = (*whole_at > now ? *whole_at : now) + interval;
+    int64_t wait = later - now - burst * interval;
+    *whole_at = wait > 0 ? *whole_at : later;
+    return wait > 0 ? wait : 0;
+}
+
+static bool take(int64_t *whole_at, enum cost cost, int64_t now) {
+    return allowance_take(whole_at, ALLOWANCES[cost].burst,
+                          CLOCK_SECOND / ALLOWANCES[cost].each_second, now) == 0;
+}
+
 bool throttle_admit(struct throttle *throttle, const char *address, enum cost cost, int64_t now) {
-    int64_t *full_at =
-        &throttle->full_at[hash_address(throttle->salt, address) % THROTTLE_SLOTS][cost];
-    int64_t interval = CLOCK_SECOND / ALLOWANCES[cost].each_second;
-    int64_t later = (*full_at > now ? *full_at : now) + interval;
-    if (later - now > ALLOWANCES[cost].burst * interval) {
-        return false;
-    }
-    *full_at = later;
-    return true;
+    return take(&throttle->full_at[slot_of(throttle, address)][cost], cost, now);
+}
+
+bool throttle_is_spent(const struct throttle *throttle, const char *address, enum cost cost,
+                       int64_t now) {
+    return !take(&(int64_t){throttle->full_at[slot_of(throttle, address)][cost]}, cost, now);
+}
+
+bool throttle_knows_admin(const struct throttle *throttle, const char *address) {
+    return throttle->knows_admin[slot_of(throttle, address)];
+}
+
+void throttle_note_admin(struct throttle *throttle, const char *address) {
+    throttle->knows_admin[slot_of(throttle, address)] = true;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 static const char ADMIN_PREFIX[] = "ADMIN-";
+static const char PARTICIPANT_PREFIX[] = "PARTICIPANT-";
 static const char SEAT_PREFIX[] = "SEAT-";
 
 // What follows a prefix, or NULL if the token starts otherwise.
@@ -17,6 +18,14 @@ const char *token_make_for_seat(struct stored_match *match, int seat, struct are
     secret_make(secret, SECRET_SIZE);
     const char *token = arena_format(arena, "%s%s-%d-%s", SEAT_PREFIX, match->id, seat, secret);
     match->seats[seat].token = digest_of(token);
+    return token;
+}
+
+const char *token_make_for_participant(struct participant *participant, struct arena *arena) {
+    char secret[SECRET_SIZE + 1];
+    secret_make(secret, SECRET_SIZE);
+    const char *token = arena_format(arena, "%s%d-%s", PARTICIPANT_PREFIX, participant->id, secret);
+    participant->token = digest_of(token);
     return token;
 }
 
@@ -41,6 +50,12 @@ bool token_read_claim(const char *token, char match_id[MATCH_ID_SIZE + 1], int *
     match_id[MATCH_ID_SIZE] = '\0';
     *seat = (int)number;
     return number >= 1 && number <= FRAY_MAX_SEATS;
+}
+
+int token_read_participant(const char *token) {
+    const char *id = after(PARTICIPANT_PREFIX, token);
+    long number = id ? strtol(id, NULL, 10) : 0;
+    return number >= 1 && number <= INT32_MAX ? (int)number : 0;
 }
 
 bool token_fits_seat(const char *token, const struct stored_match *match, int seat) {

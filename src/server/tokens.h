@@ -2,9 +2,13 @@
 #pragma once
 
 #include "store/matches.h"
+#include "store/participants.h"
 
 // A new "SEAT-match-seat-secret", whose digest is put in the seat.
 const char *token_make_for_seat(struct stored_match *match, int seat, struct arena *arena);
+
+// A new "PARTICIPANT-id-secret", whose digest is put in the participant.
+const char *token_make_for_participant(struct participant *participant, struct arena *arena);
 
 // A new "ADMIN-secret".
 const char *token_make_for_admin(struct arena *arena);
@@ -14,6 +18,9 @@ struct digest token_admin_digest(const char *token);
 
 // The match and the seat that a token claims, if it is spelt as a seat's.
 bool token_read_claim(const char *token, char match_id[MATCH_ID_SIZE + 1], int *seat);
+
+// The id that a token claims, if it is spelt as a participant's; else 0.
+int token_read_participant(const char *token);
 
 bool token_fits_seat(const char *token, const struct stored_match *match, int seat);
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "server/contest/contest.h"
 #include "server/guards.h"
 #include "server/room.h"
 #include "store/sessions.h"
@@ -21,7 +22,9 @@ void visit_refuse(struct visit *visit, int status, const char *format, ...) {
         exchange_header(visit->exchange, "www-authenticate", "Bearer realm=\"Fray\"");
     }
     if (status == 429 || status == 503) {
-        exchange_header(visit->exchange, "retry-after", "1");
+        exchange_header(
+            visit->exchange, "retry-after",
+            arena_format(visit->arena, "%d", visit->retry_seconds > 1 ? visit->retry_seconds : 1));
     }
     exchange_refuse(visit->exchange, status, error.message);
 }
@@ -57,18 +60,53 @@ void visit_fail(struct visit *visit, const struct error *error) {
     visit_refuse(visit, status, "%s", error->message);
 }
 
+void visit_conclude(struct visit *visit, bool done, struct buffer *json,
+                    const struct error *error) {
+    if (done) {
+        visit_reply_json(visit, 200, json);
+    } else {
+        visit_fail(visit, error);
+        buffer_free(json);
+    }
+}
+
+void visit_name_download(struct visit *visit, const char *file_name) {
+    exchange_header(visit->exchange, "content-disposition",
+                    arena_format(visit->arena, "attachment; filename=\"%s\"", file_name));
+}
+
+bool visit_read_id(const char *text, const char *subject, int *id, struct error *error) {
+    long number = strtol(text, NULL, 10);
+    *id = (int)number;
+    return (number >= 1 && number <= INT32_MAX && !text[strspn(text, "0123456789")]) ||
+           error_set(error, ERROR_NOT_FOUND, "there is no %s '%.32s'", subject, text);
+}
+
+bool visit_sees_rounds(const struct visit *visit) {
+    const struct contest *contest = visit->server->contest;
+    return visit->caller.admin || (contest && !contest->settings.leaderboard_hidden);
+}
+
+static uint64_t participants_seats(const struct visit *visit, const struct stored_match *match) {
+    uint64_t seats = 0;
+    for (int seat = 1; visit->caller.participant && seat <= match->seat_count; seat++) {
+        seats |= match->seats[seat].participant == visit->caller.participant ? seat_bit(seat) : 0;
+    }
+    return match->purpose != PURPOSE_ROUND || visit_sees_rounds(visit) ? seats : 0;
+}
+
 uint64_t visit_seats_in(const struct visit *visit, const struct stored_match *match) {
     const struct caller *caller = &visit->caller;
-    if (caller->seat) {
+    if (caller->match_id[0]) {
         return strcmp(caller->match_id, match->id) == 0 ? seat_bit(caller->seat) : 0;
     }
     uint64_t seats = 0;
     struct error error;
-    if (caller->session &&
+    if (caller->session && match->purpose == PURPOSE_ROOM &&
         !store_read_grants(visit->server->store, caller->session, match, &seats, &error)) {
         server_log(visit->server, "%s", error.message);
     }
-    return seats;
+    return seats | participants_seats(visit, match);
 }
 
 static int first_seat(const struct visit *visit) {
@@ -78,6 +116,13 @@ static int first_seat(const struct visit *visit) {
         }
     }
     return 0;
+}
+
+static bool has_spectators_view(const struct visit *visit) {
+    const struct stored_match *match = visit->match;
+    const struct contest *contest = visit->server->contest;
+    return match->public || (contest && contest->settings.spectator_view && match->result &&
+                             match->purpose != PURPOSE_ROOM);
 }
 
 bool visit_choose_view(struct visit *visit, int *seat) {
@@ -94,7 +139,7 @@ bool visit_choose_view(struct visit *visit, int *seat) {
     }
     *seat = (int)number;
     if (visit->caller.admin ||
-        (*seat ? (visit->seats & seat_bit(*seat)) != 0 : visit->match->public)) {
+        (*seat ? (visit->seats & seat_bit(*seat)) != 0 : has_spectators_view(visit))) {
         return true;
     }
     if (*seat) {

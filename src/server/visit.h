@@ -10,10 +10,12 @@
 // Who is asking, by a token or by a browser's cookie.
 struct caller {
     bool admin;
+    int participant;                  // An id, or 0. The admin is never one.
     int64_t session;                  // A browser's, or 0.
     char match_id[MATCH_ID_SIZE + 1]; // Of a seat's token, or empty.
     int seat;
     bool mistaken; // Its token is nobody's. Only a route for anyone lets such a caller in.
+    bool guessing; // Its address has sent too many of those.
 };
 
 struct visit {
@@ -24,6 +26,7 @@ struct visit {
     const struct route *route;
     struct caller caller;
     const char *parts[2]; // What stood for each {name} in the route's path.
+    int retry_seconds;    // For a refusal with 429 or 503, if it is more than one.
     struct span body;     // For a route that takes one.
 
     // For a route with a match in its path, and for a gRPC call with a seat's token. The first two
@@ -41,12 +44,25 @@ void visit_refuse(struct visit *visit, int status, const char *format, ...) PRIN
 // With the status that fits the error's code. A failure of the host is logged too.
 void visit_fail(struct visit *visit, const struct error *error);
 
+// Ends the visit with the JSON if it is `done`, and else with the error. It frees the buffer.
+void visit_conclude(struct visit *visit, bool done, struct buffer *json, const struct error *error);
+
+// Has a browser save the response under a name, which must need no escaping.
+void visit_name_download(struct visit *visit, const char *file_name);
+
+// A number from 1 in a path or a query. Anything else is ERROR_NOT_FOUND: no such `subject`.
+bool visit_read_id(const char *text, const char *subject, int *id, struct error *error);
+
+// Whether the caller may know how rounds are going. Even one's own results would tell.
+bool visit_sees_rounds(const struct visit *visit);
+
 // The seats that the caller holds in any match, as seat_bit.
 uint64_t visit_seats_in(const struct visit *visit, const struct stored_match *match);
 
 // The seat whose view is asked for with ?seat=N, or 0 for the spectator's. The default is the
 // caller's first seat, else the spectator's. Returns false after refusing one that is not theirs.
-// A spectator may see more than a player, so that view is the admin's unless the match is public.
+// A spectator may see more than a player, so that view is the admin's, unless the match is public
+// or a contest has opened it.
 bool visit_choose_view(struct visit *visit, int *seat);
 
 // The same for a seat to play, or to give up: it must be a person's or a remote bot's.

@@ -3,26 +3,35 @@
 
 #include "store/query.h"
 
-const char *const SEAT_KIND_NAMES[SEAT_KIND_COUNT] = {"human", "remote", "open", "house", "random"};
+const char *const SEAT_KIND_NAMES[SEAT_KIND_COUNT] = {"human", "remote", "open",
+                                                      "house", "random", "upload"};
+const char *const PURPOSE_NAMES[PURPOSE_COUNT] = {"room", "debug", "trial", "test", "round"};
 const char *const STATUS_NAMES[STATUS_COUNT] = {"waiting", "running", "finished", "aborted"};
 
 static bool write_seat(struct store *store, const struct stored_match *match, int number,
                        struct error *error) {
     const struct stored_seat *seat = &match->seats[number];
-    struct cell cells[10] = {cell_number(match->number), cell_number(number),
-                             cell_text(SEAT_KIND_NAMES[seat->kind]), cell_text(seat->name),
-                             cell_digest(&seat->token)};
+    struct cell cells[13] = {cell_number(match->number),
+                             cell_number(number),
+                             cell_text(SEAT_KIND_NAMES[seat->kind]),
+                             cell_text(seat->name),
+                             digest_is_none(&seat->token) ? cell_bytes("", 0)
+                                                          : cell_digest(&seat->token),
+                             cell_number_or_null(seat->participant),
+                             cell_number_or_null(seat->version),
+                             cell_text(PURPOSE_NAMES[match->purpose])};
     if (match->result) {
         const struct seat_result *result = &match->result->seats[number];
         bool counts = match->result->end != END_ABORTED;
-        cells[5] = cell_real(result->score);
-        cells[6] = cell_number(result->missed);
-        cells[7] = cell_number(result->rank);
-        cells[8] = cell_text(counts ? outcome_name(result->outcome) : NULL);
+        cells[8] = cell_real(result->score);
+        cells[9] = cell_number(result->missed);
+        cells[10] = cell_number(result->rank);
+        cells[11] = cell_text(counts ? outcome_name(result->outcome) : NULL);
     }
     return query_run(store,
-                     "REPLACE INTO seats (match_number, seat, kind, name, token, score, missed, "
-                     "rank, outcome) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     "REPLACE INTO seats (match_number, seat, kind, name, token, participant, "
+                     "version, purpose, score, missed, rank, outcome) "
+                     "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                      cells, error);
 }
 
@@ -53,15 +62,17 @@ static bool insert_match(struct store *store, struct stored_match *match, struct
     bool inserted = query_run(
         store,
         "INSERT INTO matches (id, game, version, seed, options, public, created_ms, "
-        "seat_count, team_count, status) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "seat_count, team_count, status, purpose, round, pairing) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         CELLS(cell_text(match->id), cell_text(match->game), cell_text(match->version),
               cell_text(match->seed), cell_text(match->options), cell_number(match->public),
               cell_number(match->created_ms), cell_number(match->seat_count),
-              cell_number(match->team_count), cell_text(STATUS_NAMES[match->status])),
+              cell_number(match->team_count), cell_text(STATUS_NAMES[match->status]),
+              cell_text(PURPOSE_NAMES[match->purpose]), cell_number_or_null(match->round),
+              cell_number_or_null(match->pairing)),
         error);
     match->number = sqlite3_last_insert_rowid(store->database);
-    return inserted && query_run(store, "INSERT OR IGNORE INTO versions VALUES (?)",
-                                 CELLS(cell_text(match->version)), error);
+    return inserted && store_keep_version(store, match->version, error);
 }
 
 bool store_add_match(struct store *store, struct stored_match *match, struct error *error) {
@@ -87,12 +98,32 @@ bool store_update_match(struct store *store, const struct stored_match *match,
     return store_end(store, written, error);
 }
 
+bool store_remove_match(struct store *store, const char *id, struct error *error) {
+    return query_run(store, "DELETE FROM matches WHERE id = ?", CELLS(cell_text(id)), error);
+}
+
+bool store_prune_matches(struct store *store, int participant, enum purpose purpose, int kept,
+                         struct error *error) {
+    return query_run(
+        store,
+        "DELETE FROM matches WHERE ended_ms IS NOT NULL AND number IN (SELECT DISTINCT "
+        "match_number FROM seats WHERE participant = ? AND purpose = ? "
+        "ORDER BY match_number DESC LIMIT -1 OFFSET ?)",
+        CELLS(cell_number(participant), cell_text(PURPOSE_NAMES[purpose]), cell_number(kept)),
+        error);
+}
+
+bool store_keep_version(struct store *store, const char *version, struct error *error) {
+    return query_run(store, "INSERT OR IGNORE INTO versions VALUES (?)", CELLS(cell_text(version)),
+                     error);
+}
+
 bool store_uses_version(struct store *store, const char *version) {
-    struct query query =
-        query_start(store, "SELECT 1 FROM versions WHERE version = ?", CELLS(cell_text(version)));
-    bool used = query_next_row(&query);
+    int64_t used;
     struct error ignored;
-    return !query_finish(&query, &ignored) || used;
+    return !query_one(store, "SELECT 1 FROM versions WHERE version = ?", CELLS(cell_text(version)),
+                      &used, &ignored) ||
+           used;
 }
 
 bool store_extend_replay(struct store *store, int64_t match_number, struct span piece,

@@ -16,6 +16,7 @@ enum seat_kind {
     SEAT_OPEN, // Becomes one of the two above, once somebody has it.
     SEAT_HOUSE,
     SEAT_RANDOM,
+    SEAT_UPLOAD, // Only a contest seats these.
     SEAT_KIND_COUNT,
 };
 
@@ -27,14 +28,27 @@ enum match_status {
     STATUS_COUNT,
 };
 
+// All but the first are a contest's.
+enum purpose {
+    PURPOSE_ROOM,
+    PURPOSE_DEBUG,
+    PURPOSE_TRIAL,
+    PURPOSE_TEST,
+    PURPOSE_ROUND,
+    PURPOSE_COUNT,
+};
+
 // As they are spelt in the API and in the database.
 extern const char *const SEAT_KIND_NAMES[SEAT_KIND_COUNT];
 extern const char *const STATUS_NAMES[STATUS_COUNT];
+extern const char *const PURPOSE_NAMES[PURPOSE_COUNT];
 
 struct stored_seat {
     enum seat_kind kind;
     const char *name;
     struct digest token; // Zeros unless it is human or remote.
+    int participant;     // Whose it is, or 0.
+    int version;         // Of an upload.
 };
 
 struct stored_match {
@@ -50,6 +64,11 @@ struct stored_match {
     int seat_count, team_count;
     struct stored_seat *seats;   // By seat: entry 0 is unused.
     const struct result *result; // NULL until the end.
+
+    enum purpose purpose;
+    int round; // And its number in that, or both 0.
+    int64_t pairing;
+    bool recorded; // Whether the store had a replay of it, when it was read.
 };
 
 bool store_add_match(struct store *store, struct stored_match *match, struct error *error);
@@ -64,7 +83,11 @@ bool store_find_match(struct store *store, const char *id, struct arena *arena,
 // Zero means any, in every member.
 struct match_filter {
     const char *id;
-    int64_t session; // Those in which this browser has a seat.
+    int64_t session; // Those in which this browser has a seat,
+    int participant; // or this participant, for one of these purposes: a set of 1 << purpose.
+    unsigned purposes;
+    int round;
+    bool recorded; // Only in the whole of a round.
     bool public;
     const char *game;
     unsigned statuses; // A set of 1 << status.
@@ -81,7 +104,16 @@ struct match_page {
 bool store_list_matches(struct store *store, const struct match_filter *filter, struct arena *arena,
                         struct match_page *page, struct error *error);
 
-// Whether any match was played with this version of a game. After a failure, it says that one was.
+// With its replay. It is no failure if there is none.
+bool store_remove_match(struct store *store, const char *id, struct error *error);
+
+// Removes all but the latest of a participant's matches that have this purpose and have ended.
+bool store_prune_matches(struct store *store, int participant, enum purpose purpose, int kept,
+                         struct error *error);
+
+bool store_keep_version(struct store *store, const char *version, struct error *error);
+
+// Whether any match or round has this version of a game. After a failure, it says that one was.
 bool store_uses_version(struct store *store, const char *version);
 
 // A replay is stored piece by piece as its match runs. Together, the pieces are its file.

@@ -5,10 +5,12 @@
 
 #include "base/memory.h"
 #include "store/query.h"
+#include "store/rounds.h"
 
 #define SELECT_MATCH                                                                          \
     "SELECT number, id, game, version, seed, options, public, created_ms, ended_ms, status, " \
-    "seat_count, team_count, ending, host_failed, ticks, hash, reason FROM matches "
+    "seat_count, team_count, purpose, round, pairing, EXISTS (SELECT * FROM replay_pieces "   \
+    "WHERE match_number = number), ending, host_failed, ticks, hash, reason FROM matches "
 
 // The rest of a match's row. NULL until the end.
 static struct result *read_result(struct query *row, const struct stored_match *match,
@@ -44,15 +46,19 @@ static void read_seat_result(struct query *row, struct seat_result *result) {
 static bool read_seats(struct store *store, struct stored_match *match, struct result *result,
                        struct arena *arena, struct error *error) {
     match->seats = ARENA_ARRAY(arena, struct stored_seat, (size_t)match->seat_count + 1);
-    struct query query = query_start(store,
-                                     "SELECT kind, name, token, score, missed, rank, outcome "
-                                     "FROM seats WHERE match_number = ? ORDER BY seat",
-                                     CELLS(cell_number(match->number)));
+    struct query query =
+        query_start(store,
+                    "SELECT kind, name, token, participant, version, score, missed, "
+                    "rank, outcome "
+                    "FROM seats WHERE match_number = ? ORDER BY seat",
+                    CELLS(cell_number(match->number)));
     for (int seat = 1; seat <= match->seat_count && query_next_row(&query); seat++) {
         match->seats[seat].kind =
             (enum seat_kind)query_choice(&query, SEAT_KIND_NAMES, SEAT_KIND_COUNT);
         match->seats[seat].name = query_text(&query, arena);
         match->seats[seat].token = query_digest(&query);
+        match->seats[seat].participant = (int)query_number(&query);
+        match->seats[seat].version = (int)query_number(&query);
         if (result) {
             read_seat_result(&query, &result->seats[seat]);
         }
@@ -76,16 +82,20 @@ static struct result *read_row(struct query *row, struct arena *arena, struct st
     match->status = (enum match_status)query_choice(row, STATUS_NAMES, STATUS_COUNT);
     match->seat_count = (int)query_number(row);
     match->team_count = (int)query_number(row);
+    match->purpose = (enum purpose)query_choice(row, PURPOSE_NAMES, PURPOSE_COUNT);
+    match->round = (int)query_number(row);
+    match->pairing = query_number(row);
+    match->recorded = query_number(row);
     if (match->seat_count < 0 || match->seat_count > FRAY_MAX_SEATS) {
         query_doubt(row);
     }
     return read_result(row, match, arena);
 }
 
-static bool read_match(struct store *store, const char *sql, struct cell key, struct arena *arena,
-                       struct stored_match *match, struct error *error) {
+static bool read_match(struct store *store, const char *sql, const struct cell *key,
+                       struct arena *arena, struct stored_match *match, struct error *error) {
     *match = (struct stored_match){0};
-    struct query query = query_start(store, sql, CELLS(key));
+    struct query query = query_start(store, sql, key);
     bool found = query_next_row(&query);
     struct result *result = found ? read_row(&query, arena, match) : NULL;
     match->result = result;
@@ -96,31 +106,79 @@ static bool read_match(struct store *store, const char *sql, struct cell key, st
 
 bool store_find_match(struct store *store, const char *id, struct arena *arena,
                       struct stored_match *match, struct error *error) {
-    return read_match(store, SELECT_MATCH "WHERE id = ?", cell_text(id), arena, match, error);
+    return read_match(store, SELECT_MATCH "WHERE id = ?", CELLS(cell_text(id)), arena, match,
+                      error);
 }
 
-// One caller's matches are few, and are sifted one by one. A `+` keeps SQLite from an index.
-static void select_own(struct buffer *sql, const struct match_filter *filter) {
-    buffer_text(sql, "SELECT number FROM matches WHERE ");
-    buffer_text(sql, filter->id ? "id = ?5 AND " : "");
-    buffer_text(sql, filter->session
-                         ? "number IN (SELECT match_number FROM held_seats WHERE session = ?6) AND "
-                         : "");
-    buffer_text(sql, filter->public ? "+public AND " : "");
-    buffer_text(sql, "+number < ?3 AND (?4 IS NULL OR game = ?4) AND +status IN (NULL");
+bool store_find_pairing(struct store *store, int round, int64_t pairing, struct arena *arena,
+                        struct stored_match *match, struct error *error) {
+    return read_match(store, SELECT_MATCH "WHERE round = ? AND pairing = ?",
+                      CELLS(cell_number(round), cell_number(pairing)), arena, match, error);
+}
+
+static bool wants_status(const struct match_filter *filter, int status) {
+    return !filter->statuses || filter->statuses & 1U << status;
+}
+
+// For matches that are looked at one by one. A `+` keeps SQLite from an index.
+static void sift(struct buffer *sql, const struct match_filter *filter) {
+    buffer_text(sql, filter->public ? " AND +public" : "");
+    buffer_text(sql, " AND (?4 IS NULL OR game = ?4) AND ?8 IN (0, round) AND +status IN (NULL");
     for (int status = 0; status < STATUS_COUNT; status++) {
-        if (!filter->statuses || filter->statuses & 1U << status) {
+        if (wants_status(filter, status)) {
             buffer_format(sql, ", '%s'", STATUS_NAMES[status]);
         }
     }
     buffer_byte(sql, ')');
 }
 
+// A seat's or a browser's are few.
+static void select_own(struct buffer *sql, const struct match_filter *filter) {
+    buffer_text(sql, "SELECT number FROM matches WHERE +number < ?3 AND ");
+    buffer_text(sql, filter->id
+                         ? "id = ?5"
+                         : "number IN (SELECT match_number FROM held_seats WHERE session = ?6)");
+    sift(sql, filter);
+}
+
+// A participant has a sorted run for each purpose. That of rounds is long, but holds only matches
+// that have ended, and one round's lie together.
+static void select_participants(struct buffer *sql, const struct match_filter *filter) {
+    bool wants_ended =
+        wants_status(filter, STATUS_FINISHED) || wants_status(filter, STATUS_ABORTED);
+    buffer_text(sql, "SELECT 0 AS number WHERE 0");
+    for (int purpose = 0; purpose < PURPOSE_COUNT; purpose++) {
+        if (filter->purposes & 1U << purpose && (purpose != PURPOSE_ROUND || wants_ended)) {
+            buffer_format(sql,
+                          " UNION SELECT match_number FROM seats CROSS JOIN matches ON number = "
+                          "match_number WHERE participant = ?7 AND seats.purpose = '%s' AND "
+                          "match_number < ?3",
+                          PURPOSE_NAMES[purpose]);
+            buffer_text(sql, filter->round ? " AND match_number >= (SELECT min(number) FROM "
+                                             "matches WHERE round = ?8)"
+                                           : "");
+            sift(sql, filter);
+        }
+    }
+    if (filter->session) {
+        buffer_text(sql, " UNION ");
+        select_own(sql, filter);
+    }
+}
+
+static void select_round(struct buffer *sql, const struct match_filter *filter) {
+    buffer_text(sql, "SELECT number FROM matches WHERE round = ?8 AND number < ?3");
+    buffer_text(sql, filter->recorded
+                         ? " AND EXISTS (SELECT * FROM replay_pieces WHERE match_number = number)"
+                         : "");
+    sift(sql, filter);
+}
+
 // An index has a sorted run for each status, public or not. Merging those that are wanted reads no
 // more than a page of each, however rare or common their matches are.
 static void select_runs(struct buffer *sql, const struct match_filter *filter) {
     for (int status = 0; status < STATUS_COUNT; status++) {
-        bool wanted = !filter->statuses || filter->statuses & 1U << status;
+        bool wanted = wants_status(filter, status);
         for (int public = filter->public; wanted && public <= 1; public ++) {
             buffer_format(sql,
                           "%sSELECT number FROM matches "
@@ -134,20 +192,28 @@ static void select_runs(struct buffer *sql, const struct match_filter *filter) {
 bool store_list_matches(struct store *store, const struct match_filter *filter, struct arena *arena,
                         struct match_page *page, struct error *error) {
     struct buffer sql = {0};
-    (filter->id || filter->session ? select_own : select_runs)(&sql, filter);
+    if (filter->participant) {
+        select_participants(&sql, filter);
+    } else if (filter->id || filter->session) {
+        select_own(&sql, filter);
+    } else {
+        (filter->round ? select_round : select_runs)(&sql, filter);
+    }
     buffer_text(&sql, " ORDER BY number DESC LIMIT ?1 OFFSET ?2");
-    struct query query = query_start(store, buffer_string(&sql),
-                                     CELLS(cell_number(MATCH_PAGE_SIZE), cell_number(filter->skip),
-                                           cell_number(filter->before ? filter->before : INT64_MAX),
-                                           cell_text(filter->game), cell_text(filter->id),
-                                           cell_number(filter->session)));
+    struct query query = query_start(
+        store, buffer_string(&sql),
+        CELLS(cell_number(MATCH_PAGE_SIZE), cell_number(filter->skip),
+              cell_number(filter->before ? filter->before : INT64_MAX), cell_text(filter->game),
+              cell_text(filter->id), cell_number(filter->session), cell_number(filter->participant),
+              cell_number(filter->round)));
     buffer_free(&sql);
 
     *page = (struct match_page){ARENA_ARRAY(arena, struct stored_match, MATCH_PAGE_SIZE), 0};
     bool read = true;
     while (read && query_next_row(&query)) {
-        read = read_match(store, SELECT_MATCH "WHERE number = ?", cell_number(query_number(&query)),
-                          arena, &page->matches[page->count++], error);
+        read = read_match(store, SELECT_MATCH "WHERE number = ?",
+                          CELLS(cell_number(query_number(&query))), arena,
+                          &page->matches[page->count++], error);
     }
     return query_finish(&query, error) && read;
 }

@@ -80,6 +80,25 @@ bool query_run(struct store *store, const char *sql, const struct cell *cells,
     return query_finish(&query, error);
 }
 
+bool query_one(struct store *store, const char *sql, const struct cell *cells, int64_t *number,
+               struct error *error) {
+    struct query query = query_start(store, sql, cells);
+    *number = query_next_row(&query) ? query_number(&query) : 0;
+    return query_finish(&query, error);
+}
+
+void *query_gather(struct query *query, row_reader *read, size_t size, struct arena *arena,
+                   int *count) {
+    struct buffer items = {0};
+    for (*count = 0; query_next_row(query); ++*count) {
+        read(query, arena, buffer_reserve(&items, size));
+        items.size += size;
+    }
+    void *copy = arena_copy(arena, items.bytes, items.size);
+    buffer_free(&items);
+    return copy;
+}
+
 int64_t query_number(struct query *query) {
     return sqlite3_column_int64(query->statement, query->column++);
 }

@@ -42,6 +42,14 @@ static inline struct cell cell_digest(const struct digest *digest) {
     return cell_bytes(digest->bytes, sizeof digest->bytes);
 }
 
+static inline struct cell cell_number_or_null(int64_t number) {
+    return number ? cell_number(number) : cell_null();
+}
+
+static inline struct cell cell_digest_or_null(const struct digest *digest) {
+    return digest_is_none(digest) ? cell_null() : cell_digest(digest);
+}
+
 #define CELLS(...) ((const struct cell[]){__VA_ARGS__, {0}})
 
 struct query {
@@ -59,6 +67,15 @@ bool query_finish(struct query *query, struct error *error);
 
 // All three, for SQL that gives no rows.
 bool query_run(struct store *store, const char *sql, const struct cell *cells, struct error *error);
+
+// The same, for SQL whose first row has one number. With no row, that is 0.
+bool query_one(struct store *store, const char *sql, const struct cell *cells, int64_t *number,
+               struct error *error);
+
+// Reads all of the rows into an array of items of this size.
+typedef void row_reader(struct query *row, struct arena *arena, void *item);
+void *query_gather(struct query *query, row_reader *read, size_t size, struct arena *arena,
+                   int *count);
 
 // Each reads the row's next column. NULL is read as zero.
 int64_t query_number(struct query *query);

@@ -32,12 +32,15 @@ bool store_set_admin_token(struct store *store, const struct digest *token, stru
 bool store_find_session(struct store *store, const struct digest *cookie,
                         struct stored_session *session, struct error *error) {
     *session = (struct stored_session){.cookie = *cookie};
-    struct query query = query_start(
-        store, "SELECT number, admin_token FROM sessions WHERE cookie = ? AND expires_ms > ?",
-        CELLS(cell_digest(cookie), seconds_from_now(0)));
+    struct query query =
+        query_start(store,
+                    "SELECT number, admin_token, id FROM sessions LEFT JOIN participants ON (id, "
+                    "token) = (participant, participant_token) WHERE cookie = ? AND expires_ms > ?",
+                    CELLS(cell_digest(cookie), seconds_from_now(0)));
     if (query_next_row(&query)) {
         session->number = query_number(&query);
         session->admin_token = query_digest(&query);
+        session->participant = (int)query_number(&query);
     }
     return query_finish(&query, error);
 }
@@ -50,19 +53,21 @@ static bool make_room_for(struct store *store, int64_t newest, struct error *err
 }
 
 bool store_save_session(struct store *store, struct stored_session *session, struct error *error) {
-    bool is_admin = !digest_equal(&session->admin_token, &(struct digest){0});
-    const struct cell *cells = CELLS(
-        cell_digest(&session->cookie), is_admin ? cell_digest(&session->admin_token) : cell_null(),
-        seconds_from_now(SESSION_LIFE_SECONDS), cell_number(session->number));
-    if (session->number) {
-        return query_run(
-            store,
-            "UPDATE sessions SET cookie = ?, admin_token = ?, expires_ms = ? WHERE number = ?",
-            cells, error);
-    }
-    if (!query_run(store, "INSERT INTO sessions (cookie, admin_token, expires_ms) VALUES (?, ?, ?)",
-                   cells, error)) {
+    if (!query_run(store,
+                   "INSERT INTO sessions (number, cookie, admin_token, expires_ms, participant, "
+                   "participant_token) VALUES (?1, ?2, ?3, ?4, ?5, (SELECT token FROM participants "
+                   "WHERE id = ?5)) ON CONFLICT (number) DO UPDATE SET cookie = ?2, admin_token = "
+                   "?3, expires_ms = ?4, participant = ?5, participant_token = "
+                   "excluded.participant_token",
+                   CELLS(cell_number_or_null(session->number), cell_digest(&session->cookie),
+                         cell_digest_or_null(&session->admin_token),
+                         seconds_from_now(SESSION_LIFE_SECONDS),
+                         cell_number_or_null(session->participant)),
+                   error)) {
         return false;
+    }
+    if (session->number) {
+        return true;
     }
     session->number = sqlite3_last_insert_rowid(store->database);
     return make_room_for(store, session->number, error);
@@ -105,9 +110,9 @@ bool store_read_grants(struct store *store, int64_t session, const struct stored
 }
 
 bool store_has_grants(struct store *store, int64_t session) {
-    struct query query = query_start(store, "SELECT 1 FROM held_seats WHERE session = ?",
-                                     CELLS(cell_number(session)));
-    bool found = query_next_row(&query);
+    int64_t found;
     struct error ignored;
-    return query_finish(&query, &ignored) && found;
+    return query_one(store, "SELECT 1 FROM held_seats WHERE session = ?",
+                     CELLS(cell_number(session)), &found, &ignored) &&
+           found;
 }

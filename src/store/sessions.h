@@ -14,6 +14,7 @@ struct stored_session {
     int64_t number; // 0 for none.
     struct digest cookie;
     struct digest admin_token; // Zeros unless it has shown one.
+    int participant;           // Or 0, also once the token that it showed is no longer theirs.
 };
 
 // The name of this data folder's cookie, and the admin's token, which is zeros until it is set.

@@ -9,6 +9,7 @@
 
 #include "base/disk.h"
 #include "base/memory.h"
+#include "store/backup.h"
 #include "store/query.h"
 
 enum {
@@ -82,16 +83,19 @@ static bool take_folder(struct store *store, const char *folder, struct error *e
                : error_system(error, "cannot lock the data folder %s", folder);
 }
 
+static bool connect_to(struct store *store, int mode, struct error *error) {
+    int status = sqlite3_open_v2(store->path, &store->database, mode | SQLITE_OPEN_NOMUTEX, NULL);
+    sqlite3_busy_timeout(store->database, OUTSIDER_WAIT_MS);
+    return status == SQLITE_OK || store_explain(store, status, error);
+}
+
 static bool open_database(struct store *store, struct error *error) {
     int descriptor = open(store->path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (descriptor < 0) {
         return error_system(error, "cannot open it");
     }
     close(descriptor); // SQLite gives its other files the mode of this one.
-    int status = sqlite3_open_v2(store->path, &store->database,
-                                 SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
-    sqlite3_busy_timeout(store->database, OUTSIDER_WAIT_MS);
-    return status == SQLITE_OK || store_explain(store, status, error);
+    return connect_to(store, SQLITE_OPEN_READWRITE, error);
 }
 
 // A database's format is the number of migrations that it has had.
@@ -146,11 +150,26 @@ struct store *store_open(const char *folder, struct error *error) {
     struct store *store = memory_zeroed(sizeof *store);
     store->lock = -1;
     if (take_folder(store, folder, error)) {
-        store->path = arena_format(&store->arena, "%s/fray.db", folder);
+        store->path = arena_format(&store->arena, "%s/" DATA_DATABASE, folder);
         if (open_database(store, error) && bring_up_to_date(store, error)) {
             return store;
         }
         error_prefix(error, "%s: ", store->path);
+    }
+    store_close(store);
+    return NULL;
+}
+
+struct store *store_open_reader(const char *folder, struct error *error) {
+    struct store *store = memory_zeroed(sizeof *store);
+    store->lock = -1;
+    store->path = arena_format(&store->arena, "%s/" DATA_DATABASE, folder);
+    int format;
+    if (access(store->path, R_OK) != 0) {
+        error_system(error, "cannot read %s", store->path);
+    } else if (connect_to(store, SQLITE_OPEN_READONLY, error) &&
+               read_format(store, &format, error)) {
+        return store;
     }
     store_close(store);
     return NULL;
@@ -188,4 +207,25 @@ bool store_end(struct store *store, bool keep, struct error *error) {
     }
     store->depth--;
     return kept;
+}
+
+bool store_read_setting(struct store *store, const char *name, struct arena *arena,
+                        const char **text, struct error *error) {
+    struct query query =
+        query_start(store, "SELECT value FROM settings WHERE name = ?", CELLS(cell_text(name)));
+    *text = query_next_row(&query) ? query_text(&query, arena) : NULL;
+    return query_finish(&query, error);
+}
+
+bool store_write_setting(struct store *store, const char *name, const char *text,
+                         struct error *error) {
+    return query_run(store, "REPLACE INTO settings VALUES (?, ?)",
+                     CELLS(cell_text(name), cell_text(text)), error);
+}
+
+bool store_weigh(struct store *store, int64_t *size, struct error *error) {
+    return query_one(store,
+                     "SELECT (page_count - freelist_count) * page_size "
+                     "FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
+                     NULL, size, error);
 }

@@ -321,6 +321,20 @@ def test_a_connection_cut_while_waiting_and_in_a_turn_costs_nothing(home, start,
     assert match.outcome() == [(3, 0), (3, 0)]
 
 
+def test_a_participants_token_starts_one_debug_match_that_outlasts_a_cut(fray, serve, start):
+    fray.write("say-tick/game.lua", GAME)
+    server = serve("--contest", "say-tick")
+    server.request("PATCH", "/api/settings", server.admin, json={"options": {"order": "pause"}})
+    (person,) = server.request("POST", "/api/participants", server.admin, json={"count": 1}).json()
+    with contextlib.closing(Relay(server.port)) as relay:
+        played = start(f"127.0.0.1:{relay.port}", person["token"]).await_line("tick 1")
+        relay.cut()
+        played.process.stdin.close()
+        assert played.end(0).printed == ["tick 0: ", "tick 1: ", *WHOLE_MATCH[1:]]
+    (match,) = server.get("/api/matches", person["token"])
+    assert match["result"]["players"][match["yours"][0] - 1]["score"] == 3
+
+
 def test_it_says_when_the_match_is_aborted(home, start):
     match = Match(home, ["remote", "remote"])
     played = start(home.url, match.token).await_line("Connected")

@@ -5,10 +5,11 @@ import json
 import re
 
 import pytest
+from contesting import BIDS, Contest, zipped
 from harness import ROOT, Fray
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
-from serving import Server
+from serving import ADMIN, Server, wait_for
 from websockets.sync.client import connect
 
 DESCRIPTION = json.loads((ROOT / "docs/openapi.json").read_text())
@@ -18,6 +19,8 @@ OPERATIONS = {
     for method, operation in item.items()
     if method != "parameters"
 }
+OF_CONTESTS = {route for route, operation in OPERATIONS.items() if "tags" in operation}
+OF_ANY_SERVER = {route: each for route, each in OPERATIONS.items() if route not in OF_CONTESTS}
 
 
 def closed(schema):
@@ -65,13 +68,15 @@ def test_it_has_the_servers_version_routes_and_rules(fray):
     assert routes == {(method, path): rule for method, path, rule in listed}
 
 
-def test_every_route_answers_as_described(fray, serve):
-    fray.write("games/broken/game.lua", "this is not Lua")
-    server = serve("--open-rooms", "--games", "games")
-    succeeded = set()
+class Asker:
+    """Holds each answer against its description, and notes the routes that have succeeded."""
 
-    def ask(method, pattern, token=server.admin, query="", status=200, parts=None, **sent):
-        response = server.request(method, pattern.format(**parts or {}) + query, token, **sent)
+    def __init__(self, server):
+        self.server = server
+        self.succeeded = set()
+
+    def __call__(self, method, pattern, token=ADMIN, query="", status=200, parts=None, **sent):
+        response = self.server.request(method, pattern.format(**parts or {}) + query, token, **sent)
         assert response.status == status, response.text
         operation = OPERATIONS[method, pattern]
         assert_described(response, operation)
@@ -79,10 +84,15 @@ def test_every_route_answers_as_described(fray, serve):
             assert_fits(
                 sent["json"], operation["requestBody"]["content"]["application/json"]["schema"]
             )
-        succeeded.update([(method, pattern)] * (status == 200))
+        self.succeeded.update([(method, pattern)] * (status == 200))
         return response
 
-    for method, pattern in OPERATIONS:
+
+def test_every_route_answers_as_described(fray, serve):
+    fray.write("games/broken/game.lua", "this is not Lua")
+    server = serve("--open-rooms", "--games", "games")
+    ask = Asker(server)
+    for method, pattern in OF_ANY_SERVER:
         if method == "GET" and "{" not in pattern:
             ask(method, pattern)
     for game in "battleship", "broken":
@@ -107,7 +117,7 @@ def test_every_route_answers_as_described(fray, serve):
     bearer = {"Authorization": f"Bearer {waiting['seats'][0]['token']}"}
     url = f"ws://127.0.0.1:{server.port}/api/matches/{waiting['id']}/play"
     with connect(url, additional_headers=bearer):
-        succeeded.add(("GET", "/api/matches/{id}/play"))
+        ask.succeeded.add(("GET", "/api/matches/{id}/play"))
         ask("DELETE", "/api/matches/{id}", parts=waiting)
 
     played = server.create("connect4", ["random", "house"], public=True)
@@ -122,7 +132,37 @@ def test_every_route_answers_as_described(fray, serve):
     events = [json.loads(data) for data in re.findall("^data: (.*)", stream, re.MULTILINE)]
     assert "result" in events[-1]
     assert_fits(events, {"items": {"$ref": "#/components/schemas/Update"}})
-    assert succeeded == set(OPERATIONS)
+    assert ask.succeeded == set(OF_ANY_SERVER)
+
+
+def test_every_route_of_a_contest_answers_as_described(fray):
+    with Contest(fray) as contest:
+        ask, parts = Asker(contest), {"participant": 3, "round": 1, "version": 1}
+        own = contest.field(10, 20)[0].token
+        ask("POST", "/api/participants", json={"names": ["Ada"]})
+        ask("PATCH", "/api/participants/{participant}", parts=parts, json={"name": "Bo"})
+        for method in "POST", "DELETE":
+            ask(method, "/api/participants/{participant}/token", parts=parts)
+        ask("PATCH", "/api/settings", json={"next_round": "2001-01-01T00:00:00Z", "matches": 2})
+        ask("POST", "/api/code", body=b"no zip")
+        ask("PUT", "/api/code/current", own, json={"version": 1})
+        for pattern in "/api/tests", "/api/debug":
+            ask("POST", pattern, own)
+        wait_for(lambda: contest.call("GET", "/api/rounds"))
+        contest.await_round(1)
+        ask("POST", "/api/rounds", json={"format": "ladder", "matches": 500, "record": "all"})
+        ask("PATCH", "/api/rounds/{round}", parts={"round": 2}, json={"status": "paused"})
+        ask("DELETE", "/api/rounds/{round}/replays", parts=parts)
+        contest.configure(next_round="2001-01-01T00:00:00Z")
+        wait_for(lambda: contest.call("GET", "/api/failures"))
+        for method, pattern in OF_CONTESTS:
+            if method == "GET":
+                is_for_admin = OPERATIONS[method, pattern]["x-rule"] == "admin"
+                ask(method, pattern, ADMIN if is_for_admin else own, parts=parts)
+        ask("GET", "/api/matches", own)
+        ask("PUT", "/api/game", body=zipped({"game.lua": BIDS}))
+        ask("DELETE", "/api/game")
+    assert ask.succeeded >= OF_CONTESTS
 
 
 # Who passes each rule, on a server without open rooms. A rival plays in another match.
@@ -133,6 +173,9 @@ PASSES = {
     "creator": {"admin"},
     "creator-or-holder": EVERYONE - {"nobody"},
     "lister": EVERYONE - {"nobody"},
+    "admin": {"admin"},
+    "member": {"admin"},
+    "participant": set(),
     "guest": {"player", "admin"},
     "watcher": {"player", "admin"},
     "player": {"player", "admin"},

@@ -43,7 +43,8 @@ static struct stored_match sample(const char *game, enum match_status status, bo
                                  .seat_count = 2,
                                  .seats = ARENA_ARRAY(&arena, struct stored_seat, 3)};
     secret_make(match.id, MATCH_ID_SIZE);
-    match.seats[1] = (struct stored_seat){SEAT_HUMAN, "'); DROP TABLE seats; --", digest_of("a")};
+    match.seats[1] =
+        (struct stored_seat){SEAT_HUMAN, "'); DROP TABLE seats; --", .token = digest_of("a")};
     match.seats[2] = (struct stored_seat){.kind = SEAT_OPEN};
     return match;
 }
@@ -55,7 +56,7 @@ static struct stored_match added(const char *game, enum match_status status, boo
 }
 
 static struct stored_session new_session(const char *cookie, struct digest admin_token) {
-    struct stored_session session = {0, digest_of(cookie), admin_token};
+    struct stored_session session = {.cookie = digest_of(cookie), .admin_token = admin_token};
     assert_true(store_save_session(store, &session, &error));
     return session;
 }

@@ -60,6 +60,7 @@ internal sealed class Call(Server server) : IDisposable
         request.Headers.TryAddWithoutValidation("authorization", $"Bearer {server.Token}");
         request.Headers.Add("fray-schema", Codec.SchemaFingerprint);
         request.Headers.Add("fray-strict", "1");
+        request.Headers.Add("fray-match", server.Match ?? "");
         _client.Timeout = TimeSpan.FromSeconds(SilenceS); // It ends with the head.
         try
         {
@@ -72,6 +73,7 @@ internal sealed class Call(Server server) : IDisposable
             throw Explain(error);
         }
         HttpHeaders head = _response.Headers;
+        server.Match = Find(head, "fray-match") ?? server.Match;
         CameTooLate = head.Contains("fray-ended");
         return Find(head, "fray-seat") ?? throw Explain(head, statusIfNone: Unimplemented);
     }

@@ -34,7 +34,7 @@ internal sealed class Server
         Token = Setting("FRAY_TOKEN");
         if (Token == "")
         {
-            throw Lifetime.Fail("Set FRAY_TOKEN to the token of this bot's seat.");
+            throw Lifetime.Fail("Set FRAY_TOKEN to your token, or to that of this bot's seat.");
         }
         if (Token.Any(letter => letter is < '!' or > '~'))
         {
@@ -53,6 +53,9 @@ internal sealed class Server
     public bool IsLoopback { get; }
 
     public string Token { get; }
+
+    /// <summary>Once it is known. A participant's token would else start another.</summary>
+    public string? Match { get; set; }
 
     /// <summary>The sentence for a certificate that has failed the check, once one has.</summary>
     public string? Distrust { get; private set; }

@@ -64,6 +64,7 @@ class Call:
             ("authorization", f"Bearer {server.token}"),
             ("fray-schema", SCHEMA_FINGERPRINT),
             ("fray-strict", "1"),
+            ("fray-match", server.match),
         ]
         play = self._channel.stream_stream(_METHOD)
         self._turns = play(iter(self._actions.get, None), metadata=metadata)
@@ -72,6 +73,7 @@ class Call:
     def await_seat(self) -> tuple[str | None, bool]:
         """The number of the seat that the server has given, if any, and if its match has ended."""
         head = dict(self._turns.initial_metadata() or ())
+        self._server.match = head.get("fray-match", self._server.match)
         return head.get("fray-seat"), "fray-ended" in head
 
     def send(self, action: bytes) -> None:

@@ -69,7 +69,7 @@ def _is_loopback(host: str) -> bool:
 def _find_token() -> str:
     token = _setting("FRAY_TOKEN")
     if not token:
-        raise PlayError("Set FRAY_TOKEN to the token of this bot's seat.")
+        raise PlayError("Set FRAY_TOKEN to your token, or to that of this bot's seat.")
     if not re.fullmatch(r"[!-~]+", token):
         raise PlayError(
             "FRAY_TOKEN holds a space or another character that no token has: copy the token alone."
@@ -86,6 +86,7 @@ class Server:
         self.is_loopback = _is_loopback(host)
         self.is_secure = scheme == "https" or not self.is_loopback
         self.token = _find_token()
+        self.match = ""  # Once it is known. A participant's token would else start another.
         self.pin = _find_pin() if self.is_secure else None
 
     def distrust(self) -> PlayError:

@@ -56,6 +56,7 @@ export class Call {
       authorization: `Bearer ${server.token}`,
       "fray-schema": SCHEMA_FINGERPRINT,
       "fray-strict": "1",
+      "fray-match": server.match ?? "",
     };
     const order: Order = { server, headers, silenceMs: SILENCE_MS, port: port2, bell: this.bell };
     const source = `(${relay})(require("node:http2"), require("node:worker_threads").workerData)`;
@@ -72,6 +73,7 @@ export class Call {
     const seat = report.kind === "head" && report.headers["fray-seat"];
     if (!seat) throw this.explain(report);
     this.hasHead = true;
+    this.server.match = report.headers["fray-match"];
     return [seat, "fray-ended" in report.headers];
   }
 

@@ -16,6 +16,8 @@ export interface Server {
   isSecure: boolean;
   token: string;
   pin: Pin | undefined;
+  /** Once it is known. A participant's token would else start another. */
+  match?: string;
 }
 
 interface Crypto {
@@ -65,7 +67,7 @@ function parse(name: string): URL {
 export function findServer(): Server {
   const { protocol, hostname, port } = parse(setting("SERVER_NAME"));
   const token = setting("FRAY_TOKEN");
-  if (!token) fail("Set FRAY_TOKEN to the token of this bot's seat.");
+  if (!token) fail("Set FRAY_TOKEN to your token, or to that of this bot's seat.");
   if (/[^!-~]/.test(token)) {
     fail("FRAY_TOKEN holds a space or another character that no token has: copy the token alone.");
   }

@@ -1,0 +1,81 @@
+#include "runner/cast.h"
+
+#include "runner/remote.h"
+
+static void send_verdict(struct cast *cast) {
+    const char *language = stable_language(cast->stable, cast->booking->seats[TRIAL_SEAT].path);
+    size_t begun = note_begin(
+        cast->outbox,
+        &(struct note){.kind = NOTE_VERDICT, .slot = cast->slot, .number = cast->trial.passed});
+    buffer_sized_text(cast->outbox, language ? language : "");
+    buffer_sized(cast->outbox, cast->trial.log.bytes, cast->trial.log.size);
+    note_end(cast->outbox, begun);
+}
+
+void cast_report(struct cast *cast, const struct result *result) {
+    if (cast->booking->trial && !result->host_failed) {
+        trial_judge(&cast->trial, &cast->players[TRIAL_SEAT], result);
+        send_verdict(cast);
+    }
+}
+
+// A bot that has passed its trial may not build for a changed game, and then loses. But if a part
+// of its language has gone, the host is to blame.
+static bool prepare_upload(struct cast *cast, int seat, const struct rules *rules,
+                           struct error *error) {
+    bool tried = cast->booking->trial;
+    if (!cast->has_uploads) {
+        cast->terms = stable_begin(cast->stable, cast->booking);
+        cast->has_uploads = true;
+    }
+    if (stable_prepare(cast->stable, &cast->players[seat], cast->booking->seats[seat].path,
+                       &cast->terms, rules, tried ? trial_log(&cast->trial) : (struct log){0},
+                       error)) {
+        return true;
+    }
+    if (!tried && error->code == ERROR_NOT_FOUND) {
+        error->code = ERROR_SYSTEM;
+    }
+    if (tried && error->code != ERROR_SYSTEM) {
+        trial_refuse(&cast->trial, error);
+        send_verdict(cast);
+    }
+    return !tried && error->code != ERROR_SYSTEM;
+}
+
+static bool prepare_player(struct cast *cast, int seat, const struct rules *rules,
+                           struct error *error) {
+    struct player *player = &cast->players[seat];
+    enum guest guest = cast->booking->seats[seat].guest;
+    if (guest == GUEST_UPLOAD) {
+        return prepare_upload(cast, seat, rules, error);
+    }
+    if (guest == GUEST_HOUSE || guest == GUEST_RANDOM) {
+        return player_prepare(player, guest == GUEST_HOUSE ? "house" : "random", NULL, rules,
+                              error);
+    }
+    remote_prepare(player, &(struct remote_setup){.person = guest == GUEST_PERSON,
+                                                  .tempo = &cast->booking->tempo,
+                                                  .outbox = cast->outbox,
+                                                  .slot = cast->slot});
+    return true;
+}
+
+bool cast_prepare(struct cast *cast, const struct rules *rules, struct arena *arena,
+                  struct error *error) {
+    cast->players = ARENA_ARRAY(arena, struct player, (size_t)cast->booking->seat_count + 1);
+    for (int seat = 1; seat <= cast->booking->seat_count; seat++) {
+        if (!prepare_player(cast, seat, rules, error)) {
+            return false;
+        }
+        cast->players[seat].name = cast->booking->seats[seat].name;
+    }
+    return true;
+}
+
+void cast_release(struct cast *cast) {
+    for (int seat = 1; cast->players && seat <= cast->booking->seat_count; seat++) {
+        player_release(&cast->players[seat]);
+    }
+    buffer_free(&cast->trial.log);
+}

@@ -1,0 +1,32 @@
+// The handlers of the contest's routes, by the file that holds them. The server has a contest.
+#pragma once
+
+#include "server/contest/contest.h"
+#include "server/handlers.h"
+
+// api_contest.c
+route_handler handle_contest, handle_settings, handle_settings_change, handle_game_upload,
+    handle_game_drop, handle_queue, handle_failures;
+
+// api_participants.c and api_practice.c
+route_handler handle_participants, handle_participants_add, handle_participant_rename,
+    handle_token_reissue, handle_token_revoke, handle_me, handle_test, handle_debug;
+
+// api_upload.c and api_code.c
+route_handler handle_upload, handle_versions, handle_version, handle_version_file,
+    handle_version_choose;
+
+// api_rounds.c, api_leaderboard.c and api_export.c
+route_handler handle_rounds, handle_round, handle_round_create, handle_round_steer,
+    handle_round_strip, handle_leaderboard, handle_standings_csv, handle_matches_csv;
+
+// api_code.c. The log may be NULL, and is then left out. An upload of version 0 is null.
+void upload_write_json(struct buffer *out, const struct upload *upload, int current,
+                       const char *log);
+
+// Whose code a visit is about: a participant's own; for the admin, that of ?participant=ID, or else
+// the test opponent's. Returns false after refusing.
+bool code_find_owner(struct visit *visit, struct participant *owner);
+
+// The same for a change, which needs uploads to be open.
+bool code_check_change(struct visit *visit, struct participant *owner);

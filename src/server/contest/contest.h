@@ -1,0 +1,61 @@
+// The contest: all that a server adds for `--contest`. Its parts, from the bottom up:
+//
+//   settings.c   what the admin has chosen
+//   game.c       its game: the one that was named, or one that the admin has uploaded
+//   locker.c     the files of uploads, and the room that is left on the disk
+//   desk.c       what is remembered of each participant in memory
+//   lineup.c     seats uploads and the test opponent in an order for a room
+//   queue.c      runs jobs on the workers; job_trial.c, job_test.c and season.c make them
+//   rater.c      works out the standings, on another thread
+//   season.c     plays the rounds in turn; draw.c makes them
+//   debug.c      matches of bots on participants' own machines
+//   api_*.c      the routes
+#pragma once
+
+#include "server/contest/settings.h"
+#include "server/edition.h"
+#include "server/server.h"
+
+enum {
+    CONTEST_MAX_PARTICIPANTS = 10000,
+    CONTEST_PULSE_MS = 1000,
+    CONTEST_KEPT_MATCHES = 50, // Of a participant's debug matches, and again of tests and trials.
+};
+
+struct contest {
+    struct server *server;
+    struct store *store;
+    const char *folder; // The data folder, from the root.
+    struct contest_settings settings;
+
+    struct edition *edition; // The latest that loaded.
+    struct error mistake;    // Of a later one, which did not.
+    bool is_looking;         // For a later one.
+    bool is_taking_game;     // An upload of one is being checked.
+
+    json_t *languages;       // As `fray internal machine` prints them; NULL until it has.
+    struct error unconfined; // Why no upload can run here, if that is so.
+
+    int64_t upload_size; // In bytes, of all that are kept.
+    struct buffer desks;
+    struct queue *queue;
+    struct rater *rater;
+    struct season *season;
+    uv_timer_t pulse;
+    struct arena arena;
+};
+
+// Sets the server's contest, even if it fails. It runs the loop until the game has loaded.
+bool contest_open(struct server *server, struct error *error);
+
+// The first comes before the rooms close, and the second once the loop has run dry. Jobs that were
+// under way are left in the store. The contest may be NULL.
+void contest_stop(struct contest *contest);
+void contest_close(struct contest *contest);
+
+// Tells the admin, and the operator's log. The match may be NULL.
+void contest_report(struct contest *contest, const char *subject, const char *reason,
+                    const char *match_id);
+
+// Whether uploads can run, and there is room on the disk for this many more bytes.
+bool contest_check_work(struct contest *contest, int64_t size, struct error *error);

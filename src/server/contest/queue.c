@@ -1,0 +1,221 @@
+#include "server/contest/queue.h"
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "server/contest/season.h"
+
+struct queue *queue_open(struct contest *contest) {
+    struct queue *queue = memory_zeroed(sizeof *queue);
+    queue->contest = contest;
+    TAILQ_INIT(&queue->waiting);
+    TAILQ_INIT(&queue->running);
+    uv_timer_init(contest->server->loop, &queue->timer);
+    queue->timer.data = queue;
+    return queue;
+}
+
+static bool is_errand(const struct job *job) {
+    return job->kind->purpose != PURPOSE_ROUND;
+}
+
+static int count_in(const struct jobs *jobs, enum purpose purpose, int participant) {
+    int count = 0;
+    for (const struct job *job = TAILQ_FIRST(jobs); job; job = TAILQ_NEXT(job, link)) {
+        count +=
+            job->kind->purpose == purpose && (participant < 0 || job->participant == participant);
+    }
+    return count;
+}
+
+int queue_count(const struct queue *queue, enum purpose purpose, int participant) {
+    return count_in(&queue->waiting, purpose, participant) +
+           count_in(&queue->running, purpose, participant);
+}
+
+static int count_errands(const struct jobs *jobs, int participant) {
+    return count_in(jobs, PURPOSE_TRIAL, participant) + count_in(jobs, PURPOSE_TEST, participant);
+}
+
+static void report(const struct job *job, const char *reason, const char *match_id) {
+    struct arena arena = {0};
+    contest_report(job->contest, job->kind->describe(job, &arena), reason, match_id);
+    arena_free(&arena);
+}
+
+// It goes back to the front, so that its participant's later errands stay behind it.
+static void set_back(struct queue *queue, struct job *job, const struct error *cause) {
+    if (cause->code == ERROR_FULL) {
+        queue->hindrance = *cause;
+        queue->held_until = clock_now() + QUEUE_FULL_MS * CLOCK_MILLISECOND;
+    } else if (cause->code != ERROR_NOT_FOUND) {
+        job->attempts++;
+        report(job, cause->message, NULL);
+    }
+    bool exhausted = cause->code == ERROR_NOT_FOUND ||
+                     (cause->code != ERROR_FULL && job->attempts % QUEUE_ATTEMPTS == 0);
+    if (exhausted && job->kind->give_up(job, cause)) {
+        free(job);
+        return;
+    }
+    int pauses = exhausted ? QUEUE_ATTEMPTS : job->attempts % QUEUE_ATTEMPTS;
+    job->due = clock_now() + QUEUE_RETRY_MS * CLOCK_MILLISECOND * pauses;
+    TAILQ_INSERT_HEAD(&queue->waiting, job, link);
+}
+
+static void hear_end(void *data, struct room *room) {
+    struct job *job = data;
+    struct queue *queue = job->contest->queue;
+    const struct result *result = room->match.result;
+    struct error error;
+    error_set(&error, ERROR_SYSTEM, "%s", result->reason);
+    TAILQ_REMOVE(&queue->running, job, link);
+    job->room = NULL;
+    if (job->withdrawn) {
+        free(job);
+    } else if (!result->host_failed && job->kind->keep(job, room, &error)) {
+        if (result->end == END_ABORTED && room->match.number) {
+            report(job, result->reason, room->match.id);
+        }
+        free(job);
+    } else {
+        set_back(queue, job, &error);
+    }
+    queue_stir(queue);
+}
+
+// A room may end before it has opened.
+static void start(struct queue *queue, struct job *job) {
+    struct arena arena = {0};
+    struct order order;
+    struct error error;
+    TAILQ_REMOVE(&queue->waiting, job, link);
+    if (job->kind->prepare(job, &order, &arena, &error)) {
+        order.patron = (struct patron){hear_end, job};
+        TAILQ_INSERT_TAIL(&queue->running, job, link);
+        job->room = room_open_for_patron(queue->contest->server, &order);
+        room_review(job->room);
+    } else {
+        set_back(queue, job, &error);
+    }
+    arena_free(&arena);
+}
+
+static bool is_behind_own(const struct queue *queue, const struct job *job) {
+    const struct job *other = TAILQ_FIRST(&queue->waiting);
+    while (other != job && !(is_errand(other) && other->participant == job->participant)) {
+        other = TAILQ_NEXT(other, link);
+    }
+    return other != job || count_errands(&queue->running, job->participant) > 0;
+}
+
+static struct job *find_due(const struct queue *queue, bool errand, int64_t now) {
+    struct job *job = TAILQ_FIRST(&queue->waiting);
+    while (job &&
+           (is_errand(job) != errand || job->due > now || (errand && is_behind_own(queue, job)))) {
+        job = TAILQ_NEXT(job, link);
+    }
+    return job;
+}
+
+static struct job *choose(struct queue *queue, int64_t now) {
+    struct season *season = queue->contest->season;
+    int workers = queue->contest->server->settings.worker_count;
+    int errands = count_errands(&queue->running, -1);
+    if (errands + count_in(&queue->running, PURPOSE_ROUND, -1) > workers) {
+        return NULL;
+    }
+    struct job *job = errands < workers ? find_due(queue, true, now) : NULL;
+    if (job || !season_is_playing(season)) {
+        return job;
+    }
+    if (queue_count(queue, PURPOSE_ROUND, -1) < workers) {
+        season_deal(season);
+    }
+    return find_due(queue, false, now);
+}
+
+static void dispatch(uv_timer_t *timer);
+
+static void wake_for_retries(struct queue *queue, int64_t now) {
+    int64_t next = CLOCK_NEVER;
+    for (const struct job *job = TAILQ_FIRST(&queue->waiting); job; job = TAILQ_NEXT(job, link)) {
+        next = job->due > now && job->due < next ? job->due : next;
+    }
+    if (next != CLOCK_NEVER && !uv_is_active((uv_handle_t *)&queue->timer)) {
+        uv_timer_start(&queue->timer, dispatch, (uint64_t)clock_milliseconds_until(next) + 1, 0);
+    }
+}
+
+static void dispatch(uv_timer_t *timer) {
+    struct queue *queue = timer->data;
+    int64_t now = clock_now();
+    if (now < queue->held_until || !contest_check_work(queue->contest, 0, &queue->hindrance)) {
+        return; // The contest's pulse tries again.
+    }
+    queue->hindrance.code = ERROR_NONE;
+    for (struct job *job; now >= queue->held_until && (job = choose(queue, now));) {
+        start(queue, job);
+    }
+    wake_for_retries(queue, now);
+}
+
+// Not at once: a timer that keeps starting itself so would hold up the whole loop.
+void queue_stir(struct queue *queue) {
+    if (!queue->stopped &&
+        (!uv_is_active((uv_handle_t *)&queue->timer) || uv_timer_get_due_in(&queue->timer) > 1)) {
+        uv_timer_start(&queue->timer, dispatch, 1, 0);
+    }
+}
+
+void queue_add(struct queue *queue, const struct job *job) {
+    if (queue->stopped) {
+        return;
+    }
+    struct job *copy = memory_zeroed(sizeof *copy);
+    *copy = *job;
+    copy->contest = queue->contest;
+    TAILQ_INSERT_TAIL(&queue->waiting, copy, link);
+    queue_stir(queue);
+}
+
+static void exhaust_round_in(const struct jobs *jobs) {
+    for (struct job *job = TAILQ_FIRST(jobs); job; job = TAILQ_NEXT(job, link)) {
+        if (!is_errand(job) && job->attempts > 0 && job->attempts < QUEUE_ATTEMPTS) {
+            job->attempts = QUEUE_ATTEMPTS;
+        }
+    }
+}
+
+void queue_exhaust_round(struct queue *queue) {
+    exhaust_round_in(&queue->waiting);
+    exhaust_round_in(&queue->running);
+}
+
+static void withdraw(struct queue *queue, bool errands_too, const char *reason) {
+    for (struct job *job = TAILQ_FIRST(&queue->waiting), *next; job; job = next) {
+        next = TAILQ_NEXT(job, link);
+        if (errands_too || !is_errand(job)) {
+            TAILQ_REMOVE(&queue->waiting, job, link);
+            free(job);
+        }
+    }
+    for (struct job *job = TAILQ_FIRST(&queue->running), *next; job; job = next) {
+        next = TAILQ_NEXT(job, link);
+        if (errands_too || !is_errand(job)) {
+            job->withdrawn = true;
+            room_abort(job->room, reason, true);
+        }
+    }
+}
+
+void queue_withdraw_round(struct queue *queue) {
+    withdraw(queue, false, "the round was cancelled");
+}
+
+void queue_stop(struct queue *queue) {
+    queue->stopped = true;
+    withdraw(queue, true, "the server stopped");
+    uv_close((uv_handle_t *)&queue->timer, NULL);
+}

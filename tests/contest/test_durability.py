@@ -1,0 +1,161 @@
+"""Kills, full disks, and backups."""
+
+import random
+import resource
+import sqlite3
+import stat
+import threading
+import time
+import zipfile
+from collections import Counter
+from contextlib import closing
+from http.client import HTTPException
+from itertools import permutations
+
+import pytest
+from contesting import bidder, scores_of, zipped
+from harness import ROOT
+from serving import wait_for
+
+
+def upload_until_killed(contest, token, acknowledged):
+    for number in range(1000):
+        body = zipped({"main.py": bidder(1, f"# {contest.port} {number}")})
+        try:
+            response = contest.request("POST", "/api/code", token, body=body)
+        except (OSError, HTTPException):
+            return
+        if response.status == 200:
+            acknowledged[token, response.json()["version"]] = body
+        time.sleep(0.15)
+
+
+@pytest.mark.parametrize(
+    ("kills", "each"), [(3, 4), pytest.param(20, 40, marks=pytest.mark.acceptance)]
+)
+def test_kill_9_in_mid_round_loses_no_upload_and_counts_each_match_once(hold, kills, each):
+    chance = random.Random(kills)
+    contest = hold()
+    contest.field(10, 20, 30, 40, first="import time", each="time.sleep(0.04)")
+    contest.start_round(matches=each)
+    uploaders, acknowledged = contest.enrol(kills), {}
+    for uploader in uploaders:
+        thread = threading.Thread(
+            target=upload_until_killed, args=(contest, uploader.token, acknowledged)
+        )
+        thread.start()
+        time.sleep(chance.uniform(0.02, 0.8))
+        assert contest.round(1)["status"] == "running"
+        contest.kill()
+        thread.join()
+        contest = hold(data=contest.data)
+
+    assert contest.await_round(1)["finished"] == 6 * each
+    seatings = Counter(tuple(scores_of(match)) for match in contest.matches("round=1"))
+    assert seatings == {pair: each // 2 for pair in permutations(["#1", "#2", "#3", "#4"], 2)}
+    assert contest.standings() == [(n, (n - 1) * each, 0, (4 - n) * each) for n in (4, 3, 2, 1)]
+    assert len(acknowledged) >= kills
+    for (token, version), body in acknowledged.items():
+        contest.verdict(token)
+        assert contest.get(f"/api/code/versions/{version}", token)["status"] == "ready"
+        assert contest.request("GET", f"/api/code/versions/{version}/file", token).body == body
+    contest.stop()
+    with closing(sqlite3.connect(contest.data / "fray.db")) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        folders = {folder for (folder,) in database.execute("SELECT folder FROM uploads")}
+    assert {path.name for path in (contest.data / "uploads").iterdir()} == folders
+
+
+def test_a_test_that_was_queued_is_played_after_a_kill(hold):
+    contest = hold()
+    (person,) = contest.field(60, first="import time", each="time.sleep(0.3)")
+    asked = [contest.call("POST", "/api/tests", person.token) for _ in range(2)]
+    assert [test["status"] for test in asked] == ["waiting"] * 2
+    contest.kill()
+    contest = hold(data=contest.data)
+    for test in asked:
+        assert scores_of(contest.wait_until_ended(test["id"]))["#1"] == 120
+    assert len(contest.matches("purpose=test", person.token)) == 2
+
+
+def test_a_full_disk_refuses_new_work_and_the_round_goes_on_afterwards(contest):
+    person, _ = contest.field(10, 20, first="import time", each="time.sleep(0.1)")
+    contest.start_round(matches=8)
+    wait_for(lambda: len(contest.running()) == 2)
+    usual = resource.prlimit(contest.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(contest.process.pid, resource.RLIMIT_FSIZE, (4096, usual[1]))
+    for path, body in ("/api/code", bytes(9000)), ("/api/code", b"x"), ("/api/tests", None):
+        assert "is full" in contest.refusal(507, "POST", path, person.token, body=body)
+    contest.refusal(507, "POST", "/api/rounds")
+    assert "is full" in wait_for(lambda: contest.call("GET", "/api/queue")["warnings"])[0]["reason"]
+
+    resource.prlimit(contest.process.pid, resource.RLIMIT_FSIZE, usual)
+    assert contest.await_round(1)["aborted"] == 0
+    assert contest.standings() == [(2, 8, 0, 0), (1, 0, 0, 8)]
+    assert contest.get("/api/code", person.token)["version"] == 1
+    assert len(list((contest.data / "uploads").iterdir())) == 2
+
+
+def test_the_disk_quota_refuses_new_work_until_it_is_raised(contest):
+    (person,) = contest.enrol(1)
+    heavy = zipped({"main.py": bidder(1), "data": bytes(700_000)})
+    contest.configure(disk_mib=1)
+    assert contest.upload(person.token, heavy)["status"] == "ready"
+    assert "quota of 1 MiB" in contest.refusal(507, "POST", "/api/code", person.token, body=heavy)
+    contest.configure(disk_mib=2)
+    assert contest.upload(person.token, heavy)["status"] == "ready"
+
+
+def test_a_backup_of_a_running_server_restores_the_whole_contest(fray, hold):
+    contest = hold()
+    person, _ = contest.field(10, 20, first="import time", each="time.sleep(0.1)")
+    contest.start_round(matches=12)
+    wait_for(lambda: contest.round(1)["finished"])
+    fray.run("backup", "my backup.zip", "--data", contest.data)
+    assert stat.S_IMODE((fray.folder / "my backup.zip").stat().st_mode) == 0o600
+    assert (
+        "not empty" in fray.run("restore", "my backup.zip", "--data", contest.data, status=1).stderr
+    )
+    contest.stop()
+
+    fray.run("restore", "my backup.zip", "--data", "new/data")
+    restored = hold(data=fray.folder / "new/data")
+    assert restored.certificate.read_bytes() == contest.certificate.read_bytes()
+    restored.await_round(1)
+    assert restored.standings(token=person.token) == [(2, 12, 0, 0), (1, 0, 0, 12)]
+    for match in restored.matches("round=1", person.token):
+        assert (
+            restored.request("GET", f"/api/matches/{match['id']}/replay", person.token).status
+            == 200
+        )
+
+
+def test_a_backup_that_cannot_be_restored_leaves_nothing(fray, contest):
+    fray.run("backup", "good", "--data", contest.data)
+    whole = (fray.folder / "good").read_bytes()
+    with zipfile.ZipFile(fray.folder / "good") as archive:
+        database = archive.read("fray.db")
+    later = database[:60] + (999).to_bytes(4, "big") + database[64:]
+    for content, words in (
+        (whole[: len(whole) // 2], "cut short"),
+        (whole[:200] + bytes(50) + whole[250:], "damaged"),
+        (zipped({"main.py": ""}), "no fray.db"),
+        (zipped({"fray.db": database, "../escaped": ""}), "leads out"),
+        (zipped({"fray.db": later}), "a later Fray"),
+    ):
+        (fray.folder / "bad").write_bytes(content)
+        assert words in fray.run("restore", "bad", "--data", "new", status=1).stderr
+        assert list((fray.folder / "new").glob("*")) == []
+    assert "fray.db" in fray.run("backup", "none", "--data", "new", status=1).stderr
+
+
+def test_a_database_from_before_contests_is_brought_up_to_date(fray, hold):
+    (fray.folder / "old").mkdir()
+    with closing(sqlite3.connect(fray.folder / "old/fray.db")) as database:
+        database.executescript((ROOT / "src/store/migrations/001_matches.sql").read_text())
+        database.executescript("""
+            PRAGMA application_id = 0x46726179; PRAGMA user_version = 1;
+            INSERT INTO matches VALUES (1, 'old', 'walk', 'v', 's', '{}', 1, 1, 1, 0,
+                                        'finished', 2, 'finished', 0, 9, 0, '');
+            INSERT INTO seats VALUES (1, 1, 'house', 'house', x'', 4, 0, 1, 'win');""")
+    assert scores_of(hold(data=fray.folder / "old").match("old")) == {"house": 4}

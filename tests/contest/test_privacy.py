@@ -1,0 +1,181 @@
+"""Who sees what, route by route."""
+
+import contextlib
+import json
+import re
+
+import grpc
+import pytest
+from contesting import Contest, bidder
+from harness import Fray
+from serving import wait_for
+from stock_grpc import as_holder, open_channel
+
+CALLERS = ("nobody", "owner", "other", "admin")
+MEMBERS = {"owner", "other", "admin"}
+
+# Who passes each rule, for a match and for code of the owner's. This is the statement of the rules:
+# a route whose rule is not here fails the walk.
+PASSES = {
+    "anyone": set(CALLERS),
+    "monitor": {"admin"},  # Behind a proxy.
+    "creator": MEMBERS,
+    "creator-or-holder": MEMBERS,
+    "lister": MEMBERS,
+    "member": MEMBERS,
+    "admin": {"admin"},
+    "participant": {"owner", "other"},
+    "guest": {"owner", "admin"},
+    "watcher": {"owner", "admin"},
+    "player": {"owner", "admin"},
+    "seat": {"owner", "other"},
+}
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory, cache):
+    """A contest after a round between #1, the owner, #2 and #3. #2 is the other."""
+    fray = Fray(tmp_path_factory.mktemp("privacy"), cache)
+    with Contest(fray, "--behind-proxy") as contest:
+        people = contest.enrol(3)
+        for person in people:
+            contest.upload(person.token, bidder(person.id, each=f"print('secret of {person.id}')"))
+        contest.play_round()
+        contest.tokens = dict(
+            zip(CALLERS, (None, people[0].token, people[1].token, contest.admin), strict=True)
+        )
+        contest.owned = next(
+            match
+            for match in contest.matches("round=1")
+            if [seat["participant"] for seat in match["seats"]] == [1, 3]
+        )
+        contest.routes = [
+            line.split() for line in fray.run("serve", "--list-routes").stdout.splitlines()
+        ]
+        yield contest
+
+
+@pytest.fixture
+def contest(played):
+    yield played
+    played.configure(leaderboard_hidden=False, spectator_view=False)
+
+
+def path_of(contest, pattern):
+    """Nothing that a request could change is named."""
+    pattern = pattern.replace("{id}", contest.owned["id"]).replace("{service}", "fray.bids.Game")
+    return re.sub("{.*?}", "999", pattern)
+
+
+def is_refused_call(contest, path, token):
+    with open_channel(contest) as channel:
+        keywords = as_holder(token, match="none") if token else {"timeout": 60}
+        call = channel.stream_stream(path)(iter([b""]), **keywords)
+        with contextlib.suppress(grpc.RpcError):
+            list(call)
+        return call.code().name in ("UNAUTHENTICATED", "PERMISSION_DENIED")
+
+
+@pytest.mark.parametrize("by", ["token", "cookie"])
+@pytest.mark.parametrize("who", CALLERS)
+def test_every_route_has_a_stated_rule_and_keeps_it(contest, who, by):
+    token = contest.tokens[who]
+    assert len(contest.routes) > 60
+    for method, kind, rule, pattern in contest.routes:
+        passes, path = who in PASSES[rule], path_of(contest, pattern)
+        if kind == "grpc":
+            assert is_refused_call(contest, path, token) != passes, pattern
+            continue
+        sent = {"headers": contest.sign_in(token)} if token and by == "cookie" else {"token": token}
+        body = b"" if path == "/api/code" else b"?"
+        status = contest.request(
+            method, path, body=None if method == "GET" else body, **sent
+        ).status
+        if passes:
+            assert status not in (401, 403, 500), (method, pattern)
+        else:
+            assert status == (403 if token else 401), (method, pattern)
+
+
+def everything_for(contest, who, match_ids):
+    """All that every route gives, in each way in which it can be asked."""
+    queries = ["", "participant=1", "round=1", "public=true", "purpose=round", "scope=all"]
+    queries += ["public=true&participant=1", "public=true&round=1", "status=finished", "seat=0"]
+    paths = {
+        path_of(
+            contest,
+            pattern.replace("{id}", match_id).replace("{version}", "1").replace("{round}", "1"),
+        )
+        for method, kind, _, pattern in contest.routes
+        for match_id in match_ids
+        if (method, kind) == ("GET", "api") and "openapi" not in pattern and "replay" not in pattern
+    }
+    answers = (
+        contest.request("GET", f"{path}?{query}", contest.tokens[who])
+        for path in paths
+        for query in queries
+    )
+    return "".join(answer.body.decode(errors="replace") for answer in answers)
+
+
+def test_no_route_gives_a_participant_anothers_matches_code_or_logs_or_any_seed(contest):
+    matches = contest.matches("round=1")
+    strangers = [m["id"] for m in matches if 2 not in (seat["participant"] for seat in m["seats"])]
+    own = next(match["id"] for match in matches if match["id"] not in strangers)
+    seen = everything_for(contest, "other", [strangers[0], own])
+    assert own in seen
+    assert "secret of 2" in seen
+    assert not re.search("secret of [13]|spectator at", seen)
+    assert not any(match_id in seen for match_id in strangers)
+    assert matches[0]["result"]["seed"].partition("/")[0] not in seen
+
+
+def test_a_participants_replay_is_their_own_view_without_the_seed(fray, contest):
+    path = f"/api/matches/{contest.owned['id']}"
+    token = contest.tokens["owner"]
+    (fray.folder / "own").write_bytes(contest.request("GET", f"{path}/replay", token).body)
+    fray.run("replay", "export", "own", "own.html", status=0)
+    page = (fray.folder / "own.html").read_text()
+    assert "seat 1 at 2" in page
+    assert "secret of 1" in page
+    assert not re.search("seat 2 at|spectator at|secret of 3", page)
+    assert contest.owned["result"]["seed"] not in page
+    assert "seed" not in contest.get(path, token)["result"]
+    for route in "events", "replay", "viewer":
+        assert contest.request("GET", f"{path}/{route}?seat=2", token).status == 403
+
+
+def test_the_admin_can_open_the_spectators_view_of_ones_own_finished_matches(contest):
+    path = f"/api/matches/{contest.owned['id']}/viewer?seat=0"
+    assert contest.request("GET", path, contest.tokens["owner"]).status == 403
+    contest.configure(spectator_view=True)
+    view = json.dumps(contest.get(path, contest.tokens["owner"]))
+    assert "spectator at 2" in view
+    assert "secret of" not in view
+    assert contest.request("GET", path, contest.tokens["other"]).status == 403
+    running = contest.call("POST", "/api/debug", contest.tokens["owner"])["match"]
+    events = f"/api/matches/{running}/events?seat=0"
+    assert contest.request("GET", events, contest.tokens["owner"]).status == 403
+
+
+def test_a_hidden_leaderboard_hides_every_result_of_a_round(contest):
+    token = contest.tokens["owner"]
+    test = contest.test(token)
+    wait_for(lambda: not contest.call("GET", "/api/queue")["tests"])
+    contest.configure(leaderboard_hidden=True)
+    assert "hidden" in contest.refusal(403, "GET", "/api/leaderboard", token)
+    seen = everything_for(contest, "owner", [contest.owned["id"]])
+    assert test["id"] in seen
+    assert not any(match["id"] in seen for match in contest.matches("round=1"))
+    assert not re.search('"wins"|"#[23]"', seen)
+    assert contest.request("GET", f"/api/matches/{contest.owned['id']}/replay", token).status == 403
+    assert contest.standings() == [(3, 4, 0, 0), (2, 2, 0, 2), (1, 0, 0, 4)]
+
+
+def test_the_admin_watches_a_running_match_that_will_not_be_recorded(hold):
+    contest = hold()
+    contest.field(10, 20, first="import time", each="time.sleep(0.5)")
+    contest.start_round(record=0)
+    match = wait_for(contest.running)[0]
+    stream = contest.request("GET", f"/api/matches/{match['id']}/events", contest.admin).text
+    assert re.findall(r"spectator at (\d)", stream) == ["0", "1", "2"]
