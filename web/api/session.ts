@@ -12,10 +12,15 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-export function publishSession(session: Session): Session {
+function publishSession(session: Session): Session {
   current = session;
   for (const listener of listeners) listener();
   return session;
+}
+
+/** The answer that was asked for as the page opened may come after that to a sign-in. */
+export function beginSession(session: Session): void {
+  if (!current) publishSession(session);
 }
 
 /** Undefined until the server has answered. */

@@ -68,7 +68,7 @@ export interface Values {
   [name: string]: Value;
 }
 
-export type SeatKind = "human" | "remote" | "open" | "house" | "random";
+export type SeatKind = "human" | "remote" | "open" | "house" | "random" | "upload";
 
 export interface MatchSeat {
   kind: SeatKind;
@@ -107,6 +107,10 @@ export interface Match {
   yours?: number[];
   seats: MatchSeat[];
   result: MatchResult | null;
+  /** These three are a contest's. */
+  purpose?: "debug" | "trial" | "test" | "round";
+  round?: number;
+  recorded?: boolean;
   // The rest are there only while the match has a room.
   pace_ms?: number;
   steady?: boolean;
@@ -136,6 +140,10 @@ export interface CreatedMatch {
 
 export interface Session {
   admin: boolean;
+  /** An id, or 0. */
+  participant: number;
+  /** Whether the server has one. */
+  contest: boolean;
   can_create: boolean;
   /** Whether bots must pin the server's certificate. */
   pinned: boolean;

@@ -9,10 +9,23 @@ import { SignInPage } from "../pages/SignInPage";
 import { usePath } from "./router";
 import { Shell } from "./Shell";
 
-// Whatever draws a scene is loaded on demand, so that the first paint does not wait for PixiJS.
+// These are loaded on demand, so that the first paint waits neither for them nor for PixiJS.
 const MatchPage = lazy(async () => ({ default: (await import("../live/MatchPage")).MatchPage }));
 const ReplayPage = lazy(async () => ({
   default: (await import("../pages/replays/ReplayPage")).ReplayPage,
+}));
+
+const ParticipantPage = lazy(async () => ({
+  default: (await import("../contest/participant/ParticipantPage")).ParticipantPage,
+}));
+const LeaderboardPage = lazy(async () => ({
+  default: (await import("../contest/Leaderboard")).LeaderboardPage,
+}));
+const AdminPage = lazy(async () => ({
+  default: (await import("../contest/admin/AdminPage")).AdminPage,
+}));
+const ProjectorPage = lazy(async () => ({
+  default: (await import("../contest/Projector")).ProjectorPage,
 }));
 
 /** A page gets what its pattern captures. */
@@ -23,6 +36,10 @@ const PAGES: [pattern: RegExp, page: (part: string) => ReactNode][] = [
   [/^\/m\/([\w-]+)\/replay$/, (id) => <ReplayPage id={id} />],
   [/^\/replays$/, () => <ReplaysPage />],
   [/^\/sign-in$/, () => <SignInPage />],
+  [/^\/contest$/, () => <ParticipantPage />],
+  [/^\/leaderboard$/, () => <LeaderboardPage />],
+  [/^\/admin(?:\/(\w+))?$/, (tab) => <AdminPage tab={tab} />],
+  [/^\/projector$/, () => <ProjectorPage />],
 ];
 
 function pageAt(path: string): ReactNode {

@@ -1,7 +1,7 @@
 // What every page has around it.
 
 import { type ReactNode, Suspense, useEffect, useRef } from "react";
-import { publishSession } from "../api/session";
+import { beginSession } from "../api/session";
 import type { Session } from "../api/types";
 import { useResource } from "../api/useResource";
 import { Loading } from "../parts/States";
@@ -13,7 +13,7 @@ export function Shell({ path, children }: { path: string; children: ReactNode })
   const { value: session } = useResource<Session>("/api/session");
 
   useEffect(() => {
-    if (session) publishSession(session);
+    if (session) beginSession(session);
   }, [session]);
 
   return (

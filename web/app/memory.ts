@@ -1,10 +1,11 @@
-// What the browser remembers between visits: the person's name, and the tokens of their matches.
+// What the browser remembers between visits: the person's name, and their tokens.
 
 /** By seat, from 1. */
 export type SeatTokens = Record<number, string>;
 
 const NAME = "fray.name";
 const TOKENS = "fray.tokens";
+const OWN_TOKEN = "fray.token";
 const REMEMBERED_MATCHES = 50;
 
 /** Stands in for storage that is turned off or full, until the page is closed. */
@@ -56,4 +57,22 @@ export function keepSeatTokens(match: string, tokens: SeatTokens): void {
 
 export function forgetSeatTokens(): void {
   write(TOKENS, []);
+}
+
+/** A participant's token is kept only for this tab, as a classroom's machines are shared. */
+export function keepOwnToken(token: string | null): void {
+  try {
+    sessionStorage.setItem(OWN_TOKEN, token ?? "");
+  } catch {
+    // Its page then asks for it.
+  }
+}
+
+export function keptOwnToken(participant: number): string | null {
+  try {
+    const token = sessionStorage.getItem(OWN_TOKEN);
+    return token?.startsWith(`PARTICIPANT-${participant}-`) ? token : null;
+  } catch {
+    return null;
+  }
 }

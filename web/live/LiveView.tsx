@@ -1,4 +1,4 @@
-// A spectator's picture of a match, which fills its box.
+// A picture of a match, which fills its box.
 
 import { useEffect, useEffectEvent, useMemo } from "react";
 import { type ApiError, request } from "../api/request";
@@ -14,14 +14,16 @@ import "./styles/stage.css";
 interface Props {
   match: Match;
   game: Game;
+  /** A seat's. The default is the spectator's. */
+  view?: number;
   /** The match has ended, or the server has forgotten it. */
   onEnded?: () => void;
   onScores?: (scores: number[], tick: number) => void;
 }
 
-export function LiveView({ match, game, onEnded, onScores }: Props) {
+export function LiveView({ match, game, view = SPECTATOR, onEnded, onScores }: Props) {
   const { id } = match;
-  const broadcast = useMemo(() => new Broadcast(id, SPECTATOR), [id]);
+  const broadcast = useMemo(() => new Broadcast(id, view), [id, view]);
   const { moment, lost } = useStore(broadcast);
   const end = useEffectEvent(() => onEnded?.());
   const score = useEffectEvent((scores: number[], tick: number) => onScores?.(scores, tick));

@@ -15,6 +15,7 @@ const KINDS = {
   open: "Anyone with the link",
   house: "The game’s own bot",
   random: "A bot that plays at random",
+  upload: "An uploaded bot",
 };
 
 export function LobbySeat({ table, place }: { table: Table; place: Place }) {
@@ -58,7 +59,9 @@ export function LobbySeat({ table, place }: { table: Table; place: Place }) {
       </div>
       {token && kind === "human" && <Invitation id={match.id} seat={number} token={token} />}
       {token && kind === "remote" && (
-        <BotInstructions game={{ name: game.name, version: match.version }} token={token} />
+        <BotInstructions game={{ name: game.name, version: match.version }} token={token}>
+          The token is this seat’s key: whoever has it can play the seat.
+        </BotInstructions>
       )}
     </li>
   );

@@ -1,10 +1,8 @@
 // The game's name, the match's vital signs, and the way out of it.
 
-import { useRef } from "react";
 import { request } from "../api/request";
-import { useTask } from "../api/useTask";
 import { navigate } from "../app/router";
-import { Problem } from "../parts/States";
+import { Irrevocable } from "../parts/Irrevocable";
 import { Icon } from "../ui/Icon";
 import { matchRoute } from "./connection";
 import type { Table } from "./table";
@@ -38,6 +36,7 @@ export function MatchHeader({ table: { match, game, session, hold }, tick, over 
       {!over && hold.seat > 0 && (
         <Irrevocable
           verb="Leave"
+          subject="the match"
           act={leave}
           warning="You miss all your remaining turns, and cannot come back."
         />
@@ -45,51 +44,15 @@ export function MatchHeader({ table: { match, game, session, hold }, tick, over 
       {!over && session.admin && (
         <Irrevocable
           verb="Stop"
+          subject="the match"
           act={() => request("DELETE", route)}
-          warning="It is aborted for everyone."
+          warning={
+            match.purpose && match.purpose !== "debug"
+              ? "It will be played again."
+              : "It is aborted for everyone."
+          }
         />
       )}
     </header>
-  );
-}
-
-interface IrrevocableProps {
-  verb: string;
-  warning: string;
-  act: () => Promise<unknown>;
-}
-
-/** A button that asks first. */
-function Irrevocable({ verb, warning, act }: IrrevocableProps) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const { run, busy, error } = useTask();
-  return (
-    <>
-      <button
-        type="button"
-        className="button plain small"
-        onClick={() => dialog.current?.showModal()}
-      >
-        {verb}
-      </button>
-      <dialog ref={dialog} className="details question" aria-label={`${verb} the match?`}>
-        <p className="title">{verb} the match?</p>
-        <p className="muted">{warning}</p>
-        <Problem>{error}</Problem>
-        <div className="actions">
-          <button type="button" className="button" onClick={() => dialog.current?.close()}>
-            Go back
-          </button>
-          <button
-            type="button"
-            className="button primary"
-            aria-disabled={busy}
-            onClick={() => run(act)}
-          >
-            {verb} the match
-          </button>
-        </div>
-      </dialog>
-    </>
   );
 }

@@ -1,36 +1,42 @@
 // Exchanges a token for the cookie, and gives the cookie up.
 
-import { useState } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 import { signIn, signOut, useSession } from "../api/session";
-import type { Match } from "../api/types";
+import type { Match, Session } from "../api/types";
 import { useResource } from "../api/useResource";
 import { useTask } from "../api/useTask";
-import { forgetSeatTokens } from "../app/memory";
+import { forgetSeatTokens, keepOwnToken } from "../app/memory";
 import { navigate, useQuery, useTitle } from "../app/router";
 import { Labelled } from "../parts/Labelled";
 import { Problem } from "../parts/States";
 import { Icon } from "../ui/Icon";
 
 export function SignInPage() {
-  const admin = useSession()?.admin;
+  const { admin, participant = 0, contest } = useSession() ?? {};
   const matches = useResource<Match[]>("/api/matches");
-  useTitle(admin ? "Signed in" : "Sign in");
+  const known = admin || participant > 0;
+  useTitle(known ? "Signed in" : "Sign in");
+  const who = admin ? "You are the admin" : `You are participant #${participant}`;
+  const powers = admin
+    ? "You can create, watch and stop any match on this server."
+    : "Another token would take its place.";
+  const source = contest
+    ? "A participant’s token comes from the organiser."
+    : "A seat’s token takes you to its match.";
   return (
     <div className="page doorway">
       <div className="card form">
         <span className="state-icon">
-          <Icon name={admin ? "check" : "lock"} />
+          <Icon name={known ? "check" : "lock"} />
         </span>
         <div>
-          <h1 className="title">{admin ? "You are the admin" : "Sign in with a token"}</h1>
+          <h1 className="title">{known ? who : "Sign in with a token"}</h1>
           <p className="muted">
-            {admin
-              ? "You can create, watch and stop any match on this server."
-              : "The server shows the admin’s token when it first starts. A seat’s token takes you to its match."}
+            {known ? powers : `${source} The server shows the admin’s token when it first starts.`}
           </p>
         </div>
-        {!admin && <TokenForm />}
-        {(admin || !!matches.value?.length) && <SignOut onDone={matches.reload} />}
+        {(!admin || contest) && <TokenForm />}
+        {(known || !!matches.value?.length) && <SignOut onDone={matches.reload} />}
       </div>
     </div>
   );
@@ -41,21 +47,28 @@ function TokenForm() {
   const next = pathWithinApp(useQuery().get("next"));
   const { run, busy, error } = useTask();
 
-  async function enter() {
-    // An invitation's link has its token after the #.
-    const { seat } = await signIn(token.replace(/^.*#/, "").trim());
-    const match = seat && `/m/${seat.match}`;
-    navigate(!match || next.startsWith(match) ? next : `${match}?seat=${seat.seat}`, {
-      replace: true,
-    });
+  async function enter(given: string) {
+    // A link has its token after the #.
+    const own = given.replace(/^.*#/, "").trim();
+    const session = await signIn(own);
+    if (!session.seat) keepOwnToken(session.participant ? own : null);
+    navigate(destinationOf(session, next), { replace: true });
   }
+
+  const follow = useEffectEvent((link: string) => run(() => enter(link)));
+  useEffect(() => {
+    const link = location.hash;
+    if (!link) return;
+    history.replaceState(null, "", location.pathname + location.search);
+    follow(link);
+  }, []);
 
   return (
     <form
       className="form"
       onSubmit={(event) => {
         event.preventDefault();
-        run(enter);
+        run(() => enter(token));
       }}
     >
       <Labelled label="Token">
@@ -64,7 +77,7 @@ function TokenForm() {
             {...input}
             type="password"
             required
-            placeholder="ADMIN-… or SEAT-…"
+            placeholder="PARTICIPANT-…, ADMIN-… or SEAT-…"
             autoComplete="current-password"
             value={token}
             onChange={(event) => setToken(event.target.value)}
@@ -85,6 +98,7 @@ function SignOut({ onDone }: { onDone: () => void }) {
   async function leave() {
     await signOut();
     forgetSeatTokens();
+    keepOwnToken(null);
     onDone();
   }
 
@@ -103,4 +117,12 @@ function SignOut({ onDone }: { onDone: () => void }) {
 
 function pathWithinApp(wanted: string | null): string {
   return wanted && /^\/(\w|$)/.test(wanted) ? wanted : "/";
+}
+
+function destinationOf({ seat, contest, admin }: Session, next: string): string {
+  if (seat)
+    return next.startsWith(`/m/${seat.match}`) ? next : `/m/${seat.match}?seat=${seat.seat}`;
+  const astray = admin ? /^\/(contest)?$/ : /^\/($|admin|projector)/;
+  if (!contest || !astray.test(next)) return next;
+  return admin ? "/admin" : "/contest";
 }

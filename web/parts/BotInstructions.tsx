@@ -1,6 +1,6 @@
 // How to put a bot in a seat: what to download, and the commands to paste.
 
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useSession } from "../api/session";
 import type { Game } from "../api/types";
 import { Snippet } from "./Copy";
@@ -22,7 +22,14 @@ const SHELLS: [Shell, string][] = [
 
 type Edition = Pick<Game, "name" | "version">;
 
-export function BotInstructions({ game, token }: { game: Edition; token: string }) {
+interface Props {
+  game: Edition;
+  token: string;
+  /** A last word. */
+  children: ReactNode;
+}
+
+export function BotInstructions({ game, token, children }: Props) {
   const [choice, setChoice] = useState(LANGUAGES[0].id);
   const language = LANGUAGES.find(({ id }) => id === choice);
   const variables = { SERVER_NAME: location.origin, FRAY_TOKEN: token };
@@ -34,7 +41,7 @@ export function BotInstructions({ game, token }: { game: Edition; token: string 
       ) : (
         <ConnectSteps variables={variables} />
       )}
-      <p className="hint">The token is this seat’s key: whoever has it can play the seat.</p>
+      <p className="hint">{children}</p>
     </div>
   );
 }

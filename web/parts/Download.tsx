@@ -30,8 +30,11 @@ export function Download({ route, fileName, className = "button", children }: Pr
 }
 
 async function save(route: string, fileName: string): Promise<void> {
-  const response = await send("GET", route);
-  const href = URL.createObjectURL(await response.blob());
+  saveFile(await (await send("GET", route)).blob(), fileName);
+}
+
+export function saveFile(content: Blob, fileName: string): void {
+  const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
 }

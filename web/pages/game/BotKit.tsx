@@ -1,11 +1,11 @@
 // What it takes to write a bot for a game: the starters, and the messages that a bot exchanges.
 
 import { useSession } from "../../api/session";
-import type { Field, FieldType, Game } from "../../api/types";
+import type { Game } from "../../api/types";
 import { Download } from "../../parts/Download";
 import { LANGUAGES, sdkRoute } from "../../parts/languages";
 import { SignInLink } from "../../parts/SignInLink";
-import { boundsOf } from "../../parts/values";
+import { Messages } from "./Messages";
 
 const KITS = [...LANGUAGES, { id: "proto", name: "Plain gRPC" }];
 
@@ -32,53 +32,7 @@ export function BotKit({ game }: { game: Game }) {
           ))}
         </div>
       )}
-      <div className="card messages">
-        <Message title="A bot is told" name="PlayerState" fields={game.player_state} />
-        <Message title="It answers" name="PlayerAction" fields={game.player_action} />
-        {Object.entries(game.types).map(([name, { fields, values }]) => (
-          <Message
-            key={name}
-            title={fields ? "Record" : "One of"}
-            name={name}
-            fields={fields ?? values ?? []}
-          />
-        ))}
-      </div>
+      <Messages game={game} />
     </section>
   );
-}
-
-interface MessageProps {
-  title: string;
-  name: string;
-  /** An enum's values have no type. */
-  fields: (Pick<Field, "name" | "comment"> & Partial<Field>)[];
-}
-
-function Message({ title, name, fields }: MessageProps) {
-  return (
-    <details open={name.startsWith("Player")}>
-      <summary>
-        <code>{name}</code> <span className="muted">{title}</span>
-      </summary>
-      <dl>
-        {fields.map(({ name, comment, type, optional }) => (
-          <div key={name}>
-            <dt>
-              <code>
-                {name} {type && <i>{typeName(type) + (optional ? "?" : "")}</i>}
-              </code>
-            </dt>
-            <dd className="sentence">
-              {[comment, type && boundsOf(type)].filter(Boolean).join(" · ")}
-            </dd>
-          </div>
-        ))}
-      </dl>
-    </details>
-  );
-}
-
-function typeName({ kind, name, element }: FieldType): string {
-  return element ? `${typeName(element)}[]` : (name ?? kind);
 }

@@ -1,12 +1,14 @@
 // A match being played, the matches to join or watch, and the games.
 
 import { loads, useGames } from "../../api/games";
+import { useSession } from "../../api/session";
 import type { Game, Lobby, Match } from "../../api/types";
 import { useResource } from "../../api/useResource";
 import { useTitle } from "../../app/router";
 import { MatchRow } from "../../parts/MatchRow";
 import { Offline } from "../../parts/Offline";
 import { Empty, Failure, Loading } from "../../parts/States";
+import { ContestBanner } from "./ContestBanner";
 import { Gallery } from "./Gallery";
 import { Hero } from "./Hero";
 import { useFeatured } from "./useFeatured";
@@ -16,6 +18,7 @@ const LONGEST_LIST = 12;
 
 export function HomePage() {
   useTitle("Games for people and their bots");
+  const session = useSession();
   const games = useGames(REFRESH_MS);
   const lobby = useResource<Lobby>("/api/lobby", REFRESH_MS);
   const unfinished = useResource<Match[]>("/api/matches?status=waiting,running", REFRESH_MS);
@@ -35,6 +38,7 @@ export function HomePage() {
   const list = { findGame: games.find };
   return (
     <div className="page home">
+      {session?.contest && <ContestBanner session={session} />}
       <Hero game={heroGame} match={featuredGame && featured} onEnded={lobby.reload} />
       <Matches {...list} title="Your matches" verb="Return" matches={yours} />
       <Matches

@@ -2,6 +2,7 @@
 
 import { type ReactNode, useMemo } from "react";
 import { useGames } from "../../api/games";
+import { useSession } from "../../api/session";
 import { Link } from "../../app/router";
 import { playerName } from "../../parts/wording";
 import type { Replay } from "../../replay/format";
@@ -11,16 +12,20 @@ import { ReplayViewer } from "../../ui/ReplayViewer";
 interface Props {
   replay: Replay;
   actions?: ReactNode;
+  /** Whether it is a contest's, and so leads back there. */
+  contested?: boolean;
 }
 
-export function Cinema({ replay, actions }: Props) {
+export function Cinema({ replay, actions, contested }: Props) {
   const title = useGames().find(replay.game.name)?.title;
   const named = useMemo(() => {
     const players = replay.players.map((player) => ({ ...player, name: playerName(player.name) }));
     return { ...replay, players };
   }, [replay]);
+  const home = useSession()?.admin ? "/admin/rounds" : "/contest";
+  const [to, label] = contested ? [home, "Back to the contest"] : ["/replays", "All replays"];
   const back = (
-    <Link to="/replays" className="icon-button" aria-label="All replays" title="All replays">
+    <Link to={to} className="icon-button" aria-label={label} title={label}>
       <Icon name="earlier" />
     </Link>
   );

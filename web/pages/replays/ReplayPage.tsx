@@ -31,7 +31,14 @@ export function ReplayPage({ id }: { id: string }) {
         Download
       </Download>
     );
-    return <Cinema key={query} replay={replay.value} actions={download} />;
+    return (
+      <Cinema
+        key={query}
+        replay={replay.value}
+        actions={download}
+        contested={!!match.value?.purpose}
+      />
+    );
   }
   if (!replay.error || (!match.value && !match.error))
     return <Loading label="Loading the replay" />;
@@ -71,7 +78,7 @@ function NoReplay({ match, error, onRetry }: NoReplayProps) {
   if (!match) return <NotFoundPage what="match" />;
   return (
     <Empty title="This match has no replay" level={1}>
-      <p>{match.exhibition ? "An exhibition is not kept." : "It was stopped before it began."}</p>
+      <p>{excuseFor(match)}</p>
       {!match.exhibition && match.result?.reason && <GameError message={match.result.reason} />}
       <div className="actions">
         <Link to="/replays" className="button">
@@ -80,4 +87,9 @@ function NoReplay({ match, error, onRetry }: NoReplayProps) {
       </div>
     </Empty>
   );
+}
+
+function excuseFor({ exhibition, round }: Match): string {
+  if (round) return "Its round has kept only its result.";
+  return exhibition ? "An exhibition is not kept." : "It was stopped before it began.";
 }

@@ -1,0 +1,124 @@
+// The settings that are seldom changed. Only those that were touched are sent.
+
+import { useState } from "react";
+import type { Scope, Settings } from "../../api/contest";
+import { useTask } from "../../api/useTask";
+import { Fields } from "../../parts/Fields";
+import { Labelled } from "../../parts/Labelled";
+import { Segments } from "../../parts/Segments";
+import { Problem } from "../../parts/States";
+import { withoutAbsent } from "../../parts/values";
+import { Panel } from "../parts";
+import type { Office } from "./AdminPage";
+import { NumberField } from "./NumberField";
+
+type Numeric = {
+  [Name in keyof Settings]: Settings[Name] extends number ? Name : never;
+}[keyof Settings];
+type Row = [name: Numeric, label: string, placeholder?: string];
+
+const MATCHES: Row[] = [
+  ["seats", "Seats", "The fewest"],
+  ["turn_ms", "Turn time, ms", "The game’s"],
+  ["max_ticks", "Most ticks", "The game’s"],
+  ["memory_mib", "A bot’s memory, MiB"],
+];
+const QUOTAS: Row[] = [
+  ["upload_mib", "An upload, MiB"],
+  ["uploads_per_hour", "Uploads an hour"],
+  ["tests_per_hour", "Tests an hour"],
+  ["log_kib", "Log of a match, KiB"],
+  ["disk_mib", "All of the data, MiB"],
+];
+const SCOPES: [Scope, string][] = [
+  ["latest", "The latest round"],
+  ["all", "All rounds"],
+];
+
+export function SettingsTab({ contest, game, settings, change }: Office) {
+  const [changes, setChanges] = useState<Partial<Settings>>({});
+  const [saved, setSaved] = useState(false);
+  const { run, busy, error } = useTask();
+  const draft = { ...settings, options: contest.options, ...changes };
+
+  function edit(more: Partial<Settings>) {
+    setChanges({ ...changes, ...more });
+    setSaved(false);
+  }
+
+  async function save() {
+    await change(
+      changes.options ? { ...changes, options: withoutAbsent(changes.options) } : changes,
+    );
+    setSaved(true);
+  }
+
+  const numbers = (rows: Row[]) => (
+    <div className="fields">
+      {rows.map(([name, label, placeholder]) => (
+        <NumberField
+          key={name}
+          {...{ label, placeholder }}
+          value={draft[name]}
+          onChange={(value) => edit({ [name]: value })}
+        />
+      ))}
+    </div>
+  );
+  return (
+    <form
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        run(save);
+      }}
+    >
+      <div className="columns">
+        <div className="stack">
+          <Panel title="The contest">
+            <Labelled label="Title">
+              {(input) => (
+                <input
+                  {...input}
+                  maxLength={80}
+                  placeholder={`The ${game.title} contest`}
+                  value={draft.title}
+                  onChange={(event) => edit({ title: event.target.value })}
+                />
+              )}
+            </Labelled>
+            <div className="field">
+              <span className="label">The leaderboard first shows</span>
+              <Segments
+                label="The leaderboard first shows"
+                choices={SCOPES}
+                value={draft.leaderboard_scope}
+                onChange={(scope) => edit({ leaderboard_scope: scope })}
+              />
+            </div>
+          </Panel>
+          <Panel title="Quotas">{numbers(QUOTAS)}</Panel>
+        </div>
+        <Panel title="Matches">
+          {numbers(MATCHES)}
+          <Fields
+            fields={game.options}
+            types={game.types}
+            values={draft.options}
+            onChange={(options) => edit({ options })}
+          />
+          <p className="hint">A round that has been started keeps the ones that it had.</p>
+        </Panel>
+      </div>
+      <div className="actions">
+        <button type="submit" className="button primary" aria-disabled={busy}>
+          Save
+        </button>
+        <span role="status" className="muted">
+          {saved && "Saved."}
+        </span>
+        <Problem>{error}</Problem>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,98 @@
+// New tokens, to save or to print. The server keeps only their digests, so this is the one chance.
+
+import { useEffect, useState } from "react";
+import type { Ticket } from "../../api/contest";
+import { saveFile } from "../../parts/Download";
+import { counted } from "../../replay/wording";
+import { Icon } from "../../ui/Icon";
+import { Panel } from "../parts";
+
+/** They outlast a visit to another of the app's pages, and closing the tab asks first. */
+let held: Ticket[] = [];
+
+function askBeforeLeaving(event: BeforeUnloadEvent): void {
+  event.preventDefault();
+}
+
+export function useTickets(): [Ticket[], (tickets: Ticket[]) => void] {
+  const [tickets, setTickets] = useState(held);
+  useEffect(() => {
+    held = tickets;
+    if (tickets.length > 0) addEventListener("beforeunload", askBeforeLeaving);
+    else removeEventListener("beforeunload", askBeforeLeaving);
+  }, [tickets]);
+  return [tickets, setTickets];
+}
+
+/** As src/base/csv.c writes one. */
+function cell(text: string): string {
+  return `"${text.replaceAll(/(^|[;\t\r\n])([ "]*)(?=[=+@-])/g, "$1$2'").replaceAll('"', '""')}"`;
+}
+
+function csvOf(tickets: Ticket[]): Blob {
+  const rows = tickets.map(({ id, name, token }) => [
+    id,
+    cell(name),
+    token,
+    `${location.origin}/sign-in#${token}`,
+  ]);
+  return new Blob([
+    "\ufeff",
+    ...[["id", "name", "token", "link"], ...rows].map((row) => `${row.join(",")}\r\n`),
+  ]);
+}
+
+interface Props {
+  tickets: Ticket[];
+  title: string;
+  onDone: () => void;
+}
+
+export function Tickets({ tickets, title, onDone }: Props) {
+  const local = /^(localhost|127\.|\[::1\])/.test(location.host);
+  const actions = (
+    <div className="actions">
+      <button
+        type="button"
+        className="button primary"
+        onClick={() => saveFile(csvOf(tickets), "tokens.csv")}
+      >
+        <Icon name="download" />
+        Download as CSV
+      </button>
+      <button type="button" className="button" onClick={() => print()}>
+        Print
+      </button>
+      <button type="button" className="button plain" onClick={onDone}>
+        I have them
+      </button>
+    </div>
+  );
+  return (
+    <Panel title={counted(tickets.length, "new token")} aside={actions}>
+      <p className="muted">
+        They are shown only this once. One that is lost can be reissued.
+        {local && (
+          <>
+            {" "}
+            This address works only on this machine: for a class, start the server with{" "}
+            <code>--listen 0.0.0.0:8420</code> and open this page by the address that it prints for
+            other machines.
+          </>
+        )}
+      </p>
+      <ul className="tickets">
+        {tickets.map(({ id, name, token }) => (
+          <li key={id}>
+            <p className="hint">{title}</p>
+            <strong>
+              #{id} <bdi>{name}</bdi>
+            </strong>
+            <p>Sign in at {location.origin}/contest</p>
+            <code>{token}</code>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
