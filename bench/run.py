@@ -12,6 +12,7 @@ from pathlib import Path
 
 import calls
 import commands
+import contests
 import crowd
 import peers
 import servers
@@ -194,6 +195,23 @@ def idle_row(rounds: int) -> Iterator[Line]:
     yield ceiling("An idle server", max(mebibytes), "MiB", most=30)
 
 
+def round_row(rounds: int) -> Iterator[Line]:
+    """It is long enough to be its own average, and so is measured once."""
+    played = contests.round_robin(bots=100 if rounds > 1 else 20)
+    line = ceiling(
+        f"A round of {played.matches:,} matches, two cores", played.seconds, "s", most=480
+    )
+    floor = played.matches / contests.tournament_matches_a_second()
+    line.peer, line.ratio = f"`fray tournament`: {floor:.0f} s", f"{played.seconds / floor:.2f}×"
+    yield line
+    yield ceiling("Its pages meanwhile, 99th percentile", played.page_ms, "ms", most=50)
+
+
+def million_row(rounds: int) -> Iterator[Line]:
+    for work, milliseconds in contests.with_a_million_matches(rounds).items():
+        yield ceiling(f"With a million matches: {work}", milliseconds, "ms", most=50)
+
+
 ROWS = {
     "lua": lua_row,
     "c": native_row,
@@ -205,6 +223,8 @@ ROWS = {
     "grpc": grpc_row,
     "viewers": viewers_row,
     "idle": idle_row,
+    "round": round_row,
+    "million": million_row,
 }
 
 

@@ -39,9 +39,9 @@ class Server:
         pages = sum(int((each / "statm").read_text().split()[1]) for each in self.family())
         return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
-    def fetch(self, path: str, body: str | None = None) -> bytes:
+    def fetch(self, path: str, body: str | bytes | None = None, token: str = ADMIN) -> bytes:
         connection = HTTPConnection(HOST, self.port)
-        headers = {"Authorization": f"Bearer {ADMIN}"}
+        headers = {"Authorization": f"Bearer {token}"}
         connection.request("POST" if body else "GET", path, body, headers)
         response = connection.getresponse()
         answer = response.read()
