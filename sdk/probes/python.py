@@ -19,13 +19,20 @@ def mounts() -> "list[str]":
     return [path for path in paths if os.path.exists(path)]
 
 
+def bare_start() -> "list[str]":
+    """How to start without the hooks that a machine's Python gathers. A venv keeps its own."""
+    if sys.prefix != sys.base_prefix:
+        return ["bare=", "search="]
+    return ["bare=-S", *(f"search={path}" for path in sys.path if os.path.exists(path))]
+
+
 def main() -> None:
     version = sys.version.split()[0]
     if tuple(sys.version_info) < (3, 9):
         sys.exit(f"Python {version} is too old")
     lines = [f"python={sys.executable}", f"version=Python {version}"]
     lines += [f"mounts={path}" for path in mounts()]
-    lines += [f"search={path}" for path in sys.path if os.path.exists(path)]
+    lines += bare_start()
     sys.stdout.buffer.write(os.fsencode("\n".join(lines) + "\n"))
 
 

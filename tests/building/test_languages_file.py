@@ -72,6 +72,16 @@ def test_a_confined_bot_sees_nothing_else_of_a_project_that_is_its_own_venv(fray
     assert f"{fray.folder}/env ['bin', 'pyvenv.cfg']" in play(fray, "a.py", "--sandbox").stderr
 
 
+def test_a_confined_bot_starts_lean_on_the_machines_python_and_can_still_exit(fray):
+    fray.environment["FRAY_PYTHON"] = str(Path(sys.executable).resolve())
+    look = """import fray_bot
+print(sys.flags.no_site, os.path.exists(fray_bot.__cached__), callable(exit))
+print("packages", any(path.endswith("-packages") for path in sys.path))"""
+    said = play(fray, fray.write("a.py", python(setup=look)), "--sandbox").stderr
+    assert "1 True True" in said
+    assert "packages True" in said
+
+
 @EITHER_WAY
 def test_a_folder_of_libraries_serves_python_and_typescript(fray, flags):
     folder_of(fray, {"pip/answer.py": "N = 1", "npm/answer/index.js": "exports.N = 2"}, "settings")
