@@ -44,6 +44,7 @@ export function SignInPage() {
 
 function TokenForm() {
   const [token, setToken] = useState("");
+  const contest = useSession()?.contest;
   const next = pathWithinApp(useQuery().get("next"));
   const { run, busy, error } = useTask();
 
@@ -77,7 +78,7 @@ function TokenForm() {
             {...input}
             type="password"
             required
-            placeholder="PARTICIPANT-…, ADMIN-… or SEAT-…"
+            placeholder={contest ? "PARTICIPANT-… or ADMIN-…" : "ADMIN-… or SEAT-…"}
             autoComplete="current-password"
             value={token}
             onChange={(event) => setToken(event.target.value)}
