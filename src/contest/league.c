@@ -2,6 +2,7 @@
 
 #include <search.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "contest/standings.h"
@@ -15,17 +16,26 @@ struct league {
     void *heats; // A tree of that round's, while they lack a match.
 };
 
-struct league *league_create(void) {
-    struct league *league = memory_zeroed(sizeof *league);
+static void league_open(struct league *league) {
+    memset(league, 0, sizeof *league);
     ledger_open(&league->ledger, TOURNAMENT_MAX_ENTRANTS);
     league->ledger.entrant_count = 0;
+}
+
+static void league_close(struct league *league) {
+    tdestroy(league->heats, free);
+    ledger_close(&league->ledger);
+}
+
+struct league *league_create(void) {
+    struct league *league = memory_zeroed(sizeof *league);
+    league_open(league);
     return league;
 }
 
 void league_free(struct league *league) {
     if (league) {
-        tdestroy(league->heats, free);
-        ledger_close(&league->ledger);
+        league_close(league);
         free(league);
     }
 }
@@ -73,13 +83,18 @@ static struct heat *find_heat(struct league *league, const struct league_bout *b
     return heat;
 }
 
+// Scores and wins cannot be weighed together, so a change from one to the other starts afresh.
 void league_add(struct league *league, const struct league_bout *bout) {
+    if (league->by_score != (bout->side_count == 1)) {
+        league_close(league);
+        league_open(league);
+        league->by_score = bout->side_count == 1;
+    }
     struct ledger *ledger = &league->ledger;
     int entrants[FRAY_MAX_SEATS] = {0};
     for (int side = 0; side < bout->side_count; side++) {
         entrants[side] = entrant_of(league, bout->members[side]);
     }
-    league->by_score = bout->side_count == 1;
     if (league->by_score && entrants[0] != TOURNAMENT_STAND_IN) {
         ledger_add_score(ledger, entrants[0], ledger->careers[entrants[0]].matches,
                          bout->scores[0]);

@@ -70,6 +70,7 @@ bool stable_prepare(struct stable *stable, struct player *player, const char *pa
     struct build_order order = {.path = path,
                                 .game = {rules->game->name, &rules->schema},
                                 .confined = true,
+                                .for_stranger = true,
                                 .limits = terms->limits,
                                 .hidden = terms->hidden};
     player_start(player, path, terms);

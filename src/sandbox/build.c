@@ -270,12 +270,23 @@ static bool can_run_in_place(const struct bundle *bundle) {
            !bundle_has_unclean_sources(bundle);
 }
 
+static bool find_toolchain(struct build *build) {
+    struct language *language = build->bundle.language;
+    if (workshop_toolchain(build->workshop, language, build->error)) {
+        return true;
+    }
+    if (build->recipe.order->for_stranger && build->error->code == ERROR_NOT_FOUND) {
+        error_set(build->error, ERROR_NOT_FOUND,
+                  "%s is not installed on this server; tell the organiser.", language->name);
+    }
+    return false;
+}
+
 // Outside the sandbox a bot works in its own folder, and one that needs no compiler also runs from
 // there, where its debugger and its tracebacks expect it.
 static bool place_bot(struct build *build) {
     struct bundle *bundle = &build->bundle;
-    if (!workshop_toolchain(build->workshop, bundle->language, build->error) ||
-        !generate_sdk(build) || !add_sdk_files(build)) {
+    if (!find_toolchain(build) || !generate_sdk(build) || !add_sdk_files(build)) {
         return false;
     }
     build->recipe.sdk = build->sdk.files;

@@ -36,6 +36,7 @@ struct build_order {
     const char *path;
     struct sdk_game game;
     bool confined;             // Both to build and to play.
+    bool for_stranger;         // Who is not told the paths in which a language was sought.
     struct limits limits;      // For play.
     const char *const *hidden; // As in a confinement. It must last as long as the launch.
 };

@@ -43,7 +43,9 @@ static bool take_order(struct visit *visit, const json_t *form, struct order *or
     if (seat <= order->seat_count) {
         order->seats[seat].participant = order->creator;
     }
-    return !contest || locker_check_room(contest, 0, error);
+    return !contest ||
+           (store_prune_created(contest->store, order->creator, CONTEST_KEPT_MATCHES - 1, error) &&
+            locker_check_room(contest, 0, error));
 }
 
 static void open_room(struct visit *visit, const json_t *form, struct edition *edition) {

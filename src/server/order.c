@@ -145,6 +145,7 @@ struct stored_match order_describe(const struct order *order, struct arena *aren
         .purpose = order->purpose,
         .round = order->round,
         .pairing = order->pairing,
+        .creator = order->creator,
     };
     secret_make(secret, MATCH_ID_SIZE);
     snprintf(match.id, sizeof match.id, "%.*s", MATCH_ID_SIZE, order->id ? order->id : secret);

@@ -2,6 +2,7 @@
 #include "server/room.h"
 
 #include "base/clock.h"
+#include "server/contest/contest.h"
 #include "server/summary.h"
 #include "server/tape.h"
 
@@ -91,14 +92,31 @@ static void hear_records(struct room *room, const struct note *note) {
     }
 }
 
+// A match with uploads is a contest's, whose participants are strangers to the host.
+static const char *tell_of_fault(struct room *room, const char *words) {
+    if (room->upload_count == 0) {
+        return words;
+    }
+    room->fault = arena_string(&room->arena, words);
+    if (!room->patron.hear_end) {
+        contest_report(room->server->contest, "a debug match", words, room->match.id);
+    }
+    return ROOM_HOST_FAULT;
+}
+
 static void hear_ending(struct room *room, const struct note *note) {
     struct reader reader = reader_of(note->payload);
     struct result result;
     struct error error;
     if (note->kind == NOTE_FAILED) {
         error_set(&error, ERROR_GAME, "%.*s", (int)reader.left, (const char *)reader.next);
-        room_abort(room, error.message, note->number);
+        room_abort(room, note->number ? tell_of_fault(room, error.message) : error.message,
+                   note->number);
     } else if (result_decode(&reader, &result) && result.seat_count == room->match.seat_count) {
+        if (result.host_failed) {
+            error_set(&error, ERROR_SYSTEM, "%s", tell_of_fault(room, result.reason));
+            memcpy(result.reason, error.message, sizeof result.reason);
+        }
         finish(room, &result);
     } else {
         room_abort(room, "the worker sent a damaged result", true);

@@ -37,11 +37,11 @@ struct room {
     uint32_t max_ticks;
     struct seat *seats; // By seat.
     bool exhibition;
-    int creator;
     struct upload_terms uploads;
     int upload_count; // Of its seats. With any, it has a worker to itself.
     struct patron patron;
     struct verdict_note verdict;
+    const char *fault; // The host's own words, if its result says ROOM_HOST_FAULT.
 
     enum phase phase;
     int64_t opened_at, phase_since, ticked_at;

@@ -4,7 +4,7 @@
 #include "server/tape.h"
 
 bool room_keep(struct room *room, bool with_replay, struct error *error) {
-    room->match.recorded = with_replay && tape_has_records(room->tape);
+    room->match.recorded = with_replay && tape_has_replay(room->tape);
     return store_add_match(room->server->store, &room->match, error) &&
            (!room->match.recorded || tape_store_whole(room->tape, error));
 }

@@ -35,7 +35,6 @@ static struct room *make_room(struct server *server, const struct order *order, 
                           .tempo = order->tempo,
                           .max_ticks = order->max_ticks,
                           .exhibition = order->exhibition,
-                          .creator = order->creator,
                           .uploads = order->uploads,
                           .patron = order->patron};
     edition_retain(room->edition);

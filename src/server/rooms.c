@@ -85,7 +85,7 @@ bool rooms_check_space(const struct rooms *rooms, int creator, struct error *err
     int own = 0;
     for (size_t i = 0; creator && i < BUFFER_COUNT(&rooms->list, struct room *); i++) {
         const struct room *room = BUFFER_ITEMS(&rooms->list, struct room *)[i];
-        own += room->creator == creator && room->phase != PHASE_FINISHED;
+        own += room->match.creator == creator && room->phase != PHASE_FINISHED;
     }
     if (own >= ROOMS_MAX_OWN) {
         return error_set(error, ERROR_REFUSED, "%d of your matches have not ended", own);

@@ -19,6 +19,7 @@ struct tape {
     const struct stored_match *match;
     struct reel *reel;
     uint64_t tail_begun_ms;
+    bool given_up;        // It has grown past its limit, and its match goes on without it.
     struct error failure; // Of storing a tail that had grown old.
 };
 
@@ -58,8 +59,10 @@ bool tape_append(struct tape *tape, struct span records, struct error *error) {
         *error = tape->failure;
         return false;
     }
-    if (reel->packed_size + reel->tail.size + records.size > TAPE_MAX_SIZE) {
-        return error_set(error, ERROR_GAME, "the replay has grown past the limit of %d MiB",
+    if (tape->given_up || reel->packed_size + reel->tail.size + records.size > TAPE_MAX_SIZE) {
+        tape->given_up = tape->match->purpose == PURPOSE_ROUND;
+        return tape->given_up ||
+               error_set(error, ERROR_GAME, "the replay has grown past the limit of %d MiB",
                          TAPE_MAX_SIZE >> 20);
     }
     if (reel->tail.size == 0) {
@@ -92,15 +95,15 @@ static bool store_result(struct reel *reel, const struct result *result, struct 
 bool tape_finish(struct tape *tape, struct error *error) {
     reel_end(tape->reel, tape->match);
     wake_audiences(tape->reel);
-    return store_result(tape->reel, tape->match->result, error);
+    return tape->given_up || store_result(tape->reel, tape->match->result, error);
 }
 
 bool tape_store_whole(struct tape *tape, struct error *error) {
     return reel_store_whole(tape->reel, tape->match->number, error);
 }
 
-bool tape_has_records(const struct tape *tape) {
-    return tape->reel->piece_count > 0 || tape->reel->tail.size > 0;
+bool tape_has_replay(const struct tape *tape) {
+    return !tape->given_up && (tape->reel->piece_count > 0 || tape->reel->tail.size > 0);
 }
 
 void tape_close(struct tape *tape) {

@@ -14,7 +14,8 @@ struct tape *tape_open(struct server *server, const struct stored_match *match);
 
 // Whole records, as recorder_open_buffer makes them: the first is the header, and none is the
 // result. Fails if they cannot be stored, or if the tape has grown past its limit: the match should
-// then be aborted.
+// then be aborted. But a round's match goes on with no replay, or else a bot could void its loss
+// with large actions.
 bool tape_append(struct tape *tape, struct span records, struct error *error);
 
 // Tells the viewers who asked for it how the room stands. Later ones get the latest. Call it
@@ -27,7 +28,7 @@ bool tape_finish(struct tape *tape, struct error *error);
 
 // Once it has finished in memory, and its match has been given a number: stores all of it.
 bool tape_store_whole(struct tape *tape, struct error *error);
-bool tape_has_records(const struct tape *tape);
+bool tape_has_replay(const struct tape *tape);
 
 // Viewers go on to the end of what there is.
 void tape_close(struct tape *tape);

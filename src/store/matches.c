@@ -62,14 +62,14 @@ static bool insert_match(struct store *store, struct stored_match *match, struct
     bool inserted = query_run(
         store,
         "INSERT INTO matches (id, game, version, seed, options, public, created_ms, "
-        "seat_count, team_count, status, purpose, round, pairing) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "seat_count, team_count, status, purpose, round, pairing, creator) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         CELLS(cell_text(match->id), cell_text(match->game), cell_text(match->version),
               cell_text(match->seed), cell_text(match->options), cell_number(match->public),
               cell_number(match->created_ms), cell_number(match->seat_count),
               cell_number(match->team_count), cell_text(STATUS_NAMES[match->status]),
               cell_text(PURPOSE_NAMES[match->purpose]), cell_number_or_null(match->round),
-              cell_number_or_null(match->pairing)),
+              cell_number_or_null(match->pairing), cell_number_or_null(match->creator)),
         error);
     match->number = sqlite3_last_insert_rowid(store->database);
     return inserted && store_keep_version(store, match->version, error);
@@ -111,6 +111,13 @@ bool store_prune_matches(struct store *store, int participant, enum purpose purp
         "ORDER BY match_number DESC LIMIT -1 OFFSET ?)",
         CELLS(cell_number(participant), cell_text(PURPOSE_NAMES[purpose]), cell_number(kept)),
         error);
+}
+
+bool store_prune_created(struct store *store, int participant, int kept, struct error *error) {
+    return query_run(store,
+                     "DELETE FROM matches WHERE ended_ms IS NOT NULL AND number IN (SELECT number "
+                     "FROM matches WHERE creator = ? ORDER BY number DESC LIMIT -1 OFFSET ?)",
+                     CELLS(cell_number(participant), cell_number(kept)), error);
 }
 
 bool store_keep_version(struct store *store, const char *version, struct error *error) {

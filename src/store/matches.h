@@ -68,6 +68,7 @@ struct stored_match {
     enum purpose purpose;
     int round; // And its number in that, or both 0.
     int64_t pairing;
+    int creator;   // A participant who has made it as a room, or 0. It is written, and never read.
     bool recorded; // Whether the store had a replay of it, when it was read.
 };
 
@@ -110,6 +111,9 @@ bool store_remove_match(struct store *store, const char *id, struct error *error
 // Removes all but the latest of a participant's matches that have this purpose and have ended.
 bool store_prune_matches(struct store *store, int participant, enum purpose purpose, int kept,
                          struct error *error);
+
+// The same for the rooms that they have created.
+bool store_prune_created(struct store *store, int participant, int kept, struct error *error);
 
 bool store_keep_version(struct store *store, const char *version, struct error *error);
 

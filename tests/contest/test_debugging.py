@@ -114,3 +114,17 @@ def test_a_participant_creates_a_bounded_number_of_their_own_matches(contest):
         (each, [2]) for each in reversed(made)
     ]
     contest.refusal(400, *create, json={"game": "bids", "seats": ["upload", "house"]})
+
+
+def test_only_the_latest_of_the_matches_that_a_participant_creates_are_kept(contest):
+    first, second = contest.enrol(2)
+
+    def play(token):
+        order = {"game": "bids", "seats": ["house", "house"]}
+        while (response := contest.request("POST", "/api/matches", token, order)).status == 429:
+            time.sleep(0.2)
+        return contest.wait_until_ended(response.json()["id"])["id"]
+
+    others = [play(contest.admin), play(second.token)]
+    own = [play(first.token) for _ in range(52)]
+    assert [match["id"] for match in reversed(contest.matches())] == others + own[2:]

@@ -6,7 +6,7 @@ import re
 
 import grpc
 import pytest
-from contesting import Contest, bidder
+from contesting import Contest, bidder, zipped
 from harness import Fray
 from serving import wait_for
 from stock_grpc import as_holder, open_channel
@@ -179,3 +179,28 @@ def test_the_admin_watches_a_running_match_that_will_not_be_recorded(hold):
     match = wait_for(contest.running)[0]
     stream = contest.request("GET", f"/api/matches/{match['id']}/events", contest.admin).text
     assert re.findall(r"spectator at (\d)", stream) == ["0", "1", "2"]
+
+
+def test_what_the_host_says_of_its_failure_is_for_the_admin_alone(hold):
+    contest = hold()
+    (person,) = contest.enrol(1)
+    contest.upload(contest.admin, bidder(70))
+    contest.stop()
+    next(contest.data.glob("uploads/*/bot.zip")).unlink()
+    contest = hold(data=contest.data)
+    with open_channel(contest) as channel:
+        call = channel.unary_unary("/fray.bids.Game/Join")
+        last_turn = call(b"", **as_holder(person.token))
+    (match,) = contest.matches(token=person.token)
+    assert match["result"]["reason"] == "the server failed to play it"
+    assert str(contest.data).encode() not in last_turn
+    (failure,) = contest.call("GET", "/api/failures")
+    assert (failure["match"], str(contest.data) in failure["reason"]) == (match["id"], True)
+
+
+def test_a_missing_language_is_named_to_a_participant_without_the_hosts_paths(fray, hold):
+    fray.environment["FRAY_DOTNET"] = "/home/organiser/dotnet"
+    contest = hold()
+    (person,) = contest.enrol(1)
+    log = contest.upload(person.token, zipped({"main.cs": ""}))["log"]
+    assert log == "Failed: csharp is not installed on this server; tell the organiser.\n"

@@ -92,6 +92,18 @@ def test_a_solo_game_is_ranked_by_mean_score(fray, hold):
     assert [(row["id"], row["rating"]) for row in rows] == [(2, 80), (1, 20)]
 
 
+def test_a_game_that_becomes_a_solo_one_is_ranked_afresh(fray, contest):
+    contest.field(10, 40)
+    contest.play_round()
+    before = contest.get("/api/contest")["version"]
+    fray.write("bids/game.lua", bids().replace("min = 2, max = 4", "min = 1, max = 1"))
+    wait_for(lambda: contest.get("/api/contest")["version"] != before)
+    contest.call("DELETE", "/api/participants/1/token")
+    contest.await_round(contest.start_round(), timeout=20)
+    rows = contest.call("GET", "/api/leaderboard?scope=all")
+    assert [(row["id"], row["rating"]) for row in rows] == [(2, 80)]
+
+
 def test_a_round_needs_two_entrants_and_leaves_out_the_revoked(contest):
     assert "no participant has" in contest.refusal(409, "POST", "/api/rounds")
     contest.field(10, 20)
@@ -242,6 +254,18 @@ def test_a_match_that_the_game_aborts_counts_for_nobody_and_keeps_its_replay(fra
         contest.request("GET", f"/api/matches/{failure['match']}/replay", contest.admin).status
         == 200
     )
+
+
+def test_a_bot_cannot_void_its_loss_by_overfilling_the_replay(fray, hold):
+    fray.write("bids/game.lua", bids().replace('0..99" }', '0..99", "taunt: string" }'))
+    contest = hold()
+    contest.field('10, taunt=os.urandom(450_000).hex()', first="import os")
+    contest.field(20)
+    contest.configure(options={"turns": 80})
+    played = contest.play_round()
+    assert (played["aborted"], played["recorded"]) == (0, 0)
+    assert contest.standings() == [(2, 2, 0, 0), (1, 0, 0, 2)]
+    assert not any(match["recorded"] for match in contest.matches("round=1"))
 
 
 def test_results_are_csv_that_a_spreadsheet_cannot_take_for_formulas(contest):

@@ -19,7 +19,7 @@
 enum {
     CONTEST_MAX_PARTICIPANTS = 10000,
     CONTEST_PULSE_MS = 1000,
-    CONTEST_KEPT_MATCHES = 50, // Of a participant's debug matches, and again of tests and trials.
+    CONTEST_KEPT_MATCHES = 50, // Of each kind of a participant's, outside rounds.
 };
 
 struct contest {

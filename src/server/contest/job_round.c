@@ -76,7 +76,7 @@ static bool keep(struct job *job, struct room *room, struct error *error) {
         return false;
     }
     bool written = room_keep(room, picked || result->end == END_ABORTED, error);
-    return room_settle(room, commit(job, result, picked, written, error));
+    return room_settle(room, commit(job, result, picked && room->match.recorded, written, error));
 }
 
 static bool write_off(struct job *job) {

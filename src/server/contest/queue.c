@@ -69,7 +69,7 @@ static void hear_end(void *data, struct room *room) {
     struct queue *queue = job->contest->queue;
     const struct result *result = room->match.result;
     struct error error;
-    error_set(&error, ERROR_SYSTEM, "%s", result->reason);
+    error_set(&error, ERROR_SYSTEM, "%s", room->fault ? room->fault : result->reason);
     TAILQ_REMOVE(&queue->running, job, link);
     job->room = NULL;
     if (job->withdrawn) {

@@ -96,9 +96,11 @@ CREATE TABLE failures (
 ALTER TABLE matches ADD COLUMN purpose TEXT NOT NULL DEFAULT 'room'; -- or debug, trial, test, round
 ALTER TABLE matches ADD COLUMN round INTEGER REFERENCES rounds;
 ALTER TABLE matches ADD COLUMN pairing INTEGER;
+ALTER TABLE matches ADD COLUMN creator INTEGER; -- Of a room, if that is a participant.
 
 CREATE UNIQUE INDEX matches_by_pairing ON matches (round, pairing) WHERE round IS NOT NULL;
 CREATE INDEX matches_by_round ON matches (round) WHERE round IS NOT NULL;
+CREATE INDEX matches_by_creator ON matches (creator) WHERE creator IS NOT NULL;
 
 -- A seat's kind may also be 'upload'.
 ALTER TABLE seats ADD COLUMN participant INTEGER;
