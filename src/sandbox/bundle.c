@@ -140,9 +140,10 @@ static bool open_lone_file(struct bundle *bundle, const char *path, struct error
     bundle->language = language_of_file(bundle);
     if (!bundle->language) {
         return error_set(error, ERROR_USAGE,
-                         "cannot tell how to run %s: expected a %s file, a folder or zip that "
-                         "holds a bot, moves:FILE or cmd:COMMAND",
-                         bundle->path, list_entries(bundle, true));
+                         "cannot tell how to run %s: expected a %s file, %sa folder or zip that "
+                         "holds a bot%s",
+                         bundle->path, list_entries(bundle, true), bundle->confined ? "or " : "",
+                         bundle->confined ? "" : ", moves:FILE or cmd:COMMAND");
     }
     // A link may lead to a name without the ending.
     bool keeps_ending = text_ends_with(path, language_ending(bundle->language));

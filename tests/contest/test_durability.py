@@ -66,6 +66,19 @@ def test_kill_9_in_mid_round_loses_no_upload_and_counts_each_match_once(hold, ki
     assert {path.name for path in (contest.data / "uploads").iterdir()} == folders
 
 
+@pytest.mark.parametrize("form", ["bracket", "ladder"])
+def test_a_round_whose_pairings_follow_its_results_goes_on_after_a_kill(hold, form):
+    contest = hold()
+    contest.field(10, 20, 30, 40, first="import time", each="time.sleep(0.05)")
+    contest.start_round(format=form, matches=6)
+    wait_for(lambda: contest.round(1)["finished"] > 4)
+    contest.kill()
+    contest = hold(data=contest.data)
+    played = contest.await_round(1)
+    assert len(contest.matches("round=1")) == played["finished"] == played["total"]
+    assert [row[0] for row in contest.standings() if row[3] == 0] == [4]
+
+
 def test_a_test_that_was_queued_is_played_after_a_kill(hold):
     contest = hold()
     (person,) = contest.field(60, first="import time", each="time.sleep(0.3)")

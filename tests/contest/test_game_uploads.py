@@ -33,8 +33,9 @@ def test_an_uploaded_game_is_checked_taken_and_kept(hold):
         (zipped({"game.so": "\x7fELF"}), "game.lua"),
         (zipped({"game.lua": "not Lua"}), "game.lua:1:"),
         (zipped({"game.lua": bids(step="+ actions[seat].bid")}), "players that miss turns"),
+        (zipped({"game.lua": bids(), "rules.md": "x" * 300_000}), "rules.md is larger"),
     ],
-    ids=["garbage", "empty", "native", "syntax", "mistake"],
+    ids=["garbage", "empty", "native", "syntax", "mistake", "unservable"],
 )
 def test_a_game_with_a_mistake_is_not_taken(contest, body, words):
     before = contest.get("/api/contest")["version"]
@@ -43,6 +44,17 @@ def test_a_game_with_a_mistake_is_not_taken(contest, body, words):
     assert str(contest.data) not in error
     assert contest.get("/api/contest")["version"] == before
     assert list((contest.data / "game").iterdir()) == []
+
+
+@pytest.mark.parametrize("name", ["bids", "offers"])
+def test_the_last_upload_stays_when_a_game_passes_its_check_but_cannot_be_served(hold, name):
+    contest = hold(game="connect4")
+    taken = contest.call("PUT", "/api/game", body=zipped({"game.lua": bids()}))
+    later = {"game.lua": bids().replace('"bids"', f'"{name}"'), "rules.md": "x" * 300_000}
+    contest.refusal(400, "PUT", "/api/game", body=zipped(later))
+    contest.stop()
+    contest = hold(game="connect4", data=contest.data)
+    assert contest.get("/api/contest")["version"] == taken["version"]
 
 
 def test_a_bot_that_no_longer_builds_for_the_game_misses_its_turns_and_is_told(contest):

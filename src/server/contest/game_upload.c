@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/disk.h"
 #include "base/memory.h"
@@ -20,6 +21,7 @@ struct intake {
     void *data;
     const char *draft; // In a hidden folder, where the library does not look.
     const char *report;
+    const char *previous, *spare; // The last upload's place, and a link to it beside the draft.
     struct arena arena;
 };
 
@@ -49,6 +51,32 @@ static void remove_others(struct intake *intake, const char *kept) {
     }
 }
 
+// A game can pass its check and yet be more than a server takes.
+static void hear_newcomer(void *data, struct edition *edition, const struct error *failure) {
+    struct intake *intake = data;
+    if (edition) {
+        hear_edition(intake, edition, NULL);
+        return;
+    }
+    struct error error = *failure;
+    error.code = error.code == ERROR_BUSY ? ERROR_BUSY : ERROR_VALUE;
+    error_prefix(&error, "the game was not taken: ");
+    bool is_back = intake->previous && rename(intake->spare, intake->previous) == 0;
+    remove_others(intake, is_back ? disk_name_of(intake->previous) : NULL);
+    conclude(intake, &error);
+}
+
+static bool spare_previous(struct intake *intake) {
+    struct arena *arena = &intake->arena;
+    const char *name = game_uploaded_name(intake->contest, arena);
+    if (!name) {
+        return true;
+    }
+    intake->previous = arena_format(arena, "%s/%s.zip", game_folder(intake->contest, arena), name);
+    intake->spare = arena_format(arena, "%s/previous", disk_folder_of(intake->draft, arena));
+    return link(intake->previous, intake->spare) == 0;
+}
+
 // The last line of a report that passes starts with the game's name.
 static bool move_in(struct intake *intake, struct error *error) {
     struct arena *arena = &intake->arena;
@@ -56,7 +84,7 @@ static bool move_in(struct intake *intake, struct error *error) {
     line = line ? line + 1 : intake->report;
     const char *name = arena_format(arena, "%.*s.zip", (int)strcspn(line, " /."), line);
     const char *path = arena_format(arena, "%s/%s", game_folder(intake->contest, arena), name);
-    if (rename(intake->draft, path) != 0) {
+    if (!spare_previous(intake) || rename(intake->draft, path) != 0) {
         return error_system(error, "cannot keep the game");
     }
     remove_others(intake, name);
@@ -70,7 +98,7 @@ static void hear_check(void *data, struct span output, const struct error *failu
     intake->report = report;
     struct error error;
     if (!failure && *report && move_in(intake, &error)) {
-        game_find(intake->contest, hear_edition, intake);
+        game_find(intake->contest, hear_newcomer, intake);
         return;
     }
     if (failure || !*report) {
