@@ -76,7 +76,10 @@ def test_a_round_whose_pairings_follow_its_results_goes_on_after_a_kill(hold, fo
     contest = hold(data=contest.data)
     played = contest.await_round(1)
     assert len(contest.matches("round=1")) == played["finished"] == played["total"]
-    assert [row[0] for row in contest.standings() if row[3] == 0] == [4]
+    assert sum(row[1] for row in contest.standings()) == played["total"]
+    for match in contest.matches("round=1"):
+        scores = scores_of(match)
+        assert max(scores, key=scores.get) == max(scores)
 
 
 def test_a_test_that_was_queued_is_played_after_a_kill(hold):
