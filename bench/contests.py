@@ -68,7 +68,8 @@ def round_robin(bots: int) -> Played:
     """Every match is recorded. Meanwhile, one client goes through what the pages ask for."""
     with contest() as server:
         tokens = itertools.cycle(enter_bots(server, bots))
-        began, waits = time.perf_counter(), []
+        waits: list[float] = []
+        began = time.perf_counter()
         server.fetch("/api/rounds", json.dumps({"format": "round-robin", "matches": 2}))
         while (played := get(server, "/api/rounds/1"))["status"] == "running":
             for path in PARTICIPANT_ROUTES + ADMIN_ROUTES:
@@ -98,7 +99,8 @@ COPY_ROUND = [
 
 # Makes a whole round robin of 100 from the first match of a round.
 FILL_ROUND = """
-CREATE TEMP TABLE pairs AS SELECT row_number() OVER (ORDER BY min(a.id, b.id), max(a.id, b.id)) AS n,
+CREATE TEMP TABLE pairs AS SELECT
+    row_number() OVER (ORDER BY min(a.id, b.id), max(a.id, b.id)) AS n,
     a.id AS first, b.id AS second, abs(random()) % (a.id + b.id) < a.id AS first_wins
     FROM participants AS a, participants AS b WHERE a.id > 0 AND b.id > 0 AND a.id != b.id;
 CREATE TEMP TABLE model AS SELECT * FROM matches WHERE round = 1 LIMIT 1;

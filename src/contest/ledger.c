@@ -95,7 +95,7 @@ void ledger_add_sides(struct ledger *ledger, struct heat *heat, const int *entra
         best = scores[side] > best ? scores[side] : best;
     }
     enum outcome first = leaders > 1 ? OUTCOME_DRAW : OUTCOME_WIN;
-    double by_place[FRAY_MAX_SEATS];
+    double by_place[FRAY_MAX_SEATS] = {0};
     for (int place = 0; place < heat->width; place++) {
         int side = 0;
         while (side + 1 < side_count && entrants[side] != heat->entrants[place]) {

@@ -143,7 +143,7 @@ def test_a_round_fixes_the_versions_of_bots_and_game_across_a_restart(fray, hold
 def test_rounds_go_in_turn_and_a_cancelled_one_counts_for_nothing(contest):
     contest.field(10, 20, **SLOW)
     first, second = contest.start_round(matches=1000), contest.start_round()
-    wait_for(lambda: contest.standings())
+    wait_for(contest.standings)
     assert contest.round(second)["status"] == "waiting"
     contest.steer(first, "paused")
     wait_for(lambda: not contest.call("GET", "/api/queue")["running"])
@@ -259,7 +259,7 @@ def test_a_match_that_the_game_aborts_counts_for_nobody_and_keeps_its_replay(fra
 def test_a_bot_cannot_void_its_loss_by_overfilling_the_replay(fray, hold):
     fray.write("bids/game.lua", bids().replace('0..99" }', '0..99", "taunt: string" }'))
     contest = hold()
-    contest.field('10, taunt=os.urandom(450_000).hex()', first="import os")
+    contest.field("10, taunt=os.urandom(450_000).hex()", first="import os")
     contest.field(20)
     contest.configure(options={"turns": 80})
     played = contest.play_round()

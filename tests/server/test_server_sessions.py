@@ -34,6 +34,8 @@ def test_the_cookie_is_hidden_from_scripts_and_other_sites(server, tls):
         "admin": False,
         "can_create": True,
         "pinned": True,
+        "contest": False,
+        "participant": 0,
         "origin": server.url.replace("http", "https") if tls else server.url,
         "seat": {"match": match["id"], "seat": 2, "game": "connect4"},
     }

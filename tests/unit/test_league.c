@@ -17,7 +17,7 @@ static int play(struct tournament *tournament, struct random *random, struct lea
         for (int side = 0; side < SIDES; side++) {
             int entrant = pairing.entrants[side];
             bouts[count].members[side] = entrant < 0 ? 0 : MEMBER_STEP * (ENTRANTS - entrant);
-            bouts[count].scores[side] = (double)random_below(random, (uint64_t)(entrant + 3));
+            bouts[count].scores[side] = (double)random_below(random, (uint32_t)(entrant + 3));
         }
         tournament_report(tournament, pairing.number, bouts[count].scores);
     }

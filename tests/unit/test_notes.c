@@ -73,7 +73,7 @@ static void a_booking_is_read_only_if_it_is_whole(void **state) {
                               .options = "{}",
                               .tempo = {.pace_ms = 250, .person_ms = 9},
                               .seat_count = 1,
-                              .seats[1] = {GUEST_HOUSE, "Zoë"}};
+                              .seats[1] = {GUEST_UPLOAD, "Zoë", "bot.zip"}};
     struct buffer bytes = {0};
     struct arena arena = {0};
     struct booking got;
@@ -84,6 +84,7 @@ static void a_booking_is_read_only_if_it_is_whole(void **state) {
     assert_true(booking_decode(buffer_span(&bytes), &got, &arena));
     assert_int_equal(got.tempo.person_ms, 9);
     assert_string_equal(got.seats[1].name, "Zoë");
+    assert_string_equal(got.seats[1].path, "bot.zip");
     arena_free(&arena);
     buffer_free(&bytes);
 }

@@ -17,7 +17,7 @@ export interface Server {
   token: string;
   pin: Pin | undefined;
   /** Once it is known. A participant's token would else start another. */
-  match?: string;
+  match?: string | undefined;
 }
 
 interface Crypto {

@@ -9,6 +9,7 @@ static bool read_table(struct visit *visit, struct league_table *table, struct e
     const struct contest *contest = visit->server->contest;
     const char *scope = request_parameter(visit->request, "scope");
     const char *named = request_parameter(visit->request, "round");
+    *table = (struct league_table){0};
     if (scope && strcmp(scope, "all") != 0 && strcmp(scope, "latest") != 0) {
         return error_set(error, ERROR_VALUE, "scope must be latest or all");
     }
@@ -21,7 +22,6 @@ static bool read_table(struct visit *visit, struct league_table *table, struct e
     } else if (!all) {
         chosen = store_find_rated_round(contest->store, contest->edition->name, &round, error);
     }
-    *table = (struct league_table){0};
     return chosen && ((!all && !round) ||
                       store_read_standings(contest->store, round, visit->arena, table, error));
 }

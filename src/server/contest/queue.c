@@ -86,12 +86,13 @@ static void hear_end(void *data, struct room *room) {
 }
 
 // A room may end before it has opened.
-static void start(struct queue *queue, struct job *job) {
+static bool start(struct queue *queue, struct job *job) {
     struct arena arena = {0};
     struct order order;
     struct error error;
     TAILQ_REMOVE(&queue->waiting, job, link);
-    if (job->kind->prepare(job, &order, &arena, &error)) {
+    bool prepared = job->kind->prepare(job, &order, &arena, &error);
+    if (prepared) {
         order.patron = (struct patron){hear_end, job};
         TAILQ_INSERT_TAIL(&queue->running, job, link);
         job->room = room_open_for_patron(queue->contest->server, &order);
@@ -100,6 +101,7 @@ static void start(struct queue *queue, struct job *job) {
         set_back(queue, job, &error);
     }
     arena_free(&arena);
+    return prepared;
 }
 
 static bool is_behind_own(const struct queue *queue, const struct job *job) {
@@ -156,7 +158,10 @@ static void dispatch(uv_timer_t *timer) {
     }
     queue->hindrance.code = ERROR_NONE;
     for (struct job *job; now >= queue->held_until && (job = choose(queue, now));) {
-        start(queue, job);
+        if (!start(queue, job)) {
+            queue_stir(queue);
+            return;
+        }
     }
     wake_for_retries(queue, now);
 }
