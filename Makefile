@@ -26,7 +26,8 @@ test: test-tools all sanitize
 toolchains:
 	scripts/install.sh toolchains
 
-acceptance: test-tools all
+acceptance: test-tools all sanitize
+	$(PYTHON) scripts/lint.py --thorough clang-tidy
 	FRAY=build/fray $(PYTHON) -m pytest -m acceptance
 
 bench: all

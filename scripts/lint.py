@@ -25,6 +25,10 @@ SOURCE_FOLDERS = [
     "tests",
 ]
 
+# How many states clang's analyser may visit in one function. Its own default, which `--thorough`
+# leaves in force, takes three times as long.
+QUICK_ANALYSIS = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=20000"]
+
 
 def sources(*patterns: str, under: Sequence[str] = SOURCE_FOLDERS) -> list[str]:
     found = (path for folder in under for each in patterns for path in Path(folder).rglob(each))
@@ -68,7 +72,8 @@ def formatters() -> list[Check]:
     ]
 
 
-def checks() -> list[Check]:
+def checks(thorough: bool = False) -> list[Check]:
+    depth = [] if thorough else [f"--extra-arg={word}" for word in QUICK_ANALYSIS]
     compiled = [
         ["-p=build/sanitize", c] for c in sources("*.c", under=["src", "games", "tests/unit"])
     ]
@@ -88,7 +93,7 @@ def checks() -> list[Check]:
         Check("shellcheck", [["shellcheck", ".ci/run", *sources("*.sh")]]),
         Check("mypy", [python_tool("mypy", "sdk/python/fray_bot", "sdk/probes", *tools)]),
         Check("tsc", [node_tool("tsc"), node_tool("tsc", "-p", "sdk/typescript")]),
-        Check("clang-tidy", [["clang-tidy", "--quiet", *words] for words in compiled]),
+        Check("clang-tidy", [["clang-tidy", "--quiet", *depth, *words] for words in compiled]),
     ]
 
 
@@ -116,10 +121,12 @@ def run(wanted: list[Check]) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--format", action="store_true", help="rewrite files instead of checking")
+    parser.add_argument("--thorough", action="store_true", help="analyse the C to full depth")
     parser.add_argument("names", nargs="*", metavar="TOOL", help="run only these")
     arguments = parser.parse_args()
 
-    offered = {check.name: check for check in (formatters() if arguments.format else checks())}
+    available = formatters() if arguments.format else checks(arguments.thorough)
+    offered = {check.name: check for check in available}
     if not offered.keys() >= set(arguments.names):
         parser.error(f"the tools are {', '.join(offered)}")
     return 1 if run([offered[name] for name in arguments.names or offered]) else 0

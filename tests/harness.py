@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 import textwrap
 from pathlib import Path
 
@@ -37,6 +38,7 @@ class Fray:
     def __init__(self, folder, cache):
         self.folder = folder
         self.environment = {**os.environ, **SANITIZER_OPTIONS, "XDG_CACHE_HOME": str(cache)}
+        self.environment["FRAY_PYTHON"] = sys.executable  # The one on PATH may be slow to start.
 
     def run(self, *arguments, status=0, program=PROGRAM, timeout=120, seed="tests"):
         """Runs one command, which must exit with `status`.

@@ -1,7 +1,6 @@
 """Bots as people hand them in, and a game whose score is whatever number a bot has worked out."""
 
 import json
-import sys
 import zipfile
 from pathlib import Path
 
@@ -127,7 +126,6 @@ def zip_of(fray, files, name="bot.zip"):
 
 def play(fray, *arguments, status=0):
     fray.write("tell.lua", GAME)
-    fray.environment.setdefault("FRAY_PYTHON", sys.executable)  # A shim on PATH may be slow.
     return fray.run("match", "tell.lua", *arguments, "--turn-ms", 0, "--json", status=status)
 
 

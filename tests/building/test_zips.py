@@ -5,7 +5,6 @@ import random
 import stat
 import struct
 import subprocess
-import sys
 import unicodedata
 import zipfile
 import zlib
@@ -326,7 +325,6 @@ def test_no_damage_to_a_zip_makes_it_play_wrongly_or_crashes_fray(fray):
     path = fray.folder / zip_of(fray, whole_bot("python"))
     whole, chance = path.read_bytes(), random.Random(3)
     fray.write("tell.lua", GAME)
-    fray.environment["FRAY_PYTHON"] = sys.executable
     statuses = set()
     for _ in range(30):
         damaged = bytearray(whole)

@@ -58,6 +58,7 @@ def reference_players(fray, game):
     return [player(fray, seat, directions) for seat, directions in moves.items()]
 
 
+@pytest.mark.acceptance
 def test_every_turn_of_the_official_engine_agrees(fray):
     games = json_lines(
         gzip.decompress(shared("samples/snake/games.jsonl.gz").read_bytes()).decode()

@@ -80,8 +80,12 @@ def test_garbage_of_many_sizes_does_not_count(fray):
     assert play(fray)["end"] == "tick_limit"
 
 
-def test_endless_recursion_is_called_by_its_name(fray):
-    write_game(fray, step="local function dive() return 1 + dive() end -- here\ndive()")
+# Calls that hold nothing fill the memory so slowly under the sanitizers that the timer may trip.
+@pytest.mark.parametrize(
+    "held", ['("x"):rep(100):rep(20)', pytest.param("1", marks=pytest.mark.acceptance)]
+)
+def test_endless_recursion_is_called_by_its_name(fray, held):
+    write_game(fray, step=f"local function dive() return {held} + dive() end -- here\ndive()")
     assert_blamed(fray, "recursion")
 
 
