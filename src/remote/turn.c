@@ -3,25 +3,8 @@
 #include <stdio.h>
 
 #include "runner/terms.h"
+#include "runner/turn_fields.h"
 #include "schema/protobuf.h"
-
-enum {
-    TURN_TICK = 1,
-    TURN_STATE,
-    TURN_DONE,
-    TURN_SEAT,
-    TURN_TIME_MS,
-    TURN_LAST_MISS,
-    TURN_RESULT,
-    TURN_BANK_MS,
-    TURN_USED_MS
-};
-enum {
-    RESULT_END = 1,
-    RESULT_REASON,
-    RESULT_SCORES,
-    RESULT_RANKS
-};
 
 // The last field of a number stands. One that is absent has no bytes.
 static struct span find_field(struct span message, uint32_t number) {

@@ -3,25 +3,9 @@
 #include <stdio.h>
 
 #include "base/hash.h"
+#include "runner/turn_fields.h"
 #include "schema/protobuf.h"
 
-enum {
-    TURN_TICK = 1,
-    TURN_STATE,
-    TURN_DONE,
-    TURN_SEAT,
-    TURN_TIME_MS,
-    TURN_LAST_MISS,
-    TURN_RESULT,
-    TURN_BANK_MS,
-    TURN_USED_MS
-};
-enum {
-    RESULT_END = 1,
-    RESULT_REASON,
-    RESULT_SCORES,
-    RESULT_RANKS
-};
 enum {
     JOIN_SCHEMA = 1,
     ACTION_PASS = 2047, // Beyond any declared field.
