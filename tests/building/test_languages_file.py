@@ -141,6 +141,12 @@ def test_a_toolchain_is_found_once_and_only_if_it_is_used(fray):
     assert (fray.folder / "calls").read_text() == "called\n"
 
 
+def test_the_python_on_path_is_the_default(fray):
+    del fray.environment["FRAY_PYTHON"]
+    asked = fray.run("-c", "import sys; print(sys.prefix)", program="python3").stdout
+    assert asked in play(fray, fray.write("a.py", python(setup="print(sys.prefix)"))).stderr
+
+
 def test_a_missing_toolchain_says_how_to_get_one(fray):
     fray.environment["FRAY_PYTHON"] = "python9"
     errors = refusal(fray, fray.write("a.py", python()))
