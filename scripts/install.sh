@@ -83,6 +83,7 @@ probe_test() {
     need shellcheck command -v shellcheck
     need git command -v git
     need openssl command -v openssl
+    need iproute2 command -v ip
     need chromium command -v chromium
     need fontconfig command -v fc-list
     need fonts-dejavu-core has_fonts

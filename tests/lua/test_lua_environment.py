@@ -58,7 +58,7 @@ def test_a_mode_or_finalizer_added_later_has_no_effect(fray):
         local doomed = setmetatable({}, meta)
         meta.__mode, meta.__gc = "kv", function() print("finalized") end
         weak[1], doomed = {}, nil
-        for i = 1, 200 do local _ = ("x"):rep(100000) .. i end
+        for i = 1, 200 do local _ = ("x"):rep(1000):rep(100) .. i end
         print(type(weak[1]), meta.__mode)
     """
     assert prints_of(fray, body) == [["table", "kv"]]

@@ -32,7 +32,7 @@ def test_a_house_bot_that_hogs_misses_its_turn(fray):
     {
         "doubling a string": 'local text = "x" while true do text = text .. text end -- here',
         "one long list": "local list = {} for i = 1, 1e9 do list[i] = i end -- here",
-        "many small tables": "local chain while true do chain = { chain, 1, 2, 3 } end -- here",
+        "many tables": f"local chain while true do chain = {{ chain{', 1' * 100} }} end -- here",
         "one library call": 'local _ = ("x"):rep(100):gsub(".", ("y"):rep(4e3):rep(1e3)) -- here',
         "pcall": f"pcall(function()\n{HOG}\nend)\nfray.finish()",
         "xpcall": f"xpcall(function()\n{HOG}\nend, function() while true do end end)",
@@ -40,6 +40,12 @@ def test_a_house_bot_that_hogs_misses_its_turn(fray):
 )
 def test_nothing_escapes_the_memory_cap(fray, body):
     write_game(fray, step=body)
+    assert_blamed(fray, OVERRUN)
+
+
+@pytest.mark.acceptance  # Under the sanitizers, the timer could trip first.
+def test_many_small_tables_do_not_escape_the_memory_cap(fray):
+    write_game(fray, step="local chain while true do chain = { chain, 1, 2, 3 } end -- here")
     assert_blamed(fray, OVERRUN)
 
 
@@ -82,10 +88,11 @@ def test_garbage_of_many_sizes_does_not_count(fray):
 
 # Calls that hold nothing fill the memory so slowly under the sanitizers that the timer may trip.
 @pytest.mark.parametrize(
-    "held", ['("x"):rep(100):rep(20)', pytest.param("1", marks=pytest.mark.acceptance)]
+    "held", ['(piece .. "y")', pytest.param("1", marks=pytest.mark.acceptance)]
 )
 def test_endless_recursion_is_called_by_its_name(fray, held):
-    write_game(fray, step=f"local function dive() return {held} + dive() end -- here\ndive()")
+    step = f"local function dive() return {held} + dive() end -- here\ndive()"
+    write_game(fray, top='local piece = ("x"):rep(3000)', step=step)
     assert_blamed(fray, "recursion")
 
 
