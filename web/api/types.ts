@@ -19,6 +19,17 @@ export interface Game {
   tick_rate: number;
   pace_ms: number;
   has_house: boolean;
+  /** Whether players can join and leave a running match. */
+  drop_in: boolean;
+  snapshot_rate: number;
+  /** The options that a host may change while a match runs. */
+  live_options: string[];
+  /** Its own commands. */
+  console: { name: string; comment: string }[];
+  /** The fields of its action that the pointer fills. */
+  pointer: { x: string; y: string; down: string | null } | null;
+  /** The address of its client module. */
+  client: string | null;
   schema: string;
   service: string;
   keys: Record<string, Action>;
@@ -107,6 +118,12 @@ export interface Match {
   yours?: number[];
   seats: MatchSeat[];
   result: MatchResult | null;
+  /** Its open seats stay open while it runs. */
+  drop_in: boolean;
+  /** The name of its standing room. */
+  standing: string | null;
+  /** It began from a savegame. */
+  restored: boolean;
   /** These three are a contest's. */
   purpose?: "debug" | "trial" | "test" | "round";
   round?: number;
@@ -117,6 +134,11 @@ export interface Match {
   real_time?: boolean;
   tick?: number;
   viewers?: number;
+  paused?: boolean;
+  /** The seat that may pause, save and set options, as the admin always may. */
+  host_seat?: number | null;
+  /** Rises with each savegame, when every player's page should send its state. */
+  save_count?: number;
   /** It is not stored, so it has no replay. */
   exhibition?: boolean;
 }
@@ -131,11 +153,37 @@ export interface MatchRequest {
   pace_ms?: number;
   steady?: boolean;
   turn_ms?: number;
+  drop_in?: boolean;
+  snapshot_rate?: number;
 }
 
 export interface CreatedMatch {
   id: string;
   seats: { token?: string }[];
+}
+
+export interface Save {
+  /** A secret: whoever knows it may load or delete the savegame. */
+  id: string;
+  name: string;
+  game: string;
+  tick: number;
+  /** Their kinds when it was made. */
+  seats: SeatKind[];
+  created_ms: number;
+}
+
+export interface ConsoleAnswer {
+  output: string;
+}
+
+export interface StandingRoom {
+  name: string;
+  game: string;
+  /** Null between two matches. */
+  match: Match | null;
+  /** Why it has none, if the last could not be played. */
+  error: string | null;
 }
 
 export interface Session {

@@ -6,12 +6,16 @@ import type { CreatedMatch, MatchRequest } from "../api/types";
 import { keepSeatTokens, rememberedName, type SeatTokens } from "./memory";
 import { navigate } from "./router";
 
-/** The first human seat is the creator's. One who has none watches through a bot's token. */
-export async function createMatch(wanted: MatchRequest): Promise<void> {
+/** Gives its id. */
+export async function createMatch(wanted: MatchRequest): Promise<string> {
   const own = wanted.seats.indexOf("human") + 1;
   const names = wanted.seats.map((_, index) => (index + 1 === own && rememberedName()) || null);
-  const { id, seats } = await request<CreatedMatch>("POST", "/api/matches", { names, ...wanted });
+  const created = await request<CreatedMatch>("POST", "/api/matches", { names, ...wanted });
+  return enterMatch(created, own);
+}
 
+/** The seat `own` is the creator's. One who has none watches through a bot's token. */
+export async function enterMatch({ id, seats }: CreatedMatch, own: number): Promise<string> {
   const tokens: SeatTokens = Object.fromEntries(
     seats.flatMap(({ token }, index) => (token ? [[index + 1, token]] : [])),
   );
@@ -19,4 +23,5 @@ export async function createMatch(wanted: MatchRequest): Promise<void> {
   const token = tokens[own] ?? Object.values(tokens)[0];
   if (token) await signIn(token);
   navigate(own ? `/m/${id}?seat=${own}` : `/m/${id}`);
+  return id;
 }

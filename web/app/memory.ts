@@ -11,7 +11,7 @@ const REMEMBERED_MATCHES = 50;
 /** Stands in for storage that is turned off or full, until the page is closed. */
 const unsaved = new Map<string, unknown>();
 
-function read(key: string): unknown {
+export function read(key: string): unknown {
   try {
     return unsaved.get(key) ?? JSON.parse(localStorage.getItem(key) ?? "null");
   } catch {
@@ -19,7 +19,7 @@ function read(key: string): unknown {
   }
 }
 
-function write(key: string, value: unknown): void {
+export function write(key: string, value: unknown): void {
   try {
     localStorage.setItem(key, JSON.stringify(value));
     unsaved.delete(key);
