@@ -4,6 +4,7 @@
 #include "fray/context.h"
 #include "fray/game.h"
 #include "fray/http.h"
+#include "fray/level.h"
 #include "fray/math.h"
 #include "fray/scene.h"
 #include "fray/value.h"
