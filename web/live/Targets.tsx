@@ -76,12 +76,17 @@ export function Targets({ scene, open, legal, picked, onPick }: Props) {
   );
 }
 
-function boxOf({ centre, size, rotation }: Target, origin: Point, extent: Size): CSSProperties {
+/** The stage keeps the camera in variables, so that a box follows it as it glides. */
+function boxOf(target: Target, origin: Point, extent: Size): CSSProperties {
+  const { item, centre, size, rotation } = target;
   const corner = subtract(centre, add(origin, [size[0] / 2, size[1] / 2]));
-  const share = (length: number, axis: 0 | 1) => `${(100 * length) / extent[axis]}%`;
+  const share = (length: number, axis: 0 | 1, shift = "0") =>
+    item.hud
+      ? `${(100 * length) / extent[axis]}%`
+      : `calc((${length / extent[axis]} - ${shift}) * var(--view-zoom, 1) * 100%)`;
   return {
-    left: share(corner[0], 0),
-    top: share(corner[1], 1),
+    left: share(corner[0], 0, "var(--view-x, 0)"),
+    top: share(corner[1], 1, "var(--view-y, 0)"),
     width: share(size[0], 0),
     height: share(size[1], 1),
     rotate: rotation ? `${rotation}deg` : undefined,

@@ -20,7 +20,7 @@ export interface Target {
 export function targetsOf(scene: Scene): Target[] {
   return scene.items
     .filter((item) => item.action)
-    .sort((one, other) => one.layer - other.layer)
+    .sort((one, other) => Number(one.hud ?? 0) - Number(other.hud ?? 0) || one.layer - other.layer)
     .flatMap((item) =>
       boxesOf(item).map((box, index) => ({
         ...box,

@@ -15,13 +15,15 @@ export class Cast {
 
   /** Shows exactly these poses, the first at the bottom. */
   arrange(poses: readonly Pose[], surroundings: Surroundings): void {
+    const { origin, scale } = surroundings.viewport;
+    this.view.position.set(-origin[0] * scale, -origin[1] * scale);
     const dismissed = this.figures;
     this.figures = new Map();
     poses.forEach((pose, depth) => {
       const figure = this.figureFor(pose, dismissed);
       this.figures.set(pose.id, figure);
       figure.update(pose, surroundings);
-      place(figure.view, pose, depth, surroundings.scale);
+      place(figure.view, pose, depth, scale);
     });
     for (const figure of dismissed.values()) figure.view.destroy();
   }

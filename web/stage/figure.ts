@@ -3,10 +3,13 @@
 import type { Container } from "pixi.js";
 import type { Pictures } from "./pictures";
 import type { Pose } from "./transition";
+import type { Viewport } from "./viewport";
 
 export interface Surroundings {
   /** Device pixels to a cell. */
   scale: number;
+  /** The part of the scene that is on show. */
+  viewport: Viewport;
   /** False on a plain canvas. */
   canFilter: boolean;
   pictures: Pictures;

@@ -2,19 +2,33 @@
 
 import "pixi.js/unsafe-eval"; // Despite its name, this is what lets PixiJS do without eval.
 import "pixi.js/filters";
-import { type Renderer, RendererType, Ticker } from "pixi.js";
-import type { Size } from "../scene/format";
+import { Container, type Renderer, RendererType, Ticker } from "pixi.js";
+import type { Point, Size } from "../scene/format";
 import { EMPTY_SCENE, type Scene } from "../scene/scene";
+import {
+  clientToScene,
+  publishView,
+  sceneToClient,
+  seenThrough,
+  soundView,
+  type View,
+} from "./camera";
 import { Cast } from "./cast";
 import { touchingCells } from "./cells";
 import { Inputs } from "./figure";
 import { type LocateAsset, Pictures } from "./pictures";
 import { createRenderer } from "./renderer";
 import { type Pose, Transition } from "./transition";
-import { fitViewport } from "./viewport";
+import { fitViewport, type Viewport } from "./viewport";
+
+/** The camera moves the world, and leaves the HUD where it is. */
+export type Plane = "world" | "hud";
+
+const UNDRAWN: Viewport = { origin: [0, 0], scale: 1, size: [1, 1] };
 
 export class Stage {
-  private readonly cast = new Cast();
+  private readonly casts = { world: new Cast(), hud: new Cast() };
+  private readonly root = new Container({ children: [this.casts.world.view, this.casts.hud.view] });
   private readonly pictures: Pictures;
   private readonly resizes = new ResizeObserver(() => this.draw());
   private drawn = new Inputs();
@@ -25,6 +39,10 @@ export class Stage {
   private progress = 1;
   /** The tick that is on show, or null between ticks. */
   private tick: number | null = null;
+
+  private steering: View | null = null;
+  /** As they were last drawn. */
+  private viewports: Record<Plane, Viewport> = { world: UNDRAWN, hud: UNDRAWN };
 
   private onFirstPicture = () => {};
   /** Settles once a scene has been drawn with all its pictures. */
@@ -60,6 +78,36 @@ export class Stage {
     this.present(from, to, progress, null);
   }
 
+  /** Where the scene itself puts the camera, at the moment on show. */
+  get sceneView(): View {
+    return {
+      position: this.transition.cameraAt(this.progress) ?? this.viewports.hud.origin,
+      zoom: 1,
+    };
+  }
+
+  /** Takes the camera from the scene, or with null gives it back, from the next showing on. */
+  steer(view: View | null): void {
+    this.steering = view;
+  }
+
+  /** The place in the scene that is under a pointer event's `clientX` and `clientY`. */
+  toScene(client: Point, plane: Plane = "world"): Point {
+    return clientToScene(
+      client,
+      this.viewports[plane],
+      this.renderer.canvas.getBoundingClientRect(),
+    );
+  }
+
+  toClient(place: Point, plane: Plane = "world"): Point {
+    return sceneToClient(
+      place,
+      this.viewports[plane],
+      this.renderer.canvas.getBoundingClientRect(),
+    );
+  }
+
   /** A copy of what is on show, without the background, on a canvas that needs no WebGL. */
   photograph(): HTMLCanvasElement {
     this.redraw(); // WebGL keeps a drawing only until the screen has shown it.
@@ -72,7 +120,7 @@ export class Stage {
   destroy(): void {
     this.destroyed = true;
     this.resizes.disconnect();
-    this.cast.view.destroy({ children: true, context: true });
+    this.root.destroy({ children: true, context: true });
     this.pictures.destroy();
     this.renderer.destroy({ removeView: true });
   }
@@ -100,7 +148,11 @@ export class Stage {
     const poses = this.transition.posesAt(this.progress);
     const { clientWidth, clientHeight } = this.element;
     const room: Size = [clientWidth * devicePixelRatio, clientHeight * devicePixelRatio];
-    if (this.drawn.changed([grid, ...room, ...poses])) this.render(grid, poses, room);
+    const { position, zoom } = this.steering ?? this.sceneView;
+    if (this.drawn.changed([grid, ...room, ...position, zoom, ...poses])) {
+      this.aim(fitViewport(grid, poses, room));
+      this.render(poses);
+    }
     this.renderer.canvas.style.backgroundColor = background ?? "";
 
     if (this.tick === null || this.pictures.loading) delete this.element.dataset.tick;
@@ -108,17 +160,29 @@ export class Stage {
     if (this.transition.to !== EMPTY_SCENE && !this.pictures.loading) this.onFirstPicture();
   }
 
-  private render(grid: Size | null, poses: Pose[], room: Size): void {
-    const { origin, scale, size } = fitViewport(grid, poses, room);
-    this.resizeCanvas(size);
-    this.cast.view.position.set(-origin[0] * scale, -origin[1] * scale);
-    this.cast.arrange(poses, {
-      scale,
-      canFilter: this.renderer.type === RendererType.WEBGL,
-      pictures: this.pictures,
-      touchingCells: this.touchingCells,
-    });
-    this.renderer.render(this.cast.view);
+  private aim(screen: Viewport): void {
+    this.viewports.hud = screen;
+    const { sceneView } = this;
+    this.viewports.world = seenThrough(screen, soundView(this.steering ?? sceneView, sceneView));
+    this.resizeCanvas(screen.size);
+    publishView(this.element.style, screen, this.viewports.world);
+  }
+
+  private render(poses: Pose[]): void {
+    for (const plane of ["world", "hud"] as const) {
+      const viewport = this.viewports[plane];
+      this.casts[plane].arrange(
+        poses.filter((pose) => (pose.hud ? "hud" : "world") === plane),
+        {
+          scale: viewport.scale,
+          viewport,
+          canFilter: this.renderer.type === RendererType.WEBGL,
+          pictures: this.pictures,
+          touchingCells: this.touchingCells,
+        },
+      );
+    }
+    this.renderer.render(this.root);
     this.pictures.sweep();
     Ticker.system.update();
   }

@@ -1,7 +1,8 @@
 // The way from one scene to the next: where each item is at any moment between them.
 
-import type { Item, Size } from "../scene/format";
+import type { Item, Point, Size } from "../scene/format";
 import type { Scene } from "../scene/scene";
+import { cameraOf } from "./camera";
 import { mix, mixDegrees, mixPoints, samePoint } from "./geometry";
 import { lineMotion } from "./line-motion";
 
@@ -22,6 +23,7 @@ const FADE_IN = 0.35;
 export class Transition {
   /** From the bottom up. */
   private readonly motions: Motion[];
+  private readonly camera: Motion | null;
 
   constructor(
     readonly from: Scene,
@@ -37,6 +39,13 @@ export class Transition {
     this.motions = [...leavingAfter(null), ...motions]
       .filter(({ item }) => item.type !== "area")
       .sort((one, other) => one.item.layer - other.item.layer);
+    const camera = cameraOf(to);
+    this.camera = camera ? move(before.get(camera.id) ?? camera, camera) : null;
+  }
+
+  /** The top left of what is shown, if the scene has a camera. */
+  cameraAt(progress: number): Point | undefined {
+    return this.camera?.poseAt(progress).position;
   }
 
   posesAt(progress: number): Pose[] {
