@@ -7,4 +7,5 @@
 #include "fray/level.h"
 #include "fray/math.h"
 #include "fray/scene.h"
+#include "fray/sprite.h"
 #include "fray/value.h"
