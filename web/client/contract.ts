@@ -164,6 +164,8 @@ export interface ClientGame<T extends GameTypes = GameTypes> {
   draw?: (hud: Hud) => void;
   /** Draws over the HUD, whether that is on or off. */
   drawOverlay?: (hud: Hud) => void;
+  /** The HUD has a crosshair of its own, so the browser's cursor is hidden while that is on. */
+  hidesCursor?: boolean;
 
   /** The host has saved the match. The result is kept with the savegame, for this seat. */
   saveGame?: () => T["saved"];
