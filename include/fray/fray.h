@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fray/context.h"
+#include "fray/entity.h"
 #include "fray/game.h"
 #include "fray/http.h"
 #include "fray/level.h"

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "fray/context.h"
+#include "fray/entity.h"
 #include "fray/http.h"
 
 // Rises whenever a native game needs recompiling.
@@ -68,6 +69,7 @@ typedef struct fray_game {
 
     // What the game needs beyond the basics. An engine that lacks one refuses the game.
     //   "commands": a seat may send several commands in one tick, and `step` sees them all.
+    //   "entities": the engine keeps a world of entities, as `entities` describes it.
     const char *const *capabilities;
 
     struct {
@@ -85,6 +87,8 @@ typedef struct fray_game {
     const char *const *player_action; // The fields of what it answers.
     const char *const *options;       // The host's settings, declared like fields.
     const fray_key *keys;             // Ended by an entry without a key.
+
+    fray_entities entities; // With that capability. `step` is then optional, and ends the tick.
 
     fray_storage state;
     fray_storage house_memory;
