@@ -20,6 +20,8 @@ enum {
     VARIANT_COUNT = 61
 };
 
+static const char CALLED_FROM[] = "\n  called from ";
+
 // Finds the innermost line of Lua from this level on. Returns its level, or -1.
 static int find_line(lua_State *lua, int level, lua_Debug *frame) {
     for (; lua_getstack(lua, level, frame); level++) {
@@ -140,6 +142,7 @@ void vm_reset(struct vm *vm) {
     vm->overrun = OVERRUN_NONE;
     vm->place[0] = '\0';
     vm->deep = false;
+    vm->running = false;
 }
 
 // Whether a message starts like "game.lua:12:".
@@ -183,6 +186,10 @@ static int describe_error(lua_State *lua) {
     const char *message =
         lua_isstring(lua, 1) ? lua_tostring(lua, 1)
                              : lua_pushfstring(lua, "error with a %s value", luaL_typename(lua, 1));
+    if (strstr(message, CALLED_FROM)) { // It comes from a call within this one.
+        lua_pushstring(lua, message);
+        return 1;
+    }
     lua_Debug frame;
     int level = find_line(lua, 1, &frame);
     luaL_Buffer text;
@@ -196,7 +203,7 @@ static int describe_error(lua_State *lua) {
     for (int shown = 0; level >= 0 && shown < TRACEBACK_DEPTH; shown++) {
         level = find_line(lua, level + 1, &frame);
         if (level >= 0) {
-            lua_pushfstring(lua, "\n  called from %s:%d", frame.short_src, frame.currentline);
+            lua_pushfstring(lua, "%s%s:%d", CALLED_FROM, frame.short_src, frame.currentline);
             luaL_addvalue(&text);
         }
     }
@@ -218,22 +225,30 @@ static bool report_overrun(const struct vm *vm, struct error *error) {
 
 static bool call_protected(struct vm *vm, lua_CFunction body, void *data, struct error *error) {
     lua_State *lua = vm->lua;
+    int top = lua_gettop(lua);
     lua_pushcfunction(lua, describe_error);
     lua_pushcfunction(lua, body);
     lua_pushlightuserdata(lua, data);
-    bool succeeded = lua_pcall(lua, 1, 0, 1) == LUA_OK;
+    bool succeeded = lua_pcall(lua, 1, 0, top + 1) == LUA_OK;
     if (!succeeded && vm->overrun == OVERRUN_NONE) {
         error_set(error, ERROR_GAME, "%s", lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "error");
     }
-    lua_settop(lua, 0);
+    lua_settop(lua, top);
     return succeeded;
 }
 
 bool vm_run(struct vm *vm, lua_CFunction body, void *data, struct error *error) {
+    if (vm->overrun == OVERRUN_NONE && vm->running) {
+        luaL_checkstack(vm->lua, 3, NULL);
+        bool succeeded = call_protected(vm, body, data, error);
+        return vm->overrun == OVERRUN_NONE ? succeeded : report_overrun(vm, error);
+    }
     if (vm->overrun == OVERRUN_NONE) {
         if (sigsetjmp(vm->escape, 0) == 0) {
             watchdog_on_overrun(interrupt, vm);
+            vm->running = true;
             bool succeeded = call_protected(vm, body, data, error);
+            vm->running = false;
             watchdog_on_overrun(NULL, vm);
             if (vm->overrun == OVERRUN_NONE) {
                 return succeeded;
@@ -270,6 +285,11 @@ void vm_check_context(lua_State *lua) {
     struct error *error = &vm_of(lua)->fray->error;
     if (error->code != ERROR_NONE) {
         error->code = ERROR_NONE;
+        vm_check(lua);
+        if (strstr(error->message, CALLED_FROM)) {
+            lua_pushstring(lua, error->message);
+            lua_error(lua);
+        }
         vm_raise(lua, error);
     }
 }

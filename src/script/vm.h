@@ -48,6 +48,7 @@ struct vm {
     char place[VM_PLACE_SIZE]; // Where it happened.
     bool deep;                 // Whether that was under very many calls.
     sigjmp_buf escape;
+    bool running; // Inside vm_run.
 
     // Memory for C code that a Lua error may jump out of.
     struct buffer bytes;
@@ -77,7 +78,8 @@ void vm_snapshot(struct vm *vm);
 void vm_reset(struct vm *vm);
 
 // The only way into a VM, inside a watchdog's call. The body finds `data` as its first argument,
-// and may raise Lua errors, which come back with their file and line.
+// and may raise Lua errors, which come back with their file and line. A function that Lua has
+// called may come in again; vm_check_context then passes the error on.
 bool vm_run(struct vm *vm, lua_CFunction body, void *data, struct error *error);
 
 // Raises an error if the VM has overrun. Long loops in C call this, as no hook can stop them.
