@@ -65,6 +65,8 @@ probe_build() {
     need node-llhttp has_llhttp
     need libsqlite3-dev pkg-config --exists sqlite3
     need libcmark-dev pkg-config --exists libcmark
+    need libexpat1-dev pkg-config --exists expat
+    need zlib1g-dev pkg-config --exists zlib
     need bubblewrap command -v bwrap
     need util-linux command -v prlimit
 }

@@ -19,6 +19,13 @@ int fray_team(const fray_context *fray, int seat);
 // How many steps the match has taken.
 uint32_t fray_tick(const fray_context *fray);
 
+// The match's time in seconds: its ticks over the tick rate, or one second for each without a rate.
+// During a think or a timer, it is the time that this was due.
+double fray_time(const fray_context *fray);
+
+// Whether a seat has a player. One that has none is never asked.
+bool fray_is_present(const fray_context *fray, int seat);
+
 // The options' current values, in declared order.
 const fray_value *fray_options(const fray_context *fray);
 

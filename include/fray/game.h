@@ -10,7 +10,7 @@
 #include "fray/http.h"
 
 // Rises whenever a native game needs recompiling.
-#define FRAY_CONTRACT 3
+#define FRAY_CONTRACT 4
 
 // A list of declarations or names, ended by NULL.
 #define FRAY_STRINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -27,6 +27,12 @@ typedef struct fray_key {
     const char *key;    // As browsers name it, such as "ArrowUp".
     const char *action; // Fields of a PlayerAction, as a JSON object.
 } fray_key;
+
+// The fields of a PlayerAction that a mouse or a finger fills in. Any may be NULL.
+typedef struct fray_pointer {
+    const char *x, *y; // Numbers: where it is, in the scene's units.
+    const char *down;  // A bool: whether it is pressed.
+} fray_pointer;
 
 // One action, as a player sent it.
 typedef struct fray_command {
@@ -128,6 +134,19 @@ typedef struct fray_game {
 
     // Whether every seat sees just what a spectator does. `render` is then called only for seat 0.
     bool one_view;
+
+    // How often a real-time match's scene goes out to people, each second. Default: every tick.
+    int snapshot_rate;
+    fray_pointer pointer;
+
+    // The options that the host may change during a match, between ticks.
+    const char *const *live_options;
+
+    // The commands that a player may type in the console. Each is "name [-- comment]".
+    const char *const *console;
+    // Between ticks, for one of those. It may change the state. `argument` is the rest of the line.
+    void (*command)(fray_context *fray, void *state, int seat, const char *name,
+                    const char *argument);
 } fray_game;
 
 // What a native game's shared library defines, and the engine looks up.

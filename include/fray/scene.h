@@ -24,8 +24,9 @@ typedef enum fray_align {
     FRAY_ALIGN_RIGHT,
 } fray_align;
 
-// One thing to draw. Zero means the default in every member. Give at most one of `asset`, `shape`
-// and `text`. With none, an item is a rectangle if it has a colour, and else an unseen area.
+// One thing to draw. Zero means the default in every member. Give at most one of `asset`, `shape`,
+// `text`, `sprite` and `tiles`. With none, an item is a rectangle if it has a colour, and else an
+// unseen area.
 typedef struct fray_item {
     const char *id;       // An item that keeps its id glides. Default: its place in the scene.
     fray_vector position; // The top left corner.
@@ -49,6 +50,22 @@ typedef struct fray_item {
 
     fray_value action; // What a click plays: a PlayerAction, whose absent fields stay unsaid.
     bool partial;      // The click only sets its fields aside, for a later click to complete.
+
+    // A sprite has its own size, and `position` is where its origin goes.
+    const char *sprite;
+    fray_vector scale;    // Multiplies that size; a negative one mirrors it. Default: 1 by 1.
+    const char *sequence; // Default: all of its frames.
+    const char *region;   // Default: all of the frame.
+    uint32_t since;       // The tick at which it began to play.
+    bool still;           // It shows only `frame`, counted from 0 within the sequence.
+    int frame;
+
+    const char *tiles; // A level, whose drawn layer number `frame` this is.
+    bool hud;          // It lies over the rest, and the camera does not move it.
+
+    // With these, a client module gets the item as an entity of this class, with these fields.
+    const char *class_name;
+    const char *data; // A JSON object.
 } fray_item;
 
 // In `render`: sets the visible area.
@@ -56,6 +73,12 @@ void fray_grid(fray_context *fray, double columns, double rows);
 
 // In `render`: sets the colour behind all items.
 void fray_background(fray_context *fray, const char *color);
+
+// In `render`: puts the top left of the visible area there. It glides as items do.
+void fray_camera(fray_context *fray, fray_vector position);
+
+// In `render`: gives a client module its data, a JSON object.
+void fray_client_data(fray_context *fray, const char *json);
 
 // In `render`: adds an item. All that it points to is copied.
 void fray_draw(fray_context *fray, const fray_item *item);

@@ -197,12 +197,19 @@ static bool leaves_root(const char *name) {
     return name[0] == '/' || strncmp(name, "../", 3) == 0 || strstr(name, "/../");
 }
 
+const struct file *files_find(const struct files *files, const char *name, enum file_use use) {
+    const struct file *file = files->first;
+    while (file && (file->use != use || strcmp(file->name, name) != 0)) {
+        file = file->next;
+    }
+    return file;
+}
+
 const struct file *files_read(struct files *files, const char *name, enum file_use use,
                               struct error *error) {
-    for (const struct file *file = files->first; file; file = file->next) {
-        if (file->use == use && strcmp(file->name, name) == 0) {
-            return file;
-        }
+    const struct file *file = files_find(files, name, use);
+    if (file) {
+        return file;
     }
     if (leaves_root(name)) {
         error_set(error, ERROR_REFUSED, "'%s' is outside the game's folder", name);
@@ -210,7 +217,6 @@ const struct file *files_read(struct files *files, const char *name, enum file_u
     }
     struct arena scratch = {0};
     struct buffer content = {0};
-    const struct file *file = NULL;
     if ((files->zip ? read_from_zip : read_from_folder)(files, name, &scratch, &content, error)) {
         if (text_ends_with(name, ".lua")) {
             text_normalize(&content);

@@ -95,7 +95,8 @@ void json_write_key(struct buffer *out, const char *key) {
 }
 
 void json_write_document(struct buffer *out, const char *json) {
-    json_t *parsed = json_loads(json, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, NULL);
+    json_t *parsed =
+        json_loads(json, JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, NULL);
     // In well-formed JSON, a '<' can only be inside a string.
     for (const char *next = parsed ? json : "null"; *next; next++) {
         if (*next == '<') {

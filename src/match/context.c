@@ -6,11 +6,15 @@
 
 const char *call_name(enum call call) {
     static const char *const NAMES[] = {
-        [CALL_INIT] = "init",       [CALL_STEP] = "step",       [CALL_JOIN] = "join",
-        [CALL_LEAVE] = "leave",     [CALL_OBSERVE] = "observe", [CALL_WAITING_FOR] = "waiting_for",
-        [CALL_LEGAL] = "legal",     [CALL_REFUSAL] = "refusal", [CALL_RENDER] = "render",
-        [CALL_HOUSE] = "house",     [CALL_SAVE] = "save",       [CALL_LOAD] = "load",
-        [CALL_RELEASE] = "release", [CALL_REQUEST] = "request", [CALL_REPLY] = "reply",
+        [CALL_INIT] = "init",           [CALL_STEP] = "step",
+        [CALL_JOIN] = "join",           [CALL_LEAVE] = "leave",
+        [CALL_OBSERVE] = "observe",     [CALL_WAITING_FOR] = "waiting_for",
+        [CALL_LEGAL] = "legal",         [CALL_REFUSAL] = "refusal",
+        [CALL_RENDER] = "render",       [CALL_HOUSE] = "house",
+        [CALL_SAVE] = "save",           [CALL_LOAD] = "load",
+        [CALL_RELEASE] = "release",     [CALL_REQUEST] = "request",
+        [CALL_REPLY] = "reply",         [CALL_COMMAND] = "command",
+        [CALL_ANNOUNCE] = "a listener",
     };
     return NAMES[call];
 }
@@ -22,6 +26,7 @@ void seat_random_start(struct random *random, const struct random_key *key, int 
 void context_start(fray_context *context, const struct match_setup *setup, int owner) {
     context->setup = *setup;
     context->owner = owner;
+    context->vacant = setup->vacant;
     seat_random_start(&context->random, &setup->key, owner);
 }
 
@@ -36,6 +41,27 @@ void context_enter(fray_context *context, enum call call, int seat) {
 bool context_leave(fray_context *context) {
     watchdog_leave();
     return context->error.code == ERROR_NONE;
+}
+
+bool context_permit(fray_context *context, unsigned calls, const char *function) {
+    if (!(calls & CALL_BIT(context->call))) {
+        fray_fail(context, "%s cannot be called from %s", function, call_name(context->call));
+    }
+    return context->error.code == ERROR_NONE;
+}
+
+bool context_check_seat(fray_context *context, int seat) {
+    if (seat < 1 || seat > context->setup.seat_count) {
+        fray_fail(context, "expected a seat from 1 to %d, got %d", context->setup.seat_count, seat);
+    }
+    return context->error.code == ERROR_NONE;
+}
+
+const struct asset *context_asset(fray_context *context, enum asset_kind kind, const char *name) {
+    struct catalog *catalog = context->setup.rules->catalog;
+    const struct asset *asset = catalog_find(catalog, kind, name);
+    catalog_adopt(catalog, asset);
+    return asset;
 }
 
 bool context_save(fray_context *context, const fray_storage *storage, const void *data,
@@ -74,4 +100,7 @@ void context_release(fray_context *context, const fray_storage *storage, void *d
     }
     free(data);
     arena_free(&context->scratch);
+    buffer_free(&context->words);
+    buffer_free(&context->cues);
+    buffer_free(&context->precached);
 }

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/random.h"
 #include "match/rules.h"
+#include "scene/cues.h"
 #include "scene/scene.h"
 
 // Their numbers pick random streams, so new ones go at the end.
@@ -17,16 +18,27 @@ enum call {
     CALL_LEGAL,
     CALL_REFUSAL,
     CALL_RENDER,
+    CALL_COMMAND,
     CALL_HOUSE,
     CALL_SAVE,
     CALL_LOAD,
     CALL_RELEASE,
     CALL_REQUEST,
     CALL_REPLY,
+    CALL_ANNOUNCE,
+};
+
+#define CALL_BIT(call) (1U << (call))
+
+// Those that may change the state.
+enum {
+    CHANGING_CALLS = CALL_BIT(CALL_INIT) | CALL_BIT(CALL_STEP) | CALL_BIT(CALL_JOIN) |
+                     CALL_BIT(CALL_LEAVE) | CALL_BIT(CALL_COMMAND) | CALL_BIT(CALL_ANNOUNCE),
 };
 
 enum {
-    REASON_SIZE = 256
+    REASON_SIZE = 256,
+    CONTEXT_MAX_CUES_SIZE = 256 << 10, // In one tick.
 };
 
 // All that a match is a function of, besides its inputs. What it points to is borrowed.
@@ -36,6 +48,7 @@ struct match_setup {
     struct random_key key;
     int seat_count;
     struct log log;
+    uint64_t vacant; // The seats that start without a player, as seat_bit.
 };
 
 // What a game has said about the outcome.
@@ -49,7 +62,11 @@ struct fray_context {
     struct match_setup setup;
     int owner; // The seat of a house bot or a translator, or LOG_GAME_SEAT for the match.
     uint32_t tick;
+    uint64_t vacant;
+    bool clock_set; // During a think or a timer, the time is `clock`.
+    double clock;
     struct arena scratch;
+    struct buffer words;  // Scratch too, for one of the contract's functions at a time.
     struct random random; // The stream that is saved.
 
     // The call in progress.
@@ -64,6 +81,8 @@ struct fray_context {
     uint64_t asked;
     struct scene *scene;
     struct buffer *saved;
+    struct buffer cues;      // Since the last step began.
+    struct buffer precached; // A cue without data for each asset, since the match began.
 
     struct error error; // The first mistake; its code is ERROR_NONE until then.
 };
@@ -82,6 +101,16 @@ void context_enter(fray_context *context, enum call call, int seat);
 bool context_leave(fray_context *context);
 
 const char *call_name(enum call call);
+
+// Whether one of the contract's functions may go ahead: in one of these calls, as CALL_BIT, and
+// before any mistake. Each fails the context if not.
+bool context_permit(fray_context *context, unsigned calls, const char *function);
+bool context_check_seat(fray_context *context, int seat);
+
+void context_cue(fray_context *context, const struct cue *cue);
+
+// An asset that the game asks about, whose files thereby become part of the rules.
+const struct asset *context_asset(fray_context *context, enum asset_kind kind, const char *name);
 
 // Saves, loads or releases the memory that a fray_storage describes.
 bool context_save(fray_context *context, const fray_storage *storage, const void *data,

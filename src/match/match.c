@@ -14,20 +14,68 @@ struct match *match_create(const struct match_setup *setup) {
     struct match *match = memory_zeroed(sizeof *match + slots * sizeof *match->seats);
     context_start(&match->context, setup, LOG_GAME_SEAT);
     match->context.standing = &match->standing;
+    match->options = setup->options ? *setup->options : (fray_value){0};
+    match->context.setup.options = &match->options;
     match->game = setup->rules->game;
     match->state = memory_zeroed(match->game->state.size);
     match->inputs = memory_zeroed(slots * sizeof *match->inputs);
     return match;
 }
 
+// What was observed no longer holds, once the state has changed.
+static void forget_tick(struct match *match) {
+    for (int seat = 1; seat <= match->context.setup.seat_count; seat++) {
+        match->seats[seat].state.kind = FRAY_ABSENT;
+        match->inputs[seat] = (fray_input){0};
+    }
+    match->context.asked = 0;
+    arena_reset(&match->context.scratch);
+}
+
+void match_announce(struct match *match, const char *name, const char *json) {
+    (void)match;
+    (void)name;
+    (void)json;
+}
+
+#define PHASE(name) "phase", "{\"phase\":\"" name "\"}"
+
+// Ends a call that may have changed the state. Only the one that finishes the match says so.
+static bool end_change(struct match *match, bool was_finished) {
+    if (match->standing.finished && !was_finished && !has_failed(match)) {
+        match_announce(match, PHASE("finished"));
+    }
+    bool succeeded = context_leave(&match->context);
+    if (succeeded) {
+        forget_tick(match);
+    }
+    return succeeded;
+}
+
+void match_proclaim(struct match *match, const char *name, const char *json) {
+    if (!has_failed(match)) {
+        bool was_finished = match->standing.finished;
+        context_enter(&match->context, CALL_ANNOUNCE, 0);
+        match_announce(match, name, json);
+        end_change(match, was_finished);
+    }
+}
+
+// A game hears the same phases whoever runs it, so none depends on a room's.
 struct match *match_start(const struct match_setup *setup) {
     struct match *match = match_create(setup);
     context_enter(&match->context, CALL_INIT, 0);
     match->game->init(&match->context, match->state);
-    context_leave(&match->context);
+    end_change(match, false);
+    match_proclaim(match, PHASE("loading"));
+    match_proclaim(match, PHASE("waiting_for_load"));
+    match_proclaim(match, PHASE("spawning"));
     for (int seat = 1; seat <= setup->seat_count; seat++) {
-        match_join(match, seat);
+        if (!(setup->vacant & seat_bit(seat))) {
+            match_join(match, seat);
+        }
     }
+    match_proclaim(match, PHASE("running"));
     return match;
 }
 
@@ -35,6 +83,7 @@ void match_free(struct match *match) {
     if (match) {
         context_release(&match->context, &match->game->state, match->state);
         free(match->inputs);
+        arena_free(&match->arena);
         free(match);
     }
 }
@@ -61,6 +110,18 @@ uint32_t match_tick(const struct match *match) {
 
 uint32_t match_missed(const struct match *match, int seat) {
     return match->seats[seat].missed;
+}
+
+uint64_t match_vacant(const struct match *match) {
+    return match->context.vacant;
+}
+
+struct span match_cues(const struct match *match) {
+    return buffer_span(&match->context.cues);
+}
+
+struct span match_precached(const struct match *match) {
+    return buffer_span(&match->context.precached);
 }
 
 char *match_label(struct match *match) {
@@ -127,6 +188,7 @@ bool match_ask(struct match *match, uint64_t *asked) {
         match->game->waiting_for(context, match->state);
         context_leave(context);
     }
+    context->asked &= ~context->vacant;
     for (int seat = 1; seat <= seat_count; seat++) {
         if (context->asked & seat_bit(seat) && match_observe(match, seat)) {
             list_legal(match, seat);
@@ -196,16 +258,6 @@ bool match_submit(struct match *match, int seat, fray_command command, struct er
     return true;
 }
 
-// What was observed no longer holds, once the state has changed.
-static void forget_tick(struct match *match) {
-    for (int seat = 1; seat <= match->context.setup.seat_count; seat++) {
-        match->seats[seat].state.kind = FRAY_ABSENT;
-        match->inputs[seat] = (fray_input){0};
-    }
-    match->context.asked = 0;
-    arena_reset(&match->context.scratch);
-}
-
 bool match_step(struct match *match) {
     fray_context *context = &match->context;
     if (has_failed(match)) {
@@ -214,24 +266,38 @@ bool match_step(struct match *match) {
     for (int seat = 1; seat <= context->setup.seat_count; seat++) {
         match->seats[seat].missed += context->asked & seat_bit(seat) && !match->inputs[seat].action;
     }
+    context->cues.size = 0;
+    bool was_finished = match->standing.finished;
     context_enter(context, CALL_STEP, 0);
     match->game->step(context, match->state, match->inputs);
-    if (!context_leave(context)) {
+    if (!end_change(match, was_finished)) {
         return false;
     }
     context->tick++;
-    forget_tick(match);
     return true;
 }
 
 static bool change_seat(struct match *match, enum call call, int seat) {
+    fray_context *context = &match->context;
     void (*tell)(fray_context *, void *, int) =
         call == CALL_JOIN ? match->game->join : match->game->leave;
+    context->vacant =
+        (context->vacant & ~seat_bit(seat)) | (call == CALL_JOIN ? 0 : seat_bit(seat));
     if (tell && !has_failed(match)) {
-        context_enter(&match->context, call, seat);
-        tell(&match->context, match->state, seat);
-        context_leave(&match->context);
-        forget_tick(match);
+        bool was_finished = match->standing.finished;
+        context_enter(context, call, seat);
+        tell(context, match->state, seat);
+        end_change(match, was_finished);
+    }
+    return !has_failed(match);
+}
+
+bool match_command(struct match *match, int seat, const char *name, const char *argument) {
+    if (match->game->command && !has_failed(match)) {
+        bool was_finished = match->standing.finished;
+        context_enter(&match->context, CALL_COMMAND, seat);
+        match->game->command(&match->context, match->state, seat, name, argument);
+        end_change(match, was_finished);
     }
     return !has_failed(match);
 }

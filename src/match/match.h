@@ -53,9 +53,17 @@ void match_withdraw(struct match *match, int seat);
 
 bool match_step(struct match *match);
 
-// Between ticks: a player takes a seat, or gives it up. Every seat is taken at the start.
+// Between ticks: a player takes a seat, or gives it up. Or they give one of the game's commands.
 bool match_join(struct match *match, int seat);
 bool match_leave(struct match *match, int seat);
+bool match_command(struct match *match, int seat, const char *name, const char *argument);
+
+// The seats without a player, as seat_bit.
+uint64_t match_vacant(const struct match *match);
+
+// Lists of cues: what has happened since the last step began, and all that has been precached.
+struct span match_cues(const struct match *match);
+struct span match_precached(const struct match *match);
 
 // Replaces the scene with a seat's view, or with a spectator's for seat 0.
 bool match_render(struct match *match, int seat, struct scene *scene);

@@ -15,6 +15,8 @@ struct match {
     struct standing standing;
     const fray_game *game;
     void *state;
+    fray_value options; // What its setup points to.
+    struct arena arena; // Holds those that have changed.
     char label[MATCH_LABEL_SIZE];
     fray_input *inputs;  // By seat.
     struct seat seats[]; // By seat.
@@ -22,3 +24,8 @@ struct match {
 
 // A match whose game has not been called yet.
 struct match *match_create(const struct match_setup *setup);
+
+// Tells the game of something that the engine has done: from within a call that may change the
+// state, or as a call of its own between ticks. The data is JSON.
+void match_announce(struct match *match, const char *name, const char *json);
+void match_proclaim(struct match *match, const char *name, const char *json);

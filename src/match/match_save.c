@@ -31,6 +31,8 @@ bool match_save(struct match *match, struct buffer *out) {
     for (int seat = 1; seat <= match->context.setup.seat_count; seat++) {
         buffer_varint(out, match->seats[seat].missed);
     }
+    buffer_varint(out, match->context.vacant);
+    buffer_sized(out, match->context.precached.bytes, match->context.precached.size);
     return write_state(match, out);
 }
 
@@ -43,6 +45,9 @@ struct match *match_load(const struct match_setup *setup, struct span saved) {
     for (int seat = 1; seat <= setup->seat_count; seat++) {
         match->seats[seat].missed = reader_bounded(&reader, INT32_MAX);
     }
+    context->vacant = reader_varint(&reader);
+    struct span precached = reader_sized(&reader);
+    buffer_append(&context->precached, precached.bytes, precached.size);
     context->tick = reader_bounded(&reader, INT32_MAX);
     context->random.position = reader_varint(&reader);
     match->standing.finished = reader_bounded(&reader, 1);

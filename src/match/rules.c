@@ -90,6 +90,7 @@ static bool check_numbers(struct rules *rules, struct error *error) {
         {"teams", "", game->teams, 0, game->players.max},
         {"turn_ms", "", game->turn_ms, 0, RULES_MAX_TURN_MS},
         {"tick_rate", "", game->tick_rate, 0, RULES_MAX_TICK_RATE},
+        {"snapshot_rate", "", game->snapshot_rate, 0, game->tick_rate},
         {"pace_ms", "", game->pace_ms, 0, RULES_MAX_PACE_MS},
         {"max_ticks", "", game->max_ticks, 0, INT32_MAX},
     };
@@ -117,6 +118,7 @@ static bool check_functions(struct rules *rules, struct error *error) {
         {"init", game->init != NULL},
         {"observe", game->observe != NULL},
         {"step", game->step != NULL},
+        {"command", game->command || !game->console || !game->console[0]},
         {"state.load", game->state.load || !game->state.save},
         {"state.save", game->state.save || !game->state.load},
         {"house_memory.load", game->house_memory.load || !game->house_memory.save},
@@ -171,11 +173,84 @@ static bool check_keys(struct rules *rules, struct error *error) {
     return true;
 }
 
+// Blames the name, and suggests the nearest, if the record has no such member.
+static const struct member *find_member(struct rules *rules, const struct type *record,
+                                        const char *name, const char *owner, struct error *error) {
+    int place = type_find_member(record, name, strlen(name));
+    if (place < 0) {
+        rules->culprit = name;
+        error_set(error, ERROR_DECLARATION, "%s: %s has no '%.80s'", owner, record->name, name);
+        type_advise_member(record, name, error);
+    }
+    return place < 0 ? NULL : &record->members[place];
+}
+
+static bool check_pointer(struct rules *rules, struct error *error) {
+    const fray_pointer *pointer = &rules->game->pointer;
+    const char *const names[] = {pointer->x, pointer->y, pointer->down};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (!names[i]) {
+            continue;
+        }
+        const struct member *field =
+            find_member(rules, &rules->schema.player_action, names[i], "controls.pointer", error);
+        if (!field) {
+            return false;
+        }
+        fray_kind kind = field->type->kind;
+        bool is_button = i + 1 == COUNT_OF(names);
+        if (is_button ? kind != FRAY_BOOL : kind != FRAY_INT && kind != FRAY_FLOAT) {
+            rules->culprit = "pointer";
+            return error_set(error, ERROR_DECLARATION, "controls.pointer: '%s' must be %s",
+                             names[i], is_button ? "a bool" : "an int or a float");
+        }
+    }
+    return true;
+}
+
+static bool check_live_options(struct rules *rules, struct error *error) {
+    for (const char *const *name = rules->game->live_options; name && *name; name++) {
+        if (!find_member(rules, &rules->schema.options, *name, "live_options", error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_command(const char *line, struct arena *arena, struct console_command *command) {
+    size_t size = strspn(line, "abcdefghijklmnopqrstuvwxyz0123456789_");
+    const char *rest = line + size + strspn(line + size, " ");
+    bool has_comment = strncmp(rest, "--", 2) == 0;
+    command->name = arena_copy(arena, line, size);
+    command->comment = has_comment ? rest + 2 + strspn(rest + 2, " ") : "";
+    return size > 0 && size <= SCHEMA_MAX_NAME && (has_comment || !rest[0]);
+}
+
+static bool check_console(struct rules *rules, struct error *error) {
+    const char *const *lines = rules->game->console;
+    size_t count = 0;
+    while (lines && lines[count]) {
+        count++;
+    }
+    struct console_command *commands =
+        ARENA_ARRAY(&rules->schema.arena, struct console_command, count + 1);
+    rules->commands = commands;
+    for (size_t i = 0; i < count; i++) {
+        if (!read_command(lines[i], &rules->schema.arena, &commands[i])) {
+            rules->culprit = lines[i];
+            return error_set(error, ERROR_DECLARATION,
+                             "console: expected \"name -- comment\" in small letters, got '%.80s'",
+                             lines[i]);
+        }
+    }
+    return true;
+}
+
 bool rules_declare(struct rules *rules, const fray_game *game, struct error *error) {
     // The contract comes first: in another version, the other members may be anywhere.
     static bool (*const CHECKS[])(struct rules *, struct error *) = {
-        check_contract, check_identity, check_capabilities, check_numbers,
-        check_messages, check_colors,   check_keys,
+        check_contract, check_identity, check_capabilities, check_numbers,      check_messages,
+        check_colors,   check_keys,     check_pointer,      check_live_options, check_console,
     };
     *rules = (struct rules){.game = game};
     for (size_t i = 0; i < COUNT_OF(CHECKS); i++) {
@@ -190,11 +265,15 @@ bool rules_prepare(struct rules *rules, const fray_game *game, struct files *fil
                    struct error *error) {
     bool declared = rules_declare(rules, game, error);
     rules->files = files;
+    rules->catalog = catalog_open(files);
+    rules->drop_in = declared && game->join && game->leave;
     return declared && check_functions(rules, error);
 }
 
 void rules_free(struct rules *rules) {
     schema_free(&rules->schema);
+    catalog_close(rules->catalog);
+    rules->catalog = NULL;
 }
 
 bool rules_check_seat_count(const struct rules *rules, int seat_count, struct error *error) {

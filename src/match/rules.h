@@ -1,7 +1,7 @@
 // Rules: a game whose description has been checked, ready for any number of matches.
 #pragma once
 
-#include "base/files.h"
+#include "assets/catalog.h"
 #include "schema/schema.h"
 
 // Rises when the engine would give another hash for the same game, seed and inputs.
@@ -19,14 +19,22 @@ enum capability {
     CAPABILITY_COMMANDS = 1 << 0,
 };
 
+// One of a game's own commands for the console.
+struct console_command {
+    const char *name, *comment;
+};
+
 struct rules {
     const fray_game *game;
-    struct files *files; // Borrowed.
+    struct files *files;     // Borrowed.
+    struct catalog *catalog; // NULL without files.
     struct schema schema;
     struct type actions; // What `legal` returns.
     unsigned capabilities;
     int turn_ms; // These two have their defaults filled in.
     uint32_t max_ticks;
+    const struct console_command *commands; // Ended by one without a name.
+    bool drop_in;        // Whether players may come and go. Only rules_prepare can tell.
     const char *culprit; // After a failure, the word or declaration at fault.
 };
 
@@ -38,6 +46,10 @@ bool rules_prepare(struct rules *rules, const fray_game *game, struct files *fil
 // The same for a game's plain data alone, in a process that will not run it.
 bool rules_declare(struct rules *rules, const fray_game *game, struct error *error);
 void rules_free(struct rules *rules);
+
+static inline bool rules_allow_drop_in(const struct rules *rules) {
+    return rules->drop_in;
+}
 
 bool rules_check_seat_count(const struct rules *rules, int seat_count, struct error *error);
 

@@ -8,13 +8,6 @@
 #include "scene/draw.h"
 #include "schema/value.h"
 
-#define CALL_BIT(call) (1U << (call))
-
-enum {
-    CHANGING_CALLS =
-        CALL_BIT(CALL_INIT) | CALL_BIT(CALL_STEP) | CALL_BIT(CALL_JOIN) | CALL_BIT(CALL_LEAVE),
-};
-
 void fray_fail(fray_context *fray, const char *format, ...) {
     if (fray->error.code == ERROR_NONE) {
         va_list list;
@@ -22,21 +15,6 @@ void fray_fail(fray_context *fray, const char *format, ...) {
         error_set_list(&fray->error, ERROR_GAME, format, list);
         va_end(list);
     }
-}
-
-// Whether a function may go ahead: in one of these calls, and before any mistake.
-static bool permit(fray_context *fray, unsigned calls, const char *function) {
-    if (!(calls & CALL_BIT(fray->call))) {
-        fray_fail(fray, "%s cannot be called from %s", function, call_name(fray->call));
-    }
-    return fray->error.code == ERROR_NONE;
-}
-
-static bool check_seat(fray_context *fray, int seat) {
-    if (seat < 1 || seat > fray->setup.seat_count) {
-        fray_fail(fray, "expected a seat from 1 to %d, got %d", fray->setup.seat_count, seat);
-    }
-    return fray->error.code == ERROR_NONE;
 }
 
 int fray_seat_count(const fray_context *fray) {
@@ -49,6 +27,15 @@ int fray_team(const fray_context *fray, int seat) {
 
 uint32_t fray_tick(const fray_context *fray) {
     return fray->tick;
+}
+
+double fray_time(const fray_context *fray) {
+    int rate = fray->setup.rules->game->tick_rate;
+    return fray->clock_set ? fray->clock : (double)fray->tick / (rate > 0 ? rate : 1);
+}
+
+bool fray_is_present(const fray_context *fray, int seat) {
+    return seat >= 1 && seat <= fray->setup.seat_count && !(fray->vacant & seat_bit(seat));
 }
 
 const fray_value *fray_options(const fray_context *fray) {
@@ -97,7 +84,8 @@ double fray_random_fraction(fray_context *fray) {
 }
 
 void fray_ask(fray_context *fray, int seat) {
-    if (permit(fray, CALL_BIT(CALL_WAITING_FOR), "fray_ask") && check_seat(fray, seat)) {
+    if (context_permit(fray, CALL_BIT(CALL_WAITING_FOR), "fray_ask") &&
+        context_check_seat(fray, seat)) {
         fray->asked |= seat_bit(seat);
     }
 }
@@ -106,13 +94,13 @@ void fray_set_score(fray_context *fray, int seat, double score) {
     if (!isfinite(score)) {
         fray_fail(fray, "seat %d's score: expected a finite number", seat);
     }
-    if (permit(fray, CHANGING_CALLS, "set_score") && check_seat(fray, seat)) {
+    if (context_permit(fray, CHANGING_CALLS, "set_score") && context_check_seat(fray, seat)) {
         fray->standing->scores[seat] = score + 0.0; // There is only one zero.
     }
 }
 
 void fray_finish(fray_context *fray, const char *reason) {
-    if (permit(fray, CHANGING_CALLS, "finish")) {
+    if (context_permit(fray, CHANGING_CALLS, "finish")) {
         char *kept = fray->standing->reason;
         size_t size = reason ? strnlen(reason, REASON_SIZE - 1) : 0;
         memcpy(kept, reason ? reason : "", size);
@@ -123,7 +111,7 @@ void fray_finish(fray_context *fray, const char *reason) {
 }
 
 void fray_write(fray_context *fray, const void *bytes, size_t size) {
-    if (permit(fray, CALL_BIT(CALL_SAVE), "fray_write")) {
+    if (context_permit(fray, CALL_BIT(CALL_SAVE), "fray_write")) {
         buffer_append(fray->saved, bytes, size);
     }
 }
@@ -149,19 +137,31 @@ void fray_log(fray_context *fray, const char *format, ...) {
 }
 
 void fray_grid(fray_context *fray, double columns, double rows) {
-    if (permit(fray, CALL_BIT(CALL_RENDER), "grid")) {
+    if (context_permit(fray, CALL_BIT(CALL_RENDER), "grid")) {
         draw_grid(fray->scene, columns, rows, &fray->error);
     }
 }
 
 void fray_background(fray_context *fray, const char *color) {
-    if (permit(fray, CALL_BIT(CALL_RENDER), "background")) {
+    if (context_permit(fray, CALL_BIT(CALL_RENDER), "background")) {
         draw_background(fray->scene, color, &fray->error);
     }
 }
 
+void fray_camera(fray_context *fray, fray_vector position) {
+    if (context_permit(fray, CALL_BIT(CALL_RENDER), "camera")) {
+        draw_camera(fray->scene, position, &fray->error);
+    }
+}
+
+void fray_client_data(fray_context *fray, const char *json) {
+    if (context_permit(fray, CALL_BIT(CALL_RENDER), "data")) {
+        draw_client_data(fray->scene, json, &fray->error);
+    }
+}
+
 void fray_draw(fray_context *fray, const fray_item *item) {
-    if (permit(fray, CALL_BIT(CALL_RENDER), "draw")) {
+    if (context_permit(fray, CALL_BIT(CALL_RENDER), "draw")) {
         draw_item(fray->scene, item, &fray->setup.rules->schema.player_action, &fray->scratch,
                   &fray->error);
     }

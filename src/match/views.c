@@ -5,12 +5,20 @@ void views_free(struct views *views) {
         scene_free(&views->sets[0].scenes[seat]);
         scene_free(&views->sets[1].scenes[seat]);
     }
+    buffer_free(&views->cues);
+    buffer_free(&views->lasting);
 }
 
 struct view_set *views_advance(struct views *views) {
     views->newest = !views->newest;
     views->sets[views->newest].own = 0;
+    views->cues.size = 0;
     return &views->sets[views->newest];
+}
+
+void views_add_cues(struct views *views, struct span cues) {
+    buffer_append(&views->cues, cues.bytes, cues.size);
+    cues_keep_lasting(&views->lasting, cues);
 }
 
 bool views_render(struct views *views, struct match *match) {
@@ -18,6 +26,9 @@ bool views_render(struct views *views, struct match *match) {
     const struct match_setup *setup = match_setup(match);
     int last = setup->rules->game->one_view ? 0 : setup->seat_count;
     for (int seat = 0; seat <= last; seat++) {
+        if (seat > 0 && match_vacant(match) & seat_bit(seat)) {
+            continue;
+        }
         if (!match_render(match, seat, &set->scenes[seat])) {
             return false;
         }

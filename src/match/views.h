@@ -13,14 +13,19 @@ struct view_set {
 struct views {
     struct view_set sets[2];
     int newest;
+    struct buffer cues;    // Of this tick, for every view.
+    struct buffer lasting; // Those that last, of all the ticks so far.
 };
 
 void views_free(struct views *views);
 
-// Makes this tick the one before, and returns the set that is to be filled for the new one.
+// Makes this tick the one before, and returns the set that is to be filled for the new one. That
+// has no cues yet.
 struct view_set *views_advance(struct views *views);
 
-// Advances, and renders every view.
+void views_add_cues(struct views *views, struct span cues);
+
+// Advances, and renders every view. A vacant seat sees what a spectator does.
 bool views_render(struct views *views, struct match *match);
 
 const struct scene *views_now(const struct views *views, int seat);

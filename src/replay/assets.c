@@ -2,28 +2,15 @@
 
 #include "base/disk.h"
 #include "base/hash.h"
-#include "base/memory.h"
 #include "base/places.h"
-#include "base/text.h"
-
-static const struct {
-    const char *ending, *media_type;
-} PICTURES[] = {
-    {".svg", "image/svg+xml"}, {".png", "image/png"},  {".webp", "image/webp"},
-    {".gif", "image/gif"},     {".jpg", "image/jpeg"}, {".jpeg", "image/jpeg"},
-};
-
-const char *assets_media_type(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(PICTURES); i++) {
-        if (text_ends_with(name, PICTURES[i].ending)) {
-            return PICTURES[i].media_type;
-        }
-    }
-    return NULL;
-}
 
 const struct file *assets_read(struct files *files, const char *name, struct error *error) {
-    if (!assets_media_type(name)) {
+    return assets_media_type(name) ? files_read(files, name, FILE_ASSET, error)
+                                   : assets_read_picture(files, name, error);
+}
+
+const struct file *assets_read_picture(struct files *files, const char *name, struct error *error) {
+    if (assets_media_kind(name) != MEDIA_PICTURE) {
         error_set(error, ERROR_VALUE, "the asset '%s' is not an SVG, PNG, WebP, GIF or JPEG file",
                   name);
         return NULL;

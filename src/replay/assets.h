@@ -1,14 +1,13 @@
-// The pictures that replays name. A replay holds only their identities, so each is also kept in the
+// The media that replays name. A replay holds only their identities, so each is also kept in the
 // user's cache by its hash, where it outlives any change to the game.
 #pragma once
 
+#include "assets/media.h"
 #include "base/arena.h"
 #include "base/files.h"
 
-// The media type of a picture by its name, or NULL if it is no picture.
-const char *assets_media_type(const char *name);
-
-// Reads a picture. Nothing else of a game's folder may reach a viewer.
+// Reads a picture that a browser can show as it is, or any of the media.
+const struct file *assets_read_picture(struct files *files, const char *name, struct error *error);
 const struct file *assets_read(struct files *files, const char *name, struct error *error);
 
 // Does its best: without the copy, the picture is looked for in the game.

@@ -1,5 +1,7 @@
 #include "replay/derive.h"
 
+#include <jansson.h>
+
 #include "base/disk.h"
 #include "replay/packer.h"
 #include "replay/records.h"
@@ -19,7 +21,7 @@ struct derivation {
     int view;
     struct buffer *out;
     struct packer *packer;
-    struct buffer records;
+    struct buffer records, cues;
     uint64_t chunk_count;
     double scores[FRAY_MAX_SEATS + 1];
     struct scene names;     // Of the pictures, as a set: each is an item's id.
@@ -45,12 +47,20 @@ static void write_header(struct derivation *derivation) {
 
 static void note_picture(struct derivation *derivation) {
     const struct file *file = &derivation->replay->file;
-    struct error ignored;
-    if (file->use == FILE_ASSET &&
-        scene_add(&derivation->names, &(struct scene_item){.texts = {"", file->name, ""}},
-                  &ignored)) {
+    if (file->use == FILE_ASSET && scene_add_name(&derivation->names, file->name)) {
         buffer_append(&derivation->pictures, &(struct picture){.hash = file->hash},
                       sizeof(struct picture));
+    }
+}
+
+static void name_picture(struct derivation *derivation, const char *name) {
+    int place = name ? scene_find(&derivation->names, name) : -1;
+    struct picture *picture =
+        place >= 0 ? &BUFFER_ITEMS(&derivation->pictures, struct picture)[place] : NULL;
+    if (picture && !picture->named) {
+        picture->named = true;
+        records_file(&derivation->records,
+                     &(struct file){.name = name, .use = FILE_ASSET, .hash = picture->hash});
     }
 }
 
@@ -58,23 +68,42 @@ static void note_picture(struct derivation *derivation) {
 static void name_pictures(struct derivation *derivation, const struct scene *scene) {
     for (uint32_t i = 0; i < scene_count(scene); i++) {
         const struct scene_item *item = scene_at(scene, i);
-        const char *name = item->texts[SCENE_CONTENT];
-        int place =
-            item->numbers[SCENE_KIND] == SCENE_ASSET ? scene_find(&derivation->names, name) : -1;
-        struct picture *picture =
-            place >= 0 ? &BUFFER_ITEMS(&derivation->pictures, struct picture)[place] : NULL;
-        if (picture && !picture->named) {
-            picture->named = true;
-            records_file(&derivation->records,
-                         &(struct file){.name = name, .use = FILE_ASSET, .hash = picture->hash});
+        if (item->numbers[SCENE_KIND] == SCENE_ASSET) {
+            name_picture(derivation, item->texts[SCENE_CONTENT]);
         }
     }
+}
+
+static void name_media(struct derivation *derivation, struct span description) {
+    json_t *asset = json_loadb((const char *)description.bytes, description.size, 0, NULL);
+    const json_t *media = json_object_get(asset, "media");
+    for (size_t i = 0; i < json_array_size(media); i++) {
+        name_picture(derivation, json_string_value(json_array_get(media, i)));
+    }
+    json_decref(asset);
+}
+
+static void write_cues(struct derivation *derivation) {
+    struct reader reader = reader_of(buffer_span(&derivation->replay->views.cues));
+    derivation->cues.size = 0;
+    for (struct cue cue; cue_read(&reader, &cue);) {
+        if (!cue_concerns(&cue, derivation->view)) {
+            continue;
+        }
+        if (cue.type == CUE_ASSET) {
+            name_media(derivation, cue.data);
+        }
+        cue.seat = 0;
+        cue_write(&derivation->cues, &cue);
+    }
+    records_cues(&derivation->records, buffer_span(&derivation->cues));
 }
 
 static void write_frame(struct derivation *derivation) {
     const struct replay *replay = derivation->replay;
     const struct scene *scene = views_now(&replay->views, derivation->view);
     name_pictures(derivation, scene);
+    write_cues(derivation);
     records_frame(&derivation->records, replay->header.seat_count, derivation->scores,
                   replay->scores, 0);
     changes_encode(&derivation->records, views_before(&replay->views, derivation->view), scene);
@@ -139,6 +168,7 @@ bool derive_replay(struct buffer *out, struct replay *replay, int view, struct e
     }
     packer_close(derivation.packer);
     buffer_free(&derivation.records);
+    buffer_free(&derivation.cues);
     buffer_free(&derivation.pictures);
     scene_free(&derivation.names);
     return true;

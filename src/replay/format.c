@@ -100,6 +100,7 @@ void replay_header_encode(struct buffer *out, const struct replay_header *header
     buffer_varint(out, (uint64_t)game->teams);
     buffer_varint(out, (uint64_t)game->tick_rate);
     buffer_varint(out, header->first_tick);
+    buffer_varint(out, header->vacant);
     buffer_sized(out, header->savegame.bytes, header->savegame.size);
     write_strings(out, header->players, (size_t)header->seat_count);
     write_strings(out, game->colors, (size_t)header->seat_count);
@@ -150,6 +151,7 @@ bool replay_header_decode(struct reader *reader, struct replay_header *header,
     game->teams = (int)reader_bounded(reader, FRAY_MAX_SEATS);
     game->tick_rate = (int)reader_bounded(reader, RULES_MAX_TICK_RATE);
     header->first_tick = reader_bounded(reader, INT32_MAX);
+    header->vacant = reader_varint(reader);
     struct span savegame = reader_sized(reader);
     header->savegame =
         (struct span){(uint8_t *)arena_copy(arena, savegame.bytes, savegame.size), savegame.size};

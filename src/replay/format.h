@@ -18,13 +18,16 @@ enum {
 enum record {
     RECORD_NONE, // Never stored: the reader has no more.
     RECORD_HEADER,
-    RECORD_FILE,   // The identity of a source or an asset, before it is first needed.
-    RECORD_FRAME,  // The scores and every view, at the start of a tick.
-    RECORD_MISS,   // Why a seat missed this tick.
-    RECORD_STEP,   // The inputs of this tick. The next frame shows their effect.
-    RECORD_LOG,    // What a seat printed in the tick of the latest frame.
-    RECORD_HASH,   // Of the state, after the latest step.
-    RECORD_RESULT, // The last record of a whole replay.
+    RECORD_FILE,     // The identity of a source or an asset, before it is first needed.
+    RECORD_FRAME,    // The scores and every view, at the start of a tick.
+    RECORD_MISS,     // Why a seat missed this tick.
+    RECORD_STEP,     // The inputs of this tick. The next frame shows their effect.
+    RECORD_LOG,      // What a seat printed in the tick of the latest frame.
+    RECORD_HASH,     // Of the state, after the latest step.
+    RECORD_RESULT,   // The last record of a whole replay.
+    RECORD_CUES,     // Of the frame that follows.
+    RECORD_INCIDENT, // After a step, and before the frame that shows it.
+    RECORD_KIND_COUNT,
 };
 
 struct replay_header {
@@ -36,6 +39,7 @@ struct replay_header {
     const char *options; // JSON.
     int seat_count;
     const char *const *players;
+    uint64_t vacant; // The seats that began without a player.
     uint32_t first_tick;
     struct span savegame; // What the match went on from, if anything.
 

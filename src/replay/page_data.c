@@ -74,16 +74,19 @@ static void close_frame(struct page *page) {
 // A seat shares the spectator's stream until their views first differ.
 static void extend_streams(struct page *page) {
     const struct views *views = &page->replay->views;
+    uint64_t own = views_own(views) | cues_private_seats(buffer_span(&views->cues));
     for (int seat = page->replay->header.seat_count; seat >= 0; seat--) {
         struct buffer *stream = &page->streams[seat];
-        if (seat > 0 && views_own(views) & ~page->own & seat_bit(seat)) {
+        if (seat > 0 && own & ~page->own & seat_bit(seat)) {
             page->own |= seat_bit(seat);
             buffer_append(stream, page->streams[0].bytes, page->streams[0].size);
         }
         if (seat == 0 || page->own & seat_bit(seat)) {
             json_write_comma(stream);
-            changes_write_json(stream, page->replay->frame_count - 1, views_before(views, seat),
-                               views_now(views, seat));
+            buffer_format(stream, "{\"index\":%u", page->replay->frame_count - 1);
+            cues_write_member(stream, buffer_span(&views->cues), seat, NULL);
+            changes_write_members(stream, views_before(views, seat), views_now(views, seat), NULL);
+            buffer_byte(stream, '}');
         }
     }
 }

@@ -7,8 +7,7 @@
 #include "base/clock.h"
 #include "base/disk.h"
 #include "base/memory.h"
-#include "match/views.h"
-#include "replay/assets.h"
+#include "replay/manifest.h"
 #include "replay/packer.h"
 #include "replay/records.h"
 #include "scene/changes.h"
@@ -41,7 +40,8 @@ struct recorder {
     struct arena arena;
     struct files *files;
     const struct file *last_source;
-    struct scene assets; // A set of names: each is an item's id.
+    struct manifest manifest;
+    struct buffer asset_cues;
     struct views views;
     double scores[FRAY_MAX_SEATS + 1];
 };
@@ -93,6 +93,7 @@ struct recorder *recorder_open_buffer(struct buffer *records, const struct repla
                                       struct files *files) {
     struct recorder *recorder = memory_zeroed(sizeof *recorder);
     recorder->records = records;
+    recorder->manifest.records = records;
     recorder->files = files;
     recorder->flushed_at = clock_now();
     records_header(records, header);
@@ -113,43 +114,20 @@ struct recorder *recorder_open(const char *path, const struct replay_header *hea
     to->descriptor = descriptor;
     to->packer = packer_open(PACKING_TIGHT);
     recorder->destination = to;
+    recorder->manifest.keeps_media = true;
     flush(recorder);
     return recorder;
 }
 
-static void record_assets(struct recorder *recorder, const struct scene *scene,
-                          const struct log *log) {
-    for (uint32_t i = 0; i < scene_count(scene); i++) {
-        const struct scene_item *item = scene_at(scene, i);
-        const char *name = item->texts[SCENE_CONTENT];
-        struct error error;
-        if (item->numbers[SCENE_KIND] != SCENE_ASSET || scene_find(&recorder->assets, name) >= 0 ||
-            !scene_add(&recorder->assets, &(struct scene_item){.texts = {"", name, ""}}, &error)) {
-            continue;
-        }
-        const struct file *file = assets_read(recorder->files, name, &error);
-        if (file) {
-            records_file(recorder->records, file);
-            if (recorder->destination) {
-                assets_keep(file);
-            }
-        } else {
-            error_prefix(&error, "warning: a placeholder is drawn: ");
-            log_write(log, LOG_GAME_SEAT, error.message, strlen(error.message));
-            log_write(log, LOG_GAME_SEAT, "\n", 1);
-        }
-    }
-}
-
 static void record_views(struct recorder *recorder, const struct match *match) {
     const struct match_setup *setup = match_setup(match);
-    const struct views *views = &recorder->views;
+    struct views *views = &recorder->views;
     struct buffer *out = recorder->records;
-    for (int seat = 0; seat <= setup->seat_count; seat++) {
-        if (seat == 0 || views_own(views) & seat_bit(seat)) {
-            record_assets(recorder, views_now(views, seat), &setup->log);
-        }
-    }
+    recorder->asset_cues.size = 0;
+    manifest_update(&recorder->manifest, match, views, &recorder->asset_cues);
+    views_add_cues(views, buffer_span(&recorder->asset_cues));
+    views_add_cues(views, match_cues(match));
+    records_cues(out, buffer_span(&views->cues));
     records_frame(out, setup->seat_count, recorder->scores, match_standing(match)->scores,
                   views_own(views));
     for (int seat = 0; seat <= setup->seat_count; seat++) {
@@ -183,6 +161,15 @@ void recorder_frame(struct recorder *recorder, struct match *match) {
     recorder->frame_count++;
 }
 
+const struct views *recorder_views(const struct recorder *recorder) {
+    return &recorder->views;
+}
+
+void recorder_incident(struct recorder *recorder, const struct incident *incident) {
+    buffer_byte(recorder->records, RECORD_INCIDENT);
+    incident_write(recorder->records, incident);
+}
+
 void recorder_miss(struct recorder *recorder, int seat, const char *reason) {
     records_text(recorder->records, RECORD_MISS, seat,
                  (struct span){(const uint8_t *)reason, strlen(reason)});
@@ -208,7 +195,8 @@ bool recorder_close(struct recorder *recorder, const struct result *result, stru
     }
     flush(recorder);
     bool written = !recorder->destination || close_destination(recorder->destination, error);
-    scene_free(&recorder->assets);
+    manifest_free(&recorder->manifest);
+    buffer_free(&recorder->asset_cues);
     views_free(&recorder->views);
     arena_free(&recorder->arena);
     free(recorder);

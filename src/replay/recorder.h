@@ -1,7 +1,9 @@
 // Writes a replay as its match runs. Call these in the order of enum record, tick after tick.
 #pragma once
 
+#include "match/incident.h"
 #include "match/result.h"
+#include "match/views.h"
 #include "replay/format.h"
 
 struct recorder;
@@ -17,6 +19,12 @@ struct recorder *recorder_open_buffer(struct buffer *records, const struct repla
 
 // Renders every view, which can fail the match. Now and then it also takes a hash, and flushes.
 void recorder_frame(struct recorder *recorder, struct match *match);
+
+// As of the latest frame.
+const struct views *recorder_views(const struct recorder *recorder);
+
+// Once the match has taken it, and before the next frame.
+void recorder_incident(struct recorder *recorder, const struct incident *incident);
 
 void recorder_miss(struct recorder *recorder, int seat, const char *reason);
 

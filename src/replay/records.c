@@ -55,6 +55,13 @@ void records_input(struct buffer *out, const struct type *action, uint32_t tick,
     }
 }
 
+void records_cues(struct buffer *out, struct span cues) {
+    if (cues.size > 0) {
+        buffer_byte(out, RECORD_CUES);
+        buffer_sized(out, cues.bytes, cues.size);
+    }
+}
+
 void records_result(struct buffer *out, const struct result *result) {
     buffer_byte(out, RECORD_RESULT);
     result_encode(out, result);

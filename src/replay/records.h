@@ -19,4 +19,7 @@ void records_text(struct buffer *out, enum record record, int seat, struct span 
 void records_input(struct buffer *out, const struct type *action, uint32_t tick,
                    const fray_input *input);
 
+// Writes nothing if there are none.
+void records_cues(struct buffer *out, struct span cues);
+
 void records_result(struct buffer *out, const struct result *result);

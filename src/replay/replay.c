@@ -85,6 +85,7 @@ void replay_free(struct replay *replay) {
         views_free(&replay->views);
         buffer_free(&replay->bytes);
         buffer_free(&replay->chunk);
+        buffer_free(&replay->cues);
         arena_free(&replay->arena);
         arena_free(&replay->scratch);
         free(replay);
@@ -119,6 +120,8 @@ static bool read_frame(struct replay *replay, struct reader *reader) {
         replay->scores[seat] = isfinite(score) ? score : reader_fail(reader);
     }
     struct view_set *set = views_advance(&replay->views);
+    views_add_cues(&replay->views, buffer_span(&replay->cues));
+    replay->cues.size = 0;
     set->own = reader_varint(reader);
     for (int seat = 0; seat <= replay->header.seat_count; seat++) {
         if ((seat == 0 || set->own & seat_bit(seat)) &&
@@ -129,6 +132,23 @@ static bool read_frame(struct replay *replay, struct reader *reader) {
     }
     replay->tick = replay->header.first_tick + replay->frame_count++;
     return true;
+}
+
+static bool read_cues(struct replay *replay, struct reader *reader) {
+    struct span cues = reader_sized(reader);
+    struct reader list = reader_of(cues);
+    for (struct cue cue; cue_read(&list, &cue);) {
+        if (cue.seat > replay->header.seat_count) {
+            return false;
+        }
+    }
+    replay->cues.size = 0;
+    buffer_append(&replay->cues, cues.bytes, cues.size);
+    return !list.failed;
+}
+
+static bool read_incident(struct replay *replay, struct reader *reader) {
+    return incident_read(reader, &replay->scratch, &replay->incident);
 }
 
 static bool read_text(struct replay *replay, struct reader *reader) {
@@ -176,9 +196,11 @@ static bool read_result(struct replay *replay, struct reader *reader) {
 
 enum record replay_next(struct replay *replay) {
     static bool (*const READERS[])(struct replay *, struct reader *) = {
-        [RECORD_FILE] = read_file,     [RECORD_FRAME] = read_frame, [RECORD_MISS] = read_text,
-        [RECORD_STEP] = read_step,     [RECORD_LOG] = read_text,    [RECORD_HASH] = read_hash,
-        [RECORD_RESULT] = read_result,
+        [RECORD_FILE] = read_file,         [RECORD_FRAME] = read_frame,
+        [RECORD_MISS] = read_text,         [RECORD_STEP] = read_step,
+        [RECORD_LOG] = read_text,          [RECORD_HASH] = read_hash,
+        [RECORD_RESULT] = read_result,     [RECORD_CUES] = read_cues,
+        [RECORD_INCIDENT] = read_incident,
     };
     if (replay->damage.code != ERROR_NONE) {
         return RECORD_NONE;

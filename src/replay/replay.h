@@ -1,6 +1,7 @@
 // Reads a replay, record by record, as far as it is whole. It needs nothing of the game.
 #pragma once
 
+#include "match/incident.h"
 #include "match/result.h"
 #include "match/views.h"
 #include "replay/format.h"
@@ -25,9 +26,11 @@ struct replay {
     struct span text;                      //
     fray_input inputs[FRAY_MAX_SEATS + 1]; // RECORD_STEP, by seat.
     uint64_t hash;                         // RECORD_HASH.
+    struct incident incident;              // RECORD_INCIDENT.
 
     // The reader's own.
     struct buffer bytes, chunk;
+    struct buffer cues; // For the next frame.
     struct reader chunks, records;
     uint64_t chunk_count;
     struct unpacker *unpacker; // NULL if the records are supplied.

@@ -56,6 +56,7 @@ static bool start_match(struct rerun *rerun) {
         .key = random_key_of(header->seed),
         .seat_count = header->seat_count,
         .log = rerun->log,
+        .vacant = header->vacant,
     };
     rerun->match =
         header->savegame.size > 0 ? match_load(&setup, rerun->savegame.match) : match_start(&setup);
@@ -70,6 +71,16 @@ static bool differ(struct rerun *rerun, const char *what) {
                                   rerun->seen_entry ? "" : "; the native game may have changed");
 }
 
+// Those of assets come first, and are not the match's own.
+static bool cues_agree(const struct rerun *rerun) {
+    struct reader rest = reader_of(buffer_span(&rerun->replay->views.cues));
+    struct reader ahead = rest;
+    for (struct cue cue; cue_read(&ahead, &cue) && cue.type == CUE_ASSET;) {
+        rest = ahead;
+    }
+    return span_equal((struct span){rest.next, rest.left}, match_cues(rerun->match));
+}
+
 static bool check_frame(struct rerun *rerun) {
     const struct replay *replay = rerun->replay;
     struct match *match = rerun->match;
@@ -77,6 +88,9 @@ static bool check_frame(struct rerun *rerun) {
     if (!views_render(&rerun->views, match) || match_tick(match) != replay->tick ||
         views_compare(&rerun->views, &replay->views, seat_count) >= 0) {
         return differ(rerun, "the recorded picture is not");
+    }
+    if (!cues_agree(rerun)) {
+        return differ(rerun, "the recorded events are not");
     }
     for (int seat = 1; seat <= seat_count; seat++) {
         if (replay->scores[seat] != match_standing(match)->scores[seat]) {
@@ -119,6 +133,11 @@ static bool take_step(struct rerun *rerun) {
     return true;
 }
 
+static bool take_incident(struct rerun *rerun) {
+    return incident_apply(rerun->match, &rerun->replay->incident) ||
+           differ(rerun, "the recorded arrival, departure, option or command cannot follow from");
+}
+
 static bool check_hash(struct rerun *rerun) {
     uint64_t hash;
     return (match_hash(rerun->match, &hash) && hash == rerun->replay->hash) ||
@@ -145,9 +164,10 @@ static bool check_result(struct rerun *rerun) {
 }
 
 static bool check_record(struct rerun *rerun, enum record record) {
-    static bool (*const CHECKS[RECORD_RESULT + 1])(struct rerun *) = {
-        [RECORD_FRAME] = check_frame, [RECORD_MISS] = keep_miss,      [RECORD_STEP] = check_step,
-        [RECORD_HASH] = check_hash,   [RECORD_RESULT] = check_result,
+    static bool (*const CHECKS[RECORD_KIND_COUNT])(struct rerun *) = {
+        [RECORD_FRAME] = check_frame,   [RECORD_MISS] = keep_miss,
+        [RECORD_STEP] = check_step,     [RECORD_HASH] = check_hash,
+        [RECORD_RESULT] = check_result, [RECORD_INCIDENT] = take_incident,
     };
     if (record == RECORD_FILE) {
         return rerun->replay->file.use != FILE_RULES || check_source(rerun);

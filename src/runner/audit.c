@@ -129,7 +129,8 @@ static bool check_assets(struct trial *trial, const struct scene *scene) {
     for (uint32_t i = 0; i < scene_count(scene); i++) {
         const struct scene_item *item = scene_at(scene, i);
         if (item->numbers[SCENE_KIND] == SCENE_ASSET &&
-            !assets_read(trial->audit->game->files, item->texts[SCENE_CONTENT], &trial->finding)) {
+            !assets_read_picture(trial->audit->game->files, item->texts[SCENE_CONTENT],
+                                 &trial->finding)) {
             return error_prefix(&trial->finding, "render draws a missing picture: ");
         }
     }

@@ -94,7 +94,9 @@ static bool play(struct rehearsal *rehearsal, uint32_t max_ticks) {
 
 void rehearsal_play(const struct audit *audit, struct result *result) {
     struct rehearsal *rehearsal = memory_zeroed(sizeof *rehearsal);
-    struct match_setup setup = {&audit->game->rules, audit->options, random_key_of(audit->seed),
+    struct match_setup setup = {.rules = &audit->game->rules,
+                                .options = audit->options,
+                                .key = random_key_of(audit->seed),
                                 .seat_count = audit->seat_count};
     struct match *match = rehearsal->match = match_start(&setup);
     for (int seat = 0; seat <= setup.seat_count; seat++) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "match/options.h"
 #include "runner/understudy.h"
 
 // The kinds that have a section in a savegame. None of them is ever busy.
@@ -97,7 +98,8 @@ static bool save(struct rewinding *rewinding, struct buffer *out, struct error *
     struct savegame savegame = {
         .game_name = header->game.name,
         .seed = header->seed,
-        .options = header->options,
+        .options = options_to_json(rerun->rules, match_setup(rerun->match)->options,
+                                   match_scratch(rerun->match)),
         .seat_count = header->seat_count,
         .sources = files_first(rerun->rules->files),
         .match = buffer_span(&match),

@@ -37,6 +37,7 @@ void runner_free(struct runner *runner) {
     }
     journal_free(&runner->journal);
     buffer_free(&runner->trace);
+    buffer_free(&runner->incidents);
     free(runner);
 }
 
@@ -61,6 +62,25 @@ static void seat_player(struct runner *runner, struct player *player, int seat) 
     }
 }
 
+void runner_queue(struct runner *runner, const struct incident *incident) {
+    incident_write(&runner->incidents, incident);
+}
+
+struct match *runner_match(const struct runner *runner) {
+    return runner->match;
+}
+
+// The seats that were vacant when a match was saved need not be those that are now.
+static void reseat(struct runner *runner) {
+    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
+        if ((match_vacant(runner->match) ^ runner->plan.vacant) & seat_bit(seat)) {
+            bool leaves = runner->plan.vacant & seat_bit(seat);
+            runner_queue(runner, &(struct incident){leaves ? INCIDENT_LEAVE : INCIDENT_JOIN, seat,
+                                                    .name = runner->players[seat]->name});
+        }
+    }
+}
+
 void runner_start(struct runner *runner, struct fixture fixture) {
     const struct plan *plan = &runner->plan;
     struct match_setup setup = {
@@ -69,7 +89,9 @@ void runner_start(struct runner *runner, struct fixture fixture) {
         .key = random_key_of(fixture.seed),
         .seat_count = plan->seat_count,
         .log = journal_log(&runner->journal),
+        .vacant = plan->vacant,
     };
+    runner->incidents.size = 0;
     journal_begin_match(&runner->journal, plan->seat_count);
     runner->fixture = fixture;
     for (int i = 0; i < plan->seat_count; i++) {
@@ -88,6 +110,7 @@ void runner_start(struct runner *runner, struct fixture fixture) {
     }
     if (plan->savegame) {
         runner_load_players(runner);
+        reseat(runner);
     }
 }
 
@@ -128,7 +151,22 @@ static enum stage end(struct runner *runner) {
     return STAGE_CLOSE;
 }
 
+static void apply_incidents(struct runner *runner) {
+    struct reader reader = reader_of(buffer_span(&runner->incidents));
+    struct arena arena = {0};
+    for (struct incident incident; reader.left > 0 && incident_read(&reader, &arena, &incident);) {
+        if (incident_apply(runner->match, &incident) && runner->journal.recorder) {
+            recorder_incident(runner->journal.recorder, &incident);
+        }
+    }
+    runner->incidents.size = 0;
+    arena_free(&arena);
+}
+
 static enum stage show(struct runner *runner) {
+    if (runner->incidents.size > 0) {
+        apply_incidents(runner);
+    }
     if (runner->journal.recorder) {
         recorder_frame(runner->journal.recorder, runner->match);
     }

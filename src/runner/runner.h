@@ -4,6 +4,7 @@
 // on the players' descriptors and deadlines; runner_play is the plainest such loop.
 #pragma once
 
+#include "match/incident.h"
 #include "runner/game.h"
 #include "runner/journal.h"
 #include "runner/player.h"
@@ -14,6 +15,7 @@ struct plan {
     const fray_value *options;
     const char *const *player_names; // Or NULL, if each fixture brings its players.
     int seat_count;
+    uint64_t vacant; // The seats that start without a player, as seat_bit.
     uint32_t max_ticks;
     struct terms terms;
     struct console console;
@@ -55,6 +57,12 @@ enum stage runner_stage(const struct runner *runner);
 
 // Does the next stage. Returns false, having done nothing, if a player is busy or all is over.
 bool runner_proceed(struct runner *runner);
+
+// Copies an incident, which happens right after the next step, or not at all if it then cannot.
+void runner_queue(struct runner *runner, const struct incident *incident);
+
+// The match in progress, or NULL.
+struct match *runner_match(const struct runner *runner);
 
 // Waits for no player, and ends the match where it stands, as the tick limit would.
 void runner_cut_short(struct runner *runner);

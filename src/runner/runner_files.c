@@ -30,6 +30,7 @@ void runner_open_replay(struct runner *runner) {
         .options = options_to_json(&plan->game->rules, plan->options, &arena),
         .seat_count = plan->seat_count,
         .players = names,
+        .vacant = match_vacant(runner->match),
         .first_tick = match_tick(runner->match),
         .savegame = plan->savegame_bytes,
     };
@@ -102,7 +103,7 @@ void runner_save(struct runner *runner) {
     struct savegame savegame = {
         .game_name = plan->game->rules.game->name,
         .seed = runner->fixture.seed,
-        .options = options_to_json(&plan->game->rules, plan->options, &arena),
+        .options = options_to_json(&plan->game->rules, match_setup(runner->match)->options, &arena),
         .seat_count = plan->seat_count,
         .sources = files_first(plan->game->files),
     };

@@ -15,6 +15,7 @@ struct runner {
     struct match *match;
     enum stage stage;
     uint64_t asked;
+    struct buffer incidents; // That wait for the next frame.
     struct result result;
     struct error failure;
 

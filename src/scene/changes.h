@@ -16,20 +16,14 @@ enum change_operation {
     CHANGE_OPERATION_BITS = 2,
 };
 
-// What the first item of a scene is told apart from.
-static const struct scene_item CHANGE_BLANK_ITEM = {.texts = {"", "", ""}};
-
 void changes_encode(struct buffer *out, const struct scene *before, const struct scene *after);
 
 // Makes `after` from `before`, or fails the reader.
 bool changes_decode(struct reader *reader, const struct scene *before, struct scene *after,
                     struct arena *scratch);
 
-// The same changes as JSON: {"index", "grid", "background", "changes"}, as in docs/viewer.md.
-void changes_write_json(struct buffer *out, uint32_t index, const struct scene *before,
-                        const struct scene *after);
-
-// Appends only "grid", "background" and "changes", to an open object. With a prefix, which must
-// need no escaping, each picture's name is percent-encoded and follows it, to make an address.
+// The same changes as JSON, as in docs/viewer.md: appends "grid", "background" and "changes" to an
+// open object. With a prefix, which must need no escaping, each picture's name is percent-encoded
+// and follows it, to make an address.
 void changes_write_members(struct buffer *out, const struct scene *before,
                            const struct scene *after, const char *asset_prefix);

@@ -104,8 +104,8 @@ static bool perform(struct decoding *decoding, uint64_t word) {
     case CHANGE_EDIT:
         return take_old_item(decoding, operand);
     case CHANGE_ADD:
-        return read_item(
-            decoding, count ? *scene_at(decoding->after, count - 1) : CHANGE_BLANK_ITEM, operand);
+        return read_item(decoding, count ? *scene_at(decoding->after, count - 1) : SCENE_BLANK_ITEM,
+                         operand);
     default:
         return seek(decoding, operand);
     }

@@ -108,7 +108,7 @@ void changes_encode(struct buffer *out, const struct scene *before, const struct
         int place = scene_find(before, item->texts[SCENE_ID]);
         if (place < 0) {
             write_unchanged(&script);
-            write_item(out, CHANGE_ADD, i > 0 ? scene_at(after, i - 1) : &CHANGE_BLANK_ITEM, item);
+            write_item(out, CHANGE_ADD, i > 0 ? scene_at(after, i - 1) : &SCENE_BLANK_ITEM, item);
             continue;
         }
         seek(&script, (uint32_t)place);

@@ -10,6 +10,7 @@ static const struct {
     [SCENE_AREA] = {"area", NULL, NULL},           [SCENE_RECT] = {"shape", "shape", "rect"},
     [SCENE_CIRCLE] = {"shape", "shape", "circle"}, [SCENE_LINE] = {"shape", "shape", "line"},
     [SCENE_ASSET] = {"object", "assetPath", NULL}, [SCENE_TEXT] = {"text", "text", NULL},
+    [SCENE_SPRITE] = {"sprite", "asset", NULL},    [SCENE_TILES] = {"tiles", "asset", NULL},
 };
 
 static void write_measure(struct buffer *out, double thousandths) {
@@ -61,6 +62,30 @@ static void write_style(struct buffer *out, const int32_t *numbers) {
     }
 }
 
+// So is each of these.
+static void write_details(struct buffer *out, const struct scene_item *item) {
+    static const char *const NAMES[SCENE_TEXT_COUNT] = {
+        [SCENE_SEQUENCE] = "sequence", [SCENE_REGION] = "region", [SCENE_CLASS] = "class"};
+    for (int i = 0; i < SCENE_TEXT_COUNT; i++) {
+        if (NAMES[i] && item->texts[i][0]) {
+            json_member_text(out, NAMES[i], item->texts[i]);
+        }
+    }
+    if (item->texts[SCENE_DATA][0]) {
+        json_write_key(out, "data");
+        json_write_document(out, item->texts[SCENE_DATA]);
+    }
+    if (item->numbers[SCENE_FRAME] > 0) {
+        json_member_integer(out, "frame", item->numbers[SCENE_FRAME] - 1);
+    }
+    if (item->numbers[SCENE_SINCE] != 0) {
+        json_member_integer(out, "since", item->numbers[SCENE_SINCE]);
+    }
+    if (item->numbers[SCENE_HUD]) {
+        json_member_flag(out, "hud", true);
+    }
+}
+
 static void write_points(struct buffer *out, const struct scene_item *item) {
     buffer_text(out, ",\"points\":[");
     for (uint32_t i = 0; i < item->point_count; i++) {
@@ -107,6 +132,7 @@ static void write_item(struct buffer *out, const struct scene_item *item,
                         KINDS[kind].content ? KINDS[kind].content : item->texts[SCENE_CONTENT]);
     }
     write_style(out, numbers);
+    write_details(out, item);
     if (kind == SCENE_LINE) {
         write_points(out, item);
     }
@@ -171,11 +197,4 @@ void changes_write_members(struct buffer *out, const struct scene *before,
     write_removals(out, before, after);
     write_items(out, before, after, asset_prefix);
     buffer_byte(out, ']');
-}
-
-void changes_write_json(struct buffer *out, uint32_t index, const struct scene *before,
-                        const struct scene *after) {
-    buffer_format(out, "{\"index\":%u", index);
-    changes_write_members(out, before, after, NULL);
-    buffer_byte(out, '}');
 }

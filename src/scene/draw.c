@@ -73,8 +73,14 @@ bool draw_background(struct scene *scene, const char *color, struct error *error
     return draw_parse_color(color, &scene->stage.background, error);
 }
 
+static bool is_given(fray_vector vector) {
+    return vector.x != 0 || vector.y != 0 || vector.z != 0;
+}
+
 static bool take_numbers(struct scene_item *out, const fray_item *item, struct error *error) {
-    bool sized = item->size.x != 0 || item->size.y != 0 || item->size.z != 0;
+    fray_vector size = item->sprite ? item->scale : item->size;
+    const char *size_name = item->sprite ? "scale" : "size";
+    size = is_given(size) ? size : (fray_vector){1, 1, 0};
     const struct {
         enum scene_number place;
         const char *name;
@@ -83,9 +89,9 @@ static bool take_numbers(struct scene_item *out, const fray_item *item, struct e
         {SCENE_X, "position", item->position.x},
         {SCENE_Y, "position", item->position.y},
         {SCENE_Z, "position", item->position.z},
-        {SCENE_WIDTH, "size", sized ? item->size.x : 1},
-        {SCENE_HEIGHT, "size", sized ? item->size.y : 1},
-        {SCENE_DEPTH, "size", item->size.z},
+        {SCENE_WIDTH, size_name, size.x},
+        {SCENE_HEIGHT, size_name, size.y},
+        {SCENE_DEPTH, size_name, size.z},
         {SCENE_ROTATION, "rotation", item->rotation},
         {SCENE_PITCH, "pitch", item->pitch},
         {SCENE_ROLL, "roll", item->roll},
@@ -94,24 +100,25 @@ static bool take_numbers(struct scene_item *out, const fray_item *item, struct e
         {SCENE_TRANSPARENCY, "opacity", fmin(fmax(item->transparency, 0), 1)},
     };
     for (size_t i = 0; i < COUNT_OF(measures); i++) {
-        if (!quantize(measures[i].number, measures[i].name, &out->numbers[measures[i].place],
-                      error)) {
+        if (measures[i].number != 0 && !quantize(measures[i].number, measures[i].name,
+                                                 &out->numbers[measures[i].place], error)) {
             return false;
         }
     }
     out->numbers[SCENE_LAYER] = item->layer;
     out->numbers[SCENE_ALIGN] = (int32_t)item->align;
     out->numbers[SCENE_PARTIAL] = item->partial;
+    out->numbers[SCENE_HUD] = item->hud;
     out->numbers[SCENE_COLOR] = WHITE;
     return !item->color || draw_parse_color(item->color, &out->numbers[SCENE_COLOR], error);
 }
 
 static bool take_content(struct scene_item *out, const fray_item *item, struct error *error) {
     static const enum scene_kind SHAPES[] = {SCENE_AREA, SCENE_RECT, SCENE_CIRCLE, SCENE_LINE};
-    if ((item->asset != NULL) + (item->text != NULL) + (item->shape != FRAY_SHAPE_NONE) > 1) {
-        return error_set(error, ERROR_VALUE,
-                         "an item has only one of asset, shape and text; draw two items");
-    }
+    const char *contents[SCENE_KIND_COUNT] = {[SCENE_ASSET] = item->asset,
+                                              [SCENE_TEXT] = item->text,
+                                              [SCENE_SPRITE] = item->sprite,
+                                              [SCENE_TILES] = item->tiles};
     if (item->shape > FRAY_SHAPE_LINE || item->align > FRAY_ALIGN_RIGHT) {
         return error_set(error, ERROR_VALUE, "there is no such shape or alignment");
     }
@@ -119,11 +126,37 @@ static bool take_content(struct scene_item *out, const fray_item *item, struct e
         return error_set(error, ERROR_VALUE, "a line needs points, and only a line has them");
     }
     enum scene_kind kind = item->color && !item->shape ? SCENE_RECT : SHAPES[item->shape];
-    if (item->asset || item->text) {
-        kind = item->asset ? SCENE_ASSET : SCENE_TEXT;
-        out->texts[SCENE_CONTENT] = item->asset ? item->asset : item->text;
+    int count = item->shape != FRAY_SHAPE_NONE;
+    for (enum scene_kind each = SCENE_ASSET; each < SCENE_KIND_COUNT; each++) {
+        if (contents[each]) {
+            kind = each;
+            out->texts[SCENE_CONTENT] = contents[each];
+            count++;
+        }
     }
     out->numbers[SCENE_KIND] = (int32_t)kind;
+    return count <= 1 ||
+           error_set(
+               error, ERROR_VALUE,
+               "an item has only one of asset, shape, text, sprite and tiles; draw two items");
+}
+
+static bool take_details(struct scene_item *out, const fray_item *item, struct error *error) {
+    if (item->sprite && is_given(item->size)) {
+        return error_set(error, ERROR_VALUE, "a sprite has a size of its own; give it a scale");
+    }
+    if (!item->sprite && (is_given(item->scale) || item->sequence || item->region)) {
+        return error_set(error, ERROR_VALUE, "only a sprite has a scale, a sequence or a region");
+    }
+    if (item->frame < 0 || item->frame == INT32_MAX) {
+        return error_set(error, ERROR_VALUE, "frame: expected 0 or more, got %d", item->frame);
+    }
+    out->numbers[SCENE_FRAME] = item->still || item->tiles ? item->frame + 1 : 0;
+    out->numbers[SCENE_SINCE] = (int32_t)item->since;
+    out->texts[SCENE_SEQUENCE] = item->sequence ? item->sequence : "";
+    out->texts[SCENE_REGION] = item->region ? item->region : "";
+    out->texts[SCENE_CLASS] = item->class_name ? item->class_name : "";
+    out->texts[SCENE_DATA] = item->data ? item->data : "";
     return true;
 }
 
@@ -160,12 +193,29 @@ static bool take_action(struct scene_item *out, fray_value action, const struct 
 
 bool draw_item(struct scene *scene, const fray_item *item, const struct type *action_type,
                struct arena *scratch, struct error *error) {
-    struct scene_item out = {.texts = {"", item->id, ""}};
-    if (!item->id) {
-        out.texts[SCENE_ID] = arena_format(scratch, "#%u", scene_count(scene) + 1);
-    }
+    struct scene_item out = SCENE_BLANK_ITEM;
+    out.texts[SCENE_ID] =
+        item->id ? item->id : arena_format(scratch, "#%u", scene_count(scene) + 1);
     return take_numbers(&out, item, error) && take_content(&out, item, error) &&
-           take_points(&out, item, scratch, error) &&
+           take_details(&out, item, error) && take_points(&out, item, scratch, error) &&
            take_action(&out, item->action, action_type, scratch, error) &&
            scene_add(scene, &out, error);
+}
+
+static bool draw_unseen(struct scene *scene, const fray_item *item, const char *name,
+                        struct error *error) {
+    struct scene_item out = SCENE_BLANK_ITEM;
+    out.texts[SCENE_ID] = item->id;
+    return scene_find(scene, item->id) < 0
+               ? take_numbers(&out, item, error) && take_details(&out, item, error) &&
+                     scene_add(scene, &out, error)
+               : error_set(error, ERROR_VALUE, "the scene has its %s already", name);
+}
+
+bool draw_camera(struct scene *scene, fray_vector position, struct error *error) {
+    return draw_unseen(scene, &(fray_item){SCENE_CAMERA_ID, .position = position}, "camera", error);
+}
+
+bool draw_client_data(struct scene *scene, const char *json, struct error *error) {
+    return draw_unseen(scene, &(fray_item){SCENE_DATA_ID, .data = json}, "data", error);
 }

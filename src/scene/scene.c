@@ -58,7 +58,7 @@ bool scene_add(struct scene *scene, const struct scene_item *item, struct error 
     size_t point_bytes = item->point_count * sizeof *item->points;
     scene->bytes += point_bytes;
     for (int i = 0; i < SCENE_TEXT_COUNT; i++) {
-        scene->bytes += strlen(item->texts[i]);
+        scene->bytes += item->texts[i][0] ? strlen(item->texts[i]) : 0;
     }
     if (scene_count(scene) == SCENE_MAX_ITEMS || scene->bytes > SCENE_MAX_BYTES) {
         return error_set(error, ERROR_VALUE, "a scene may have %d items and %d MiB of content",
@@ -82,6 +82,13 @@ bool scene_add(struct scene *scene, const struct scene_item *item, struct error 
     return true;
 }
 
+bool scene_add_name(struct scene *scene, const char *name) {
+    struct scene_item item = SCENE_BLANK_ITEM;
+    struct error ignored;
+    item.texts[SCENE_ID] = name;
+    return scene_find(scene, name) < 0 && scene_add(scene, &item, &ignored);
+}
+
 static struct span points_of(const struct scene_item *item) {
     return (struct span){(const uint8_t *)item->points, item->point_count * sizeof *item->points};
 }
@@ -89,7 +96,9 @@ static struct span points_of(const struct scene_item *item) {
 uint64_t scene_item_difference(const struct scene_item *first, const struct scene_item *second) {
     uint64_t parts = span_equal(points_of(first), points_of(second)) ? 0 : SCENE_POINTS_BIT;
     for (int i = 0; i < SCENE_TEXT_COUNT; i++) {
-        parts |= strcmp(first->texts[i], second->texts[i]) != 0 ? SCENE_TEXT_BIT(i) : 0;
+        const char *one = first->texts[i];
+        const char *other = second->texts[i];
+        parts |= one != other && strcmp(one, other) != 0 ? SCENE_TEXT_BIT(i) : 0;
     }
     for (int i = 0; i < SCENE_NUMBER_COUNT; i++) {
         parts |= first->numbers[i] != second->numbers[i] ? SCENE_NUMBER_BIT(i) : 0;

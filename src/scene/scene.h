@@ -19,6 +19,8 @@ enum scene_kind {
     SCENE_LINE,
     SCENE_ASSET,
     SCENE_TEXT,
+    SCENE_SPRITE, // Its width and height are its scale.
+    SCENE_TILES,
     SCENE_KIND_COUNT,
 };
 
@@ -41,6 +43,9 @@ enum scene_number {
     SCENE_DEPTH,
     SCENE_PITCH,
     SCENE_ROLL,
+    SCENE_FRAME, // 0 while it plays, else 1 + the frame.
+    SCENE_SINCE,
+    SCENE_HUD,
     SCENE_NUMBER_COUNT,
 };
 
@@ -48,6 +53,10 @@ enum scene_text {
     SCENE_CONTENT, // The asset's name, or the text to show.
     SCENE_ID,
     SCENE_ACTION, // JSON, or empty.
+    SCENE_SEQUENCE,
+    SCENE_REGION,
+    SCENE_CLASS,
+    SCENE_DATA, // JSON, or empty.
     SCENE_TEXT_COUNT,
 };
 
@@ -61,6 +70,12 @@ struct scene_item {
     const struct scene_point *points;
     uint32_t point_count;
 };
+
+#define SCENE_BLANK_ITEM ((struct scene_item){.texts = {"", "", "", "", "", "", ""}})
+
+// The ids of the unseen items that hold the camera's position, and a client module's data.
+#define SCENE_CAMERA_ID "@camera"
+#define SCENE_DATA_ID "@data"
 
 struct scene_stage {
     int32_t columns, rows;
@@ -93,6 +108,9 @@ int scene_find(const struct scene *scene, const char *id);
 
 // Adds a copy of an item, whose id must be new.
 bool scene_add(struct scene *scene, const struct scene_item *item, struct error *error);
+
+// For a scene that serves as a set of names. Returns whether this one is new.
+bool scene_add_name(struct scene *scene, const char *name);
 
 // Which parts of an item differ, as a set of these bits.
 #define SCENE_POINTS_BIT UINT64_C(1)

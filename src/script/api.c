@@ -51,7 +51,7 @@ static int read_missing_option(lua_State *lua) {
     return 0;
 }
 
-static int check_seat(lua_State *lua, const fray_context *fray, int argument) {
+int api_check_seat(lua_State *lua, const fray_context *fray, int argument) {
     lua_Integer seat = luaL_checkinteger(lua, argument);
     if (seat < 1 || seat > fray_seat_count(fray)) {
         vm_fail(lua, "expected a seat from 1 to %d, got %lld", fray_seat_count(fray), seat);
@@ -91,7 +91,7 @@ static int finish(lua_State *lua) {
 
 static int set_score(lua_State *lua) {
     fray_context *fray = vm_context(lua, "fray.set_score");
-    int seat = check_seat(lua, fray, 1);
+    int seat = api_check_seat(lua, fray, 1);
     fray_set_score(fray, seat, luaL_checknumber(lua, 2));
     vm_check_context(lua);
     return 0;
@@ -99,7 +99,7 @@ static int set_score(lua_State *lua) {
 
 static int team(lua_State *lua) {
     const fray_context *fray = vm_context(lua, "fray.team");
-    int number = fray_team(fray, check_seat(lua, fray, 1));
+    int number = fray_team(fray, api_check_seat(lua, fray, 1));
     if (number > 0) {
         lua_pushinteger(lua, number);
     } else {
@@ -110,6 +110,17 @@ static int team(lua_State *lua) {
 
 static int tick(lua_State *lua) {
     lua_pushinteger(lua, fray_tick(vm_context(lua, "fray.tick")));
+    return 1;
+}
+
+static int match_time(lua_State *lua) {
+    lua_pushnumber(lua, fray_time(vm_context(lua, "fray.time")));
+    return 1;
+}
+
+static int present(lua_State *lua) {
+    const fray_context *fray = vm_context(lua, "fray.present");
+    lua_pushboolean(lua, fray_is_present(fray, api_check_seat(lua, fray, 1)));
     return 1;
 }
 
@@ -126,9 +137,11 @@ void api_open(lua_State *lua) {
         {"finish", finish},
         {"game", description_game},
         {"parse_json", json_parse_for_lua},
+        {"present", present},
         {"set_score", set_score},
         {"team", team},
         {"tick", tick},
+        {"time", match_time},
         {"to_json", json_write_for_lua},
         {0},
     };
@@ -143,6 +156,7 @@ void api_open(lua_State *lua) {
     vm_push_slot(lua, SLOT_OPTIONS);
     lua_setfield(lua, -2, "options");
     json_add_constants(lua);
+    api_add_client(lua);
     api_refuse_unknown_names(lua, "fray");
     library_register(lua, "fray");
 }

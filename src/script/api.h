@@ -9,5 +9,11 @@ void api_open(lua_State *lua);
 // Pushes the scene's methods, as a table.
 void api_push_scene(lua_State *lua);
 
+// Adds its functions to the module on top of the stack.
+void api_add_client(lua_State *lua);
+
+// The seat that an argument names, or an error.
+int api_check_seat(lua_State *lua, const fray_context *fray, int argument);
+
 // Makes reading a name that the table on top of the stack lacks an error that suggests the nearest.
 void api_refuse_unknown_names(lua_State *lua, const char *owner);

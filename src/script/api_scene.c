@@ -5,33 +5,14 @@
 
 #include "script/arguments.h"
 #include "script/convert.h"
-
-// Reads {x, y} or {x, y, z}, with or without the names.
-static fray_vector read_vector(lua_State *lua, const char *name) {
-    static const char *const AXES[] = {"x", "y", "z"};
-    double numbers[3] = {0};
-    if (!lua_istable(lua, -1)) {
-        argument_fail(lua, name, "two numbers, as in { 1, 2 }");
-    }
-    bool named = lua_rawlen(lua, -1) == 0;
-    for (int axis = 0; axis < 3; axis++) {
-        int type = named ? lua_getfield(lua, -1, AXES[axis]) : lua_rawgeti(lua, -1, axis + 1);
-        if (type != LUA_TNUMBER && (axis < 2 || type != LUA_TNIL)) {
-            vm_fail(lua, "%s[%d]: expected a number, got %s", name, axis + 1,
-                    convert_describe(lua, -1));
-        }
-        numbers[axis] = lua_tonumber(lua, -1);
-        lua_pop(lua, 1);
-    }
-    return (fray_vector){numbers[0], numbers[1], numbers[2]};
-}
+#include "script/json.h"
 
 static void read_points(lua_State *lua, fray_context *fray, fray_item *item) {
     item->point_count = argument_list(lua, "points");
     fray_vector *points = fray_scratch(fray, item->point_count * sizeof *points);
     for (uint32_t i = 0; i < item->point_count; i++) {
         lua_rawgeti(lua, -1, i + 1);
-        points[i] = read_vector(lua, "a point");
+        points[i] = argument_vector(lua, "a point");
         lua_pop(lua, 1);
     }
     item->points = points;
@@ -54,21 +35,90 @@ static const char *read_text(lua_State *lua, fray_context *fray, const char *nam
     return arena_string(&fray->scratch, argument_string(lua, name));
 }
 
+// One number scales both ways.
+static fray_vector read_scale(lua_State *lua) {
+    double both = lua_tonumber(lua, -1);
+    fray_vector scale = lua_type(lua, -1) == LUA_TNUMBER ? (fray_vector){both, both, 0}
+                                                         : argument_vector(lua, "scale");
+    scale.z += DBL_MIN; // To the contract, all zeros mean the default.
+    return scale;
+}
+
+static const char *read_data(lua_State *lua, fray_context *fray, const char *function) {
+    argument_table(lua, "data");
+    const char *json = json_write_value(lua, function, "data");
+    return arena_string(&fray->scratch, strcmp(json, "[]") == 0 ? "{}" : json);
+}
+
 // clang-format off
 enum field {
     ID, POSITION, SIZE, LAYER, ASSET, SHAPE, TEXT, COLOR, OPACITY, ROTATION, PITCH, ROLL, RADIUS,
-    STROKE, ALIGN, POINTS, ACTION, PARTIAL,
+    STROKE, ALIGN, POINTS, ACTION, PARTIAL, SPRITE, SCALE, SEQUENCE, REGION, FRAME, SINCE, TILES,
+    HUD, CLASS, DATA, FIELD_COUNT,
 };
 static const char *const FIELDS[] = {
     "id", "position", "size", "layer", "asset", "shape", "text", "color", "opacity", "rotation",
-    "pitch", "roll", "radius", "stroke", "align", "points", "action", "partial", NULL,
+    "pitch", "roll", "radius", "stroke", "align", "points", "action", "partial", "sprite", "scale",
+    "sequence", "region", "frame", "since", "tiles", "hud", "class", "data", NULL,
 };
 // clang-format on
 
+// Those that are neither plain text nor a plain number.
+static void read_odd_field(lua_State *lua, fray_context *fray, enum field field, fray_item *item) {
+    const char *name = FIELDS[field];
+    switch (field) {
+    case POSITION:
+        item->position = argument_vector(lua, name);
+        break;
+    case SIZE:
+        item->size = argument_vector(lua, name);
+        item->size.z += DBL_MIN;
+        break;
+    case SCALE:
+        item->scale = read_scale(lua);
+        break;
+    case LAYER:
+        item->layer = argument_integer(lua, name);
+        break;
+    case FRAME:
+        item->frame = argument_integer(lua, name);
+        item->still = true;
+        break;
+    case SINCE:
+        item->since = (uint32_t)argument_integer(lua, name);
+        break;
+    case SHAPE:
+        item->shape =
+            (fray_shape)(FRAY_SHAPE_RECT +
+                         argument_choice(lua, name, FRAY_STRINGS("rect", "circle", "line")));
+        break;
+    case OPACITY:
+        item->transparency = 1 - argument_number(lua, name);
+        break;
+    case ALIGN:
+        item->align =
+            (fray_align)argument_choice(lua, name, FRAY_STRINGS("center", "left", "right"));
+        break;
+    case POINTS:
+        read_points(lua, fray, item);
+        break;
+    case ACTION:
+        read_action(lua, fray, item);
+        break;
+    case DATA:
+        item->data = read_data(lua, fray, "scene:draw");
+        break;
+    default:
+        *(field == HUD ? &item->hud : &item->partial) = true;
+    }
+}
+
 static void read_field(lua_State *lua, fray_context *fray, enum field field, fray_item *item) {
-    const char **texts[PARTIAL + 1] = {
-        [ID] = &item->id, [ASSET] = &item->asset, [TEXT] = &item->text, [COLOR] = &item->color};
-    double *numbers[PARTIAL + 1] = {[ROTATION] = &item->rotation,
+    const char **texts[FIELD_COUNT] = {
+        [ID] = &item->id,         [ASSET] = &item->asset,   [TEXT] = &item->text,
+        [COLOR] = &item->color,   [SPRITE] = &item->sprite, [SEQUENCE] = &item->sequence,
+        [REGION] = &item->region, [TILES] = &item->tiles,   [CLASS] = &item->class_name};
+    double *numbers[FIELD_COUNT] = {[ROTATION] = &item->rotation,
                                     [PITCH] = &item->pitch,
                                     [ROLL] = &item->roll,
                                     [RADIUS] = &item->radius,
@@ -78,28 +128,8 @@ static void read_field(lua_State *lua, fray_context *fray, enum field field, fra
         *texts[field] = read_text(lua, fray, name);
     } else if (numbers[field]) {
         *numbers[field] = argument_number(lua, name);
-    } else if (field == POSITION) {
-        item->position = read_vector(lua, name);
-    } else if (field == SIZE) {
-        item->size = read_vector(lua, name);
-        item->size.z += DBL_MIN; // To the contract, all zeros mean the default.
-    } else if (field == LAYER) {
-        item->layer = argument_integer(lua, name);
-    } else if (field == SHAPE) {
-        item->shape =
-            (fray_shape)(FRAY_SHAPE_RECT +
-                         argument_choice(lua, name, FRAY_STRINGS("rect", "circle", "line")));
-    } else if (field == OPACITY) {
-        item->transparency = 1 - argument_number(lua, name);
-    } else if (field == ALIGN) {
-        item->align =
-            (fray_align)argument_choice(lua, name, FRAY_STRINGS("center", "left", "right"));
-    } else if (field == POINTS) {
-        read_points(lua, fray, item);
-    } else if (field == ACTION) {
-        read_action(lua, fray, item);
     } else {
-        item->partial = true;
+        read_odd_field(lua, fray, field, item);
     }
 }
 
@@ -149,9 +179,31 @@ static int background(lua_State *lua) {
     return 0;
 }
 
+static int camera(lua_State *lua) {
+    fray_context *fray = begin_method(lua, "camera");
+    double x = luaL_checknumber(lua, 2);
+    fray_camera(fray, (fray_vector){x, luaL_checknumber(lua, 3), 0});
+    vm_check_context(lua);
+    return 0;
+}
+
+static int data(lua_State *lua) {
+    fray_context *fray = begin_method(lua, "data");
+    lua_settop(lua, 2);
+    fray_client_data(fray, read_data(lua, fray, "scene:data"));
+    vm_check_context(lua);
+    return 0;
+}
+
 void api_push_scene(lua_State *lua) {
     static const luaL_Reg METHODS[] = {
-        {"background", background}, {"draw", draw}, {"grid", grid}, {0}};
+        {"background", background},
+        {"camera", camera},
+        {"data", data},
+        {"draw", draw},
+        {"grid", grid},
+        {0},
+    };
     luaL_newlib(lua, METHODS);
     api_refuse_unknown_names(lua, "scene");
 }

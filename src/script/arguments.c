@@ -37,6 +37,25 @@ void argument_table(lua_State *lua, const char *name) {
     }
 }
 
+fray_vector argument_vector(lua_State *lua, const char *name) {
+    static const char *const AXES[] = {"x", "y", "z"};
+    double numbers[3] = {0};
+    if (!lua_istable(lua, -1)) {
+        argument_fail(lua, name, "two numbers, as in { 1, 2 }");
+    }
+    bool named = lua_rawlen(lua, -1) == 0;
+    for (int axis = 0; axis < 3; axis++) {
+        int type = named ? lua_getfield(lua, -1, AXES[axis]) : lua_rawgeti(lua, -1, axis + 1);
+        if (type != LUA_TNUMBER && (axis < 2 || type != LUA_TNIL)) {
+            vm_fail(lua, "%s[%d]: expected a number, got %s", name, axis + 1,
+                    convert_describe(lua, -1));
+        }
+        numbers[axis] = lua_tonumber(lua, -1);
+        lua_pop(lua, 1);
+    }
+    return (fray_vector){numbers[0], numbers[1], numbers[2]};
+}
+
 uint32_t argument_list(lua_State *lua, const char *name) {
     if (!lua_istable(lua, -1)) {
         argument_fail(lua, name, "a list");

@@ -13,6 +13,7 @@ struct call_data {
     struct span saved;
     fray_value result;
     const char *refusal;
+    const char *command, *argument;
 };
 
 static const struct schema *schema_of(lua_State *lua) {
@@ -143,6 +144,15 @@ static int run_seat_change(lua_State *lua) {
     return 0;
 }
 
+static int run_command(lua_State *lua) {
+    const struct call_data *data = begin(lua);
+    lua_pushinteger(lua, data->seat);
+    lua_pushstring(lua, data->command);
+    lua_pushstring(lua, data->argument);
+    lua_call(lua, 4, 0);
+    return 0;
+}
+
 static int run_waiting_for(lua_State *lua) {
     fray_context *fray = vm_of(lua)->fray;
     struct type seat = {.kind = FRAY_INT, .name = "int", .has_low = true, .has_high = true};
@@ -234,6 +244,8 @@ void script_run(fray_context *fray, const void *storage, lua_CFunction body, voi
         if (*vm) {
             vm_run(*vm, run_start, NULL, &error);
         }
+    } else if ((*vm)->options != fray_options(fray)) {
+        script_fill_options(*vm);
     }
     if (!*vm || !vm_run(*vm, body, data, &error)) {
         fray_fail(fray, "%s", error.message);
@@ -256,6 +268,12 @@ static void step(fray_context *fray, void *state, const fray_input *inputs) {
 
 static void change_seat(fray_context *fray, void *state, int seat) {
     run(fray, state, run_seat_change, (struct call_data){.seat = seat});
+}
+
+static void command(fray_context *fray, void *state, int seat, const char *name,
+                    const char *argument) {
+    run(fray, state, run_command,
+        (struct call_data){.seat = seat, .command = name, .argument = argument});
 }
 
 static void waiting_for(fray_context *fray, const void *state) {
@@ -303,6 +321,7 @@ void script_bind_calls(struct script *script) {
     game->step = IF_DEFINED(CALL_STEP, step);
     game->join = IF_DEFINED(CALL_JOIN, change_seat);
     game->leave = IF_DEFINED(CALL_LEAVE, change_seat);
+    game->command = IF_DEFINED(CALL_COMMAND, command);
     game->waiting_for = IF_DEFINED(CALL_WAITING_FOR, waiting_for);
     game->observe = IF_DEFINED(CALL_OBSERVE, look);
     game->legal = IF_DEFINED(CALL_LEGAL, look);

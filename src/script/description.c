@@ -138,15 +138,31 @@ static void read_players(lua_State *lua, fray_game *game) {
     game->players.max = read_bound(lua, named ? "max" : NULL, 2, "players.max");
 }
 
+// Its keys are read later.
+static void read_pointer(const struct reading *reading, fray_pointer *pointer) {
+    lua_State *lua = reading->lua;
+    const char **fields[] = {&pointer->x, &pointer->y, &pointer->down};
+    argument_table(lua, "controls");
+    if (lua_getfield(lua, -1, "pointer") != LUA_TNIL) {
+        argument_table(lua, "controls.pointer");
+        for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+            int field = argument_field(lua, "controls.pointer", FRAY_STRINGS("x", "y", "down"));
+            *fields[field] = arena_string(reading->arena, argument_string(lua, "controls.pointer"));
+        }
+    }
+    lua_pop(lua, 1);
+}
+
 // clang-format off
 enum field {
     NAME, AUTHOR, VERSION, PLAYERS, TEAMS, COLORS, CAPABILITIES, TURN_MS, TICK_RATE, PACE_MS,
-    MAX_TICKS, TYPES, PLAYER_STATE, PLAYER_ACTION, OPTIONS, CONTROLS, HTTP, FIELD_COUNT,
+    MAX_TICKS, TYPES, PLAYER_STATE, PLAYER_ACTION, OPTIONS, CONTROLS, HTTP, SNAPSHOT_RATE,
+    LIVE_OPTIONS, CONSOLE, FIELD_COUNT,
 };
 static const char *const FIELDS[] = {
     "name", "author", "version", "players", "teams", "colors", "capabilities", "turn_ms",
     "tick_rate", "pace_ms", "max_ticks", "types", "player_state", "player_action", "options",
-    "controls", "http", NULL,
+    "controls", "http", "snapshot_rate", "live_options", "console", NULL,
 };
 // clang-format on
 
@@ -157,12 +173,15 @@ static void read_field(const struct reading *reading, enum field field, fray_gam
                                  [TURN_MS] = &game->turn_ms,
                                  [TICK_RATE] = &game->tick_rate,
                                  [PACE_MS] = &game->pace_ms,
+                                 [SNAPSHOT_RATE] = &game->snapshot_rate,
                                  [MAX_TICKS] = &game->max_ticks};
     const char *const **lists[FIELD_COUNT] = {[COLORS] = &game->colors,
                                               [CAPABILITIES] = &game->capabilities,
                                               [PLAYER_STATE] = &game->player_state,
                                               [PLAYER_ACTION] = &game->player_action,
-                                              [OPTIONS] = &game->options};
+                                              [OPTIONS] = &game->options,
+                                              [LIVE_OPTIONS] = &game->live_options,
+                                              [CONSOLE] = &game->console};
     if (texts[field]) {
         *texts[field] = arena_string(reading->arena, argument_string(reading->lua, FIELDS[field]));
     } else if (numbers[field]) {
@@ -173,6 +192,8 @@ static void read_field(const struct reading *reading, enum field field, fray_gam
         read_players(reading->lua, game);
     } else if (field == TYPES) {
         game->types = read_types(reading);
+    } else if (field == CONTROLS) {
+        read_pointer(reading, &game->pointer);
     }
 }
 
@@ -267,8 +288,9 @@ void description_read_keys(lua_State *lua, int index, const struct type *action_
     if (lua_getfield(lua, push_declaration(lua, index, place), "controls") != LUA_TNIL) {
         argument_table(lua, "controls");
         for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-            argument_field(lua, "controls", FRAY_STRINGS("keys"));
-            game->keys = read_keys(&(struct reading){lua, arena, place}, action_type);
+            if (argument_field(lua, "controls", FRAY_STRINGS("keys", "pointer")) == 0) {
+                game->keys = read_keys(&(struct reading){lua, arena, place}, action_type);
+            }
         }
     }
     place->culprit = NULL;

@@ -77,16 +77,18 @@ int json_parse_for_lua(lua_State *lua) {
 struct writing {
     lua_State *lua;
     struct buffer *out;
+    const char *function;
     int depth;
 };
 
 static void write_value(struct writing *writing, const struct value_path *path);
 
-_Noreturn static void refuse(lua_State *lua, const struct value_path *path, const char *problem) {
+_Noreturn static void refuse(const struct writing *writing, const struct value_path *path,
+                             const char *problem) {
     struct error error;
     value_fail(path, &error, "%s", problem);
-    error_prefix(&error, "fray.to_json: ");
-    vm_raise(lua, &error);
+    error_prefix(&error, "%s: ", writing->function);
+    vm_raise(writing->lua, &error);
 }
 
 static const char *spell_empty_table(lua_State *lua) {
@@ -136,7 +138,7 @@ static bool are_all_strings(struct keys keys) {
 static void write_table(struct writing *writing, const struct value_path *path) {
     lua_State *lua = writing->lua;
     if (++writing->depth > MAX_WRITTEN_DEPTH) {
-        vm_fail(lua, "fray.to_json: tables are more than %d deep; does one hold itself?",
+        vm_fail(lua, "%s: tables are more than %d deep; does one hold itself?", writing->function,
                 MAX_WRITTEN_DEPTH);
     }
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
@@ -144,7 +146,7 @@ static void write_table(struct writing *writing, const struct value_path *path) 
     lua_Integer count = keys_count_sequence(lua, table);
     struct keys others = keys_sort(lua, table, count);
     if (others.unordered || (others.count > 0 && (count > 0 || !are_all_strings(others)))) {
-        refuse(lua, path, "expected a list without gaps, or a table with only strings as keys");
+        refuse(writing, path, "expected a list without gaps, or a table with only strings as keys");
     }
     if (others.count > 0) {
         write_object(writing, path, table, others);
@@ -177,20 +179,25 @@ static void write_value(struct writing *writing, const struct value_path *path) 
     } else if (type == LUA_TTABLE) {
         write_table(writing, path);
     } else {
-        refuse(lua, path,
+        refuse(writing, path,
                type == LUA_TNUMBER ? "expected a finite number" : "JSON cannot hold a function");
     }
     if (writing->out->size > MAX_JSON_SIZE) {
-        vm_fail(lua, "fray.to_json: more than %d MiB of JSON", MAX_JSON_SIZE >> 20);
+        vm_fail(lua, "%s: more than %d MiB of JSON", writing->function, MAX_JSON_SIZE >> 20);
     }
 }
 
-int json_write_for_lua(lua_State *lua) {
+const char *json_write_value(lua_State *lua, const char *function, const char *name) {
     struct buffer *out = &vm_of(lua)->bytes;
+    out->size = 0;
+    write_value(&(struct writing){lua, out, function, 0},
+                &(struct value_path){.name = name, .index = 1});
+    return buffer_string(out);
+}
+
+int json_write_for_lua(lua_State *lua) {
     luaL_checkany(lua, 1);
     lua_settop(lua, 1);
-    out->size = 0;
-    write_value(&(struct writing){lua, out, 0}, &(struct value_path){.name = "value", .index = 1});
-    lua_pushlstring(lua, (const char *)out->bytes, out->size);
+    lua_pushstring(lua, json_write_value(lua, "fray.to_json", "value"));
     return 1;
 }

@@ -213,6 +213,12 @@ static int fill_options(lua_State *lua) {
     return 0;
 }
 
+void script_fill_options(struct vm *vm) {
+    struct error ignored; // It can only overrun, which the next call reports.
+    vm->options = fray_options(vm->fray);
+    vm_run(vm, fill_options, NULL, &ignored);
+}
+
 struct vm *script_take_vm(struct script *script, fray_context *fray, struct error *error) {
     struct vm *vm = script->idle;
     if (vm) {
@@ -222,7 +228,7 @@ struct vm *script_take_vm(struct script *script, fray_context *fray, struct erro
     }
     if (vm) {
         vm->fray = fray;
-        vm_run(vm, fill_options, NULL, error); // It can only overrun, which the next call reports.
+        script_fill_options(vm);
     }
     return vm;
 }

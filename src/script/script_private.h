@@ -18,6 +18,7 @@ struct script {
 
 // A fresh VM for a match or a house bot, with fray.options filled in.
 struct vm *script_take_vm(struct script *script, fray_context *fray, struct error *error);
+void script_fill_options(struct vm *vm);
 void script_return_vm(struct script *script, struct vm *vm);
 
 // Runs a body in the VM that `storage` points to, which the first call takes. An error fails the

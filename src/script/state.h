@@ -26,8 +26,9 @@ enum state_tag {
     STATE_LANDMARK_UPVALUE,
 };
 
-// Writes the table on top of the stack to the VM's bytes. Errors call the table `name`.
+// Writes the table on top of the stack to the VM's bytes, with what the engine keeps beside it.
+// Errors call the table `name`.
 void state_save(lua_State *lua, const char *name);
 
-// Pushes the table that was saved.
+// Pushes the table that was saved, and restores what was kept.
 void state_load(lua_State *lua, struct span saved);

@@ -149,22 +149,33 @@ static void read_upvalue(struct loading *loading, int function, int place) {
     lua_pop(lua, 1);
 }
 
-void state_load(lua_State *lua, struct span saved) {
-    lua_newtable(lua);
-    struct loading loading = {lua, reader_of(saved), lua_gettop(lua), 0};
-    push_value(&loading);
-    require(&loading, lua_istable(lua, -1));
+// Pushes a table, and reads the content of each object that it is the first to reach.
+static void push_root(struct loading *loading) {
+    lua_State *lua = loading->lua;
+    lua_Integer first = loading->count + 1;
+    push_value(loading);
+    require(loading, lua_istable(lua, -1));
     int object = lua_gettop(lua) + 1;
-    for (lua_Integer number = 1; number <= loading.count; number++) {
+    for (lua_Integer number = first; number <= loading->count; number++) {
         vm_check(lua);
-        if (lua_rawgeti(lua, loading.objects, number) == LUA_TTABLE) {
-            read_table(&loading, object);
+        if (lua_rawgeti(lua, loading->objects, number) == LUA_TTABLE) {
+            read_table(loading, object);
         } else {
             for (int place = 1; lua_upvalueid(lua, object, place); place++) {
-                read_upvalue(&loading, object, place);
+                read_upvalue(loading, object, place);
             }
         }
         lua_settop(lua, object - 1);
+    }
+}
+
+void state_load(lua_State *lua, struct span saved) {
+    lua_newtable(lua);
+    struct loading loading = {lua, reader_of(saved), lua_gettop(lua), 0};
+    push_root(&loading);
+    if (loading.reader.left > 0) {
+        push_root(&loading);
+        vm_pop_to_slot(lua, SLOT_KEPT);
     }
     require(&loading, reader_finished(&loading.reader));
     lua_remove(lua, loading.objects);

@@ -20,6 +20,7 @@ struct saving {
     // first owner and its place there.
     int numbers;
     lua_Integer count;
+    lua_Integer first;   // The root that is being written.
     lua_Integer current; // The object whose content is being written.
 };
 
@@ -54,7 +55,7 @@ _Noreturn static void refuse(const struct saving *saving, const char *problem) {
     int wanted = lua_gettop(lua);
     lua_pushliteral(lua, "");
     int steps = 0;
-    for (lua_Integer holder = saving->current; holder >= 1; holder--) {
+    for (lua_Integer holder = saving->current; holder >= saving->first; holder--) {
         if (push_step(saving, holder, wanted)) {
             lua_insert(lua, -2);
             lua_concat(lua, 2);
@@ -190,25 +191,36 @@ static void write_upvalue(struct saving *saving, int function, int place) {
     }
 }
 
+// Writes the value on top of the stack, then the content of each object that is new, and pops it.
+static void write_root(struct saving *saving) {
+    lua_State *lua = saving->lua;
+    saving->first = saving->count + 1;
+    write_value(saving);
+    for (saving->current = saving->first; saving->current <= saving->count; saving->current++) {
+        vm_check(lua);
+        int object = saving->numbers + 1;
+        if (lua_rawgeti(lua, saving->objects, saving->current) == LUA_TTABLE) {
+            write_table(saving, object);
+        } else {
+            for (int place = 1; lua_upvalueid(lua, object, place); place++) {
+                write_upvalue(saving, object, place);
+            }
+        }
+        lua_settop(lua, saving->numbers);
+    }
+}
+
 void state_save(lua_State *lua, const char *name) {
     int root = lua_gettop(lua);
-    struct saving saving = {lua, &vm_of(lua)->bytes, name, root + 1, root + 2, 0, 0};
+    struct saving saving = {lua, &vm_of(lua)->bytes, name, root + 1, .numbers = root + 2};
     saving.out->size = 0;
     lua_createtable(lua, 8, 0);
     lua_createtable(lua, 0, 8);
     lua_pushvalue(lua, root);
-    write_value(&saving);
-    for (saving.current = 1; saving.current <= saving.count; saving.current++) {
-        vm_check(lua);
-        int object = saving.numbers + 1;
-        if (lua_rawgeti(lua, saving.objects, saving.current) == LUA_TTABLE) {
-            write_table(&saving, object);
-        } else {
-            for (int place = 1; lua_upvalueid(lua, object, place); place++) {
-                write_upvalue(&saving, object, place);
-            }
-        }
-        lua_settop(lua, saving.numbers);
+    write_root(&saving);
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_KEPT) != LUA_TNIL) {
+        saving.name = "fray";
+        write_root(&saving);
     }
     lua_settop(lua, root);
 }

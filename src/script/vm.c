@@ -259,6 +259,17 @@ bool vm_run(struct vm *vm, lua_CFunction body, void *data, struct error *error) 
     return report_overrun(vm, error);
 }
 
+void vm_push_kept(lua_State *lua, const char *name) {
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_KEPT) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        lua_newtable(lua);
+        lua_pushvalue(lua, -1);
+        vm_pop_to_slot(lua, SLOT_KEPT);
+    }
+    luaL_getsubtable(lua, -1, name);
+    lua_remove(lua, -2);
+}
+
 void vm_raise(lua_State *lua, const struct error *error) {
     luaL_error(lua, "%s", error->message);
     __builtin_unreachable();

@@ -25,6 +25,7 @@ enum slot {
     SLOT_OPTIONS,
     SLOT_SCENE,
     SLOT_STATE,     // The match's state, or a house bot's or a translation's memory.
+    SLOT_KEPT,      // What the engine keeps with that, by name; or nil. See vm_push_kept.
     SLOT_FUNCTIONS, // The game's functions, from here on, by enum call.
 };
 
@@ -38,9 +39,10 @@ struct vm {
     lua_State *lua;
     struct heap heap;
     struct files *files;
-    enum file_use file_use; // Of the files that it requires.
-    fray_context *fray;     // NULL while the game is being loaded.
-    struct log load_log;    // Where prints go until then.
+    enum file_use file_use;    // Of the files that it requires.
+    fray_context *fray;        // NULL while the game is being loaded.
+    const fray_value *options; // The items that fray.options was last filled from.
+    struct log load_log;       // Where prints go until then.
 
     // An overrun lasts until the VM is reset: no pcall can swallow it, and no more Lua runs.
     volatile enum overrun overrun;
@@ -68,6 +70,9 @@ static inline void vm_push_slot(lua_State *lua, int slot) {
 static inline void vm_pop_to_slot(lua_State *lua, int slot) {
     lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
 }
+
+// Pushes a table of the engine's, which is made on first use and saved with the state.
+void vm_push_kept(lua_State *lua, const char *name);
 
 // A VM with no libraries. Lua seeds its string hashes with its own address, which `variant` shifts.
 struct vm *vm_create(struct files *files, size_t variant);

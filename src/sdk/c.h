@@ -1,14 +1,14 @@
 // What the parts of the C generator share.
 #pragma once
 
-#include "sdk/catalog.h"
+#include "sdk/glossary.h"
 #include "sdk/language.h"
 
 struct c_sdk {
     const struct sdk_game *game;
     struct arena *arena;
     // C gives every list a struct, so this has those that protobuf repeats in place too.
-    struct catalog_entry *catalog;
+    struct glossary_entry *glossary;
     // For each of the schema's enums, by its place there: a name for each value, then their
     // count's.
     const char ***constants;

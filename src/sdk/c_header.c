@@ -87,7 +87,7 @@ static void write_record(struct header *header, const struct type *type) {
 
 static void write_each(struct header *header, fray_kind kind,
                        void (*write)(struct header *, const struct type *)) {
-    for (const struct catalog_entry *entry = header->sdk->catalog; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = header->sdk->glossary; entry; entry = entry->next) {
         if (entry->type->kind == kind) {
             write(header, entry->type);
         }

@@ -72,7 +72,7 @@ const char *c_type(const struct c_sdk *sdk, const struct type *type) {
     case FRAY_STRING:
         return "const char *";
     default:
-        return catalog_find(sdk->catalog, type)->name;
+        return glossary_find(sdk->glossary, type)->name;
     }
 }
 
@@ -109,12 +109,12 @@ bool c_is_pointer(const struct member *field) {
 struct registry {
     struct c_sdk *sdk;
     struct naming_scope scope;
-    struct catalog_entry **end;
+    struct glossary_entry **end;
 };
 
 static void enter(struct registry *registry, const struct type *type, const char *name) {
     struct arena *arena = registry->sdk->arena;
-    struct catalog_entry *entry = ARENA_ARRAY(arena, struct catalog_entry, 1);
+    struct glossary_entry *entry = ARENA_ARRAY(arena, struct glossary_entry, 1);
     entry->type = type;
     entry->name = avoid(naming_claim(&registry->scope, name, arena), TAKEN_TYPES, arena);
     *registry->end = entry;
@@ -128,7 +128,7 @@ static const char *enter_lists(struct registry *registry, const struct type *typ
         return naming_pascal(type->name, arena);
     }
     const char *name = arena_format(arena, "%sList", enter_lists(registry, type->element));
-    if (!catalog_find(registry->sdk->catalog, type)) {
+    if (!glossary_find(registry->sdk->glossary, type)) {
         enter(registry, type, name);
     }
     return name;
@@ -136,15 +136,15 @@ static const char *enter_lists(struct registry *registry, const struct type *typ
 
 // The author's own PointList has the first claim to that name.
 static void name_types(struct c_sdk *sdk) {
-    struct registry registry = {.sdk = sdk, .end = &sdk->catalog};
-    const struct catalog_entry *shared =
-        catalog_build(sdk->game->schema, (const char *const[]){NULL}, sdk->arena);
-    for (const struct catalog_entry *entry = shared; entry; entry = entry->next) {
+    struct registry registry = {.sdk = sdk, .end = &sdk->glossary};
+    const struct glossary_entry *shared =
+        glossary_build(sdk->game->schema, (const char *const[]){NULL}, sdk->arena);
+    for (const struct glossary_entry *entry = shared; entry; entry = entry->next) {
         if (entry->type->kind != FRAY_LIST) {
             enter(&registry, entry->type, entry->name);
         }
     }
-    for (const struct catalog_entry *entry = shared; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = shared; entry; entry = entry->next) {
         for (uint32_t i = 0; entry->type->kind == FRAY_RECORD && i < entry->type->member_count;
              i++) {
             enter_lists(&registry, entry->type->members[i].type);
@@ -153,7 +153,7 @@ static void name_types(struct c_sdk *sdk) {
     naming_scope_free(&registry.scope);
 }
 
-static const char **name_values(const struct catalog_entry *entry, struct naming_scope *scope,
+static const char **name_values(const struct glossary_entry *entry, struct naming_scope *scope,
                                 struct arena *arena) {
     uint32_t count = entry->type->member_count;
     const char *prefix = arena_format(arena, "%s_", naming_upper(entry->name, arena));
@@ -174,7 +174,7 @@ struct c_sdk c_start(struct sdk_output *output) {
     name_types(&sdk);
     sdk.constants = ARENA_ARRAY(sdk.arena, const char **, schema->type_count);
     struct naming_scope scope = {0};
-    for (const struct catalog_entry *entry = sdk.catalog; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = sdk.glossary; entry; entry = entry->next) {
         if (entry->type->kind == FRAY_ENUM) {
             sdk.constants[entry->type - schema->types] = name_values(entry, &scope, sdk.arena);
         }

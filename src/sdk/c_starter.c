@@ -79,7 +79,7 @@ static const struct starter_syntax SYNTAX = {
 bool c_write_starter(const struct c_sdk *sdk, struct buffer *out, struct error *error) {
     struct c_sdk context = *sdk;
     struct starter starter = {
-        .syntax = &SYNTAX, .catalog = sdk->catalog, .arena = sdk->arena, .context = &context};
+        .syntax = &SYNTAX, .glossary = sdk->glossary, .arena = sdk->arena, .context = &context};
     const struct sdk_blank blanks[] = {
         {"GAME_NAME", sdk->game->name},
         {"// MESSAGES\n", starter_listing(&starter)},

@@ -4,9 +4,9 @@
 
 // An expression for the address of a type's table.
 static const char *table_of(const struct c_sdk *sdk, const struct type *type) {
-    const struct catalog_entry *found = catalog_find(sdk->catalog, type);
+    const struct glossary_entry *found = glossary_find(sdk->glossary, type);
     int place = 0;
-    for (const struct catalog_entry *entry = sdk->catalog; entry; entry = entry->next, place++) {
+    for (const struct glossary_entry *entry = sdk->glossary; entry; entry = entry->next, place++) {
         if (entry == found) {
             return arena_format(sdk->arena, "&FRAY_TYPES[%d]", place);
         }
@@ -111,11 +111,11 @@ void c_write_tables(const struct c_sdk *sdk, struct buffer *out) {
                      "#pragma GCC diagnostic ignored \"-Woverlength-strings\" // In a default.\n"
                      "\n"
                      "const struct fray_type FRAY_TYPES[] = {\n");
-    for (const struct catalog_entry *entry = sdk->catalog; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = sdk->glossary; entry; entry = entry->next) {
         write_table(sdk, out, entry->type);
     }
     buffer_text(out, "};\n");
-    for (const struct catalog_entry *entry = sdk->catalog; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = sdk->glossary; entry; entry = entry->next) {
         write_function(sdk, out, entry->type);
     }
 }

@@ -22,9 +22,9 @@ static const char *const *read_taken_names(struct arena *arena, struct error *er
 static bool start(struct csharp *csharp, struct sdk_output *output, struct error *error) {
     const char *const *taken = read_taken_names(&output->arena, error);
     if (taken) {
-        *csharp =
-            (struct csharp){.arena = &output->arena,
-                            .catalog = catalog_build(output->game->schema, taken, &output->arena)};
+        *csharp = (struct csharp){.arena = &output->arena,
+                                  .glossary =
+                                      glossary_build(output->game->schema, taken, &output->arena)};
     }
     return taken != NULL;
 }

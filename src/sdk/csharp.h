@@ -1,13 +1,13 @@
 // What the parts of the C# generator share.
 #pragma once
 
-#include "sdk/catalog.h"
+#include "sdk/glossary.h"
 #include "sdk/language.h"
 
 struct csharp {
     struct buffer *out;
     struct arena *arena;
-    const struct catalog_entry *catalog;
+    const struct glossary_entry *glossary;
 };
 
 // A type as C# spells it: "double", "List<Point>". A game's own names get the prefix.

@@ -11,7 +11,7 @@ static const char *qualified(const struct csharp *csharp, const struct type *typ
 
 // The expression that reads what follows a tag.
 static const char *read_call(const struct csharp *csharp, const struct type *type) {
-    const struct catalog_entry *entry = catalog_find(csharp->catalog, type);
+    const struct glossary_entry *entry = glossary_find(csharp->glossary, type);
     if (type->kind == FRAY_ENUM) {
         return arena_format(csharp->arena, "(%s)reader.Int()", qualified(csharp, type));
     }
@@ -32,7 +32,7 @@ static void write_list_reading(const struct csharp *csharp, const struct type *l
     buffer_format(csharp->out, " %s.Add(%s);\n", target, read_call(csharp, list->element));
 }
 
-static void write_reader(const struct csharp *csharp, const struct catalog_entry *entry) {
+static void write_reader(const struct csharp *csharp, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
     buffer_format(csharp->out,
                   "\n    public static %s Read%s(Reader reader)\n"
@@ -47,7 +47,7 @@ static void write_reader(const struct csharp *csharp, const struct catalog_entry
         const struct member *field = &type->members[i];
         const char *target =
             arena_format(csharp->arena, "value.%s", csharp_property(csharp, type, field));
-        if (catalog_is_repeated(field)) {
+        if (glossary_is_repeated(field)) {
             write_list_reading(csharp, field->type, i + 1, target);
         } else {
             buffer_format(csharp->out, "        if (reader.Takes(0x%02X)) %s = %s;\n",
@@ -73,7 +73,7 @@ static void write_list_writing(const struct csharp *csharp, const struct type *l
 static void write_field_writing(const struct csharp *csharp, const struct member *field,
                                 uint32_t number, const char *name) {
     const char *source = arena_format(csharp->arena, "value.%s", name);
-    if (catalog_is_repeated(field)) {
+    if (glossary_is_repeated(field)) {
         write_list_writing(csharp, field->type, number, name, source);
         return;
     }
@@ -86,7 +86,7 @@ static void write_field_writing(const struct csharp *csharp, const struct member
                   wire_tag(number, field->type).value, name, cast(field->type), source);
 }
 
-static void write_writer(const struct csharp *csharp, const struct catalog_entry *entry) {
+static void write_writer(const struct csharp *csharp, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
     buffer_format(csharp->out,
                   "\n    public static void Write(this Writer writer, %s? value)\n"
@@ -114,7 +114,7 @@ void csharp_write_codec(const struct csharp *csharp, const struct sdk_game *game
                   "    public const string GameName = \"%s\";\n"
                   "    public const string SchemaFingerprint = \"" HASH_FORMAT "\";\n",
                   game->name, game->schema->fingerprint);
-    for (const struct catalog_entry *entry = csharp->catalog; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = csharp->glossary; entry; entry = entry->next) {
         if (entry->type->kind != FRAY_ENUM && entry->in_state) {
             write_reader(csharp, entry);
         }

@@ -16,7 +16,7 @@ const char *csharp_type(const struct csharp *csharp, const struct type *type, co
     case FRAY_ENUM:
     case FRAY_RECORD:
         return arena_format(csharp->arena, "%s%s", prefix,
-                            catalog_find(csharp->catalog, type)->name);
+                            glossary_find(csharp->glossary, type)->name);
     default:
         return type->kind == FRAY_FLOAT ? "double" : type->name;
     }
@@ -26,7 +26,7 @@ const char *csharp_property(const struct csharp *csharp, const struct type *reco
                             const struct member *field) {
     struct arena *arena = csharp->arena;
     const char *name = naming_avoid(naming_pascal(field->name, arena), RESERVED_PROPERTIES, arena);
-    const char *const own_name[] = {catalog_find(csharp->catalog, record)->name, NULL};
+    const char *const own_name[] = {glossary_find(csharp->glossary, record)->name, NULL};
     return naming_avoid(name, own_name, arena);
 }
 

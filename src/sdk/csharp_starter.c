@@ -67,8 +67,10 @@ static const struct starter_syntax SYNTAX = {
 bool csharp_write_starter(const struct csharp *csharp, const struct sdk_game *game,
                           struct error *error) {
     struct csharp context = *csharp;
-    struct starter starter = {
-        .syntax = &SYNTAX, .catalog = csharp->catalog, .arena = csharp->arena, .context = &context};
+    struct starter starter = {.syntax = &SYNTAX,
+                              .glossary = csharp->glossary,
+                              .arena = csharp->arena,
+                              .context = &context};
     const struct sdk_blank blanks[] = {
         {"GAME_NAME", game->name},
         {"// MESSAGES\n", starter_listing(&starter)},

@@ -10,7 +10,7 @@ static void write_summary(const struct csharp *csharp, const char *indent, const
                   csharp_documentation(csharp, text));
 }
 
-static void write_enum(const struct csharp *csharp, const struct catalog_entry *entry) {
+static void write_enum(const struct csharp *csharp, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
     const char **names = csharp_enum_values(csharp, type);
     buffer_format(csharp->out, "public enum %s\n{", entry->name);
@@ -25,7 +25,7 @@ static void write_enum(const struct csharp *csharp, const struct catalog_entry *
     buffer_text(csharp->out, "}\n");
 }
 
-static void write_declared_name(const struct csharp *csharp, const struct catalog_entry *entry) {
+static void write_declared_name(const struct csharp *csharp, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
     const char **names = csharp_enum_values(csharp, type);
     write_summary(csharp, "    ", "The value as the game declares it, and as traces show it.");
@@ -44,7 +44,7 @@ static void write_declared_names(const struct csharp *csharp) {
     const char *start = "\n/// <summary>The game's own strings for the values of its enums."
                         "</summary>\npublic static class DeclaredNames\n{\n";
     bool started = false;
-    for (const struct catalog_entry *entry = csharp->catalog; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = csharp->glossary; entry; entry = entry->next) {
         if (entry->type->kind == FRAY_ENUM) {
             buffer_text(csharp->out, started ? "\n" : start);
             write_declared_name(csharp, entry);
@@ -172,7 +172,7 @@ static void write_equality(const struct record *record) {
     buffer_text(out, "        return hash.ToHashCode();\n    }\n\n");
 }
 
-static void write_record(const struct csharp *csharp, const struct catalog_entry *entry) {
+static void write_record(const struct csharp *csharp, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
     struct record record = {csharp, type, entry->name,
                             ARENA_ARRAY(csharp->arena, const char *, type->member_count),
@@ -197,16 +197,16 @@ static void write_record(const struct csharp *csharp, const struct catalog_entry
     buffer_text(csharp->out, ");\n}\n");
 }
 
-static const char *describe_type(const struct csharp *csharp, const struct catalog_entry *entry) {
-    if (entry == csharp->catalog || entry == csharp->catalog->next) {
-        return entry == csharp->catalog ? "What a seat sees." : "What a seat does in a turn.";
+static const char *describe_type(const struct csharp *csharp, const struct glossary_entry *entry) {
+    if (entry == csharp->glossary || entry == csharp->glossary->next) {
+        return entry == csharp->glossary ? "What a seat sees." : "What a seat does in a turn.";
     }
     return arena_format(csharp->arena, "The game's %s.", entry->type->name);
 }
 
 void csharp_write_types(const struct csharp *csharp) {
     buffer_text(csharp->out, "using System.Collections.Generic;\n\nnamespace Fray;\n");
-    for (const struct catalog_entry *entry = csharp->catalog; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = csharp->glossary; entry; entry = entry->next) {
         if (entry->type->kind != FRAY_LIST) {
             buffer_byte(csharp->out, '\n');
             write_summary(csharp, "", describe_type(csharp, entry));

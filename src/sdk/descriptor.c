@@ -83,7 +83,7 @@ struct writer {
     struct buffer *out;
     struct arena *arena;
     const char *package;
-    const struct catalog_entry *catalog;
+    const struct glossary_entry *glossary;
 };
 
 // Every part of a descriptor starts with its name. End it with buffer_end_sized.
@@ -156,14 +156,14 @@ static const struct field_plan *plan_fields(const struct writer *writer, const s
     struct field_plan *plans = ARENA_ARRAY(writer->arena, struct field_plan, count + 1);
     for (uint32_t i = 0; i < count; i++) {
         struct proto_field field = proto_field(type, i + 1, writer->arena);
-        const struct catalog_entry *entry = catalog_find(writer->catalog, field.type);
+        const struct glossary_entry *entry = glossary_find(writer->glossary, field.type);
         plans[i] = (struct field_plan){field.name, TYPES[field.type->kind],
                                        entry ? entry->name : NULL, field.repeated, field.optional};
     }
     return plans;
 }
 
-static void write_enum(const struct writer *writer, const struct catalog_entry *entry,
+static void write_enum(const struct writer *writer, const struct glossary_entry *entry,
                        struct naming_scope *values) {
     const char **names = proto_enum_values(values, entry, writer->arena);
     size_t begun = begin_part(writer, FILE_ENUM, entry->name);
@@ -194,12 +194,12 @@ void descriptor_write(struct buffer *out, const struct sdk_game *game) {
     struct arena arena = {0};
     struct naming_scope values = {0};
     struct writer writer = {out, &arena, proto_package_name(game->name, &arena),
-                            proto_catalog(game->schema, &arena)};
+                            proto_glossary(game->schema, &arena)};
     protobuf_write_text(out, ANY_NAME, proto_file_name(game->name, &arena));
     protobuf_write_text(out, FILE_PACKAGE, writer.package);
     write_message(&writer, FILE_MESSAGE, &JOIN_REQUEST);
     write_message(&writer, FILE_MESSAGE, &TURN);
-    for (const struct catalog_entry *entry = writer.catalog; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = writer.glossary; entry; entry = entry->next) {
         if (entry->type->kind == FRAY_ENUM) {
             write_enum(&writer, entry, &values);
         } else {

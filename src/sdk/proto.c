@@ -24,11 +24,11 @@ const char *proto_service_name(const char *game, struct arena *arena) {
     return arena_format(arena, "%s.Game", proto_package_name(game, arena));
 }
 
-const struct catalog_entry *proto_catalog(const struct schema *schema, struct arena *arena) {
-    return catalog_build(schema, RESERVED, arena);
+const struct glossary_entry *proto_glossary(const struct schema *schema, struct arena *arena) {
+    return glossary_build(schema, RESERVED, arena);
 }
 
-const char **proto_enum_values(struct naming_scope *scope, const struct catalog_entry *entry,
+const char **proto_enum_values(struct naming_scope *scope, const struct glossary_entry *entry,
                                struct arena *arena) {
     const char *prefix = arena_format(arena, "%s_", naming_upper(entry->name, arena));
     return naming_enum_values(scope, entry->type, prefix, arena);
@@ -43,7 +43,7 @@ struct proto_field proto_field(const struct type *message, uint32_t number, stru
         return (struct proto_field){"items", message->element, .repeated = true};
     }
     const struct member *member = &message->members[number - 1];
-    bool repeated = catalog_is_repeated(member);
+    bool repeated = glossary_is_repeated(member);
     return (struct proto_field){
         .name = naming_snake(member->name, arena),
         .type = repeated ? member->type->element : member->type,
@@ -55,7 +55,7 @@ struct proto_field proto_field(const struct type *message, uint32_t number, stru
 struct proto {
     struct buffer *out;
     struct arena *arena;
-    const struct catalog_entry *catalog;
+    const struct glossary_entry *glossary;
     struct naming_scope values;
 };
 
@@ -64,10 +64,10 @@ static const char *type_name(const struct proto *proto, const struct type *type)
                                                          [FRAY_INT] = "int32",
                                                          [FRAY_FLOAT] = "double",
                                                          [FRAY_STRING] = "string"};
-    return SCALARS[type->kind] ? SCALARS[type->kind] : catalog_find(proto->catalog, type)->name;
+    return SCALARS[type->kind] ? SCALARS[type->kind] : glossary_find(proto->glossary, type)->name;
 }
 
-static void write_enum(struct proto *proto, const struct catalog_entry *entry) {
+static void write_enum(struct proto *proto, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
     const char **names = proto_enum_values(&proto->values, entry, proto->arena);
     buffer_format(proto->out, "\nenum %s {\n", entry->name);
@@ -91,7 +91,7 @@ static void write_field(const struct proto *proto, const struct type *message, u
     buffer_byte(proto->out, '\n');
 }
 
-static void write_message(const struct proto *proto, const struct catalog_entry *entry) {
+static void write_message(const struct proto *proto, const struct glossary_entry *entry) {
     buffer_format(proto->out, "\nmessage %s {\n", entry->name);
     for (uint32_t number = 1; number <= proto_field_count(entry->type); number++) {
         write_field(proto, entry->type, number);
@@ -104,7 +104,7 @@ static bool generate(struct sdk_output *output, struct error *error) {
     struct arena *arena = &output->arena;
     struct proto proto = {.out = sdk_add_file(output, proto_file_name(game->name, arena)),
                           .arena = arena,
-                          .catalog = proto_catalog(game->schema, arena)};
+                          .glossary = proto_glossary(game->schema, arena)};
     const struct sdk_blank blanks[] = {
         {"GAME_NAME", game->name},
         {"PACKAGE_NAME", proto_package_name(game->name, arena)},
@@ -114,7 +114,7 @@ static bool generate(struct sdk_output *output, struct error *error) {
     if (!sdk_append_template(proto.out, "proto/service.proto", blanks, error)) {
         return false;
     }
-    for (const struct catalog_entry *entry = proto.catalog; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = proto.glossary; entry; entry = entry->next) {
         if (entry->type->kind == FRAY_ENUM) {
             write_enum(&proto, entry);
         } else {

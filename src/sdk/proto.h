@@ -1,7 +1,7 @@
 // What the .proto file and its descriptor must agree on.
 #pragma once
 
-#include "sdk/catalog.h"
+#include "sdk/glossary.h"
 #include "sdk/naming.h"
 
 // For the game "tic-tac": tic-tac.proto, fray.tic_tac and fray.tic_tac.Game.
@@ -10,10 +10,10 @@ const char *proto_package_name(const char *game, struct arena *arena);
 const char *proto_service_name(const char *game, struct arena *arena);
 
 // The game's messages and enums, in the order of the file.
-const struct catalog_entry *proto_catalog(const struct schema *schema, struct arena *arena);
+const struct glossary_entry *proto_glossary(const struct schema *schema, struct arena *arena);
 
-// The values of all enums share one scope, the package's: so name them in the catalog's order.
-const char **proto_enum_values(struct naming_scope *scope, const struct catalog_entry *entry,
+// The values of all enums share one scope, the package's: so name them in the glossary's order.
+const char **proto_enum_values(struct naming_scope *scope, const struct glossary_entry *entry,
                                struct arena *arena);
 
 // A field of a message.

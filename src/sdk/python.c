@@ -38,7 +38,7 @@ static const char *const KEYWORDS[] = {
     "return", "try",  "while",  "with",   "yield",    NULL};
 
 const char *python_class(const struct python *python, const struct type *type) {
-    return catalog_find(python->catalog, type)->name;
+    return glossary_find(python->glossary, type)->name;
 }
 
 const char *python_attribute(const struct python *python, const struct member *field) {
@@ -49,12 +49,12 @@ static struct python start(struct sdk_output *output, struct buffer *out) {
     return (struct python){
         .out = out,
         .arena = &output->arena,
-        .catalog = catalog_build(output->game->schema, RESERVED_CLASSES, &output->arena)};
+        .glossary = glossary_build(output->game->schema, RESERVED_CLASSES, &output->arena)};
 }
 
 static void write_header(const struct python *python, const struct sdk_game *game) {
     bool has_enums = false;
-    for (const struct catalog_entry *entry = python->catalog; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = python->glossary; entry; entry = entry->next) {
         has_enums |= entry->type->kind == FRAY_ENUM;
     }
     buffer_format(
@@ -82,7 +82,7 @@ static void write_header(const struct python *python, const struct sdk_game *gam
 
 static void write_exports(const struct python *python) {
     buffer_text(python->out, "\n__all__ = [\n");
-    for (const struct catalog_entry *entry = python->catalog; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = python->glossary; entry; entry = entry->next) {
         if (entry->type->kind != FRAY_LIST) {
             buffer_format(python->out, "    \"%s\",\n", entry->name);
         }
@@ -91,8 +91,8 @@ static void write_exports(const struct python *python) {
 }
 
 static void write_each(const struct python *python, fray_kind kind,
-                       void (*write)(const struct python *, const struct catalog_entry *)) {
-    for (const struct catalog_entry *entry = python->catalog; entry; entry = entry->next) {
+                       void (*write)(const struct python *, const struct glossary_entry *)) {
+    for (const struct glossary_entry *entry = python->glossary; entry; entry = entry->next) {
         if (entry->type->kind == kind) {
             write(python, entry);
         }

@@ -1,13 +1,13 @@
 // What the parts of the Python generator share.
 #pragma once
 
-#include "sdk/catalog.h"
+#include "sdk/glossary.h"
 #include "sdk/language.h"
 
 struct python {
     struct buffer *out;
     struct arena *arena;
-    const struct catalog_entry *catalog;
+    const struct glossary_entry *glossary;
 };
 
 // The name of an enum's or a record's class, and of a field's attribute.
@@ -20,9 +20,9 @@ const char *python_escape(const struct python *python, const char *text, size_t 
 // An expression for what a field holds when it is left out.
 const char *python_default(const struct python *python, const struct member *field);
 
-// Each writes its part for one entry of the catalog: the class, or the functions for the wire.
-void python_write_class(const struct python *python, const struct catalog_entry *entry);
-void python_write_codec(const struct python *python, const struct catalog_entry *entry);
+// Each writes its part for one entry of the glossary: the class, or the functions for the wire.
+void python_write_class(const struct python *python, const struct glossary_entry *entry);
+void python_write_codec(const struct python *python, const struct glossary_entry *entry);
 
 bool python_write_starter(const struct python *python, const struct sdk_game *game,
                           struct error *error);

@@ -11,7 +11,7 @@ static void write_docstring(const struct python *python, const struct member *me
     }
 }
 
-static void write_enum(const struct python *python, const struct catalog_entry *entry) {
+static void write_enum(const struct python *python, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
     struct naming_scope scope = {0};
     const char **names = naming_enum_values(&scope, type, "", python->arena);
@@ -81,7 +81,7 @@ static void write_attributes(const struct record *record) {
 }
 
 static bool holds_enums(const struct member *field) {
-    return catalog_innermost(field->type)->kind == FRAY_ENUM;
+    return glossary_innermost(field->type)->kind == FRAY_ENUM;
 }
 
 // A default list or record must be made anew for each call, so its parameter defaults to None.
@@ -105,7 +105,7 @@ static void write_assignment(const struct python *python, const struct member *f
     }
     if (holds_enums(field)) {
         buffer_format(python->out, "_enums.adopt(%s, %s)\n",
-                      python_class(python, catalog_innermost(field->type)), name);
+                      python_class(python, glossary_innermost(field->type)), name);
     } else {
         buffer_format(python->out, "%s\n", name);
     }
@@ -124,7 +124,7 @@ static void write_constructor(const struct record *record) {
     }
 }
 
-static void write_record(const struct python *python, const struct catalog_entry *entry) {
+static void write_record(const struct python *python, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
     struct record record = {python, type,
                             ARENA_ARRAY(python->arena, const char *, type->member_count)};
@@ -138,6 +138,6 @@ static void write_record(const struct python *python, const struct catalog_entry
     }
 }
 
-void python_write_class(const struct python *python, const struct catalog_entry *entry) {
+void python_write_class(const struct python *python, const struct glossary_entry *entry) {
     (entry->type->kind == FRAY_ENUM ? write_enum : write_record)(python, entry);
 }

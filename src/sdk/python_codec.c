@@ -21,7 +21,7 @@ static struct tag make_tag(struct arena *arena, uint32_t number, const struct ty
 // The runtime has the functions for the built-in types; the others are generated.
 static const char *function(const struct python *python, const char *module, const char *verb,
                             const struct type *type) {
-    const struct catalog_entry *entry = catalog_find(python->catalog, type);
+    const struct glossary_entry *entry = glossary_find(python->glossary, type);
     return entry ? arena_format(python->arena, "_%s_%s", verb, entry->name)
                  : arena_format(python->arena, "%s.%s_%s", module, verb, type->name);
 }
@@ -36,7 +36,7 @@ static const char *writer(const struct python *python, const struct type *type) 
 
 // The call that reads what follows a tag. A repeated field is one of packed numbers.
 static const char *read_call(const struct python *python, const struct member *field, int skip) {
-    if (!catalog_is_repeated(field)) {
+    if (!glossary_is_repeated(field)) {
         return arena_format(python->arena, "%s(data, at + %d)", reader(python, field->type), skip);
     }
     if (field->type->element->kind == FRAY_INT) {
@@ -49,7 +49,7 @@ static const char *read_call(const struct python *python, const struct member *f
 static void write_field_reading(const struct python *python, const struct member *field,
                                 uint32_t number, const char *target) {
     struct tag tag = make_tag(python->arena, number, field->type);
-    if (catalog_is_repeated(field) && !wire_is_packed(field->type)) {
+    if (glossary_is_repeated(field) && !wire_is_packed(field->type)) {
         buffer_format(python->out, "    %s, at = _decode.read_repeated(data, at, end, %s, %s)\n",
                       target, tag.literal, reader(python, field->type->element));
         return;
@@ -80,7 +80,7 @@ static const char *annotation(const struct python *python, const struct type *ty
     return type->kind == FRAY_STRING ? "str" : type->name;
 }
 
-static void write_reader(const struct python *python, const struct catalog_entry *entry) {
+static void write_reader(const struct python *python, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
     buffer_format(
         python->out,
@@ -104,7 +104,7 @@ static void write_reader(const struct python *python, const struct catalog_entry
 
 static void write_field_writing(const struct python *python, const struct member *field,
                                 uint32_t number) {
-    bool repeated = catalog_is_repeated(field);
+    bool repeated = glossary_is_repeated(field);
     const struct type *type = repeated ? field->type->element : field->type;
     const char *single = field->optional ? "optional" : "field";
     const char *name = python_attribute(python, field);
@@ -118,7 +118,7 @@ static void write_field_writing(const struct python *python, const struct member
                   writer(python, type), name, name);
 }
 
-static void write_writer(const struct python *python, const struct catalog_entry *entry) {
+static void write_writer(const struct python *python, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
     buffer_format(python->out, "\n\ndef _write_%s(value: object) -> bytes:\n", entry->name);
     if (type->kind == FRAY_LIST) {
@@ -138,7 +138,7 @@ static void write_writer(const struct python *python, const struct catalog_entry
     buffer_text(python->out, "    return data\n");
 }
 
-void python_write_codec(const struct python *python, const struct catalog_entry *entry) {
+void python_write_codec(const struct python *python, const struct glossary_entry *entry) {
     const char *name = entry->name;
     if (entry->type->kind == FRAY_ENUM) {
         buffer_format(python->out, "\n\n_read_%s = _enums.reader(%s)\n", name, name);

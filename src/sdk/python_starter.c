@@ -85,8 +85,10 @@ static const char *list_imports(struct context *context) {
 bool python_write_starter(const struct python *python, const struct sdk_game *game,
                           struct error *error) {
     struct context context = {.python = python};
-    struct starter starter = {
-        .syntax = &SYNTAX, .catalog = python->catalog, .arena = python->arena, .context = &context};
+    struct starter starter = {.syntax = &SYNTAX,
+                              .glossary = python->glossary,
+                              .arena = python->arena,
+                              .context = &context};
     use_class(&context, &game->schema->player_state);
     const char *action = starter_action(&starter, &game->schema->player_action, 1);
     const struct sdk_blank blanks[] = {

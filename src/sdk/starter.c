@@ -34,7 +34,7 @@ const char *starter_listing(struct starter *starter) {
         visible--;
     }
     struct buffer out = {0};
-    for (const struct catalog_entry *entry = starter->catalog; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = starter->glossary; entry; entry = entry->next) {
         const struct type *type = entry->type;
         if (type->kind != FRAY_LIST) {
             buffer_format(&out, "%.*s\n%s%s%s\n", visible, margin, margin, entry->name,

@@ -1,12 +1,12 @@
 // What every starter bot has: a listing of the game's messages, and an action drawn at random.
 #pragma once
 
-#include "sdk/catalog.h"
+#include "sdk/glossary.h"
 #include "sdk/language.h"
 
 struct starter {
     const struct starter_syntax *syntax;
-    const struct catalog_entry *catalog;
+    const struct glossary_entry *glossary;
     struct arena *arena;
     void *context; // The language's own.
     // Set by starter_action for each kind of value that it draws, so that a starter can leave out

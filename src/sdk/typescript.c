@@ -56,7 +56,7 @@ const char *typescript_type(const struct typescript *typescript, const struct ty
                             typescript_type(typescript, type->element, prefix));
     default:
         return arena_format(typescript->arena, "%s%s", prefix,
-                            catalog_find(typescript->catalog, type)->name);
+                            glossary_find(typescript->glossary, type)->name);
     }
 }
 
@@ -90,7 +90,7 @@ static struct typescript start(struct sdk_output *output, struct buffer *out) {
     return (struct typescript){
         .out = out,
         .arena = &output->arena,
-        .catalog = catalog_build(output->game->schema, RESERVED_TYPES, &output->arena)};
+        .glossary = glossary_build(output->game->schema, RESERVED_TYPES, &output->arena)};
 }
 
 static bool generate(struct sdk_output *output, struct error *error) {

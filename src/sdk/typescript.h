@@ -1,13 +1,13 @@
 // What the parts of the TypeScript generator share.
 #pragma once
 
-#include "sdk/catalog.h"
+#include "sdk/glossary.h"
 #include "sdk/language.h"
 
 struct typescript {
     struct buffer *out;
     struct arena *arena;
-    const struct catalog_entry *catalog;
+    const struct glossary_entry *glossary;
 };
 
 // The name of a field's property.

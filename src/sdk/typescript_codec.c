@@ -7,7 +7,7 @@
 // The runtime has the functions for the built-in types; the others are generated.
 static const char *function(const struct typescript *typescript, const char *module,
                             const char *verb, const struct type *type) {
-    const struct catalog_entry *entry = catalog_find(typescript->catalog, type);
+    const struct glossary_entry *entry = glossary_find(typescript->glossary, type);
     return entry ? arena_format(typescript->arena, "%s%s", verb, entry->name)
                  : arena_format(typescript->arena, "%s.%s", module, type->name);
 }
@@ -42,7 +42,7 @@ static const char *reading(const struct typescript *typescript, const struct mem
                            uint32_t number) {
     const struct type *type = field->type;
     uint32_t tag = wire_tag(number, type).value;
-    if (catalog_is_repeated(field)) {
+    if (glossary_is_repeated(field)) {
         return arena_format(typescript->arena, "input.%s(0x%02x, end, %s)",
                             wire_is_packed(type) ? "packed" : "repeated", tag,
                             reader(typescript, type->element));
@@ -52,7 +52,7 @@ static const char *reading(const struct typescript *typescript, const struct mem
 }
 
 // A record is made by one literal, so that all of a type have one shape, which V8 is quickest with.
-static void write_reader(const struct typescript *typescript, const struct catalog_entry *entry) {
+static void write_reader(const struct typescript *typescript, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
     struct buffer *out = typescript->out;
     buffer_format(out, "\nexport function read%s(input: decode.Reader): %s {\n", entry->name,
@@ -76,7 +76,7 @@ static void write_reader(const struct typescript *typescript, const struct catal
     buffer_text(out, "}\n");
 }
 
-static void write_fields(const struct typescript *typescript, const struct catalog_entry *entry) {
+static void write_fields(const struct typescript *typescript, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
     struct buffer *out = typescript->out;
     buffer_format(out, "  %soutput.record(value, \"%s\", [",
@@ -88,7 +88,7 @@ static void write_fields(const struct typescript *typescript, const struct catal
     buffer_text(out, "]);\n");
     for (uint32_t i = 0; i < type->member_count; i++) {
         const struct member *field = &type->members[i];
-        bool repeated = catalog_is_repeated(field);
+        bool repeated = glossary_is_repeated(field);
         const struct type *each = repeated ? field->type->element : field->type;
         const char *single = field->optional ? "optional" : "field";
         buffer_format(out, "  output.%s(record, \"%s\", 0x%02x, %s);\n",
@@ -97,7 +97,7 @@ static void write_fields(const struct typescript *typescript, const struct catal
     }
 }
 
-static void write_writer(const struct typescript *typescript, const struct catalog_entry *entry) {
+static void write_writer(const struct typescript *typescript, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
     struct buffer *out = typescript->out;
     buffer_format(out, "\nexport function write%s(output: encode.Writer, value: unknown): void {\n",
@@ -126,7 +126,7 @@ void typescript_write_codec(const struct typescript *typescript, const struct sd
         "export const GAME_NAME = \"%s\";\n"
         "export const SCHEMA_FINGERPRINT = \"" HASH_FORMAT "\";\n",
         game->name, game->name, game->schema->fingerprint);
-    for (const struct catalog_entry *entry = typescript->catalog; entry; entry = entry->next) {
+    for (const struct glossary_entry *entry = typescript->glossary; entry; entry = entry->next) {
         if (entry->in_state) {
             write_reader(typescript, entry);
         }

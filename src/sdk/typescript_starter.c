@@ -31,7 +31,7 @@ static const char *draw_number(const struct type *type, struct arena *arena) {
 // The context is a buffer of the names to import, as " Side, Weapon,".
 static const char *draw_enum(struct starter *starter, const struct type *type) {
     struct buffer *imports = starter->context;
-    const char *name = catalog_find(starter->catalog, type)->name;
+    const char *name = glossary_find(starter->glossary, type)->name;
     if (!strstr(buffer_string(imports), arena_format(starter->arena, " %s,", name))) {
         buffer_format(imports, " %s,", name);
     }
@@ -71,7 +71,7 @@ bool typescript_write_starter(const struct typescript *typescript, const struct 
     struct arena *arena = typescript->arena;
     struct buffer imports = {0};
     struct starter starter = {
-        .syntax = &SYNTAX, .catalog = typescript->catalog, .arena = arena, .context = &imports};
+        .syntax = &SYNTAX, .glossary = typescript->glossary, .arena = arena, .context = &imports};
     const char *action = starter_action(&starter, &game->schema->player_action, 1);
     const struct sdk_blank blanks[] = {
         {"GAME_NAME", game->name},

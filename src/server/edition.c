@@ -19,6 +19,7 @@ static const struct {
     {"teams", offsetof(fray_game, teams)},
     {"turn_ms", offsetof(fray_game, turn_ms)},
     {"tick_rate", offsetof(fray_game, tick_rate)},
+    {"snapshot_rate", offsetof(fray_game, snapshot_rate)},
     {"pace_ms", offsetof(fray_game, pace_ms)},
     {"max_ticks", offsetof(fray_game, max_ticks)},
 };
@@ -31,7 +32,8 @@ static void write_text(struct buffer *out, const char *key, const char *text) {
 }
 
 // The keys are one list, in which each is followed by its action.
-static void write_game(struct buffer *out, const fray_game *game) {
+static void write_game(struct buffer *out, const struct rules *rules) {
+    const fray_game *game = rules->game;
     write_text(out, "author", game->author);
     write_text(out, "game_version", game->version);
     for (size_t i = 0; i < COUNT_OF(NUMBERS); i++) {
@@ -40,6 +42,12 @@ static void write_game(struct buffer *out, const fray_game *game) {
     }
     declaration_write_strings(out, "capabilities", game->capabilities);
     declaration_write_strings(out, "colors", game->colors);
+    declaration_write_strings(out, "live_options", game->live_options);
+    declaration_write_strings(out, "console", game->console);
+    write_text(out, "pointer_x", game->pointer.x);
+    write_text(out, "pointer_y", game->pointer.y);
+    write_text(out, "pointer_down", game->pointer.down);
+    json_member_flag(out, "drop_in", rules->drop_in);
     buffer_text(out, ",\"keys\":[");
     for (const fray_key *key = game->keys; key && key->key; key++) {
         json_write_comma(out);
@@ -67,7 +75,7 @@ static bool describe_copy(struct buffer *out, const char *copy, const char *entr
         write_text(out, "rules", leaflet.text);
         json_write_key(out, "is_lone_file");
         buffer_text(out, entry ? "true" : "false");
-        write_game(out, game->rules.game);
+        write_game(out, &game->rules);
         buffer_byte(out, '}');
     }
     game_close(game);
@@ -114,6 +122,11 @@ static bool read_keys(const json_t *json, struct arena *arena, fray_game *game,
     return read;
 }
 
+static const char *read_optional(const json_t *json, const char *key, struct arena *arena) {
+    const char *text = json_string_value(json_object_get(json, key));
+    return text ? arena_string(arena, text) : NULL;
+}
+
 static bool read_rules(const json_t *json, struct edition *edition, struct error *error) {
     struct arena *arena = &edition->arena;
     fray_game *game = ARENA_ARRAY(arena, fray_game, 1);
@@ -123,13 +136,20 @@ static bool read_rules(const json_t *json, struct edition *edition, struct error
             (int)json_integer_value(json_object_get(json, NUMBERS[i].key));
     }
     edition->has_house = json_is_true(json_object_get(json, "has_house"));
-    return declaration_read_text(json, "author", arena, &game->author, error) &&
-           declaration_read_text(json, "game_version", arena, &game->version, error) &&
-           declaration_read_strings(json, "capabilities", arena, &game->capabilities, error) &&
-           declaration_read_strings(json, "colors", arena, &game->colors, error) &&
-           read_keys(json, arena, game, error) &&
-           declaration_read_json(json_object_get(json, "declaration"), arena, game, error) &&
-           rules_declare(&edition->rules, game, error);
+    game->pointer = (fray_pointer){read_optional(json, "pointer_x", arena),
+                                   read_optional(json, "pointer_y", arena),
+                                   read_optional(json, "pointer_down", arena)};
+    bool read = declaration_read_text(json, "author", arena, &game->author, error) &&
+                declaration_read_text(json, "game_version", arena, &game->version, error) &&
+                declaration_read_strings(json, "capabilities", arena, &game->capabilities, error) &&
+                declaration_read_strings(json, "colors", arena, &game->colors, error) &&
+                declaration_read_strings(json, "live_options", arena, &game->live_options, error) &&
+                declaration_read_strings(json, "console", arena, &game->console, error) &&
+                read_keys(json, arena, game, error) &&
+                declaration_read_json(json_object_get(json, "declaration"), arena, game, error) &&
+                rules_declare(&edition->rules, game, error);
+    edition->rules.drop_in = json_is_true(json_object_get(json, "drop_in"));
+    return read;
 }
 
 static bool read_description(const json_t *json, struct edition *edition, struct error *error) {

@@ -109,6 +109,31 @@ static void write_play(struct buffer *out, const struct rules *rules) {
     buffer_byte(out, '}');
 }
 
+static void write_live_play(struct buffer *out, const struct rules *rules) {
+    const fray_game *game = rules->game;
+    const fray_pointer *pointer = &game->pointer;
+    write_number(out, "snapshot_rate", game->snapshot_rate ? game->snapshot_rate : game->tick_rate);
+    write_bool(out, "drop_in", rules->drop_in);
+    declaration_write_strings(out, "live_options", game->live_options);
+    buffer_text(out, ",\"console\":[");
+    for (const struct console_command *command = rules->commands; command->name; command++) {
+        json_open_object(out);
+        write_text(out, "name", command->name);
+        write_text(out, "comment", command->comment);
+        buffer_byte(out, '}');
+    }
+    buffer_text(out, "],\"pointer\":");
+    if (pointer->x || pointer->y || pointer->down) {
+        buffer_byte(out, '{');
+        write_text(out, "x", pointer->x);
+        write_text(out, "y", pointer->y);
+        write_text(out, "down", pointer->down);
+        buffer_byte(out, '}');
+    } else {
+        buffer_text(out, "null");
+    }
+}
+
 void edition_write_json(struct buffer *out, const struct edition *edition, bool in_full) {
     struct arena arena = {0};
     const fray_game *game = edition->rules.game;
@@ -121,6 +146,7 @@ void edition_write_json(struct buffer *out, const struct edition *edition, bool 
     write_text(out, "author", game->author);
     write_text(out, "game_version", game->version);
     write_play(out, &edition->rules);
+    write_live_play(out, &edition->rules);
     write_bool(out, "has_house", edition->has_house);
     write_text(out, "service", proto_service_name(game->name, &arena));
     write_schema(out, &edition->rules.schema);

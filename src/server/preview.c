@@ -92,6 +92,7 @@ static void write_moment(struct buffer *out, struct replay *replay, uint32_t tic
             most_items = count_visible(scene);
             out->size = start;
             buffer_format(out, "{\"index\":0,\"tick\":%u", replay->tick);
+            cues_write_member(out, buffer_span(&replay->views.lasting), 0, asset_prefix);
             changes_write_members(out, &(struct scene){0}, scene, asset_prefix);
             buffer_byte(out, '}');
         }

@@ -73,6 +73,8 @@ static void encode_frame(const struct projector *projector, struct buffer *out, 
         json_write_number(out, replay->scores[seat]);
     }
     buffer_byte(out, ']');
+    cues_write_member(out, buffer_span(whole ? &replay->views.lasting : &replay->views.cues),
+                      projector->view, projector->reel->asset_prefix);
     changes_write_members(out, whole ? &EMPTY : views_before(&replay->views, projector->view),
                           views_now(&replay->views, projector->view),
                           projector->reel->asset_prefix);

@@ -76,7 +76,14 @@ bool survey_admits(const struct survey *survey, const char *name) {
     if (name[0] == '.' || name[0] == '/' || strstr(name, "/.") || !*disk_name_of(name)) {
         return false;
     }
-    return survey->native || text_ends_with(name, ".lua") || assets_media_type(name) ||
+    static const char *const ENDINGS[] = {".lua", ".json", ".tmx", ".tmj", ".tsx",
+                                          ".tsj", ".tx",   ".tj",  NULL};
+    for (const char *const *ending = ENDINGS; *ending; ending++) {
+        if (text_ends_with(name, *ending)) {
+            return true;
+        }
+    }
+    return survey->native || assets_media_type(name) ||
            (text_ends_with(name, ".md") && !strchr(name, '/'));
 }
 

@@ -1,18 +1,20 @@
 """Reads and rewrites replays and savegames, following docs/formats.md and nothing else."""
 
 import io
+import json
 import struct
 from dataclasses import dataclass
 
 import xxhash
 import zstandard
 
-HEADER, FILE, FRAME, MISS, STEP, LOG, HASH, RESULT = range(1, 9)
+HEADER, FILE, FRAME, MISS, STEP, LOG, HASH, RESULT, CUES, INCIDENT = range(1, 11)
 KEEP, EDIT, ADD, SEEK = range(4)
-TEXTS = ["content", "id", "action"]
+TEXTS = ["content", "id", "action", "sequence", "region", "class", "data"]
 NUMBERS = [
     *("x", "y", "rotation", "width", "color", "height", "transparency", "layer", "kind"),
     *("radius", "stroke", "align", "partial", "z", "depth", "pitch", "roll"),
+    *("frame", "since", "hud"),
 ]
 BLANK_ITEM = {"points": [], **{name: b"" for name in TEXTS}, **{name: 0 for name in NUMBERS}}
 
@@ -104,6 +106,12 @@ def read_scene(reader, before):
     return stage, items + old[cursor:]
 
 
+def read_cues(reader):
+    while reader.more():
+        kind = ["asset", "option", "player", "event", "sound"][reader.varint()]
+        yield kind, reader.varint(), reader.text(), json.loads(reader.text())
+
+
 @dataclass
 class Record:
     kind: int
@@ -150,6 +158,13 @@ class Replay:
             LOG: lambda reader: (reader.varint(), reader.sized()),
             HASH: lambda reader: f"{reader.fixed(8):016x}",
             RESULT: self._result,
+            CUES: lambda reader: list(read_cues(Reader(reader.sized()))),
+            INCIDENT: lambda reader: (
+                reader.varint(),
+                reader.varint(),
+                reader.text(),
+                reader.text(),
+            ),
         }
         while reader.more():
             kind, start = reader.byte(), reader.tell()
@@ -160,7 +175,7 @@ class Replay:
         header = {"simulation": reader.varint(), "view": reader.varint()}
         for name in ("name", "author", "version", "location", "seed", "options"):
             header[name] = reader.text()
-        for name in ("teams", "tick_rate", "first_tick"):
+        for name in ("teams", "tick_rate", "first_tick", "vacant"):
             header[name] = reader.varint()
         header["savegame"] = reader.sized()
         for name in ("players", "colors", "action"):
@@ -223,6 +238,7 @@ def read_savegame(data):
     saved["players"] = reader.list_of(lambda: (reader.text(), reader.sized()))
     saved["reason"] = match.text()
     saved["missed"] = [match.varint() for _ in saved["players"]]
+    saved["vacant"], saved["precached"] = match.varint(), match.sized()
     saved["state"] = match.read()
     saved["sources"] = {}
     while reader.more():

@@ -29,7 +29,9 @@ static void draw_scene(struct scene *scene, struct random *random) {
     for (uint64_t left = random_below(random, ID_COUNT); left > 0; left--) {
         char id[] = {'i', (char)('a' + random_below(random, ID_COUNT)), 0};
         struct scene_point points[MAX_POINTS] = {0};
-        struct scene_item item = {.texts = {"", id, ""}, .points = points};
+        struct scene_item item = SCENE_BLANK_ITEM;
+        item.texts[SCENE_ID] = id;
+        item.points = points;
         if (random_below(random, 2)) {
             item.texts[SCENE_CONTENT] = TEXTS[random_below(random, COUNT_OF(TEXTS))];
             item.numbers[SCENE_KIND] = (int32_t)random_below(random, SCENE_KIND_COUNT);

@@ -10,7 +10,47 @@ export interface SceneUpdate {
   grid?: Size;
   /** Only when it changed. "#00000000" means the viewer's own. */
   background?: string;
+  /** What viewers are told beside the picture. They apply before the changes. */
+  cues?: readonly Cue[];
   changes: Change[];
+}
+
+/** The first three last: an update that starts from an empty scene repeats them. */
+export type Cue =
+  | { type: "asset"; name: string; data: AssetData; root?: string }
+  | { type: "option"; name: string; data: unknown }
+  | { type: "player"; name: string; data: { name: string } | null }
+  | { type: "event"; name: string; data: unknown }
+  | { type: "sound"; name: string; data: SoundData };
+
+export interface AssetData {
+  kind: "sprite" | "level" | "sound";
+  /** The files that it needs, by their names in the game's folder. */
+  media: readonly string[];
+  /** Its shape depends on the kind. */
+  description?: unknown;
+  missing?: true;
+}
+
+export interface Asset extends AssetData {
+  name: string;
+  /** What makes a file's name its address, unless the page holds the files itself. */
+  root?: string | undefined;
+}
+
+export interface SoundData {
+  position?: Point;
+  volume: number;
+  pitch: number;
+}
+
+/** The ids of the unseen items that hold the camera's position, and a client module's data. */
+export const CAMERA_ID = "@camera";
+export const DATA_ID = "@data";
+
+/** The `assetPath` of one of an asset's media. */
+export function mediaPath({ root }: Pick<Asset, "root">, file: string): string {
+  return root === undefined ? file : root + file.split("/").map(encodeURIComponent).join("/");
 }
 
 export type Change = Item | { id: string; removed: true };
@@ -21,9 +61,10 @@ export interface Item {
   /** When new or moved in the drawing order: the id that it now follows, or null to go first. */
   after?: string | null;
   /** An object is a picture. An area is invisible, and only takes clicks. */
-  type: "object" | "shape" | "text" | "area";
-  /** The top left corner. */
+  type: "object" | "shape" | "text" | "area" | "sprite" | "tiles";
+  /** The top left corner, or where a sprite's origin goes. */
   position: Point;
+  /** For a sprite, its scale. */
   size: Size;
   layer: number;
   assetPath?: string;
@@ -44,4 +85,17 @@ export interface Item {
   /** What a click plays. */
   action?: Action;
   partial?: true;
+  /** The name of a sprite, or of the level that tiles belong to. */
+  asset?: string;
+  sequence?: string;
+  region?: string;
+  /** A sprite's still frame, or which of its level's drawn layers this is. */
+  frame?: number;
+  /** The tick at which a sprite began to play. */
+  since?: number;
+  /** It lies over the rest, and the camera does not move it. */
+  hud?: true;
+  /** For a client module: the class of entity that this is, and its fields. */
+  class?: string;
+  data?: Record<string, unknown> | null;
 }

@@ -1,6 +1,6 @@
 // Turns a stream of updates into whole scenes.
 
-import type { Item, SceneUpdate, Size } from "./format";
+import type { Asset, Item, SceneUpdate, Size } from "./format";
 
 /** One tick's picture. It never changes, and shares unchanged items with the ticks around it. */
 export interface Scene {
@@ -8,9 +8,11 @@ export interface Scene {
   readonly background: string | null;
   /** In drawing order, before layers are considered. */
   readonly items: readonly Item[];
+  /** All that have been named so far, by name. */
+  readonly assets: ReadonlyMap<string, Asset>;
 }
 
-export const EMPTY_SCENE: Scene = { grid: null, background: null, items: [] };
+export const EMPTY_SCENE: Scene = { grid: null, background: null, items: [], assets: new Map() };
 
 const NO_BACKGROUND = "#00000000";
 
@@ -38,6 +40,7 @@ class Link {
 export class SceneBuilder {
   private grid: Size | null;
   private background: string | null;
+  private assets: ReadonlyMap<string, Asset>;
   /** The one link without an item: the first item follows it, and the last precedes it. */
   private readonly ends = new Link();
   private readonly links = new Map<string, Link>();
@@ -45,12 +48,19 @@ export class SceneBuilder {
   constructor(start: Scene = EMPTY_SCENE) {
     this.grid = start.grid;
     this.background = start.background;
+    this.assets = start.assets;
     for (const item of start.items) {
       this.append(item.id).item = item;
     }
   }
 
-  apply({ grid, background, changes }: SceneUpdate): void {
+  apply({ grid, background, cues = [], changes }: SceneUpdate): void {
+    const named = cues.flatMap((cue): [string, Asset][] =>
+      cue.type === "asset" && cue.data && !this.assets.has(cue.name)
+        ? [[cue.name, { ...cue.data, name: cue.name, root: cue.root }]]
+        : [],
+    );
+    if (named.length > 0) this.assets = new Map([...this.assets, ...named]);
     if (grid) this.grid = grid[0] > 0 && grid[1] > 0 ? grid : null;
     if (background) this.background = background === NO_BACKGROUND ? null : background;
     for (const change of changes) {
@@ -64,7 +74,7 @@ export class SceneBuilder {
     for (let link = this.ends.next; link.item; link = link.next) {
       items.push(link.item);
     }
-    return { grid: this.grid, background: this.background, items };
+    return { grid: this.grid, background: this.background, items, assets: this.assets };
   }
 
   private put(item: Item): void {

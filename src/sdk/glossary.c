@@ -1,12 +1,12 @@
-#include "sdk/catalog.h"
+#include "sdk/glossary.h"
 
 #include "sdk/naming.h"
 
-bool catalog_is_repeated(const struct member *field) {
+bool glossary_is_repeated(const struct member *field) {
     return field->type->kind == FRAY_LIST && !field->optional;
 }
 
-const struct type *catalog_innermost(const struct type *type) {
+const struct type *glossary_innermost(const struct type *type) {
     while (type->kind == FRAY_LIST) {
         type = type->element;
     }
@@ -21,44 +21,44 @@ static bool same_shape(const struct type *first, const struct type *second) {
     return strcmp(first->name, second->name) == 0;
 }
 
-const struct catalog_entry *catalog_find(const struct catalog_entry *catalog,
-                                         const struct type *type) {
-    while (catalog && !same_shape(catalog->type, type)) {
-        catalog = catalog->next;
+const struct glossary_entry *glossary_find(const struct glossary_entry *glossary,
+                                           const struct type *type) {
+    while (glossary && !same_shape(glossary->type, type)) {
+        glossary = glossary->next;
     }
-    return catalog;
+    return glossary;
 }
 
-static struct catalog_entry *enter(struct catalog_entry **link, const struct type *type,
-                                   struct arena *arena) {
+static struct glossary_entry *enter(struct glossary_entry **link, const struct type *type,
+                                    struct arena *arena) {
     while (*link && !same_shape((*link)->type, type)) {
         link = &(*link)->next;
     }
     if (!*link) {
-        *link = ARENA_ARRAY(arena, struct catalog_entry, 1);
+        *link = ARENA_ARRAY(arena, struct glossary_entry, 1);
         (*link)->type = type;
     }
     return *link;
 }
 
 // Enters a type and all that it holds, as part of the action or of the state.
-static void visit(struct catalog_entry **catalog, const struct type *type, bool action,
+static void visit(struct glossary_entry **glossary, const struct type *type, bool action,
                   struct arena *arena) {
     if (type->kind != FRAY_ENUM && type->kind != FRAY_LIST && type->kind != FRAY_RECORD) {
         return;
     }
-    struct catalog_entry *entry = enter(catalog, type, arena);
+    struct glossary_entry *entry = enter(glossary, type, arena);
     bool *visited = action ? &entry->in_action : &entry->in_state;
     if (*visited) {
         return;
     }
     *visited = true;
     if (type->kind == FRAY_LIST) {
-        visit(catalog, type->element, action, arena);
+        visit(glossary, type->element, action, arena);
     }
     for (uint32_t i = 0; type->kind == FRAY_RECORD && i < type->member_count; i++) {
         const struct member *field = &type->members[i];
-        visit(catalog, catalog_is_repeated(field) ? field->type->element : field->type, action,
+        visit(glossary, glossary_is_repeated(field) ? field->type->element : field->type, action,
               arena);
     }
 }
@@ -68,9 +68,9 @@ static const char *plain_name(const struct type *type, struct arena *arena) {
                                    : naming_pascal(type->name, arena);
 }
 
-static void name_entries(struct catalog_entry *catalog, bool lists, struct naming_scope *scope,
+static void name_entries(struct glossary_entry *glossary, bool lists, struct naming_scope *scope,
                          const char *const *reserved, struct arena *arena) {
-    for (struct catalog_entry *entry = catalog; entry; entry = entry->next) {
+    for (struct glossary_entry *entry = glossary; entry; entry = entry->next) {
         if ((entry->type->kind == FRAY_LIST) == lists) {
             const char *name = naming_avoid(plain_name(entry->type, arena), reserved, arena);
             entry->name = naming_claim(scope, name, arena);
@@ -78,18 +78,18 @@ static void name_entries(struct catalog_entry *catalog, bool lists, struct namin
     }
 }
 
-const struct catalog_entry *catalog_build(const struct schema *schema, const char *const *reserved,
-                                          struct arena *arena) {
-    struct catalog_entry *catalog = NULL;
-    enter(&catalog, &schema->player_state, arena);
-    enter(&catalog, &schema->player_action, arena);
-    visit(&catalog, &schema->player_state, false, arena);
-    visit(&catalog, &schema->player_action, true, arena);
+const struct glossary_entry *glossary_build(const struct schema *schema,
+                                            const char *const *reserved, struct arena *arena) {
+    struct glossary_entry *glossary = NULL;
+    enter(&glossary, &schema->player_state, arena);
+    enter(&glossary, &schema->player_action, arena);
+    visit(&glossary, &schema->player_state, false, arena);
+    visit(&glossary, &schema->player_action, true, arena);
 
     // The author's own PointList has the first claim to that name.
     struct naming_scope scope = {0};
-    name_entries(catalog, false, &scope, reserved, arena);
-    name_entries(catalog, true, &scope, reserved, arena);
+    name_entries(glossary, false, &scope, reserved, arena);
+    name_entries(glossary, true, &scope, reserved, arena);
     naming_scope_free(&scope);
-    return catalog;
+    return glossary;
 }

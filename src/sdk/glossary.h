@@ -4,25 +4,25 @@
 
 #include "schema/schema.h"
 
-struct catalog_entry {
+struct glossary_entry {
     const struct type *type;
     const char *name; // In Pascal case, and unique. A list of ints is IntList.
     bool in_state;    // A bot reads it.
     bool in_action;   // A bot writes it.
-    struct catalog_entry *next;
+    struct glossary_entry *next;
 };
 
 // PlayerState and PlayerAction come first, then the others as fields mention them. A type whose
 // name is among the reserved ones, a list ended by NULL, gets an underscore.
-const struct catalog_entry *catalog_build(const struct schema *schema, const char *const *reserved,
-                                          struct arena *arena);
+const struct glossary_entry *glossary_build(const struct schema *schema,
+                                            const char *const *reserved, struct arena *arena);
 
 // The entry of an enum, a record or a wrapped list.
-const struct catalog_entry *catalog_find(const struct catalog_entry *catalog,
-                                         const struct type *type);
+const struct glossary_entry *glossary_find(const struct glossary_entry *glossary,
+                                           const struct type *type);
 
 // Whether a field is a list that protobuf repeats in place.
-bool catalog_is_repeated(const struct member *field);
+bool glossary_is_repeated(const struct member *field);
 
 // What is left of a type without its lists.
-const struct type *catalog_innermost(const struct type *type);
+const struct type *glossary_innermost(const struct type *type);

@@ -1,0 +1,61 @@
+#include "assets/asset.h"
+
+#include "assets/media.h"
+
+enum {
+    MAX_WARNINGS = 64
+};
+
+static void add_file(struct buffer *list, const struct file *file) {
+    for (size_t i = 0; i < BUFFER_COUNT(list, const struct file *); i++) {
+        if (BUFFER_ITEMS(list, const struct file *)[i] == file) {
+            return;
+        }
+    }
+    buffer_append(list, (const void *)&file, sizeof(const struct file *));
+}
+
+// A savegame's own copy stands over what the game's folder holds now.
+const struct file *asset_read_file(struct asset_reading *reading, const char *name,
+                                   struct error *error) {
+    const struct file *file = files_find(reading->files, name, FILE_RULES);
+    file = file ? file : files_read(reading->files, name, FILE_ASSET, error);
+    if (file) {
+        add_file(&reading->sources, file);
+    }
+    return file;
+}
+
+bool asset_add_media(struct asset_reading *reading, const char *name) {
+    struct error error;
+    if (assets_media_kind(name) == MEDIA_NONE) {
+        asset_warn(reading, "'%s' is not a kind of picture or sound that Fray can show", name);
+        return false;
+    }
+    const struct file *file = files_read(reading->files, name, FILE_ASSET, &error);
+    if (file) {
+        add_file(&reading->media, file);
+    } else {
+        asset_warn(reading, "a placeholder is drawn: %s", error.message);
+    }
+    return file;
+}
+
+void asset_warn(struct asset_reading *reading, const char *format, ...) {
+    struct error words;
+    va_list list;
+    va_start(list, format);
+    error_set_list(&words, ERROR_VALUE, format, list);
+    va_end(list);
+    size_t count = BUFFER_COUNT(&reading->warnings, const char *);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(BUFFER_ITEMS(&reading->warnings, const char *)[i], words.message) == 0) {
+            return;
+        }
+    }
+    if (count <= MAX_WARNINGS) {
+        const char *kept = count < MAX_WARNINGS ? arena_string(reading->arena, words.message)
+                                                : "there is more to warn of";
+        buffer_append(&reading->warnings, (const void *)&kept, sizeof kept);
+    }
+}

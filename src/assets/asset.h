@@ -1,0 +1,58 @@
+// An asset: a sprite, a level or a sound, as the engine has read it from a game's files.
+//
+// Only the engine parses settings, sheets and maps. A client gets a description, and fetches the
+// media that this names.
+#pragma once
+
+#include "base/files.h"
+
+enum asset_kind {
+    ASSET_SPRITE,
+    ASSET_LEVEL,
+    ASSET_SOUND,
+    ASSET_KIND_COUNT,
+};
+
+// It lasts as long as its catalog.
+struct asset {
+    enum asset_kind kind;
+    const char *name;
+    uint32_t number;     // Its place in the catalog.
+    const char *failure; // Why it is missing, or NULL.
+    const void *content; // What its reader made of it.
+    const char *json;    // What clients are told: the data of its cue.
+
+    // Each list is ended by NULL.
+    const struct file *const *sources; // All that was read.
+    const struct file *const *media;
+    const char *const *warnings;
+};
+
+struct asset_reading {
+    const char *name;
+    bool without_settings;
+    struct arena *arena; // The catalog's.
+
+    // The reader's results.
+    const void *content;
+    struct buffer description; // A JSON object, or empty.
+
+    // For the functions below.
+    struct files *files;
+    struct buffer sources, media, warnings;
+};
+
+// Reads a file that the asset is made from.
+const struct file *asset_read_file(struct asset_reading *reading, const char *name,
+                                   struct error *error);
+
+// Lets clients fetch a file. If it is no medium, or is missing, this warns and returns false.
+bool asset_add_media(struct asset_reading *reading, const char *name);
+
+// The same words are kept once.
+void asset_warn(struct asset_reading *reading, const char *format, ...) PRINTF_LIKE(2);
+
+// The readers, one for each kind.
+bool sprite_read(struct asset_reading *reading, struct error *error);
+bool level_read(struct asset_reading *reading, struct error *error);
+bool sound_read(struct asset_reading *reading, struct error *error);

@@ -1,0 +1,35 @@
+// An incident: an input of a match that is no action, and comes between two ticks.
+#pragma once
+
+#include "base/reader.h"
+#include "match/match.h"
+
+enum {
+    INCIDENT_MAX_TEXT = 4096
+};
+
+// Replays store these.
+enum incident_kind {
+    INCIDENT_JOIN,    // `name` is the player's. Viewers hear it, and the game does not.
+    INCIDENT_LEAVE,   //
+    INCIDENT_OPTION,  // The option `name` takes the value `text`, as it was typed.
+    INCIDENT_COMMAND, // The seat gives the game's command `name`, with the rest of the line.
+    INCIDENT_KIND_COUNT,
+};
+
+struct incident {
+    enum incident_kind kind;
+    int seat;
+    const char *name, *text; // NULL is empty.
+};
+
+void incident_write(struct buffer *out, const struct incident *incident);
+bool incident_read(struct reader *reader, struct arena *arena, struct incident *incident);
+
+// Says why no match of these rules could take it.
+bool incident_check(const struct rules *rules, const struct incident *incident,
+                    struct error *error);
+
+// Returns false, having done nothing, if it cannot happen now: as when a vacant seat is left. A
+// game's mistake fails the match.
+bool incident_apply(struct match *match, const struct incident *incident);

@@ -1,0 +1,113 @@
+// The functions of fray/client.h: each leaves a cue for the next frame.
+#include "fray/client.h"
+
+#include <jansson.h>
+#include <math.h>
+
+#include "base/json.h"
+#include "match/context.h"
+
+enum {
+    MAX_NAME_SIZE = 256,
+    MAX_PITCH = 16,
+};
+
+static bool check_cue(fray_context *fray, const char *function, int seat, const char *name) {
+    if (!name || !name[0] || strlen(name) > MAX_NAME_SIZE) {
+        fray_fail(fray, "%s: expected a name of 1 to %d bytes", function, MAX_NAME_SIZE);
+    }
+    return context_permit(fray, CHANGING_CALLS, function) &&
+           (seat == FRAY_EVERYONE || context_check_seat(fray, seat));
+}
+
+void context_cue(fray_context *context, const struct cue *cue) {
+    if (context->cues.size + cue->name.size + cue->data.size > CONTEXT_MAX_CUES_SIZE) {
+        fray_fail(context, "a tick may have %d KiB of events and sounds",
+                  CONTEXT_MAX_CUES_SIZE >> 10);
+    } else {
+        cue_write(&context->cues, cue);
+    }
+}
+
+static bool is_precached(const fray_context *fray, const char *name) {
+    struct reader reader = reader_of(buffer_span(&fray->precached));
+    for (struct cue cue; cue_read(&reader, &cue);) {
+        if (span_equal(cue.name, span_of(name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void fray_precache(fray_context *fray, const fray_precaching *precaching) {
+    const char *name = precaching->name;
+    if (!check_cue(fray, "precache", FRAY_EVERYONE, name) || is_precached(fray, name)) {
+        return;
+    }
+    if (fray->precached.size > CONTEXT_MAX_CUES_SIZE) {
+        fray_fail(fray, "precache: the game names too many assets");
+        return;
+    }
+    if (precaching->without_settings && asset_kind_of(name) == ASSET_SPRITE) {
+        catalog_find_plain(fray->setup.rules->catalog, name);
+    }
+    cue_write(&fray->precached, &(struct cue){CUE_ASSET, .name = span_of(name)});
+}
+
+void fray_send(fray_context *fray, int seat, const char *name, const char *json) {
+    if (!check_cue(fray, "send", seat, name)) {
+        return;
+    }
+    json = json ? json : "null";
+    json_error_t fault;
+    json_t *parsed = json_loads(json, JSON_DECODE_ANY | JSON_ALLOW_NUL, &fault);
+    if (parsed) {
+        context_cue(fray, &(struct cue){CUE_EVENT, seat, span_of(name), span_of(json)});
+    } else {
+        fray_fail(fray, "send: the data of '%s' is not JSON: %s", name, fault.text);
+    }
+    json_decref(parsed);
+}
+
+static bool check_sound(fray_context *fray, const fray_sound *sound) {
+    if (!(sound->volume >= 0 && sound->volume <= 1)) {
+        fray_fail(fray, "sound: volume: expected 0 to 1, got %g", sound->volume);
+    }
+    if (!(sound->pitch >= 0 && sound->pitch <= MAX_PITCH)) {
+        fray_fail(fray, "sound: pitch: expected 0 to %d, got %g", MAX_PITCH, sound->pitch);
+    }
+    if (!isfinite(sound->position.x + sound->position.y + sound->position.z)) {
+        fray_fail(fray, "sound: position: expected finite numbers");
+    }
+    return check_cue(fray, "sound", sound->seat, sound->name);
+}
+
+static void write_thousandths(struct buffer *out, double number) {
+    json_write_comma(out);
+    json_write_number(out, fabs(number) < SCENE_MAX_MAGNITUDE
+                               ? floor(number * SCENE_UNIT + 0.5) / SCENE_UNIT
+                               : number);
+}
+
+void fray_play_sound(fray_context *fray, const fray_sound *sound) {
+    if (!check_sound(fray, sound)) {
+        return;
+    }
+    struct buffer *json = &fray->words;
+    json->size = 0;
+    json_open_object(json);
+    json_member_number(json, "volume", sound->volume > 0 ? sound->volume : 1);
+    json_member_number(json, "pitch", sound->pitch > 0 ? sound->pitch : 1);
+    if (sound->placed) {
+        buffer_text(json, ",\"position\":[");
+        write_thousandths(json, sound->position.x);
+        write_thousandths(json, sound->position.y);
+        if (sound->position.z != 0) {
+            write_thousandths(json, sound->position.z);
+        }
+        buffer_byte(json, ']');
+    }
+    buffer_byte(json, '}');
+    context_cue(fray,
+                &(struct cue){CUE_SOUND, sound->seat, span_of(sound->name), buffer_span(json)});
+}
