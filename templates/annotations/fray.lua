@@ -41,6 +41,13 @@
 
 ---@class fray.Controls
 ---@field keys? table<string, fray.PlayerAction> What each key plays, by its name in a browser.
+---@field pointer? fray.Pointer
+
+---The fields of `player_action` that a mouse or a finger fills in, in a real-time match.
+---@class fray.Pointer
+---@field x? string A number: where it is, in the scene's units.
+---@field y? string
+---@field down? string A bool: whether it is pressed.
 
 ---@alias fray.Capability
 ---| "commands" # A seat may send several commands in a tick, and `step` is given them all.
@@ -61,6 +68,9 @@
 ---@field capabilities? fray.Capability[] What the game needs beyond the basics.
 ---@field turn_ms? integer A bot's time to answer. Default: 500.
 ---@field tick_rate? integer Ticks a second, which makes it a real-time game.
+---@field snapshot_rate? integer How often a second people get the scene. Default: every tick.
+---@field live_options? string[] The options that the host may change during a match.
+---@field console? string[] Commands that players may type, each `"name -- comment"`.
 ---@field pace_ms? integer With people, the game steps on this beat and holds their last actions.
 ---@field max_ticks? integer When an unfinished match is stopped. Default: 10,000.
 
@@ -81,8 +91,8 @@
 ---Each seat's commands, oldest first. Given only with the `commands` capability.
 ---@alias fray.Commands table<fray.Seat, fray.Command[]>
 
----One thing to draw. Give at most one of `asset`, `shape` and `text`. With none, it is a rectangle
----if it has a colour, and else an unseen area for clicks.
+---One thing to draw. Give at most one of `asset`, `shape`, `text`, `sprite` and `tiles`. With none,
+---it is a rectangle if it has a colour, and else an unseen area for clicks.
 ---@class fray.Item
 ---@field id? string Unique in the scene. An item that keeps its id glides between ticks.
 ---@field position? fray.Pair Its top left corner.
@@ -102,6 +112,23 @@
 ---@field align? "left"|"center"|"right" Where text sits in its box.
 ---@field action? fray.PlayerAction What a click plays.
 ---@field partial? boolean The click only sets its fields aside, for a later click to complete.
+---@field sprite? string A sprite in the game's folder. `position` is where its origin goes.
+---@field scale? number|fray.Pair Multiplies a sprite's own size. A negative one mirrors it.
+---@field sequence? string Which of a sprite's sequences plays.
+---@field region? string Which part of a sprite shows.
+---@field frame? integer A still frame, from 0; or which of a level's drawn layers this is.
+---@field since? integer The tick at which a sprite began to play.
+---@field tiles? string A level, of which this is one layer.
+---@field hud? boolean It lies over the rest, and the camera does not move it.
+---@field class? string A client module gets the item as an entity of this class.
+---@field data? table That entity's fields.
+
+---@class fray.Sound
+---@field name string A sound in the game's folder.
+---@field seat? fray.Seat Who hears it. Default: everyone.
+---@field position? fray.Pair Where it comes from. Default: all around.
+---@field volume? number From 0 to 1, the default.
+---@field pitch? number 2 is an octave up, and twice as fast. Default: 1.
 
 ---@class fray.Scene
 local Scene = {}
@@ -114,6 +141,15 @@ function Scene:grid(columns, rows) end
 ---Sets the colour behind all items.
 ---@param color fray.Color
 function Scene:background(color) end
+
+---Puts the top left of the visible area there.
+---@param x number
+---@param y number
+function Scene:camera(x, y) end
+
+---Gives the game's client module its data.
+---@param data table
+function Scene:data(data) end
 
 ---Adds an item.
 ---@param item fray.Item
@@ -141,6 +177,8 @@ function Scene:draw(item) end
 ---@field join? fun(state: fray.State, seat: fray.Seat)
 ---A player gives up a seat.
 ---@field leave? fun(state: fray.State, seat: fray.Seat)
+---A player has typed one of the `console` commands. `argument` is the rest of the line.
+---@field command? fun(state: fray.State, seat: fray.Seat, name: string, argument: string)
 
 ---What a request, and then its reply, is about. The greeting has only its `occasion`.
 ---@class fray.Exchange
@@ -192,6 +230,30 @@ function fray.set_score(seat, score) end
 ---How many steps the match has taken.
 ---@return integer
 function fray.tick() end
+
+---The match's time in seconds. During a think or a timer, it is the time that this was due.
+---@return number
+function fray.time() end
+
+---Whether a seat has a player.
+---@param seat fray.Seat
+---@return boolean
+function fray.present(seat) end
+
+---Has clients load a sprite, a level or a sound before it is needed.
+---@param name string
+---@param how? { settings: boolean } `settings = false` says that a picture has no settings file.
+function fray.precache(name, how) end
+
+---Sends an event to a seat's client module, or to everyone's.
+---@param seat fray.Seat?
+---@param name string
+---@param data? any What `to_json` takes.
+function fray.send(seat, name, data) end
+
+---Plays a sound for those who play or watch.
+---@param sound string|fray.Sound
+function fray.sound(sound) end
 
 ---A seat's team, from 1, or nil in a game without teams.
 ---@param seat fray.Seat
