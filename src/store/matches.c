@@ -8,10 +8,19 @@ const char *const SEAT_KIND_NAMES[SEAT_KIND_COUNT] = {"human", "remote", "open",
 const char *const PURPOSE_NAMES[PURPOSE_COUNT] = {"room", "debug", "trial", "test", "round"};
 const char *const STATUS_NAMES[STATUS_COUNT] = {"waiting", "running", "finished", "aborted"};
 
+bool match_is_inviting(const struct stored_match *match) {
+    bool has_open_seat = false;
+    for (int seat = 1; seat <= match->seat_count; seat++) {
+        has_open_seat |= match->seats[seat].kind == SEAT_OPEN;
+    }
+    return has_open_seat &&
+           (match->status == STATUS_WAITING || (match->status == STATUS_RUNNING && match->drop_in));
+}
+
 static bool write_seat(struct store *store, const struct stored_match *match, int number,
                        struct error *error) {
     const struct stored_seat *seat = &match->seats[number];
-    struct cell cells[13] = {cell_number(match->number),
+    struct cell cells[14] = {cell_number(match->number),
                              cell_number(number),
                              cell_text(SEAT_KIND_NAMES[seat->kind]),
                              cell_text(seat->name),
@@ -19,19 +28,20 @@ static bool write_seat(struct store *store, const struct stored_match *match, in
                                                           : cell_digest(&seat->token),
                              cell_number_or_null(seat->participant),
                              cell_number_or_null(seat->version),
-                             cell_text(PURPOSE_NAMES[match->purpose])};
+                             cell_text(PURPOSE_NAMES[match->purpose]),
+                             cell_number(seat->since)};
     if (match->result) {
         const struct seat_result *result = &match->result->seats[number];
         bool counts = match->result->end != END_ABORTED;
-        cells[8] = cell_real(result->score);
-        cells[9] = cell_number(result->missed);
-        cells[10] = cell_number(result->rank);
-        cells[11] = cell_text(counts ? outcome_name(result->outcome) : NULL);
+        cells[9] = cell_real(result->score);
+        cells[10] = cell_number(result->missed);
+        cells[11] = cell_number(result->rank);
+        cells[12] = cell_text(counts ? outcome_name(result->outcome) : NULL);
     }
     return query_run(store,
                      "REPLACE INTO seats (match_number, seat, kind, name, token, participant, "
-                     "version, purpose, score, missed, rank, outcome) "
-                     "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     "version, purpose, since_tick, score, missed, rank, outcome) "
+                     "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                      cells, error);
 }
 
@@ -62,14 +72,16 @@ static bool insert_match(struct store *store, struct stored_match *match, struct
     bool inserted = query_run(
         store,
         "INSERT INTO matches (id, game, version, seed, options, public, created_ms, "
-        "seat_count, team_count, status, purpose, round, pairing, creator) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "seat_count, team_count, status, purpose, round, pairing, creator, drop_in, restored, "
+        "standing) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         CELLS(cell_text(match->id), cell_text(match->game), cell_text(match->version),
               cell_text(match->seed), cell_text(match->options), cell_number(match->public),
               cell_number(match->created_ms), cell_number(match->seat_count),
               cell_number(match->team_count), cell_text(STATUS_NAMES[match->status]),
               cell_text(PURPOSE_NAMES[match->purpose]), cell_number_or_null(match->round),
-              cell_number_or_null(match->pairing), cell_number_or_null(match->creator)),
+              cell_number_or_null(match->pairing), cell_number_or_null(match->creator),
+              cell_number(match->drop_in), cell_number(match->restored),
+              cell_text(match->standing)),
         error);
     match->number = sqlite3_last_insert_rowid(store->database);
     return inserted && store_keep_version(store, match->version, error);
@@ -98,6 +110,12 @@ bool store_update_match(struct store *store, const struct stored_match *match,
     return store_end(store, written, error);
 }
 
+bool store_update_options(struct store *store, int64_t match_number, const char *options,
+                          struct error *error) {
+    return query_run(store, "UPDATE matches SET options = ? WHERE number = ?",
+                     CELLS(cell_text(options), cell_number(match_number)), error);
+}
+
 bool store_remove_match(struct store *store, const char *id, struct error *error) {
     return query_run(store, "DELETE FROM matches WHERE id = ?", CELLS(cell_text(id)), error);
 }
@@ -118,6 +136,13 @@ bool store_prune_created(struct store *store, int participant, int kept, struct 
                      "DELETE FROM matches WHERE ended_ms IS NOT NULL AND number IN (SELECT number "
                      "FROM matches WHERE creator = ? ORDER BY number DESC LIMIT -1 OFFSET ?)",
                      CELLS(cell_number(participant), cell_number(kept)), error);
+}
+
+bool store_prune_standing(struct store *store, const char *name, int kept, struct error *error) {
+    return query_run(store,
+                     "DELETE FROM matches WHERE ended_ms IS NOT NULL AND number IN (SELECT number "
+                     "FROM matches WHERE standing = ? ORDER BY number DESC LIMIT -1 OFFSET ?)",
+                     CELLS(cell_text(name), cell_number(kept)), error);
 }
 
 bool store_keep_version(struct store *store, const char *version, struct error *error) {

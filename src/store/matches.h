@@ -49,6 +49,7 @@ struct stored_seat {
     struct digest token; // Zeros unless it is human or remote.
     int participant;     // Whose it is, or 0.
     int version;         // Of an upload.
+    uint32_t since;      // Until this tick, its view was that of an earlier holder.
 };
 
 struct stored_match {
@@ -59,6 +60,9 @@ struct stored_match {
     const char *seed;
     const char *options; // JSON.
     bool public;
+    bool drop_in;                 // Its open seats stay open while it runs.
+    bool restored;                // It began from a savegame.
+    const char *standing;         // The name of its standing room, or NULL.
     int64_t created_ms, ended_ms; // Since 1970. The second is 0 until the end.
     enum match_status status;
     int seat_count, team_count;
@@ -76,6 +80,13 @@ bool store_add_match(struct store *store, struct stored_match *match, struct err
 
 // Writes what can change: the status, the seats, the time of the end, and the result.
 bool store_update_match(struct store *store, const struct stored_match *match, struct error *error);
+
+// After its host has changed one.
+bool store_update_options(struct store *store, int64_t match_number, const char *options,
+                          struct error *error);
+
+// Whether somebody could take a seat now.
+bool match_is_inviting(const struct stored_match *match);
 
 // Fails with ERROR_NOT_FOUND if there is none.
 bool store_find_match(struct store *store, const char *id, struct arena *arena,
@@ -114,6 +125,9 @@ bool store_prune_matches(struct store *store, int participant, enum purpose purp
 
 // The same for the rooms that they have created.
 bool store_prune_created(struct store *store, int participant, int kept, struct error *error);
+
+// The same for the matches of a standing room.
+bool store_prune_standing(struct store *store, const char *name, int kept, struct error *error);
 
 bool store_keep_version(struct store *store, const char *version, struct error *error);
 

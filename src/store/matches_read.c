@@ -9,8 +9,9 @@
 
 #define SELECT_MATCH                                                                          \
     "SELECT number, id, game, version, seed, options, public, created_ms, ended_ms, status, " \
-    "seat_count, team_count, purpose, round, pairing, EXISTS (SELECT * FROM replay_pieces "   \
-    "WHERE match_number = number), ending, host_failed, ticks, hash, reason FROM matches "
+    "seat_count, team_count, purpose, round, pairing, drop_in, restored, standing, "          \
+    "EXISTS (SELECT * FROM replay_pieces WHERE match_number = number), "                      \
+    "ending, host_failed, ticks, hash, reason FROM matches "
 
 // The rest of a match's row. NULL until the end.
 static struct result *read_result(struct query *row, const struct stored_match *match,
@@ -48,7 +49,7 @@ static bool read_seats(struct store *store, struct stored_match *match, struct r
     match->seats = ARENA_ARRAY(arena, struct stored_seat, (size_t)match->seat_count + 1);
     struct query query =
         query_start(store,
-                    "SELECT kind, name, token, participant, version, score, missed, "
+                    "SELECT kind, name, token, participant, version, since_tick, score, missed, "
                     "rank, outcome "
                     "FROM seats WHERE match_number = ? ORDER BY seat",
                     CELLS(cell_number(match->number)));
@@ -59,6 +60,7 @@ static bool read_seats(struct store *store, struct stored_match *match, struct r
         match->seats[seat].token = query_digest(&query);
         match->seats[seat].participant = (int)query_number(&query);
         match->seats[seat].version = (int)query_number(&query);
+        match->seats[seat].since = (uint32_t)query_number(&query);
         if (result) {
             read_seat_result(&query, &result->seats[seat]);
         }
@@ -85,6 +87,9 @@ static struct result *read_row(struct query *row, struct arena *arena, struct st
     match->purpose = (enum purpose)query_choice(row, PURPOSE_NAMES, PURPOSE_COUNT);
     match->round = (int)query_number(row);
     match->pairing = query_number(row);
+    match->drop_in = query_number(row);
+    match->restored = query_number(row);
+    match->standing = query_text(row, arena);
     match->recorded = query_number(row);
     if (match->seat_count < 0 || match->seat_count > FRAY_MAX_SEATS) {
         query_doubt(row);
