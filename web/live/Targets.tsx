@@ -4,6 +4,7 @@
 import { type CSSProperties, type KeyboardEvent, useId, useMemo, useState } from "react";
 import type { Action, Item, Point, Size } from "../scene/format";
 import type { Scene } from "../scene/scene";
+import { boxed } from "../sprites/bounds";
 import { add, subtract } from "../stage/geometry";
 import { shownArea } from "../stage/viewport";
 import { describe, mayBeLegal } from "./actions";
@@ -29,7 +30,10 @@ const WAYS: Record<string, Point> = {
 export function Targets({ scene, open, legal, picked, onPick }: Props) {
   const id = useId();
   const targets = useMemo(() => targetsOf(scene), [scene]);
-  const [origin, extent] = shownArea(scene.grid, scene.items);
+  const [origin, extent] = shownArea(
+    scene.grid,
+    scene.items.map((item) => boxed(item, scene.assets)),
+  );
   // A place rather than a target, as targets come and go.
   const [place, setPlace] = useState<Point | null>(null);
   const cursor = nearest(targets, place ?? add(origin, [extent[0] / 2, extent[1] / 2]));

@@ -2,6 +2,7 @@
 // picture is never more than one tick behind, and nothing is drawn between moves.
 
 import type { Game, Match } from "../api/types";
+import { mix } from "../stage/geometry";
 import type { Stage } from "../stage/stage";
 import type { Broadcast, Moment } from "./broadcast";
 
@@ -25,7 +26,7 @@ export function glide(stage: Stage, broadcast: Broadcast, beat: number): () => v
   const move = (from: Moment, to: Moment, duration: number) => {
     const progress = (performance.now() - to.arrived) / duration;
     if (progress >= 1) return stage.show(to.scene, to.tick);
-    stage.showBetween(from.scene, to.scene, progress);
+    stage.showBetween(from.scene, to.scene, progress, mix(from.tick, to.tick, progress));
     request = requestAnimationFrame(() => move(from, to, duration));
   };
 

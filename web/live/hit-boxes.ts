@@ -2,6 +2,7 @@
 
 import type { Action, Item, Point, Size } from "../scene/format";
 import type { Scene } from "../scene/scene";
+import { boxed } from "../sprites/bounds";
 import { add, mixPoints, subtract, TOLERANCE } from "../stage/geometry";
 import { lineWidth } from "../stage/line-figure";
 
@@ -22,7 +23,7 @@ export function targetsOf(scene: Scene): Target[] {
     .filter((item) => item.action)
     .sort((one, other) => Number(one.hud ?? 0) - Number(other.hud ?? 0) || one.layer - other.layer)
     .flatMap((item) =>
-      boxesOf(item).map((box, index) => ({
+      boxesOf(boxed(item, scene.assets)).map((box, index) => ({
         ...box,
         key: `${index} ${item.id}`,
         item,

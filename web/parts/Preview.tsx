@@ -4,32 +4,32 @@ import { useEffect, useRef, useState } from "react";
 import { gameRoute } from "../api/games";
 import { request } from "../api/request";
 import type { Game } from "../api/types";
-import type { SceneUpdate } from "../scene/format";
-import type { Photograph } from "../stage/darkroom";
+import type { Photograph, Subject } from "../stage/darkroom";
 import { Icon } from "../ui/Icon";
 
 /** The latest of each game, by its name. */
 const taken = new Map<string, { version: string; photograph: Promise<Photograph> }>();
 
-function photographOf(name: string, version: string): Promise<Photograph> {
+function photographOf(name: string, version: string, tickRate: number): Promise<Photograph> {
   const kept = taken.get(name);
   if (kept?.version === version) return kept.photograph;
   const photograph = Promise.all([
     import("../stage/darkroom"),
-    request<SceneUpdate>("GET", `${gameRoute(name)}/preview`),
-  ]).then(([darkroom, update]) => darkroom.photograph(update));
+    request<Subject>("GET", `${gameRoute(name)}/preview`),
+  ]).then(([darkroom, update]) => darkroom.photograph(update, tickRate));
   taken.set(name, { version, photograph });
   photograph.catch(() => taken.delete(name));
   return photograph;
 }
 
-export function Preview({ game: { name, version } }: { game: Pick<Game, "name" | "version"> }) {
+export function Preview({ game }: { game: Pick<Game, "name" | "version" | "tick_rate"> }) {
+  const { name, version, tick_rate } = game;
   const canvas = useRef<HTMLCanvasElement>(null);
   const [state, setState] = useState<"loading" | "shown" | "missing">("loading");
 
   useEffect(() => {
     let wanted = true;
-    photographOf(name, version).then(
+    photographOf(name, version, tick_rate).then(
       (photograph) => {
         if (!wanted || !canvas.current) return;
         print(photograph, canvas.current);
@@ -40,7 +40,7 @@ export function Preview({ game: { name, version } }: { game: Pick<Game, "name" |
     return () => {
       wanted = false;
     };
-  }, [name, version]);
+  }, [name, version, tick_rate]);
 
   return (
     <div className="preview" data-state={state} aria-hidden="true">

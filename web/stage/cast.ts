@@ -6,12 +6,17 @@ import type { Figure, Surroundings } from "./figure";
 import { LineFigure } from "./line-figure";
 import { PictureFigure } from "./picture-figure";
 import { ShapeFigure } from "./shape-figure";
+import { SpriteFigure } from "./sprite-figure";
 import { TextFigure } from "./text-figure";
 import type { Pose } from "./transition";
 
 export class Cast {
   readonly view = new Container({ sortableChildren: true });
   private figures = new Map<string, Figure>();
+
+  get animated(): boolean {
+    return [...this.figures.values()].some((figure) => figure.animated);
+  }
 
   /** Shows exactly these poses, the first at the bottom. */
   arrange(poses: readonly Pose[], surroundings: Surroundings): void {
@@ -23,7 +28,7 @@ export class Cast {
       const figure = this.figureFor(pose, dismissed);
       this.figures.set(pose.id, figure);
       figure.update(pose, surroundings);
-      place(figure.view, pose, depth, scale);
+      place(figure, pose, depth, scale);
     });
     for (const figure of dismissed.values()) figure.view.destroy();
   }
@@ -44,13 +49,15 @@ export class Cast {
 
 function figureKind(item: Item): new () => Figure {
   if (item.type === "object") return PictureFigure;
+  if (item.type === "sprite") return SpriteFigure;
   if (item.type === "text") return TextFigure;
   return item.shape === "line" ? LineFigure : ShapeFigure;
 }
 
-function place(view: Container, pose: Pose, depth: number, scale: number): void {
+function place({ view, atPosition }: Figure, pose: Pose, depth: number, scale: number): void {
   const { position, size, rotation = 0 } = pose;
-  view.position.set((position[0] + size[0] / 2) * scale, (position[1] + size[1] / 2) * scale);
+  const [width, height] = atPosition ? [0, 0] : size;
+  view.position.set((position[0] + width / 2) * scale, (position[1] + height / 2) * scale);
   view.angle = rotation;
   view.zIndex = depth;
 }

@@ -18,23 +18,27 @@ element.inert = true;
 let stage: Promise<Stage> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
+/** A moment of a match. */
+export type Subject = SceneUpdate & { tick: number };
+
 /** The update starts from an empty scene, and its asset paths are addresses. */
-export function photograph(update: SceneUpdate): Promise<Photograph> {
+export function photograph(update: Subject, tickRate: number): Promise<Photograph> {
   const builder = new SceneBuilder();
   builder.apply(update);
   const scene = builder.snapshot();
   if (scene.items.length === 0) return Promise.reject(new Error("There is nothing to show."));
-  const taken = queue.then(() => take(scene));
+  const taken = queue.then(() => take(scene, update.tick, tickRate));
   queue = taken.catch(() => {});
   return taken;
 }
 
-async function take(scene: Scene): Promise<Photograph> {
+async function take(scene: Scene, tick: number, tickRate: number): Promise<Photograph> {
   document.body.append(element);
   try {
     stage ??= Stage.create(element, (assetPath) => assetPath);
     const ready = await stage;
-    ready.show(scene, 0);
+    ready.tickRate = tickRate;
+    ready.show(scene, tick);
     await allDrawn();
     return { canvas: ready.photograph(), background: scene.background };
   } finally {

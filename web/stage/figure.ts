@@ -1,7 +1,9 @@
 // What every kind of drawn item has in common.
 
 import type { Container } from "pixi.js";
+import type { Scene } from "../scene/scene";
 import type { Pictures } from "./pictures";
+import type { SpriteTextures } from "./sprite-textures";
 import type { Pose } from "./transition";
 import type { Viewport } from "./viewport";
 
@@ -13,6 +15,11 @@ export interface Surroundings {
   /** False on a plain canvas. */
   canFilter: boolean;
   pictures: Pictures;
+  sprites: SpriteTextures;
+  assets: Scene["assets"];
+  /** The match's time at the moment on show, and the length of a tick. */
+  seconds: number;
+  tickSeconds: number;
   /** The ids of the rects that need an edge. */
   touchingCells: ReadonlySet<string>;
 }
@@ -20,6 +27,10 @@ export interface Surroundings {
 /** Draws one item, in device pixels about its centre. The stage places and turns it. */
 export interface Figure {
   readonly view: Container;
+  /** It draws about the item's position instead. */
+  readonly atPosition?: boolean;
+  /** As last updated, it changes with time alone. */
+  readonly animated?: boolean;
   /** Called for each drawing of the stage, so it must be cheap when little has changed. */
   update(pose: Pose, surroundings: Surroundings): void;
 }

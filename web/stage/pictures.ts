@@ -2,6 +2,7 @@
 // They only ever pass through an <img>, where an SVG's scripts and links are dead.
 
 import { CanvasSource, Texture } from "pixi.js";
+import { drawPlaceholder } from "../sprites/placeholder";
 import { LARGEST_TEXTURE } from "./figure";
 
 /** Where an asset can be loaded from, if there is such an asset. */
@@ -94,13 +95,4 @@ function rasterise(picture: HTMLImageElement | "missing", width: number, height:
     context.drawImage(picture, 0, 0, width, height);
   }
   return new Texture({ source: new CanvasSource({ resource: canvas }) });
-}
-
-/** The magenta and black checks that have always meant a missing texture. */
-function drawPlaceholder(context: CanvasRenderingContext2D, width: number, height: number): void {
-  context.fillStyle = "#1a1020";
-  context.fillRect(0, 0, width, height);
-  context.fillStyle = "#d946ef";
-  context.fillRect(0, 0, width / 2, height / 2);
-  context.fillRect(width / 2, height / 2, width / 2, height / 2);
 }

@@ -5,6 +5,8 @@ import "pixi.js/filters";
 import { Container, type Renderer, RendererType, Ticker } from "pixi.js";
 import type { Point, Size } from "../scene/format";
 import { EMPTY_SCENE, type Scene } from "../scene/scene";
+import { boxed } from "../sprites/bounds";
+import { SpriteStore } from "../sprites/store";
 import {
   clientToScene,
   publishView,
@@ -18,6 +20,7 @@ import { touchingCells } from "./cells";
 import { Inputs } from "./figure";
 import { type LocateAsset, Pictures } from "./pictures";
 import { createRenderer } from "./renderer";
+import { SpriteTextures } from "./sprite-textures";
 import { type Pose, Transition } from "./transition";
 import { fitViewport, type Viewport } from "./viewport";
 
@@ -27,9 +30,13 @@ export type Plane = "world" | "hud";
 const UNDRAWN: Viewport = { origin: [0, 0], scale: 1, size: [1, 1] };
 
 export class Stage {
+  /** Ticks a second, by which sprites play. With 0, a tick counts as a second. */
+  tickRate = 0;
+
   private readonly casts = { world: new Cast(), hud: new Cast() };
   private readonly root = new Container({ children: [this.casts.world.view, this.casts.hud.view] });
   private readonly pictures: Pictures;
+  private readonly spriteTextures: SpriteTextures;
   private readonly resizes = new ResizeObserver(() => this.draw());
   private drawn = new Inputs();
   private destroyed = false;
@@ -37,8 +44,10 @@ export class Stage {
   private transition = new Transition(EMPTY_SCENE, EMPTY_SCENE);
   private touchingCells = new Set<string>();
   private progress = 1;
-  /** The tick that is on show, or null between ticks. */
-  private tick: number | null = null;
+  /** The moment on show, in ticks, and the one that was last drawn. */
+  private tick = 0;
+  private drawnTick = 0;
+  private resting = false;
 
   private steering: View | null = null;
   /** As they were last drawn. */
@@ -51,31 +60,42 @@ export class Stage {
   });
 
   /** Adds a canvas to `element`, as large as fits it. */
-  static async create(element: HTMLElement, locateAsset: LocateAsset): Promise<Stage> {
+  static async create(
+    element: HTMLElement,
+    locateAsset: LocateAsset,
+    sprites = new SpriteStore(locateAsset),
+  ): Promise<Stage> {
     // PixiJS would wake for every frame, only to tidy up. It gets to do so after each drawing.
     Ticker.system.autoStart = false;
-    return new Stage(element, await createRenderer(), locateAsset);
+    return new Stage(element, await createRenderer(), locateAsset, sprites);
   }
 
   private constructor(
     private readonly element: HTMLElement,
     private readonly renderer: Renderer,
     locateAsset: LocateAsset,
+    readonly sprites: SpriteStore,
   ) {
+    this.spriteTextures = new SpriteTextures(sprites, () => this.redraw());
     this.pictures = new Pictures(locateAsset, () => this.redraw());
     renderer.canvas.addEventListener("webglcontextrestored", () => this.redraw());
     element.append(renderer.canvas);
     this.resizes.observe(element);
   }
 
-  /** Shows a scene at rest. The element gets `data-tick` once all of it has been drawn. */
+  /**
+   * Shows a scene at rest, at a tick that may have a fraction. The element gets `data-tick` once all
+   * of it has been drawn.
+   */
   show(scene: Scene, tick: number): void {
+    this.resting = true;
     this.present(scene, scene, 1, tick);
   }
 
   /** Shows the moment that is `progress`, from 0 to 1, of the way from one scene to the next. */
-  showBetween(from: Scene, to: Scene, progress: number): void {
-    this.present(from, to, progress, null);
+  showBetween(from: Scene, to: Scene, progress: number, tick: number): void {
+    this.resting = false;
+    this.present(from, to, progress, tick);
   }
 
   /** Where the scene itself puts the camera, at the moment on show. */
@@ -122,10 +142,11 @@ export class Stage {
     this.resizes.disconnect();
     this.root.destroy({ children: true, context: true });
     this.pictures.destroy();
+    this.spriteTextures.destroy();
     this.renderer.destroy({ removeView: true });
   }
 
-  private present(from: Scene, to: Scene, progress: number, tick: number | null): void {
+  private present(from: Scene, to: Scene, progress: number, tick: number): void {
     if (from !== this.transition.from || to !== this.transition.to) {
       this.transition = new Transition(from, to);
       this.touchingCells = touchingCells(to.items);
@@ -144,20 +165,23 @@ export class Stage {
 
   private draw(): void {
     if (this.destroyed) return;
-    const { grid, background } = this.transition.to;
+    const { grid, background, assets } = this.transition.to;
     const poses = this.transition.posesAt(this.progress);
     const { clientWidth, clientHeight } = this.element;
     const room: Size = [clientWidth * devicePixelRatio, clientHeight * devicePixelRatio];
     const { position, zoom } = this.steering ?? this.sceneView;
-    if (this.drawn.changed([grid, ...room, ...position, zoom, ...poses])) {
-      this.aim(fitViewport(grid, poses, room));
+    const moved = this.drawn.changed([grid, assets, ...room, ...position, zoom, ...poses]);
+    const animated = this.casts.world.animated || this.casts.hud.animated;
+    if (moved || (animated && this.tick !== this.drawnTick)) {
+      this.aim(fitViewport(grid, grid ? poses : poses.map((pose) => boxed(pose, assets)), room));
       this.render(poses);
     }
     this.renderer.canvas.style.backgroundColor = background ?? "";
 
-    if (this.tick === null || this.pictures.loading) delete this.element.dataset.tick;
-    else this.element.dataset.tick = String(this.tick);
-    if (this.transition.to !== EMPTY_SCENE && !this.pictures.loading) this.onFirstPicture();
+    const loading = this.pictures.loading || this.spriteTextures.loading;
+    if (!this.resting || loading) delete this.element.dataset.tick;
+    else this.element.dataset.tick = String(Math.floor(this.tick));
+    if (this.transition.to !== EMPTY_SCENE && !loading) this.onFirstPicture();
   }
 
   private aim(screen: Viewport): void {
@@ -169,6 +193,8 @@ export class Stage {
   }
 
   private render(poses: Pose[]): void {
+    const tickSeconds = 1 / (this.tickRate || 1);
+    this.drawnTick = this.tick;
     for (const plane of ["world", "hud"] as const) {
       const viewport = this.viewports[plane];
       this.casts[plane].arrange(
@@ -178,6 +204,10 @@ export class Stage {
           viewport,
           canFilter: this.renderer.type === RendererType.WEBGL,
           pictures: this.pictures,
+          sprites: this.spriteTextures,
+          assets: this.transition.to.assets,
+          seconds: this.tick * tickSeconds,
+          tickSeconds,
           touchingCells: this.touchingCells,
         },
       );

@@ -88,10 +88,13 @@ function move(from: Item, to: Item): Motion {
   if (!pointsAt && samePlacement(from, to)) return { item: to, poseAt: () => to };
 
   const fullSize: Size = [Math.max(from.size[0], to.size[0]), Math.max(from.size[1], to.size[1])];
+  // A sprite that is mirrored flips at once, and does not shrink through nothing.
+  const facing = (axis: 0 | 1) => Math.abs(from.size[axis]) * (to.size[axis] < 0 ? -1 : 1);
+  const fromSize: Size = [facing(0), facing(1)];
   const poseAt = (progress: number): Pose => ({
     ...to,
     position: mixPoints(from.position, to.position, progress),
-    size: mixPoints(from.size, to.size, progress),
+    size: mixPoints(fromSize, to.size, progress),
     rotation: mixDegrees(from.rotation ?? 0, to.rotation ?? 0, progress),
     opacity: mix(from.opacity ?? 1, to.opacity ?? 1, progress),
     points: pointsAt?.(progress) ?? to.points,

@@ -4,6 +4,7 @@ import { useCallback, useLayoutEffect, useMemo } from "react";
 import type { Replay } from "../replay/format";
 import type { Playback } from "../replay/playback";
 import { Track } from "../scene/track";
+import { mix } from "../stage/geometry";
 import { useStage } from "./useStage";
 
 interface Props {
@@ -15,7 +16,7 @@ interface Props {
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function ReplayStage({ replay, playback, view }: Props) {
-  const { assets, frames, streams, streamOf } = replay;
+  const { game, assets, frames, streams, streamOf } = replay;
   const locateAsset = useCallback(
     (path: string) => (Object.hasOwn(assets, path) ? assets[path] : undefined),
     [assets],
@@ -26,16 +27,19 @@ export function ReplayStage({ replay, playback, view }: Props) {
 
   useLayoutEffect(() => {
     if (!stage || !track) return;
+    stage.tickRate = game.tickRate;
     const draw = () => {
       const playhead = REDUCED_MOTION.matches ? playback.state.index : playback.playhead;
       const index = Math.floor(playhead);
       const scene = track.sceneAt(index);
-      if (playhead === index) stage.show(scene, frames[index]?.tick ?? index);
-      else stage.showBetween(scene, track.sceneAt(index + 1), playhead - index);
+      const [tick, progress] = [frames[index]?.tick ?? index, playhead - index];
+      const moment = mix(tick, frames[index + 1]?.tick ?? tick, progress);
+      if (progress === 0) stage.show(scene, tick);
+      else stage.showBetween(scene, track.sceneAt(index + 1), progress, moment);
     };
     draw();
     return playback.subscribe(draw);
-  }, [stage, track, playback, frames]);
+  }, [stage, track, playback, frames, game]);
 
   if (failed) return <p className="vacancy">This browser cannot draw the picture.</p>;
   return <div ref={element} className="stage" role="img" aria-label="The match" />;

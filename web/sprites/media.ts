@@ -1,0 +1,24 @@
+// Fetches a sprite's file, in ways that the exported page's security policy allows.
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Through an <img>, where an SVG's scripts and links are dead. */
+export function loadImage(address: string): Promise<HTMLImageElement> {
+  return new Promise((resolve, reject) => {
+    const image = new Image();
+    image.onload = () => resolve(image);
+    image.onerror = () => reject(new Error("its picture cannot be fetched or decoded"));
+    image.src = address;
+  });
+}
+
+export async function loadBytes(address: string): Promise<Bytes> {
+  // The exported page may fetch nothing, not even what it holds.
+  if (address.startsWith("data:")) {
+    const text = atob(address.slice(address.indexOf(",") + 1));
+    return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  }
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
