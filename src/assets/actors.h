@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/files.h"
-#include "schema/schema.h"
+#include "schema/value.h"
 
 enum {
     ACTORS_MAX_COUNT = 4096,
@@ -47,3 +47,7 @@ bool actors_blame(const struct actors *actors, const struct actor *actor, const 
 
 // Lays one JSON object over another: objects merge, null removes, and anything else replaces.
 void actors_merge(struct json_t *target, struct json_t *overrides);
+
+// Makes a valid record of traits as they were written. Errors call it `name`.
+bool actors_read_traits(const struct type *type, const struct json_t *given, const char *name,
+                        struct arena *arena, fray_value *traits, struct error *error);

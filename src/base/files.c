@@ -218,7 +218,7 @@ const struct file *files_read(struct files *files, const char *name, enum file_u
     struct arena scratch = {0};
     struct buffer content = {0};
     if ((files->zip ? read_from_zip : read_from_folder)(files, name, &scratch, &content, error)) {
-        if (text_ends_with(name, ".lua")) {
+        if (text_ends_with(name, ".lua") || text_ends_with(name, ".json")) {
             text_normalize(&content);
         }
         file = keep(files, name, use, buffer_span(&content));

@@ -20,7 +20,7 @@ enum file_use {
 struct file {
     const char *name;
     enum file_use use;
-    struct span content; // Followed by a zero byte. Lua source is in its clean form (text.h).
+    struct span content; // Followed by a zero byte. Lua and JSON are in their clean form (text.h).
     uint64_t hash;
     const struct file *next; // The file that was first read after this one.
 };
