@@ -15,10 +15,12 @@ export interface PlaybackState {
   readonly index: number;
   readonly playing: boolean;
   readonly speed: number;
+  /** Whether it has just stopped by playing to the end. */
+  readonly ranOut: boolean;
 }
 
 export class Playback {
-  state: PlaybackState = { index: 0, playing: false, speed: 1 };
+  state: PlaybackState = { index: 0, playing: false, speed: 1, ranOut: false };
   /** In frames: 2.5 is half way from frame 2 to frame 3. */
   playhead = 0;
   readonly lastIndex: number;
@@ -81,7 +83,7 @@ export class Playback {
   }
 
   private change(changes: Partial<PlaybackState>): void {
-    this.state = { ...this.state, ...changes };
+    this.state = { ...this.state, ranOut: false, ...changes };
     this.announce();
   }
 
@@ -107,7 +109,7 @@ export class Playback {
     this.playhead = this.clamp(this.playhead + seconds * this.rate * this.state.speed);
     const index = Math.floor(this.playhead);
     if (index === this.state.index && index < this.lastIndex) this.announce();
-    else this.change({ index, playing: index < this.lastIndex });
+    else this.change({ index, playing: index < this.lastIndex, ranOut: index === this.lastIndex });
   }
 
   private glide(seconds: number): void {

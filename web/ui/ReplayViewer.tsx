@@ -14,6 +14,7 @@ import { ResultCard } from "./ResultCard";
 import { useShortcuts } from "./shortcuts";
 import { TickPanel } from "./TickPanel";
 import { Transport } from "./Transport";
+import { useReplaySound } from "./useReplaySound";
 
 /** Give it a new `key` to show another replay. */
 export function ReplayViewer({ replay, trimmings }: { replay: Replay; trimmings?: Trimmings }) {
@@ -33,6 +34,7 @@ export function ReplayViewer({ replay, trimmings }: { replay: Replay; trimmings?
   const toLaterMark = laterMark && (() => playback.seek(laterMark.index));
   const nextView = () => setView(views[(views.indexOf(view) + 1) % views.length] ?? view);
 
+  const hasSounds = useReplaySound(replay, playback, view);
   useAddress(replay, views, playback, setView);
   useShortcuts({ playback, toEarlierMark, toLaterMark, nextView });
 
@@ -46,7 +48,13 @@ export function ReplayViewer({ replay, trimmings }: { replay: Replay; trimmings?
         ) : (
           <p className="vacancy">This replay has no ticks to show.</p>
         )}
-        <Transport playback={playback} state={state} frames={frames} marks={marks} />
+        <Transport
+          playback={playback}
+          state={state}
+          frames={frames}
+          marks={marks}
+          hasSounds={hasSounds}
+        />
       </div>
       <div className="sidebar">
         <Players

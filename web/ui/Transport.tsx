@@ -1,8 +1,9 @@
-// Play, pause, step, seek and speed.
+// Play, pause, step, seek, speed and volume.
 
 import type { Frame } from "../replay/format";
 import type { Mark } from "../replay/frames";
 import { type Playback, type PlaybackState, SPEEDS } from "../replay/playback";
+import { SoundControl } from "../sound/SoundControl";
 import { IconButton } from "./Button";
 import { Timeline } from "./Timeline";
 
@@ -11,9 +12,10 @@ interface Props {
   state: PlaybackState;
   frames: Frame[];
   marks: Mark[];
+  hasSounds: boolean;
 }
 
-export function Transport({ playback, state, frames, marks }: Props) {
+export function Transport({ playback, state, frames, marks, hasSounds }: Props) {
   const frame = frames[state.index];
   const lastTick = frames.at(-1)?.tick;
   if (!frame) return null;
@@ -56,6 +58,7 @@ export function Transport({ playback, state, frames, marks }: Props) {
           </option>
         ))}
       </select>
+      {hasSounds && <SoundControl />}
     </section>
   );
 }
