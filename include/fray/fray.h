@@ -10,4 +10,5 @@
 #include "fray/math.h"
 #include "fray/scene.h"
 #include "fray/sprite.h"
+#include "fray/timer.h"
 #include "fray/value.h"

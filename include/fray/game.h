@@ -8,6 +8,7 @@
 #include "fray/context.h"
 #include "fray/entity.h"
 #include "fray/http.h"
+#include "fray/timer.h"
 
 // Rises whenever a native game needs recompiling.
 #define FRAY_CONTRACT 4
@@ -147,6 +148,9 @@ typedef struct fray_game {
     // Between ticks, for one of those. It may change the state. `argument` is the rest of the line.
     void (*command)(fray_context *fray, void *state, int seat, const char *name,
                     const char *argument);
+
+    // The functions that timers and events call. Ended by an entry without a name.
+    const fray_handler *handlers;
 } fray_game;
 
 // What a native game's shared library defines, and the engine looks up.

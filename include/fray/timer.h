@@ -37,19 +37,19 @@ typedef struct fray_event {
 } fray_event;
 
 // Why a handler is called. It lasts until the handler returns.
-typedef struct fray_occasion {
-    fray_ticket ticket; // Zero for a handler that listens by its `event`.
-    fray_handle owner;  // Zero, or an entity that exists.
-    const void *data;   // The attached bytes, then zeros up to the most; aligned for any type.
-    uint32_t round;     // Of a timer or a sequence, from 0.
-    uint32_t step;      // Of a sequence, from 0.
+typedef struct fray_cause {
+    fray_ticket ticket;      // Zero for a handler that listens by its `event`.
+    fray_handle owner;       // Zero, or an entity that exists.
+    const void *data;        // The attached bytes, then zeros up to the most; aligned for any type.
+    uint32_t round;          // Of a timer or a sequence, from 0.
+    uint32_t step;           // Of a sequence, from 0.
     const fray_event *event; // For a listener; else NULL.
-} fray_occasion;
+} fray_cause;
 
 // An entry of a game's `handlers`. Its call may change the state.
 typedef struct fray_handler {
     const char *name;
-    void (*call)(fray_context *fray, void *state, const fray_occasion *occasion);
+    void (*call)(fray_context *fray, void *state, const fray_cause *cause);
     const char *event; // An event that it hears in every match, from the start. May be NULL.
 } fray_handler;
 

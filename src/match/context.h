@@ -65,6 +65,8 @@ struct fray_context {
     uint64_t vacant;
     bool clock_set; // During a think or a timer, the time is `clock`.
     double clock;
+    struct schedule *schedule; // NULL until the game starts a timer or listens.
+    int event_depth;           // How many events are being emitted, each within the last.
     struct arena scratch;
     struct buffer words;  // Scratch too, for one of the contract's functions at a time.
     struct random random; // The stream that is saved.

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "match/schedule.h"
 #include "schema/value_json.h"
 
 static bool has_failed(const struct match *match) {
@@ -33,9 +34,7 @@ static void forget_tick(struct match *match) {
 }
 
 void match_announce(struct match *match, const char *name, const char *json) {
-    (void)match;
-    (void)name;
-    (void)json;
+    schedule_announce(&match->context, name, json);
 }
 
 #define PHASE(name) "phase", "{\"phase\":\"" name "\"}"
@@ -82,6 +81,7 @@ struct match *match_start(const struct match_setup *setup) {
 void match_free(struct match *match) {
     if (match) {
         context_release(&match->context, &match->game->state, match->state);
+        schedule_free(&match->context);
         free(match->inputs);
         arena_free(&match->arena);
         free(match);
@@ -269,7 +269,10 @@ bool match_step(struct match *match) {
     context->cues.size = 0;
     bool was_finished = match->standing.finished;
     context_enter(context, CALL_STEP, 0);
-    match->game->step(context, match->state, match->inputs);
+    schedule_run_timers(context);
+    if (!has_failed(match)) {
+        match->game->step(context, match->state, match->inputs);
+    }
     if (!end_change(match, was_finished)) {
         return false;
     }

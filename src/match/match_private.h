@@ -22,6 +22,11 @@ struct match {
     struct seat seats[]; // By seat.
 };
 
+// The match of a context that is in a call that may change the state.
+static inline struct match *match_of(fray_context *context) {
+    return (struct match *)(void *)context;
+}
+
 // A match whose game has not been called yet.
 struct match *match_create(const struct match_setup *setup);
 

@@ -5,15 +5,25 @@
 
 #include "base/hash.h"
 #include "base/reader.h"
+#include "match/schedule.h"
+
+enum {
+    FLAG_FINISHED = 1 << 0,
+    FLAG_SCHEDULE = 1 << 1, // A schedule follows the scores.
+};
 
 // The game's own bytes come last, and so need no length.
 static bool write_state(struct match *match, struct buffer *out) {
     fray_context *context = &match->context;
     buffer_varint(out, context->tick);
     buffer_varint(out, context->random.position);
-    buffer_byte(out, match->standing.finished);
+    buffer_byte(out, (match->standing.finished ? FLAG_FINISHED : 0) |
+                         (context->schedule ? FLAG_SCHEDULE : 0));
     for (int seat = 1; seat <= context->setup.seat_count; seat++) {
         buffer_double(out, match->standing.scores[seat]);
+    }
+    if (context->schedule) {
+        schedule_save(context, out);
     }
     return !match_failure(match) && context_save(context, &match->game->state, match->state, out);
 }
@@ -50,10 +60,17 @@ struct match *match_load(const struct match_setup *setup, struct span saved) {
     buffer_append(&context->precached, precached.bytes, precached.size);
     context->tick = reader_bounded(&reader, INT32_MAX);
     context->random.position = reader_varint(&reader);
-    match->standing.finished = reader_bounded(&reader, 1);
+    uint32_t flags = reader_bounded(&reader, FLAG_FINISHED | FLAG_SCHEDULE);
+    match->standing.finished = flags & FLAG_FINISHED;
     for (int seat = 1; seat <= setup->seat_count; seat++) {
         double score = reader_double(&reader);
         match->standing.scores[seat] = isfinite(score) ? score : reader_fail(&reader);
+    }
+    if (flags & FLAG_SCHEDULE) {
+        schedule_load(context, &reader);
+    }
+    if (match_failure(match)) {
+        return match;
     }
     if (reader.failed) {
         error_set(&context->error, ERROR_DAMAGED, "the saved match is damaged");

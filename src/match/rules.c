@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "match/schedule.h"
 #include "scene/draw.h"
 #include "schema/value_json.h"
 
@@ -267,7 +268,7 @@ bool rules_prepare(struct rules *rules, const fray_game *game, struct files *fil
     rules->files = files;
     rules->catalog = catalog_open(files);
     rules->drop_in = declared && game->join && game->leave;
-    return declared && check_functions(rules, error);
+    return declared && check_functions(rules, error) && schedule_check_handlers(rules, error);
 }
 
 void rules_free(struct rules *rules) {

@@ -1,6 +1,7 @@
 #include "script/api.h"
 
 #include "base/spelling.h"
+#include "script/api_timer.h"
 #include "script/arguments.h"
 #include "script/convert.h"
 #include "script/description.h"
@@ -157,6 +158,7 @@ void api_open(lua_State *lua) {
     lua_setfield(lua, -2, "options");
     json_add_constants(lua);
     api_add_client(lua);
+    api_add_timers(lua);
     api_refuse_unknown_names(lua, "fray");
     library_register(lua, "fray");
 }

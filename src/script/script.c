@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/watchdog.h"
 #include "script/api.h"
+#include "script/api_timer.h"
 #include "script/convert.h"
 #include "script/keys.h"
 #include "script/landmarks.h"
@@ -145,6 +146,7 @@ static int describe_game(lua_State *lua) {
     script->http_module = description_read_http(lua, game, &script->arena, &script->place);
     check_functions(lua, script, game);
     script_bind_calls(script);
+    api_bind_handlers(lua, game, script);
 
     struct error error;
     if (!rules_prepare(opening->rules, &script->game, script->files, &error)) {

@@ -123,6 +123,16 @@
 ---@field class? string A client module gets the item as an entity of this class.
 ---@field data? table That entity's fields.
 
+---@alias fray.Ticket integer Stands for a timer, a sequence or a listener.
+---@alias fray.Timer fun(state: fray.State, round: integer)
+---@alias fray.Listener fun(state: fray.State, data: any)
+
+---A list of functions to call and seconds to wait.
+---@class fray.Sequence
+---@field [integer] fray.Timer|number
+---@field rounds? number How often it is gone through: 1 by default, or `math.huge`.
+---@field owner? table An entity, whose removal ends it.
+
 ---@class fray.Sound
 ---@field name string A sound in the game's folder.
 ---@field seat? fray.Seat Who hears it. Default: everyone.
@@ -177,6 +187,8 @@ function Scene:draw(item) end
 ---@field join? fun(state: fray.State, seat: fray.Seat)
 ---A player gives up a seat.
 ---@field leave? fun(state: fray.State, seat: fray.Seat)
+---Functions that hear events from the start, by the event's name.
+---@field listeners? table<string, fray.Listener>
 ---A player has typed one of the `console` commands. `argument` is the rest of the line.
 ---@field command? fun(state: fray.State, seat: fray.Seat, name: string, argument: string)
 
@@ -239,6 +251,52 @@ function fray.time() end
 ---@param seat fray.Seat
 ---@return boolean
 function fray.present(seat) end
+
+---Calls a function once, at the start of the tick in which its time falls.
+---@param seconds number 0 is the next tick.
+---@param call fray.Timer
+---@param owner? table An entity, whose removal ends the timer.
+---@return fray.Ticket
+function fray.after(seconds, call, owner) end
+
+---Calls a function again and again, first after one wait.
+---@param seconds number 0 is every tick.
+---@param call fray.Timer
+---@param owner? table An entity, whose removal ends the timer.
+---@return fray.Ticket
+function fray.every(seconds, call, owner) end
+
+---Calls functions in turn, with waits between them.
+---@param steps fray.Sequence
+---@return fray.Ticket
+function fray.sequence(steps) end
+
+---Calls a function for each event of this name from now on.
+---@param event string
+---@param call fray.Listener
+---@param owner? table An entity, whose removal ends the listening.
+---@return fray.Ticket
+function fray.listen(event, call, owner) end
+
+---Calls an event's listeners, and returns when they all have.
+---@param event string
+---@param data? any
+function fray.emit(event, data) end
+
+---Ends a timer, a sequence or a listener. Returns whether it was pending.
+---@param ticket fray.Ticket?
+---@return boolean
+function fray.cancel(ticket) end
+
+---Whether a ticket has not ended.
+---@param ticket fray.Ticket?
+---@return boolean
+function fray.pending(ticket) end
+
+---The seconds until a timer's or a sequence's next step, or nil if it has none.
+---@param ticket fray.Ticket?
+---@return number?
+function fray.time_left(ticket) end
 
 ---Has clients load a sprite, a level or a sound before it is needed.
 ---@param name string

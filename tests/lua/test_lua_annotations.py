@@ -31,7 +31,7 @@ def test_every_field_of_the_match_is_annotated(fray):
 
 
 def test_every_function_of_a_game_is_annotated():
-    assert fields_of("fray.Game") == {*PARAMETERS, "leave", "command"}
+    assert fields_of("fray.Game") == {*PARAMETERS, "leave", "command", "listeners"}
 
 
 @pytest.mark.parametrize("field", sorted(fields_of("fray.Item")))

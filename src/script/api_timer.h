@@ -1,0 +1,10 @@
+// Timers, sequences and events for Lua games.
+#pragma once
+
+#include "script/script_private.h"
+
+// Adds their functions to the module on top of the stack.
+void api_add_timers(lua_State *lua);
+
+// Sets the contract's handlers, with one for each of the `listeners` of the game at this index.
+void api_bind_handlers(lua_State *lua, int game, struct script *script);
