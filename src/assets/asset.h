@@ -19,6 +19,7 @@ struct asset {
     const char *name;
     uint32_t number;     // Its place in the catalog.
     const char *failure; // Why it is missing, or NULL.
+    enum error_code failure_code;
     const void *content; // What its reader made of it.
     const char *json;    // What clients are told: the data of its cue.
 

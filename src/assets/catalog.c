@@ -99,6 +99,7 @@ static struct entry *read_entry(struct catalog *catalog, struct entry wanted, co
     struct error error;
     if (failure || !KINDS[asset->kind].read(&reading, &error)) {
         asset->failure = arena_string(arena, failure ? failure : error.message);
+        asset->failure_code = failure ? ERROR_VALUE : error.code;
         reading.content = NULL;
         reading.media.size = 0;
     }

@@ -30,13 +30,19 @@ struct level_grid {
 struct level {
     fray_level shown;               // First, so that each can be had from the other.
     const struct level_grid *grids; // One for each layer; empty unless it is of tiles.
-    const fray_tile *tiles;
+    const fray_tile *const *tiles;
     uint32_t tile_count;
 };
 
 static inline const struct level *level_of(const fray_level *shown) {
     return (const struct level *)shown;
 }
+
+// The box around two grids, without cells.
+struct level_grid level_grid_union(struct level_grid first, struct level_grid second);
+
+// Clockwise about the origin, with the same bits on every machine.
+fray_vector level_turn(fray_vector point, double degrees);
 
 // What games and `fray level` call each fray_object_shape and fray_layer_kind.
 extern const char *const LEVEL_SHAPE_NAMES[], *const LEVEL_LAYER_NAMES[];

@@ -26,6 +26,7 @@ static const struct command *const COMMANDS[] = {
     &SDK_COMMAND,
     &NEW_GAME_COMMAND,
     &CHECK_COMMAND,
+    &LEVEL_COMMAND,
     &DOCTOR_COMMAND,
     &BACKUP_COMMAND,
     &RESTORE_COMMAND,

@@ -145,7 +145,8 @@ static bool take_details(struct scene_item *out, const fray_item *item, struct e
     if (item->sprite && is_given(item->size)) {
         return error_set(error, ERROR_VALUE, "a sprite has a size of its own; give it a scale");
     }
-    if (!item->sprite && (is_given(item->scale) || item->sequence || item->region)) {
+    if (!item->sprite &&
+        (is_given(item->scale) || item->sequence || (item->region && !item->tiles))) {
         return error_set(error, ERROR_VALUE, "only a sprite has a scale, a sequence or a region");
     }
     if (item->frame < 0 || item->frame == INT32_MAX) {

@@ -2,6 +2,7 @@
 
 #include "base/spelling.h"
 #include "script/api_timer.h"
+#include "script/api_level.h"
 #include "script/arguments.h"
 #include "script/convert.h"
 #include "script/description.h"
@@ -159,6 +160,7 @@ void api_open(lua_State *lua) {
     json_add_constants(lua);
     api_add_client(lua);
     api_add_timers(lua);
+    api_add_level(lua);
     api_refuse_unknown_names(lua, "fray");
     library_register(lua, "fray");
 }

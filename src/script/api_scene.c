@@ -3,6 +3,7 @@
 
 #include <float.h>
 
+#include "script/api_level.h"
 #include "script/arguments.h"
 #include "script/convert.h"
 #include "script/json.h"
@@ -195,6 +196,11 @@ static int data(lua_State *lua) {
     return 0;
 }
 
+static int level(lua_State *lua) {
+    api_draw_level(lua, begin_method(lua, "level"));
+    return 0;
+}
+
 void api_push_scene(lua_State *lua) {
     static const luaL_Reg METHODS[] = {
         {"background", background},
@@ -202,6 +208,7 @@ void api_push_scene(lua_State *lua) {
         {"data", data},
         {"draw", draw},
         {"grid", grid},
+        {"level", level},
         {0},
     };
     luaL_newlib(lua, METHODS);

@@ -1,0 +1,56 @@
+// The functions of fray/level.h that need a match.
+#include "assets/level.h"
+
+#include "match/context.h"
+
+const fray_level *fray_level_load(fray_context *fray, const char *name) {
+    const struct asset *asset = context_asset(fray, ASSET_LEVEL, name);
+    if (!asset->content) {
+        fray_fail(fray, "%s", asset->failure);
+        return NULL;
+    }
+    return &((const struct level *)asset->content)->shown;
+}
+
+static void draw_object(fray_context *fray, const fray_level *level, uint32_t place) {
+    const fray_level_object *object = &level->objects[place];
+    fray_draw(fray, &(fray_item){
+                        .id = arena_format(&fray->scratch, "%s#object%u", level->name, place),
+                        .tiles = level->name,
+                        .region = object->region,
+                        .color = object->color,
+                        .layer = object->layer,
+                        .position = object->position,
+                        .size = object->size,
+                        .rotation = object->rotation,
+                    });
+}
+
+void fray_draw_level(fray_context *fray, const fray_level *level, bool with_classes) {
+    if (!context_permit(fray, CALL_BIT(CALL_RENDER), "draw_level")) {
+        return;
+    }
+    if (fray->scene->stage.columns == 0) {
+        fray_grid(fray, level->size.x, level->size.y);
+    }
+    if (fray->scene->stage.background == 0 && level->background) {
+        fray_background(fray, level->background);
+    }
+    for (uint32_t i = 0; i < level->layer_count; i++) {
+        const fray_level_layer *layer = &level->layers[i];
+        if (layer->frame >= 0) {
+            fray_draw(fray, &(fray_item){
+                                .id = arena_format(&fray->scratch, "%s#layer%u", level->name, i),
+                                .tiles = level->name,
+                                .frame = layer->frame,
+                                .layer = layer->layer,
+                            });
+        }
+    }
+    for (uint32_t i = 0; with_classes && i < level->object_count; i++) {
+        const fray_level_object *object = &level->objects[i];
+        if (object->tile && object->visible && *object->class_name) {
+            draw_object(fray, level, i);
+        }
+    }
+}
