@@ -1,10 +1,27 @@
 #include "match/views.h"
 
-void views_free(struct views *views) {
-    for (int seat = 0; seat <= FRAY_MAX_SEATS; seat++) {
-        scene_free(&views->sets[0].scenes[seat]);
-        scene_free(&views->sets[1].scenes[seat]);
+const struct scene *view_set_scene(const struct view_set *set, int seat) {
+    return &set->scenes[seat > 0 && set->own & seat_bit(seat) ? seat : 0];
+}
+
+void view_set_copy(struct view_set *to, const struct view_set *from) {
+    to->own = from->own;
+    scene_copy(&to->scenes[0], &from->scenes[0]);
+    for (uint64_t rest = from->own; rest; rest &= rest - 1) {
+        int seat = __builtin_ctzll(rest) + 1;
+        scene_copy(&to->scenes[seat], &from->scenes[seat]);
     }
+}
+
+void view_set_free(struct view_set *set) {
+    for (int seat = 0; seat <= FRAY_MAX_SEATS; seat++) {
+        scene_free(&set->scenes[seat]);
+    }
+}
+
+void views_free(struct views *views) {
+    view_set_free(&views->sets[0]);
+    view_set_free(&views->sets[1]);
     buffer_free(&views->cues);
     buffer_free(&views->lasting);
 }
@@ -37,18 +54,6 @@ bool views_render(struct views *views, struct match *match) {
         }
     }
     return true;
-}
-
-static const struct scene *scene_of(const struct view_set *set, int seat) {
-    return &set->scenes[seat > 0 && set->own & seat_bit(seat) ? seat : 0];
-}
-
-const struct scene *views_now(const struct views *views, int seat) {
-    return scene_of(&views->sets[views->newest], seat);
-}
-
-const struct scene *views_before(const struct views *views, int seat) {
-    return scene_of(&views->sets[!views->newest], seat);
 }
 
 int views_compare(const struct views *first, const struct views *second, int seat_count) {

@@ -9,6 +9,10 @@ struct view_set {
     uint64_t own;                            // The seats whose scenes are in use, as seat_bit.
 };
 
+const struct scene *view_set_scene(const struct view_set *set, int seat);
+void view_set_copy(struct view_set *to, const struct view_set *from);
+void view_set_free(struct view_set *set);
+
 // Zeroed views are empty.
 struct views {
     struct view_set sets[2];
@@ -28,11 +32,24 @@ void views_add_cues(struct views *views, struct span cues);
 // Advances, and renders every view. A vacant seat sees what a spectator does.
 bool views_render(struct views *views, struct match *match);
 
-const struct scene *views_now(const struct views *views, int seat);
-const struct scene *views_before(const struct views *views, int seat);
+static inline const struct view_set *views_newest(const struct views *views) {
+    return &views->sets[views->newest];
+}
+
+static inline const struct view_set *views_previous(const struct views *views) {
+    return &views->sets[!views->newest];
+}
+
+static inline const struct scene *views_now(const struct views *views, int seat) {
+    return view_set_scene(views_newest(views), seat);
+}
+
+static inline const struct scene *views_before(const struct views *views, int seat) {
+    return view_set_scene(views_previous(views), seat);
+}
 
 static inline uint64_t views_own(const struct views *views) {
-    return views->sets[views->newest].own;
+    return views_newest(views)->own;
 }
 
 // The first seat, from 0, whose present views differ; or -1.

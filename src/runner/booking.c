@@ -5,6 +5,7 @@ void booking_encode(struct buffer *out, const struct booking *booking) {
     buffer_sized_text(out, booking->options);
     buffer_varint(out, booking->max_ticks);
     buffer_byte(out, booking->tempo.real_time);
+    buffer_varint(out, (uint64_t)booking->tempo.snapshot_rate);
     buffer_varint(out, (uint64_t)booking->tempo.pace_ms);
     buffer_byte(out, booking->tempo.steady);
     buffer_varint(out, (uint64_t)booking->tempo.turn_ms);
@@ -27,6 +28,7 @@ bool booking_decode(struct span bytes, struct booking *booking, struct arena *ar
     booking->options = reader_text(&reader, arena);
     booking->max_ticks = reader_bounded(&reader, UINT32_MAX);
     booking->tempo.real_time = reader_byte(&reader);
+    booking->tempo.snapshot_rate = (int)reader_bounded(&reader, INT32_MAX);
     booking->tempo.pace_ms = (int)reader_bounded(&reader, INT32_MAX);
     booking->tempo.steady = reader_byte(&reader);
     booking->tempo.turn_ms = (int)reader_bounded(&reader, INT32_MAX);

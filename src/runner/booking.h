@@ -6,9 +6,10 @@
 
 // How a live match keeps time.
 struct tempo {
-    bool real_time; // Ticks run at the game's rate, and wait for nobody.
-    int pace_ms;    // Otherwise, the least time between them.
-    bool steady;    // Whether they wait for a person's first action only, and then hold the last.
+    bool real_time;    // Ticks run at the game's rate, and wait for nobody.
+    int snapshot_rate; // If so, how often a second people are sent the scene.
+    int pace_ms;       // Otherwise, the least time between them.
+    bool steady; // Whether they wait for a person's first action only, and then hold the last.
     int turn_ms, person_ms; // A remote bot's time to answer, and a person's. 0 is no limit.
 };
 

@@ -15,12 +15,16 @@ enum note_kind {
     NOTE_START,  // The players have loaded: let the clock run.
     NOTE_CLOSE,  // The match has been aborted. NOTE_ENDED follows, unless it is on its way.
     NOTE_ATTACH, // The seat has this tether, in the manner `number`. Tether 0 is none.
+                 // The payload is a byte: its `enum tidings`.
     NOTE_DROP,   // Until it is heard from, the seat misses its turns at once. The payload says why.
     NOTE_ACTION, // From a person, `number` is the tick that it answers.
+    NOTE_FOLLOW, // The view `seat` is wanted whole, and then as snapshots.
+    NOTE_UNFOLLOW, // No longer.
 
     // To the server.
     NOTE_RECORDS,  // Of the replay, up to the tick `number`.
     NOTE_LOADED,   // The first scene is among them.
+    NOTE_SNAPSHOT, // See snapshots.h.
     NOTE_TURN,     // For the tether: a Turn, or a person's JSON message.
     NOTE_REFUSAL,  // For the tether: why its action was not taken.
     NOTE_FAREWELL, // The seat's last Turn, for whatever tether comes to fetch it.
@@ -38,6 +42,12 @@ enum manner {
     MANNER_STREAM, // The Turn is repeated with the reason, a few times.
     MANNER_STRICT, // Each is a miss, as for a local bot.
     MANNER_COUNT,
+};
+
+// What a person is told while the match runs without waiting for them.
+enum tidings {
+    TIDINGS_TURNS = 1 << 0, // Their state, in every tick that asks them.
+    TIDINGS_ASKED = 1 << 1, // Whether they are asked, when that changes.
 };
 
 struct note {

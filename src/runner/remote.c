@@ -33,7 +33,8 @@ static int64_t allowance(const struct remote_player *remote) {
 
 static void offer_turn(struct player *player) {
     const struct remote_player *remote = player->own;
-    if (remote->state && !remote->owes) {
+    bool wanted = !remote->flows || remote->tidings & TIDINGS_TURNS;
+    if (remote->state && !remote->owes && wanted) {
         remote_say_turn(player, player->missed ? player->miss.message : NULL);
     }
 }
@@ -96,9 +97,11 @@ static void attach(struct player *player, const struct note *note) {
     bool is_new = note->tether != remote->tether;
     remote->tether = note->tether;
     remote->manner = note->number;
+    remote->tidings = note->payload.size > 0 ? note->payload.bytes[0] : TIDINGS_TURNS;
     remote->dropped = remote->dropped && !note->tether;
     if (is_new) {
         remote->owes = false;
+        remote->told = TOLD_NOTHING;
         offer_turn(player);
     }
 }

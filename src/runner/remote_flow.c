@@ -84,6 +84,9 @@ static void submit(struct player *player, fray_command command) {
 
 void remote_commit(struct player *player) {
     struct remote_player *remote = player->own;
+    if (remote->tidings & TIDINGS_ASKED) {
+        remote_say_whether_asked(player);
+    }
     if (!remote->state) {
         return;
     }

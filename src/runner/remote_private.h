@@ -7,6 +7,12 @@ struct remote_player {
     struct remote_setup setup;
     uint32_t tether; // 0 while there is none.
     enum manner manner;
+    unsigned tidings;
+    enum {
+        TOLD_NOTHING,
+        TOLD_RESTING,
+        TOLD_ASKED
+    } told;
     bool dropped;
     struct error excuse; // Why it was.
 
@@ -35,6 +41,7 @@ static inline int remote_turn_ms(const struct remote_player *remote) {
 
 // remote_speech.c: what is said to the tether, in its manner. With no tether, nothing is.
 void remote_say_turn(struct player *player, const char *last_miss);
+void remote_say_whether_asked(struct player *player);
 void remote_say_rest(struct player *player);
 void remote_say_refusal(struct player *player, const char *reason);
 void remote_say_farewell(struct player *player, const fray_value *state,

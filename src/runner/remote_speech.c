@@ -73,6 +73,18 @@ void remote_say_turn(struct player *player, const char *last_miss) {
     note_end(remote->setup.outbox, begun);
 }
 
+void remote_say_whether_asked(struct player *player) {
+    struct remote_player *remote = player->own;
+    unsigned truth = remote->state ? TOLD_ASKED : TOLD_RESTING;
+    if (remote->tether && remote->flows && remote->told != truth) {
+        size_t begun = begin_note(player, NOTE_TURN);
+        buffer_format(remote->setup.outbox, "{\"type\":\"asked\",\"asked\":%s}",
+                      remote->state ? "true" : "false");
+        note_end(remote->setup.outbox, begun);
+        remote->told = truth;
+    }
+}
+
 void remote_say_rest(struct player *player) {
     const struct remote_player *remote = player->own;
     if (!remote->tether || remote->manner != MANNER_PERSON) {

@@ -70,6 +70,10 @@ struct match *runner_match(const struct runner *runner) {
     return runner->match;
 }
 
+const struct views *runner_views(const struct runner *runner) {
+    return runner->journal.recorder ? recorder_views(runner->journal.recorder) : NULL;
+}
+
 // The seats that were vacant when a match was saved need not be those that are now.
 static void reseat(struct runner *runner) {
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {

@@ -64,6 +64,9 @@ void runner_queue(struct runner *runner, const struct incident *incident);
 // The match in progress, or NULL.
 struct match *runner_match(const struct runner *runner);
 
+// Its views as of the latest frame, or NULL unless it is being recorded.
+const struct views *runner_views(const struct runner *runner);
+
 // Waits for no player, and ends the match where it stands, as the tick limit would.
 void runner_cut_short(struct runner *runner);
 

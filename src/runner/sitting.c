@@ -9,6 +9,7 @@
 #include "runner/metronome.h"
 #include "runner/remote.h"
 #include "runner/runner.h"
+#include "runner/snapshots.h"
 #include "runner/waiting.h"
 
 struct sitting {
@@ -23,6 +24,7 @@ struct sitting {
     struct runner *runner;
 
     struct buffer records;
+    struct snapshots snapshots;
     uint32_t tick;
     bool said_loaded, started, closing;
     struct metronome metronome;
@@ -33,6 +35,7 @@ static void sitting_free(struct sitting *sitting) {
     runner_free(sitting->runner);
     cast_release(&sitting->cast);
     buffer_free(&sitting->records);
+    snapshots_free(&sitting->snapshots);
     arena_free(&sitting->arena);
     free(sitting);
 }
@@ -74,6 +77,10 @@ struct sitting *sitting_open(const struct game *game, struct stable *stable,
         sitting_free(sitting);
         return NULL;
     }
+    const struct tempo *tempo = &sitting->booking.tempo;
+    sitting->snapshots = (struct snapshots){outbox, note->slot,
+                                            .tick_rate = tempo->real_time ? sitting->tick_rate : 0,
+                                            .rate = tempo->snapshot_rate};
     runner_start(sitting->runner, (struct fixture){.seed = sitting->booking.seed,
                                                    .records = &sitting->records,
                                                    .players = &sitting->players[1]});
@@ -92,6 +99,11 @@ void sitting_hear(struct sitting *sitting, const struct note *note) {
                                               : metronome_of_pace(tempo->pace_ms, clock_now());
     } else if (note->kind == NOTE_CLOSE) {
         sitting->closing = true;
+    } else if (note->kind == NOTE_FOLLOW && runner_stage(sitting->runner) < STAGE_CLOSE) {
+        snapshots_follow(&sitting->snapshots, note->seat, runner_match(sitting->runner),
+                         runner_views(sitting->runner));
+    } else if (note->kind == NOTE_UNFOLLOW) {
+        snapshots_unfollow(&sitting->snapshots, note->seat);
     } else if (is_remote(sitting, note->seat) && runner_stage(sitting->runner) < STAGE_CLOSE) {
         remote_hear(sitting->players[note->seat], note);
     }
@@ -157,6 +169,20 @@ static bool may_proceed(struct sitting *sitting, int64_t slice_end) {
     return sitting->deadline < slice_end && begin_step(sitting, sitting->deadline);
 }
 
+// The last frame is sent even if no snapshot is due.
+static bool proceed(struct sitting *sitting) {
+    struct runner *runner = sitting->runner;
+    enum stage stage = runner_stage(runner);
+    if (stage == STAGE_CLOSE) {
+        snapshots_flush(&sitting->snapshots, runner_match(runner), runner_views(runner));
+    }
+    bool proceeded = runner_proceed(runner);
+    if (stage == STAGE_SHOW && proceeded) {
+        snapshots_take(&sitting->snapshots, runner_match(runner), runner_views(runner));
+    }
+    return proceeded;
+}
+
 static void say(struct sitting *sitting, enum note_kind kind, struct span payload) {
     struct note note = {
         .kind = kind, .slot = sitting->slot, .number = sitting->tick, .payload = payload};
@@ -168,7 +194,7 @@ bool sitting_work(struct sitting *sitting) {
         runner_cut_short(sitting->runner);
     }
     int64_t slice_end = clock_now() + SITTING_SLICE_MS * CLOCK_MILLISECOND;
-    while (may_proceed(sitting, slice_end) && runner_proceed(sitting->runner)) {
+    while (may_proceed(sitting, slice_end) && proceed(sitting)) {
     }
     if (sitting->records.size > 0) {
         say(sitting, NOTE_RECORDS, buffer_span(&sitting->records));

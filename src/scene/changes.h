@@ -16,6 +16,10 @@ enum change_operation {
     CHANGE_OPERATION_BITS = 2,
 };
 
+enum {
+    CHANGES_NONE_SIZE = 1 // Only equal scenes give so few bytes.
+};
+
 void changes_encode(struct buffer *out, const struct scene *before, const struct scene *after);
 
 // Makes `after` from `before`, or fails the reader.

@@ -82,6 +82,15 @@ bool scene_add(struct scene *scene, const struct scene_item *item, struct error 
     return true;
 }
 
+void scene_copy(struct scene *to, const struct scene *from) {
+    struct error ignored; // What fitted in one scene fits in another.
+    scene_clear(to);
+    to->stage = from->stage;
+    for (uint32_t i = 0; i < scene_count(from); i++) {
+        scene_add(to, scene_at(from, i), &ignored);
+    }
+}
+
 bool scene_add_name(struct scene *scene, const char *name) {
     struct scene_item item = SCENE_BLANK_ITEM;
     struct error ignored;

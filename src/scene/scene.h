@@ -95,6 +95,8 @@ void scene_clear(struct scene *scene);
 void scene_free(struct scene *scene);
 void scene_swap(struct scene *first, struct scene *second);
 
+void scene_copy(struct scene *to, const struct scene *from);
+
 static inline uint32_t scene_count(const struct scene *scene) {
     return (uint32_t)BUFFER_COUNT(&scene->items, struct scene_item);
 }

@@ -20,5 +20,5 @@ route_handler handle_matches, handle_match, handle_match_create, handle_match_ca
 route_handler handle_events, handle_replay, handle_viewer, handle_viewer_upload;
 
 // play_socket.c, play_calls.c, play_stream.c and reflection.c
-route_handler handle_play, handle_grpc_join, handle_grpc_action, handle_grpc_play,
+route_handler handle_play, handle_watch, handle_grpc_join, handle_grpc_action, handle_grpc_play,
     handle_reflection;

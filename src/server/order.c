@@ -8,9 +8,9 @@
 #include "server/form.h"
 #include "server/seat.h"
 
-static const char *const MEMBERS[] = {"game",    "seats",     "options",   "public",
-                                      "names",   "seed",      "pace_ms",   "steady",
-                                      "turn_ms", "person_ms", "max_ticks", NULL};
+static const char *const MEMBERS[] = {
+    "game",   "seats",   "options",   "public",    "names",         "seed", "pace_ms",
+    "steady", "turn_ms", "person_ms", "max_ticks", "snapshot_rate", NULL};
 
 json_t *order_parse(struct span body, struct error *error) {
     json_t *form = form_parse(body, MEMBERS, error);
@@ -91,6 +91,17 @@ static bool is_for_people(const struct order *order) {
     return people;
 }
 
+static bool read_snapshot_rate(struct tempo *tempo, const fray_game *game, const json_t *form,
+                               struct error *error) {
+    if (!tempo->real_time) {
+        return !form_member(form, "snapshot_rate") ||
+               error_set(error, ERROR_VALUE, "snapshot_rate: this needs a match in real time");
+    }
+    tempo->snapshot_rate = game->snapshot_rate ? game->snapshot_rate : game->tick_rate;
+    return form_read_number(form, "snapshot_rate", 1, game->tick_rate, &tempo->snapshot_rate,
+                            error);
+}
+
 // A pace that is given turns a real-time game into one in lock-step.
 static bool read_tempo(struct order *order, const json_t *form, struct error *error) {
     const struct rules *rules = &order->edition->rules;
@@ -106,7 +117,8 @@ static bool read_tempo(struct order *order, const json_t *form, struct error *er
         return false;
     }
     tempo->steady = own_pace_ms && tempo->pace_ms;
-    return form_read_number(form, "turn_ms", 0, RULES_MAX_TURN_MS, &tempo->turn_ms, error) &&
+    return read_snapshot_rate(tempo, rules->game, form, error) &&
+           form_read_number(form, "turn_ms", 0, RULES_MAX_TURN_MS, &tempo->turn_ms, error) &&
            form_read_number(form, "person_ms", 0, RULES_MAX_TURN_MS, &tempo->person_ms, error) &&
            form_read_flag(form, "steady", &tempo->steady, error) &&
            (!tempo->steady || tempo->pace_ms ||

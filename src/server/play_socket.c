@@ -1,11 +1,13 @@
 // GET /api/matches/{id}/play: a person's tether, over a WebSocket. docs/playing.md has its
-// messages.
+// messages, and docs/snapshots.md those that `protocol` adds.
 #include <jansson.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/json.h"
+#include "base/memory.h"
 #include "net/websocket.h"
+#include "server/chat.h"
 #include "server/handlers.h"
 #include "server/room.h"
 
@@ -19,7 +21,8 @@ enum {
 struct socket_tether {
     struct tether tether;
     struct exchange *exchange;
-    int64_t rested_at; // When its allowance of messages will be whole again.
+    int64_t rested_at;             // When its allowance of messages will be whole again.
+    struct subscriber *subscriber; // Or NULL.
 };
 
 static struct exchange *exchange_of(struct tether *tether) {
@@ -41,13 +44,19 @@ static void send_refusal(struct tether *tether, struct span reason) {
 
 static bool finish(struct tether *tether, struct span last_turn) {
     (void)last_turn; // The page has the result from the match's events.
-    websocket_send_text(exchange_of(tether), span_of("{\"type\":\"done\"}"));
-    websocket_close(exchange_of(tether), WEBSOCKET_DONE, "the match has ended");
+    subscriber_send_done(exchange_of(tether));
     return true;
+}
+
+static void unsubscribe(struct socket_tether *socket) {
+    if (socket->subscriber) {
+        subscriber_leave(socket->subscriber);
+    }
 }
 
 static void evict(struct tether *tether, const char *reason) {
     websocket_close(exchange_of(tether), SOCKET_EVICTED, reason);
+    unsubscribe((struct socket_tether *)tether);
 }
 
 static const struct tether_kind SOCKET_TETHER = {send_turn, send_refusal, finish, evict};
@@ -72,26 +81,81 @@ static void take_action(struct tether *tether, const json_t *message) {
     free(text);
 }
 
-static void receive(void *data, struct span text) {
-    struct socket_tether *socket = data;
-    if (is_too_frequent(socket)) {
-        websocket_close(socket->exchange, WEBSOCKET_POLICY, "too many messages");
-        tether_detach(&socket->tether);
-        return;
+static void take_chat(struct tether *tether, const json_t *message) {
+    const json_t *text = json_object_get(message, "text");
+    struct error error;
+    if (tether->seat &&
+        !chat_say(tether->seat, json_string_value(text), json_string_length(text), &error)) {
+        send_refusal(tether, span_of(error.message));
     }
+}
+
+static void take_wish_for_turns(struct tether *tether, const json_t *message) {
+    bool wanted = json_is_true(json_object_get(message, "wanted"));
+    tether->tidings = TIDINGS_ASKED | (wanted ? TIDINGS_TURNS : 0);
+    if (tether->seat) {
+        seat_introduce(tether->seat);
+    }
+}
+
+static void take_readiness(struct tether *tether, const json_t *message) {
+    (void)message;
+    tether_loaded(tether);
+}
+
+static void receive_text(struct tether *tether, struct span text) {
+    static const struct {
+        const char *type;
+        void (*take)(struct tether *tether, const json_t *message);
+    } MESSAGES[] = {
+        {"action", take_action},
+        {"ready", take_readiness},
+        {"chat", take_chat},
+        {"turns", take_wish_for_turns},
+    };
     json_t *message = json_loadb((const char *)text.bytes, text.size, 0, NULL);
     const char *type = json_string_value(json_object_get(message, "type"));
-    if (type && strcmp(type, "ready") == 0) {
-        tether_loaded(&socket->tether);
-    } else if (type && strcmp(type, "action") == 0) {
-        take_action(&socket->tether, message);
+    size_t place = type ? 0 : COUNT_OF(MESSAGES);
+    while (place < COUNT_OF(MESSAGES) && strcmp(type, MESSAGES[place].type) != 0) {
+        place++;
+    }
+    if (place < COUNT_OF(MESSAGES)) {
+        MESSAGES[place].take(tether, message);
     } else {
-        send_refusal(&socket->tether, span_of("expected JSON whose `type` is ready or action"));
+        send_refusal(tether, span_of("expected JSON whose `type` is ready, action, chat or turns"));
     }
     json_decref(message);
 }
 
+// The worker reads the action, so it is parsed only once.
+static void receive_binary(struct socket_tether *socket, struct span bytes) {
+    struct reader message = reader_of(bytes);
+    bool acts = reader_byte(&message) == SUBSCRIBER_ACTION;
+    subscriber_acknowledge(socket->subscriber, &message);
+    uint32_t seen_tick = acts ? reader_bounded(&message, UINT32_MAX) : 0;
+    if (message.failed) {
+        send_refusal(&socket->tether, span_of("a binary message is cut short"));
+    } else if (acts) {
+        tether_act(&socket->tether, reader_bytes(&message, message.left), seen_tick);
+    }
+}
+
+// No JSON starts as a binary message does.
+static void receive(void *data, struct span bytes) {
+    struct socket_tether *socket = data;
+    uint8_t first = bytes.size > 0 ? bytes.bytes[0] : 0;
+    if (is_too_frequent(socket)) {
+        websocket_close(socket->exchange, WEBSOCKET_POLICY, "too many messages");
+        tether_detach(&socket->tether);
+    } else if (socket->subscriber && (first == SUBSCRIBER_RECEIPT || first == SUBSCRIBER_ACTION)) {
+        receive_binary(socket, bytes);
+    } else {
+        receive_text(&socket->tether, bytes);
+    }
+}
+
 static void close_socket(void *socket) {
+    unsubscribe(socket);
     tether_detach(socket);
 }
 
@@ -113,14 +177,21 @@ void handle_play(struct visit *visit) {
     static const struct exchange_handler HANDLER = {.receive = receive, .close = close_socket};
     int number;
     char name[SEAT_NAME_SIZE] = "";
+    bool subscribes = request_parameter(visit->request, "protocol");
     if (!visit_choose_seat(visit, &number) || !check_request(visit, name) ||
-        !websocket_accept(visit->exchange, SOCKET_MAX_MESSAGE_SIZE)) {
+        !websocket_accept(visit->exchange, SOCKET_MAX_MESSAGE_SIZE) ||
+        (subscribes && !subscriber_check_protocol(visit))) {
         return;
     }
     struct socket_tether *socket = ARENA_ARRAY(visit->arena, struct socket_tether, 1);
     socket->tether = (struct tether){&SOCKET_TETHER, MANNER_PERSON, .expires = CLOCK_NEVER};
     socket->exchange = visit->exchange;
     exchange_handle(visit->exchange, &HANDLER, socket);
+    if (subscribes) {
+        socket->tether.tidings = TIDINGS_ASKED;
+        socket->subscriber = ARENA_ARRAY(visit->arena, struct subscriber, 1);
+        subscriber_join(socket->subscriber, visit, number, true);
+    }
     if (visit->room) {
         seat_rename(&visit->room->seats[number], name);
         seat_attach(&visit->room->seats[number], &socket->tether);

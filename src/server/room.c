@@ -18,10 +18,11 @@ bool room_store(struct room *room, struct error *error) {
     return room->match.number == 0 || store_update_match(room->server->store, &room->match, error);
 }
 
-static void announce(const struct room *room) {
+static void announce(struct room *room) {
     struct buffer json = {0};
     summary_write(&json, &room->match, room, NULL);
     tape_announce(room->tape, buffer_span(&json));
+    subscribers_announce(room, buffer_span(&json));
     buffer_free(&json);
 }
 
@@ -64,6 +65,7 @@ static void finish(struct room *room, const struct result *result) {
     for (int seat = 1; seat <= room->match.seat_count; seat++) {
         seat_finish(&room->seats[seat]);
     }
+    subscribers_finish(room);
     if (room->patron.hear_end) {
         room->patron.hear_end(room->patron.data, room);
     }
@@ -134,8 +136,11 @@ static void hear(void *data, const struct note *note) {
     struct room *room = data;
     if (note->kind == NOTE_RECORDS) {
         hear_records(room, note);
+    } else if (note->kind == NOTE_SNAPSHOT) {
+        subscribers_hear(room, note);
     } else if (note->kind == NOTE_LOADED) {
         enter_phase(room, PHASE_WAITING_FOR_LOAD);
+        subscribers_greet_worker(room);
         room_review(room);
     } else if (note->kind == NOTE_VERDICT) {
         hear_verdict(room, note);

@@ -8,6 +8,7 @@
 #include "server/order.h"
 #include "server/rooms.h"
 #include "server/seat.h"
+#include "server/subscriber.h"
 
 enum phase {
     PHASE_LOBBY, // A seat is open.
@@ -49,6 +50,8 @@ struct room {
     bool unstored; // Its result has yet to reach the store.
     struct berth berth;
     struct tape *tape;
+    struct subscribers subscribers;
+    int watcher_count; // Those of them who do not play.
     struct arena arena;
     struct room *next_in_bucket; // The rooms'.
 };

@@ -49,6 +49,7 @@ const struct route ROUTES[] = {
     {"DELETE", "/api/matches/{id}/seat",   RULE_PLAYER,  .handle = handle_seat_leave},
     {"GET",    "/api/matches/{id}/events", RULE_GUEST,   .handle = handle_events},
     {"GET",    "/api/matches/{id}/play",   RULE_PLAYER,  .handle = handle_play},
+    {"GET",    "/api/matches/{id}/watch",  RULE_WATCHER, .handle = handle_watch},
     {"GET",    "/api/matches/{id}/replay", RULE_WATCHER, .handle = handle_replay, .cost = COST_WORK},
     {"GET",    "/api/matches/{id}/viewer", RULE_WATCHER, .handle = handle_viewer, .cost = COST_WORK},
     {"POST",   "/api/viewer",              RULE_ANYONE,  .handle = handle_viewer_upload,

@@ -23,7 +23,9 @@ static void tell_worker(struct seat *seat, enum note_kind kind, uint32_t number,
 
 void seat_introduce(struct seat *seat) {
     seat->dropped = seat->dropped && !seat->tether;
-    tell_worker(seat, NOTE_ATTACH, seat->tether ? seat->tether->manner : 0, (struct span){0});
+    const struct tether *tether = seat->tether;
+    tell_worker(seat, NOTE_ATTACH, tether ? tether->manner : 0,
+                tether && tether->tidings ? (struct span){&tether->tidings, 1} : (struct span){0});
 }
 
 void seat_drop(struct seat *seat, const char *why) {

@@ -26,6 +26,7 @@ struct tether {
     enum manner manner;
     int64_t expires;   // When its player no longer counts as present; or CLOCK_NEVER.
     struct seat *seat; // Set by the seat; NULL once it has let go.
+    uint8_t tidings;   // 0 is TIDINGS_TURNS.
 };
 
 struct seat {
@@ -39,6 +40,7 @@ struct seat {
     bool loaded;     // Its player is ready for the match to run.
     bool dropped;    // The worker does not wait for it.
     bool given_up, has_acted;
+    int64_t chat_rested_at; // When its allowance of lines will be whole again.
     struct buffer last_turn;
     bool told; // Whether a tether has had that.
 };

@@ -44,8 +44,9 @@ static void write_room(struct buffer *out, const struct room *room) {
     json_member_integer(out, "pace_ms", room->tempo.pace_ms);
     json_member_flag(out, "steady", room->tempo.steady);
     json_member_flag(out, "real_time", room->tempo.real_time);
+    json_member_integer(out, "snapshot_rate", room->tempo.snapshot_rate);
     json_member_integer(out, "tick", room->tick);
-    json_member_integer(out, "viewers", tape_viewer_count(room->tape));
+    json_member_integer(out, "viewers", tape_viewer_count(room->tape) + room->watcher_count);
     if (room->exhibition) {
         json_member_flag(out, "exhibition", true);
     }

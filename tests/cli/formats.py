@@ -210,7 +210,7 @@ class Replay:
         return [reader.list_of(command) for _ in self._scores]
 
     def _result(self, reader):
-        end = ["finished", "tick_limit", "aborted"][reader.varint()]
+        end = ["finished", "tick_limit", "aborted", "aborted"][reader.varint()]
         result = {"end": end, "ticks": reader.varint(), "hash": f"{reader.fixed(8):016x}"}
         result["reason"] = reader.text()
         seats, result["teams"] = reader.varint(), reader.varint()

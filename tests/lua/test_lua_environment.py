@@ -14,8 +14,8 @@ LIBRARIES = {
     "unpack upper",
     "table": "concat insert move pack remove sort unpack",
     "utf8": "char charpattern codepoint codes len offset",
-    "fray": "JSON_EMPTY_OBJECT JSON_NULL enum finish game options parse_json set_score team tick"
-    " to_json",
+    "fray": "JSON_EMPTY_OBJECT JSON_NULL enum finish game options parse_json precache present"
+    " send set_score sound team tick time to_json",
 }
 
 

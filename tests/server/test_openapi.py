@@ -116,6 +116,8 @@ def test_every_route_answers_as_described(fray, serve):
     ask("GET", "/api/matches/{id}/replay", parts=waiting, status=409)
     bearer = {"Authorization": f"Bearer {waiting['seats'][0]['token']}"}
     url = f"ws://127.0.0.1:{server.port}/api/matches/{waiting['id']}/play"
+    with connect(url.replace("/play", "/watch?protocol=1"), additional_headers=bearer):
+        ask.succeeded.add(("GET", "/api/matches/{id}/watch"))
     with connect(url, additional_headers=bearer):
         ask.succeeded.add(("GET", "/api/matches/{id}/play"))
         ask("DELETE", "/api/matches/{id}", parts=waiting)

@@ -40,7 +40,7 @@ def test_a_turn_lists_the_legal_actions(ledgers):
         ('{"type":"action","tick":1,"action":{"number":1}}', "that turn is over"),
         ('{"type":"action","tick":-1,"action":{}}', "needs a `tick`"),
         ('{"type":"action","tick":0,"action":3}', "an object `action`"),
-        ('{"type":"resign"}', "ready or action"),
+        ('{"type":"resign"}', "ready, action, chat or turns"),
         ("{", "expected JSON"),
     ],
 )
