@@ -27,7 +27,7 @@ typedef struct fray_detail {
 } fray_detail;
 
 // As in `.details = FRAY_DETAILS({"damage", fray_int(3)})`.
-#define FRAY_DETAILS(...) ((const fray_detail[]){__VA_ARGS__, {0}})
+#define FRAY_DETAILS(...) ((const fray_detail[]){__VA_ARGS__, {.name = NULL}})
 
 // The engine's own are "phase", with the string `phase`, and "option", with `name` and `value`.
 typedef struct fray_event {
@@ -60,7 +60,7 @@ typedef struct fray_step {
 } fray_step;
 
 // A list of steps, ended by an empty one.
-#define FRAY_STEPS(...) ((const fray_step[]){__VA_ARGS__, {0}})
+#define FRAY_STEPS(...) ((const fray_step[]){__VA_ARGS__, {.handler = NULL}})
 
 // These six are for calls that may change the state.
 
