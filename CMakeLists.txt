@@ -90,6 +90,10 @@ file(CREATE_LINK ${CMAKE_SOURCE_DIR}/.tools/dotnet ${share}/tools/dotnet SYMBOLI
 # Once it is installed, this is the native program, which needs nothing beside it.
 file(CREATE_LINK ${CMAKE_SOURCE_DIR}/node_modules/esbuild/bin/esbuild ${share}/tools/esbuild SYMBOLIC)
 
+# A game's client module is checked against this contract, by this tsc or else by the one on PATH.
+file(CREATE_LINK ${CMAKE_SOURCE_DIR}/web/client/contract.ts ${share}/client-contract.ts SYMBOLIC)
+file(CREATE_LINK ${CMAKE_SOURCE_DIR}/node_modules/typescript/bin/tsc ${share}/tools/tsc SYMBOLIC)
+
 file(GLOB game_files CONFIGURE_DEPENDS games/*/game.lua games/*/game.c)
 foreach(game_file ${game_files})
   cmake_path(GET game_file PARENT_PATH folder)

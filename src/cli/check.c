@@ -2,13 +2,16 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/disk.h"
 #include "base/memory.h"
+#include "base/places.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "match/options.h"
 #include "runner/audit.h"
 #include "runner/rehearsal.h"
 #include "runner/series.h"
+#include "server/module.h"
 
 enum {
     SEED,
@@ -179,11 +182,56 @@ static bool applies(const struct round *round, const fray_game *game) {
     return (round->house == NO_HOUSE || game->house) && (!round->translated || game->http.request);
 }
 
+// Where a server would look for the game's client module.
+static const char *root_of(const struct game *game, struct arena *arena) {
+    const char *location = game->location;
+    if (location[0] != '/') {
+        return disk_absolute(places_shared(arena, arena_format(arena, "games/%s", location)),
+                             arena);
+    }
+    const char *name = disk_name_of(location);
+    bool is_entry = strcmp(name, "game.lua") == 0 || strcmp(name, "game.so") == 0;
+    return is_entry ? disk_folder_of(location, arena) : location;
+}
+
+// A mistake in the module is printed as a failed round is.
+static bool report_module(bool passed, const char *title, struct error *error) {
+    if (passed) {
+        output_result("ok      %s", title);
+    } else if (error->code == ERROR_NOT_FOUND) {
+        output_result("skipped %s: %s", title, error->message);
+        return true;
+    } else if (error->code == ERROR_GAME) {
+        output_result("FAILED  %s\n\n%s", title, error->message);
+        error_set(error, ERROR_GAME, "the client module has a mistake");
+    }
+    return passed;
+}
+
+static bool check_module(const struct game *game, struct arena *arena, struct error *error) {
+    struct module module;
+    struct buffer script = {0};
+    bool sound = module_open(&module, root_of(game, arena), error);
+    if (sound && module.folder) {
+        sound = report_module(module_compile(&module, &script, error), "compiling " MODULE_ENTRY,
+                              error) &&
+                report_module(module_check_types(&module, error), "its types, against the contract",
+                              error);
+    }
+    buffer_free(&script);
+    module_close(&module);
+    return sound;
+}
+
 static bool run(struct arguments *arguments, struct error *error) {
     struct game_request request = {arguments->words[0], arguments_text(arguments, TRUST), NULL,
                                    output_log()};
     struct checking checking = {.game = game_open(&request, error)};
     bool sound = checking.game && configure(&checking, arguments, error);
+    if (sound &&
+        arguments->command == &CHECK_COMMAND) { // A server tries an upload's module itself.
+        sound = check_module(checking.game, &arguments->arena, error);
+    }
     for (size_t i = 0; sound && i < COUNT_OF(ROUNDS); i++) {
         if (applies(&ROUNDS[i], checking.game->rules.game)) {
             sound = play_round(&checking, &ROUNDS[i], error);

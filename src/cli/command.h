@@ -43,10 +43,12 @@ struct command {
 extern const struct command MATCH_COMMAND, TOURNAMENT_COMMAND, CONNECT_COMMAND, CHECK_COMMAND,
     LEVEL_COMMAND, REPLAY_VERIFY_COMMAND, REPLAY_INFO_COMMAND, REPLAY_FEED_COMMAND,
     REPLAY_EXPORT_COMMAND, REPLAY_VIEW_COMMAND, REPLAY_CONVERT_COMMAND, NEW_GAME_COMMAND,
-    NEW_BOT_COMMAND, SDK_COMMAND, SERVE_COMMAND, BACKUP_COMMAND, RESTORE_COMMAND, DOCTOR_COMMAND;
+    NEW_CLIENT_COMMAND, NEW_BOT_COMMAND, SDK_COMMAND, SERVE_COMMAND, BACKUP_COMMAND,
+    RESTORE_COMMAND, DOCTOR_COMMAND;
 
 extern const struct command INTERNAL_DESCRIBE_COMMAND, INTERNAL_PREVIEW_COMMAND,
-    INTERNAL_KIT_COMMAND, INTERNAL_ROOMS_COMMAND, INTERNAL_MACHINE_COMMAND, INTERNAL_CHECK_COMMAND;
+    INTERNAL_KIT_COMMAND, INTERNAL_MODULE_COMMAND, INTERNAL_ROOMS_COMMAND, INTERNAL_MACHINE_COMMAND,
+    INTERNAL_CHECK_COMMAND;
 
 // A command's own flags, then its shared ones, ended by one without a name.
 const struct flag *command_flags(const struct command *command, struct arena *arena);
@@ -66,6 +68,6 @@ bool arguments_number(const struct arguments *arguments, int flag, int64_t low, 
                       int64_t *number, struct error *error);
 
 #define TRUST_FLAG \
-    { "--trust", NULL, "allow a native game that is not bundled" }
+    { "--trust", NULL, "allow native code or a client module that is not bundled" }
 #define SET_FLAG \
     { "--set", "NAME=VALUE", "set one of the game's options; may be repeated" }

@@ -1,4 +1,4 @@
-// The server's chores that load a game: fray internal describe, preview and kit.
+// The server's chores that read a game: fray internal describe, preview, kit and module.
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -6,10 +6,12 @@
 #include "cli/command.h"
 #include "sdk/kit.h"
 #include "server/edition.h"
+#include "server/module.h"
 #include "server/preview.h"
 
 enum {
-    TRUST
+    TRUST,
+    COMPILE
 };
 enum {
     GAME,
@@ -21,7 +23,11 @@ enum {
     MAX_PIN_SIZE = 1 << 20
 };
 
-static const struct flag FLAGS[] = {[TRUST] = TRUST_FLAG, {0}};
+static const struct flag FLAGS[] = {
+    [TRUST] = TRUST_FLAG,
+    [COMPILE] = {"--compile", NULL, "see whether the client module compiles"},
+    {0},
+};
 
 typedef bool maker(struct buffer *out, struct arguments *arguments, struct error *error);
 
@@ -41,8 +47,10 @@ static bool print_result_of(maker *make, struct arguments *arguments, struct err
 }
 
 static bool make_description(struct buffer *out, struct arguments *arguments, struct error *error) {
-    return edition_describe(out, arguments->words[GAME], arguments->words[DETAIL],
-                            arguments_text(arguments, TRUST), error);
+    return edition_describe(
+        out, arguments->words[GAME], arguments->words[DETAIL],
+        (struct scrutiny){arguments_text(arguments, TRUST), arguments_text(arguments, COMPILE)},
+        error);
 }
 
 static struct game *open_game(const struct arguments *arguments, struct error *error) {
@@ -69,6 +77,14 @@ static bool make_kit(struct buffer *out, struct arguments *arguments, struct err
     buffer_free(&pin);
     game_close(game);
     return made;
+}
+
+static bool make_module(struct buffer *out, struct arguments *arguments, struct error *error) {
+    return module_compile_game(arguments->words[GAME], out, error);
+}
+
+static bool module(struct arguments *arguments, struct error *error) {
+    return print_result_of(make_module, arguments, error);
 }
 
 static bool preview(struct arguments *arguments, struct error *error) {
@@ -114,4 +130,15 @@ const struct command INTERNAL_KIT_COMMAND = {
     .flags = FLAGS,
     .hidden = true,
     .run = kit,
+};
+
+const struct command INTERNAL_MODULE_COMMAND = {
+    .name = "internal module",
+    .words = "GAME",
+    .summary = "print a game's client module as JavaScript",
+    .least_words = 1,
+    .most_words = 1,
+    .flags = FLAGS,
+    .hidden = true,
+    .run = module,
 };

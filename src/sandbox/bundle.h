@@ -61,3 +61,6 @@ bool bundle_has_unclean_sources(const struct bundle *bundle);
 // The files that make up the program and end in a certain way, by their paths from the entry's
 // folder. None can be taken for an option.
 struct words bundle_sources(const struct bundle *bundle, const char *ending, struct arena *arena);
+
+// Into UTF-8 with "\n" at the end of a line, unless it declares a coding of its own.
+void bundle_clean_source(struct buffer *text);

@@ -30,8 +30,5 @@ bool bundle_read_from_disk(const struct bundle *bundle, const struct bundle_file
 bool bundle_read_from_zip(const struct bundle *bundle, const struct bundle_file *file,
                           struct buffer *out, struct error *error);
 
-// Into UTF-8 with "\n" at the end of a line, unless it declares a coding of its own.
-void bundle_clean_source(struct buffer *text);
-
 // By its ending, or else by its first bytes, as an upload may have no name.
 bool bundle_is_zip(const char *path);

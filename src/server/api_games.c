@@ -88,6 +88,28 @@ void handle_game_preview(struct visit *visit) {
                          request_parameter(visit->request, "version"), show_preview, visit);
 }
 
+static void send_module(void *data, struct edition *edition, const struct error *failure) {
+    struct visit *visit = data;
+    if (!edition) {
+        visit_fail(visit, failure);
+    } else if (edition->module_error) {
+        visit_refuse(visit, 409, "%s", edition->module_error);
+    } else if (!edition->has_module) {
+        visit_refuse(visit, 404, "%s has no client module", edition->name);
+    } else {
+        product_serve(
+            visit, edition,
+            &(struct product_order){"module", .media_type = "text/javascript; charset=utf-8"});
+    }
+    exchange_release(visit->exchange);
+}
+
+void handle_game_module(struct visit *visit) {
+    exchange_retain(visit->exchange);
+    library_find_version(visit->server->library, visit->parts[0],
+                         request_parameter(visit->request, "version"), send_module, visit);
+}
+
 void handle_asset(struct visit *visit) {
     const char *name = visit->parts[1];
     struct buffer picture = {0};

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "runner/game.h"
 #include "schema/declaration_json.h"
+#include "server/module.h"
 #include "server/product.h"
 #include "server/shelf.h"
 
@@ -59,11 +60,28 @@ static void write_game(struct buffer *out, const struct rules *rules) {
     declaration_write_json(out, game);
 }
 
-static bool describe_copy(struct buffer *out, const char *copy, const char *entry, bool trusted,
-                          struct error *error) {
+// A game whose module cannot be served is still played, with the stock client.
+static void write_module(struct buffer *out, const char *copy, struct scrutiny scrutiny) {
+    struct buffer script = {0};
+    struct error error;
+    if (!scrutiny.trusted) {
+        write_text(out, "module_error",
+                   MODULE_ENTRY " would run in players' browsers with all their rights on this "
+                                "server; start the server with --trust to allow that");
+    } else if (scrutiny.compile && !module_compile_game(copy, &script, &error) &&
+               error.code != ERROR_SYSTEM) {
+        write_text(out, "module_error", error.message);
+    } else {
+        buffer_text(out, ",\"has_module\":true");
+    }
+    buffer_free(&script);
+}
+
+static bool describe_copy(struct buffer *out, const char *copy, const char *entry,
+                          struct scrutiny scrutiny, struct error *error) {
     struct arena arena = {0};
     struct game_request request = {entry ? arena_format(&arena, "%s/%s", copy, entry) : copy,
-                                   .trusted = trusted};
+                                   .trusted = scrutiny.trusted};
     struct leaflet leaflet;
     struct game *game = game_open(&request, error);
     bool described = game && leaflet_read(&leaflet, copy, entry, &arena, error);
@@ -75,6 +93,9 @@ static bool describe_copy(struct buffer *out, const char *copy, const char *entr
         write_text(out, "rules", leaflet.text);
         json_write_key(out, "is_lone_file");
         buffer_text(out, entry ? "true" : "false");
+        if (!entry && disk_is_file(arena_format(&arena, "%s/" MODULE_ENTRY, copy))) {
+            write_module(out, copy, scrutiny);
+        }
         write_game(out, &game->rules);
         buffer_byte(out, '}');
     }
@@ -83,18 +104,18 @@ static bool describe_copy(struct buffer *out, const char *copy, const char *entr
     return described;
 }
 
-bool edition_describe(struct buffer *out, const char *path, const char *shelf, bool trusted,
-                      struct error *error) {
+bool edition_describe(struct buffer *out, const char *path, const char *shelf,
+                      struct scrutiny scrutiny, struct error *error) {
     struct survey survey;
     char version[VERSION_SIZE + 1];
     bool stored = survey_take(&survey, path, shelf, error) &&
-                  (trusted || !survey.native ||
+                  (scrutiny.trusted || !survey.native ||
                    error_set(error, ERROR_REFUSED,
                              "the game is native code, which can do all that the server can; "
                              "start the server with --trust to run it")) &&
                   shelf_store(shelf, &survey, version, error);
     const char *copy = stored ? arena_format(&survey.arena, "%s/%s", shelf, version) : shelf;
-    bool described = stored && describe_copy(out, copy, survey.entry, trusted, error);
+    bool described = stored && describe_copy(out, copy, survey.entry, scrutiny, error);
     if (!described) { // Anyone may read a game's mistake.
         error_hide_folder(error, copy);
         error_hide_folder(error, disk_folder_of(path, &survey.arena));
@@ -159,6 +180,9 @@ static bool read_description(const json_t *json, struct edition *edition, struct
     }
     struct arena *arena = &edition->arena;
     struct leaflet *leaflet = &edition->leaflet;
+    const char *module_error = json_string_value(json_object_get(json, "module_error"));
+    edition->module_error = module_error ? arena_string(arena, module_error) : NULL;
+    edition->has_module = json_is_true(json_object_get(json, "has_module"));
     return declaration_read_text(json, "version", arena, &edition->version, error) &&
            declaration_read_text(json, "title", arena, &leaflet->title, error) &&
            declaration_read_text(json, "summary", arena, &leaflet->summary, error) &&

@@ -23,7 +23,9 @@ struct edition {
     bool trusted;       // Whether it may be native.
     struct rules rules; // All that it declares. It has no files, and none of its functions.
     bool has_house;
-    struct leaflet leaflet; // Its title and summary are never NULL.
+    bool has_module;          // Whether it has a client module that may be served.
+    const char *module_error; // Why its client module is not served, or NULL.
+    struct leaflet leaflet;   // Its title and summary are never NULL.
     struct product *products;
 
     // For the library, which hears when the last holder lets go.
@@ -34,10 +36,15 @@ struct edition {
     struct arena arena;
 };
 
+struct scrutiny {
+    bool trusted; // Whether the game may be native, and have a client module.
+    bool compile; // Whether to try that module now, and not only when a page wants it.
+};
+
 // The chore's half: appends the description of the game at a path, or else that of its mistake.
 // It fails only where another try might not.
-bool edition_describe(struct buffer *out, const char *path, const char *shelf, bool trusted,
-                      struct error *error);
+bool edition_describe(struct buffer *out, const char *path, const char *shelf,
+                      struct scrutiny scrutiny, struct error *error);
 
 // The server's half. The caller holds the edition. A game's mistake is ERROR_GAME.
 struct edition *edition_read(struct span description, const struct origin *origin,

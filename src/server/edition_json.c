@@ -134,6 +134,12 @@ static void write_live_play(struct buffer *out, const struct rules *rules) {
     }
 }
 
+// With a version, the name that a game declares finds it too, and that one needs no escaping.
+static const char *module_address(const struct edition *edition, struct arena *arena) {
+    return arena_format(arena, "/api/games/%s/client.js?version=%s", edition->rules.game->name,
+                        edition->version);
+}
+
 void edition_write_json(struct buffer *out, const struct edition *edition, bool in_full) {
     struct arena arena = {0};
     const fray_game *game = edition->rules.game;
@@ -148,6 +154,8 @@ void edition_write_json(struct buffer *out, const struct edition *edition, bool 
     write_play(out, &edition->rules);
     write_live_play(out, &edition->rules);
     write_bool(out, "has_house", edition->has_house);
+    write_text(out, "client", edition->has_module ? module_address(edition, &arena) : NULL);
+    write_text(out, "client_error", edition->module_error);
     write_text(out, "service", proto_service_name(game->name, &arena));
     write_schema(out, &edition->rules.schema);
     if (in_full) {

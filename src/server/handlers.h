@@ -10,7 +10,8 @@ route_handler handle_health, handle_metrics, handle_certificate, handle_session,
     handle_sign_out, handle_page, handle_missing_page, handle_app_file, handle_openapi;
 
 // api_games.c and api_clients.c
-route_handler handle_games, handle_game, handle_game_preview, handle_asset, handle_client;
+route_handler handle_games, handle_game, handle_game_preview, handle_game_module, handle_asset,
+    handle_client;
 
 // api_matches.c, api_match.c, api_create.c and api_lobby.c
 route_handler handle_matches, handle_match, handle_match_create, handle_match_cancel,

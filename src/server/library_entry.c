@@ -34,6 +34,10 @@ static void take_edition(struct entry *entry, struct edition *edition) {
         edition_release(edition);
         return;
     }
+    if (edition->module_error) {
+        server_log(entry->library->server, "%s is played with the stock client: %s",
+                   entry->origin.name, edition->module_error);
+    }
     edition->trusted = is_trusted(entry);
     library_adopt(entry->library, edition);
     edition_release(entry->edition);
@@ -87,16 +91,19 @@ static void finish_loading(void *data, struct span output, const struct error *f
 void library_describe(struct library *library, const char *path, bool trusted,
                       void (*done)(void *data, struct span output, const struct error *failure),
                       void *data) {
-    chores_run(library->server->chores,
-               &(struct chore){
-                   .arguments = FRAY_STRINGS("internal", "describe", path, library->shelf,
-                                             trusted ? "--trust" : NULL),
-                   .most_output = EDITION_MAX_DESCRIPTION,
-                   .limit_ms = LIBRARY_LOAD_MS,
-                   .urgent = true,
-                   .done = done,
-                   .data = data,
-               });
+    // Only with --trust can a module be somebody's work in progress. The bundled ones cost no time.
+    bool compile = library->server->settings.trusted;
+    chores_run(
+        library->server->chores,
+        &(struct chore){
+            .arguments = FRAY_STRINGS("internal", "describe", path, library->shelf,
+                                      trusted ? "--trust" : NULL, compile ? "--compile" : NULL),
+            .most_output = EDITION_MAX_DESCRIPTION,
+            .limit_ms = LIBRARY_LOAD_MS,
+            .urgent = true,
+            .done = done,
+            .data = data,
+        });
 }
 
 static void start_loading(struct entry *entry, struct look look) {

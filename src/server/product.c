@@ -18,7 +18,8 @@ struct product {
 
 static struct product *find_or_add(struct edition *edition, const struct product_order *order,
                                    struct arena *scratch) {
-    const char *name = arena_format(scratch, "%s %s", order->command, order->word);
+    const char *name =
+        arena_format(scratch, "%s %s", order->command, order->word ? order->word : "");
     for (struct product *product = edition->products; product; product = product->next) {
         if (strcmp(product->name, name) == 0) {
             return product;
@@ -77,17 +78,18 @@ static void take_output(void *data, struct span output, const struct error *fail
 static void make(struct product *product, const struct product_order *order,
                  struct chores *chores) {
     struct edition *edition = product->edition;
+    const char *trust = edition->trusted ? "--trust" : NULL;
     edition_retain(edition);
-    chores_run(chores,
-               &(struct chore){
-                   .arguments = FRAY_STRINGS("internal", order->command, edition->path, order->word,
-                                             edition->trusted ? "--trust" : NULL),
-                   .input = order->input,
-                   .most_output = PRODUCT_MAX_SIZE,
-                   .limit_ms = PRODUCT_LIMIT_MS,
-                   .done = take_output,
-                   .data = product,
-               });
+    chores_run(chores, &(struct chore){
+                           .arguments = FRAY_STRINGS("internal", order->command, edition->path,
+                                                     order->word ? order->word : trust,
+                                                     order->word ? trust : NULL),
+                           .input = order->input,
+                           .most_output = PRODUCT_MAX_SIZE,
+                           .limit_ms = PRODUCT_LIMIT_MS,
+                           .done = take_output,
+                           .data = product,
+                       });
 }
 
 void product_serve(struct visit *visit, struct edition *edition,

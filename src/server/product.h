@@ -1,5 +1,6 @@
-// Products: what a chore makes from an edition, such as its preview or an SDK. Each is made on
-// first request, by one chore however many ask, and is kept for as long as its edition.
+// Products: what a chore makes from an edition, such as its preview, its client module or an SDK.
+// Each is made on first request, by one chore however many ask, and is kept for as long as its
+// edition.
 #pragma once
 
 #include "server/edition.h"
@@ -14,7 +15,7 @@ enum {
 
 struct product_order {
     const char *command; // As in `fray internal COMMAND GAME WORD`.
-    const char *word;
+    const char *word;    // Or NULL.
     struct span input;
     const char *media_type; // A string constant.
     const char *file_name;  // For a download, or NULL. It must need no escaping.

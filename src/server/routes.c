@@ -33,6 +33,7 @@ const struct route ROUTES[] = {
     {"GET", "/api/games",                  RULE_ANYONE, .handle = handle_games},
     {"GET", "/api/games/{game}",           RULE_ANYONE, .handle = handle_game},
     {"GET", "/api/games/{game}/preview",   RULE_ANYONE, .handle = handle_game_preview},
+    {"GET", "/api/games/{game}/client.js", RULE_ANYONE, .handle = handle_game_module},
     {"GET", "/assets/{version}/{name...}", RULE_ANYONE, .handle = handle_asset, .kind = ROUTE_FILE},
     {"GET", "/api/clients/{language}",     RULE_CREATOR_OR_HOLDER, .handle = handle_client,
         .cost = COST_WORK},

@@ -15,7 +15,7 @@ struct server_settings {
     const char *admin_token;         // Or NULL for the stored one.
     bool new_admin_token;            // Whether to replace the stored one.
     bool open_rooms;                 // Whether anyone may create a match.
-    bool trusted;                    // Whether native games that are not bundled may run.
+    bool trusted; // Whether games that are not bundled may be native, or have modules.
     bool proxied;
     int worker_count; // At most so many processes play each version of a game.
     int patience_ms;  // How long an absent player is waited for. Other waits scale with it.

@@ -5,6 +5,7 @@ import json
 import re
 
 import pytest
+from authoring import lua_game
 from contesting import BIDS, Contest, zipped
 from harness import ROOT, Fray
 from jsonschema import Draft202012Validator
@@ -90,8 +91,12 @@ class Asker:
 
 def test_every_route_answers_as_described(fray, serve):
     fray.write("games/broken/game.lua", "this is not Lua")
-    server = serve("--open-rooms", "--games", "games")
+    fray.write("games/pebble/game.lua", lua_game())
+    fray.write("games/pebble/client.ts", "export default {};")
+    server = serve("--open-rooms", "--trust", "--games", "games")
     ask = Asker(server)
+    ask("GET", "/api/games/{game}/client.js", parts={"game": "pebble"})
+    ask("GET", "/api/games/{game}/client.js", parts={"game": "connect4"}, status=404)
     for method, pattern in OF_ANY_SERVER:
         if method == "GET" and "{" not in pattern:
             ask(method, pattern)

@@ -30,6 +30,8 @@ export interface Game {
   pointer: { x: string; y: string; down: string | null } | null;
   /** The address of its client module. */
   client: string | null;
+  /** Why its `client.ts` is not served. */
+  client_error: string | null;
   schema: string;
   service: string;
   keys: Record<string, Action>;

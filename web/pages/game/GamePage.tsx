@@ -28,6 +28,12 @@ export function GamePage({ name }: { name: string }) {
       <Introduction game={game} />
       <NewMatch key={JSON.stringify([game.players, game.options, game.types])} game={game} />
       <div className="game-text">
+        {game.client_error && (
+          <section aria-label="Client module" role="status">
+            <h2 className="title">It is played with the stock client</h2>
+            <GameError message={game.client_error} />
+          </section>
+        )}
         <section aria-label="Rules">
           <h2 className="title">Rules</h2>
           <Rules game={game} />
