@@ -59,11 +59,13 @@ static bool blame(const struct actor_sources *sources, const char *name, const c
 
 bool actors_blame(const struct actors *actors, const struct actor *actor, const char *field,
                   struct error *error) {
-    const struct actor *giver = actor;
-    while (giver && !find_giver(actors->sources, giver->name, field)) {
-        giver = actors_find(actors, giver->parent);
+    const char *name = actor->name;
+    for (const struct actor *giver = actor; giver; giver = actors_find(actors, giver->parent)) {
+        if (find_giver(actors->sources, giver->name, field)) {
+            return blame(actors->sources, giver->name, field, error);
+        }
     }
-    return blame(actors->sources, (giver ? giver : actor)->name, giver ? field : NULL, error);
+    return blame(actors->sources, name, NULL, error);
 }
 
 static const char *parent_of(const struct actor_sources *sources, const char *name) {

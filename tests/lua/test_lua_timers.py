@@ -160,7 +160,7 @@ def test_a_match_saved_and_loaded_at_every_tick_ends_as_a_straight_one(fray):
         }
     """
     step = """
-        local move = actions[1].move
+        local move = actions[1] and actions[1].move or 0
         fray.after(move / 10, function() log(state, "move" .. move) end)
         fray.set_score(1, select(2, state.log:gsub("echo", "")))
     """
