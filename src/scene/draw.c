@@ -149,6 +149,9 @@ static bool take_details(struct scene_item *out, const fray_item *item, struct e
         (is_given(item->scale) || item->sequence || (item->region && !item->tiles))) {
         return error_set(error, ERROR_VALUE, "only a sprite has a scale, a sequence or a region");
     }
+    if (item->tiles && !item->region && item->rotation != 0) {
+        return error_set(error, ERROR_VALUE, "a level's layer cannot be turned");
+    }
     if (item->frame < 0 || item->frame == INT32_MAX) {
         return error_set(error, ERROR_VALUE, "frame: expected 0 or more, got %d", item->frame);
     }

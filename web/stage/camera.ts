@@ -1,6 +1,6 @@
 // The camera: where the scene puts it, and what it then sees.
 
-import type { Item, Point, Size } from "../scene/format";
+import { CAMERA_ID, type Item, type Point, type Size } from "../scene/format";
 import type { Scene } from "../scene/scene";
 import type { Viewport } from "./viewport";
 
@@ -11,7 +11,6 @@ export interface View {
   zoom: number;
 }
 
-const CAMERA_ID = "@camera";
 const [LEAST_ZOOM, MOST_ZOOM] = [1 / 64, 64];
 
 export function cameraOf(scene: Scene): Item | undefined {

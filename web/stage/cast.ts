@@ -3,11 +3,13 @@
 import { Container } from "pixi.js";
 import type { Item } from "../scene/format";
 import type { Figure, Surroundings } from "./figure";
+import { LayerFigure } from "./layer-figure";
 import { LineFigure } from "./line-figure";
 import { PictureFigure } from "./picture-figure";
 import { ShapeFigure } from "./shape-figure";
 import { SpriteFigure } from "./sprite-figure";
 import { TextFigure } from "./text-figure";
+import { TileFigure } from "./tile-figure";
 import type { Pose } from "./transition";
 
 export class Cast {
@@ -50,6 +52,7 @@ export class Cast {
 function figureKind(item: Item): new () => Figure {
   if (item.type === "object") return PictureFigure;
   if (item.type === "sprite") return SpriteFigure;
+  if (item.type === "tiles") return item.region ? TileFigure : LayerFigure;
   if (item.type === "text") return TextFigure;
   return item.shape === "line" ? LineFigure : ShapeFigure;
 }

@@ -27,9 +27,14 @@ export class Pictures {
     return [...this.pictures.values()].includes("loading");
   }
 
+  /** The first call begins to load it. */
+  image(assetPath: string): Picture {
+    return this.pictures.get(assetPath) ?? this.load(assetPath);
+  }
+
   /** Empty while the picture loads, and a placeholder if it cannot. Valid until the next sweep. */
   texture(assetPath: string, width: number, height: number): Texture {
-    const picture = this.pictures.get(assetPath) ?? this.load(assetPath);
+    const picture = this.image(assetPath);
     if (picture === "loading") return Texture.EMPTY;
 
     const [columns, rows] = [texturePixels(width), texturePixels(height)];
