@@ -1,6 +1,9 @@
 #include "assets/asset.h"
 
+#include <limits.h>
+
 #include "assets/media.h"
+#include "base/disk.h"
 
 enum {
     MAX_WARNINGS = 64
@@ -39,6 +42,28 @@ bool asset_add_media(struct asset_reading *reading, const char *name) {
         asset_warn(reading, "a placeholder is drawn: %s", error.message);
     }
     return file;
+}
+
+static void follow_step(struct buffer *name, const char *step, size_t size) {
+    const char *whole = buffer_string(name);
+    const char *last = disk_name_of(whole);
+    if (size == 2 && strncmp(step, "..", 2) == 0 && *last && strcmp(last, "..") != 0) {
+        name->size = last > whole ? (size_t)(last - whole) - 1 : 0;
+    } else if (size > 1 || (size == 1 && *step != '.')) {
+        buffer_format(name, "%s%.*s", name->size ? "/" : "", (int)size, step);
+    }
+}
+
+const char *asset_path_beside(struct arena *arena, const char *file, const char *path) {
+    struct buffer name = {0};
+    for (const char *rest = arena_format(arena, "%s/../%.*s", file, PATH_MAX, path); *rest;) {
+        size_t size = strcspn(rest, "/\\");
+        follow_step(&name, rest, size);
+        rest += size + (rest[size] != '\0');
+    }
+    const char *kept = arena_string(arena, buffer_string(&name));
+    buffer_free(&name);
+    return kept;
 }
 
 void asset_warn(struct asset_reading *reading, const char *format, ...) {

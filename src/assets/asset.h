@@ -50,6 +50,9 @@ const struct file *asset_read_file(struct asset_reading *reading, const char *na
 // Lets clients fetch a file. If it is no medium, or is missing, this warns and returns false.
 bool asset_add_media(struct asset_reading *reading, const char *name);
 
+// The name of the file that `path` leads to from the folder of `file`, with either kind of slash.
+const char *asset_path_beside(struct arena *arena, const char *file, const char *path);
+
 // The same words are kept once.
 void asset_warn(struct asset_reading *reading, const char *format, ...) PRINTF_LIKE(2);
 

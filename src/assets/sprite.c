@@ -1,6 +1,247 @@
-#include "assets/asset.h"
+// Reads a sprite: finds which files make it up, and hands each to its reader.
+#include "assets/sprite.h"
+
+#include "assets/media.h"
+#include "assets/picture.h"
+#include "base/text.h"
+
+static const struct {
+    const char *ending;
+    bool (*read)(struct sprite *sprite, struct span file, struct error *error);
+} OWN_FORMATS[] = {
+    {".ase", sprite_read_aseprite},
+    {".aseprite", sprite_read_aseprite},
+    {".spr", sprite_read_quake},
+};
+
+// A JSON file. Its value is NULL if there is none.
+struct document {
+    const char *name;
+    json_t *value;
+};
+
+static const char *with_ending(struct sprite *sprite, const char *name, const char *ending) {
+    const char *dot = strrchr(name, '.');
+    int length = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - name) : strlen(name));
+    return arena_format(sprite->reading->arena, "%.*s%s", length, name, ending);
+}
+
+static json_t *read_json(struct sprite *sprite, const char *name, struct error *error) {
+    const struct file *file = asset_read_file(sprite->reading, name, error);
+    if (!file) {
+        return NULL;
+    }
+    struct buffer text = {0};
+    buffer_append(&text, file->content.bytes, file->content.size);
+    text_normalize(&text);
+    json_error_t fault;
+    json_t *value = json_loadb(buffer_string(&text), text.size, JSON_DECODE_INT_AS_REAL, &fault);
+    buffer_free(&text);
+    if (!value) {
+        error_set(error, ERROR_VALUE, "%s:%d: %s", name, fault.line, fault.text);
+    } else if (!json_is_object(value)) {
+        error_set(error, ERROR_VALUE, "%s: expected a JSON object", name);
+        json_decref(value);
+        return NULL;
+    }
+    return value;
+}
+
+// It may well be absent. If it is there and cannot be read, that is warned of.
+static struct document read_optional(struct sprite *sprite, const char *name) {
+    struct error error;
+    struct document document = {name, read_json(sprite, name, &error)};
+    if (!document.value && error.code != ERROR_NOT_FOUND) {
+        asset_warn(sprite->reading, "its settings are skipped: %s", error.message);
+    }
+    return document;
+}
+
+// The NAME.json of a file.
+static struct document read_companion(struct sprite *sprite, const char *name) {
+    struct document found = read_optional(sprite, with_ending(sprite, name, ".json"));
+    return found.value ? found : read_optional(sprite, with_ending(sprite, name, ".JSON"));
+}
+
+static bool is_sheet(struct document document) {
+    const json_t *frames = json_object_get(document.value, "frames");
+    return json_is_object(frames) || json_is_array(frames);
+}
+
+static bool check_size(const struct sprite *sprite, struct error *error) {
+    int count = sprite_frame_count(sprite);
+    if (count < 1 || count > SPRITE_MAX_FRAMES) {
+        return error_set(error, ERROR_VALUE, "expected 1 to %d frames", SPRITE_MAX_FRAMES);
+    }
+    if (sprite->width < 1 || sprite->width > SPRITE_MAX_SIDE || sprite->height < 1 ||
+        sprite->height > SPRITE_MAX_SIDE) {
+        return error_set(error, ERROR_VALUE,
+                         "expected frames of 1 to %d pixels a side, got %d by %d", SPRITE_MAX_SIDE,
+                         sprite->width, sprite->height);
+    }
+    return (int64_t)count * sprite->width * sprite->height <= SPRITE_MAX_PIXELS ||
+           error_set(error, ERROR_VALUE, "its frames may have %d pixels between them",
+                     SPRITE_MAX_PIXELS);
+}
+
+static bool read_picture(struct sprite *sprite, struct span file, struct error *error) {
+    struct picture picture;
+    if (!picture_read(file, &picture, error)) {
+        return false;
+    }
+    sprite->format = picture.format;
+    sprite->width = (int)picture.width;
+    sprite->height = (int)picture.height;
+    sprite->plays = picture.plays < SPRITE_MAX_REPEAT ? (int)picture.plays : SPRITE_MAX_REPEAT;
+    for (size_t i = 0; i < BUFFER_COUNT(&picture.delays, double); i++) {
+        sprite_add_frame(sprite,
+                         (struct sprite_frame){.ms = BUFFER_ITEMS(&picture.delays, double)[i]});
+    }
+    if (picture.delays.size == 0) {
+        sprite_add_frame(sprite, (struct sprite_frame){0});
+    }
+    buffer_free(&picture.delays);
+    return true;
+}
+
+// A file that has its own frames.
+static bool read_medium(struct sprite *sprite, const struct file *file, struct error *error) {
+    bool (*read)(struct sprite *, struct span, struct error *) = read_picture;
+    for (size_t i = 0; i < sizeof OWN_FORMATS / sizeof *OWN_FORMATS; i++) {
+        read = text_ends_with(file->name, OWN_FORMATS[i].ending) ? OWN_FORMATS[i].read : read;
+    }
+    sprite->medium = file->name;
+    return (read(sprite, file->content, error) && check_size(sprite, error)) ||
+           error_prefix(error, "%s: ", file->name);
+}
+
+// Aseprite writes the path by which it knew the picture, which may be of another machine.
+static const struct file *find_picture(struct sprite *sprite, struct document sheet,
+                                       struct error *error) {
+    const json_t *image = json_object_get(json_object_get(sheet.value, "meta"), "image");
+    const char *namesake = with_ending(sprite, sheet.name, ".png");
+    const char *path = json_is_string(image) ? asset_path_beside(sprite->reading->arena, sheet.name,
+                                                                 json_string_value(image))
+                                             : namesake;
+    const char *slash = strrchr(path, '/');
+    const char *beside =
+        asset_path_beside(sprite->reading->arena, sheet.name, slash ? slash + 1 : path);
+    const char *const places[] = {path, beside, namesake};
+    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+        const struct file *file = assets_media_kind(places[i]) == MEDIA_PICTURE
+                                      ? asset_read_file(sprite->reading, places[i], error)
+                                      : NULL;
+        if (file) {
+            return file;
+        }
+    }
+    error_set(error, ERROR_NOT_FOUND, "%s: the game has no picture '%s'", sheet.name, beside);
+    return NULL;
+}
+
+static bool read_sheet(struct sprite *sprite, struct document sheet, const struct file *file,
+                       struct error *error) {
+    struct picture picture;
+    if (!picture_read(file->content, &picture, error)) {
+        return error_prefix(error, "%s: ", file->name);
+    }
+    buffer_free(&picture.delays);
+    bool drawn = strcmp(picture.format, "svg") == 0;
+    sprite->medium = file->name;
+    sprite->format = drawn ? "svg" : "picture";
+    sprite->filter = drawn ? "linear" : "nearest";
+    sprite->sheet_width = (int)picture.width;
+    sprite->sheet_height = (int)picture.height;
+    if (!sprite_read_sheet(sprite, sheet.value, error) || !check_size(sprite, error)) {
+        return error_prefix(error, "%s: ", sheet.name);
+    }
+    json_t *settings = json_copy(sheet.value);
+    json_object_del(settings, "frames");
+    json_object_del(settings, "meta");
+    sprite_apply_settings(sprite, settings, sheet.name);
+    json_decref(settings);
+    return true;
+}
+
+static void apply(struct sprite *sprite, struct document settings) {
+    if (settings.value && !is_sheet(settings)) {
+        sprite_apply_settings(sprite, settings.value, settings.name);
+    }
+}
+
+// A sheet often has the name NAME.json, so NAME.settings.json is read too.
+static void apply_settings(struct sprite *sprite, struct document companion) {
+    if (!sprite->reading->without_settings) {
+        struct document own =
+            read_optional(sprite, with_ending(sprite, sprite->reading->name, ".settings.json"));
+        apply(sprite, companion);
+        apply(sprite, own);
+        json_decref(own.value);
+    }
+}
+
+static bool read_from_sheet(struct sprite *sprite, struct error *error) {
+    const char *name = sprite->reading->name;
+    struct document sheet = {name, read_json(sprite, name, error)};
+    if (sheet.value && !is_sheet(sheet)) {
+        error_set(error, ERROR_VALUE,
+                  "%s has no 'frames', so it is no sheet: if it holds settings, name their picture",
+                  name);
+    }
+    const struct file *file = is_sheet(sheet) ? find_picture(sprite, sheet, error) : NULL;
+    bool read = file && read_sheet(sprite, sheet, file, error);
+    json_decref(sheet.value);
+    if (read && !sprite->reading->without_settings) {
+        struct document companion = read_companion(sprite, file->name);
+        apply_settings(sprite, companion);
+        json_decref(companion.value);
+    }
+    return read;
+}
+
+static bool read_from_medium(struct sprite *sprite, struct error *error) {
+    struct asset_reading *reading = sprite->reading;
+    enum media_kind kind = assets_media_kind(reading->name);
+    if (kind != MEDIA_PICTURE && kind != MEDIA_SPRITE) {
+        return error_set(error, ERROR_VALUE,
+                         "'%s' is not a picture, an Aseprite file or sheet, or a Quake sprite",
+                         reading->name);
+    }
+    const struct file *file = asset_read_file(reading, reading->name, error);
+    if (!file) {
+        return false;
+    }
+    struct document companion =
+        reading->without_settings ? (struct document){0} : read_companion(sprite, reading->name);
+    bool read = kind == MEDIA_PICTURE && is_sheet(companion) &&
+                        find_picture(sprite, companion, error) == file
+                    ? read_sheet(sprite, companion, file, error)
+                    : read_medium(sprite, file, error);
+    if (read) {
+        apply_settings(sprite, companion);
+    }
+    json_decref(companion.value);
+    return read;
+}
 
 bool sprite_read(struct asset_reading *reading, struct error *error) {
-    return error_set(error, ERROR_VALUE, "'%s' is not a kind of sprite that Fray reads",
-                     reading->name);
+    struct sprite sprite = {
+        .reading = reading,
+        .scale = 1,
+        .repeat = SPRITE_REPEAT_UNSET,
+        .blend = "alpha",
+        .filter = "linear",
+        .orientation = "parallel",
+        .phase = "spawn",
+    };
+    bool read = text_ends_with(reading->name, ".json") ? read_from_sheet(&sprite, error)
+                                                       : read_from_medium(&sprite, error);
+    if (read) {
+        asset_add_media(reading, sprite.medium);
+        sprite_finish(&sprite);
+    }
+    buffer_free(&sprite.frames);
+    buffer_free(&sprite.sequences);
+    buffer_free(&sprite.regions);
+    return read;
 }

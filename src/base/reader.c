@@ -47,7 +47,7 @@ int64_t reader_signed(struct reader *reader) {
     return (int64_t)(zigzag & 1 ? ~(zigzag >> 1) : zigzag >> 1);
 }
 
-static uint64_t read_fixed(struct reader *reader, size_t size) {
+uint64_t reader_little(struct reader *reader, size_t size) {
     struct span span = reader_bytes(reader, size);
     uint64_t number = 0;
     for (size_t i = 0; i < span.size; i++) {
@@ -56,12 +56,36 @@ static uint64_t read_fixed(struct reader *reader, size_t size) {
     return number;
 }
 
+uint64_t reader_big(struct reader *reader, size_t size) {
+    struct span span = reader_bytes(reader, size);
+    uint64_t number = 0;
+    for (size_t i = 0; i < span.size; i++) {
+        number = number << 8 | span.bytes[i];
+    }
+    return number;
+}
+
+bool reader_match(struct reader *reader, const char *text) {
+    size_t size = strlen(text);
+    bool matches = size <= reader->left && memcmp(reader->next, text, size) == 0;
+    if (matches) {
+        reader_bytes(reader, size);
+    }
+    return matches;
+}
+
+struct reader reader_part(struct reader *reader, size_t size) {
+    struct reader part = reader_of(reader_bytes(reader, size));
+    part.failed = reader->failed;
+    return part;
+}
+
 uint32_t reader_fixed32(struct reader *reader) {
-    return (uint32_t)read_fixed(reader, 4);
+    return (uint32_t)reader_little(reader, 4);
 }
 
 uint64_t reader_fixed64(struct reader *reader) {
-    return read_fixed(reader, 8);
+    return reader_little(reader, 8);
 }
 
 double reader_double(struct reader *reader) {

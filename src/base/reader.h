@@ -32,6 +32,16 @@ uint64_t reader_fixed64(struct reader *reader);
 double reader_double(struct reader *reader);
 struct span reader_sized(struct reader *reader);
 
+// An unsigned number of up to 8 bytes, with its lowest or its highest first.
+uint64_t reader_little(struct reader *reader, size_t size);
+uint64_t reader_big(struct reader *reader, size_t size);
+
+// Takes this text if it comes next, and otherwise nothing.
+bool reader_match(struct reader *reader, const char *text);
+
+// Takes the next bytes, to be read on their own. If there are too few, both readers have failed.
+struct reader reader_part(struct reader *reader, size_t size);
+
 // A varint that may not exceed `most`.
 uint32_t reader_bounded(struct reader *reader, uint32_t most);
 

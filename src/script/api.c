@@ -1,8 +1,8 @@
 #include "script/api.h"
 
 #include "base/spelling.h"
-#include "script/api_timer.h"
 #include "script/api_level.h"
+#include "script/api_timer.h"
 #include "script/arguments.h"
 #include "script/convert.h"
 #include "script/description.h"
@@ -161,6 +161,7 @@ void api_open(lua_State *lua) {
     api_add_client(lua);
     api_add_timers(lua);
     api_add_level(lua);
+    api_add_sprite(lua);
     api_refuse_unknown_names(lua, "fray");
     library_register(lua, "fray");
 }

@@ -11,6 +11,7 @@ void api_push_scene(lua_State *lua);
 
 // Adds its functions to the module on top of the stack.
 void api_add_client(lua_State *lua);
+void api_add_sprite(lua_State *lua);
 
 // The seat that an argument names, or an error.
 int api_check_seat(lua_State *lua, const fray_context *fray, int argument);

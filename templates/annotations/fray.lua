@@ -303,6 +303,41 @@ function fray.time_left(ticket) end
 ---@param how? { settings: boolean } `settings = false` says that a picture has no settings file.
 function fray.precache(name, how) end
 
+---@class fray.SequenceInfo
+---@field name string
+---@field from integer Its first frame, counted from the sprite's frame 0.
+---@field to integer
+---@field frame_count integer In each of its views, if it has rotations.
+---@field duration number In seconds: `math.huge` if it loops, 0 if it is still.
+
+---@class fray.SpriteInfo
+---@field name string
+---@field missing boolean It could not be read, and the rest describes the placeholder.
+---@field width integer Of an untrimmed frame, in pixels.
+---@field height integer
+---@field scale number Scene units to a pixel.
+---@field origin { x: number, y: number } In pixels from the top left.
+---@field frame_count integer
+---@field duration number Of all its frames, which play when no sequence is named.
+---@field sequences fray.SequenceInfo[]
+---@field regions table<string, { x: integer, y: integer, width: integer, height: integer }>
+local SpriteInfo = {}
+
+---A sequence's index, from 0 as on a client, or -1 if there is none of that name.
+---@param name string
+---@return integer
+function SpriteInfo:sequence_index(name) end
+
+---In seconds: `math.huge` if it loops, 0 if it is still or unknown.
+---@param sequence? string|integer A name or an index. Default: all the frames.
+---@return number
+function SpriteInfo:sequence_duration(sequence) end
+
+---Describes a sprite in the game's folder, in a new table that `state` may keep.
+---@param name string
+---@return fray.SpriteInfo
+function fray.sprite(name) end
+
 ---Sends an event to a seat's client module, or to everyone's.
 ---@param seat fray.Seat?
 ---@param name string
