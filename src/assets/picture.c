@@ -33,7 +33,7 @@ static bool check_size(const struct picture *picture, struct error *error) {
                      PICTURE_MAX_SIDE, picture->width, picture->height);
 }
 
-bool picture_read(struct span file, struct picture *picture, struct error *error) {
+bool picture_survey(struct span file, struct picture *picture, struct error *error) {
     *picture = (struct picture){.format = "picture"};
     bool read = read_any(file, picture, error) && check_size(picture, error);
     if (!read) {
@@ -45,7 +45,7 @@ bool picture_read(struct span file, struct picture *picture, struct error *error
 bool picture_measure(struct span file, uint32_t *width, uint32_t *height) {
     struct picture picture;
     struct error ignored;
-    if (!picture_read(file, &picture, &ignored)) {
+    if (!picture_survey(file, &picture, &ignored)) {
         return false;
     }
     *width = picture.width;

@@ -15,7 +15,7 @@ struct picture {
 };
 
 // Goes by the content, not by a name. On success, the caller frees `delays`.
-bool picture_read(struct span file, struct picture *picture, struct error *error);
+bool picture_survey(struct span file, struct picture *picture, struct error *error);
 
 // Only the size.
 bool picture_measure(struct span file, uint32_t *width, uint32_t *height);

@@ -86,7 +86,7 @@ static bool check_size(const struct sprite *sprite, struct error *error) {
 
 static bool read_picture(struct sprite *sprite, struct span file, struct error *error) {
     struct picture picture;
-    if (!picture_read(file, &picture, error)) {
+    if (!picture_survey(file, &picture, error)) {
         return false;
     }
     sprite->format = picture.format;
@@ -142,7 +142,7 @@ static const struct file *find_picture(struct sprite *sprite, struct document sh
 static bool read_sheet(struct sprite *sprite, struct document sheet, const struct file *file,
                        struct error *error) {
     struct picture picture;
-    if (!picture_read(file->content, &picture, error)) {
+    if (!picture_survey(file->content, &picture, error)) {
         return error_prefix(error, "%s: ", file->name);
     }
     buffer_free(&picture.delays);
