@@ -70,9 +70,11 @@ add_executable(fray ${cli_sources})
 target_link_libraries(fray PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,engine>")
 target_link_options(fray PRIVATE "-Wl,--export-dynamic-symbol=fray_*")
 
-# A bare server on src/net: the benchmark's floor.
-add_executable(echo_server bench/echo_server.c)
-target_link_libraries(echo_server PRIVATE engine)
+# For the benchmarks: a bare server on src/net, which is a floor, and a crowd of players.
+foreach(name echo_server room_clients)
+  add_executable(${name} bench/${name}.c)
+  target_link_libraries(${name} PRIVATE engine)
+endforeach()
 
 # The program finds its games, SDKs and pages in `share`, beside it.
 set(share ${CMAKE_BINARY_DIR}/share)

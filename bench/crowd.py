@@ -2,7 +2,6 @@
 
 import json
 import re
-import resource
 import select
 import socket
 import ssl
@@ -58,8 +57,7 @@ def read_to_the_end(viewers: list[socket.socket]) -> list[bytearray]:
 
 def watch(count: int, seconds: int, tls: bool) -> Watched:
     """Four house bots play snake. It starts once the viewers have come, each on its own socket."""
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    servers.allow_many_sockets()
     ticks = seconds * RATE
     with servers.fray() as server, ExitStack() as stack:
         order = {"public": True, "pace_ms": 1000 // RATE, "max_ticks": ticks, "seed": "1"}

@@ -15,6 +15,7 @@ import commands
 import contests
 import crowd
 import peers
+import rooms
 import servers
 from servers import CORES
 
@@ -189,6 +190,30 @@ def viewers_row(rounds: int) -> Iterator[Line]:
         yield ceiling("Each of their events is encoded", encodings, "times", most=1)
 
 
+def rooms_row(rounds: int) -> Iterator[Line]:
+    def take_turns(count: int) -> list[tuple[rooms.Load, rooms.Load]]:
+        return [(rooms.on_fray(count, 10), rooms.on_colyseus(count, 10)) for _ in range(rounds)]
+
+    def compare(work: str, figure: str, unit: str, most: float | None = None) -> Line:
+        ours, theirs = ([getattr(pair[side], figure) for pair in pairs] for side in (0, 1))
+        ratio, text = ratio_of(ours, theirs)
+        line = Line(work, f"{statistics.median(ours):.1f} {unit}", ratio=text)
+        line.peer = f"Colyseus: {statistics.median(theirs):.1f} {unit}"
+        if most:
+            line.target, line.holds = f"≤ {most}×", ratio <= most
+        return line
+
+    pairs = take_turns(200)
+    yield compare("200 rooms: CPU for a room's tick", "microseconds", "µs", most=0.55)
+    yield compare("200 rooms: memory", "mebibytes", "MiB", most=0.5)
+    yield compare("200 rooms: sent to a client", "kilobytes", "kB/s")
+    pairs = take_turns(400)
+    yield compare("400 rooms: snapshots to a client", "rate", "a second")
+    gaps = compare("400 rooms: gaps, 99th percentile", "gap_ms", "ms")
+    gaps.target, gaps.holds = "< 60 ms", statistics.median(ours.gap_ms for ours, _ in pairs) < 60
+    yield gaps
+
+
 def idle_row(rounds: int) -> Iterator[Line]:
     milliseconds, mebibytes = interleaved(2 * rounds, servers.ready_ms, servers.idle_mib)
     yield ceiling("A new server, until ready", statistics.median(milliseconds), "ms", most=200)
@@ -222,6 +247,7 @@ ROWS = {
     "start": start_row,
     "grpc": grpc_row,
     "viewers": viewers_row,
+    "rooms": rooms_row,
     "idle": idle_row,
     "round": round_row,
     "million": million_row,

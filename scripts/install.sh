@@ -199,6 +199,11 @@ toolchains)
 bench)
     install_packages probe_bench
     install_venv bench/.venv bench/requirements.txt
+    (cd bench/colyseus && install_node_modules)
+    if [ ! -x .tools/node/bin/node ]; then # Colyseus needs a later one than Debian has.
+        install_venv .venv requirements.txt
+        install_conda .tools/node "nodejs 24.*"
+    fi
     ;;
 *)
     echo "usage: scripts/install.sh build|test|toolchains|bench" >&2

@@ -25,6 +25,8 @@ SOURCE_FOLDERS = [
     "tests",
 ]
 
+INSTALLED = {".venv", "node_modules"}
+
 # How many states clang's analyser may visit in one function. Its own default, which `--thorough`
 # leaves in force, takes three times as long.
 QUICK_ANALYSIS = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=20000"]
@@ -32,7 +34,7 @@ QUICK_ANALYSIS = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=20000"]
 
 def sources(*patterns: str, under: Sequence[str] = SOURCE_FOLDERS) -> list[str]:
     found = (path for folder in under for each in patterns for path in Path(folder).rglob(each))
-    return sorted(str(path) for path in found if ".venv" not in path.parts)
+    return sorted(str(path) for path in found if not INSTALLED & set(path.parts))
 
 
 def python_tool(*arguments: str) -> Command:
