@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "match/house.h"
 #include "match/views.h"
-#include "replay/assets.h"
 #include "runner/player.h"
 #include "schema/value.h"
 
@@ -125,18 +124,6 @@ static bool check_unchanged(struct trial *trial, uint64_t before, const char *fu
                      functions);
 }
 
-static bool check_assets(struct trial *trial, const struct scene *scene) {
-    for (uint32_t i = 0; i < scene_count(scene); i++) {
-        const struct scene_item *item = scene_at(scene, i);
-        if (item->numbers[SCENE_KIND] == SCENE_ASSET &&
-            !assets_read_picture(trial->audit->game->files, item->texts[SCENE_CONTENT],
-                                 &trial->finding)) {
-            return error_prefix(&trial->finding, "render draws a missing picture: ");
-        }
-    }
-    return true;
-}
-
 static bool look_in_every_way(struct trial *trial, bool asking) {
     struct match *match = trial->matches[WATCHED];
     uint64_t hash;
@@ -151,7 +138,7 @@ static bool look_in_every_way(struct trial *trial, bool asking) {
     views_render(&trial->watched, match);
     bool sound = check_unchanged(trial, hash, "render");
     for (int seat = 0; sound && seat <= trial->setup.seat_count; seat++) {
-        sound = check_assets(trial, views_now(&trial->watched, seat));
+        sound = audit_assets(match, views_now(&trial->watched, seat), &trial->finding);
     }
     if (sound && asking) {
         match_ask(match, &asked);

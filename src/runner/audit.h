@@ -20,3 +20,6 @@ struct audit {
 
 // A mistake aborts the match, and is the result's reason.
 void audit_play(const struct audit *audit, struct result *result);
+
+// Fails unless all that the scene shows, and all that the match has precached or played, is there.
+bool audit_assets(struct match *match, const struct scene *scene, struct error *finding);

@@ -1,0 +1,50 @@
+// The part of an audit that looks for missing assets.
+#include "runner/audit.h"
+
+#include "replay/assets.h"
+
+static bool check_asset(const struct rules *rules, enum asset_kind kind, const char *name,
+                        struct error *finding) {
+    const struct asset *asset = catalog_find(rules->catalog, kind, name);
+    return !asset->failure ||
+           error_set(finding, ERROR_GAME, "an asset is missing: %s", asset->failure);
+}
+
+static bool check_cues(struct match *match, struct span cues, struct error *finding) {
+    const struct rules *rules = match_setup(match)->rules;
+    struct reader reader = reader_of(cues);
+    for (struct cue cue; cue_read(&reader, &cue);) {
+        const char *name = arena_copy(match_scratch(match), cue.name.bytes, cue.name.size);
+        if ((cue.type == CUE_ASSET && !check_asset(rules, asset_kind_of(name), name, finding)) ||
+            (cue.type == CUE_SOUND && !check_asset(rules, ASSET_SOUND, name, finding))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_item(const struct rules *rules, const struct scene_item *item,
+                       struct error *finding) {
+    const char *name = item->texts[SCENE_CONTENT];
+    switch (item->numbers[SCENE_KIND]) {
+    case SCENE_ASSET:
+        return assets_read_picture(rules->files, name, finding) ||
+               error_prefix(finding, "render draws a missing picture: ");
+    case SCENE_SPRITE:
+        return check_asset(rules, ASSET_SPRITE, name, finding);
+    case SCENE_TILES:
+        return check_asset(rules, ASSET_LEVEL, name, finding);
+    default:
+        return true;
+    }
+}
+
+bool audit_assets(struct match *match, const struct scene *scene, struct error *finding) {
+    for (uint32_t i = 0; i < scene_count(scene); i++) {
+        if (!check_item(match_setup(match)->rules, scene_at(scene, i), finding)) {
+            return false;
+        }
+    }
+    return check_cues(match, match_precached(match), finding) &&
+           check_cues(match, match_cues(match), finding);
+}
