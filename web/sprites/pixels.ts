@@ -39,9 +39,15 @@ export function paint(
   height: number,
   colorAt: (pixel: number) => ArrayLike<number>,
 ): HTMLCanvasElement {
+  const rgba = new Uint8Array(width * height * 4);
+  for (let pixel = 0; pixel < width * height; pixel++) rgba.set(colorAt(pixel), pixel * 4);
+  return canvasOf(width, height, rgba);
+}
+
+export function canvasOf(width: number, height: number, rgba: Uint8Array): HTMLCanvasElement {
   const canvas = blank(width, height);
   const pixels = new ImageData(canvas.width, canvas.height);
-  for (let pixel = 0; pixel < width * height; pixel++) pixels.data.set(colorAt(pixel), pixel * 4);
+  pixels.data.set(rgba);
   contextOf(canvas).putImageData(pixels, 0, 0);
   return canvas;
 }

@@ -30,12 +30,12 @@ export const UNKNOWN_SPRITE: SpriteDescription = {
 };
 
 /** It keeps the sizes and timings of a sprite that was described, but whose pixels are lost. */
-export function placeholder(description = UNKNOWN_SPRITE): Sprite {
+export function placeholder(name: string, description = UNKNOWN_SPRITE): Sprite {
   const image = blank(...description.size);
   drawPlaceholder(contextOf(image), image.width, image.height);
   const frames = description.frames.map(({ ms }) => ({ ms }));
   const images = frames.map(() => image);
-  return new Sprite({ ...description, frames, blend: "alpha" }, images, true);
+  return new Sprite(name, { ...description, frames, blend: "alpha" }, images, true);
 }
 
 /** The magenta and black checks that have always meant a missing texture. */

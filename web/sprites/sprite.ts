@@ -35,8 +35,10 @@ export class Sprite {
   private readonly whole: Timeline;
   private readonly timelines: Timeline[];
   private readonly cuts = new Map<string, Cut>();
+  private readonly unknownNames = new Set<string>();
 
   constructor(
+    readonly name: string,
     readonly description: SpriteDescription,
     private readonly images: readonly HTMLCanvasElement[],
     /** It could not be loaded, and this is a placeholder. */
@@ -94,10 +96,18 @@ export class Sprite {
 
   cut(look: Look = {}): Cut {
     const [frame, region] = [this.frameAt(look), regionOf(this.description, look.region)];
+    if (look.sequence && !this.timelineOf(look.sequence)) this.lacks(`sequence '${look.sequence}'`);
+    if (look.region && !region.name) this.lacks(`region '${look.region}'`);
     const key = `${frame} ${region.name}`;
     const cut = this.cuts.get(key) ?? this.makeCut(frame, region);
     this.cuts.set(key, cut);
     return cut;
+  }
+
+  private lacks(part: string): void {
+    if (this.missing || this.unknownNames.has(part)) return;
+    this.unknownNames.add(part);
+    console.warn(`The sprite '${this.name}' has no ${part}.`);
   }
 
   private timelineOf(sequence: Look["sequence"]): Timeline | undefined {

@@ -40,11 +40,11 @@ export class SpriteStore {
       if (!description || !file) throw new Error("the game has no such sprite, or cannot read it");
       const address = this.locate(mediaPath(asset, file));
       if (!address) throw new Error(`there is no copy of '${file}'`);
-      return new Sprite(description, await decode(address, description));
+      return new Sprite(asset.name, description, await decode(address, description));
     } catch (error) {
       const cause = error instanceof Error ? error.message : error;
       console.warn(`A placeholder is drawn for the sprite '${asset.name}': ${cause}`);
-      return placeholder(description);
+      return placeholder(asset.name, description);
     }
   }
 }

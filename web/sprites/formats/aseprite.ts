@@ -3,7 +3,7 @@
 import type { Size } from "../../scene/format";
 import type { SpriteDescription } from "../description";
 import type { Bytes } from "../media";
-import { blank, contextOf, paint } from "../pixels";
+import { blank, canvasOf, contextOf, paint } from "../pixels";
 import { Reader } from "../reader";
 import { AsepriteFile, type Cel, type Frame, type Tileset, type Tiling } from "./aseprite-file";
 
@@ -60,11 +60,11 @@ function drawCel(context: CanvasRenderingContext2D, file: AsepriteFile, frame: F
 /** Pixels are colours, greys or places in the palette. A background has no transparent place. */
 function painterFor(file: AsepriteFile, { palette }: Frame, background: boolean): Painter {
   const { bytesPerPixel, transparentIndex } = file;
+  if (bytesPerPixel === 4) return (size, pixels) => canvasOf(...size, pixels);
   return (size, pixels) =>
     paint(...size, (pixel) => {
       const at = pixel * bytesPerPixel;
       const value = pixels[at] ?? 0;
-      if (bytesPerPixel === 4) return pixels.subarray(at, at + 4);
       if (bytesPerPixel === 2) return [value, value, value, pixels[at + 1] ?? 0];
       return value === transparentIndex && !background ? CLEAR : (palette[value] ?? CLEAR);
     });

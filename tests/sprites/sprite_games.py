@@ -1,0 +1,59 @@
+"""Runs small games that have sprites."""
+
+import json
+import re
+
+from sprite_files import write_files
+
+GAME = """
+local fray = require("fray")
+local game = fray.game {
+  name = "sample", author = "Tests", version = "1", players = { min = 1, max = 1 },
+  player_state = { "count: int" }, player_action = { "move: int" },
+  tick_rate = 20, max_ticks = %(ticks)d,
+}
+local given = fray.parse_json([==[%(given)s]==])
+function game.observe() return {} end
+function game.init(state) %(init)s end
+function game.step(state) %(step)s end
+function game.render(state, scene) %(render)s end
+return game
+"""
+
+
+def write_game(fray, files, given=None, ticks=1, init="", step="", render=""):
+    """The snippets of Lua see `given` under that name."""
+    parts = {"init": init, "step": step, "render": render, "ticks": ticks}
+    source = GAME % {"given": json.dumps(given or []), **parts}
+    write_files(fray.folder / "sample", {**files, "game.lua": source})
+
+
+def record(fray):
+    """Plays the game that was written, and exports it as page.html. Gives the lines of its log."""
+    said = fray.run("match", "sample", "random", "--record", "match.replay").stderr
+    fray.run("replay", "export", "match.replay", "page.html")
+    return re.findall(r"^\[[^\]]*\] (.*)$", said, re.MULTILINE)
+
+
+def describe(fray, files, *names):
+    """What clients are told of each sprite, None if it is missing; and the warnings."""
+    precache = "for _, name in ipairs(given) do fray.precache(name) end"
+    write_game(fray, files, names or list(files), init=precache)
+    warnings = record(fray)
+    return descriptions(fray), warnings
+
+
+def descriptions(fray):
+    page = (fray.folder / "page.html").read_text()
+    start = re.search(r'<script[^>]*type="application/json"[^>]*>\s*', page).end()
+    cues = json.JSONDecoder().raw_decode(page, start)[0]["streams"][0][0]["cues"]
+    return {cue["name"]: cue["data"].get("description") for cue in cues if cue["type"] == "asset"}
+
+
+def delays(sprite):
+    return [frame["ms"] for frame in sprite["frames"]]
+
+
+def runs(sprite, *fields):
+    """These fields of each sequence, by its name."""
+    return {each["name"]: tuple(each[field] for field in fields) for each in sprite["sequences"]}
