@@ -126,7 +126,10 @@ export interface ClientGame<T extends GameTypes = GameTypes> {
   drawLoading?: (hud: Hud, progress: number) => void;
   /** The assets have loaded, and the engine has the first scene. */
   init?: () => void;
-  /** After `init`, in a match that goes on from a savegame. Persistent entities are back by then. */
+  /**
+   * After `init`, in a match that goes on from a savegame, with what `saveGame` gave. The saved
+   * persistent entities have replaced any that `init` spawned.
+   */
   loadGame?: (saved: T["saved"]) => void;
 
   // News comes between frames, as the tick that it belongs to is shown.
@@ -192,6 +195,8 @@ export interface Frame {
 export interface View {
   /** The place in the world that is at the picture's top left. */
   position: Vector;
+  /** 2 shows half as much each way. The default is 1. */
+  zoom?: number;
 }
 
 /** The definition of one frame, made afresh for each. */

@@ -34,7 +34,12 @@ export function Board({ table: { match, game, hold }, broadcast, controls }: Pro
         data-swiped={swiped}
         {...(swiped && controls.swipes)}
       >
-        <LiveStage broadcast={broadcast} beat={beatOf(match, game)} onReady={hold.declareReady}>
+        <LiveStage
+          broadcast={broadcast}
+          beat={beatOf(match, game)}
+          tickRate={game.tick_rate}
+          onReady={hold.declareReady}
+        >
           {controls && scene && (
             <Targets
               scene={scene}

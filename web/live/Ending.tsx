@@ -63,7 +63,14 @@ function Reason({ result: { end, reason } }: { result: Result }) {
 }
 
 function Again({ table }: { table: Table }) {
-  const { game, session, hold } = table;
+  const { match, game, session, hold } = table;
+  if (match.standing) {
+    return (
+      <Link to={`/r/${encodeURIComponent(match.standing)}`} className="button primary">
+        Join the next match
+      </Link>
+    );
+  }
   if (hold.seat && session.can_create) return <Rematch table={table} />;
   return (
     <Link to={`/games/${game.name}`} className="button primary">

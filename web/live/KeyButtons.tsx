@@ -4,9 +4,9 @@ import type { PointerEvent } from "react";
 import type { Action } from "../scene/format";
 import { Icon } from "../ui/Icon";
 import { describe } from "./actions";
-import type { Keypad } from "./keypad";
+import type { Keys } from "./keypad";
 
-export function KeyButtons({ keys, keypad }: { keys: Record<string, Action>; keypad: Keypad }) {
+export function KeyButtons({ keys, keypad }: { keys: Record<string, Action>; keypad: Keys }) {
   const bindings = Object.entries(keys);
   const arrows = bindings.filter(([name]) => isArrow(name));
   // A second key for what an arrow plays, such as W, needs no button of its own.
@@ -23,7 +23,7 @@ export function KeyButtons({ keys, keypad }: { keys: Record<string, Action>; key
   );
 }
 
-function KeyButton({ name, action, keypad }: { name: string; action: Action; keypad: Keypad }) {
+function KeyButton({ name, action, keypad }: { name: string; action: Action; keypad: Keys }) {
   const press = (event: PointerEvent) => {
     event.currentTarget.setPointerCapture(event.pointerId);
     keypad.press(name);

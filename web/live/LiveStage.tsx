@@ -3,29 +3,29 @@
 import { type ReactNode, useEffect, useLayoutEffect } from "react";
 import { useStage } from "../ui/useStage";
 import type { Broadcast } from "./broadcast";
+import { locateAsset } from "./connection";
 import { glide } from "./glide";
 
 interface Props {
   broadcast: Broadcast;
   /** See `beatOf`. */
   beat: number;
+  /** The game's, by which its sprites play. */
+  tickRate: number;
   /** The first scene is on show, or never will be. */
   onReady?: () => void;
   /** Laid exactly over the picture. */
   children?: ReactNode;
 }
 
-function locateAsset(assetPath: string): string | undefined {
-  return assetPath.startsWith("/assets/") ? assetPath : undefined;
-}
-
-export function LiveStage({ broadcast, beat, onReady, children }: Props) {
+export function LiveStage({ broadcast, beat, tickRate, onReady, children }: Props) {
   const { element, stage, failed } = useStage(locateAsset);
 
-  useLayoutEffect(
-    () => (stage ? glide(stage, broadcast, beat) : undefined),
-    [stage, broadcast, beat],
-  );
+  useLayoutEffect(() => {
+    if (!stage) return;
+    stage.tickRate = tickRate;
+    return glide(stage, broadcast, beat);
+  }, [stage, broadcast, beat, tickRate]);
   useEffect(() => {
     if (failed) onReady?.();
     else stage?.firstPicture.then(onReady);

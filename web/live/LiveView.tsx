@@ -46,7 +46,7 @@ export function LiveView({ match, game, view = SPECTATOR, onEnded, onScores }: P
 
   return (
     <div className="live-view">
-      <LiveStage broadcast={broadcast} beat={beatOf(match, game)} />
+      <LiveStage broadcast={broadcast} beat={beatOf(match, game)} tickRate={game.tick_rate} />
       {lost && (
         <p className="live-chip" role="status">
           <span className="spinner" />

@@ -8,7 +8,6 @@ import { Preview } from "../parts/Preview";
 import { Rules } from "../parts/Rules";
 import { Problem } from "../parts/States";
 import { Icon } from "../ui/Icon";
-import type { Broadcast } from "./broadcast";
 import { matchRoute } from "./connection";
 import { JoinForm } from "./JoinForm";
 import { LobbySeat } from "./LobbySeat";
@@ -17,9 +16,9 @@ import { gatheringPrompt, linkPrompt } from "./prompts";
 import { useStore } from "./store";
 import type { Table } from "./table";
 
-export function Lobby({ table, broadcast }: { table: Table; broadcast: Broadcast }) {
+/** `lost` says that the match's events have stopped coming. */
+export function Lobby({ table, lost }: { table: Table; lost: boolean }) {
   const { match, game, places, hold } = table;
-  const { lost } = useStore(broadcast);
   const { link } = useStore(hold);
   const open = places.some((place) => place.kind === "open");
   const seated = (match.yours ?? []).length > 0;
@@ -75,10 +74,10 @@ function Commands({ table: { match, game, hold, reload }, open }: { table: Table
   return (
     <div className="field">
       <div className="actions">
-        {open && (
+        {(open || match.drop_in) && (
           <button type="button" className="button primary" aria-disabled={busy} onClick={start}>
             <Icon name="play" />
-            Start now with house bots
+            {match.drop_in ? "Start without those who are away" : "Start now with house bots"}
           </button>
         )}
         {hold.seat > 0 && (

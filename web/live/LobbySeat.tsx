@@ -6,7 +6,7 @@ import { BotInstructions } from "../parts/BotInstructions";
 import { Snippet } from "../parts/Copy";
 import { SeatBadge } from "../ui/SeatBadge";
 import { NameInput } from "./NameInput";
-import type { SeatHold } from "./seat";
+import type { Hold } from "./seat";
 import type { Place, Table } from "./table";
 
 const KINDS = {
@@ -83,7 +83,7 @@ function Invitation({ id, seat, token }: { id: string; seat: number; token: stri
   );
 }
 
-function Rename({ hold, name, onDone }: { hold: SeatHold; name: string; onDone: () => void }) {
+function Rename({ hold, name, onDone }: { hold: Hold; name: string; onDone: () => void }) {
   const [typed, setTyped] = useState(name);
   const submit = (event: SyntheticEvent) => {
     event.preventDefault();

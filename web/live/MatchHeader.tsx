@@ -5,6 +5,7 @@ import { navigate } from "../app/router";
 import { Irrevocable } from "../parts/Irrevocable";
 import { Icon } from "../ui/Icon";
 import { matchRoute } from "./connection";
+import { leaveWarning } from "./prompts";
 import type { Table } from "./table";
 
 interface Props {
@@ -34,12 +35,7 @@ export function MatchHeader({ table: { match, game, session, hold }, tick, over 
         )}
       </p>
       {!over && hold.seat > 0 && (
-        <Irrevocable
-          verb="Leave"
-          subject="the match"
-          act={leave}
-          warning="You miss all your remaining turns, and cannot come back."
-        />
+        <Irrevocable verb="Leave" subject="the match" act={leave} warning={leaveWarning(match)} />
       )}
       {!over && session.admin && (
         <Irrevocable

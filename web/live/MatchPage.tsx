@@ -8,6 +8,7 @@ import { Link, useTitle } from "../app/router";
 import { SignInLink } from "../parts/SignInLink";
 import { Empty, Failure, Loading } from "../parts/States";
 import { Room } from "./Room";
+import { RealTimeRoom } from "./realtime/RealTimeRoom";
 import { useInvitation } from "./useInvitation";
 import { useMatch } from "./useMatch";
 import "./styles/live.css";
@@ -46,7 +47,8 @@ function Entrance({ id }: { id: string }) {
   const lost = found.broken || found.error?.passing === false;
   const game = found.game ?? (lost ? unknownGame(match.game) : undefined);
   if (!game || !session) return <Loading label="Finding the match" />;
-  return <Room match={match} game={game} session={session} reload={reload} onRoom={onRoom} />;
+  const Kind = game.tick_rate || match.real_time ? RealTimeRoom : Room;
+  return <Kind match={match} game={game} session={session} reload={reload} onRoom={onRoom} />;
 }
 
 function Refusal({ error, onRetry }: { error: ApiError; onRetry: () => void }) {
@@ -102,6 +104,7 @@ function unknownGame(name: string): GameDetails {
     console: [],
     pointer: null,
     client: null,
+    client_error: null,
     colors: [],
     keys: {},
     options: [],

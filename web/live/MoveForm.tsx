@@ -17,7 +17,7 @@ export function MoveForm({
   controls,
 }: {
   table: Table;
-  controls: Controls;
+  controls: Pick<Controls, "play" | "seat">;
 }) {
   const { play, seat } = controls;
   const turn = seat.latestTurn;

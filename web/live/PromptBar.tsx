@@ -3,11 +3,11 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Icon } from "../ui/Icon";
 import type { Prompt } from "./prompts";
-import type { SeatHold, SeatState } from "./seat";
+import type { Hold, SeatState } from "./seat";
 
 interface Props {
   prompt: Prompt;
-  hold: SeatHold;
+  hold: Hold;
   trouble?: SeatState["trouble"];
   /** The picture shows this person in their seat's colour. */
   colored?: boolean;

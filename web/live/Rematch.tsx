@@ -2,7 +2,7 @@
 
 import type { MatchRequest } from "../api/types";
 import { useTask } from "../api/useTask";
-import { createMatch } from "../app/create";
+import { startMatch } from "../client/start";
 import { Problem } from "../parts/States";
 import { Icon } from "../ui/Icon";
 import type { Table } from "./table";
@@ -15,7 +15,7 @@ export function Rematch({ table }: { table: Table }) {
         type="button"
         className="button primary"
         aria-disabled={busy}
-        onClick={() => run(() => createMatch(requestFor(table)))}
+        onClick={() => run(() => startMatch(table.game, requestFor(table)))}
       >
         <Icon name="again" />
         Play again
@@ -27,10 +27,10 @@ export function Rematch({ table }: { table: Table }) {
 
 /** It has open seats where the other people sat. */
 function requestFor({ match, places, hold }: Table): MatchRequest {
-  const { game, options, steady } = match;
+  const { game, options, steady, drop_in } = match;
   const pace_ms = match.real_time ? undefined : match.pace_ms;
   const seats = places.map(({ kind, number }) =>
     kind === "human" && number !== hold.seat ? "open" : kind,
   );
-  return { game, seats, options, public: match.public, steady, pace_ms };
+  return { game, seats, options, public: match.public, steady, pace_ms, drop_in };
 }

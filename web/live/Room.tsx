@@ -1,17 +1,18 @@
-// Holds the stream and the seat for as long as the page is open, from the lobby to the end.
+// Holds the stream and the seat of a game of turns while the page is open, from the lobby to the end.
 
 import { useEffect, useMemo, useState } from "react";
 import type { GameDetails, Match, Session } from "../api/types";
-import { navigate, useQuery, useTitle } from "../app/router";
+import { useTitle } from "../app/router";
 import { SPECTATOR } from "../replay/format";
 import { Broadcast } from "./broadcast";
 import { Lobby } from "./Lobby";
 import { SeatHold } from "./seat";
 import { useStore } from "./store";
 import { Theatre } from "./Theatre";
-import { isGathering, placesOf, playableSeats, type Table, viewsOf } from "./table";
+import { isGathering, placesOf, type Table, viewsOf } from "./table";
+import { useChosenSeat } from "./useChosenSeat";
 
-interface Props {
+export interface RoomProps {
   match: Match;
   game: GameDetails;
   session: Session;
@@ -19,10 +20,10 @@ interface Props {
   onRoom: (match: Match) => void;
 }
 
-export function Room({ match, game, session, reload, onRoom }: Props) {
+export function Room({ match, game, session, reload, onRoom }: RoomProps) {
   const { id } = match;
   const seat = useChosenSeat(match);
-  const flowing = Boolean(match.steady || match.real_time);
+  const flowing = Boolean(match.steady);
   const hold = useMemo(() => new SeatHold(id, seat, flowing), [id, seat, flowing]);
 
   const [chosenView, setView] = useState<number>();
@@ -39,7 +40,7 @@ export function Room({ match, game, session, reload, onRoom }: Props) {
     <>
       <Title table={table} />
       {gathering ? (
-        <Lobby table={table} broadcast={broadcast} />
+        <Gathering table={table} broadcast={broadcast} />
       ) : (
         <Theatre table={table} broadcast={broadcast} view={view ?? SPECTATOR} onView={setView} />
       )}
@@ -47,18 +48,8 @@ export function Room({ match, game, session, reload, onRoom }: Props) {
   );
 }
 
-/** The seat that this tab plays, or 0. It is kept in the address, as a browser may hold several. */
-function useChosenSeat(match: Match): number {
-  const asked = Number(useQuery().get("seat") ?? Number.NaN);
-  const playable = playableSeats(match);
-  const vacant = playable.find((seat) => !match.seats[seat - 1]?.connected);
-  const settled = asked === SPECTATOR || playable.includes(asked);
-  const seat = settled ? asked : (vacant ?? playable[0] ?? SPECTATOR);
-
-  useEffect(() => {
-    if (!settled && seat !== SPECTATOR) navigate(`/m/${match.id}?seat=${seat}`, { replace: true });
-  }, [settled, seat, match.id]);
-  return seat;
+function Gathering({ table, broadcast }: { table: Table; broadcast: Broadcast }) {
+  return <Lobby table={table} lost={useStore(broadcast).lost} />;
 }
 
 /** All that a hidden tab can show. */

@@ -2,7 +2,7 @@
 
 import { Link } from "../app/router";
 import { type Result, SPECTATOR } from "../replay/format";
-import { formatScore, ordinal } from "../replay/wording";
+import { counted, formatScore, ordinal } from "../replay/wording";
 import { Icon } from "../ui/Icon";
 import { SeatBadge, seatStyle } from "../ui/SeatBadge";
 import { isAbsent } from "./prompts";
@@ -10,7 +10,7 @@ import { type Place, playableSeats, type Table, viewsOf } from "./table";
 
 interface Props {
   table: Table;
-  scores: number[] | undefined;
+  scores: readonly number[] | undefined;
   result: Result | null;
   view: number;
   /** Null while playing, when the view is the seat's own. */
@@ -20,6 +20,8 @@ interface Props {
 export function Scoreboard(props: Props) {
   const { table, view, onView } = props;
   const views = viewsOf(table.match, table.session);
+  const taken = table.places.filter(({ kind }) => kind !== "open");
+  const open = table.places.length - taken.length;
   return (
     <section className="panel players" aria-label="Players">
       <div className="panel-heading">
@@ -43,9 +45,10 @@ export function Scoreboard(props: Props) {
         )}
       </div>
       <ol className="panel-body">
-        {table.places.map((place) => (
+        {taken.map((place) => (
           <Row key={place.number} place={place} {...props} />
         ))}
+        {open > 0 && !props.result && <li className="open-seats">{counted(open, "open seat")}</li>}
       </ol>
     </section>
   );

@@ -19,8 +19,17 @@ export function matchRoute(id: string): string {
   return `/api/matches/${encodeURIComponent(id)}`;
 }
 
+export function socketAddress(path: string): string {
+  return location.origin.replace(/^http/, "ws") + path;
+}
+
+/** A scene may name only what the server's route for assets gives. */
+export function locateAsset(assetPath: string): string | undefined {
+  return assetPath.startsWith("/assets/") ? assetPath : undefined;
+}
+
 export function openSocket(path: string, receiver: Receiver, onOpen?: () => void): Socket {
-  const socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
+  const socket = new WebSocket(socketAddress(path));
   socket.onopen = onOpen ?? null;
   socket.onmessage = (event) => receiver.onMessage(JSON.parse(event.data));
   socket.onclose = (event) => receiver.onClose(event.code);

@@ -56,6 +56,15 @@ function turned(point: Point, centre: Point, degrees: number): Point {
   return add(centre, [x * cosine - y * sine, x * sine + y * cosine]);
 }
 
+/** The topmost one under a pointer, whose place is given both in the world and on the HUD. */
+export function targetAt(scene: Scene, world: Point, screen: Point): Target | undefined {
+  return targetsOf(scene).findLast(({ item, centre, size, rotation }) => {
+    const [x, y] = subtract(turned(item.hud ? screen : world, centre, -rotation), centre);
+    const [across, down] = [Math.abs((2 * x) / size[0]), Math.abs((2 * y) / size[1])];
+    return (item.shape === "circle" ? Math.hypot(across, down) : Math.max(across, down)) <= 1;
+  });
+}
+
 /** Of those that are equally near, the topmost. */
 export function nearest(targets: readonly Target[], place: Point): Target | undefined {
   return cheapest(targets, ({ centre }) => Math.hypot(...subtract(centre, place)));

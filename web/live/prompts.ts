@@ -1,6 +1,6 @@
 // Says in plain words what is going on, and what the person can do about it.
 
-import type { Phase } from "../api/types";
+import type { Match, Phase } from "../api/types";
 import type { SeatState } from "./seat";
 import type { Place, Table } from "./table";
 
@@ -14,7 +14,7 @@ export interface Prompt {
 }
 
 /** How the seat on show can be played. */
-export type Means = "arrows" | "keys" | "clicks" | "form";
+export type Means = "arrows" | "keys" | "clicks" | "pointer" | "module" | "form";
 
 interface Advice {
   how: string;
@@ -26,6 +26,8 @@ const NAMES = new Intl.ListFormat("en");
 const MOST_NAMES = 3;
 /** A flowing match's turns and scenes come by different ways, so either may be a little ahead. */
 const SLACK_TICKS = 4;
+
+const OUT: Prompt = { tone: "out", headline: "You are out", detail: "The others play on." };
 
 const STARTING: Partial<Record<Phase, string>> = {
   loading: "Setting up the game",
@@ -47,6 +49,11 @@ const ADVICE: Record<Means, [Advice, Advice?]> = {
     { how: "Click the board to move.", first: "Click the board" },
     { how: "Tap the board to move.", first: "Tap the board" },
   ],
+  pointer: [
+    { how: "Aim with the mouse, and click.", first: "Click the picture" },
+    { how: "Touch the picture.", first: "Touch the picture" },
+  ],
+  module: [{ how: "The rules say how to play.", first: "Make a move" }],
   form: [{ how: "Choose your move in the form.", first: "Make a move" }],
 };
 
@@ -101,24 +108,48 @@ export function playingPrompt(
     headline: others.length > 0 ? `Waiting for ${named(others)}` : "One moment",
     detail: others.some(isAbsent) ? `${named(others.filter(isAbsent))} lost the connection.` : "",
   };
-  const slack = SLACK_TICKS + (match.real_time ? table.game.tick_rate : 0);
-  if (hold.flowing && tick > (turn?.tick ?? joinedAt) + slack) {
-    return { tone: "out", headline: "You are out", detail: "The others play on." };
+  if (hold.flowing && tick > (turn?.tick ?? joinedAt) + SLACK_TICKS) {
+    return { ...OUT };
   }
   if (!turn) return startingPrompt(match.phase) ?? waiting;
 
   const { deadline } = turn;
-  const [usual, byTouch = usual] = ADVICE[means];
-  const { how, first } = TOUCH.matches ? byTouch : usual;
+  const { how, first } = adviceFor(means);
   if (!hold.flowing) {
     return acted ? waiting : { tone: "go", headline: "Your turn", detail: how, deadline };
   }
-  if (tick === 0 && !match.real_time) {
+  if (tick === 0) {
     if (acted) return { ...waiting, detail: "It begins when everyone has moved." };
     const detail = "Then the game does not wait.";
     return { tone: "go", headline: `${first} to start`, detail, deadline };
   }
   return { tone: "go", headline: "Playing", detail: how };
+}
+
+/** For the live socket, which says outright whether the seat is `asked`. */
+export function realTimePrompt(
+  table: Table,
+  seat: SeatState & { asked: boolean },
+  means: Means,
+): Prompt {
+  const { match, hold } = table;
+  const starting = startingPrompt(match.phase);
+  if (starting) return starting;
+  if (match.paused) return { tone: "calm", headline: "Paused", detail: "The match stands still." };
+  if (!hold.flowing) return playingPrompt(table, seat, 0, 0, means);
+  if (seat.asked) return { tone: "go", headline: "Playing", detail: adviceFor(means).how };
+  return seat.acted ? { ...OUT } : { tone: "calm", headline: "Waiting to play" };
+}
+
+export function leaveWarning({ drop_in }: Match): string {
+  return drop_in
+    ? "Your seat is opened to others, and the match goes on."
+    : "You miss all your remaining turns, and cannot come back.";
+}
+
+function adviceFor(means: Means): Advice {
+  const [usual, byTouch = usual] = ADVICE[means];
+  return TOUCH.matches ? byTouch : usual;
 }
 
 function startingPrompt(phase: Phase): Prompt | null {

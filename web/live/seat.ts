@@ -4,8 +4,16 @@ import type { Action } from "../scene/format";
 import { Backoff, matchRoute, openSocket, type Socket } from "./connection";
 import { Store } from "./store";
 
+export interface TurnMessage {
+  type: "turn";
+  tick: number;
+  time_ms: number;
+  state: Action;
+  legal: Action[] | null;
+}
+
 type Message =
-  | { type: "turn"; tick: number; time_ms: number; state: Action; legal: Action[] | null }
+  | TurnMessage
   | { type: "rest"; tick: number; miss: string | null }
   | { type: "refused"; reason: string }
   | { type: "done" };
@@ -31,16 +39,31 @@ export interface SeatState {
   trouble: { kind: "refused" | "missed"; reason: string } | null;
 }
 
-const TAKEN_OVER = 4000;
+/** What the page needs of a seat, whichever socket holds it. */
+export interface Hold extends Store<SeatState> {
+  /** 0 for someone who only watches. */
+  readonly seat: number;
+  readonly flowing: boolean;
+  readonly canAct: boolean;
+  take(name?: string): void;
+  act(action: Action, seen?: number): boolean;
+  readonly declareReady: () => void;
+}
 
-export class SeatHold extends Store<SeatState> {
+export const TAKEN_OVER = 4000;
+
+export function turnOf({ tick, time_ms, state, legal }: TurnMessage): Turn {
+  return { tick, deadline: time_ms > 0 ? performance.now() + time_ms : null, state, legal };
+}
+
+export class SeatHold extends Store<SeatState> implements Hold {
   private readonly backoff = new Backoff(() => this.take());
   private socket: Socket | null = null;
   private ready = false;
   private onSilence = () => {};
 
   /**
-   * A flowing match, steady or in real time, takes actions at any time. A spectator's hold has
+   * A flowing match, which has a steady beat, takes actions at any time. A spectator's hold has
    * seat 0 and is never started, so it never has a turn.
    */
   constructor(
@@ -113,9 +136,7 @@ export class SeatHold extends Store<SeatState> {
 
   private receive(message: Message): void {
     if (message.type === "turn") {
-      const { tick, time_ms, state, legal } = message;
-      const deadline = time_ms > 0 ? performance.now() + time_ms : null;
-      const turn = { tick, deadline, state, legal };
+      const turn = turnOf(message);
       this.update({ turn, latestTurn: turn, acted: this.flowing && this.state.acted });
     } else if (message.type === "rest") {
       const trouble = message.miss ? ({ kind: "missed", reason: message.miss } as const) : null;

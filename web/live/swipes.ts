@@ -2,13 +2,13 @@
 
 import type { PointerEvent } from "react";
 import type { Point } from "../scene/format";
-import type { Keypad } from "./keypad";
+import type { Keys } from "./keypad";
 
 /** In CSS pixels. */
 const SHORTEST_SWIPE = 24;
 
 /** Handlers for an element. One stroke may turn any number of times. */
-export function swipesFor(keypad: Keypad) {
+export function swipesFor(keypad: Keys) {
   let from: Point | null = null;
   let held = "";
 

@@ -4,7 +4,7 @@ import type { GameDetails, Match, MatchResult, MatchSeat, Session } from "../api
 import { seatName } from "../parts/wording";
 import { type Result, SPECTATOR } from "../replay/format";
 import { type Seat, seatsOf } from "../replay/seats";
-import type { SeatHold } from "./seat";
+import type { Hold } from "./seat";
 
 export type Place = Seat & Pick<MatchSeat, "kind" | "connected" | "left">;
 
@@ -14,7 +14,7 @@ export interface Table {
   game: GameDetails;
   session: Session;
   places: Place[];
-  hold: SeatHold;
+  hold: Hold;
   /** Asks the server about the match again. */
   reload(): void;
 }

@@ -13,7 +13,7 @@ import { useDraft } from "./useDraft";
 
 export type Controls = ReturnType<typeof useControls>;
 
-export function useControls({ match, game, hold }: Table, broadcast: Broadcast, playing: boolean) {
+export function useControls({ game, hold }: Table, broadcast: Broadcast, playing: boolean) {
   const seat = useStore(hold);
   const { moment } = useStore(broadcast);
   const play = useCallback(
@@ -21,11 +21,7 @@ export function useControls({ match, game, hold }: Table, broadcast: Broadcast, 
     [hold, broadcast],
   );
 
-  const realTime = Boolean(match.real_time);
-  const keypad = useMemo(
-    () => new Keypad(game.keys, hold, realTime, play),
-    [game.keys, hold, realTime, play],
-  );
+  const keypad = useMemo(() => new Keypad(game.keys, hold, play), [game.keys, hold, play]);
   const swipes = useMemo(() => swipesFor(keypad), [keypad]);
   useEffect(() => (playing ? keypad.start() : undefined), [playing, keypad]);
 

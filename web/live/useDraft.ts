@@ -3,7 +3,7 @@
 import { useEffect, useState } from "react";
 import type { Action, Item } from "../scene/format";
 import { merge } from "./actions";
-import type { SeatHold, Turn } from "./seat";
+import type { Hold, Turn } from "./seat";
 
 export interface Draft {
   /** The partial items whose fields have been set aside. */
@@ -14,11 +14,7 @@ export interface Draft {
 }
 
 /** A draft outlasts a refusal, so that it can be completed in another way, but not its turn. */
-export function useDraft(
-  hold: SeatHold,
-  turn: Turn | null,
-  play: (action: Action) => boolean,
-): Draft {
+export function useDraft(hold: Hold, turn: Turn | null, play: (action: Action) => boolean): Draft {
   const occasion = hold.flowing ? 0 : turn?.tick;
   const [draft, setDraft] = useState({ occasion, picked: [] as Item[] });
   const picked = draft.occasion === occasion ? draft.picked : [];
@@ -42,7 +38,7 @@ export function useDraft(
 }
 
 /** A second click takes an item back. A new item replaces those that it leaves nothing of. */
-function toggled(picked: readonly Item[], item: Item): Item[] {
+export function toggled(picked: readonly Item[], item: Item): Item[] {
   if (picked.some(({ id }) => id === item.id)) return picked.filter(({ id }) => id !== item.id);
   const survives = ({ action = {} }: Item) =>
     Object.keys(action).some((name) => !Object.hasOwn(item.action ?? {}, name));

@@ -3,8 +3,8 @@
 import { useSession } from "../api/session";
 import type { Game } from "../api/types";
 import { useTask } from "../api/useTask";
-import { createMatch } from "../app/create";
 import { SEATINGS } from "../app/seating";
+import { startMatch } from "../client/start";
 import { Icon } from "../ui/Icon";
 import { SignInLink } from "./SignInLink";
 import { Problem } from "./States";
@@ -22,7 +22,7 @@ export function PlayButton({ game, large }: { game: Game; large?: boolean }) {
       </SignInLink>
     );
   }
-  const play = () => createMatch({ game: game.name, seats: SEATINGS.house(game) });
+  const play = () => startMatch(game, { game: game.name, seats: SEATINGS.house(game) });
   return (
     <>
       <button type="button" className={className} aria-disabled={busy} onClick={() => run(play)}>

@@ -12,7 +12,7 @@ export interface Pose extends Item {
   fullSize?: Size;
 }
 
-interface Motion {
+export interface Motion {
   item: Item;
   poseAt(progress: number): Pose;
 }
@@ -83,7 +83,7 @@ function faded(item: Item, share: number): Pose {
 }
 
 /** What cannot be mixed, such as text or a picture, changes as the move begins. */
-function move(from: Item, to: Item): Motion {
+export function move(from: Item, to: Item): Motion {
   const pointsAt = from === to ? null : lineMotion(from, to);
   if (!pointsAt && samePlacement(from, to)) return { item: to, poseAt: () => to };
 

@@ -4,9 +4,9 @@ import { type SyntheticEvent, useState } from "react";
 import { useSession } from "../../api/session";
 import type { Game } from "../../api/types";
 import { useTask } from "../../api/useTask";
-import { createMatch } from "../../app/create";
 import { useQuery } from "../../app/router";
 import { SEATINGS, type Seating } from "../../app/seating";
+import { startMatch } from "../../client/start";
 import { Fields } from "../../parts/Fields";
 import { Labelled } from "../../parts/Labelled";
 import { NameField } from "../../parts/NameField";
@@ -55,7 +55,7 @@ function MatchForm({ game, admin }: { game: Game; admin: boolean }) {
       className="form"
       onSubmit={(event) => {
         event.preventDefault();
-        run(() => createMatch(requestFor(game, plan, admin)));
+        run(() => startMatch(game, requestFor(game, plan, admin)));
       }}
     >
       <h2 className="title">New match</h2>

@@ -1,0 +1,241 @@
+// One view of a real-time match, from connecting to its end. It knows neither React nor the screen.
+
+import { messageOf, request } from "../../api/request";
+import type { GameDetails, Match } from "../../api/types";
+import type { Player } from "../../client/contract";
+import { Instance, type SavedClient } from "../../client/instance";
+import { mismatchOf, registrationOf } from "../../client/module";
+import { playerName } from "../../parts/wording";
+import { EMPTY_SCENE, type Scene } from "../../scene/scene";
+import { matchRoute } from "../connection";
+import { Store } from "../store";
+import { placesOf } from "../table";
+import { Assets } from "./assets";
+import { Focus } from "./focus";
+import { FreeCamera } from "./free-camera";
+import { type Hello, Link } from "./link";
+import { Log } from "./log";
+import { Pilot } from "./pilot";
+import { settings } from "./settings";
+import { Sights } from "./sights";
+import { Terminal } from "./terminal";
+import { type News, type Occupant, World } from "./world";
+
+/** What the page shows around the picture. */
+interface State {
+  stage: "connecting" | "loading" | "playing";
+  /** The share of the assets that has loaded. */
+  progress: number;
+  /** These three are brought up to date a few times a second. */
+  tick: number;
+  scene: Scene;
+  scores: readonly number[];
+  /** What went wrong with the game's module. The stock client plays on. */
+  fault: string | null;
+  /** Why this client cannot play this match at all. */
+  mismatch: string | null;
+}
+
+export interface Audience {
+  onRoom(match: Match): void;
+  onSilence(): void;
+}
+
+const PULSE_MS = 8;
+const REPORT_MS = 200;
+
+export class Session extends Store<State> {
+  readonly link: Link;
+  readonly sights = new Sights();
+  readonly camera = new FreeCamera(this.sights);
+  readonly chat = new Log();
+  readonly assets = new Assets((progress) => this.update({ progress }));
+  readonly pilot: Pilot;
+  readonly focus: Focus;
+  readonly terminal: Terminal;
+  world: World | null = null;
+  instance: Instance | null = null;
+
+  private hello: Hello | null = null;
+  private audience: Audience | null = null;
+  private reportedAt = 0;
+
+  /** With seat 0 it only watches `view`. */
+  constructor(
+    public match: Match,
+    readonly game: GameDetails,
+    seat: number,
+    view: number,
+  ) {
+    const picture = { tick: 0, scene: EMPTY_SCENE, scores: [] };
+    super({ stage: "connecting", progress: 0, ...picture, fault: null, mismatch: null });
+    const flowing = Boolean(match.real_time || match.steady);
+    this.link = new Link(match.id, seat, view, flowing, {
+      onHello: (hello) => this.greet(hello),
+      onRoom: (room) => this.followRoom(room),
+      onSnapshot: (snapshot) => this.world?.receive(snapshot, performance.now()),
+      onRemark: ({ seat, name, text }) => this.chat.add("plain", text, { seat, name }),
+      onSilence: () => this.fallSilent(),
+      onMismatch: (reason) => this.refuse(`${reason} Reload the page to get the server’s own.`),
+    });
+    this.pilot = new Pilot(game, {
+      sights: this.sights,
+      flowing,
+      act: (action, seen) => !this.match.paused && this.link.act(action, seen),
+      offer: (input) => this.instance?.input(input) ?? false,
+    });
+    this.focus = new Focus({ player: this.pilot, camera: this.camera }, this.sights, seat > 0);
+    this.terminal = new Terminal(this.route("console"), {
+      hud: { comment: "Switches the HUD on or off.", run: () => this.toggleHud() },
+      camera: { comment: "Frees the camera, or gives it back.", run: () => this.toggleCamera() },
+    });
+  }
+
+  /** Returns the function that stops it, for good. */
+  start(audience: Audience): () => void {
+    this.audience = audience;
+    this.link.take();
+    const timer = setInterval(() => this.pulse(), PULSE_MS);
+    return () => {
+      this.audience = null;
+      clearInterval(timer);
+      this.instance?.shutdown();
+      this.link.close();
+      this.assets.mixer.destroy();
+    };
+  }
+
+  /** The address of one of the match's routes, for this seat. */
+  route(path: string): string {
+    return `${matchRoute(this.match.id)}/${path}${this.link.seat ? `?seat=${this.link.seat}` : ""}`;
+  }
+
+  players(): Player[] {
+    return this.world?.occupants.map((occupant) => this.playerOf(occupant)) ?? [];
+  }
+
+  playerOf({ seat, name }: Occupant): Player {
+    const { team = 0, color = "#ffffff" } = placesOf(this.match, this.game)[seat - 1] ?? {};
+    const score = this.world?.snapshot.scores[seat - 1] ?? 0;
+    return { seat, name: playerName(name), team, color, score };
+  }
+
+  reportFault(what: string, error: unknown): void {
+    const fault = `The game’s client module ${what}: ${messageOf(error)}`;
+    console.warn(fault, error);
+    this.terminal.add("error", fault);
+    this.update({ fault });
+  }
+
+  private greet(hello: Hello): void {
+    if (hello.game !== this.game.name) {
+      this.refuse(`This page is for “${this.game.name}”, but the server plays “${hello.game}”.`);
+      return;
+    }
+    this.hello = hello;
+    this.world ??= new World(hello, this.match, (news) => this.hear(news));
+  }
+
+  private refuse(mismatch: string): void {
+    this.link.close();
+    this.update({ mismatch });
+  }
+
+  /** Which seats are this browser's is left to the match's route, as only the first message says. */
+  private followRoom({ yours, ...match }: Match): void {
+    const old = this.match;
+    this.match = { ...old, ...match };
+    this.world?.followRoom(this.match, performance.now());
+    if (match.phase !== old.phase) this.instance?.phaseChanged(match.phase);
+    if ((match.save_count ?? 0) > (old.save_count ?? 0)) this.sendState(match.save_count ?? 0);
+    this.audience?.onRoom(match);
+  }
+
+  private fallSilent(): void {
+    this.world?.halt(performance.now());
+    this.audience?.onSilence();
+  }
+
+  private hear(news: News): void {
+    this.assets.follow(news.scene.assets);
+    if (this.state.stage === "connecting") this.load();
+    if (this.state.stage !== "playing") return;
+    for (const { name, data } of news.sounds) this.assets.play(name, data);
+    for (const { name } of news.left) this.chat.add("notice", `${playerName(name)} left`);
+    for (const { name } of news.joined) this.chat.add("notice", `${playerName(name)} joined`);
+    for (const name of news.options) {
+      this.terminal.add("notice", `${name} is now ${JSON.stringify(this.world?.options[name])}`);
+    }
+    this.instance?.hear(news);
+  }
+
+  /** The screen says `ready` once it has drawn what this has loaded. */
+  private async load(): Promise<void> {
+    this.update({ stage: "loading" });
+    await this.createInstance();
+    const [saved] = await Promise.all([this.fetchState(), this.assets.settled()]);
+    if (!this.audience || this.state.mismatch) return;
+    this.instance?.init(saved);
+    this.update({ stage: "playing", progress: 1 });
+  }
+
+  private async createInstance(): Promise<void> {
+    try {
+      if (this.game.client_error) throw new Error(this.game.client_error);
+      const registration = await registrationOf(this.game);
+      if (!registration || !this.hello || !this.world || !this.audience) return;
+      const { game: name, author, game_version: version } = this.hello;
+      const mismatch = mismatchOf(registration.module, { name, author, version });
+      if (mismatch) this.refuse(mismatch);
+      else this.instance = new Instance(registration, this, this.world);
+      this.update({});
+    } catch (error) {
+      this.reportFault("could not be loaded", error);
+    }
+  }
+
+  private async fetchState(): Promise<SavedClient | null> {
+    if (!this.match.restored || !this.link.seat || !this.instance) return null;
+    return request<SavedClient | null>("GET", this.route("state")).then(
+      (saved) => (Array.isArray(saved?.entities) ? saved : null),
+      (error) => {
+        this.chat.add("error", `Your part of the savegame was not loaded: ${messageOf(error)}`);
+        return null;
+      },
+    );
+  }
+
+  private sendState(count: number): void {
+    const saved = this.link.seat ? this.instance?.save() : undefined;
+    this.chat.add("notice", "The match was saved");
+    if (!saved) return;
+    request("PUT", this.route(`saves/${count}/state`), saved).catch((error) =>
+      this.chat.add("error", `Your part of the savegame was not kept: ${messageOf(error)}`),
+    );
+  }
+
+  private pulse(): void {
+    const [now, { world }] = [performance.now(), this];
+    if (!world) return;
+    world.advance(now);
+    // A release is still owed when the free camera has taken over.
+    this.pilot.pulse(now);
+    this.camera.pulse(now);
+    if (now - this.reportedAt < REPORT_MS) return;
+    this.reportedAt = now;
+    const [tick, { scene, scores }] = [Math.floor(world.tick), world.snapshot];
+    if (tick !== this.state.tick || scene !== this.state.scene)
+      this.update({ tick, scene, scores });
+  }
+
+  private toggleHud(): string {
+    settings.setHud(!settings.state.hud);
+    return settings.state.hud ? "The HUD is on." : "The HUD is off.";
+  }
+
+  private toggleCamera(): string {
+    const free = this.focus.state.controller === "player";
+    this.focus.setFreeCamera(free);
+    return free ? "The camera is free." : "The camera follows the game.";
+  }
+}
