@@ -1,0 +1,61 @@
+"""The page's decoder and clock, under Node, as they need no screen."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+from following import Follower
+from harness import Fray
+from live_page import GAMES
+from serving import Server
+from watching import Stream
+
+HERE = Path(__file__).parent
+TSX = HERE.parents[1] / "node_modules/.bin/tsx"
+
+
+class Recorder(Follower):
+    """Keeps each snapshot's bytes."""
+
+    def _decode(self, data):
+        snapshot = super()._decode(data)
+        snapshot.hex = data.hex()
+        return snapshot
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, cache):
+    with Server(Fray(tmp_path_factory.mktemp("decoder"), cache), "--games", GAMES) as running:
+        yield running
+
+
+@pytest.mark.parametrize(("seed", "rate"), [("1", 200), ("2", 70)])
+def test_snapshots_decode_to_the_scenes_of_the_json_events(server, seed, rate):
+    match = server.create("kaleidoscope", ["human"], seed=seed, snapshot_rate=rate)
+    with Recorder(server, match) as player:
+        player.start()
+        player.message("done")
+    events = [json.loads(event) for event in Stream(server, match, "seat=1")]
+    given = {
+        "snapshots": [snapshot.hex for snapshot in player.snapshots],
+        "events": [event for event in events if "tick" in event],
+        "root": player.messages[0]["asset_root"],
+    }
+    command = [TSX, HERE / "decode_snapshots.mjs"]
+    output = subprocess.check_output(command, input=json.dumps(given), encoding="utf-8")
+    decoded = json.loads(output)
+
+    by_tick = {scene["tick"]: scene for scene in decoded["json"]}
+    assert len(decoded["binary"]) > 50
+    for scene in decoded["binary"]:
+        assert scene == by_tick[scene["tick"]]
+    kinds = {item["type"] for scene in decoded["binary"] for item in scene["items"]}
+    assert kinds == {"area", "shape", "object", "text", "sprite"}
+    assert decoded["cutsAccepted"] == 0
+
+
+def test_the_clock_and_the_pacing_of_input():
+    command = [TSX, HERE / "timing.test.mjs"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
