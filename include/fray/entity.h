@@ -33,10 +33,10 @@ typedef enum fray_solid {
 
 // How a move was stopped.
 typedef struct fray_trace {
-    double fraction;      // How much of the move was made, from 0 to 1.
-    fray_vector end;      // The mover's origin there.
-    fray_vector normal;   // Of the face that it met, pointing at the mover.
-    fray_vector velocity; // The mover's, before it lost the part that went into that face.
+    double fraction;          // How much of the move was made, from 0 to 1.
+    fray_vector end_position; // The mover's origin there.
+    fray_vector normal;       // Of the face that it met, pointing at the mover.
+    fray_vector velocity;     // The mover's, before it lost the part that went into that face.
 } fray_trace;
 
 // What an entity does. `other` is the world for a tile. A trigger's touch has no trace: NULL.
@@ -75,10 +75,11 @@ struct fray_entity {
     fray_touch *blocked; // Its own move was stopped.
     double next_think;   // A time, as fray_time counts, or FRAY_NEVER.
 
-    // How the default scene shows it: the first that it has of sprite, text and shape.
+    // How the default scene shows it: the first that it has of sprite, text, shape and region.
     const char *sprite; // Its origin goes on the entity's.
     const char *text;   // Fitted to the box.
     fray_shape shape;   // A rectangle or a circle that fills the box.
+    const char *region; // Of the sprite; or without one, a tile of the level, which fills the box.
     bool visible;       // True at first.
     int visible_to;     // The only seat that sees it, or 0 for everybody.
     const char *sequence;
@@ -99,7 +100,7 @@ typedef struct fray_field {
 } fray_field;
 
 // As in FRAY_FIELD(struct monster, health, "int 0..100 = 30").
-#define FRAY_FIELD(data_type, member, type)                                                        \
+#define FRAY_FIELD(data_type, member, type) \
     { #member ": " type, offsetof(data_type, member) }
 
 // A kind of entity. "world" and "player" exist even if the game does not list them.
@@ -131,7 +132,7 @@ typedef struct fray_entities {
     const char *const *actors;      // JSON files that define more classes.
 
     size_t data_size;         // Saved as it is: it may hold no pointer but declared strings.
-    const fray_field *fields; // Ended by an entry without a declaration.
+    const fray_field *fields; // Ended by an empty entry. With no `data_size`, offsets are ignored.
     const char *const *spawn_parameters; // The fields of a player that outlast a level.
 
     const char *level; // The first. A string option called `map` overrides it, unless it is empty.

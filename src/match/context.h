@@ -68,8 +68,9 @@ struct fray_context {
     struct schedule *schedule; // NULL until the game starts a timer or listens.
     int event_depth;           // How many events are being emitted, each within the last.
     struct arena scratch;
-    struct buffer words;  // Scratch too, for one of the contract's functions at a time.
-    struct random random; // The stream that is saved.
+    struct buffer words;       // Scratch too, for one of the contract's functions at a time.
+    struct random random;      // The stream that is saved.
+    struct entities *entities; // Of a match whose game has that capability.
 
     // The call in progress.
     enum call call;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "match/entities.h"
 #include "match/schedule.h"
 #include "schema/value_json.h"
 
@@ -20,6 +21,7 @@ struct match *match_create(const struct match_setup *setup) {
     match->game = setup->rules->game;
     match->state = memory_zeroed(match->game->state.size);
     match->inputs = memory_zeroed(slots * sizeof *match->inputs);
+    entities_create(&match->context, match->state);
     return match;
 }
 
@@ -41,8 +43,15 @@ void match_announce(struct match *match, const char *name, const char *json) {
 
 // Ends a call that may have changed the state. Only the one that finishes the match says so.
 static bool end_change(struct match *match, bool was_finished) {
+    struct entities *entities = match->context.entities;
+    if (entities) {
+        entities_change_level(entities);
+    }
     if (match->standing.finished && !was_finished && !has_failed(match)) {
         match_announce(match, PHASE("finished"));
+    }
+    if (entities) {
+        entities_settle(entities);
     }
     bool succeeded = context_leave(&match->context);
     if (succeeded) {
@@ -64,7 +73,11 @@ void match_proclaim(struct match *match, const char *name, const char *json) {
 struct match *match_start(const struct match_setup *setup) {
     struct match *match = match_create(setup);
     context_enter(&match->context, CALL_INIT, 0);
-    match->game->init(&match->context, match->state);
+    if (match->context.entities) {
+        entities_start(match->context.entities);
+    } else {
+        match->game->init(&match->context, match->state);
+    }
     end_change(match, false);
     match_proclaim(match, PHASE("loading"));
     match_proclaim(match, PHASE("waiting_for_load"));
@@ -78,8 +91,20 @@ struct match *match_start(const struct match_setup *setup) {
     return match;
 }
 
+struct match *match_resume(const struct match_setup *setup, struct span saved) {
+    struct match *match = match_load(setup, saved);
+    if (match->context.entities && !has_failed(match)) {
+        bool was_finished = match->standing.finished;
+        context_enter(&match->context, CALL_JOIN, 0);
+        entities_resume(match->context.entities);
+        end_change(match, was_finished);
+    }
+    return match;
+}
+
 void match_free(struct match *match) {
     if (match) {
+        entities_free(match->context.entities);
         context_release(&match->context, &match->game->state, match->state);
         schedule_free(&match->context);
         free(match->inputs);
@@ -269,8 +294,13 @@ bool match_step(struct match *match) {
     context->cues.size = 0;
     bool was_finished = match->standing.finished;
     context_enter(context, CALL_STEP, 0);
+    if (context->entities) {
+        entities_begin_tick(context->entities);
+    }
     schedule_run_timers(context);
-    if (!has_failed(match)) {
+    if (context->entities) {
+        entities_step(context->entities, match->inputs);
+    } else if (!has_failed(match)) {
         match->game->step(context, match->state, match->inputs);
     }
     if (!end_change(match, was_finished)) {
@@ -286,20 +316,27 @@ static bool change_seat(struct match *match, enum call call, int seat) {
         call == CALL_JOIN ? match->game->join : match->game->leave;
     context->vacant =
         (context->vacant & ~seat_bit(seat)) | (call == CALL_JOIN ? 0 : seat_bit(seat));
-    if (tell && !has_failed(match)) {
+    if ((tell || context->entities) && !has_failed(match)) {
         bool was_finished = match->standing.finished;
         context_enter(context, call, seat);
-        tell(context, match->state, seat);
+        if (context->entities) {
+            (call == CALL_JOIN ? entities_join : entities_leave)(context->entities, seat);
+        } else {
+            tell(context, match->state, seat);
+        }
         end_change(match, was_finished);
     }
     return !has_failed(match);
 }
 
 bool match_command(struct match *match, int seat, const char *name, const char *argument) {
-    if (match->game->command && !has_failed(match)) {
+    struct entities *entities = match->context.entities;
+    if (!has_failed(match)) {
         bool was_finished = match->standing.finished;
         context_enter(&match->context, CALL_COMMAND, seat);
-        match->game->command(&match->context, match->state, seat, name, argument);
+        if (!(entities && entities_command(entities, seat, name)) && match->game->command) {
+            match->game->command(&match->context, match->state, seat, name, argument);
+        }
         end_change(match, was_finished);
     }
     return !has_failed(match);
@@ -314,12 +351,24 @@ bool match_leave(struct match *match, int seat) {
 }
 
 bool match_render(struct match *match, int seat, struct scene *scene) {
+    fray_context *context = &match->context;
     scene_clear(scene);
-    if (match->game->render && !has_failed(match)) {
-        match->context.scene = scene;
-        context_enter(&match->context, CALL_RENDER, seat);
-        match->game->render(&match->context, match->state, seat);
-        context_leave(&match->context);
+    if (has_failed(match)) {
+        return false;
     }
-    return !has_failed(match);
+    context->scene = scene;
+    context_enter(context, CALL_RENDER, seat);
+    if (context->entities && !match->game->entities.own_scene) {
+        fray_draw_default_scene(context);
+    }
+    if (match->game->render && !has_failed(match)) {
+        match->game->render(context, match->state, seat);
+    }
+    return context_leave(context);
+}
+
+uint64_t match_own_views(const struct match *match) {
+    const fray_context *context = &match->context;
+    uint64_t seats = context->entities ? entities_private_seats(context->entities) : 0;
+    return (match->game->render && !match->game->one_view ? UINT64_MAX : seats) & ~context->vacant;
 }

@@ -17,6 +17,9 @@ struct match;
 // Starts a match, or goes on from what match_save wrote. Either returns a match, if a failed one.
 struct match *match_start(const struct match_setup *setup);
 struct match *match_load(const struct match_setup *setup, struct span saved);
+
+// As match_load, for a savegame that is to be played: an entity game then hears of its players.
+struct match *match_resume(const struct match_setup *setup, struct span saved);
 void match_free(struct match *match);
 
 const struct match_setup *match_setup(const struct match *match);
@@ -67,6 +70,9 @@ struct span match_precached(const struct match *match);
 
 // Replaces the scene with a seat's view, or with a spectator's for seat 0.
 bool match_render(struct match *match, int seat, struct scene *scene);
+
+// The seats, as seat_bit, whose view may differ from a spectator's.
+uint64_t match_own_views(const struct match *match);
 
 // Between ticks. The hash covers the tick, the scores, the random stream's position and the game's
 // state, and tells nothing about the seed.

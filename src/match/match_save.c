@@ -5,11 +5,12 @@
 
 #include "base/hash.h"
 #include "base/reader.h"
+#include "match/entities.h"
 #include "match/schedule.h"
 
 enum {
     FLAG_FINISHED = 1 << 0,
-    FLAG_SCHEDULE = 1 << 1, // A schedule follows the scores.
+    FLAG_SCHEDULE = 1 << 1, // A schedule follows the scores and any entities.
 };
 
 // The game's own bytes come last, and so need no length.
@@ -21,6 +22,9 @@ static bool write_state(struct match *match, struct buffer *out) {
                          (context->schedule ? FLAG_SCHEDULE : 0));
     for (int seat = 1; seat <= context->setup.seat_count; seat++) {
         buffer_double(out, match->standing.scores[seat]);
+    }
+    if (context->entities && !match_failure(match)) {
+        entities_save(context->entities, out);
     }
     if (context->schedule) {
         schedule_save(context, out);
@@ -66,6 +70,9 @@ struct match *match_load(const struct match_setup *setup, struct span saved) {
         double score = reader_double(&reader);
         match->standing.scores[seat] = isfinite(score) ? score : reader_fail(&reader);
     }
+    if (context->entities) {
+        entities_load(context->entities, &reader);
+    }
     if (flags & FLAG_SCHEDULE) {
         schedule_load(context, &reader);
     }
@@ -77,6 +84,9 @@ struct match *match_load(const struct match_setup *setup, struct span saved) {
     } else {
         context_load(context, &match->game->state, match->state,
                      reader_bytes(&reader, reader.left));
+    }
+    if (context->entities && !match_failure(match)) {
+        entities_go_on(context->entities);
     }
     return match;
 }

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "match/entity_rules.h"
 #include "match/schedule.h"
 #include "scene/draw.h"
 #include "schema/value_json.h"
@@ -19,6 +20,7 @@ static const struct {
     enum capability bit;
 } CAPABILITIES[] = {
     {"commands", CAPABILITY_COMMANDS},
+    {"entities", CAPABILITY_ENTITIES},
 };
 
 static bool check_contract(struct rules *rules, struct error *error) {
@@ -118,7 +120,7 @@ static bool check_functions(struct rules *rules, struct error *error) {
     } required[] = {
         {"init", game->init != NULL},
         {"observe", game->observe != NULL},
-        {"step", game->step != NULL},
+        {"step", game->step || rules->capabilities & CAPABILITY_ENTITIES},
         {"command", game->command || !game->console || !game->console[0]},
         {"state.load", game->state.load || !game->state.save},
         {"state.save", game->state.save || !game->state.load},
@@ -268,11 +270,13 @@ bool rules_prepare(struct rules *rules, const fray_game *game, struct files *fil
     rules->files = files;
     rules->catalog = catalog_open(files);
     rules->drop_in = declared && game->join && game->leave;
-    return declared && check_functions(rules, error) && schedule_check_handlers(rules, error);
+    return declared && check_functions(rules, error) && schedule_check_handlers(rules, error) &&
+           entity_rules_prepare(rules, error);
 }
 
 void rules_free(struct rules *rules) {
     schema_free(&rules->schema);
+    actors_free(&rules->actors);
     catalog_close(rules->catalog);
     rules->catalog = NULL;
 }

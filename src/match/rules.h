@@ -1,6 +1,7 @@
 // Rules: a game whose description has been checked, ready for any number of matches.
 #pragma once
 
+#include "assets/actors.h"
 #include "assets/catalog.h"
 #include "schema/schema.h"
 
@@ -17,6 +18,7 @@ enum {
 
 enum capability {
     CAPABILITY_COMMANDS = 1 << 0,
+    CAPABILITY_ENTITIES = 1 << 1,
 };
 
 // One of a game's own commands for the console.
@@ -31,6 +33,8 @@ struct rules {
     struct schema schema;
     struct type actions; // What `legal` returns.
     unsigned capabilities;
+    const struct entity_rules *entities; // NULL without the capability, or after rules_declare.
+    struct actors actors;
     int turn_ms; // These two have their defaults filled in.
     uint32_t max_ticks;
     const struct console_command *commands; // Ended by one without a name.

@@ -55,9 +55,6 @@ struct schedule *schedule_of(fray_context *fray) {
     return fray->schedule;
 }
 
-// No game has entities yet.
-#define fray_entity_exists(fray, handle) ((void)(fray), false)
-
 bool entry_is_pending(const fray_context *fray, const struct entry *entry) {
     return !entry->ended &&
            (entry->owner.generation == 0 || fray_entity_exists(fray, entry->owner));

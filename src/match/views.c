@@ -41,9 +41,10 @@ void views_add_cues(struct views *views, struct span cues) {
 bool views_render(struct views *views, struct match *match) {
     struct view_set *set = views_advance(views);
     const struct match_setup *setup = match_setup(match);
-    int last = setup->rules->game->one_view ? 0 : setup->seat_count;
+    uint64_t own_views = match_own_views(match);
+    int last = own_views ? setup->seat_count : 0;
     for (int seat = 0; seat <= last; seat++) {
-        if (seat > 0 && match_vacant(match) & seat_bit(seat)) {
+        if (seat > 0 && !(own_views & seat_bit(seat))) {
             continue;
         }
         if (!match_render(match, seat, &set->scenes[seat])) {

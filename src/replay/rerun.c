@@ -58,8 +58,8 @@ static bool start_match(struct rerun *rerun) {
         .log = rerun->log,
         .vacant = header->vacant,
     };
-    rerun->match =
-        header->savegame.size > 0 ? match_load(&setup, rerun->savegame.match) : match_start(&setup);
+    rerun->match = header->savegame.size > 0 ? match_resume(&setup, rerun->savegame.match)
+                                             : match_start(&setup);
     return true;
 }
 

@@ -104,7 +104,7 @@ void runner_start(struct runner *runner, struct fixture fixture) {
     runner->stage = STAGE_SHOW;
     runner->failure.code = ERROR_NONE;
     runner->match =
-        plan->savegame ? match_load(&setup, plan->savegame->match) : match_start(&setup);
+        plan->savegame ? match_resume(&setup, plan->savegame->match) : match_start(&setup);
     runner->journal.tick = match_tick(runner->match);
     if (fixture.replay_path || fixture.records) {
         runner_open_replay(runner);

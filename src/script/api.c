@@ -1,6 +1,7 @@
 #include "script/api.h"
 
 #include "base/spelling.h"
+#include "script/api_entity.h"
 #include "script/api_level.h"
 #include "script/api_timer.h"
 #include "script/arguments.h"
@@ -162,6 +163,7 @@ void api_open(lua_State *lua) {
     api_add_timers(lua);
     api_add_level(lua);
     api_add_sprite(lua);
+    api_add_entities(lua);
     api_refuse_unknown_names(lua, "fray");
     library_register(lua, "fray");
 }

@@ -201,11 +201,18 @@ static int level(lua_State *lua) {
     return 0;
 }
 
+static int draw_default(lua_State *lua) {
+    fray_draw_default_scene(begin_method(lua, "default"));
+    vm_check_context(lua);
+    return 0;
+}
+
 void api_push_scene(lua_State *lua) {
     static const luaL_Reg METHODS[] = {
         {"background", background},
         {"camera", camera},
         {"data", data},
+        {"default", draw_default},
         {"draw", draw},
         {"grid", grid},
         {"level", level},

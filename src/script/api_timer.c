@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "match/schedule.h"
+#include "script/api_entity.h"
 #include "script/arguments.h"
 #include "script/convert.h"
 #include "script/keys.h"
@@ -41,10 +42,6 @@ static int keep(lua_State *lua, fray_ticket ticket, int index) {
     lua_pushinteger(lua, (lua_Integer)ticket);
     return 1;
 }
-
-// No game has entities yet.
-#define api_entity_check(lua, index, name) \
-    (vm_fail(lua, "%s: expected an entity", name), (fray_handle){0})
 
 static fray_attachment read_owner(lua_State *lua, int index, const char *name) {
     return (fray_attachment){.owner = lua_isnoneornil(lua, index)

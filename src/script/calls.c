@@ -20,11 +20,16 @@ static const struct schema *schema_of(lua_State *lua) {
     return &vm_of(lua)->fray->setup.rules->schema;
 }
 
-// Pushes the game's function for the call in progress, and its state.
-static struct call_data *begin(lua_State *lua) {
-    vm_push_slot(lua, SLOT_FUNCTIONS + (int)vm_of(lua)->fray->call);
+// Pushes one of the game's functions, and its state.
+static struct call_data *begin_as(lua_State *lua, enum call call) {
+    vm_push_slot(lua, SLOT_FUNCTIONS + (int)call);
     vm_push_slot(lua, SLOT_STATE);
     return lua_touserdata(lua, 1);
+}
+
+// That of the call in progress. Only `init` and `join` come within others, as a level changes.
+static struct call_data *begin(lua_State *lua) {
+    return begin_as(lua, vm_of(lua)->fray->call);
 }
 
 // A game's function is called from the frame of a body below, which is at this level of a hook.
@@ -84,7 +89,7 @@ static int run_start(lua_State *lua) {
 
 static int run_init(lua_State *lua) {
     const fray_context *fray = vm_of(lua)->fray;
-    begin(lua);
+    begin_as(lua, CALL_INIT);
     lua_createtable(lua, 0, 3);
     lua_pushinteger(lua, fray_seat_count(fray));
     lua_setfield(lua, -2, "players");
@@ -98,20 +103,30 @@ static int run_init(lua_State *lua) {
         }
         lua_setfield(lua, -2, "teams");
     }
+    if (fray->entities) {
+        lua_pushstring(lua, fray_current_level(fray) ? fray_current_level(fray)->name : NULL);
+        lua_setfield(lua, -2, "level");
+        lua_pushinteger(lua, fray_server_flags(fray));
+        lua_setfield(lua, -2, "server_flags");
+    }
     lua_call(lua, 2, 0);
     return 0;
 }
 
-static void push_commands(lua_State *lua, const fray_input *input) {
+void script_push_command(lua_State *lua, const fray_command *command) {
+    lua_createtable(lua, 0, 3);
+    lua_pushinteger(lua, command->sequence);
+    lua_setfield(lua, -2, "sequence");
+    lua_pushinteger(lua, command->seen_tick);
+    lua_setfield(lua, -2, "seen_tick");
+    convert_push(lua, &schema_of(lua)->player_action, &command->action);
+    lua_setfield(lua, -2, "action");
+}
+
+void script_push_commands(lua_State *lua, const fray_input *input) {
     lua_createtable(lua, (int)input->command_count, 0);
     for (uint32_t i = 0; i < input->command_count; i++) {
-        lua_createtable(lua, 0, 3);
-        lua_pushinteger(lua, input->commands[i].sequence);
-        lua_setfield(lua, -2, "sequence");
-        lua_pushinteger(lua, input->commands[i].seen_tick);
-        lua_setfield(lua, -2, "seen_tick");
-        convert_push(lua, &schema_of(lua)->player_action, &input->commands[i].action);
-        lua_setfield(lua, -2, "action");
+        script_push_command(lua, &input->commands[i]);
         lua_rawseti(lua, -2, i + 1);
     }
 }
@@ -130,7 +145,7 @@ static int run_step(lua_State *lua) {
     if (with_commands) {
         lua_createtable(lua, setup->seat_count, 0);
         for (int seat = 1; seat <= setup->seat_count; seat++) {
-            push_commands(lua, &inputs[seat]);
+            script_push_commands(lua, &inputs[seat]);
             lua_rawseti(lua, -2, seat);
         }
     }
@@ -138,7 +153,13 @@ static int run_step(lua_State *lua) {
     return 0;
 }
 
-static int run_seat_change(lua_State *lua) {
+static int run_join(lua_State *lua) {
+    lua_pushinteger(lua, begin_as(lua, CALL_JOIN)->seat);
+    lua_call(lua, 2, 0);
+    return 0;
+}
+
+static int run_leave(lua_State *lua) {
     lua_pushinteger(lua, begin(lua)->seat);
     lua_call(lua, 2, 0);
     return 0;
@@ -266,8 +287,12 @@ static void step(fray_context *fray, void *state, const fray_input *inputs) {
     run(fray, state, run_step, (struct call_data){.inputs = inputs});
 }
 
-static void change_seat(fray_context *fray, void *state, int seat) {
-    run(fray, state, run_seat_change, (struct call_data){.seat = seat});
+static void join(fray_context *fray, void *state, int seat) {
+    run(fray, state, run_join, (struct call_data){.seat = seat});
+}
+
+static void leave(fray_context *fray, void *state, int seat) {
+    run(fray, state, run_leave, (struct call_data){.seat = seat});
 }
 
 static void command(fray_context *fray, void *state, int seat, const char *name,
@@ -319,8 +344,8 @@ void script_bind_calls(struct script *script) {
 #define IF_DEFINED(call, function) (script->functions & 1U << (call) ? (function) : NULL)
     game->init = IF_DEFINED(CALL_INIT, init);
     game->step = IF_DEFINED(CALL_STEP, step);
-    game->join = IF_DEFINED(CALL_JOIN, change_seat);
-    game->leave = IF_DEFINED(CALL_LEAVE, change_seat);
+    game->join = IF_DEFINED(CALL_JOIN, join);
+    game->leave = IF_DEFINED(CALL_LEAVE, leave);
     game->command = IF_DEFINED(CALL_COMMAND, command);
     game->waiting_for = IF_DEFINED(CALL_WAITING_FOR, waiting_for);
     game->observe = IF_DEFINED(CALL_OBSERVE, look);

@@ -77,14 +77,14 @@ static const char *entry_name(const struct reading *reading, const char *owner) 
     return arena_string(reading->arena, name);
 }
 
-static const char *const *read_strings(const struct reading *reading, const char *name) {
-    uint32_t count = argument_list(reading->lua, name);
-    const char **strings = ARENA_ARRAY(reading->arena, const char *, count + 1);
+const char *const *description_read_strings(lua_State *lua, struct arena *arena, const char *name) {
+    uint32_t count = argument_list(lua, name);
+    const char **strings = ARENA_ARRAY(arena, const char *, count + 1);
     for (uint32_t i = 0; i < count; i++) {
-        lua_rawgeti(reading->lua, -1, i + 1);
-        const char *item = arena_format(reading->arena, "%s[%u]", name, i + 1);
-        strings[i] = arena_string(reading->arena, argument_string(reading->lua, item));
-        lua_pop(reading->lua, 1);
+        lua_rawgeti(lua, -1, i + 1);
+        const char *item = arena_format(arena, "%s[%u]", name, i + 1);
+        strings[i] = arena_string(arena, argument_string(lua, item));
+        lua_pop(lua, 1);
     }
     return strings;
 }
@@ -101,10 +101,10 @@ static const fray_type *read_types(const struct reading *reading) {
         const char *label = arena_format(reading->arena, "types.%s", types[i].name);
         argument_table(lua, label);
         if (lua_getfield(lua, -1, ENUM_KEY) == LUA_TTABLE) {
-            types[i].values = read_strings(reading, label);
+            types[i].values = description_read_strings(reading->lua, reading->arena, label);
         } else {
             lua_pop(lua, 1);
-            types[i].fields = read_strings(reading, label);
+            types[i].fields = description_read_strings(reading->lua, reading->arena, label);
         }
         lua_settop(lua, table + 1);
     }
@@ -157,12 +157,12 @@ static void read_pointer(const struct reading *reading, fray_pointer *pointer) {
 enum field {
     NAME, AUTHOR, VERSION, PLAYERS, TEAMS, COLORS, CAPABILITIES, TURN_MS, TICK_RATE, PACE_MS,
     MAX_TICKS, TYPES, PLAYER_STATE, PLAYER_ACTION, OPTIONS, CONTROLS, HTTP, SNAPSHOT_RATE,
-    LIVE_OPTIONS, CONSOLE, FIELD_COUNT,
+    LIVE_OPTIONS, CONSOLE, ENTITIES, CLASSES, FIELD_COUNT,
 };
 static const char *const FIELDS[] = {
     "name", "author", "version", "players", "teams", "colors", "capabilities", "turn_ms",
     "tick_rate", "pace_ms", "max_ticks", "types", "player_state", "player_action", "options",
-    "controls", "http", "snapshot_rate", "live_options", "console", NULL,
+    "controls", "http", "snapshot_rate", "live_options", "console", "entities", "classes", NULL,
 };
 // clang-format on
 
@@ -187,7 +187,7 @@ static void read_field(const struct reading *reading, enum field field, fray_gam
     } else if (numbers[field]) {
         *numbers[field] = argument_integer(reading->lua, FIELDS[field]);
     } else if (lists[field]) {
-        *lists[field] = read_strings(reading, FIELDS[field]);
+        *lists[field] = description_read_strings(reading->lua, reading->arena, FIELDS[field]);
     } else if (field == PLAYERS) {
         read_players(reading->lua, game);
     } else if (field == TYPES) {

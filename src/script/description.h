@@ -21,6 +21,9 @@ void description_read(lua_State *lua, int index, struct arena *arena, fray_game 
 void description_read_keys(lua_State *lua, int index, const struct type *action_type,
                            struct arena *arena, fray_game *game, struct description_place *place);
 
+// Copies the list of strings on top of the stack, and ends it with NULL.
+const char *const *description_read_strings(lua_State *lua, struct arena *arena, const char *name);
+
 // Returns the name of the module that holds its HTTP translation, or NULL.
 const char *description_read_http(lua_State *lua, int index, struct arena *arena,
                                   struct description_place *place);

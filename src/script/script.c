@@ -9,6 +9,7 @@
 #include "script/api.h"
 #include "script/api_timer.h"
 #include "script/convert.h"
+#include "script/entity_calls.h"
 #include "script/keys.h"
 #include "script/landmarks.h"
 #include "script/library.h"
@@ -45,6 +46,9 @@ static int load_game(lua_State *lua) {
             script->game.one_view = !lua_isfunction(lua, -1) || takes_at_most(lua, 2);
         }
         vm_pop_to_slot(lua, SLOT_FUNCTIONS + (int)call);
+    }
+    if (lua_istable(lua, game)) {
+        entity_calls_keep(lua, script, game);
     }
     vm_pop_to_slot(lua, SLOT_GAME);
     landmarks_survey(lua);
@@ -90,6 +94,14 @@ static void check_spelling(lua_State *lua, struct script *script, const char *na
             spelling_offer(&spelling, script_function_name(call));
         }
     }
+    for (enum hook hook = 0; script_has_entities(script) && hook < HOOK_COUNT; hook++) {
+        if (strcmp(name, HOOK_NAMES[hook]) == 0) {
+            return;
+        }
+        if (!(script->hooks & 1U << hook)) {
+            spelling_offer(&spelling, HOOK_NAMES[hook]);
+        }
+    }
     if (spelling.nearest[0] && count_mentions(script->files, name) < 2) {
         blame_function(lua, script);
         vm_fail(lua,
@@ -130,6 +142,12 @@ static void check_functions(lua_State *lua, struct script *script, int game) {
         }
         lua_pop(lua, 1);
     }
+    for (enum hook hook = 0; script_has_entities(script) && hook < HOOK_COUNT; hook++) {
+        if (lua_getfield(lua, game, HOOK_NAMES[hook]) != LUA_TNIL) {
+            check_function(lua, script, HOOK_NAMES[hook]);
+        }
+        lua_pop(lua, 1);
+    }
 }
 
 struct opening {
@@ -146,6 +164,7 @@ static int describe_game(lua_State *lua) {
     script->http_module = description_read_http(lua, game, &script->arena, &script->place);
     check_functions(lua, script, game);
     script_bind_calls(script);
+    entity_description_read(lua, script, game);
     api_bind_handlers(lua, game, script);
 
     struct error error;

@@ -12,6 +12,7 @@ struct script {
     const char *http_module; // The name to require its HTTP translation by, or NULL.
     struct description_place place;
     unsigned functions; // A bit for each call that the game has a function for.
+    unsigned hooks;     // The same for those of an entity game.
     struct vm *idle;    // Fresh VMs, each with the game loaded.
     size_t loaded;      // How many VMs have been made.
 };
@@ -24,6 +25,10 @@ void script_return_vm(struct script *script, struct vm *vm);
 // Runs a body in the VM that `storage` points to, which the first call takes. An error fails the
 // context.
 void script_run(fray_context *fray, const void *storage, lua_CFunction body, void *data);
+
+// Each pushes what Lua gets of a seat's input.
+void script_push_command(lua_State *lua, const fray_command *command);
+void script_push_commands(lua_State *lua, const fray_input *input);
 
 // What a Lua game calls the function for a call.
 const char *script_function_name(enum call call);

@@ -24,6 +24,10 @@ enum slot {
     SLOT_PROTOTYPES,                    // See prototypes.h.
     SLOT_OPTIONS,
     SLOT_SCENE,
+    SLOT_ENTITY,    // The metatable of entities.
+    SLOT_VECTOR,    // The metatable of vectors.
+    SLOT_CLASSES,   // An entity game's, from 1, in the order of their names.
+    SLOT_HOOKS,     // Its functions, from 1, by enum hook.
     SLOT_STATE,     // The match's state, or a house bot's or a translation's memory.
     SLOT_KEPT,      // What the engine keeps with that, by name; or nil. See vm_push_kept.
     SLOT_FUNCTIONS, // The game's functions, from here on, by enum call.

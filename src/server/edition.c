@@ -32,6 +32,18 @@ static void write_text(struct buffer *out, const char *key, const char *text) {
     }
 }
 
+// With the commands that the engine adds to the game's.
+static void write_console(struct buffer *out, const struct rules *rules) {
+    struct arena arena = {0};
+    buffer_text(out, ",\"console\":[");
+    for (const struct console_command *command = rules->commands; command->name; command++) {
+        json_write_comma(out);
+        json_write_text(out, arena_format(&arena, "%s -- %s", command->name, command->comment));
+    }
+    buffer_byte(out, ']');
+    arena_free(&arena);
+}
+
 // The keys are one list, in which each is followed by its action.
 static void write_game(struct buffer *out, const struct rules *rules) {
     const fray_game *game = rules->game;
@@ -44,7 +56,7 @@ static void write_game(struct buffer *out, const struct rules *rules) {
     declaration_write_strings(out, "capabilities", game->capabilities);
     declaration_write_strings(out, "colors", game->colors);
     declaration_write_strings(out, "live_options", game->live_options);
-    declaration_write_strings(out, "console", game->console);
+    write_console(out, rules);
     write_text(out, "pointer_x", game->pointer.x);
     write_text(out, "pointer_y", game->pointer.y);
     write_text(out, "pointer_down", game->pointer.down);

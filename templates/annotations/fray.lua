@@ -51,6 +51,106 @@
 
 ---@alias fray.Capability
 ---| "commands" # A seat may send several commands in a tick, and `step` is given them all.
+---| "entities" # The engine keeps, moves and draws a world of entities, and `step` is optional.
+
+---A copy of one of an entity's vectors. It has `+`, `-`, `*`, `/` and `==`, and cannot be changed.
+---@class fray.Vector
+---@field x number
+---@field y number
+---@field z number
+---@field length number
+
+---A vector, `{ x, y }` or `{ x, y, z }`.
+---@alias fray.Point fray.Vector|number[]
+
+---@alias fray.Touch fun(self: fray.Entity, other: fray.Entity, trace: fray.Trace?)
+
+---How a move was stopped.
+---@class fray.Trace
+---@field fraction number How much of the move was made.
+---@field end_position fray.Vector The mover's origin there.
+---@field normal fray.Vector Of the face that it met, pointing at the mover.
+---@field velocity fray.Vector The mover's, before it was stopped.
+
+---A thing in the world. It also has the game's declared fields, its class's other members, and
+---whatever a script adds. Once it has been removed, using anything but `id` is an error.
+---@class fray.Entity
+---@field id integer Never another entity's. Use it as a table's key.
+---@field class string
+---@field seat? fray.Seat Of a player.
+---@field team? integer
+---@field name? string The mapper's name for it.
+---@field owner? fray.Entity It neither touches nor stops its owner.
+---@field origin fray.Point
+---@field x number
+---@field y number
+---@field z number
+---@field velocity fray.Point In units a second.
+---@field velocity_x number
+---@field velocity_y number
+---@field velocity_z number
+---@field angles fray.Point Pitch, yaw and roll, in degrees.
+---@field rotation number Its yaw: degrees clockwise.
+---@field mins fray.Point Its box's lowest corner, from the origin.
+---@field maxs fray.Point Its box's highest corner, from the origin.
+---@field size fray.Point Its box's size. Setting it centres the box on the origin.
+---@field movetype "none"|"fly"
+---@field solid "not"|"trigger"|"box"
+---@field next_think? number When `think` is called, as `fray.time` counts.
+---@field think? fun(self: fray.Entity)
+---@field touch? fray.Touch
+---@field blocked? fray.Touch
+---@field sprite? string
+---@field text? string Fitted to its box.
+---@field shape? "rect"|"circle" It fills the box.
+---@field region? string Of its sprite; or without one, a tile of the level.
+---@field visible boolean
+---@field visible_to? fray.Seat The only seat that sees it.
+---@field sequence? string Changing it, or the sprite, sets `since`.
+---@field since integer The tick at which its animation began.
+---@field frame? integer A still frame, from 0.
+---@field scale fray.Point|number
+---@field color? fray.Color
+---@field opacity number
+---@field layer integer
+---@field [string] any
+local Entity = {}
+
+---Frees it. The world and players cannot be removed.
+function Entity:remove() end
+
+---Where it was shown at a tick, or nil if it was not there yet.
+---@param tick integer
+---@return fray.Vector?
+function Entity:origin_at(tick) end
+
+---A kind of entity. A member that is named like a field is what its entities start with.
+---@class fray.Class
+---@field spawn? fun(self: fray.Entity) Once it is prepared and in the world.
+---@field think? fun(self: fray.Entity) At `next_think`, which is nil again by then.
+---@field touch? fray.Touch A trigger overlaps something, or one box has run into another.
+---@field blocked? fray.Touch Its own move was stopped.
+---@field [string] any
+
+---@class fray.Entities
+---@field fields? fray.Declaration[] Also of the types `vector` and `entity`, but no list or record.
+---@field actors? string[] JSON files that define more classes.
+---@field level? string The first level. A string option called `map` overrides it.
+---@field spawn_parameters? string[] The fields of a player that outlast a level.
+---@field rewind_ms? integer How far back a search may look. Default: 1,000.
+---@field grid? fray.Pair The default scene's visible area. Default: the level's size.
+---@field background? fray.Color Default: the level's.
+---@field own_scene? boolean `render` replaces the default scene, instead of adding to it.
+
+---What to find. Each field narrows the search.
+---@class fray.Search
+---@field class? string That class, or an actor that extends it.
+---@field field? string That field has `value`.
+---@field value? any
+---@field point? fray.Point Its box comes within `radius` of the point.
+---@field radius? number Default: 0.
+---@field box? fray.Point[] Its box meets the one with this lowest and this highest corner.
+---@field tick? integer Takes boxes as they were shown then, such as at a command's `seen_tick`.
 
 ---@class fray.Description
 ---@field name string A letter, then letters, digits, `_` and `-`.
@@ -66,6 +166,7 @@
 ---@field controls? fray.Controls How a person plays.
 ---@field http? string The module that returns a `fray.Translation`, as `require` takes it.
 ---@field capabilities? fray.Capability[] What the game needs beyond the basics.
+---@field entities? fray.Entities With the capability of that name.
 ---@field turn_ms? integer A bot's time to answer. Default: 500.
 ---@field tick_rate? integer Ticks a second, which makes it a real-time game.
 ---@field snapshot_rate? integer How often a second people get the scene. Default: every tick.
@@ -78,6 +179,8 @@
 ---@field players integer How many seats there are.
 ---@field options fray.Options
 ---@field teams? table<fray.Seat, integer> Each seat's team, in a game that has them.
+---@field level? string In an entity game: the level's file.
+---@field server_flags? integer In an entity game: what the last level left.
 
 ---One action, as a player sent it.
 ---@class fray.Command
@@ -131,7 +234,7 @@
 ---@class fray.Sequence
 ---@field [integer] fray.Timer|number
 ---@field rounds? number How often it is gone through: 1 by default, or `math.huge`.
----@field owner? table An entity, whose removal ends it.
+---@field owner? fray.Entity Its removal ends it.
 
 ---@class fray.Sound
 ---@field name string A sound in the game's folder.
@@ -165,7 +268,13 @@ function Scene:data(data) end
 ---@param item fray.Item
 function Scene:draw(item) end
 
----The rules, which a game fills in. `init`, `observe` and `step` are required.
+---In an entity game with `own_scene`: adds the level and the visible entities.
+function Scene:default() end
+
+---@alias fray.PlayerThink
+---| fun(state: fray.State, player: fray.Entity, action: fray.PlayerAction?, commands: fray.Command[])
+
+---The rules, which a game fills in. `init` and `observe` are required, and without entities, `step`.
 ---@class fray.Game
 ---Fills the empty state.
 ---@field init fun(state: fray.State, match: fray.Match)
@@ -178,7 +287,7 @@ function Scene:draw(item) end
 ---In place of a list that would be too long: true, or false and the reason.
 ---@field allows? fun(state: fray.State, seat: integer, action: fray.PlayerAction): boolean, string?
 ---Advances one tick.
----@field step fun(state: fray.State, actions: fray.Actions, commands: fray.Commands)
+---@field step? fun(state: fray.State, actions: fray.Actions, commands: fray.Commands)
 ---Describes a seat's picture, or a spectator's when `seat` is nil.
 ---@field render? fun(state: fray.State, scene: fray.Scene, seat: fray.Seat?)
 ---The game's own bot. It gets a copy of what its seat is told, and a table of its own.
@@ -189,6 +298,36 @@ function Scene:draw(item) end
 ---@field leave? fun(state: fray.State, seat: fray.Seat)
 ---Functions that hear events from the start, by the event's name.
 ---@field listeners? table<string, fray.Listener>
+---From here on, for entity games. The kinds of entity, by name.
+---@field classes? table<string, fray.Class>
+---The fields that clients get, each `"FIELD"` or `"CLASS.FIELD"`. It is called before `init`.
+---@field client_fields? fun(state: fray.State): string[]
+---For every entity, once it has its fields. False declines it.
+---@field prepare? fun(state: fray.State, entity: fray.Entity): boolean?
+---Just before an entity is freed.
+---@field remove? fun(state: fray.State, entity: fray.Entity)
+---Before the entities' turns, in each tick.
+---@field start_frame? fun(state: fray.State)
+---Before a player moves. `action` is nil after a miss.
+---@field pre_think? fray.PlayerThink
+---For each of a player's commands.
+---@field move? fun(state: fray.State, player: fray.Entity, command: fray.Command)
+---After a player has moved.
+---@field post_think? fray.PlayerThink
+---First of all for a player, who has a colour and a team. `restored`: a savegame is going on.
+---@field prepare_player? fun(state: fray.State, player: fray.Entity, restored: boolean)
+---The player has its spawn parameters.
+---@field connect? fun(state: fray.State, player: fray.Entity)
+---The player is in the world.
+---@field put_in_server? fun(state: fray.State, player: fray.Entity)
+---The player begins to play, or goes on from a savegame.
+---@field begin? fun(state: fray.State, player: fray.Entity, restored: boolean)
+---The player typed `kill`.
+---@field kill? fun(state: fray.State, player: fray.Entity)
+---The player leaves, and its entity is then freed.
+---@field disconnect? fun(state: fray.State, player: fray.Entity)
+---Once for each level, however it ends.
+---@field shutdown? fun(state: fray.State, reason: "finished"|"level_change"|"stopped"|"failed")
 ---A player has typed one of the `console` commands. `argument` is the rest of the line.
 ---@field command? fun(state: fray.State, seat: fray.Seat, name: string, argument: string)
 
@@ -217,6 +356,11 @@ function Scene:draw(item) end
 ---@field options fray.Options The options' current values.
 ---@field JSON_NULL table What `to_json` writes as `null`.
 ---@field JSON_EMPTY_OBJECT table What `to_json` writes as `{}`. Any other empty table is `[]`.
+---@field MOVE_TYPE_NONE "none" Only the game moves it.
+---@field MOVE_TYPE_FLY "fly" It moves by its velocity, and slides along what stops it.
+---@field SOLID_NOT "not" It touches nothing.
+---@field SOLID_TRIGGER "trigger" It stops nothing, and is told what overlaps it.
+---@field SOLID_BOX "box" It stops other boxes, and is stopped by them and by solid tiles.
 local fray = {}
 
 ---Declares the game. Add its functions to the result, and return that from `game.lua`.
@@ -255,14 +399,14 @@ function fray.present(seat) end
 ---Calls a function once, at the start of the tick in which its time falls.
 ---@param seconds number 0 is the next tick.
 ---@param call fray.Timer
----@param owner? table An entity, whose removal ends the timer.
+---@param owner? fray.Entity Its removal ends the timer.
 ---@return fray.Ticket
 function fray.after(seconds, call, owner) end
 
 ---Calls a function again and again, first after one wait.
 ---@param seconds number 0 is every tick.
 ---@param call fray.Timer
----@param owner? table An entity, whose removal ends the timer.
+---@param owner? fray.Entity Its removal ends the timer.
 ---@return fray.Ticket
 function fray.every(seconds, call, owner) end
 
@@ -274,7 +418,7 @@ function fray.sequence(steps) end
 ---Calls a function for each event of this name from now on.
 ---@param event string
 ---@param call fray.Listener
----@param owner? table An entity, whose removal ends the listening.
+---@param owner? fray.Entity Its removal ends the listening.
 ---@return fray.Ticket
 function fray.listen(event, call, owner) end
 
@@ -362,5 +506,58 @@ function fray.parse_json(text) end
 ---@param value any
 ---@return string
 function fray.to_json(value) end
+
+---The match's state, for a function that is not given it.
+---@return fray.State
+function fray.state() end
+
+---@param x number
+---@param y number
+---@param z? number
+---@return fray.Vector
+function fray.vector(x, y, z) end
+
+---Makes, prepares and spawns an entity. Returns nil if the game declined or removed it meanwhile.
+---@param class string
+---@param fields? table<string, any> They override its class's.
+---@return fray.Entity?
+function fray.spawn(class, fields) end
+
+---Whether an entity has not been removed. False for nil.
+---@param entity fray.Entity?
+---@return boolean
+function fray.exists(entity) end
+
+---The entities in the world that fit a search, in the order of their indices.
+---@param search? fray.Search
+---@return fray.Entity[]
+function fray.find(search) end
+
+---@return fray.Entity
+function fray.world() end
+
+---A seat's entity. A vacant seat's is not in the world.
+---@param seat fray.Seat
+---@return fray.Entity
+function fray.player(seat) end
+
+---The players who are in the world, in seat order.
+---@return fray.Entity[]
+function fray.players() end
+
+---For this many ticks, even entities at rest touch the triggers that they are in.
+---@param ticks integer
+function fray.force_retouch(ticks) end
+
+---Goes to another level at the end of the tick, with a new state.
+---@param name string
+function fray.change_level(name) end
+
+---The 32 bits that carry over from level to level.
+---@return integer
+function fray.server_flags() end
+
+---@param flags integer
+function fray.set_server_flags(flags) end
 
 return fray

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from entity_games import HOOKS
 from harness import ROOT
 from snippets import PARAMETERS, messages, printed, prints_of, write_game
 
@@ -27,11 +28,21 @@ def test_every_method_of_the_scene_is_annotated(fray):
 
 def test_every_field_of_the_match_is_annotated(fray):
     write_game(fray, declare={"teams": "2"}, init="for name in pairs(match) do print(name) end")
-    assert {name for (name,) in printed(messages(fray))} == fields_of("fray.Match")
+    assert {name for (name,) in printed(messages(fray))} == fields_of("fray.Match") - {
+        "level",
+        "server_flags",
+    }
 
 
 def test_every_function_of_a_game_is_annotated():
-    assert fields_of("fray.Game") == {*PARAMETERS, "leave", "command", "listeners"}
+    assert fields_of("fray.Game") == {
+        *PARAMETERS,
+        "leave",
+        "command",
+        "listeners",
+        "classes",
+        *HOOKS,
+    }
 
 
 @pytest.mark.parametrize("field", sorted(fields_of("fray.Item")))

@@ -1,0 +1,44 @@
+// What a match asks of its entities. Each function that takes them stands inside one of the
+// match's calls to its game, and calls the game in the order of docs/entities.md.
+#pragma once
+
+#include "base/reader.h"
+#include "match/context.h"
+
+// Sets `fray->entities`, if the game has the capability.
+void entities_create(fray_context *fray, void *state);
+
+// Shuts the level down first, if that is still to be done.
+void entities_free(struct entities *entities);
+
+// In place of `init`: begins the first level, without its players.
+void entities_start(struct entities *entities);
+
+// Before anything changes in a step: adds the tick that was shown to the history.
+void entities_begin_tick(struct entities *entities);
+
+// Each in place of the game's function of that name, which it calls too.
+void entities_step(struct entities *entities, const fray_input *inputs);
+void entities_join(struct entities *entities, int seat);
+void entities_leave(struct entities *entities, int seat);
+
+// Returns false if the command is not the engine's.
+bool entities_command(struct entities *entities, int seat, const char *name);
+
+// Tells the game of each player who is there when a savegame goes on.
+void entities_resume(struct entities *entities);
+
+// These two end every call that may change the state. The first acts if the game has asked for
+// another level, and the second shuts the level down if the game has finished.
+void entities_change_level(struct entities *entities);
+void entities_settle(struct entities *entities);
+
+// The seats, as seat_bit, that some entity is visible to alone.
+uint64_t entities_private_seats(const struct entities *entities);
+
+// A function that cannot be saved fails the context, and so does a level that cannot be loaded.
+void entities_save(struct entities *entities, struct buffer *out);
+void entities_load(struct entities *entities, struct reader *reader);
+
+// Once the whole match has loaded. Until then, there is no level to shut down.
+void entities_go_on(struct entities *entities);

@@ -1,0 +1,136 @@
+// A game's classes: the two that are built in, those in code, then the actors.
+#include "match/entity_rules.h"
+
+#include <jansson.h>
+
+#include "base/spelling.h"
+
+const struct entity_class *class_find(const struct entity_rules *rules, const char *name,
+                                      struct error *error) {
+    for (uint32_t i = 0; i < rules->class_count; i++) {
+        if (strcmp(rules->classes[i].name, name) == 0) {
+            return &rules->classes[i];
+        }
+    }
+    if (error) {
+        struct spelling spelling = {.typed = name};
+        for (uint32_t i = 0; i < rules->class_count; i++) {
+            spelling_offer(&spelling, rules->classes[i].name);
+        }
+        error_set(error, ERROR_GAME, "the game has no class '%.80s'", name);
+        spelling_advise(&spelling, error);
+    }
+    return NULL;
+}
+
+// Finds the class of that name, or adds it as a copy of its parent.
+static struct entity_class *open_class(struct entity_rules *entities, struct arena *arena,
+                                       const char *name, const struct entity_class *parent) {
+    const struct entity_class *found = class_find(entities, name, NULL);
+    if (found) {
+        return &entities->classes[found - entities->classes];
+    }
+    struct entity_class *class = &entities->classes[entities->class_count++];
+    *class =
+        (struct entity_class){name, parent, parent ? parent->code : NULL,
+                              (void *)arena_copy(arena, parent ? parent->pattern : entities->blank,
+                                                 entities->record_size)};
+    return class;
+}
+
+static bool take_code(struct entity_rules *entities, struct arena *arena, const fray_class *code,
+                      struct error *error) {
+    struct entity_class *class = open_class(entities, arena, code->name, NULL);
+    if (class->code || !code->name[0]) {
+        return error_set(error, ERROR_DECLARATION, "each class needs a name of its own");
+    }
+    class->code = code;
+    class->pattern->entity.think = code->think;
+    class->pattern->entity.touch = code->touch;
+    class->pattern->entity.blocked = code->blocked;
+    json_t *fields = json_loads(code->fields ? code->fields : "{}", JSON_REJECT_DUPLICATES, NULL);
+    bool taken = json_is_object(fields) ||
+                 error_set(error, ERROR_DECLARATION, "its fields must be a JSON object");
+    for (void *at = json_object_iter(fields); taken && at; at = json_object_iter_next(fields, at)) {
+        const struct entity_field *field =
+            field_require(entities->fields, json_object_iter_key(at), error);
+        taken = field &&
+                field_set_json(field, class->pattern, json_object_iter_value(at), arena, error);
+    }
+    json_decref(fields);
+    return taken;
+}
+
+static bool take_actor(struct entity_rules *entities, struct arena *arena,
+                       const struct actor *actor, struct error *error) {
+    const struct entity_class *parent =
+        actor->parent ? class_find(entities, actor->parent, NULL) : NULL;
+    if (parent && parent - entities->classes <= CLASS_PLAYER) {
+        error_set(error, ERROR_DECLARATION, "%s cannot extend %s, which only the engine makes",
+                  actor->name, parent->name);
+        return actors_blame(entities->actors, actor, NULL, error);
+    }
+    struct entity_class *class = open_class(entities, arena, actor->name, parent);
+    const char *name;
+    json_t *value;
+    json_object_foreach(actor->fields, name, value) {
+        const struct entity_field *field = field_require(entities->fields, name, error);
+        if (!field || !field_set_json(field, class->pattern, value, arena, error)) {
+            error_prefix(error, "%s.", actor->name);
+            return actors_blame(entities->actors, actor, name, error);
+        }
+    }
+    return true;
+}
+
+static size_t count_code(const fray_entities *game) {
+    size_t count = 0;
+    while (game->classes && game->classes[count].name) {
+        count++;
+    }
+    return count;
+}
+
+static bool load_actors(struct rules *rules, struct entity_rules *entities, struct error *error) {
+    struct arena *arena = &rules->schema.arena;
+    size_t code_count = count_code(entities->game);
+    const char **classes = ARENA_ARRAY(arena, const char *, code_count + BUILT_IN_CLASS_COUNT + 1);
+    const char **fields = ARENA_ARRAY(arena, const char *, ENTITY_MAX_FIELDS + 1);
+    for (size_t i = 0; i < code_count; i++) {
+        classes[i] = entities->game->classes[i].name;
+    }
+    classes[code_count + CLASS_WORLD] = "world";
+    classes[code_count + CLASS_PLAYER] = "player";
+    for (size_t i = 0; entities->fields[i].name; i++) {
+        fields[i] = entities->fields[i].name;
+    }
+    struct actor_terms terms = {entities->game->actors, classes, .fields = fields};
+    return actors_load(&rules->actors, rules->files, &terms, error);
+}
+
+bool entity_rules_add_classes(struct rules *rules, struct entity_rules *entities,
+                              struct error *error) {
+    struct arena *arena = &rules->schema.arena;
+    size_t code_count = count_code(entities->game);
+    entities->actors = &rules->actors;
+    if (!load_actors(rules, entities, error)) {
+        return false;
+    }
+    entities->classes = ARENA_ARRAY(arena, struct entity_class,
+                                    BUILT_IN_CLASS_COUNT + code_count + rules->actors.count);
+    open_class(entities, arena, "world", NULL);
+    open_class(entities, arena, "player", NULL);
+    for (size_t i = 0; i < code_count; i++) {
+        const fray_class *code = &entities->game->classes[i];
+        if (!take_code(entities, arena, code, error)) {
+            rules->culprit = code->name;
+            return error_prefix(error, "in the class '%s', ", code->name);
+        }
+    }
+    for (size_t i = 0; i < rules->actors.count; i++) {
+        if (!take_actor(entities, arena, &rules->actors.list[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,163 @@
+#include "match/entity_history.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "match/entity_table.h"
+
+enum {
+    LEAST_GROWTH = 32
+};
+
+// Counted from the oldest.
+static struct place_change *change_at(const struct entity_history *history, uint32_t place) {
+    uint32_t at = history->first + place;
+    return &history->changes[at < history->capacity ? at : at - history->capacity];
+}
+
+// It grows by little, as it soon stops, and a server may hold many.
+static void push_change(struct entity_history *history, struct place_change change) {
+    if (history->count == history->capacity) {
+        uint32_t capacity = history->capacity + history->capacity / 4 + LEAST_GROWTH;
+        struct place_change *changes = memory_resize(NULL, capacity * sizeof *changes);
+        for (uint32_t i = 0; i < history->count; i++) {
+            changes[i] = *change_at(history, i);
+        }
+        free(history->changes);
+        history->changes = changes;
+        history->capacity = capacity;
+        history->first = 0;
+    }
+    *change_at(history, history->count++) = change;
+}
+
+uint32_t history_clamp(const struct entities *entities, uint32_t tick) {
+    uint32_t now = entities->fray->tick;
+    uint32_t oldest = now > entities->rules->rewind_ticks ? now - entities->rules->rewind_ticks : 0;
+    if (tick < oldest) {
+        return oldest;
+    }
+    return tick > now ? now : tick;
+}
+
+void history_begin_tick(struct entities *entities) {
+    struct entity_history *history = &entities->history;
+    uint32_t oldest = history_clamp(entities, 0);
+    while (history->count > 0 && change_at(history, 0)->tick <= oldest) {
+        history->first = history->first + 1 < history->capacity ? history->first + 1 : 0;
+        history->count--;
+    }
+    history->tick_count = entities->fray->tick + 1;
+    if (history->count > HISTORY_MAX_CHANGES) {
+        fray_fail(entities->fray, "the history may hold %d moves; lower entities.rewind_ms",
+                  HISTORY_MAX_CHANGES);
+    }
+}
+
+void history_add(struct entities *entities, struct entity_record *record) {
+    uint32_t tick = entities->fray->tick;
+    struct place now = place_of(&record->entity);
+    if (record->shown_from == 0) {
+        record->shown_from = tick + 1;
+    } else if (entities->rules->rewind_ticks > 0) {
+        for (int part = 0; part < PLACE_PART_COUNT; part++) {
+            if (!vector_equal(now.parts[part], record->shown.parts[part])) {
+                push_change(&entities->history,
+                            (struct place_change){tick, (uint16_t)record->entity.handle.index,
+                                                  (uint16_t)part, record->shown.parts[part]});
+            }
+        }
+    }
+    record->shown = now;
+}
+
+// Between steps, the newest tick is not in the history yet: it is the present.
+static bool is_present(const struct entities *entities, uint32_t tick) {
+    return tick >= entities->history.tick_count;
+}
+
+bool history_has(const struct entities *entities, const struct entity_record *record,
+                 uint32_t tick) {
+    return record->presence == PRESENCE_ACTIVE &&
+           (is_present(entities, tick) ||
+            (record->shown_from > 0 && record->shown_from <= tick + 1));
+}
+
+// The changes of an index's earlier entity are older than any tick that its present one has.
+const struct place *history_places(struct entities *entities, uint32_t tick) {
+    struct entity_history *history = &entities->history;
+    struct place *places =
+        (void *)buffer_reserve(&history->places, entities->count * sizeof *places);
+    for (uint32_t i = 0; i < entities->count; i++) {
+        const struct entity_record *record = entities->records[i];
+        places[i] = is_present(entities, tick) ? place_of(&record->entity) : record->shown;
+    }
+    for (uint32_t left = history->count; left > 0; left--) {
+        const struct place_change *change = change_at(history, left - 1);
+        if (change->tick <= tick) {
+            break;
+        }
+        places[change->index].parts[change->part] = change->before;
+    }
+    return places;
+}
+
+bool fray_entity_origin_at(fray_context *fray, const fray_entity *entity, uint32_t tick,
+                           fray_vector *origin) {
+    struct entities *entities = entities_of(fray, "origin_at");
+    *origin = (fray_vector){0};
+    if (!entities) {
+        return false;
+    }
+    const struct entity_record *record = record_of(fray_entity_get(fray, entity->handle));
+    tick = history_clamp(entities, tick);
+    if (!history_has(entities, record, tick)) {
+        return false;
+    }
+    *origin = history_places(entities, tick)[entity->handle.index].parts[PLACE_ORIGIN];
+    return true;
+}
+
+void vector_write(struct buffer *out, fray_vector vector) {
+    buffer_double(out, vector.x);
+    buffer_double(out, vector.y);
+    buffer_double(out, vector.z);
+}
+
+fray_vector vector_read(struct reader *reader) {
+    fray_vector vector;
+    vector.x = reader_double(reader);
+    vector.y = reader_double(reader);
+    vector.z = reader_double(reader);
+    return vector;
+}
+
+void history_save(const struct entity_history *history, struct buffer *out) {
+    buffer_varint(out, history->tick_count);
+    buffer_varint(out, history->count);
+    for (uint32_t i = 0; i < history->count; i++) {
+        const struct place_change *change = change_at(history, i);
+        buffer_varint(out, change->tick);
+        buffer_varint(out, change->index);
+        buffer_varint(out, change->part);
+        vector_write(out, change->before);
+    }
+}
+
+void history_load(struct entities *entities, struct reader *reader) {
+    struct entity_history *history = &entities->history;
+    history->tick_count = reader_bounded(reader, entities->fray->tick);
+    for (uint32_t left = reader_count(reader); left > 0 && !reader->failed; left--) {
+        struct place_change change;
+        change.tick = reader_bounded(reader, history->tick_count);
+        change.index = (uint16_t)reader_bounded(reader, entities->count - 1);
+        change.part = (uint16_t)reader_bounded(reader, PLACE_PART_COUNT - 1);
+        change.before = vector_read(reader);
+        push_change(history, change);
+    }
+}
+
+void history_free(struct entity_history *history) {
+    free(history->changes);
+    buffer_free(&history->places);
+}

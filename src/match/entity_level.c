@@ -1,0 +1,132 @@
+// From a level's objects to entities.
+#include "match/entity_table.h"
+
+struct placing {
+    struct entities *entities;
+    const fray_level *level;
+    struct entity_record **records; // By object; NULL for one that is no entity.
+    const char **warned;            // The classes that have been found lacking.
+    size_t warned_count;
+};
+
+static const struct entity_class *find_class(struct placing *placing, const char *name) {
+    const struct entity_rules *rules = placing->entities->rules;
+    const struct entity_class *class = class_find(rules, name, NULL);
+    if (class && class - rules->classes > CLASS_PLAYER) {
+        return class;
+    }
+    for (size_t i = 0; i < placing->warned_count; i++) {
+        if (strcmp(placing->warned[i], name) == 0) {
+            return NULL;
+        }
+    }
+    placing->warned[placing->warned_count++] = name;
+    struct error why;
+    if (class_find(rules, name, &why)) {
+        error_set(&why, ERROR_VALUE, "only the engine makes a %s", name);
+    }
+    fray_log(placing->entities->fray, "warning: %s: objects are left out, as %s",
+             placing->level->name, why.message);
+    return NULL;
+}
+
+// A class's own look wins over the editor's.
+static void take_object(fray_entity *entity, const fray_level_object *object) {
+    entity->origin = vector_add(object->position, vector_times(object->size, 0.5));
+    if (!vector_equal(object->size, (fray_vector){0})) {
+        entity_set_size(entity, object->size);
+    }
+    entity->name = object->name[0] ? object->name : entity->name;
+    entity->angles.y = object->rotation != 0 ? object->rotation : entity->angles.y;
+    entity->visible = entity->visible && object->visible;
+    if (!entity->sprite && !entity->text && !entity->shape && (object->region || object->text)) {
+        entity->region = object->region;
+        entity->text = object->text;
+        entity->color = entity->color ? entity->color : object->color;
+        entity->layer = entity->layer ? entity->layer : object->layer;
+    }
+}
+
+static bool point_at_object(const struct placing *placing, uint32_t id, fray_handle *handle,
+                            struct error *error) {
+    for (uint32_t i = 0; i < placing->level->object_count; i++) {
+        if (placing->level->objects[i].id == id && placing->records[i]) {
+            *handle = placing->records[i]->entity.handle;
+            return true;
+        }
+    }
+    return id == 0 || error_set(error, ERROR_VALUE, "object %u is no entity; give it a class", id);
+}
+
+// A tile says that it is solid with a bool, and an object that is made of it inherits that.
+static bool take_property(const struct placing *placing, struct entity_record *record,
+                          const fray_property *property, struct error *error) {
+    const struct entity_field *field =
+        field_require(placing->entities->rules->fields, property->name, error);
+    if (!field) {
+        return false;
+    }
+    if (field->kind == FIELD_ENTITY && property->kind == FRAY_PROPERTY_OBJECT) {
+        return point_at_object(placing, (uint32_t)property->number,
+                               &FIELD_AS(fray_handle, field, record), error) ||
+               error_prefix(error, "%s: ", field->name);
+    }
+    if (field->offset == offsetof(fray_entity, solid) && property->kind == FRAY_PROPERTY_BOOL) {
+        record->entity.solid = property->number != 0 ? FRAY_SOLID_BOX : FRAY_SOLID_NOT;
+        return true;
+    }
+    if (property->kind == FRAY_PROPERTY_RECORD) {
+        return error_set(error, ERROR_VALUE, "%s: a field cannot hold a class of properties",
+                         field->name);
+    }
+    return field_set_text(field, record, property->text, &placing->entities->fray->scratch, error);
+}
+
+static bool take_properties(const struct placing *placing, uint32_t place, struct error *error) {
+    const fray_level_object *object = &placing->level->objects[place];
+    for (uint32_t i = 0; i < object->properties.count; i++) {
+        if (!take_property(placing, placing->records[place], &object->properties.items[i], error)) {
+            return error_prefix(error, "%s: object %u, a %s: ", placing->level->name, object->id,
+                                object->class_name);
+        }
+    }
+    return true;
+}
+
+// A map may have properties that are no fields, for the game to read from the level.
+static bool describe_world(const struct placing *placing, struct error *error) {
+    const struct entities *entities = placing->entities;
+    fray_properties properties = placing->level->properties;
+    for (uint32_t i = 0; i < properties.count; i++) {
+        if (field_find(entities->rules->fields, properties.items[i].name) &&
+            !take_property(placing, entities->records[0], &properties.items[i], error)) {
+            return error_prefix(error, "%s: the map's properties: ", placing->level->name);
+        }
+    }
+    return true;
+}
+
+// All are made before any has its properties, which may point to a later one.
+const fray_handle *entities_place_level(struct entities *entities) {
+    struct arena *scratch = &entities->fray->scratch;
+    const fray_level *level = entities->level;
+    uint32_t count = level ? level->object_count : 0;
+    fray_handle *handles = ARENA_ARRAY(scratch, fray_handle, count + 1);
+    struct placing placing = {entities, level, ARENA_ARRAY(scratch, struct entity_record *, count),
+                              ARENA_ARRAY(scratch, const char *, count), 0};
+    for (uint32_t i = 0; i < count && !entities_failed(entities); i++) {
+        const char *name = level->objects[i].class_name;
+        const struct entity_class *class = name[0] ? find_class(&placing, name) : NULL;
+        placing.records[i] = class ? entities_make(entities, class) : NULL;
+    }
+    bool sound =
+        level && !entities_failed(entities) && describe_world(&placing, &entities->fray->error);
+    for (uint32_t i = 0, placed = 0; sound && i < count; i++) {
+        if (placing.records[i]) {
+            handles[placed++] = placing.records[i]->entity.handle;
+            take_object(&placing.records[i]->entity, &level->objects[i]);
+            sound = take_properties(&placing, i, &entities->fray->error);
+        }
+    }
+    return handles;
+}

@@ -1,0 +1,251 @@
+// The order of a level's beginning and end, and of a player's coming and going.
+#include "match/entities.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "match/entity_table.h"
+#include "match/schedule.h"
+
+void entities_create(fray_context *fray, void *state) {
+    const struct entity_rules *rules = fray->setup.rules->entities;
+    if (rules) {
+        fray->entities = memory_zeroed(sizeof *fray->entities);
+        *fray->entities = (struct entities){fray, rules, rules->game, .state = state};
+    }
+}
+
+// The world and the players keep their indices, and start a new generation.
+static struct entity_record *renew(struct entities *entities, int seat) {
+    struct entity_record *record =
+        (uint32_t)seat < entities->count ? entities->records[seat] : entities_grow(entities);
+    entities_fill(entities, record, &entities->rules->classes[seat ? CLASS_PLAYER : CLASS_WORLD],
+                  record->entity.handle.generation + 1);
+    return record;
+}
+
+static void begin_level(struct entities *entities) {
+    fray_context *fray = entities->fray;
+    entities->running = true;
+    for (int seat = 0; seat <= fray->setup.seat_count; seat++) {
+        renew(entities, seat);
+    }
+    for (int seat = 1; seat <= fray->setup.seat_count; seat++) {
+        entities_prepare(entities, entities->records[seat]);
+    }
+    entities_name_client_fields(entities);
+    if (!entities_failed(entities)) {
+        fray->setup.rules->game->init(fray, entities->state);
+    }
+    const fray_handle *placed = entities_place_level(entities);
+    entities_prepare(entities, entities->records[0]);
+    entities_activate(entities, entities->records[0]);
+    for (; placed->generation && !entities_failed(entities); placed++) {
+        struct entity_record *record = entities_resolve(entities, *placed);
+        if (record) {
+            fray_entity_spawn(fray, &record->entity);
+        }
+    }
+}
+
+static const char *first_level_name(const struct entities *entities) {
+    const struct match_setup *setup = &entities->fray->setup;
+    int place = type_find_member(&setup->rules->schema.options, "map", strlen("map"));
+    const fray_value *chosen = place >= 0 ? &setup->options->items[place] : NULL;
+    return chosen && chosen->kind == FRAY_STRING && chosen->count > 0 ? chosen->text
+                                                                      : entities->game->level;
+}
+
+void entities_start(struct entities *entities) {
+    const char *name = first_level_name(entities);
+    entities->level = name ? fray_level_load(entities->fray, name) : NULL;
+    begin_level(entities);
+}
+
+static void greet(struct entities *entities,
+                  void (*function)(fray_context *, void *, fray_entity *, bool), int seat,
+                  bool restored) {
+    if (function && !entities_failed(entities)) {
+        function(entities->fray, entities->state, &entities->records[seat]->entity, restored);
+    }
+}
+
+static void dress(struct entities *entities, fray_entity *player) {
+    const char *const *colors = entities->fray->setup.rules->game->colors;
+    player->team = fray_team(entities->fray, player->seat);
+    for (int seat = 1; colors && colors[seat - 1] && seat <= player->seat; seat++) {
+        player->color = seat == player->seat ? colors[seat - 1] : player->color;
+    }
+}
+
+// `before` is the player as the last level left it, or NULL.
+static void admit(struct entities *entities, int seat, const struct entity_record *before) {
+    const fray_game *game = entities->fray->setup.rules->game;
+    struct entity_record *player = entities->records[seat];
+    dress(entities, &player->entity);
+    greet(entities, entities->game->prepare_player, seat, false);
+    for (const struct entity_field **field = entities->rules->carried; before && *field; field++) {
+        memcpy(field_address(*field, player), field_address(*field, before),
+               field_size((*field)->kind));
+    }
+    entities_call(entities, entities->game->connect, player);
+    entities_activate(entities, player);
+    entities_call(entities, entities->game->put_in_server, player);
+    greet(entities, entities->game->begin, seat, false);
+    if (game->join && !entities_failed(entities)) {
+        game->join(entities->fray, entities->state, seat);
+    }
+}
+
+void entities_join(struct entities *entities, int seat) {
+    if (entities->running && entities->records[seat]->presence != PRESENCE_ACTIVE) {
+        admit(entities, seat, NULL);
+    }
+}
+
+void entities_leave(struct entities *entities, int seat) {
+    const fray_game *game = entities->fray->setup.rules->game;
+    struct entity_record *player = entities->records[seat];
+    if (!entities->running || player->presence != PRESENCE_ACTIVE) {
+        return;
+    }
+    if (game->leave) {
+        game->leave(entities->fray, entities->state, seat);
+    }
+    entities_call(entities, entities->game->disconnect, player);
+    entities_retire(entities, player);
+    entities_prepare(entities, renew(entities, seat));
+}
+
+bool entities_command(struct entities *entities, int seat, const char *name) {
+    bool kills = entities->game->kill && strcmp(name, "kill") == 0;
+    if (kills && entities->records[seat]->presence == PRESENCE_ACTIVE) {
+        entities_call(entities, entities->game->kill, entities->records[seat]);
+    }
+    return kills;
+}
+
+void entities_resume(struct entities *entities) {
+    for (int seat = 1; entities->running && seat <= entities->fray->setup.seat_count; seat++) {
+        if (entities->records[seat]->presence == PRESENCE_ACTIVE) {
+            greet(entities, entities->game->prepare_player, seat, true);
+            greet(entities, entities->game->begin, seat, true);
+        }
+    }
+}
+
+static void shut_down(struct entities *entities, fray_shutdown reason) {
+    entities->running = false;
+    if (entities->game->shutdown) {
+        entities->game->shutdown(entities->fray, entities->state, reason);
+    }
+}
+
+// Frees every entity, and leaves the game a zeroed state.
+static void clear_level(struct entities *entities) {
+    const fray_storage *storage = &entities->fray->setup.rules->game->state;
+    schedule_clear(entities->fray);
+    if (storage->release) {
+        storage->release(entities->fray, entities->state);
+    }
+    memset(entities->state, 0, storage->size);
+    for (uint32_t i = 0; i < entities->count; i++) {
+        entities->records[i]->presence = PRESENCE_FREE;
+    }
+    entities->first_free = 0;
+    entities->force_retouch = 0;
+    entities->history.count = 0;
+}
+
+static void go_to_next_level(struct entities *entities) {
+    fray_context *fray = entities->fray;
+    const struct entity_record *players[FRAY_MAX_SEATS + 1] = {0};
+    shut_down(entities, FRAY_SHUTDOWN_LEVEL_CHANGE);
+    if (entities_failed(entities) || fray->standing->finished) {
+        return;
+    }
+    for (int seat = 1; seat <= fray->setup.seat_count; seat++) {
+        if (entities->records[seat]->presence == PRESENCE_ACTIVE) {
+            players[seat] = (const void *)arena_copy(&fray->scratch, entities->records[seat],
+                                                     entities->rules->record_size);
+        }
+    }
+    clear_level(entities);
+    entities->level = entities->next_level;
+    entities->next_level = NULL;
+    begin_level(entities);
+    for (int seat = 1; seat <= fray->setup.seat_count; seat++) {
+        if (players[seat]) {
+            admit(entities, seat, players[seat]);
+        }
+    }
+}
+
+void entities_change_level(struct entities *entities) {
+    if (entities->next_level && entities->running && !entities->fray->standing->finished &&
+        !entities_failed(entities)) {
+        go_to_next_level(entities);
+    }
+}
+
+void entities_settle(struct entities *entities) {
+    if (entities->running && entities->fray->standing->finished && !entities_failed(entities)) {
+        shut_down(entities, FRAY_SHUTDOWN_FINISHED);
+    }
+    entities_sweep_texts(entities);
+}
+
+// The result has been taken, so a mistake here can only be logged.
+static void shut_down_late(struct entities *entities) {
+    fray_context *fray = entities->fray;
+    bool failed = entities_failed(entities);
+    fray->error.code = ERROR_NONE;
+    context_enter(fray, CALL_LEAVE, 0);
+    shut_down(entities, failed ? FRAY_SHUTDOWN_FAILED : FRAY_SHUTDOWN_STOPPED);
+    if (!context_leave(fray) && !failed) {
+        fray_log(fray, "in shutdown: %s", fray->error.message);
+    }
+}
+
+void entities_free(struct entities *entities) {
+    if (!entities) {
+        return;
+    }
+    if (entities->running) {
+        shut_down_late(entities);
+    }
+    entities->fray->entities = NULL;
+    for (uint32_t i = 0; i < entities->count; i++) {
+        free(entities->records[i]);
+    }
+    free((void *)entities->records);
+    arena_free(&entities->texts);
+    buffer_free(&entities->client_fields);
+    buffer_free(&entities->found);
+    history_free(&entities->history);
+    grid_free(&entities->grid);
+    free(entities);
+}
+
+const fray_level *fray_current_level(const fray_context *fray) {
+    return fray->entities ? fray->entities->level : NULL;
+}
+
+void fray_change_level(fray_context *fray, const char *name) {
+    struct entities *entities = entities_to_change(fray, "change_level");
+    const fray_level *level = entities ? fray_level_load(fray, name ? name : "") : NULL;
+    if (level) {
+        entities->next_level = level;
+    }
+}
+
+uint32_t fray_server_flags(const fray_context *fray) {
+    return fray->entities ? fray->entities->server_flags : 0;
+}
+
+void fray_set_server_flags(fray_context *fray, uint32_t flags) {
+    struct entities *entities = entities_to_change(fray, "set_server_flags");
+    if (entities) {
+        entities->server_flags = flags;
+    }
+}

@@ -1,0 +1,157 @@
+// Physics: an entity's move, what stops it, and what it touches.
+#include "match/entity_table.h"
+
+#include <math.h>
+
+#include "match/entity_sweep.h"
+
+enum {
+    MAX_BUMPS = 4 // In one tick.
+};
+
+// One link of a record's `meetings`, in scratch memory.
+struct meeting {
+    struct entity_record *other;
+    struct meeting *next;
+};
+
+static bool is_active(const struct entity_record *record) {
+    return record->presence == PRESENCE_ACTIVE;
+}
+
+static bool ignore_each_other(const fray_entity *first, const fray_entity *second) {
+    return first == second || handle_equal(first->owner, second->handle) ||
+           handle_equal(second->owner, first->handle);
+}
+
+// An earlier call may have removed either.
+static void tell(struct entities *entities, fray_touch *function, struct entity_record *self,
+                 struct entity_record *other, const fray_trace *trace) {
+    if (function && is_active(self) && is_active(other) && !entities_failed(entities)) {
+        function(entities->fray, entities->state, entities_lend(entities, self),
+                 entities_lend(entities, other), trace);
+    }
+}
+
+// The nearest box in the way, the world for a tile, or NULL.
+static struct entity_record *find_obstacle(struct entities *entities, const fray_entity *mover,
+                                           struct sweep *sweep) {
+    struct entity_record *obstacle = NULL;
+    if (entities->level && sweep_tiles(sweep, entities->level)) {
+        obstacle = entities->records[0];
+    }
+    size_t count;
+    fray_box reach = sweep_reach(sweep);
+    struct entity_record *const *near = grid_find(entities, &reach, &count);
+    for (size_t i = 0; i < count; i++) {
+        const fray_entity *other = &near[i]->entity;
+        fray_box box = entity_box(other);
+        if (other->solid == FRAY_SOLID_BOX && !ignore_each_other(mover, other) &&
+            sweep_box(sweep, &box)) {
+            obstacle = near[i];
+        }
+    }
+    return obstacle;
+}
+
+static void bump(struct entities *entities, struct entity_record *mover,
+                 struct entity_record *obstacle, const struct sweep *sweep) {
+    fray_entity *entity = &mover->entity;
+    fray_trace trace = {sweep->fraction, entity->origin, sweep_normal(sweep), entity->velocity};
+    double *speeds[SWEEP_AXES] = {&entity->velocity.x, &entity->velocity.y, &entity->velocity.z};
+    *speeds[sweep->axis] = 0;
+    tell(entities, entity->touch, mover, obstacle, &trace);
+    tell(entities, obstacle->entity.touch, obstacle, mover, &trace);
+    tell(entities, entity->blocked, mover, obstacle, &trace);
+}
+
+// What flies off for ever comes to rest at the edge of what a scene can show.
+static double within_bounds(double length) {
+    if (length < -ENTITY_MAX_LENGTH) {
+        return -ENTITY_MAX_LENGTH;
+    }
+    return length > ENTITY_MAX_LENGTH ? ENTITY_MAX_LENGTH : length;
+}
+
+static void put(struct entities *entities, struct entity_record *mover, fray_vector origin) {
+    entities_lend(entities, mover)->origin =
+        (fray_vector){within_bounds(origin.x), within_bounds(origin.y), within_bounds(origin.z)};
+}
+
+static bool is_flying(const struct entity_record *record) {
+    return record->entity.movetype == FRAY_MOVE_TYPE_FLY && is_active(record) &&
+           !vector_equal(record->entity.velocity, (fray_vector){0});
+}
+
+static void fly(struct entities *entities, struct entity_record *mover) {
+    fray_entity *entity = &mover->entity;
+    double share = 1; // Of the tick, that is left.
+    for (int bumps = 0; bumps < MAX_BUMPS && is_flying(mover); bumps++) {
+        double rate = entities->rules->tick_rate;
+        fray_vector speed = vector_times(entity->velocity, share);
+        fray_vector move = {speed.x / rate, speed.y / rate, speed.z / rate};
+        if (entity->solid != FRAY_SOLID_BOX) {
+            put(entities, mover, vector_add(entity->origin, move));
+            return;
+        }
+        struct sweep sweep = sweep_start(entity, move);
+        struct entity_record *obstacle = find_obstacle(entities, entity, &sweep);
+        put(entities, mover, sweep_end(&sweep));
+        if (!obstacle) {
+            return;
+        }
+        bump(entities, mover, obstacle, &sweep);
+        share *= 1 - sweep.fraction;
+    }
+}
+
+static bool is_listening(const fray_entity *entity) {
+    return entity->solid == FRAY_SOLID_TRIGGER && entity->touch;
+}
+
+// Whether a trigger's touch is due, as things stand after any earlier ones.
+static bool are_touching(const struct entity_record *mover, const struct entity_record *other) {
+    const fray_entity *first = &mover->entity;
+    const fray_entity *second = &other->entity;
+    fray_box boxes[] = {entity_box(first), entity_box(second)};
+    return (is_listening(first) || is_listening(second)) && first->solid != FRAY_SOLID_NOT &&
+           second->solid != FRAY_SOLID_NOT && other->met_by != mover &&
+           !ignore_each_other(first, second) && boxes_overlap(&boxes[0], &boxes[1]);
+}
+
+// Two that both move still meet only once in a tick.
+static void touch_triggers(struct entities *entities, struct entity_record *mover) {
+    for (const struct meeting *meeting = mover->meetings; meeting; meeting = meeting->next) {
+        meeting->other->met_by = mover;
+    }
+    size_t count;
+    fray_box box = entity_box(&mover->entity);
+    struct entity_record *const *near = grid_find(entities, &box, &count);
+    for (size_t i = 0; i < count; i++) {
+        struct entity_record *other = near[i];
+        if (other != mover && are_touching(mover, other)) {
+            struct meeting *meeting = fray_scratch(entities->fray, sizeof *meeting);
+            *meeting = (struct meeting){mover, other->meetings};
+            other->meetings = meeting;
+            tell(entities, is_listening(&other->entity) ? other->entity.touch : NULL, other, mover,
+                 NULL);
+            tell(entities, is_listening(&mover->entity) ? mover->entity.touch : NULL, mover, other,
+                 NULL);
+        }
+    }
+}
+
+void entities_move(struct entities *entities, struct entity_record *mover, bool retouch) {
+    fly(entities, mover);
+    fray_vector origin = mover->entity.origin;
+    if (!is_active(mover) || (!retouch && vector_equal(origin, mover->linked))) {
+        return;
+    }
+    mover->linked = origin;
+    if (!isfinite(origin.x + origin.y + origin.z)) {
+        fray_fail(entities->fray, "a %s's origin or velocity is not a finite number",
+                  mover->entity.class_name);
+    } else if (mover->entity.solid != FRAY_SOLID_NOT) {
+        touch_triggers(entities, mover);
+    }
+}

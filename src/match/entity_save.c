@@ -1,0 +1,241 @@
+// The entities as bytes, for a match's hash and for savegames. docs/formats.md has the layout.
+#include "match/entities.h"
+
+#include "match/entity_table.h"
+
+// A function is saved as 1 + the place of a row that has it: a class, or after those a behavior.
+struct row {
+    fray_think *think;
+    fray_touch *touches[2];
+};
+
+static bool find_row(const struct entity_rules *rules, uint32_t place, struct row *row) {
+    *row = (struct row){0};
+    if (place < rules->class_count) {
+        const fray_entity *pattern = &rules->classes[place].pattern->entity;
+        *row = (struct row){pattern->think, {pattern->touch, pattern->blocked}};
+        return true;
+    }
+    const fray_behavior *behavior = rules->game->behaviors;
+    for (place -= rules->class_count; behavior && (behavior->think || behavior->touch);
+         behavior++) {
+        if (place-- == 0) {
+            *row = (struct row){behavior->think, {behavior->touch}};
+            return true;
+        }
+    }
+    return false;
+}
+
+// Give one of the two. The entity's own class is tried first, and a touch's place counts double.
+static void write_function(struct entities *entities, const struct entity_record *record,
+                           fray_think *think, fray_touch *touch, struct buffer *out) {
+    const struct entity_rules *rules = entities->rules;
+    struct row row;
+    if (!think && !touch) {
+        buffer_varint(out, 0);
+        return;
+    }
+    uint32_t place = (uint32_t)(record->class - rules->classes);
+    for (uint32_t next = 0; find_row(rules, place, &row); place = next++) {
+        if (think ? row.think == think : row.touches[0] == touch || row.touches[1] == touch) {
+            buffer_varint(out, 1 + (think ? place : 2 * place + (row.touches[0] != touch)));
+            return;
+        }
+    }
+    fray_fail(entities->fray, "a %s cannot be saved or hashed: list its %s in entities.behaviors",
+              record->entity.class_name, think ? "think" : "touch or blocked");
+}
+
+static fray_think *read_think(const struct entity_rules *rules, struct reader *reader) {
+    struct row row = {0};
+    uint32_t number = reader_bounded(reader, INT32_MAX);
+    if (number > 0 && !(find_row(rules, number - 1, &row) && row.think)) {
+        reader_fail(reader);
+    }
+    return row.think;
+}
+
+static fray_touch *read_touch(const struct entity_rules *rules, struct reader *reader) {
+    struct row row = {0};
+    uint32_t number = reader_bounded(reader, INT32_MAX);
+    if (number > 0 && !(find_row(rules, (number - 1) / 2, &row) && row.touches[(number - 1) % 2])) {
+        reader_fail(reader);
+    }
+    return row.touches[(number - 1) % 2];
+}
+
+static void write_text(struct buffer *out, const char *text) {
+    buffer_byte(out, text != NULL);
+    if (text) {
+        buffer_sized_text(out, text);
+    }
+}
+
+static const char *read_text(struct reader *reader, struct arena *arena) {
+    return reader_bounded(reader, 1) ? reader_text(reader, arena) : NULL;
+}
+
+static void write_field(const struct entity_field *field, const struct entity_record *record,
+                        struct buffer *out) {
+    if (field->kind == FIELD_BOOL) {
+        buffer_byte(out, FIELD_AS(bool, field, record));
+    } else if (field->kind == FIELD_FLOAT) {
+        buffer_double(out, FIELD_AS(double, field, record));
+    } else if (field->kind == FIELD_STRING) {
+        write_text(out, FIELD_AS(const char *, field, record));
+    } else if (field->kind == FIELD_VECTOR) {
+        vector_write(out, FIELD_AS(fray_vector, field, record));
+    } else if (field->kind == FIELD_ENTITY) {
+        buffer_varint(out, FIELD_AS(fray_handle, field, record).index);
+        buffer_varint(out, FIELD_AS(fray_handle, field, record).generation);
+    } else {
+        buffer_varint(out, FIELD_AS(uint32_t, field, record));
+    }
+}
+
+static void read_field(struct entities *entities, const struct entity_field *field,
+                       struct entity_record *record, struct reader *reader) {
+    if (field->kind == FIELD_BOOL) {
+        FIELD_AS(bool, field, record) = reader_bounded(reader, 1);
+    } else if (field->kind == FIELD_FLOAT) {
+        FIELD_AS(double, field, record) = reader_double(reader);
+    } else if (field->kind == FIELD_STRING) {
+        FIELD_AS(const char *, field, record) = read_text(reader, &entities->texts);
+    } else if (field->kind == FIELD_VECTOR) {
+        FIELD_AS(fray_vector, field, record) = vector_read(reader);
+    } else if (field->kind == FIELD_ENTITY) {
+        FIELD_AS(fray_handle, field, record).index = reader_bounded(reader, UINT32_MAX);
+        FIELD_AS(fray_handle, field, record).generation = reader_bounded(reader, UINT32_MAX);
+    } else {
+        FIELD_AS(uint32_t, field, record) = reader_bounded(
+            reader, field->kind == FIELD_ENUM ? field->type->member_count - 1 : UINT32_MAX);
+    }
+}
+
+// What a native game keeps beside its declared fields, which are blanked as some are pointers.
+static void write_data(const struct entity_rules *rules, const struct entity_record *record,
+                       struct buffer *out) {
+    size_t start = out->size;
+    buffer_append(out, record->data, rules->game->data_size);
+    for (const struct entity_field *field = rules->declared; out->size > start && field->name;
+         field++) {
+        memset(out->bytes + start + (field->offset - offsetof(struct entity_record, data)), 0,
+               field_size(field->kind));
+    }
+}
+
+static void write_record(struct entities *entities, const struct entity_record *record,
+                         struct buffer *out) {
+    const struct entity_rules *rules = entities->rules;
+    buffer_varint(out, record->entity.handle.generation);
+    buffer_varint(out, record->presence);
+    if (record->presence < PRESENCE_WAITING) {
+        return;
+    }
+    buffer_varint(out, (uint64_t)(record->class - rules->classes));
+    write_data(rules, record, out);
+    for (const struct entity_field *field = rules->fields; field->name; field++) {
+        if (!(field->traits & TRAIT_ALIAS)) {
+            write_field(field, record, out);
+        }
+    }
+    write_function(entities, record, record->entity.think, NULL, out);
+    write_function(entities, record, NULL, record->entity.touch, out);
+    write_function(entities, record, NULL, record->entity.blocked, out);
+    vector_write(out, record->linked);
+    buffer_varint(out, record->shown_from);
+    for (int part = 0; part < PLACE_PART_COUNT; part++) {
+        vector_write(out, record->shown.parts[part]);
+    }
+}
+
+static void read_record(struct entities *entities, struct reader *reader) {
+    const struct entity_rules *rules = entities->rules;
+    struct entity_record *record = entities_grow(entities);
+    uint32_t generation = reader_bounded(reader, INT32_MAX);
+    enum presence presence = reader_bounded(reader, PRESENCE_ACTIVE);
+    record->entity.handle.generation = generation;
+    if (presence >= PRESENCE_WAITING) {
+        entities_fill(entities, record,
+                      &rules->classes[reader_bounded(reader, rules->class_count - 1)], generation);
+        struct span data = reader_bytes(reader, rules->game->data_size);
+        if (data.size > 0) {
+            memcpy(record->data, data.bytes, data.size);
+        }
+        for (const struct entity_field *field = rules->fields; field->name; field++) {
+            if (!(field->traits & TRAIT_ALIAS)) {
+                read_field(entities, field, record, reader);
+            }
+        }
+        record->entity.think = read_think(rules, reader);
+        record->entity.touch = read_touch(rules, reader);
+        record->entity.blocked = read_touch(rules, reader);
+        record->linked = vector_read(reader);
+        record->shown_from = reader_bounded(reader, INT32_MAX);
+        for (int part = 0; part < PLACE_PART_COUNT; part++) {
+            record->shown.parts[part] = vector_read(reader);
+        }
+    } else if (record->entity.handle.index <= (uint32_t)entities->fray->setup.seat_count) {
+        reader_fail(reader); // The world and the players are always there.
+    }
+    record->presence = presence;
+}
+
+void entities_save(struct entities *entities, struct buffer *out) {
+    const struct entity_rules *rules = entities->rules;
+    const struct client_field *named = BUFFER_ITEMS(&entities->client_fields, struct client_field);
+    size_t named_count = BUFFER_COUNT(&entities->client_fields, struct client_field);
+    write_text(out, entities->level ? entities->level->name : NULL);
+    write_text(out, entities->next_level ? entities->next_level->name : NULL);
+    buffer_varint(out, entities->server_flags);
+    buffer_varint(out, (uint64_t)entities->force_retouch);
+    buffer_varint(out, named_count);
+    for (size_t i = 0; i < named_count; i++) {
+        buffer_varint(out, named[i].class ? (uint64_t)(named[i].class - rules->classes) + 1 : 0);
+        buffer_sized_text(out, named[i].field->name);
+    }
+    buffer_varint(out, entities->count);
+    for (uint32_t i = 0; i < entities->count; i++) {
+        write_record(entities, entities->records[i], out);
+    }
+    history_save(&entities->history, out);
+}
+
+static const fray_level *read_level(fray_context *fray, struct reader *reader) {
+    const char *name = read_text(reader, &fray->scratch);
+    return name && !reader->failed ? fray_level_load(fray, name) : NULL;
+}
+
+static void read_client_fields(struct entities *entities, struct reader *reader) {
+    const struct entity_rules *rules = entities->rules;
+    for (uint32_t left = reader_count(reader); left > 0 && !reader->failed; left--) {
+        uint32_t class = reader_bounded(reader, rules->class_count);
+        struct client_field named = {
+            class ? &rules->classes[class - 1] : NULL,
+            field_find(rules->fields, reader_text(reader, &entities->fray->scratch))};
+        if (named.field || reader_fail(reader)) {
+            buffer_append(&entities->client_fields, &named, sizeof named);
+        }
+    }
+}
+
+void entities_load(struct entities *entities, struct reader *reader) {
+    entities->level = read_level(entities->fray, reader);
+    entities->next_level = read_level(entities->fray, reader);
+    entities->server_flags = reader_bounded(reader, UINT32_MAX);
+    entities->force_retouch = (int)reader_bounded(reader, INT32_MAX);
+    read_client_fields(entities, reader);
+    uint32_t count = reader_bounded(reader, ENTITY_MAX_COUNT);
+    if (count <= (uint32_t)entities->fray->setup.seat_count) {
+        reader_fail(reader);
+    }
+    while (entities->count < count && !reader->failed) {
+        read_record(entities, reader);
+    }
+    history_load(entities, reader);
+}
+
+void entities_go_on(struct entities *entities) {
+    entities->running = !entities->fray->standing->finished;
+}

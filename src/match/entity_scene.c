@@ -1,0 +1,186 @@
+// The default scene: the level, and the entities that a seat may see.
+#include "match/entities.h"
+
+#include <float.h>
+#include <math.h>
+
+#include "base/json.h"
+#include "match/entity_table.h"
+#include "schema/value_json.h"
+
+bool client_field_parse(const struct entities *entities, const char *name,
+                        struct client_field *named, struct error *error) {
+    const char *dot = strrchr(name, '.');
+    *named = (struct client_field){0};
+    if (dot) {
+        const char *class_name = arena_copy(&entities->fray->scratch, name, (size_t)(dot - name));
+        named->class = class_find(entities->rules, class_name, error);
+    }
+    if (!dot || named->class) {
+        named->field = field_require(entities->rules->fields, dot ? dot + 1 : name, error);
+    }
+    return named->field;
+}
+
+void entities_name_client_fields(struct entities *entities) {
+    fray_context *fray = entities->fray;
+    entities->client_fields.size = 0;
+    if (!entities->game->client_fields || entities_failed(entities)) {
+        return;
+    }
+    const char *const *name = entities->game->client_fields(fray, entities->state);
+    for (struct client_field named; name && *name && !entities_failed(entities); name++) {
+        if (client_field_parse(entities, *name, &named, &fray->error)) {
+            buffer_append(&entities->client_fields, &named, sizeof named);
+        } else {
+            error_prefix(&fray->error, "in what client_fields returned, ");
+        }
+    }
+}
+
+// Only a native game can store a number that JSON has no way to write.
+static void write_number(struct buffer *out, double number) {
+    if (isfinite(number)) {
+        json_write_number(out, number);
+    } else {
+        buffer_text(out, "null");
+    }
+}
+
+static void write_field(const struct entities *entities, const struct entity_field *field,
+                        const struct entity_record *record, struct buffer *out) {
+    json_write_key(out, field->name);
+    if (field->kind == FIELD_ENTITY) {
+        const struct entity_record *held =
+            entities_resolve(entities, FIELD_AS(fray_handle, field, record));
+        fray_value id = held ? fray_string(held->id) : (fray_value){0};
+        value_write_json(out, &(struct type){.kind = FRAY_STRING}, &id);
+    } else if (field_is_vector(field)) {
+        fray_vector vector = field_get_vector(field, record);
+        const double axes[] = {vector.x, vector.y, vector.z};
+        for (size_t i = 0; i < sizeof axes / sizeof *axes; i++) {
+            buffer_byte(out, i ? ',' : '[');
+            write_number(out, axes[i]);
+        }
+        buffer_byte(out, ']');
+    } else {
+        fray_value value = field_get(field, record);
+        if (value.kind == FRAY_FLOAT) {
+            write_number(out, value.number);
+        } else {
+            value_write_json(out, field->type, &value);
+        }
+    }
+}
+
+// Returns the entity's fields for clients, or NULL. Sets `named` if one is for its class alone.
+static const char *write_data(const struct entities *entities, const struct entity_record *record,
+                              bool *named) {
+    const struct client_field *list = BUFFER_ITEMS(&entities->client_fields, struct client_field);
+    struct buffer *out = &entities->fray->words;
+    uint64_t written[ENTITY_MAX_FIELDS / 64] = {0};
+    out->size = 0;
+    for (size_t i = 0; i < BUFFER_COUNT(&entities->client_fields, struct client_field); i++) {
+        if (list[i].class && !class_is(record->class, list[i].class)) {
+            continue;
+        }
+        size_t place = (size_t)(list[i].field - entities->rules->fields);
+        *named = *named || list[i].class;
+        if (!(written[place / 64] >> place % 64 & 1)) {
+            written[place / 64] |= UINT64_C(1) << place % 64;
+            buffer_text(out, out->size ? "" : "{");
+            write_field(entities, list[i].field, record, out);
+        }
+    }
+    if (out->size == 0) {
+        return NULL;
+    }
+    buffer_byte(out, '}');
+    return buffer_string(out);
+}
+
+// To an item, all zeros mean the default.
+static fray_vector as_given(fray_vector vector) {
+    return (fray_vector){vector.x, vector.y, vector.z + DBL_MIN};
+}
+
+// Returns false if there is nothing to see.
+static bool take_look(const struct entities *entities, const fray_entity *entity, fray_item *item) {
+    if (entity->sprite) {
+        item->sprite = entity->sprite;
+        item->scale = as_given((fray_vector){entity->scale.x, entity->scale.y, 0});
+        item->sequence = entity->sequence;
+        item->region = entity->region;
+        item->since = (uint32_t)entity->since;
+        item->still = entity->frame >= 0;
+        item->frame = item->still ? entity->frame : 0;
+    } else if (entity->text || entity->shape || (entity->region && entities->level)) {
+        item->position = vector_add(entity->origin, entity->mins);
+        item->size = as_given(vector_subtract(entity->maxs, entity->mins));
+        item->text = entity->text;
+        item->shape = entity->text ? FRAY_SHAPE_NONE : entity->shape;
+        item->tiles = entity->text || entity->shape ? NULL : entities->level->name;
+        item->region = item->tiles ? entity->region : NULL;
+    } else {
+        item->size = as_given((fray_vector){0});
+        return false;
+    }
+    item->color = entity->color;
+    item->transparency = 1 - entity->opacity;
+    return true;
+}
+
+static void draw_entity(const struct entities *entities, const struct entity_record *record) {
+    const fray_entity *entity = &record->entity;
+    fray_item item = {.id = record->id,
+                      .position = entity->origin,
+                      .layer = entity->layer,
+                      .pitch = entity->angles.x,
+                      .rotation = entity->angles.y,
+                      .roll = entity->angles.z,
+                      .class_name = entity->class_name};
+    bool wanted = take_look(entities, entity, &item);
+    item.data = write_data(entities, record, &wanted);
+    if (wanted) {
+        fray_draw(entities->fray, &item);
+    }
+    if (entities_failed(entities)) {
+        error_prefix(&entities->fray->error, "drawing a %s: ", entity->class_name);
+    }
+}
+
+void fray_draw_default_scene(fray_context *fray) {
+    const struct entities *entities = entities_of(fray, "the default scene");
+    if (!entities || !context_permit(fray, CALL_BIT(CALL_RENDER), "the default scene")) {
+        return;
+    }
+    if (entities->game->grid.x > 0) {
+        fray_grid(fray, entities->game->grid.x, entities->game->grid.y);
+    }
+    if (entities->game->background) {
+        fray_background(fray, entities->game->background);
+    }
+    if (entities->level) {
+        fray_draw_level(fray, entities->level, false);
+    }
+    for (uint32_t i = 0; i < entities->count && !entities_failed(entities); i++) {
+        const struct entity_record *record = entities->records[i];
+        if (record->presence == PRESENCE_ACTIVE && record->entity.visible &&
+            (record->entity.visible_to == 0 || record->entity.visible_to == fray->seat)) {
+            draw_entity(entities, record);
+        }
+    }
+}
+
+uint64_t entities_private_seats(const struct entities *entities) {
+    uint64_t seats = 0;
+    for (uint32_t i = 0; i < entities->count; i++) {
+        const struct entity_record *record = entities->records[i];
+        int seat = record->entity.visible_to;
+        if (seat >= 1 && seat <= FRAY_MAX_SEATS && record->presence == PRESENCE_ACTIVE &&
+            record->entity.visible) {
+            seats |= seat_bit(seat);
+        }
+    }
+    return seats;
+}

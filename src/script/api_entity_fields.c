@@ -1,0 +1,273 @@
+// An entity's metatable: reading and writing what its table does not hold.
+#include "script/api_entity.h"
+
+#include "base/memory.h"
+#include "script/api_vector.h"
+#include "script/arguments.h"
+#include "script/convert.h"
+#include "script/library.h"
+
+// What a name means: one of these, one of enum entity_key, or from 1, a field.
+enum {
+    MEANS_REMOVE = KEY_BLOCKED - 1,
+    MEANS_ORIGIN_AT = KEY_BLOCKED - 2,
+    MEANS_NOTHING = KEY_BLOCKED - 3,
+};
+
+// By their meanings, from 0 down.
+static const char *const SPECIAL_NAMES[] = {"id",      "think",  "touch",
+                                            "blocked", "remove", "origin_at"};
+
+static lua_Integer find_meaning(lua_State *lua, const struct entity_field *fields,
+                                const char *name) {
+    const struct entity_field *field = field_find(fields, name);
+    if (field) {
+        return field - fields + 1;
+    }
+    for (lua_Integer i = 0; i < (lua_Integer)COUNT_OF(SPECIAL_NAMES); i++) {
+        if (strcmp(name, SPECIAL_NAMES[i]) == 0) {
+            return -i;
+        }
+    }
+    field = field_find_near(fields, name); // A script may add any name, so a slip would pass.
+    if (field) {
+        vm_fail(lua, "entities have no field '%.80s'; did you mean '%s'?", name, field->name);
+    }
+    return MEANS_NOTHING;
+}
+
+// Of the key, which is argument 2. The upvalue remembers the answers.
+static lua_Integer meaning_of_key(lua_State *lua, const struct entities *entities) {
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNUMBER) {
+        return lua_tointeger(lua, -1);
+    }
+    if (lua_type(lua, 2) != LUA_TSTRING) {
+        vm_fail(lua, "an entity's fields have names, not %s", convert_describe(lua, 2));
+    }
+    lua_Integer meaning = find_meaning(lua, entities->rules->fields, lua_tostring(lua, 2));
+    lua_pushvalue(lua, 2);
+    lua_pushinteger(lua, meaning);
+    lua_rawset(lua, lua_upvalueindex(1));
+    return meaning;
+}
+
+static struct entities *entities_in(lua_State *lua) {
+    struct entities *entities = vm_of(lua)->fray->entities;
+    if (!entities) {
+        vm_fail(lua, "only a match has entities");
+    }
+    return entities;
+}
+
+static struct entity_record *living_record(lua_State *lua, const struct entities *entities,
+                                           const char *verb) {
+    struct entity_record *record = entities_resolve(entities, api_entity_unpack(lua, 1));
+    if (!record) {
+        vm_fail(lua, "cannot %s '%.80s' of an entity that has been removed; ask fray.exists first",
+                verb, lua_tostring(lua, 2));
+    }
+    return record;
+}
+
+static int remove_entity(lua_State *lua) {
+    fray_handle handle = api_entity_check(lua, 1, "entity:remove");
+    fray_context *fray = vm_of(lua)->fray;
+    fray_entity_remove(fray, fray_entity_get(fray, handle));
+    vm_check_context(lua);
+    return 0;
+}
+
+static int origin_at(lua_State *lua) {
+    fray_handle handle = api_entity_check(lua, 1, "entity:origin_at");
+    fray_context *fray = vm_of(lua)->fray;
+    fray_vector origin;
+    lua_settop(lua, 2);
+    int tick = argument_integer(lua, "entity:origin_at: tick");
+    if (fray_entity_origin_at(fray, fray_entity_get(fray, handle), tick > 0 ? (uint32_t)tick : 0,
+                              &origin)) {
+        api_vector_push(lua, origin);
+    } else {
+        lua_pushnil(lua);
+    }
+    return 1;
+}
+
+static void push_field(lua_State *lua, const struct entity_field *field,
+                       const struct entity_record *record) {
+    if (field->kind == FIELD_FLOAT && !(field->traits & TRAIT_OPTIONAL)) {
+        lua_pushnumber(lua, FIELD_AS(double, field, record));
+    } else if (field->kind == FIELD_ENTITY) {
+        api_entity_push(lua, FIELD_AS(fray_handle, field, record));
+    } else if (field_is_vector(field)) {
+        api_vector_push(lua, field_get_vector(field, record));
+    } else {
+        fray_value value = field_get(field, record);
+        convert_push(lua, field->type, &value);
+    }
+}
+
+static bool has_function(const fray_entity *entity, lua_Integer key) {
+    return key == KEY_THINK ? entity->think != NULL
+                            : (key == KEY_TOUCH ? entity->touch : entity->blocked) != NULL;
+}
+
+static int read_key(lua_State *lua) {
+    const struct entities *entities = entities_in(lua);
+    lua_Integer meaning = meaning_of_key(lua, entities);
+    if (meaning == KEY_HANDLE) { // It outlives the entity, for cleaning up after it.
+        lua_rawgeti(lua, 1, KEY_HANDLE);
+        return 1;
+    }
+    const struct entity_record *record = living_record(lua, entities, "read");
+    if (meaning > 0) {
+        push_field(lua, &entities->rules->fields[meaning - 1], record);
+    } else if (meaning >= KEY_BLOCKED) {
+        api_entity_push_function(lua, 1, record, (enum entity_key)meaning);
+        return has_function(&record->entity, meaning);
+    } else if (meaning != MEANS_NOTHING) {
+        lua_pushcfunction(lua, meaning == MEANS_REMOVE ? remove_entity : origin_at);
+    } else if (api_entity_push_class(lua, record) == LUA_TTABLE) {
+        lua_pushvalue(lua, 2);
+        lua_gettable(lua, -2);
+    }
+    return 1;
+}
+
+fray_value api_entity_read_value(lua_State *lua, const struct entity_field *field,
+                                 fray_value axes[3]) {
+    int type = lua_type(lua, -1);
+    size_t size;
+    if (field_is_vector(field) && !(type == LUA_TNUMBER && field->traits & TRAIT_UNIFORM)) {
+        fray_vector vector = argument_vector(lua, field->name);
+        axes[0] = fray_float(vector.x);
+        axes[1] = fray_float(vector.y);
+        axes[2] = fray_float(vector.z);
+        return (fray_value){.kind = FRAY_LIST, .count = vector.z != 0 ? 3 : 2, .items = axes};
+    }
+    if (type == LUA_TSTRING || (type == LUA_TNUMBER && field->kind == FIELD_STRING)) {
+        const char *text = lua_tolstring(lua, -1, &size);
+        return (fray_value){.kind = FRAY_STRING, .count = (uint32_t)size, .text = text};
+    }
+    if (type == LUA_TNUMBER) {
+        return value_of_number(lua_tonumber(lua, -1));
+    }
+    if (type == LUA_TBOOLEAN && (lua_toboolean(lua, -1) || !(field->traits & TRAIT_OPTIONAL))) {
+        return fray_bool(lua_toboolean(lua, -1));
+    }
+    if (type > LUA_TBOOLEAN) {
+        argument_fail(lua, field->name, field->type->name);
+    }
+    return (fray_value){0}; // False will do for nil, so that `hurt and "red"` reads naturally.
+}
+
+// A text that is already there is left alone: scripts often set the same one on every tick.
+static void set_text(lua_State *lua, const struct entity_field *field, struct entity_record *record,
+                     fray_value value) {
+    fray_context *fray = vm_of(lua)->fray;
+    const char **held = &FIELD_AS(const char *, field, record);
+    struct error error;
+    if (!(field->traits & TRAIT_FIXED) && value.kind == FRAY_STRING && *held &&
+        strlen(*held) == value.count && strcmp(*held, value.text) == 0) {
+        return;
+    }
+    bool changes = *held || value.kind != FRAY_ABSENT;
+    if (!field_set(field, record, value, &error)) {
+        vm_raise(lua, &error);
+    }
+    *held = fray_entity_text(fray, *held);
+    vm_check_context(lua);
+    if (changes && field->traits & TRAIT_RESTARTS) {
+        record->entity.since = (int)fray->tick;
+    }
+}
+
+// Returns false to have the value read with care.
+static bool set_plain_number(lua_State *lua, const struct entity_field *field,
+                             struct entity_record *record) {
+    if (field->kind != FIELD_FLOAT || lua_type(lua, -1) != LUA_TNUMBER) {
+        return false;
+    }
+    double number = lua_tonumber(lua, -1);
+    bool valid = number >= field->type->low && number <= field->type->high;
+    if (valid) {
+        FIELD_AS(double, field, record) = number;
+    }
+    return valid;
+}
+
+// Takes the value on top of the stack.
+static void set_field(lua_State *lua, const struct entity_field *field,
+                      struct entity_record *record) {
+    if (field->kind == FIELD_ENTITY) {
+        FIELD_AS(fray_handle, field, record) =
+            lua_toboolean(lua, -1) ? api_entity_check(lua, -1, field->name) : (fray_handle){0};
+    } else if (!set_plain_number(lua, field, record)) {
+        fray_value axes[3];
+        struct error error;
+        fray_value value = api_entity_read_value(lua, field, axes);
+        if (field->kind == FIELD_STRING) {
+            set_text(lua, field, record, value);
+        } else if (!field_set(field, record, value, &error)) {
+            vm_raise(lua, &error);
+        }
+    }
+}
+
+static void set_function(lua_State *lua, fray_entity *entity, lua_Integer key) {
+    bool given = !lua_isnil(lua, -1);
+    if (given && !lua_isfunction(lua, -1)) {
+        argument_fail(lua, SPECIAL_NAMES[-key], "a function or nil");
+    }
+    if (key == KEY_THINK) {
+        entity->think = given ? script_think : NULL;
+    } else if (key == KEY_TOUCH) {
+        entity->touch = given ? script_touch : NULL;
+    } else {
+        entity->blocked = given ? script_blocked : NULL;
+    }
+    lua_rawseti(lua, 1, key);
+}
+
+static int write_key(lua_State *lua) {
+    struct entities *entities = entities_in(lua);
+    lua_Integer meaning = meaning_of_key(lua, entities);
+    struct entity_record *record = living_record(lua, entities, "set");
+    if (!(CALL_BIT(entities->fray->call) & CHANGING_CALLS)) {
+        vm_fail(lua, "an entity cannot be changed from %s", call_name(entities->fray->call));
+    }
+    entities_lend(entities, record);
+    lua_settop(lua, 3);
+    if (meaning > 0) {
+        set_field(lua, &entities->rules->fields[meaning - 1], record);
+    } else if (meaning == MEANS_NOTHING) {
+        lua_rawset(lua, 1);
+    } else if (meaning < KEY_HANDLE && meaning >= KEY_BLOCKED) {
+        set_function(lua, &record->entity, meaning);
+    } else {
+        vm_fail(lua, "an entity's %s cannot be changed", SPECIAL_NAMES[-meaning]);
+    }
+    return 0;
+}
+
+static int to_text(lua_State *lua) {
+    fray_handle handle = api_entity_unpack(lua, 1);
+    const struct entity_record *record = entities_resolve(entities_in(lua), handle);
+    lua_pushfstring(lua, "%s @%d.%d", record ? record->class->name : "removed entity",
+                    (int)handle.index, (int)handle.generation);
+    return 1;
+}
+
+// The methods are listed only to be landmarks, so that a state can hold them.
+void api_entity_open(lua_State *lua) {
+    static const luaL_Reg KEYED[] = {{"__index", read_key}, {"__newindex", write_key}, {0}};
+    static const luaL_Reg OTHERS[] = {
+        {"__tostring", to_text}, {"remove", remove_entity}, {"origin_at", origin_at}, {0}};
+    vm_push_slot(lua, SLOT_ENTITY);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, KEYED, 1);
+    luaL_setfuncs(lua, OTHERS, 0);
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
+    library_register(lua, "entity");
+}

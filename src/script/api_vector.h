@@ -1,0 +1,9 @@
+// Vectors, as Lua reads them from entities: copies, which refuse to be changed.
+#pragma once
+
+#include "script/vm.h"
+
+// Adds fray.vector to the module on top of the stack.
+void api_add_vectors(lua_State *lua);
+
+void api_vector_push(lua_State *lua, fray_vector vector);
