@@ -211,8 +211,8 @@ static bool read_from_medium(struct sprite *sprite, struct error *error) {
     if (!file) {
         return false;
     }
-    struct document companion =
-        reading->without_settings ? (struct document){0} : read_companion(sprite, reading->name);
+    struct document companion = reading->without_settings ? (struct document){.name = ""}
+                                                          : read_companion(sprite, reading->name);
     bool read = kind == MEDIA_PICTURE && is_sheet(companion) &&
                         find_picture(sprite, companion, error) == file
                     ? read_sheet(sprite, companion, file, error)

@@ -39,7 +39,7 @@ def test_a_client_has_the_engines_indices_and_picks_the_view_by_angle(fray, brow
     sequences = [{"name": "turn", "rotations": 3}, {"name": "once", "to": 2, "repeat": 1}]
     with browser.new_page() as page:
         load(page, fray, counter(6), {"sequences": sequences})
-        ask = "names => names.map(name => [sprite.sequenceIndex(name), sprite.sequenceDuration(name)])"
+        ask = "all => all.map(name => [sprite.sequenceIndex(name), sprite.sequenceDuration(name)])"
         assert page.evaluate(ask, ["turn", "once", "no"]) == [[0, float("inf")], [1, 0.3], [-1, 0]]
         ask = (
             "all => all.map(viewAngle => sprite.frameAt({ sequence: 0, seconds: 0.1, viewAngle }))"
