@@ -31,8 +31,8 @@ static void open_list(struct buffer *out, const char *key) {
 
 static void write_pictures(const struct map *map, struct buffer *out) {
     open_list(out, "pictures");
-    for (size_t i = 0; i < BUFFER_COUNT(&map->pictures, struct picture); i++) {
-        const struct picture *picture = &BUFFER_ITEMS(&map->pictures, struct picture)[i];
+    for (size_t i = 0; i < BUFFER_COUNT(&map->pictures, struct image); i++) {
+        const struct image *picture = &BUFFER_ITEMS(&map->pictures, struct image)[i];
         json_open_object(out);
         json_member_text(out, "file", picture->file);
         json_member_text(out, "transparent", picture->transparent);

@@ -34,7 +34,7 @@ static void read_picture(struct map *map, const struct node *node, struct layer 
     if (!image || (!*node_text(image, "source", "") && !image->first)) {
         return; // None has been chosen yet.
     }
-    layer->picture = picture_read(map, image);
+    layer->picture = image_read(map, image);
     if (layer->picture.width == 0) { // It is missing: leave room for the placeholder.
         layer->picture.width = (int)map->level->shown.cell_size.x;
         layer->picture.height = (int)map->level->shown.cell_size.y;

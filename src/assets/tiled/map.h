@@ -10,8 +10,9 @@ enum {
     TILED_MAX_PICTURES = 1024,
 };
 
-struct picture {
+struct image {
     const char *file;
+    uint32_t width, height;  // Of the file as it is now, or zero if it cannot be shown.
     const char *transparent; // The colour that is not drawn, or empty.
 };
 
@@ -100,7 +101,7 @@ struct map {
     fray_vector parallax_origin;
     int64_t cell_count;
 
-    struct buffer pictures;  // struct picture
+    struct buffer pictures;  // struct image
     struct buffer tilesets;  // struct tileset *
     struct buffer tiles;     // const fray_tile *
     struct buffer templates; // struct template
@@ -115,7 +116,7 @@ fray_properties properties_read(struct source *source, const struct node *node,
                                 fray_properties inherited);
 
 // The whole of the picture that an <image> names. Its size is zero if nothing tells it.
-struct cutout picture_read(struct map *map, const struct node *image);
+struct cutout image_read(struct map *map, const struct node *image);
 
 // Reads the tilesets that a map or a template lists.
 struct numbering tilesets_read(struct map *map, const struct node *owner);

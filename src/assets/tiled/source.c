@@ -2,9 +2,7 @@
 #include "assets/tiled/node.h"
 
 #include <ctype.h>
-#include <limits.h>
 
-#include "base/disk.h"
 #include "base/text.h"
 
 // Past this many, an asset takes no more.
@@ -66,30 +64,10 @@ static bool leads_out(const char *name) {
     return strcmp(name, "..") == 0 || strncmp(name, "../", 3) == 0;
 }
 
-static void follow_step(struct buffer *name, const char *step, size_t size) {
-    const char *whole = buffer_string(name);
-    const char *last = disk_name_of(whole);
-    if (size == 2 && strncmp(step, "..", 2) == 0 && *last && !leads_out(last)) {
-        name->size = last > whole ? (size_t)(last - whole) - 1 : 0;
-    } else if (size > 1 || (size == 1 && *step != '.')) {
-        buffer_format(name, "%s%.*s", name->size ? "/" : "", (int)size, step);
-    }
-}
-
 const char *source_path(struct source *source, const struct node *node, const char *path) {
-    if (!*path || is_absolute(path) || strlen(path) >= PATH_MAX) {
-        return source_keep(source, path);
-    }
-    struct buffer name = {0};
-    const char *rest = arena_format(&source->scratch, "%s/../%s", node->file, path);
-    while (*rest) {
-        size_t size = strcspn(rest, "/\\");
-        follow_step(&name, rest, size);
-        rest += size + (rest[size] != '\0');
-    }
-    const char *kept = source_keep(source, buffer_string(&name));
-    buffer_free(&name);
-    return kept;
+    return !*path || is_absolute(path)
+               ? source_keep(source, path)
+               : asset_path_beside(source->reading->arena, node->file, path);
 }
 
 const char *source_locate(struct source *source, const struct node *node, const char *path) {

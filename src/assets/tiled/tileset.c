@@ -23,7 +23,7 @@ static bool allocate_tiles(struct map *map, const struct node *node, struct tile
 
 static void cut_sheet(struct map *map, const struct node *node, struct tileset *tileset) {
     struct source *source = &map->source;
-    struct cutout sheet = picture_read(map, node_child(node, "image"));
+    struct cutout sheet = image_read(map, node_child(node, "image"));
     int width = node_size(source, node, "tilewidth", 1, 0);
     int height = node_size(source, node, "tileheight", 1, 0);
     int margin = tileset->margin = node_size(source, node, "margin", 0, 0);
@@ -64,7 +64,7 @@ static struct cutout read_cutout(struct map *map, const struct node *tile) {
         source_fail(source, tile, "neither the tile nor its tileset has an image");
         return (struct cutout){0};
     }
-    struct cutout cutout = picture_read(map, image);
+    struct cutout cutout = image_read(map, image);
     fray_vector assumed = map->level->shown.cell_size;
     cutout.x = node_size(source, tile, "x", 0, 0);
     cutout.y = node_size(source, tile, "y", 0, 0);

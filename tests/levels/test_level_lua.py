@@ -1,0 +1,191 @@
+"""How a Lua game asks about a level and draws it."""
+
+import base64
+import gzip
+import json
+import random
+import re
+import struct
+import zlib
+
+import zstandard
+from snippets import assert_blamed, cases, messages, play, printed, prints_of, write_game
+from tiled_maps import copy_yard, small_map, tile_layer
+
+YARD = 'local level = fray.level("yard.tmx")\n'
+
+LIST_CELLS = """
+    local function list(name, from, to)
+      local level, cells = fray.level(name), {}
+      for row = from, to do
+        for column = from, to do
+          local cell = level:cell(column, row, "floor")
+          local gid = cell and cell.id + 1 or 0
+          for bit, flip in pairs { [31] = "flip_x", [30] = "flip_y", [29] = "flip_diagonal" } do
+            gid = gid | (cell and cell[flip] and 1 << bit or 0)
+          end
+          cells[#cells + 1] = gid
+        end
+      end
+      print(table.unpack(cells))
+    end
+"""
+
+PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
+
+
+def encodings(gids):
+    """The attributes and the content of <data>, in each way that Tiled writes them."""
+    yield 'encoding="csv"', ",\n".join(map(str, gids))
+    yield "", "".join(f'<tile gid="{gid}"/>' if gid else "<tile/>" for gid in gids)
+    for name, pack in PACKERS.items():
+        text = base64.b64encode(pack(struct.pack(f"<{len(gids)}I", *gids))).decode()
+        yield f'encoding="base64" compression="{name}"', f"\n   {text}\n  "
+
+
+def random_gids(chance, count):
+    return [
+        chance.choice([0, *[chance.randint(1, 6) | chance.randrange(8) << 29] * 3])
+        for _ in range(count)
+    ]
+
+
+def test_every_encoding_gives_the_same_cells(fray):
+    copy_yard(fray)
+    chance, wanted, calls = random.Random(1), [], ""
+    for gids in [random_gids(chance, 4) for _ in range(5)]:
+        for attributes, content in encodings(gids):
+            fray.write(f"sample/{len(wanted)}.tmx", small_map(tile_layer(content, attributes)))
+            calls += f'list("{len(wanted)}.tmx", 0, 1)\n'
+            wanted.append([str(gid) for gid in gids])
+    assert prints_of(fray, calls, LIST_CELLS) == wanted
+
+
+def test_an_infinite_map_has_all_of_its_chunks(fray):
+    copy_yard(fray)
+    chunks = {(-2, -2): [0, 0, 1, 2], (2, 0): [3, 4, 5, 6], (0, 2): [2, 0, 0, 0]}
+    names = ["json.tmj"]
+    for ways in zip(*map(encodings, chunks.values()), strict=True):
+        content = "".join(
+            f'<chunk x="{x}" y="{y}" width="2" height="2">{text}</chunk>'
+            for (x, y), (_, text) in zip(chunks, ways, strict=True)
+        )
+        names.append(f"{len(names)}.tmx")
+        fray.write(f"sample/{names[-1]}", small_map(tile_layer(content, ways[0][0]), infinite=1))
+    listed = [{"x": x, "y": y, "width": 2, "height": 2, "data": d} for (x, y), d in chunks.items()]
+    level = {
+        "infinite": True,
+        "width": 2,
+        "height": 2,
+        "tilewidth": 8,
+        "tileheight": 8,
+        "tilesets": [{"firstgid": 1, "source": "parts/ground.tsj"}],
+        "layers": [{"type": "tilelayer", "name": "floor", "chunks": listed}],
+    }
+    fray.write("sample/json.tmj", json.dumps(level))
+
+    calls = "".join(f'list("{name}", -2, 3)\n' for name in names)
+    calls += 'local l = fray.level("1.tmx") print(l.position.x, l.position.y, l.size.x, l.size.y)'
+    *cells, box = prints_of(fray, calls, LIST_CELLS)
+    assert cells == [list("000000" "120000" "000034" "000056" "002000" "000000")] * 7  # fmt: skip
+    assert box == ["-16", "-8", "48", "32"]
+
+
+def test_a_cell_has_its_tiles_class_properties_and_shapes(fray):
+    copy_yard(fray)
+    body = """
+        local wall = level:cell_at(95.5, 32)
+        print(wall.tileset, wall.id, wall.class, wall.properties.solid, wall.column, wall.row)
+        print(wall.shapes[1].shape, wall.shapes[1].position.y, wall.shapes[1].size.x)
+        print(level:cell(2, 6).layer_name, level:cell(2, 6, "ground").layer_name)
+        print(level:cell_at(18, 55).layer_name, level:cell_at(19, 55).layer_name)
+        print(level:cell(5, 0), level:cell(-1, 5), level:cell(1 << 40, 5))
+        print(level:cell_at(0 / 0, 1e99))
+    """
+    assert prints_of(fray, YARD + body) == [
+        ["ground", "3", "wall", "true", "11", "4"],
+        ["rect", "4", "8"],
+        ["glaze", "ground"],
+        ["ground", "glaze"],  # The glaze is 3 pixels off the grid.
+        ["nil"] * 3,
+        ["nil"],
+    ]
+
+
+def test_objects_are_found_by_name_id_class_and_place(fray):
+    copy_yard(fray)
+    body = """
+        print(level:object(level.properties.boss).name, level:object("path").points[2].x)
+        print(level:object("none"), #level:objects(), #level:objects("chest"), #level:layers())
+        print(math.type(level.properties.lives), level.properties.gravity, level:layer("sky").kind)
+        local places = { { 20, 15 }, { 11, 11 }, { 38, 28 }, { 50, 12 }, { 59, 40 }, { 51, 40 } }
+        for _, at in ipairs(places) do
+          local found = level:objects_at(at[1], at[2])[1]
+          print(found and found.name)
+        end
+    """
+    assert prints_of(fray, YARD + body) == [
+        ["hoard", "10"],
+        ["nil", "12", "2", "6"],
+        ["integer", "9.5", "picture"],
+        *[[name] for name in ("pond", "nil", "gate", "nil", "wedge", "nil")],
+    ]
+
+
+def test_a_savegame_keeps_a_level_even_if_its_files_change(fray):
+    folder = copy_yard(fray)
+    step = "state.sum = (state.sum or 0) + state.level:object('hoard').properties.gold"
+    write_game(fray, init=YARD + "state.level = level", step=step)
+    whole = play(fray)
+    play(fray, "--max-ticks", 2, "--save", "half.save")
+    (folder / "yard.tmx").write_text((folder / "yard.tmx").read_text().replace('"99"', '"1"'))
+    assert play(fray)["hash"] != whole["hash"]
+    assert fray.match("sample", "random", "random", "--load", "half.save")["hash"] == whole["hash"]
+
+
+@cases(
+    ("body", "reason"),
+    {
+        "no file": ('fray.level("yrad.tmx") -- here', "did you mean 'yard.tmx'"),
+        "no layer": (YARD + 'level:cell(0, 0, "grund") -- here', "did you mean 'ground'"),
+        "no colon": (YARD + "level.cell(0, 0) -- here", "call it with a colon"),
+    },
+)
+def test_a_mistake_is_blamed_on_its_line(fray, body, reason):
+    copy_yard(fray)
+    write_game(fray, init=body)
+    assert_blamed(fray, reason)
+
+
+def first_update(fray, render):
+    write_game(fray, render=render)
+    said = messages(fray)
+    fray.run("replay", "export", "match.replay", "page.html")
+    page = (fray.folder / "page.html").read_text()
+    replay = json.loads(re.search(r'type="application/json"[^>]*>(.*?)</script>', page, re.S)[1])
+    return replay["streams"][0][0], said
+
+
+def test_viewers_are_told_only_what_is_drawn_and_the_same_for_either_format(fray):
+    copy_yard(fray)
+    xml, as_json = (first_update(fray, f'scene:level("yard.{end}")')[0] for end in ("tmx", "tmj"))
+    (cue,) = [cue for cue in xml["cues"] if cue["type"] == "asset"]
+    assert [each["data"] for each in as_json["cues"] if each["type"] == "asset"] == [cue["data"]]
+    assert not re.search("gold|hoard|chest|Dig here|solid|Caf", json.dumps(xml))
+    assert (xml["grid"], xml["background"][:7]) == ([96, 64], "#203040")
+    drawn = [(item["layer"], item.get("region", item["frame"])) for item in xml["changes"]]
+    assert drawn == [(-6, 0), (-5, 1), (-4, 2), (-3, 3), (-2, 4), (-2, "9"), (-2, "9")]
+
+
+def test_a_games_own_grid_and_background_stand_and_it_may_leave_classes_out(fray):
+    copy_yard(fray)
+    render = 'scene:grid(4, 3) scene:background("red")\n'
+    update, _ = first_update(fray, render + YARD + "scene:level(level, { with_classes = false })")
+    assert (update["grid"], update["background"][:7]) == ([4, 3], "#ff0000")
+    assert len(update["changes"]) == 5
+
+
+def test_a_level_that_is_only_drawn_may_be_missing(fray):
+    update, said = first_update(fray, 'scene:level("gone.tmx")')
+    assert [item["asset"] for item in update["changes"]] == ["gone.tmx"]
+    assert len([line for (line,) in printed(said) if "gone.tmx" in line]) == 1
