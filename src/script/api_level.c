@@ -175,11 +175,11 @@ static bool wants_classes(lua_State *lua, bool wanted) {
 
 // Only to look at a level does not make it part of the rules, and a missing one is no mistake.
 void api_draw_level(lua_State *lua, fray_context *fray) {
+    const struct rules *rules = fray->setup.rules;
     const char *name = name_at(lua, 2);
     name = name ? name : luaL_checkstring(lua, 2);
-    bool with_classes = wants_classes(lua, true);
-    const struct level *level =
-        catalog_find(fray->setup.rules->catalog, ASSET_LEVEL, name)->content;
+    bool with_classes = wants_classes(lua, !(rules->capabilities & CAPABILITY_ENTITIES));
+    const struct level *level = catalog_find(rules->catalog, ASSET_LEVEL, name)->content;
     if (level) {
         fray_draw_level(fray, &level->shown, with_classes);
     } else {

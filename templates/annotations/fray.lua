@@ -218,10 +218,10 @@ function Entity:origin_at(tick) end
 ---@field sprite? string A sprite in the game's folder. `position` is where its origin goes.
 ---@field scale? number|fray.Pair Multiplies a sprite's own size. A negative one mirrors it.
 ---@field sequence? string Which of a sprite's sequences plays.
----@field region? string Which part of a sprite shows.
+---@field region? string Which part of a sprite shows, or which tile of a level.
 ---@field frame? integer A still frame, from 0; or which of a level's drawn layers this is.
 ---@field since? integer The tick at which a sprite began to play.
----@field tiles? string A level, of which this is one layer.
+---@field tiles? string A level, of which this is one layer or one tile.
 ---@field hud? boolean It lies over the rest, and the camera does not move it.
 ---@field class? string A client module gets the item as an entity of this class.
 ---@field data? table That entity's fields.
@@ -259,6 +259,11 @@ function Scene:background(color) end
 ---@param x number
 ---@param y number
 function Scene:camera(x, y) end
+
+---Adds a level's layers, below layer 0. It sets the grid and background, if there are none yet.
+---@param level fray.Level|string
+---@param how? { with_classes: boolean } Tile objects with a class too? Default: unless they are entities.
+function Scene:level(level, how) end
 
 ---Gives the game's client module its data.
 ---@param data table
@@ -446,6 +451,95 @@ function fray.time_left(ticket) end
 ---@param name string
 ---@param how? { settings: boolean } `settings = false` says that a picture has no settings file.
 function fray.precache(name, how) end
+
+---@class fray.LevelPart
+---@field class? string
+---@field properties table<string, any>
+
+---@class fray.LevelLayer: fray.LevelPart
+---@field name? string
+---@field kind "tiles"|"objects"|"picture"
+---@field visible boolean
+---@field offset { x: number, y: number }
+---@field layer integer The scene's layer that it is drawn on.
+---@field frame? integer The `frame` of the `tiles` item that draws it.
+
+---@class fray.LevelObject: fray.LevelPart
+---@field id integer
+---@field name? string
+---@field shape "point"|"rect"|"ellipse"|"polygon"|"polyline"|"tile"|"text"
+---@field visible boolean
+---@field position { x: number, y: number } The top left corner.
+---@field size { x: number, y: number }
+---@field rotation number Degrees clockwise about the centre.
+---@field origin { x: number, y: number } Where the editor says it is.
+---@field points? { x: number, y: number }[] Measured from `position`.
+---@field text? string
+---@field region? string The `region` of the `tiles` item that draws it.
+---@field color fray.Color Its layer's tint and opacity.
+---@field layer integer
+
+---A place in a layer. The class and the properties are its tile's.
+---@class fray.Cell: fray.LevelPart
+---@field column integer
+---@field row integer
+---@field layer_name string
+---@field flip_diagonal boolean
+---@field flip_x boolean
+---@field flip_y boolean
+---@field tileset string
+---@field id integer Within the tileset.
+---@field size { x: number, y: number }
+---@field region string The `region` of a `tiles` item that draws the tile.
+---@field shapes fray.LevelObject[] For collisions, measured from the tile's top left corner.
+
+---@class fray.Level: fray.LevelPart
+---@field name string Its file.
+---@field background? fray.Color
+---@field position { x: number, y: number } Zero, unless the map is infinite.
+---@field size { x: number, y: number } In pixels, which are the scene's units.
+---@field cell_size { x: number, y: number }
+local Level = {}
+
+---@param column integer From 0.
+---@param row integer
+---@param layer? string Default: the topmost that has a tile there.
+---@return fray.Cell?
+function Level:cell(column, row, layer) end
+
+---@param x number
+---@param y number
+---@param layer? string Default: the topmost that has a tile there.
+---@return fray.Cell?
+function Level:cell_at(x, y, layer) end
+
+---@param name string
+---@return fray.LevelLayer
+function Level:layer(name) end
+
+---From the bottom up.
+---@return fray.LevelLayer[]
+function Level:layers() end
+
+---@param name_or_id string|integer
+---@return fray.LevelObject?
+function Level:object(name_or_id) end
+
+---@param class? string
+---@return fray.LevelObject[]
+function Level:objects(class) end
+
+---Those whose shape holds a point.
+---@param x number
+---@param y number
+---@param class? string
+---@return fray.LevelObject[]
+function Level:objects_at(x, y, class) end
+
+---Reads a map from Tiled: a .tmx or .tmj file in the game's folder.
+---@param name string
+---@return fray.Level
+function fray.level(name) end
 
 ---@class fray.SequenceInfo
 ---@field name string

@@ -9,6 +9,7 @@ import struct
 import zlib
 
 import zstandard
+from harness import ROOT
 from snippets import assert_blamed, cases, messages, play, printed, prints_of, write_game
 from tiled_maps import copy_yard, small_map, tile_layer
 
@@ -157,8 +158,8 @@ def test_a_mistake_is_blamed_on_its_line(fray, body, reason):
     assert_blamed(fray, reason)
 
 
-def first_update(fray, render):
-    write_game(fray, render=render)
+def first_update(fray, render, **keywords):
+    write_game(fray, render=render, **keywords)
     said = messages(fray)
     fray.run("replay", "export", "match.replay", "page.html")
     page = (fray.folder / "page.html").read_text()
@@ -183,6 +184,24 @@ def test_a_games_own_grid_and_background_stand_and_it_may_leave_classes_out(fray
     update, _ = first_update(fray, render + YARD + "scene:level(level, { with_classes = false })")
     assert (update["grid"], update["background"][:7]) == ([4, 3], "#ff0000")
     assert len(update["changes"]) == 5
+
+
+def test_an_entity_game_leaves_classes_to_its_entities(fray):
+    copy_yard(fray)
+    declare = {"capabilities": '{ "entities" }', "tick_rate": "10"}
+    update, _ = first_update(fray, 'scene:level("yard.tmx")', declare=declare)
+    assert [item["frame"] for item in update["changes"] if item["type"] == "tiles"] == [*range(5)]
+
+
+def test_the_manuals_example_lands_its_hero_on_the_ground(fray):
+    copy_yard(fray)
+    example = re.search(r"```lua\n(.*?)```", (ROOT / "docs/levels.md").read_text(), re.S)[1]
+    ledge = '<objectgroup><object name="start" x="3" y="5"/></objectgroup>'
+    body = tile_layer("0,0,4,4").replace("floor", "ground") + ledge
+    fray.write("sample/maps/cave.tmx", small_map(body).replace("parts/", "../parts/"))
+    write_game(fray, example, init=None, step=None, observe="return { count = state.hero.y }")
+    lines = fray.trace("sample", "random", "random", "--record", "match.replay")
+    assert [line["states"][0]["count"] for line in lines] == [5, 6, 7, 7, 7]
 
 
 def test_a_level_that_is_only_drawn_may_be_missing(fray):

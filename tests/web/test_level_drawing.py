@@ -159,7 +159,19 @@ def test_live_clicks_and_the_hud_respect_the_camera_and_no_map_is_served(fray, s
     names = ["ground.png", "yard.tmx", "yard.tmj", "parts/ground.tsx", "parts/chest.tj"]
     assert [server.request("GET", root + name).status for name in names] == [200] + [404] * 4
 
-    tab.page.goto("/g/sample")
+    tab.page.goto("/games/sample")
     preview = tab.page.locator('.preview[data-state="shown"] canvas').first
     colors = Image.open(io.BytesIO(preview.screenshot())).convert("RGB").getcolors(1 << 20)
     assert (0x30, 0x80, 0x30) in [color for _, color in colors]
+
+
+@pytest.mark.acceptance
+def test_the_far_corner_of_the_largest_map_is_drawn(fray, watch):
+    copy_yard(fray)
+    cells = numpy.random.default_rng(1).integers(1, 3, (2048, 2048))
+    data = ",".join(map(str, cells.flat))
+    floor = f'<layer width="2048" height="2048"><data encoding="csv">{data}</data></layer>'
+    fray.write("sample/vast.tmx", small_map(floor, width=2048, height=2048))
+    render = 'scene:grid(800, 400) scene:camera(15584, 15984) scene:level("vast.tmx")'
+    green = numpy.asarray(drawn(watch(render, 800, 400), 0))[4::8, 4::8, 1]
+    assert (green == 0x70 + 0x10 * cells[-50:, -100:]).all()
