@@ -11,6 +11,8 @@
 
 enum {
     VIEW,
+    SINCE,
+    PUBLIC,
     PICTURES
 };
 
@@ -35,7 +37,7 @@ static bool view(struct arguments *arguments, struct error *error) {
     }
     struct replay *replay = replay_open(arguments->words[0], error);
     struct buffer file = {0};
-    bool written = replay && derive_replay(&file, replay, seat, error) &&
+    bool written = replay && derive_replay(&file, replay, (struct vantage){.view = seat}, error) &&
                    disk_write(path, buffer_span(&file), error);
     if (written && replay->damage.code != ERROR_NONE) {
         output_message("fray: warning: %s", replay->damage.message);
@@ -53,10 +55,10 @@ static bool find_in_gallery(void *gallery, const struct file *wanted, struct buf
 }
 
 // Each of these two replaces a replay's bytes.
-static bool narrow(struct buffer *bytes, int seat, struct error *error) {
+static bool narrow(struct buffer *bytes, struct vantage vantage, struct error *error) {
     struct replay *replay = replay_decode(buffer_span(bytes), error);
     bytes->size = 0;
-    bool derived = replay && derive_replay(bytes, replay, seat, error);
+    bool derived = replay && derive_replay(bytes, replay, vantage, error);
     replay_free(replay);
     return derived;
 }
@@ -78,11 +80,15 @@ static bool turn_into_json(struct buffer *bytes, const char *folder, struct erro
 static bool convert(struct arguments *arguments, struct error *error) {
     const char *folder = arguments_text(arguments, PICTURES);
     int64_t seat = -1;
+    int64_t since = 0;
+    bool public = arguments_text(arguments, PUBLIC);
     struct buffer bytes = {0};
-    bool converted = arguments_number(arguments, VIEW, 0, FRAY_MAX_SEATS, &seat, error) &&
-                     disk_read("/dev/stdin", DISK_MAX_FILE_SIZE, &bytes, error) &&
-                     (seat < 0 || narrow(&bytes, (int)seat, error)) &&
-                     (!folder || turn_into_json(&bytes, folder, error));
+    bool converted =
+        arguments_number(arguments, VIEW, 0, FRAY_MAX_SEATS, &seat, error) &&
+        arguments_number(arguments, SINCE, 0, UINT32_MAX, &since, error) &&
+        disk_read("/dev/stdin", DISK_MAX_FILE_SIZE, &bytes, error) &&
+        (seat < 0 || narrow(&bytes, (struct vantage){(int)seat, (uint32_t)since, public}, error)) &&
+        (!folder || turn_into_json(&bytes, folder, error));
     if (converted) {
         fwrite(bytes.bytes, 1, bytes.size, stdout);
     }
@@ -109,6 +115,8 @@ const struct command REPLAY_CONVERT_COMMAND = {
     .flags =
         (const struct flag[]){
             [VIEW] = {"--view", "SEAT", "keep only this view"},
+            [SINCE] = {"--since", "TICK", "and of that, nothing before this tick"},
+            [PUBLIC] = {"--public", NULL, "but put the spectator's view in its place"},
             [PICTURES] = {"--json", "FOLDER", "write the viewer's JSON, with pictures from here"},
             {0},
         },

@@ -11,6 +11,7 @@
 #include "cli/output.h"
 #include "cli/serve_settings.h"
 #include "server/access.h"
+#include "server/standing_rooms.h"
 
 enum {
     SIGNAL_ECHO_MS = 100, // `timeout` sends its one signal twice: to the process, and its group.
@@ -81,8 +82,13 @@ static void invite(const struct server *server, struct arena *arena) {
     int port = listener_port(server->listener);
     bool everywhere = strcmp(host, "0.0.0.0") == 0 || strcmp(host, "::") == 0;
     bool clear = everywhere || server->settings.proxied || listener_is_loopback(server->listener);
-    output_message("To watch and play, open %s://%s/", clear ? "http" : "https",
-                   address_of(everywhere ? "localhost" : host, port, arena));
+    const char *origin = arena_format(arena, "%s://%s", clear ? "http" : "https",
+                                      address_of(everywhere ? "localhost" : host, port, arena));
+    output_message("To watch and play, open %s/", origin);
+    for (int i = 0; i < server->standing_count; i++) {
+        const char *name = server->standing_rooms[i].name;
+        output_message("To drop in on %s, open %s/r/%s", name, origin, name);
+    }
     if (server->contest) {
         output_message("To run the contest, sign in at /admin with the admin's token%s.",
                        server->new_admin_token || server->settings.admin_token
@@ -152,7 +158,8 @@ const struct command SERVE_COMMAND = {
     .words = "",
     .summary = "host live matches, or a whole contest",
     .details = "FRAY_ADMIN_TOKEN sets the admin's token. Without it, one is made on the first "
-               "start, and\nshown once. Ctrl-C or SIGTERM stops the server.",
+               "start, and\nshown once. Ctrl-C or SIGTERM stops the server.\n\n"
+               "A room's game may be followed by ,players=N and ,house=N and ,set.OPTION=VALUE.",
     .flags = SERVE_FLAGS,
     .run = run,
 };

@@ -4,6 +4,7 @@
 
 #include "base/places.h"
 #include "cli/output.h"
+#include "server/standing_rooms.h"
 #include "server/tokens.h"
 
 enum {
@@ -16,6 +17,7 @@ const struct flag SERVE_FLAGS[SERVE_FLAG_COUNT + 1] = {
     [SERVE_LISTEN] = {"--listen", "HOST:PORT", "default: 127.0.0.1:8420; port 0 picks a free one"},
     [SERVE_DATA] = DATA_FLAG,
     [SERVE_GAMES] = {"--games", "DIR", "offer the games in this folder too; may be repeated"},
+    [SERVE_ROOM] = {"--room", "[NAME=]GAME", "keep a match open at /r/NAME; may be repeated"},
     [SERVE_OPEN_ROOMS] = {"--open-rooms", NULL, "let anyone create a match"},
     [SERVE_TRUST] = TRUST_FLAG,
     [SERVE_CERT] = {"--cert", "FILE", "a certificate, as PEM (default: a self-signed one)"},
@@ -83,6 +85,21 @@ static bool read_workers(struct arguments *arguments, struct server_settings *se
     return valid;
 }
 
+static bool read_rooms(struct arguments *arguments, struct server_settings *settings,
+                       struct error *error) {
+    settings->wishes = ARENA_ARRAY(&arguments->arena, struct standing_wish, STANDING_MAX_ROOMS);
+    for (const char **given = arguments->values[SERVE_ROOM]; given && *given; given++) {
+        if (settings->wish_count == STANDING_MAX_ROOMS) {
+            return error_set(error, ERROR_USAGE, "--room: the limit is %d", STANDING_MAX_ROOMS);
+        }
+        if (!standing_wish_read(&settings->wishes[settings->wish_count++], *given,
+                                &arguments->arena, error)) {
+            return error_prefix(error, "--room %s: ", *given);
+        }
+    }
+    return true;
+}
+
 static const char *take_admin_token(struct arena *arena) {
     char *value = getenv("FRAY_ADMIN_TOKEN");
     if (!value) {
@@ -117,5 +134,6 @@ bool serve_read_settings(struct arguments *arguments, struct server_settings *se
                          "--new-admin-token would have no effect, as FRAY_ADMIN_TOKEN is set");
     }
     return settings->data_folder && read_address(arguments, settings, error) &&
-           read_patience(arguments, settings, error) && read_workers(arguments, settings, error);
+           read_patience(arguments, settings, error) && read_workers(arguments, settings, error) &&
+           read_rooms(arguments, settings, error);
 }

@@ -9,6 +9,7 @@ enum serve_flag {
     SERVE_LISTEN,
     SERVE_DATA,
     SERVE_GAMES,
+    SERVE_ROOM,
     SERVE_OPEN_ROOMS,
     SERVE_TRUST,
     SERVE_CERT,

@@ -49,6 +49,7 @@ struct match_setup {
     int seat_count;
     struct log log;
     uint64_t vacant; // The seats that start without a player, as seat_bit.
+    bool discreet;   // Whether the spectator's view is kept from a vacant seat.
 };
 
 // What a game has said about the outcome.

@@ -4,6 +4,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "match/match_private.h"
+#include "match/options.h"
 #include "schema/value_json.h"
 
 static const char *or_empty(const char *text) {
@@ -25,15 +26,6 @@ bool incident_read(struct reader *reader, struct arena *arena, struct incident *
     return !reader->failed;
 }
 
-static bool is_live(const struct rules *rules, const char *option) {
-    for (const char *const *name = rules->game->live_options; name && *name; name++) {
-        if (strcmp(*name, option) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Returns the option's place, or -1.
 static int read_option(const struct rules *rules, const struct incident *incident,
                        struct arena *arena, fray_value *value, struct error *error) {
@@ -45,7 +37,7 @@ static int read_option(const struct rules *rules, const struct incident *inciden
         type_advise_member(options, name, error);
         return -1;
     }
-    if (!is_live(rules, name)) {
+    if (!option_is_live(rules, name)) {
         error_set(error, ERROR_REFUSED,
                   "%s cannot change during a match: the game does not list it in live_options",
                   name);

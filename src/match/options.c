@@ -53,6 +53,28 @@ bool options_from_settings(const struct rules *rules, const fray_value *base,
     return true;
 }
 
+bool option_is_live(const struct rules *rules, const char *name) {
+    for (const char *const *live = rules->game->live_options; live && *live; live++) {
+        if (strcmp(*live, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *option_to_text(const struct member *option, const fray_value *value,
+                           struct arena *arena) {
+    if (value->kind == FRAY_STRING) {
+        return arena_copy(arena, value->text, value->count);
+    }
+    struct buffer json = {0};
+    value_write_json(&json, option->type, value);
+    size_t quotes = value->kind == FRAY_ENUM;
+    const char *text = arena_copy(arena, json.bytes + quotes, json.size - 2 * quotes);
+    buffer_free(&json);
+    return text;
+}
+
 const char *options_to_json(const struct rules *rules, const fray_value *options,
                             struct arena *arena) {
     struct buffer json = {0};

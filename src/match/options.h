@@ -9,6 +9,13 @@ bool options_from_settings(const struct rules *rules, const fray_value *base,
                            const char *const *settings, struct arena *arena, fray_value *options,
                            struct error *error);
 
+// Whether the host may change it while a match runs.
+bool option_is_live(const struct rules *rules, const char *name);
+
+// An option's value as it would be typed.
+const char *option_to_text(const struct member *option, const fray_value *value,
+                           struct arena *arena);
+
 // Replays and savegames hold options as JSON, by name, so that a game can gain new ones.
 const char *options_to_json(const struct rules *rules, const fray_value *options,
                             struct arena *arena);

@@ -38,16 +38,27 @@ void views_add_cues(struct views *views, struct span cues) {
     cues_keep_lasting(&views->lasting, cues);
 }
 
+// Only a game that draws each seat's view for itself can show a spectator more than a player.
+static uint64_t blind_seats(const struct match *match) {
+    const struct match_setup *setup = match_setup(match);
+    const fray_game *game = setup->rules->game;
+    return setup->discreet && game->render && !game->one_view ? match_vacant(match) : 0;
+}
+
 bool views_render(struct views *views, struct match *match) {
     struct view_set *set = views_advance(views);
     const struct match_setup *setup = match_setup(match);
-    uint64_t own_views = match_own_views(match);
+    uint64_t blind = blind_seats(match);
+    uint64_t own_views = match_own_views(match) | blind;
     int last = own_views ? setup->seat_count : 0;
     for (int seat = 0; seat <= last; seat++) {
         if (seat > 0 && !(own_views & seat_bit(seat))) {
             continue;
         }
-        if (!match_render(match, seat, &set->scenes[seat])) {
+        if (seat > 0 && blind & seat_bit(seat)) {
+            scene_clear(&set->scenes[seat]);
+            set->scenes[seat].stage = set->scenes[0].stage;
+        } else if (!match_render(match, seat, &set->scenes[seat])) {
             return false;
         }
         if (seat > 0 && !scene_equal(&set->scenes[0], &set->scenes[seat])) {
@@ -57,9 +68,11 @@ bool views_render(struct views *views, struct match *match) {
     return true;
 }
 
-int views_compare(const struct views *first, const struct views *second, int seat_count) {
+int views_compare(const struct views *first, const struct views *second, int seat_count,
+                  uint64_t ignored) {
     for (int seat = 0; seat <= seat_count; seat++) {
-        if (!scene_equal(views_now(first, seat), views_now(second, seat))) {
+        if (!(seat > 0 && ignored & seat_bit(seat)) &&
+            !scene_equal(views_now(first, seat), views_now(second, seat))) {
             return seat;
         }
     }

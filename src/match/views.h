@@ -29,7 +29,8 @@ struct view_set *views_advance(struct views *views);
 
 void views_add_cues(struct views *views, struct span cues);
 
-// Advances, and renders every view. A vacant seat sees what a spectator does.
+// Advances, and renders every view. A vacant seat sees what a spectator does, or in a discreet
+// match only the empty stage.
 bool views_render(struct views *views, struct match *match);
 
 static inline const struct view_set *views_newest(const struct views *views) {
@@ -52,5 +53,6 @@ static inline uint64_t views_own(const struct views *views) {
     return views_newest(views)->own;
 }
 
-// The first seat, from 0, whose present views differ; or -1.
-int views_compare(const struct views *first, const struct views *second, int seat_count);
+// The first seat, from 0, whose present views differ; or -1. The ignored are as seat_bit.
+int views_compare(const struct views *first, const struct views *second, int seat_count,
+                  uint64_t ignored);

@@ -18,10 +18,10 @@ struct picture {
 
 struct derivation {
     struct replay *replay;
-    int view;
+    struct vantage vantage;
     struct buffer *out;
     struct packer *packer;
-    struct buffer records, cues;
+    struct buffer records, cues, scratch;
     uint64_t chunk_count;
     double scores[FRAY_MAX_SEATS + 1];
     struct scene names;     // Of the pictures, as a set: each is an item's id.
@@ -38,7 +38,7 @@ static void flush(struct derivation *derivation) {
 static void write_header(struct derivation *derivation) {
     struct replay_header header = derivation->replay->header;
     header.derived = true;
-    header.view = derivation->view;
+    header.view = derivation->vantage.view;
     header.location = disk_name_of(header.location);
     header.seed = "";
     header.savegame = (struct span){0};
@@ -84,10 +84,12 @@ static void name_media(struct derivation *derivation, struct span description) {
 }
 
 static void write_cues(struct derivation *derivation) {
-    struct reader reader = reader_of(buffer_span(&derivation->replay->views.cues));
+    const struct replay *replay = derivation->replay;
+    struct reader reader = reader_of(
+        vantage_cues(derivation->vantage, &replay->views, replay->tick, &derivation->scratch));
     derivation->cues.size = 0;
     for (struct cue cue; cue_read(&reader, &cue);) {
-        if (!cue_concerns(&cue, derivation->view)) {
+        if (!cue_concerns(&cue, derivation->vantage.view)) {
             continue;
         }
         if (cue.type == CUE_ASSET) {
@@ -101,12 +103,18 @@ static void write_cues(struct derivation *derivation) {
 
 static void write_frame(struct derivation *derivation) {
     const struct replay *replay = derivation->replay;
-    const struct scene *scene = views_now(&replay->views, derivation->view);
+    const struct scene *scene = vantage_now(derivation->vantage, &replay->views, replay->tick);
     name_pictures(derivation, scene);
     write_cues(derivation);
     records_frame(&derivation->records, replay->header.seat_count, derivation->scores,
                   replay->scores, 0);
-    changes_encode(&derivation->records, views_before(&replay->views, derivation->view), scene);
+    changes_encode(&derivation->records,
+                   vantage_before(derivation->vantage, &replay->views, replay->tick), scene);
+}
+
+static bool is_own(const struct derivation *derivation, int seat) {
+    return seat > 0 && seat == derivation->vantage.view &&
+           derivation->replay->tick >= derivation->vantage.since;
 }
 
 static void write_step(struct derivation *derivation) {
@@ -114,7 +122,7 @@ static void write_step(struct derivation *derivation) {
     buffer_byte(&derivation->records, RECORD_STEP);
     for (int seat = 1; seat <= replay->header.seat_count; seat++) {
         records_input(&derivation->records, &replay->schema.player_action, replay->tick,
-                      seat == derivation->view ? &replay->inputs[seat] : &(fray_input){0});
+                      is_own(derivation, seat) ? &replay->inputs[seat] : &(fray_input){0});
     }
 }
 
@@ -126,15 +134,14 @@ static void write_result(struct derivation *derivation) {
 
 static void take_record(struct derivation *derivation, enum record record) {
     const struct replay *replay = derivation->replay;
-    bool seated = derivation->view > 0;
     if (record == RECORD_FILE) {
         note_picture(derivation);
     } else if (record == RECORD_FRAME) {
         write_frame(derivation);
-    } else if (record == RECORD_STEP && seated) {
+    } else if (record == RECORD_STEP && derivation->vantage.view > 0) {
         write_step(derivation);
-    } else if ((record == RECORD_MISS || record == RECORD_LOG) && seated &&
-               replay->seat == derivation->view) {
+    } else if ((record == RECORD_MISS || record == RECORD_LOG) &&
+               is_own(derivation, replay->seat)) {
         records_text(&derivation->records, record, replay->seat, replay->text);
     } else if (record == RECORD_RESULT) {
         write_result(derivation);
@@ -150,11 +157,12 @@ static bool check_view(const struct replay_header *header, int view, struct erro
            error_set(error, ERROR_USAGE, "the replay holds only view %d", header->view);
 }
 
-bool derive_replay(struct buffer *out, struct replay *replay, int view, struct error *error) {
-    if (!check_view(&replay->header, view, error)) {
+bool derive_replay(struct buffer *out, struct replay *replay, struct vantage vantage,
+                   struct error *error) {
+    if (!check_view(&replay->header, vantage.view, error)) {
         return false;
     }
-    struct derivation derivation = {replay, view, out, .packer = packer_open(PACKING_TIGHT)};
+    struct derivation derivation = {replay, vantage, out, .packer = packer_open(PACKING_TIGHT)};
     write_header(&derivation);
     flush(&derivation);
     for (enum record record; (record = replay_next(replay)) != RECORD_NONE;) {
@@ -169,6 +177,7 @@ bool derive_replay(struct buffer *out, struct replay *replay, int view, struct e
     packer_close(derivation.packer);
     buffer_free(&derivation.records);
     buffer_free(&derivation.cues);
+    buffer_free(&derivation.scratch);
     buffer_free(&derivation.pictures);
     scene_free(&derivation.names);
     return true;

@@ -81,12 +81,13 @@ static bool cues_agree(const struct rerun *rerun) {
     return span_equal((struct span){rest.next, rest.left}, match_cues(rerun->match));
 }
 
+// What a vacant seat was shown was up to the server.
 static bool check_frame(struct rerun *rerun) {
     const struct replay *replay = rerun->replay;
     struct match *match = rerun->match;
     int seat_count = replay->header.seat_count;
     if (!views_render(&rerun->views, match) || match_tick(match) != replay->tick ||
-        views_compare(&rerun->views, &replay->views, seat_count) >= 0) {
+        views_compare(&rerun->views, &replay->views, seat_count, match_vacant(match)) >= 0) {
         return differ(rerun, "the recorded picture is not");
     }
     if (!cues_agree(rerun)) {

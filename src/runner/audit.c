@@ -170,7 +170,7 @@ static bool examine(struct trial *trial, const uint64_t *asked) {
     difference = compare(trial, RELOADED, hash, asked);
     if (!difference &&
         (!views_render(&trial->reloaded, trial->matches[RELOADED]) ||
-         views_compare(&trial->watched, &trial->reloaded, trial->setup.seat_count) >= 0)) {
+         views_compare(&trial->watched, &trial->reloaded, trial->setup.seat_count, 0) >= 0)) {
         difference = "the picture";
     }
     return !difference || blame_save(trial, difference);

@@ -14,6 +14,10 @@ void booking_encode(struct buffer *out, const struct booking *booking) {
     buffer_varint(out, (uint64_t)booking->uploads.memory_mib);
     buffer_varint(out, (uint64_t)booking->uploads.log_kib);
     buffer_byte(out, booking->trial);
+    buffer_byte(out, booking->public);
+    buffer_byte(out, booking->drop_in);
+    buffer_varint(out, booking->vacant);
+    buffer_sized(out, booking->savegame.bytes, booking->savegame.size);
     buffer_varint(out, (uint64_t)booking->seat_count);
     for (int seat = 1; seat <= booking->seat_count; seat++) {
         buffer_varint(out, booking->seats[seat].guest);
@@ -37,6 +41,12 @@ bool booking_decode(struct span bytes, struct booking *booking, struct arena *ar
     booking->uploads.memory_mib = (int)reader_bounded(&reader, INT32_MAX);
     booking->uploads.log_kib = (int)reader_bounded(&reader, INT32_MAX);
     booking->trial = reader_byte(&reader);
+    booking->public = reader_byte(&reader);
+    booking->drop_in = reader_byte(&reader);
+    booking->vacant = reader_varint(&reader);
+    struct span savegame = reader_sized(&reader);
+    booking->savegame =
+        (struct span){(uint8_t *)arena_copy(arena, savegame.bytes, savegame.size), savegame.size};
     booking->seat_count = (int)reader_bounded(&reader, FRAY_MAX_SEATS);
     for (int seat = 1; seat <= booking->seat_count; seat++) {
         booking->seats[seat].guest = reader_bounded(&reader, GUEST_UPLOAD);

@@ -2,6 +2,36 @@
 
 #include "runner/remote.h"
 
+// A house bot or a random player, which puts off choosing until the step. A match is saved while it
+// waits for that, and the savegame must not remember a turn that is still to be played.
+struct dawdler {
+    struct player_kind kind; // The player's own, but for `ask`.
+    void (*choose)(struct player *player, const fray_value *state);
+    const fray_value *state; // Of the turn that is open, or NULL.
+};
+
+static void put_off(struct player *player, const fray_value *state) {
+    ((struct dawdler *)player->kind)->state = state;
+}
+
+static void make_dawdler(struct dawdler *dawdler, struct player *player) {
+    *dawdler = (struct dawdler){*player->kind, .choose = player->kind->ask};
+    dawdler->kind.ask = put_off;
+    player->kind = &dawdler->kind;
+}
+
+void cast_commit(struct cast *cast) {
+    for (int seat = 1; seat <= cast->booking->seat_count; seat++) {
+        struct dawdler *dawdler = &cast->dawdlers[seat];
+        if (cast_is_remote(cast, seat)) {
+            remote_commit(&cast->players[seat]);
+        } else if (dawdler->state) {
+            dawdler->choose(&cast->players[seat], dawdler->state);
+            dawdler->state = NULL;
+        }
+    }
+}
+
 static void send_verdict(struct cast *cast) {
     const char *language = stable_language(cast->stable, cast->booking->seats[TRIAL_SEAT].path);
     size_t begun = note_begin(
@@ -51,9 +81,14 @@ static bool prepare_player(struct cast *cast, int seat, const struct rules *rule
         return prepare_upload(cast, seat, rules, error);
     }
     if (guest == GUEST_HOUSE || guest == GUEST_RANDOM) {
-        return player_prepare(player, guest == GUEST_HOUSE ? "house" : "random", NULL, rules,
-                              error);
+        bool prepared =
+            player_prepare(player, guest == GUEST_HOUSE ? "house" : "random", NULL, rules, error);
+        if (prepared) {
+            make_dawdler(&cast->dawdlers[seat], player);
+        }
+        return prepared;
     }
+    cast->remotes |= seat_bit(seat);
     remote_prepare(player, &(struct remote_setup){.person = guest == GUEST_PERSON,
                                                   .tempo = &cast->booking->tempo,
                                                   .outbox = cast->outbox,
@@ -64,6 +99,7 @@ static bool prepare_player(struct cast *cast, int seat, const struct rules *rule
 bool cast_prepare(struct cast *cast, const struct rules *rules, struct arena *arena,
                   struct error *error) {
     cast->players = ARENA_ARRAY(arena, struct player, (size_t)cast->booking->seat_count + 1);
+    cast->dawdlers = ARENA_ARRAY(arena, struct dawdler, (size_t)cast->booking->seat_count + 1);
     for (int seat = 1; seat <= cast->booking->seat_count; seat++) {
         if (!prepare_player(cast, seat, rules, error)) {
             return false;

@@ -1,6 +1,7 @@
 // A cast: the players that a booking asks for, prepared for one match in a server's worker.
 #pragma once
 
+#include "runner/note.h"
 #include "runner/stable.h"
 #include "runner/trial.h"
 
@@ -11,7 +12,9 @@ struct cast {
     struct buffer *outbox;
     uint32_t slot;
 
-    struct player *players; // By seat.
+    struct player *players;   // By seat.
+    uint64_t remotes;         // The seats of remote players, as seat_bit.
+    struct dawdler *dawdlers; // By seat.
     bool has_uploads;
     struct terms terms;
     struct trial trial;
@@ -22,6 +25,13 @@ struct cast {
 bool cast_prepare(struct cast *cast, const struct rules *rules, struct arena *arena,
                   struct error *error);
 void cast_release(struct cast *cast);
+
+static inline bool cast_is_remote(const struct cast *cast, int seat) {
+    return seat > 0 && cast->remotes & seat_bit(seat);
+}
+
+// Just before each step: house bots choose, and remote players that flow play what they have.
+void cast_commit(struct cast *cast);
 
 // If the match is a trial, sends its verdict.
 void cast_report(struct cast *cast, const struct result *result);

@@ -11,11 +11,14 @@ enum {
 
 enum note_kind {
     // To the worker.
-    NOTE_OPEN,   // The payload is a booking.
-    NOTE_START,  // The players have loaded: let the clock run.
-    NOTE_CLOSE,  // The match has been aborted. NOTE_ENDED follows, unless it is on its way.
-    NOTE_ATTACH, // The seat has this tether, in the manner `number`. Tether 0 is none.
-                 // The payload is a byte: its `enum tidings`.
+    NOTE_OPEN,     // The payload is a booking.
+    NOTE_START,    // The players have loaded: let the clock run.
+    NOTE_CLOSE,    // The match has been aborted. NOTE_ENDED follows, unless it is on its way.
+    NOTE_PAUSE,    // `number` is whether the clock is to stand still.
+    NOTE_INCIDENT, // The payload is one, to happen after the next step.
+    NOTE_SAVE,     // NOTE_SAVED or NOTE_UNSAVED follows, unless the match has ended.
+    NOTE_ATTACH,   // The seat has this tether, in the manner `number`. Tether 0 is none.
+                   // The payload is a byte: its `enum tidings`.
     NOTE_DROP,   // Until it is heard from, the seat misses its turns at once. The payload says why.
     NOTE_ACTION, // From a person, `number` is the tick that it answers.
     NOTE_FOLLOW, // The view `seat` is wanted whole, and then as snapshots.
@@ -28,6 +31,9 @@ enum note_kind {
     NOTE_TURN,     // For the tether: a Turn, or a person's JSON message.
     NOTE_REFUSAL,  // For the tether: why its action was not taken.
     NOTE_FAREWELL, // The seat's last Turn, for whatever tether comes to fetch it.
+    NOTE_LEFT,     // In a drop-in match, the seat is vacant as of the tick `number`.
+    NOTE_SAVED,    // The payload is a savegame's file, of the tick `number`.
+    NOTE_UNSAVED,  // The payload says why there is none.
     NOTE_VERDICT,  // Of a trial: `number` is whether it passed. The language and the log, sized.
     NOTE_ENDED,    // The payload is the result. The slot is free again.
     NOTE_FAILED,   // The same, for a match that could not begin. The payload says why, and

@@ -11,12 +11,7 @@ void remote_prepare(struct player *player, const struct remote_setup *setup) {
     struct remote_player *remote = ARENA_ARRAY(&player->arena, struct remote_player, 1);
     remote->setup = *setup;
     remote->flows = setup->tempo->real_time;
-
-    // A remote bot's start cannot be told from its first turn, so that allowance goes to its bank.
-    int64_t turn_ms = remote_turn_ms(remote);
-    if (!setup->person && !remote->flows && turn_ms > 0) {
-        remote->bank = (TERMS_START_MS + TERMS_BANK_TURNS * turn_ms) * CLOCK_MILLISECOND;
-    }
+    remote_open_bank(remote);
     player->own = remote;
 }
 

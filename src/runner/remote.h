@@ -32,4 +32,13 @@ void remote_hear(struct player *player, const struct note *note);
 // Just before each step: one that flows plays what it has.
 void remote_commit(struct player *player);
 
+// Whoever has its tether is new to the seat, and inherits no clock, action or miss.
+void remote_renew(struct player *player);
+
+// So many nanoseconds do not count against its turn.
+void remote_excuse(struct player *player, int64_t time);
+
+// A person who is awaited is sent their turn again.
+void remote_remind(struct player *player);
+
 extern const struct player_kind REMOTE_PLAYER;

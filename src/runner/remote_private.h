@@ -47,6 +47,9 @@ void remote_say_refusal(struct player *player, const char *reason);
 void remote_say_farewell(struct player *player, const fray_value *state,
                          const struct result *result);
 
+// remote_seat.c
+void remote_open_bank(struct remote_player *remote);
+
 // remote_flow.c. Keeps a valid action for the coming steps.
 void remote_keep(struct player *player, const fray_value *action, uint32_t seen_tick);
 void remote_hold(struct player *player, const fray_value *action);

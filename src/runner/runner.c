@@ -94,6 +94,7 @@ void runner_start(struct runner *runner, struct fixture fixture) {
         .seat_count = plan->seat_count,
         .log = journal_log(&runner->journal),
         .vacant = plan->vacant,
+        .discreet = plan->discreet,
     };
     runner->incidents.size = 0;
     journal_begin_match(&runner->journal, plan->seat_count);

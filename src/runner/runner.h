@@ -16,6 +16,7 @@ struct plan {
     const char *const *player_names; // Or NULL, if each fixture brings its players.
     int seat_count;
     uint64_t vacant; // The seats that start without a player, as seat_bit.
+    bool discreet;   // As in a match's setup.
     uint32_t max_ticks;
     struct terms terms;
     struct console console;
@@ -66,6 +67,9 @@ struct match *runner_match(const struct runner *runner);
 
 // Its views as of the latest frame, or NULL unless it is being recorded.
 const struct views *runner_views(const struct runner *runner);
+
+// Appends a savegame of the match in progress, while it waits for a step or a question.
+bool runner_write_savegame(struct runner *runner, struct buffer *out, struct error *error);
 
 // Waits for no player, and ends the match where it stands, as the tick limit would.
 void runner_cut_short(struct runner *runner);

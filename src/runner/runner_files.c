@@ -96,7 +96,7 @@ static void save_player(struct runner *runner, struct player *player, struct buf
     }
 }
 
-void runner_save(struct runner *runner) {
+bool runner_write_savegame(struct runner *runner, struct buffer *out, struct error *error) {
     const struct plan *plan = &runner->plan;
     struct arena arena = {0};
     struct buffer bytes = {0};
@@ -107,7 +107,8 @@ void runner_save(struct runner *runner) {
         .seat_count = plan->seat_count,
         .sources = files_first(plan->game->files),
     };
-    if (match_save(runner->match, &bytes)) {
+    bool saved = match_save(runner->match, &bytes);
+    if (saved) {
         savegame.match = take_bytes(&bytes, &arena);
         for (int seat = 1; seat <= plan->seat_count; seat++) {
             struct player *player = runner->players[seat];
@@ -115,16 +116,23 @@ void runner_save(struct runner *runner) {
             savegame.players[seat] =
                 (struct saved_player){player->name, take_bytes(&bytes, &arena)};
         }
-        struct error error;
-        savegame_encode(&bytes, &savegame);
-        if (!disk_write(plan->save_path, buffer_span(&bytes), &error)) {
-            keep_failure(runner, &error);
-        }
+        savegame_encode(out, &savegame);
     } else {
-        keep_failure(runner, match_failure(runner->match));
+        *error = *match_failure(runner->match);
     }
     buffer_free(&bytes);
     arena_free(&arena);
+    return saved;
+}
+
+void runner_save(struct runner *runner) {
+    struct buffer file = {0};
+    struct error error;
+    if (!runner_write_savegame(runner, &file, &error) ||
+        !disk_write(runner->plan.save_path, buffer_span(&file), &error)) {
+        keep_failure(runner, &error);
+    }
+    buffer_free(&file);
 }
 
 void runner_load_players(struct runner *runner) {

@@ -5,8 +5,10 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "match/options.h"
-#include "runner/cast.h"
+#include "runner/attendance.h"
+#include "runner/live_save.h"
 #include "runner/metronome.h"
+#include "runner/pause.h"
 #include "runner/remote.h"
 #include "runner/runner.h"
 #include "runner/snapshots.h"
@@ -27,6 +29,9 @@ struct sitting {
     struct snapshots snapshots;
     uint32_t tick;
     bool said_loaded, started, closing;
+    struct attendance attendance;
+    struct pause pause;
+    bool ticking; // Whether the metronome is going.
     struct metronome metronome;
     int64_t deadline;
 };
@@ -58,11 +63,18 @@ static bool prepare(struct sitting *sitting, const struct game *game, struct spa
         .game = game,
         .options = &sitting->options,
         .seat_count = booking->seat_count,
+        .vacant = booking->vacant,
+        .discreet = !booking->public,
         .max_ticks = booking->max_ticks,
         .console = booking->trial ? trial_console(&sitting->cast.trial) : (struct console){0},
         .log_quota = (size_t)booking->uploads.log_kib << 10,
     };
+    if (booking->savegame.size > 0 &&
+        !live_save_open(&plan, booking->savegame, &sitting->arena, error)) {
+        return error_prefix(error, "cannot go on from the savegame: ");
+    }
     sitting->runner = runner_create(&plan, error);
+    sitting->attendance = (struct attendance){&sitting->cast, .runner = sitting->runner};
     return sitting->runner;
 }
 
@@ -84,28 +96,39 @@ struct sitting *sitting_open(const struct game *game, struct stable *stable,
     runner_start(sitting->runner, (struct fixture){.seed = sitting->booking.seed,
                                                    .records = &sitting->records,
                                                    .players = &sitting->players[1]});
+    sitting->tick = match_tick(runner_match(sitting->runner));
+    if (sitting->booking.savegame.size > 0) {
+        live_save_catch_up(sitting->runner, &sitting->options);
+    }
     return sitting;
 }
 
-static bool is_remote(const struct sitting *sitting, int seat) {
-    return sitting->players[seat] && sitting->players[seat]->kind == &REMOTE_PLAYER;
+static void hear_in_play(struct sitting *sitting, const struct note *note) {
+    struct runner *runner = sitting->runner;
+    pause_excuse(&sitting->pause, &sitting->cast);
+    if (note->kind == NOTE_FOLLOW) {
+        snapshots_follow(&sitting->snapshots, note->seat, runner_match(runner),
+                         runner_views(runner));
+    } else if (note->kind == NOTE_INCIDENT) {
+        attendance_hear(&sitting->attendance, note);
+    } else if (note->kind == NOTE_PAUSE) {
+        pause_hear(&sitting->pause, &sitting->cast, note);
+    } else if (note->kind == NOTE_SAVE) {
+        live_save_write(&sitting->cast, runner);
+    } else if (cast_is_remote(&sitting->cast, note->seat)) {
+        remote_hear(sitting->players[note->seat], note);
+    }
 }
 
 void sitting_hear(struct sitting *sitting, const struct note *note) {
-    const struct tempo *tempo = &sitting->booking.tempo;
     if (note->kind == NOTE_START) {
         sitting->started = true;
-        sitting->metronome = tempo->real_time ? metronome_of_rate(sitting->tick_rate, clock_now())
-                                              : metronome_of_pace(tempo->pace_ms, clock_now());
     } else if (note->kind == NOTE_CLOSE) {
         sitting->closing = true;
-    } else if (note->kind == NOTE_FOLLOW && runner_stage(sitting->runner) < STAGE_CLOSE) {
-        snapshots_follow(&sitting->snapshots, note->seat, runner_match(sitting->runner),
-                         runner_views(sitting->runner));
     } else if (note->kind == NOTE_UNFOLLOW) {
         snapshots_unfollow(&sitting->snapshots, note->seat);
-    } else if (is_remote(sitting, note->seat) && runner_stage(sitting->runner) < STAGE_CLOSE) {
-        remote_hear(sitting->players[note->seat], note);
+    } else if (runner_stage(sitting->runner) < STAGE_CLOSE) {
+        hear_in_play(sitting, note);
     }
     sitting->deadline = 0;
 }
@@ -123,13 +146,18 @@ void sitting_wait(struct sitting *sitting, struct pollfd *watch) {
     sitting->deadline = 0;
 }
 
+static void flush_snapshots(struct sitting *sitting) {
+    snapshots_flush(&sitting->snapshots, runner_match(sitting->runner),
+                    runner_views(sitting->runner));
+}
+
 // Wakes those whose time is up. Returns whether any is still awaited, and until when.
 static bool await_players(struct sitting *sitting, int64_t now) {
     bool awaited = false;
     sitting->deadline = CLOCK_NEVER;
     for (int seat = 1; seat <= sitting->booking.seat_count; seat++) {
         struct player *player = sitting->players[seat];
-        if (player->busy && now >= player->deadline && is_remote(sitting, seat)) {
+        if (player->busy && now >= player->deadline && cast_is_remote(&sitting->cast, seat)) {
             player->kind->wake(player);
         }
         if (player->busy && player->deadline < sitting->deadline) {
@@ -140,8 +168,23 @@ static bool await_players(struct sitting *sitting, int64_t now) {
     return awaited;
 }
 
+// The metronome starts afresh after it has stood still, so no tick is made up for.
+static bool keep_time(struct sitting *sitting, int64_t now) {
+    const struct tempo *tempo = &sitting->booking.tempo;
+    bool was_ticking = sitting->ticking;
+    sitting->ticking = !sitting->pause.on && !attendance_is_empty(&sitting->attendance);
+    if (!sitting->ticking) {
+        sitting->deadline = CLOCK_NEVER;
+        flush_snapshots(sitting);
+    } else if (!was_ticking) {
+        sitting->metronome = tempo->real_time ? metronome_of_rate(sitting->tick_rate, now)
+                                              : metronome_of_pace(tempo->pace_ms, now);
+    }
+    return sitting->ticking;
+}
+
 static bool begin_step(struct sitting *sitting, int64_t now) {
-    if (await_players(sitting, now)) {
+    if (!keep_time(sitting, now) || await_players(sitting, now)) {
         return false;
     }
     sitting->deadline = metronome_deadline(&sitting->metronome);
@@ -149,11 +192,7 @@ static bool begin_step(struct sitting *sitting, int64_t now) {
         return false;
     }
     metronome_advance(&sitting->metronome, now);
-    for (int seat = 1; seat <= sitting->booking.seat_count; seat++) {
-        if (is_remote(sitting, seat)) {
-            remote_commit(sitting->players[seat]);
-        }
-    }
+    cast_commit(&sitting->cast);
     sitting->tick++;
     return true;
 }
@@ -169,16 +208,20 @@ static bool may_proceed(struct sitting *sitting, int64_t slice_end) {
     return sitting->deadline < slice_end && begin_step(sitting, sitting->deadline);
 }
 
-// The last frame is sent even if no snapshot is due.
+// The last frame is sent even if no snapshot is due. So is one in which a seat is left, or its next
+// holder would start from the view that was last sent.
 static bool proceed(struct sitting *sitting) {
     struct runner *runner = sitting->runner;
     enum stage stage = runner_stage(runner);
     if (stage == STAGE_CLOSE) {
-        snapshots_flush(&sitting->snapshots, runner_match(runner), runner_views(runner));
+        flush_snapshots(sitting);
     }
     bool proceeded = runner_proceed(runner);
     if (stage == STAGE_SHOW && proceeded) {
         snapshots_take(&sitting->snapshots, runner_match(runner), runner_views(runner));
+        if (attendance_report(&sitting->attendance)) {
+            flush_snapshots(sitting);
+        }
     }
     return proceeded;
 }

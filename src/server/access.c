@@ -58,13 +58,7 @@ static bool is_watcher(const struct visit *visit) {
 
 // To know a match's id is to be invited to its open seats.
 static bool is_guest(const struct visit *visit) {
-    const struct stored_match *match = visit->match;
-    for (int seat = 1; match && seat <= match->seat_count; seat++) {
-        if (match->status == STATUS_WAITING && match->seats[seat].kind == SEAT_OPEN) {
-            return true;
-        }
-    }
-    return is_watcher(visit);
+    return (visit->match && match_is_inviting(visit->match)) || is_watcher(visit);
 }
 
 static bool is_seat(const struct visit *visit) {
@@ -98,6 +92,8 @@ static const struct {
     [RULE_GUEST] = {"guest", is_guest, true, NOT_YOURS},
     [RULE_WATCHER] = {"watcher", is_watcher, true, NOT_YOURS},
     [RULE_PLAYER] = {"player", is_player, true, NOT_YOURS},
+    [RULE_HOST] = {"host", visit_is_host, true,
+                   "there is no such match, or it needs the token of its host"},
     [RULE_SEAT] = {"seat", is_seat, false,
                    "this needs a seat's token or a participant's, as the metadata `authorization: "
                    "Bearer TOKEN`"},

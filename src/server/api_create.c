@@ -3,6 +3,7 @@
 #include "server/contest/debug.h"
 #include "server/contest/desk.h"
 #include "server/contest/locker.h"
+#include "server/form.h"
 #include "server/handlers.h"
 #include "server/library.h"
 #include "server/room.h"
@@ -10,6 +11,7 @@
 struct creation {
     struct visit *visit;
     json_t *form;
+    struct restoration restoration; // If the form names a savegame.
 };
 
 static void send_tokens(struct visit *visit, const struct stored_match *match,
@@ -48,8 +50,12 @@ static bool take_order(struct visit *visit, const json_t *form, struct order *or
             locker_check_room(contest, 0, error));
 }
 
-static void open_room(struct visit *visit, const json_t *form, struct edition *edition) {
-    struct order order = {.edition = edition, .creator = visit->caller.participant};
+static void open_room(const struct creation *creation, struct edition *edition) {
+    struct visit *visit = creation->visit;
+    const json_t *form = creation->form;
+    struct order order = {.edition = edition,
+                          .restoration = form_member(form, "save") ? &creation->restoration : NULL,
+                          .creator = visit->caller.participant};
     const char *tokens[FRAY_MAX_SEATS + 1];
     struct error error;
     const struct room *room = take_order(visit, form, &order, &error)
@@ -64,15 +70,30 @@ static void open_room(struct visit *visit, const json_t *form, struct edition *e
 
 // A caller who has gone would never have the tokens.
 static void create(void *data, struct edition *edition, const struct error *failure) {
-    const struct creation *creation = data;
+    struct creation *creation = data;
     struct visit *visit = creation->visit;
     if (!edition) {
         visit_fail(visit, failure);
     } else if (exchange_is_open(visit->exchange)) {
-        open_room(visit, creation->form, edition);
+        open_room(creation, edition);
     }
     json_decref(creation->form);
+    restoration_free(&creation->restoration);
     exchange_release(visit->exchange);
+}
+
+static void find_saved_game(struct creation *creation) {
+    struct visit *visit = creation->visit;
+    const struct stored_save *save = &creation->restoration.save;
+    struct error error;
+    if (!restoration_open(&creation->restoration, visit->server->store, creation->form,
+                          visit->arena, &error)) {
+        create(creation, NULL, &error);
+        return;
+    }
+    struct shelved game = {save->game, save->version, save->game_file, save->location,
+                           save->bundled};
+    library_revive(visit->server->library, &game, create, creation);
 }
 
 void handle_match_create(struct visit *visit) {
@@ -82,12 +103,16 @@ void handle_match_create(struct visit *visit) {
     }
     struct error error;
     struct creation *creation = ARENA_ARRAY(visit->arena, struct creation, 1);
-    *creation = (struct creation){visit, order_parse(visit->body, &error)};
+    *creation = (struct creation){visit, .form = order_parse(visit->body, &error)};
     if (!creation->form) {
         visit_fail(visit, &error);
         return;
     }
     exchange_retain(visit->exchange);
-    library_find(visit->server->library, json_string_value(json_object_get(creation->form, "game")),
-                 create, creation);
+    if (form_member(creation->form, "save")) {
+        find_saved_game(creation);
+    } else {
+        library_find(visit->server->library, json_string_value(form_member(creation->form, "game")),
+                     create, creation);
+    }
 }

@@ -46,9 +46,9 @@ static bool read_start(struct visit *visit, uint32_t *next) {
 }
 
 // A seat can be given up and taken by another, so the viewer remembers whose it was.
-static bool choose_view(struct visit *visit, struct viewer *viewer, int *view) {
+static bool choose_view(struct visit *visit, struct viewer *viewer, struct vantage *vantage) {
     if (!visit->watcher) {
-        *view = VIEW_NONE;
+        *vantage = (struct vantage){.view = VIEW_NONE};
         if (!viewer->wants_room) {
             visit_refuse(visit, 403,
                          "only its players may watch this match; take a seat, or follow the room "
@@ -56,11 +56,11 @@ static bool choose_view(struct visit *visit, struct viewer *viewer, int *view) {
         }
         return viewer->wants_room;
     }
-    if (!visit_choose_view(visit, view)) {
+    if (!visit_choose_vantage(visit, vantage)) {
         return false;
     }
-    if (!visit->caller.admin && *view > 0) {
-        viewer->seat = *view;
+    if (!visit->caller.admin && vantage->view > 0) {
+        viewer->seat = vantage->view;
         viewer->token = visit->match->seats[viewer->seat].token;
     }
     return true;
@@ -70,15 +70,15 @@ void handle_events(struct visit *visit) {
     struct viewer *viewer = ARENA_ARRAY(visit->arena, struct viewer, 1);
     viewer->exchange = visit->exchange;
     viewer->websocket = websocket_is_wanted(visit->request);
-    int view;
+    struct vantage vantage;
     if (!read_switch(visit, "room", "false", "true", &viewer->wants_room) ||
-        !read_start(visit, &viewer->next) || !choose_view(visit, viewer, &view)) {
+        !read_start(visit, &viewer->next) || !choose_view(visit, viewer, &vantage)) {
         return;
     }
     struct reel *reel = visit->room ? reel_retain(tape_reel(room_tape(visit->room)))
                                     : feeds_find_reel(visit->server->feeds, visit->match);
     struct error error;
-    struct audience *audience = audience_of(reel, view, &error);
+    struct audience *audience = audience_of(reel, vantage, &error);
     reel_release(reel);
     if (!audience) {
         visit_fail(visit, &error);

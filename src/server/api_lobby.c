@@ -18,16 +18,22 @@ static bool is_exhibition(const struct room *room) {
     return room->exhibition;
 }
 
+// Standing rooms have a list of their own.
 static bool is_open(const struct room *room) {
-    return room->match.public && room->phase == PHASE_LOBBY;
+    return room->match.public && !room->match.standing && match_is_inviting(&room->match);
 }
 
-static bool is_live(const struct room *room) {
+static bool is_on_show(const struct room *room) {
     return room->match.public && room->phase == PHASE_RUNNING && !is_exhibition(room);
 }
 
+static bool is_live(const struct room *room) {
+    return is_on_show(room) && !room->match.standing && !is_open(room);
+}
+
 static bool is_lively(const struct room *room) {
-    return is_live(room) && clock_now() - room->ticked_at < LOBBY_STILL_SECONDS * CLOCK_SECOND;
+    return is_on_show(room) && !room_is_held(room) &&
+           clock_now() - room->ticked_at < LOBBY_STILL_SECONDS * CLOCK_SECOND;
 }
 
 // One that was aborted lingers, and so keeps a broken game from being started again and again.

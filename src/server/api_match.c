@@ -10,21 +10,12 @@ void handle_match(struct visit *visit) {
     summary_reply(visit);
 }
 
-static bool check_live(struct visit *visit) {
-    bool live = visit->room && visit->room->phase != PHASE_FINISHED;
-    if (!live) {
-        visit_refuse(visit, 409, "the match %s",
-                     visit->match->result ? "has already ended" : "is waiting in the queue");
-    }
-    return live;
-}
-
 static bool check_seating(struct visit *visit) {
     if (visit->match->purpose != PURPOSE_ROOM) {
         visit_refuse(visit, 409, "the seats of a contest's match are fixed");
         return false;
     }
-    return check_live(visit);
+    return visit_check_live(visit);
 }
 
 static void report(struct visit *visit, bool done, const struct error *error) {
@@ -37,7 +28,7 @@ static void report(struct visit *visit, bool done, const struct error *error) {
 
 // Or a player who is losing could wipe the loss out.
 void handle_match_cancel(struct visit *visit) {
-    if (!check_live(visit)) {
+    if (!visit_check_live(visit)) {
         return;
     }
     bool has_begun = visit->match->status != STATUS_WAITING || visit->room->patron.hear_end;
@@ -52,7 +43,7 @@ void handle_match_cancel(struct visit *visit) {
 void handle_match_start(struct visit *visit) {
     struct error error;
     if (check_seating(visit)) {
-        report(visit, room_fill_with_house(visit->room, &error), &error);
+        report(visit, room_stop_waiting(visit->room, &error), &error);
     }
 }
 
@@ -61,7 +52,7 @@ void handle_seat_leave(struct visit *visit) {
     int seat;
     if (check_seating(visit) && visit_choose_seat(visit, &seat)) {
         bool left = room_vacate_seat(visit->room, seat, &error);
-        if (visit->match->seats[seat].kind == SEAT_OPEN) {
+        if (digest_is_none(&visit->match->seats[seat].token)) {
             visit->caller.match_id[0] = '\0'; // A seat's token has lapsed with it.
         }
         report(visit, left, &error);

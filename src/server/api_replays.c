@@ -11,7 +11,7 @@ enum {
 // It lives in the visit's arena.
 struct conversion {
     struct visit *visit;
-    int view;
+    struct vantage vantage;
     const char *pictures;  // The folder that holds them, if the answer is the viewer's JSON;
     const char *file_name; // or else what the file is saved as.
     bool uploaded;
@@ -54,11 +54,17 @@ static void on_converted(void *data, struct span output, const struct error *fai
 
 static void convert(struct conversion *conversion, struct span file) {
     struct visit *visit = conversion->visit;
-    const char *arguments[7] = {"replay", "convert"};
+    const char *arguments[10] = {"replay", "convert"};
     int count = 2;
-    if (conversion->view != EVERY_VIEW) {
+    struct vantage vantage = conversion->vantage;
+    if (vantage.view != EVERY_VIEW) {
         arguments[count++] = "--view";
-        arguments[count++] = arena_format(visit->arena, "%d", conversion->view);
+        arguments[count++] = arena_format(visit->arena, "%d", vantage.view);
+        arguments[count++] = "--since";
+        arguments[count++] = arena_format(visit->arena, "%u", vantage.since);
+    }
+    if (vantage.public) {
+        arguments[count++] = "--public";
     }
     if (conversion->pictures) {
         arguments[count++] = "--json";
@@ -77,7 +83,7 @@ static void convert(struct conversion *conversion, struct span file) {
 
 static struct conversion *new_conversion(struct visit *visit) {
     struct conversion *conversion = ARENA_ARRAY(visit->arena, struct conversion, 1);
-    *conversion = (struct conversion){.visit = visit, .view = EVERY_VIEW};
+    *conversion = (struct conversion){.visit = visit, .vantage.view = EVERY_VIEW};
     return conversion;
 }
 
@@ -91,7 +97,7 @@ static const char *excuse_for(const struct stored_match *match) {
 static void send_stored(struct conversion *conversion) {
     struct visit *visit = conversion->visit;
     bool whole = visit->caller.admin && !request_parameter(visit->request, "seat");
-    if (!whole && !visit_choose_view(visit, &conversion->view)) {
+    if (!whole && !visit_choose_vantage(visit, &conversion->vantage)) {
         return;
     }
     if (!visit->match->result) {

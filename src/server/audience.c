@@ -16,10 +16,10 @@ struct demand {
     uint32_t wanted; // and this is the earliest event that those wait for.
 };
 
-struct audience *audience_of(struct reel *reel, int view, struct error *error) {
+struct audience *audience_of(struct reel *reel, struct vantage vantage, struct error *error) {
     struct audience *audience;
     LIST_FOREACH(audience, &reel->audiences, in_reel) {
-        if (audience->view == view) {
+        if (vantage_equal(audience->vantage, vantage)) {
             return audience;
         }
     }
@@ -29,7 +29,7 @@ struct audience *audience_of(struct reel *reel, int view, struct error *error) {
     }
     audience = memory_zeroed(sizeof *audience);
     audience->reel = reel_retain(reel);
-    audience->view = view;
+    audience->vantage = vantage;
     LIST_INSERT_HEAD(&reel->audiences, audience, in_reel);
     LIST_INSERT_HEAD(&reel->feeds->audiences, audience, in_feeds);
     reel->feeds->audience_count++;
@@ -106,7 +106,7 @@ static void arrange_projectors(struct audience *audience, struct demand *demands
     int slot = demands[NO_PROJECTOR].pressing ? choose_spare_slot(audience, demands) : NO_PROJECTOR;
     if (slot != NO_PROJECTOR) {
         projector_close(audience->projectors[slot]);
-        audience->projectors[slot] = projector_open(audience->reel, audience->view);
+        audience->projectors[slot] = projector_open(audience->reel, audience->vantage);
         demands[slot] = demands[NO_PROJECTOR];
     }
 }
@@ -169,14 +169,14 @@ static bool run_projectors(struct audience *audience) {
 }
 
 bool audience_serve(struct audience *audience) {
-    bool moved = audience->view != VIEW_NONE && run_projectors(audience);
+    bool moved = audience->vantage.view != VIEW_NONE && run_projectors(audience);
     for (struct viewer *viewer = LIST_FIRST(&audience->viewers), *next; viewer; viewer = next) {
         next = LIST_NEXT(viewer, in_audience);
         viewer_tell_of_room(viewer);
         int slot = find_slot(audience, viewer->next);
         if (slot != NO_PROJECTOR) {
             moved |= serve_viewer(viewer, audience->projectors[slot]);
-        } else if (audience->view == VIEW_NONE && audience->reel->ended) {
+        } else if (audience->vantage.view == VIEW_NONE && audience->reel->ended) {
             viewer_end(viewer);
         }
     }

@@ -19,13 +19,13 @@ struct audience {
     bool due;
 
     struct reel *reel;
-    int view;
+    struct vantage vantage;
     LIST_HEAD(, viewer) viewers;
     struct projector *projectors[AUDIENCE_MAX_PROJECTORS]; // Any may be NULL.
 };
 
-// Finds the audience of a view, or makes it. Fails with ERROR_BUSY if there are too many.
-struct audience *audience_of(struct reel *reel, int view, struct error *error);
+// Finds the audience of a vantage, or makes it. Fails with ERROR_BUSY if there are too many.
+struct audience *audience_of(struct reel *reel, struct vantage vantage, struct error *error);
 
 // Cuts off any viewers that are left.
 void audience_close(struct audience *audience);

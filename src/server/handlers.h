@@ -17,6 +17,10 @@ route_handler handle_games, handle_game, handle_game_preview, handle_game_module
 route_handler handle_matches, handle_match, handle_match_create, handle_match_cancel,
     handle_match_start, handle_seat_take, handle_seat_leave, handle_lobby;
 
+// api_rooms.c, api_console.c and api_saves.c
+route_handler handle_rooms, handle_console, handle_save_create, handle_client_state_put,
+    handle_client_state, handle_saves, handle_save, handle_save_delete, handle_save_file;
+
 // api_events.c and api_replays.c
 route_handler handle_events, handle_replay, handle_viewer, handle_viewer_upload;
 

@@ -42,7 +42,9 @@ struct shelved {
     bool bundled;
 };
 
-// The same for any version that is on the shelf.
+struct shelved library_shelved(const struct edition *edition); // It borrows from the edition.
+
+// As library_find, for any version that is on the shelf.
 void library_revive(struct library *library, const struct shelved *game, library_found *found,
                     void *data);
 

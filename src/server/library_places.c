@@ -41,19 +41,25 @@ static bool is_path(const struct library *library, const char *typed) {
     return strchr(typed, '/') || disk_is_file(typed) || disk_is_folder(typed);
 }
 
-// Of games with one name the first stands, so the uploaded one comes first.
-static bool add_contest(struct library *library, const char ***next, struct error *error) {
-    struct arena *arena = &library->arena;
-    const char *typed = library->server->settings.contest;
-    *(*next)++ = arena_format(arena, "%s/" LIBRARY_UPLOADED, disk_folder_of(library->shelf, arena));
-    library->contest_name = typed;
+// A game that is given by its path is offered too, and its name replaces the path.
+static bool add_game(struct library *library, const char **game, const char ***next,
+                     struct error *error) {
+    const char *typed = *game;
     if (!is_path(library, typed)) {
         return true;
     }
-    const char *path = survey_locate(typed, arena, error);
+    const char *path = survey_locate(typed, &library->arena, error);
     *(*next)++ = path;
-    return (path && (count_games(library, path, &library->contest_name) == 1 ||
-                     error_set(error, ERROR_USAGE, "%s is no game: it has no game.lua", typed))) ||
+    return path && (count_games(library, path, game) == 1 ||
+                    error_set(error, ERROR_USAGE, "%s is no game: it has no game.lua", typed));
+}
+
+// Of games with one name the first stands, so the uploaded one comes first.
+static bool add_contest(struct library *library, const char ***next, struct error *error) {
+    struct arena *arena = &library->arena;
+    *(*next)++ = arena_format(arena, "%s/" LIBRARY_UPLOADED, disk_folder_of(library->shelf, arena));
+    library->contest_name = library->server->settings.contest;
+    return add_game(library, &library->contest_name, next, error) ||
            error_prefix(error, "--contest: ");
 }
 
@@ -78,12 +84,17 @@ bool library_find_places(struct library *library, struct error *error) {
     while (settings->game_folders && settings->game_folders[count]) {
         count++;
     }
-    const char **next = library->folders = ARENA_ARRAY(&library->arena, const char *, count + 3);
+    const char **next = library->folders =
+        ARENA_ARRAY(&library->arena, const char *, count + (size_t)settings->wish_count + 3);
     if (!make_shelf(library, error)) {
         return false;
     }
     find_bundled(library);
     bool found = !settings->contest || add_contest(library, &next, error);
+    for (int i = 0; found && i < settings->wish_count; i++) {
+        found = add_game(library, &settings->wishes[i].game, &next, error) ||
+                error_prefix(error, "--room: ");
+    }
     for (size_t i = 0; found && i < count; i++) {
         found = add_folder(library, settings->game_folders[i], &next, error);
     }

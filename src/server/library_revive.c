@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/disk.h"
 #include "base/memory.h"
 #include "server/chores.h"
 
@@ -32,6 +33,13 @@ static void hear_description(void *data, struct span output, const struct error 
     edition_release(edition);
     arena_free(&revival->arena);
     free(revival);
+}
+
+struct shelved library_shelved(const struct edition *edition) {
+    const char *file = disk_name_of(edition->path);
+    return (struct shelved){edition->name, edition->version,
+                            strcmp(file, edition->version) == 0 ? NULL : file, edition->location,
+                            edition->bundled};
 }
 
 void library_revive(struct library *library, const struct shelved *game, library_found *found,

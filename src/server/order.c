@@ -9,12 +9,12 @@
 #include "server/seat.h"
 
 static const char *const MEMBERS[] = {
-    "game",   "seats",   "options",   "public",    "names",         "seed", "pace_ms",
-    "steady", "turn_ms", "person_ms", "max_ticks", "snapshot_rate", NULL};
+    "game",    "seats",  "options", "public",    "drop_in",   "save",          "names", "seed",
+    "pace_ms", "steady", "turn_ms", "person_ms", "max_ticks", "snapshot_rate", NULL};
 
 json_t *order_parse(struct span body, struct error *error) {
     json_t *form = form_parse(body, MEMBERS, error);
-    if (form && !json_is_string(form_member(form, "game"))) {
+    if (form && !form_member(form, "save") && !json_is_string(form_member(form, "game"))) {
         error_set(error, ERROR_VALUE, "game: expected the name of one from /api/games");
         json_decref(form);
         return NULL;
@@ -125,9 +125,18 @@ static bool read_tempo(struct order *order, const json_t *form, struct error *er
             error_set(error, ERROR_VALUE, "steady: this needs a pace_ms above 0"));
 }
 
+static bool read_drop_in(struct order *order, const json_t *form, struct error *error) {
+    return form_read_flag(form, "drop_in", &order->drop_in, error) &&
+           (!order->drop_in || rules_allow_drop_in(&order->edition->rules) ||
+            error_set(error, ERROR_VALUE,
+                      "players cannot drop in on %s: it needs join and leave, or entities",
+                      order->edition->name));
+}
+
 bool order_read(struct order *order, const json_t *form, struct arena *arena, struct error *error) {
     int max_ticks = (int)order->edition->rules.max_ticks;
-    bool valid = read_seats(order, form_member(form, "seats"), arena, error) &&
+    bool valid = read_drop_in(order, form, error) &&
+                 read_seats(order, form_member(form, "seats"), arena, error) &&
                  read_names(order, form_member(form, "names"), arena, error) &&
                  read_options(order, form_member(form, "options"), arena, error) &&
                  read_seed(order, form_member(form, "seed"), arena, error) &&
@@ -150,6 +159,9 @@ struct stored_match order_describe(const struct order *order, struct arena *aren
         .seed = arena_string(arena, order->seed ? order->seed : secret),
         .options = arena_string(arena, order->options),
         .public = order->public,
+        .drop_in = order->drop_in,
+        .restored = order->restoration,
+        .standing = order->standing,
         .created_ms = clock_epoch_ms(),
         .seat_count = order->seat_count,
         .team_count = order->edition->rules.game->teams,

@@ -5,7 +5,7 @@
 
 #include "runner/booking.h"
 #include "server/edition.h"
-#include "store/matches.h"
+#include "server/restoration.h"
 
 enum {
     ORDER_MAX_SEED = 256, // Bytes.
@@ -32,7 +32,9 @@ struct order {
     struct edition *edition;
     const char *id, *seed; // Each is NULL for a secret one.
     const char *options;
-    bool public, exhibition;
+    bool public, exhibition, drop_in;
+    const char *standing;                  // The name of its standing room, or NULL. It must last.
+    const struct restoration *restoration; // Or NULL.
     struct tempo tempo;
     uint32_t max_ticks;
     int seat_count;
@@ -50,7 +52,8 @@ struct order {
 // The match as it is when it is made. It copies all but the edition's name and version.
 struct stored_match order_describe(const struct order *order, struct arena *arena);
 
-// The body of POST /api/matches, whose "game" is sure to be a string. Returns a new reference.
+// The body of POST /api/matches, which has a "save", or else a "game" that is sure to be a string.
+// Returns a new reference.
 json_t *order_parse(struct span body, struct error *error);
 
 // Fills in the rest of an order that has only its edition. It borrows from the form and the arena.

@@ -14,10 +14,10 @@ enum {
     SLICE_MS = 1,            // or this long.
 };
 
-struct projector *projector_open(struct reel *reel, int view) {
+struct projector *projector_open(struct reel *reel, struct vantage vantage) {
     struct projector *projector = memory_zeroed(sizeof *projector);
     projector->reel = reel;
-    projector->view = view;
+    projector->vantage = vantage;
     return projector;
 }
 
@@ -66,6 +66,9 @@ static void trim_window(struct projector *projector) {
 static void encode_frame(const struct projector *projector, struct buffer *out, bool whole) {
     static const struct scene EMPTY = {0};
     const struct replay *replay = projector->replay;
+    const struct views *views = &replay->views;
+    struct vantage vantage = projector->vantage;
+    const char *asset_prefix = projector->reel->asset_prefix;
     buffer_format(out, "{\"index\":%u,%s\"tick\":%u,\"scores\":[", replay->frame_count - 1,
                   whole ? "\"whole\":true," : "", replay->tick);
     for (int seat = 1; seat <= replay->header.seat_count; seat++) {
@@ -73,11 +76,14 @@ static void encode_frame(const struct projector *projector, struct buffer *out, 
         json_write_number(out, replay->scores[seat]);
     }
     buffer_byte(out, ']');
-    cues_write_member(out, buffer_span(whole ? &replay->views.lasting : &replay->views.cues),
-                      projector->view, projector->reel->asset_prefix);
-    changes_write_members(out, whole ? &EMPTY : views_before(&replay->views, projector->view),
-                          views_now(&replay->views, projector->view),
-                          projector->reel->asset_prefix);
+    struct buffer scratch = {0};
+    cues_write_member(out,
+                      whole ? buffer_span(&views->lasting)
+                            : vantage_cues(vantage, views, replay->tick, &scratch),
+                      vantage.view, asset_prefix);
+    buffer_free(&scratch);
+    changes_write_members(out, whole ? &EMPTY : vantage_before(vantage, views, replay->tick),
+                          vantage_now(vantage, views, replay->tick), asset_prefix);
     buffer_byte(out, '}');
     projector->reel->feeds->server->metrics.events_encoded++;
 }

@@ -4,6 +4,7 @@
 // is the result, so every projector of a view makes the same bytes.
 #pragma once
 
+#include "replay/vantage.h"
 #include "server/reel.h"
 
 // In place of an index: whichever event is the latest. It lies beyond them all.
@@ -16,7 +17,7 @@ struct projector {
 
     // The projector's own.
     struct reel *reel;
-    int view;
+    struct vantage vantage;
     struct reel_place place;
     struct buffer records;
     struct replay *replay;      // NULL until the header has come.
@@ -24,7 +25,7 @@ struct projector {
     struct buffer whole;        // The latest frame as one event, or empty until it is asked for.
 };
 
-struct projector *projector_open(struct reel *reel, int view);
+struct projector *projector_open(struct reel *reel, struct vantage vantage);
 void projector_close(struct projector *projector);
 
 // Reads on for a moment. Frames before the one that is wanted are passed over without being

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "server/contest/contest.h"
+#include "server/standing_rooms.h"
 #include "server/summary.h"
 #include "server/tape.h"
 
@@ -52,6 +53,8 @@ static void finish(struct room *room, const struct result *result) {
     room->match.status = aborted ? STATUS_ABORTED : STATUS_FINISHED;
     room->match.ended_ms = clock_epoch_ms();
     room->tick = result->ticks;
+    room->pause = PAUSED_NOT;
+    saving_cancel(room);
     *(aborted ? &metrics->matches_aborted : &metrics->matches_finished) += 1;
     metrics->rooms--;
     enter_phase(room, PHASE_FINISHED);
@@ -68,6 +71,9 @@ static void finish(struct room *room, const struct result *result) {
     subscribers_finish(room);
     if (room->patron.hear_end) {
         room->patron.hear_end(room->patron.data, room);
+    }
+    if (room->match.standing) {
+        standing_rooms_hear_end(room->server, room);
     }
 }
 
@@ -87,6 +93,7 @@ void room_abort(struct room *room, const char *reason, bool host_failed) {
 
 static void hear_records(struct room *room, const struct note *note) {
     struct error error;
+    room->incident_count = note->number == room->tick ? room->incident_count : 0;
     room->tick = note->number;
     room->ticked_at = clock_now();
     if (!tape_append(room->tape, note->payload, &error)) {
@@ -142,6 +149,10 @@ static void hear(void *data, const struct note *note) {
         enter_phase(room, PHASE_WAITING_FOR_LOAD);
         subscribers_greet_worker(room);
         room_review(room);
+    } else if (note->kind == NOTE_LEFT) {
+        room_hear_left(room, note);
+    } else if (note->kind == NOTE_SAVED || note->kind == NOTE_UNSAVED) {
+        saving_hear(room, note);
     } else if (note->kind == NOTE_VERDICT) {
         hear_verdict(room, note);
     } else if (note->kind == NOTE_ENDED || note->kind == NOTE_FAILED) {
@@ -168,6 +179,10 @@ static void send_booking(struct room *room) {
                               .tempo = room->tempo,
                               .uploads = room->uploads,
                               .trial = match->purpose == PURPOSE_TRIAL,
+                              .public = match->public,
+                              .drop_in = match->drop_in,
+                              .vacant = room_seat_founders(room),
+                              .savegame = buffer_span(&room->savegame),
                               .seat_count = match->seat_count};
     for (int seat = 1; seat <= match->seat_count; seat++) {
         booking.seats[seat].guest = GUESTS[match->seats[seat].kind];
@@ -178,6 +193,7 @@ static void send_booking(struct room *room) {
     booking_encode(&bytes, &booking);
     berth_send(&room->berth, (struct note){.kind = NOTE_OPEN, .payload = buffer_span(&bytes)});
     buffer_free(&bytes);
+    buffer_free(&room->savegame);
 }
 
 static void load(struct room *room) {
@@ -207,6 +223,7 @@ void room_start(struct room *room) {
     }
     berth_send(&room->berth, (struct note){.kind = NOTE_START});
     enter_phase(room, PHASE_RUNNING);
+    room_take_attendance(room);
 }
 
 void room_review(struct room *room) {
@@ -214,11 +231,11 @@ void room_review(struct room *room) {
     bool connected = true;
     bool loaded = true;
     int64_t now = clock_now();
+    room_take_attendance(room);
     for (int number = 1; number <= room->match.seat_count; number++) {
         const struct seat *seat = &room->seats[number];
-        enum seat_kind kind = room->match.seats[number].kind;
-        bool awaited = seat_kind_is_tethered(kind) && !seat->given_up;
-        open = open || kind == SEAT_OPEN;
+        bool awaited = room_awaits(room, number);
+        open = open || (room->match.seats[number].kind == SEAT_OPEN && !room->match.drop_in);
         connected = connected && (!awaited || seat_is_present(seat, now));
         loaded = loaded && (!awaited || seat->loaded);
     }

@@ -4,9 +4,11 @@
 // room passes notes between it, the seats and the tape.
 #pragma once
 
+#include "match/incident.h"
 #include "server/crew.h"
 #include "server/order.h"
 #include "server/rooms.h"
+#include "server/saving.h"
 #include "server/seat.h"
 #include "server/subscriber.h"
 
@@ -19,6 +21,18 @@ enum phase {
     PHASE_RUNNING,
     PHASE_FINISHED,
 };
+
+enum {
+    ROOM_MAX_INCIDENTS = 64 // From consoles, in one tick.
+};
+
+enum pauser {
+    PAUSED_NOT,
+    PAUSED_BY_HOST,
+    PAUSED_BY_ADMIN,
+};
+
+#define ROOM_IS_PAUSED "the match is paused"
 
 // What players are told in place of the host's own words, which may name its paths.
 #define ROOM_HOST_FAULT "the server failed to play it"
@@ -43,6 +57,15 @@ struct room {
     struct patron patron;
     struct verdict_note verdict;
     const char *fault; // The host's own words, if its result says ROOM_HOST_FAULT.
+
+    int host_seat; // Or 0, if only the admin is its host.
+    enum pauser pause;
+    int64_t resumed_at;
+    int incident_count;            // From consoles, since the last tick.
+    struct buffer changed_options; // What the match's options point to, once one has been set.
+    struct buffer savegame;        // What it goes on from, until the worker has it.
+    struct saving saving;
+    int save_count;
 
     enum phase phase;
     int64_t opened_at, phase_since, ticked_at;
@@ -79,7 +102,13 @@ void room_review(struct room *room);
 const char *room_fill_seat(struct room *room, int *number, enum seat_kind kind, const char *name,
                            struct arena *arena, struct error *error);
 bool room_vacate_seat(struct room *room, int number, struct error *error);
-bool room_fill_with_house(struct room *room, struct error *error);
+// House bots take the open seats. In a drop-in match, those who are not connected lose theirs.
+bool room_stop_waiting(struct room *room, struct error *error);
+
+// Makes a seat as if nobody had held it, and then stores and reviews all changes to seats. A
+// failure aborts the match.
+void room_reopen_seat(struct room *room, int number);
+bool room_settle_seats(struct room *room, struct error *error);
 
 // Does nothing once it has finished.
 void room_abort(struct room *room, const char *reason, bool host_failed);
@@ -96,6 +125,25 @@ void room_start(struct room *room);
 static inline bool seat_kind_is_tethered(enum seat_kind kind) {
     return kind == SEAT_HUMAN || kind == SEAT_REMOTE;
 }
+
+// room_attendance.c
+bool room_awaits(const struct room *room, int number); // Before the match can start.
+uint64_t room_seat_founders(struct room *room); // As it loads. Returns the seats that start vacant.
+void room_take_attendance(struct room *room);   // Lets in those who are ready, and finds a host.
+bool room_is_held(const struct room *room);     // Whether it is a drop-in match that nobody is in.
+void room_release_seat(struct room *room, int number,
+                       const char *why); // Of a drop-in match. Settle the seats next.
+void room_hear_left(struct room *room, const struct note *note);
+void room_send_incident(struct room *room, const struct incident *incident);
+void seat_leave(struct seat *seat);
+
+// room_control.c
+bool room_check_running(const struct room *room, struct error *error);
+void room_set_pause(struct room *room, enum pauser pause); // Review the room next.
+bool room_set_option(struct room *room, const char *name, const char *text, struct arena *arena,
+                     struct error *error);
+bool room_give_command(struct room *room, int seat, const char *name, const char *argument,
+                       struct error *error);
 
 // rooms.c
 bool rooms_check_space(const struct rooms *rooms, int creator, struct error *error);

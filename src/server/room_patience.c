@@ -4,9 +4,10 @@
 #include "base/clock.h"
 #include "sandbox/build.h"
 
-// The first three are reckoned from the server's patience.
+// The first four are reckoned from the server's patience.
 enum {
     WAITING_TIMES = 10,
+    GRACE_PARTS = 6,
     LOADING_PARTS = 4,
     LINGERING_PARTS = 2,
     WORKER_LOAD_SECONDS = 30,
@@ -20,11 +21,16 @@ static int64_t patience_of(const struct room *room) {
     return room->server->settings.patience_ms * CLOCK_MILLISECOND;
 }
 
+// The end of a pause starts every wait afresh.
+static int64_t time_since(const struct room *room, int64_t moment, int64_t now) {
+    return now - (moment > room->resumed_at ? moment : room->resumed_at);
+}
+
 static int64_t absence_of(const struct seat *seat, int64_t now) {
     if (!seat->tether) {
-        return now - seat->seen_at;
+        return time_since(seat->room, seat->seen_at, now);
     }
-    return seat_is_present(seat, now) ? 0 : now - seat->tether->expires;
+    return seat_is_present(seat, now) ? 0 : time_since(seat->room, seat->tether->expires, now);
 }
 
 // For how long no player has been there. A match of house bots awaits nobody.
@@ -42,8 +48,7 @@ static int64_t emptiness_of(const struct room *room, int64_t now) {
 static void start_without_the_slow(struct room *room) {
     for (int number = 1; number <= room->match.seat_count; number++) {
         struct seat *seat = &room->seats[number];
-        if (seat_kind_is_tethered(room->match.seats[number].kind) && !seat->loaded &&
-            !seat->dropped) {
+        if (room_awaits(room, number) && seat->joined && !seat->loaded) {
             seat_drop(seat, "its player did not finish loading in time");
         }
     }
@@ -57,6 +62,36 @@ static void drop_the_absent(struct room *room, int64_t now) {
             absence_of(seat, now) > patience_of(room)) {
             seat_drop(seat, "its player has been away for too long");
         }
+    }
+}
+
+// A stranger's seat is kept only for as long as a page may take to load. A bot may have to be set
+// up, and a friend to be sent a link.
+static const char *find_reason_to_release(const struct seat *seat, int64_t now) {
+    const struct room *room = seat->room;
+    bool is_stranger = room->match.standing && room->match.seats[seat->number].kind == SEAT_HUMAN;
+    int64_t wait = patience_of(room) * (is_stranger ? 1 : WAITING_TIMES);
+    if (seat->has_connected && absence_of(seat, now) > patience_of(room) / GRACE_PARTS) {
+        return "its player has been away for too long";
+    }
+    return !seat->joined && time_since(room, seat->taken_at, now) > wait
+               ? "its player did not join in time"
+               : NULL;
+}
+
+static void release_the_absent(struct room *room, int64_t now) {
+    bool released = false;
+    for (int number = 1; number <= room->match.seat_count; number++) {
+        const struct seat *seat = &room->seats[number];
+        bool taken = seat_kind_is_tethered(room->match.seats[number].kind) && !seat->given_up;
+        const char *reason = taken ? find_reason_to_release(seat, now) : NULL;
+        if (reason) {
+            room_release_seat(room, number, reason);
+            released = true;
+        }
+    }
+    if (released) {
+        room_settle_seats(room, &(struct error){0});
     }
 }
 
@@ -76,26 +111,48 @@ static bool may_be_freed(struct room *room, int64_t now) {
                                now - room->phase_since > patience_of(room) / LINGERING_PARTS);
 }
 
+// A standing room waits for ever, and no time runs in a pause.
+static const char *find_reason_to_abort(const struct room *room, int64_t now) {
+    bool waiting = room->phase < PHASE_LOADING;
+    bool resting = waiting || room->pause || room->match.drop_in;
+    bool silent = !waiting && !room->pause && !room_is_held(room) &&
+                  now - room->ticked_at > SILENCE_HOURS * HOUR;
+    int64_t load_time = (WORKER_LOAD_SECONDS + room->upload_count * BUILD_SECONDS) * CLOCK_SECOND;
+    if (!room->match.standing &&
+        emptiness_of(room, now) > patience_of(room) * (resting ? WAITING_TIMES : 1)) {
+        return "the match was abandoned";
+    }
+    if (silent || (!room->match.standing && now - room->opened_at > LIFE_HOURS * HOUR)) {
+        return "the match took too long";
+    }
+    return room->phase == PHASE_LOADING && now - room->phase_since > load_time
+               ? "the worker did not load the match in time"
+               : NULL;
+}
+
+// The others could do nothing about a host who has paused and gone.
+static void check_pause(struct room *room, int64_t now) {
+    if (room->pause == PAUSED_BY_HOST &&
+        absence_of(&room->seats[room->host_seat], now) > patience_of(room) * WAITING_TIMES) {
+        room_set_pause(room, PAUSED_NOT);
+        room_review(room);
+    }
+}
+
 bool room_check_patience(struct room *room, int64_t now) {
     if (room->phase == PHASE_FINISHED) {
         return may_be_freed(room, now);
     }
-    bool waiting = room->phase < PHASE_LOADING;
-    int64_t in_phase = now - room->phase_since;
-    if (emptiness_of(room, now) > patience_of(room) * (waiting ? WAITING_TIMES : 1)) {
-        room_abort(room, "the match was abandoned", true);
-    } else if (now - room->opened_at > LIFE_HOURS * HOUR ||
-               (!waiting && now - room->ticked_at > SILENCE_HOURS * HOUR)) {
-        room_abort(room, "the match took too long", true);
-    } else if (room->phase == PHASE_LOADING &&
-               in_phase >
-                   (WORKER_LOAD_SECONDS + room->upload_count * BUILD_SECONDS) * CLOCK_SECOND) {
-        room_abort(room, "the worker did not load the match in time", true);
+    const char *reason = find_reason_to_abort(room, now);
+    if (reason) {
+        room_abort(room, reason, true);
     } else if (room->phase == PHASE_WAITING_FOR_LOAD &&
-               in_phase > patience_of(room) / LOADING_PARTS) {
+               now - room->phase_since > patience_of(room) / LOADING_PARTS) {
         start_without_the_slow(room);
+    } else if (room->pause) {
+        check_pause(room, now);
     } else if (room->phase == PHASE_RUNNING) {
-        drop_the_absent(room, now);
+        (room->match.drop_in ? release_the_absent : drop_the_absent)(room, now);
     }
     return false;
 }

@@ -18,13 +18,25 @@ static const char *assign(struct room *room, int number, enum seat_kind kind, co
     } else {
         snprintf(seat->name, sizeof seat->name, "Player %d", number);
     }
-    seat->seen_at = clock_now();
+    seat->seen_at = seat->taken_at = clock_now();
     struct stored_seat *stored = &room->match.seats[number];
-    *stored = (struct stored_seat){kind, seat->name, .version = stored->version,
-                                   .participant = kind == SEAT_OPEN ? 0 : stored->participant};
+    *stored =
+        (struct stored_seat){kind, seat->name, .version = stored->version, .since = stored->since,
+                             .participant = kind == SEAT_OPEN ? 0 : stored->participant};
     return seat_kind_is_tethered(kind) && room->match.purpose == PURPOSE_ROOM
                ? token_make_for_seat(&room->match, number, arena)
                : NULL;
+}
+
+static void restore(struct room *room, const struct restoration *restoration) {
+    room->tick = restoration->save.tick;
+    buffer_append(&room->savegame, restoration->file.bytes, restoration->file.size);
+    for (int seat = 1; seat <= room->match.seat_count; seat++) {
+        const char *state = restoration->client_states[seat];
+        if (state && seat_kind_is_tethered(room->match.seats[seat].kind)) {
+            room->seats[seat].client_state = arena_string(&room->arena, state);
+        }
+    }
 }
 
 static struct room *make_room(struct server *server, const struct order *order, struct arena *arena,
@@ -49,6 +61,9 @@ static struct room *make_room(struct server *server, const struct order *order, 
                           .path = arena_string(&room->arena, seat->path ? seat->path : "")};
         room->upload_count += seat->kind == SEAT_UPLOAD;
         tokens[number] = assign(room, number, seat->kind, seat->name, arena);
+    }
+    if (order->restoration) {
+        restore(room, order->restoration);
     }
     return room;
 }
@@ -90,6 +105,8 @@ void room_free(struct room *room) {
     for (int seat = 1; seat <= room->match.seat_count; seat++) {
         buffer_free(&room->seats[seat].last_turn);
     }
+    buffer_free(&room->changed_options);
+    buffer_free(&room->savegame);
     edition_release(room->edition);
     arena_free(&room->arena);
     free(room);
@@ -102,7 +119,7 @@ static bool check_waiting(const struct room *room, struct error *error) {
 }
 
 // Seats that the store does not know of would be lost to their players' cookies.
-static bool settle_seats(struct room *room, struct error *error) {
+bool room_settle_seats(struct room *room, struct error *error) {
     if (!room_store(room, error)) {
         room_abort(room, error->message, true);
         return false;
@@ -113,42 +130,54 @@ static bool settle_seats(struct room *room, struct error *error) {
 
 const char *room_fill_seat(struct room *room, int *number, enum seat_kind kind, const char *name,
                            struct arena *arena, struct error *error) {
-    if (!check_waiting(room, error)) {
+    bool stays_open = room->match.drop_in && room->phase != PHASE_FINISHED;
+    if (!stays_open && !check_waiting(room, error)) {
         return NULL;
     }
     for (int seat = 1; seat <= room->match.seat_count; seat++) {
         if (room->match.seats[seat].kind == SEAT_OPEN && (*number == 0 || *number == seat)) {
             const char *token = assign(room, seat, kind, name, arena);
             *number = seat;
-            return settle_seats(room, error) ? token : NULL;
+            return room_settle_seats(room, error) ? token : NULL;
         }
     }
     error_set(error, ERROR_REFUSED, *number ? "that seat is not open" : "no seat is open");
     return NULL;
 }
 
-bool room_fill_with_house(struct room *room, struct error *error) {
+void room_reopen_seat(struct room *room, int number) {
+    struct seat *seat = &room->seats[number];
+    seat->loaded = seat->dropped = seat->given_up = false;
+    seat->joined = seat->has_joined = seat->has_connected = false;
+    seat->client_state = NULL;
+    assign(room, number, SEAT_OPEN, NULL, NULL);
+}
+
+bool room_stop_waiting(struct room *room, struct error *error) {
     if (!check_waiting(room, error)) {
         return false;
     }
     for (int seat = 1; seat <= room->match.seat_count; seat++) {
-        if (room->match.seats[seat].kind == SEAT_OPEN) {
+        if (!room->match.drop_in && room->match.seats[seat].kind == SEAT_OPEN) {
             assign(room, seat, SEAT_HOUSE, NULL, NULL);
+        } else if (room->match.drop_in && room_awaits(room, seat) && !room->seats[seat].tether) {
+            room_reopen_seat(room, seat);
         }
     }
-    return settle_seats(room, error);
+    return room_settle_seats(room, error);
 }
 
 bool room_vacate_seat(struct room *room, int number, struct error *error) {
+    static const char GIVEN_UP[] = "the seat has been given up";
     struct seat *seat = &room->seats[number];
     if (room->phase == PHASE_FINISHED) {
         return check_waiting(room, error);
     }
-    seat_evict(seat, "the seat has been given up");
-    if (room->phase < PHASE_LOADING) {
-        assign(room, number, SEAT_OPEN, NULL, NULL);
-        return settle_seats(room, error);
+    if (room->phase < PHASE_LOADING || room->match.drop_in) {
+        room_release_seat(room, number, GIVEN_UP);
+        return room_settle_seats(room, error);
     }
+    seat_evict(seat, GIVEN_UP);
     seat->given_up = true;
     seat_drop(seat, "its player has left the match");
     room_review(room);

@@ -14,9 +14,10 @@ enum rule {
     RULE_ADMIN,
     RULE_MEMBER,
     RULE_PARTICIPANT,
-    RULE_GUEST, // These three are about the match whose id is the path's first part.
+    RULE_GUEST, // These four are about the match whose id is the path's first part.
     RULE_WATCHER,
     RULE_PLAYER,
+    RULE_HOST,
     RULE_SEAT, // About the match of the caller's token.
     RULE_COUNT,
 };
@@ -43,6 +44,7 @@ struct route {
 
 enum {
     ROUTE_MAX_SMALL_BODY = 4 << 10,
+    ROUTE_MAX_STATE_BODY = 64 << 10,
     ROUTE_MAX_MATCH_BODY = 256 << 10,
     ROUTE_MAX_ROSTER_BODY = 2 << 20,
     ROUTE_MAX_REPLAY_BODY = 32 << 20,

@@ -31,6 +31,7 @@ void seat_introduce(struct seat *seat) {
 void seat_drop(struct seat *seat, const char *why) {
     seat->dropped = true;
     tell_worker(seat, NOTE_DROP, 0, span_of(why));
+    seat_leave(seat);
 }
 
 static struct tether *let_go(struct seat *seat) {
@@ -48,6 +49,7 @@ static struct tether *let_go(struct seat *seat) {
 static void take_tether(struct seat *seat, struct tether *tether) {
     tether->seat = seat;
     seat->tether = tether;
+    seat->has_connected = true;
     seat->loaded = tether->manner != MANNER_PERSON;
     seat->room->server->metrics.players++;
     if (seat->room->phase == PHASE_FINISHED) {
@@ -103,15 +105,28 @@ void tether_loaded(struct tether *tether) {
     }
 }
 
+static void pass_on_action(struct seat *seat, struct span action, uint32_t tick) {
+    seat->has_acted = true;
+    seat->room->server->metrics.turns++;
+    tell_worker(seat, NOTE_ACTION, tick, action);
+    if (seat->dropped) {
+        seat->dropped = false;
+        room_take_attendance(seat->room);
+    }
+}
+
+// In a pause, a bot may still answer the Turn that it has, but a person's action is not taken.
 void tether_act(struct tether *tether, struct span action, uint32_t tick) {
     struct seat *seat = tether->seat;
-    if (seat && seat->room->phase == PHASE_RUNNING) {
-        seat->dropped = false;
-        seat->has_acted = true;
-        seat->room->server->metrics.turns++;
-        tell_worker(seat, NOTE_ACTION, tick, action);
-    } else if (seat) {
+    if (!seat) {
+        return;
+    }
+    if (seat->room->phase != PHASE_RUNNING) {
         tether->kind->refusal(tether, span_of("the match has not begun"));
+    } else if (!seat->room->pause || tether->manner != MANNER_PERSON) {
+        pass_on_action(seat, action, tick);
+    } else if (!seat->room->tempo.real_time) {
+        tether->kind->refusal(tether, span_of(ROOM_IS_PAUSED));
     }
 }
 
@@ -163,7 +178,10 @@ bool seat_read_name(const char *text, size_t size, char name[SEAT_NAME_SIZE], st
 }
 
 void seat_rename(struct seat *seat, const char *name) {
-    if (*name && seat->room->phase < PHASE_LOADING && seat->room->match.purpose == PURPOSE_ROOM) {
+    const struct room *room = seat->room;
+    bool is_new =
+        room->phase < PHASE_LOADING || (room->phase < PHASE_FINISHED && !seat->has_joined);
+    if (*name && is_new && room->match.purpose == PURPOSE_ROOM) {
         snprintf(seat->name, sizeof seat->name, "%s", name);
     }
 }

@@ -41,6 +41,12 @@ struct seat {
     bool dropped;    // The worker does not wait for it.
     bool given_up, has_acted;
     int64_t chat_rested_at; // When its allowance of lines will be whole again.
+    bool joined;            // The worker has been told that its player is in the match.
+    bool has_joined;        // These four are of its present holder.
+    bool has_connected;
+    int64_t taken_at;
+    int saves_before;         // How many savegames were made before they joined.
+    const char *client_state; // From the savegame that the match began with; or NULL.
     struct buffer last_turn;
     bool told; // Whether a tether has had that.
 };
@@ -63,7 +69,8 @@ void tether_act(struct tether *tether, struct span action, uint32_t tick);
 // Checks a player's name, and trims it. NULL is refused.
 bool seat_read_name(const char *text, size_t size, char name[SEAT_NAME_SIZE], struct error *error);
 
-// Before the match loads; afterwards a name stays, as the replay has it. An empty one is ignored.
+// Before its player is in the match; afterwards a name stays, as the replay has it. An empty one is
+// ignored.
 void seat_rename(struct seat *seat, const char *name);
 
 // The Turn that ends a match, where no worker has left one. It has no state.

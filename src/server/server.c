@@ -6,6 +6,7 @@
 #include "server/library.h"
 #include "server/rooms.h"
 #include "server/router.h"
+#include "server/standing_rooms.h"
 #include "server/tape.h"
 #include "server/throttle.h"
 #include "server/tokens.h"
@@ -108,12 +109,14 @@ bool server_open(struct server *server, struct error *error) {
     return open_store(server, error) && open_tls(server, error) && open_library(server, error) &&
            open_rooms(server, error) &&
            (!server->settings.contest || contest_open(server, error)) &&
-           open_listener(server, error) && choose_admin_token(server, error);
+           standing_rooms_open(server, error) && open_listener(server, error) &&
+           choose_admin_token(server, error);
 }
 
 // These have people or processes at their other end, who are told.
 static void stop_work(struct server *server) {
     contest_stop(server->contest);
+    standing_rooms_close(server);
     rooms_close(server->rooms);
     crew_close(server->crew);
     if (server->chores) {

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/secret.h"
 #include "net/listener.h"
+#include "server/standing_wish.h"
 
 struct server_settings {
     const char *host;
@@ -11,10 +12,12 @@ struct server_settings {
     const char *data_folder;
     const char *contest;             // Its game, as it was typed; or NULL for no contest.
     const char *const *game_folders; // Ended by NULL.
-    const char *certificate, *key;   // Both NULL for a self-signed pair in the data folder.
-    const char *admin_token;         // Or NULL for the stored one.
-    bool new_admin_token;            // Whether to replace the stored one.
-    bool open_rooms;                 // Whether anyone may create a match.
+    struct standing_wish *wishes;    // For standing rooms.
+    int wish_count;
+    const char *certificate, *key; // Both NULL for a self-signed pair in the data folder.
+    const char *admin_token;       // Or NULL for the stored one.
+    bool new_admin_token;          // Whether to replace the stored one.
+    bool open_rooms;               // Whether anyone may create a match.
     bool trusted; // Whether games that are not bundled may be native, or have modules.
     bool proxied;
     int worker_count; // At most so many processes play each version of a game.
@@ -49,6 +52,8 @@ struct server {
     struct crew *crew;
     struct rooms *rooms;
     struct contest *contest; // Or NULL.
+    struct standing_room *standing_rooms;
+    int standing_count;
     struct throttle *throttle;
     struct listener *listener;
 };

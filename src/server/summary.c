@@ -47,13 +47,21 @@ static void write_room(struct buffer *out, const struct room *room) {
     json_member_integer(out, "snapshot_rate", room->tempo.snapshot_rate);
     json_member_integer(out, "tick", room->tick);
     json_member_integer(out, "viewers", tape_viewer_count(room->tape) + room->watcher_count);
+    json_member_flag(out, "paused", room->pause);
+    json_member_integer(out, "save_count", room->save_count);
+    if (room->host_seat) {
+        json_member_integer(out, "host_seat", room->host_seat);
+    } else {
+        json_member_text(out, "host_seat", NULL);
+    }
     if (room->exhibition) {
         json_member_flag(out, "exhibition", true);
     }
 }
 
 // The seed would tell a player what is to come, so it is shown only with the result. In a contest,
-// it would also tell of matches that are still to be played.
+// it would also tell of matches that are still to be played, and in a restored match of the one
+// that was saved.
 static void write_result(struct buffer *out, const struct stored_match *match, bool with_seed) {
     json_write_key(out, "result");
     if (!match->result) {
@@ -105,6 +113,9 @@ void summary_write(struct buffer *out, const struct stored_match *match, const s
     json_member_text(out, "game", match->game);
     json_member_text(out, "version", match->version);
     json_member_flag(out, "public", match->public);
+    json_member_flag(out, "drop_in", match->drop_in);
+    json_member_flag(out, "restored", match->restored);
+    json_member_text(out, "standing", match->standing);
     json_member_text(out, "status", STATUS_NAMES[match->status]);
     json_member_text(out, "phase", PHASE_NAMES[room ? room->phase : roomless]);
     json_member_date(out, "created", match->created_ms);
@@ -119,7 +130,7 @@ void summary_write(struct buffer *out, const struct stored_match *match, const s
     if (room) {
         write_room(out, room);
     }
-    write_result(out, match, admin || !server->contest);
+    write_result(out, match, admin || !(server->contest || match->restored));
     buffer_byte(out, '}');
 }
 

@@ -131,7 +131,7 @@ struct reel *tape_reel(const struct tape *tape) {
 }
 
 static bool find_last_tick(struct reel *reel, uint32_t *tick, struct error *error) {
-    struct projector *projector = projector_open(reel, 0);
+    struct projector *projector = projector_open(reel, (struct vantage){0});
     while (!projector->finished && projector->failure.code == ERROR_NONE) {
         projector_advance(projector, INDEX_LATEST);
     }

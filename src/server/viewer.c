@@ -51,14 +51,10 @@ void viewer_join(struct viewer *viewer, struct audience *audience) {
 }
 
 bool viewer_is_welcome(const struct viewer *viewer, const struct stored_match *match) {
-    if (viewer->audience->view != VIEW_NONE) {
+    if (viewer->audience->vantage.view != VIEW_NONE) {
         return viewer->seat == 0 || digest_equal(&viewer->token, &match->seats[viewer->seat].token);
     }
-    bool has_open_seat = false;
-    for (int seat = 1; seat <= match->seat_count; seat++) {
-        has_open_seat |= match->seats[seat].kind == SEAT_OPEN;
-    }
-    return has_open_seat && match->status == STATUS_WAITING;
+    return match_is_inviting(match);
 }
 
 bool viewer_has_room(struct viewer *viewer) {

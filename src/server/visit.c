@@ -87,6 +87,20 @@ bool visit_sees_rounds(const struct visit *visit) {
     return visit->caller.admin || (contest && !contest->settings.leaderboard_hidden);
 }
 
+bool visit_is_host(const struct visit *visit) {
+    int host = visit->room ? visit->room->host_seat : 0;
+    return visit->match && (visit->caller.admin || (host && visit->seats & seat_bit(host)));
+}
+
+bool visit_check_live(struct visit *visit) {
+    bool live = visit->room && visit->room->phase != PHASE_FINISHED;
+    if (!live) {
+        visit_refuse(visit, 409, "the match %s",
+                     visit->match->result ? "has already ended" : "is waiting in the queue");
+    }
+    return live;
+}
+
 static uint64_t participants_seats(const struct visit *visit, const struct stored_match *match) {
     uint64_t seats = 0;
     for (int seat = 1; visit->caller.participant && seat <= match->seat_count; seat++) {
@@ -148,6 +162,18 @@ bool visit_choose_view(struct visit *visit, int *seat) {
         visit_refuse(visit, 403, "only the admin has the spectator's view of a private match");
     }
     return false;
+}
+
+bool visit_choose_vantage(struct visit *visit, struct vantage *vantage) {
+    *vantage = (struct vantage){0};
+    if (!visit_choose_view(visit, &vantage->view)) {
+        return false;
+    }
+    if (vantage->view > 0 && !visit->caller.admin) {
+        vantage->since = visit->match->seats[vantage->view].since;
+        vantage->public = vantage->since > 0 && visit->match->public;
+    }
+    return true;
 }
 
 bool visit_choose_seat(struct visit *visit, int *seat) {

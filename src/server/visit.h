@@ -4,6 +4,7 @@
 // or gives it a handler of its own to hear of its closing.
 #pragma once
 
+#include "replay/vantage.h"
 #include "server/server.h"
 #include "store/matches.h"
 
@@ -56,6 +57,12 @@ bool visit_read_id(const char *text, const char *subject, int *id, struct error 
 // Whether the caller may know how rounds are going. Even one's own results would tell.
 bool visit_sees_rounds(const struct visit *visit);
 
+// Whether the caller may pause the visit's match, save it, and change its options.
+bool visit_is_host(const struct visit *visit);
+
+// Whether that match has a room, and has not ended. Returns false after refusing.
+bool visit_check_live(struct visit *visit);
+
 // The seats that the caller holds in any match, as seat_bit.
 uint64_t visit_seats_in(const struct visit *visit, const struct stored_match *match);
 
@@ -64,6 +71,9 @@ uint64_t visit_seats_in(const struct visit *visit, const struct stored_match *ma
 // A spectator may see more than a player, so that view is the admin's, unless the match is public
 // or a contest has opened it.
 bool visit_choose_view(struct visit *visit, int *seat);
+
+// The same, with how much of its past the caller may be shown.
+bool visit_choose_vantage(struct visit *visit, struct vantage *vantage);
 
 // The same for a seat to play, or to give up: it must be a person's or a remote bot's.
 bool visit_choose_seat(struct visit *visit, int *seat);

@@ -28,6 +28,7 @@ PASSES = {
     "guest": {"owner", "admin"},
     "watcher": {"owner", "admin"},
     "player": {"owner", "admin"},
+    "host": {"admin"},
     "seat": {"owner", "other"},
 }
 

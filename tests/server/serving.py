@@ -53,6 +53,7 @@ class Server:
 
     def __init__(self, fray, *flags, admin=ADMIN, data=None, prefix=(), **popen):
         home = Path(tempfile.mkdtemp(prefix="server-", dir=fray.folder))
+        self.fray = fray
         self.admin = admin
         self.data = data or home / "data"
         self.log_path = home / "log"

@@ -10,6 +10,8 @@ from contesting import BIDS, Contest, zipped
 from harness import ROOT, Fray
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
+from porches import await_running, write_porches
+from seating import Person
 from serving import ADMIN, Server, wait_for
 from websockets.sync.client import connect
 
@@ -89,11 +91,27 @@ class Asker:
         return response
 
 
+def ask_about_savegames(ask, server):
+    order = {"game": "porch", "seats": ["human", "open"], "drop_in": True}
+    match = await_running(server, ask("POST", "/api/matches", json=order).json())
+    with Person(server, match) as host:
+        host.next_turn()
+        ask("POST", "/api/matches/{id}/console", parts=match, json={"line": "pause"})
+        saved = ask("POST", "/api/matches/{id}/saves", parts=match, json={"name": "One"}).json()
+        parts = {**match, "number": 1, "save": saved["id"]}
+        ask("PUT", "/api/matches/{id}/saves/{number}/state", query="?seat=1", parts=parts, json=[1])
+    restored = ask("POST", "/api/matches", json={"save": saved["id"]}).json()
+    ask("GET", "/api/matches/{id}/state", query="?seat=1", parts=restored)
+    for pattern in "/api/saves", "/api/saves/{save}", "/api/saves/{save}/file":
+        ask("GET", pattern, parts=parts)
+    ask("DELETE", "/api/saves/{save}", None, parts=parts)
+
+
 def test_every_route_answers_as_described(fray, serve):
     fray.write("games/broken/game.lua", "this is not Lua")
     fray.write("games/pebble/game.lua", lua_game())
     fray.write("games/pebble/client.ts", "export default {};")
-    server = serve("--open-rooms", "--trust", "--games", "games")
+    server = serve("--open-rooms", "--trust", *write_porches(fray), "--room", "porch")
     ask = Asker(server)
     ask("GET", "/api/games/{game}/client.js", parts={"game": "pebble"})
     ask("GET", "/api/games/{game}/client.js", parts={"game": "connect4"}, status=404)
@@ -139,6 +157,7 @@ def test_every_route_answers_as_described(fray, serve):
     events = [json.loads(data) for data in re.findall("^data: (.*)", stream, re.MULTILINE)]
     assert "result" in events[-1]
     assert_fits(events, {"items": {"$ref": "#/components/schemas/Update"}})
+    ask_about_savegames(ask, server)
     assert ask.succeeded == set(OF_ANY_SERVER)
 
 
@@ -186,6 +205,7 @@ PASSES = {
     "guest": {"player", "admin"},
     "watcher": {"player", "admin"},
     "player": {"player", "admin"},
+    "host": {"player", "admin"},  # The player has the first seat.
 }
 MATCHES = {
     "private": ({"seats": ["human", "human"]}, {}),

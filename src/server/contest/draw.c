@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "base/date.h"
-#include "base/disk.h"
 #include "server/contest/season.h"
+#include "server/library.h"
 
 struct tournament *draw_tournament(const struct round *round, const struct edition *edition,
                                    struct error *error) {
@@ -49,7 +49,6 @@ static bool check_backlog(struct contest *contest, int most, struct arena *arena
 bool draw_round(struct contest *contest, const struct round_wish *wish, struct arena *arena,
                 struct round *round, struct error *error) {
     const struct edition *edition = contest->edition;
-    const char *file = disk_name_of(edition->path);
     struct uploads entrants;
     if (!contest_check_work(contest, 0, error) ||
         !check_backlog(contest, DRAW_MAX_OPEN_ROUNDS - 1, arena, error) ||
@@ -66,7 +65,7 @@ bool draw_round(struct contest *contest, const struct round_wish *wish, struct a
         .entrant_count = entrants.count,
         .game = edition->name,
         .version = edition->version,
-        .game_file = strcmp(file, edition->version) == 0 ? NULL : file,
+        .game_file = library_shelved(edition).file,
         .location = edition->location,
         .bundled = edition->bundled,
     };

@@ -1,0 +1,193 @@
+// POST /api/matches/{id}/console: one line, as a player or the host has typed it.
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/spelling.h"
+#include "match/options.h"
+#include "server/form.h"
+#include "server/handlers.h"
+#include "server/room.h"
+
+enum {
+    CONSOLE_MAX_LINE = 1000 // Characters.
+};
+
+struct console_call {
+    struct visit *visit;
+    struct room *room;
+    const char *name, *argument;
+    struct buffer output; // Lines, each with its end.
+    struct error error;
+};
+
+// Returns the first word, and leaves the rest without the spaces around it.
+static const char *take_word(const char **line, struct arena *arena) {
+    const char *word = *line + strspn(*line, " ");
+    size_t word_size = strcspn(word, " ");
+    const char *rest = word + word_size + strspn(word + word_size, " ");
+    size_t rest_size = strlen(rest);
+    while (rest_size > 0 && rest[rest_size - 1] == ' ') {
+        rest_size--;
+    }
+    *line = arena_copy(arena, rest, rest_size);
+    return arena_copy(arena, word, word_size);
+}
+
+// Of one option, or with no name of them all.
+static bool show_options(struct console_call *call, const char *name) {
+    const struct rules *rules = &call->room->edition->rules;
+    const struct type *type = &rules->schema.options;
+    struct arena *arena = call->visit->arena;
+    fray_value options;
+    if (!options_from_json(rules, call->room->match.options, arena, &options, &call->error)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        const struct member *option = &type->members[i];
+        const char *value = option_to_text(option, &options.items[i], arena);
+        if (!name) {
+            buffer_format(&call->output, "%s = %s%s%s%s\n", option->name, value,
+                          option_is_live(rules, option->name) ? "" : " (fixed)",
+                          *option->comment ? " -- " : "", option->comment);
+        } else if (strcmp(name, option->name) == 0) {
+            buffer_format(&call->output, "%s = %s\n", name, value);
+        }
+    }
+    buffer_text(&call->output, type->member_count > 0 ? "" : "This game has no options.\n");
+    return true;
+}
+
+static bool run_options(struct console_call *call) {
+    return show_options(call, NULL);
+}
+
+static bool run_set(struct console_call *call) {
+    struct arena *arena = call->visit->arena;
+    const char *value = call->argument;
+    const char *name = take_word(&value, arena);
+    if (!*name || !*value) {
+        return error_set(&call->error, ERROR_VALUE,
+                         "expected set NAME VALUE; `options` lists the names");
+    }
+    value = strcmp(value, "\"\"") == 0 ? "" : value;
+    return room_set_option(call->room, name, value, arena, &call->error) &&
+           show_options(call, name);
+}
+
+// The admin may take over a host's pause, but not the other way round.
+static bool change_pause(struct console_call *call, enum pauser pause) {
+    struct room *room = call->room;
+    if (!room_check_running(room, &call->error)) {
+        return false;
+    }
+    if (room->pause == PAUSED_BY_ADMIN && !call->visit->caller.admin) {
+        return error_set(&call->error, ERROR_REFUSED, "the admin has paused the match");
+    }
+    if (room->pause != pause) {
+        room_set_pause(room, pause);
+        room_review(room);
+    }
+    buffer_text(&call->output, pause ? "The match is paused.\n" : "The match is running.\n");
+    return true;
+}
+
+static bool run_pause(struct console_call *call) {
+    return change_pause(call, call->visit->caller.admin ? PAUSED_BY_ADMIN : PAUSED_BY_HOST);
+}
+
+static bool run_resume(struct console_call *call) {
+    return change_pause(call, PAUSED_NOT);
+}
+
+static bool run_help(struct console_call *call);
+
+static const struct own_command {
+    const char *name, *words, *comment;
+    bool (*run)(struct console_call *call);
+    bool for_host;
+} OWN_COMMANDS[] = {
+    {"help", "", "lists the commands", run_help, false},
+    {"options", "", "lists the options, and their values", run_options, false},
+    {"set", " NAME VALUE", "changes an option, from the next tick", run_set, true},
+    {"pause", "", "stops the clock", run_pause, true},
+    {"resume", "", "starts it again", run_resume, true},
+    {0},
+};
+
+static bool run_help(struct console_call *call) {
+    for (const struct own_command *own = OWN_COMMANDS; own->name; own++) {
+        buffer_format(&call->output, "%s%s -- %s%s\n", own->name, own->words, own->comment,
+                      own->for_host ? " (host)" : "");
+    }
+    for (const struct console_command *command = call->room->edition->rules.commands; command->name;
+         command++) {
+        buffer_format(&call->output, "%s%s%s\n", command->name, *command->comment ? " -- " : "",
+                      command->comment);
+    }
+    return true;
+}
+
+static void conclude(struct console_call *call, bool done) {
+    struct buffer json = {0};
+    struct buffer *output = &call->output;
+    output->size -= output->size > 0;
+    json_open_object(&json);
+    json_member_text(&json, "output", buffer_string(output));
+    buffer_byte(&json, '}');
+    buffer_free(output);
+    visit_conclude(call->visit, done, &json, &call->error);
+}
+
+static void run_own(struct console_call *call, const struct own_command *own) {
+    if (own->for_host && !visit_is_host(call->visit)) {
+        visit_refuse(call->visit, 403, "%s is only for the match's host", own->name);
+    } else if (!*own->words && *call->argument) {
+        visit_refuse(call->visit, 400, "%s takes nothing after it", own->name);
+    } else {
+        conclude(call, own->run(call));
+    }
+}
+
+static void run_games(struct console_call *call) {
+    int seat;
+    if (visit_choose_seat(call->visit, &seat)) {
+        conclude(call,
+                 room_give_command(call->room, seat, call->name, call->argument, &call->error));
+    }
+}
+
+static void run(struct console_call *call) {
+    struct spelling spelling = {.typed = call->name};
+    for (const struct own_command *own = OWN_COMMANDS; own->name; own++) {
+        if (strcmp(own->name, call->name) == 0) {
+            run_own(call, own);
+            return;
+        }
+        spelling_offer(&spelling, own->name);
+    }
+    for (const struct console_command *command = call->room->edition->rules.commands; command->name;
+         command++) {
+        if (strcmp(command->name, call->name) == 0) {
+            run_games(call);
+            return;
+        }
+        spelling_offer(&spelling, command->name);
+    }
+    error_set(&call->error, ERROR_VALUE, "there is no command '%.80s'", call->name);
+    conclude(call, spelling_advise(&spelling, &call->error));
+}
+
+void handle_console(struct visit *visit) {
+    if (!visit_check_live(visit)) {
+        return;
+    }
+    struct console_call call = {visit, .room = visit->room};
+    json_t *form = form_parse(visit->body, FRAY_STRINGS("line"), &call.error);
+    if (form && form_read_text(form_member(form, "line"), "line", CONSOLE_MAX_LINE, &call.argument,
+                               &call.error)) {
+        call.name = take_word(&call.argument, visit->arena);
+        run(&call);
+    } else {
+        visit_fail(visit, &call.error);
+    }
+    json_decref(form);
+}

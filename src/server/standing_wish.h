@@ -1,0 +1,16 @@
+// A standing room as `--room` asks for it: [NAME=]GAME[,players=N][,house=N][,set.OPTION=VALUE]...
+#pragma once
+
+#include "base/arena.h"
+#include "base/error.h"
+
+struct standing_wish {
+    const char *name; // Or NULL for the game's.
+    const char *game; // As it was typed, until the library has put its name in place of a path.
+    int players;      // 0 for the default.
+    int house;        // How many of those are house bots.
+    const char **settings; // "OPTION=VALUE", ended by NULL.
+};
+
+bool standing_wish_read(struct standing_wish *wish, const char *text, struct arena *arena,
+                        struct error *error);

@@ -1,0 +1,133 @@
+"""Games that players come to and go from, and the requests that steer their matches."""
+
+from seating import Person
+from serving import wait_for
+
+JOINING = 'function game.join(state, seat) table.insert(state.log, "join " .. seat) end'
+
+
+def porch(name, declaration="", joining=JOINING):
+    """Its state logs all that it hears. A seat scores its numbers, and the bonus with each."""
+    return f"""
+        local fray = require("fray")
+        local game = fray.game {{
+          name = "{name}", author = "Tests", version = "1.0.0", turn_ms = 60000, {declaration}
+          players = {{ min = 1, max = 4 }}, max_ticks = 1000000,
+          types = {{ Sky = fray.enum {{ "sun", "rain" }} }},
+          player_state = {{ "log: string[]", "score: int" }},
+          player_action = {{ "number: int 0..9" }},
+          options = {{
+            "ticks: int 0.. = 1000000", "bonus: int 0..9 = 0 -- added to each number",
+            "motto: string", "sky: Sky", "lucky: int[]", "ballast: int = 0",
+          }},
+          live_options = {{ "ticks", "bonus", "motto", "sky" }},
+          console = {{ "shout -- writes in the log" }},
+        }}
+        function game.init(state, match)
+          state.log, state.scores, state.ballast = {{}}, {{}}, {{}}
+          for seat = 1, match.players do state.scores[seat] = 0 end
+          for i = 1, fray.options.ballast do state.ballast[i] = math.random(0) end
+          assert(fray.options.motto ~= "fail", "a fault in init")
+        end
+        {joining}
+        function game.leave(state, seat) table.insert(state.log, "leave " .. seat) end
+        function game.command(state, seat, name, argument)
+          table.insert(state.log, name .. " " .. seat .. " " .. argument)
+        end
+        function game.observe(state, seat)
+          return {{ log = state.log, score = state.scores[seat] }}
+        end
+        function game.step(state, actions)
+          state.add = state.add or require("adder")()
+          state.chance = math.random(1000)
+          for seat, action in pairs(actions) do
+            state.scores[seat] = state.add(state.scores[seat], action.number + fray.options.bonus)
+            fray.set_score(seat, state.scores[seat])
+            fray.send(seat, "whisper", {{ words = "whisper at " .. fray.tick() }})
+          end
+          if fray.tick() + 1 >= fray.options.ticks then fray.finish(state.scores) end
+        end
+        function game.house(_, memory)
+          memory.turns = (memory.turns or 0) + 1
+          return {{ number = (memory.turns + math.random(5)) % 10 }}
+        end
+        function game.render(_, scene, seat)
+          scene:grid(4, 4)
+          local words = (seat and "secret" or "for all") .. " at " .. fray.tick()
+          scene:draw {{ id = "words", text = words, position = {{ 0, 0 }}, size = {{ 4, 1 }} }}
+        end
+        return game
+    """
+
+
+def write_porches(fray):
+    """Returns the flags that serve one in lock-step, one in real time, and one without `join`."""
+    games = {
+        "porch": porch("porch"),
+        "breeze": porch("breeze", "tick_rate = 50, snapshot_rate = 5,"),
+        "cellar": porch("cellar", joining=""),
+    }
+    for name, source in games.items():
+        fray.write(f"games/{name}/game.lua", source)
+        fray.write(
+            f"games/{name}/adder.lua",
+            "return function() return function(a, b) return a + b end end",
+        )
+    return "--games", fray.folder / "games"
+
+
+def route_of(match, rest=""):
+    return f"/api/matches/{match['id']}{rest}"
+
+
+def token_of(match, seat=1):
+    return match["seats"][seat - 1]["token"]
+
+
+def kinds_of(server, match):
+    return [seat["kind"] for seat in server.match(match["id"])["seats"]]
+
+
+def await_running(server, match):
+    wait_for(lambda: server.match(match["id"])["status"] == "running")
+    return match
+
+
+def take_seat(server, match, **claim):
+    """Returns the seat, and puts its token in the match."""
+    response = server.request("POST", route_of(match, "/seats"), json=claim)
+    assert response.status == 200, response.text
+    taken = response.json()
+    match["seats"][taken["seat"] - 1]["token"] = taken["token"]
+    return taken["seat"]
+
+
+def drop_in(server, match, **claim):
+    return Person(server, match, take_seat(server, match, **claim))
+
+
+def give_up(server, match, seat=1):
+    response = server.request("DELETE", route_of(match, "/seat"), token_of(match, seat))
+    assert response.status == 200, response.text
+
+
+def command(server, match, line, token=None, status=200):
+    """What the console prints, or its error. The admin types it, unless a token is given."""
+    route = route_of(match, "/console")
+    response = server.request("POST", route, token or server.admin, json={"line": line})
+    assert response.status == status, response.text
+    return response.json()["output" if status == 200 else "error"]
+
+
+def play_until_logged(person, entry):
+    """Returns the log. The turn that has the entry stays open."""
+    while entry not in (log := person.next_turn()["state"]["log"]):
+        person.act(0)
+    return log
+
+
+def assert_verifies(server, match):
+    server.wait_until_ended(match["id"])
+    replay = server.fray.folder / f"{match['id']}.replay"
+    replay.write_bytes(server.request("GET", route_of(match, "/replay"), server.admin).body)
+    server.fray.run("replay", "verify", replay)
