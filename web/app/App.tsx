@@ -6,6 +6,7 @@ import { HomePage } from "../pages/home/HomePage";
 import { NotFoundPage } from "../pages/NotFoundPage";
 import { ReplaysPage } from "../pages/replays/ReplaysPage";
 import { SignInPage } from "../pages/SignInPage";
+import { StandingRoomPage } from "../pages/StandingRoomPage";
 import { usePath } from "./router";
 import { Shell } from "./Shell";
 
@@ -34,6 +35,7 @@ const PAGES: [pattern: RegExp, page: (part: string) => ReactNode][] = [
   [/^\/games\/([^/]+)$/, (name) => <GamePage name={name} />],
   [/^\/m\/([\w-]+)$/, (id) => <MatchPage id={id} />],
   [/^\/m\/([\w-]+)\/replay$/, (id) => <ReplayPage id={id} />],
+  [/^\/r\/([^/]+)$/, (name) => <StandingRoomPage name={name} />],
   [/^\/replays$/, () => <ReplaysPage />],
   [/^\/sign-in$/, () => <SignInPage />],
   [/^\/contest$/, () => <ParticipantPage />],

@@ -16,15 +16,22 @@ interface Props {
 }
 
 export function Lineup({ match, game, scores }: Props) {
-  const seats = seatsOf({ game: game ?? { colors: [] }, players: match.seats });
+  const all = seatsOf({ game: game ?? { colors: [] }, players: match.seats });
+  const isOpen = (number: number) => match.seats[number - 1]?.kind === "open";
+  // In a drop-in match, open seats may be most of them.
+  const seats = match.drop_in ? all.filter(({ number }) => !isOpen(number)) : all;
   return (
     <ul className="lineup">
-      {seats.slice(0, MOST_NAMED).map((seat, index) => (
-        <li key={seat.number} style={seatStyle(seat)} data-kind={match.seats[index]?.kind}>
-          <span className="name">{seatName(match, index)}</span>
-          {scores?.[index] !== undefined && <b>{formatScore(scores[index])}</b>}
-        </li>
-      ))}
+      {seats.slice(0, MOST_NAMED).map((seat) => {
+        const index = seat.number - 1;
+        return (
+          <li key={seat.number} style={seatStyle(seat)} data-kind={match.seats[index]?.kind}>
+            <span className="name">{seatName(match, index)}</span>
+            {scores?.[index] !== undefined && <b>{formatScore(scores[index])}</b>}
+          </li>
+        );
+      })}
+      {seats.length === 0 && <li className="others">Nobody{match.result ? "" : " yet"}</li>}
       {seats.length > MOST_NAMED && <li className="others">+{seats.length - MOST_NAMED} more</li>}
     </ul>
   );

@@ -6,7 +6,7 @@ import { counted } from "../replay/wording";
 import { Icon } from "../ui/Icon";
 import { Lineup } from "./Lineup";
 import { Preview } from "./Preview";
-import { outcomeOf, timeAgo } from "./wording";
+import { openSeatCount, outcomeOf, timeAgo } from "./wording";
 
 interface Props {
   match: Match;
@@ -25,6 +25,7 @@ export function MatchRow({ match, game, to, verb }: Props) {
           <p>
             <strong className="name">{game?.title ?? match.game}</strong>
             {!match.public && <span className="tag">Private</span>}
+            {match.standing && <span className="tag">/r/{match.standing}</span>}
           </p>
           <Lineup match={match} game={game} />
         </div>
@@ -41,8 +42,10 @@ export function MatchRow({ match, game, to, verb }: Props) {
 }
 
 function standingOf(match: Match): string {
-  const open = match.seats.filter(({ kind }) => kind === "open").length;
+  const open = openSeatCount(match);
   if (match.status === "waiting") return open ? counted(open, "open seat") : "Waiting for players";
+  if (match.paused) return "Paused";
+  if (match.status === "running" && open > 0) return counted(open, "open seat");
   if (match.status === "running")
     return match.viewers ? `Live · ${match.viewers} watching` : "Live";
   return outcomeOf(match);

@@ -28,6 +28,10 @@ export function seatName(match: Match, index: number): string {
   return seat?.kind === "open" ? "Open seat" : playerName(seat?.name || `Seat ${index + 1}`);
 }
 
+export function openSeatCount({ seats }: Match): number {
+  return seats.filter(({ kind }) => kind === "open").length;
+}
+
 /** Empty until the match has ended. */
 export function outcomeOf(match: Match): string {
   if (match.status === "aborted") return "Aborted";

@@ -12,6 +12,7 @@ import { playerRange, rhythmOf } from "../../parts/wording";
 import { NotFoundPage } from "../NotFoundPage";
 import { BotKit } from "./BotKit";
 import { NewMatch } from "./NewMatch";
+import { Saves } from "./Saves";
 
 /** Often enough for an author to see a change on looking up from the editor. */
 const REFRESH_MS = 1500;
@@ -26,7 +27,10 @@ export function GamePage({ name }: { name: string }) {
   return (
     <div className="page game-page">
       <Introduction game={game} />
-      <NewMatch key={JSON.stringify([game.players, game.options, game.types])} game={game} />
+      <NewMatch
+        key={JSON.stringify([game.players, game.drop_in, game.options, game.types])}
+        game={game}
+      />
       <div className="game-text">
         {game.client_error && (
           <section aria-label="Client module" role="status">
@@ -34,6 +38,7 @@ export function GamePage({ name }: { name: string }) {
             <GameError message={game.client_error} />
           </section>
         )}
+        <Saves key={game.name} game={game} />
         <section aria-label="Rules">
           <h2 className="title">Rules</h2>
           <Rules game={game} />

@@ -16,7 +16,15 @@ import { Empty, Problem } from "../../parts/States";
 import { Switch } from "../../parts/Switch";
 import { initialValues } from "../../parts/values";
 import { Icon } from "../../ui/Icon";
-import { changedOptions, mustBePublic, type Plan, paceChoices, paceHint, requestFor } from "./plan";
+import {
+  changedOptions,
+  mayDropIn,
+  mustBePublic,
+  type Plan,
+  paceChoices,
+  paceHint,
+  requestFor,
+} from "./plan";
 import { Seats } from "./Seats";
 
 export function NewMatch({ game }: { game: Game }) {
@@ -43,6 +51,7 @@ function MatchForm({ game, admin }: { game: Game; admin: boolean }) {
     seats: SEATINGS[Object.hasOwn(SEATINGS, asked) ? (asked as Seating) : "house"](game),
     options: initialValues(game.options, game.types),
     public: false,
+    dropIn: true,
     pace: "normal",
     seed: "",
   }));
@@ -61,6 +70,14 @@ function MatchForm({ game, admin }: { game: Game; admin: boolean }) {
       <h2 className="title">New match</h2>
       <Seats game={game} seats={plan.seats} onChange={(seats) => change({ seats })} />
       {plan.seats.includes("human") && <NameField />}
+      {mayDropIn(game, plan.seats) && (
+        <Switch
+          label="Drop-in"
+          hint="It starts at once. Whoever has its link can take an open seat, or leave, at any time."
+          checked={plan.dropIn}
+          onChange={(dropIn) => change({ dropIn })}
+        />
+      )}
       <Switch
         label="Public"
         hint={

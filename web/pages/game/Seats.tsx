@@ -15,6 +15,7 @@ interface Props {
 const PRESETS: [Seating, IconName, string][] = [
   ["house", "person", "Play now"],
   ["friend", "users", "Play a friend"],
+  ["dropIn", "users", "Host a room"],
   ["bot", "bot", "Test my bot"],
 ];
 
@@ -78,7 +79,8 @@ export function Seats({ game, seats, onChange }: Props) {
 }
 
 function Presets({ game, seats, onChange }: Props) {
-  const offered = PRESETS.filter(([seating]) => seating !== "friend" || game.players.max > 1);
+  const sociable = game.players.max > 1 && (game.drop_in ? "dropIn" : "friend");
+  const offered = PRESETS.filter(([seating]) => [sociable, "house", "bot"].includes(seating));
   return (
     <div className="presets">
       {offered.map(([seating, icon, name]) => (

@@ -7,6 +7,7 @@ export interface Plan {
   seats: SeatKind[];
   options: Values;
   public: boolean;
+  dropIn: boolean;
   pace: Pace;
   seed: string;
 }
@@ -49,6 +50,12 @@ export function mustBePublic(seats: SeatKind[], admin: boolean): boolean {
   return !admin && !seats.includes("human") && !seats.includes("remote");
 }
 
+/** A drop-in match starts at once, with no lobby to hand out a friend's link or a bot's token. */
+export function mayDropIn(game: Game, seats: SeatKind[]): boolean {
+  const invites = seats.includes("remote") || seats.indexOf("human") !== seats.lastIndexOf("human");
+  return game.drop_in && seats.includes("open") && !invites;
+}
+
 export function requestFor(game: Game, plan: Plan, admin: boolean): MatchRequest {
   const { seats, pace, seed } = plan;
   const clock =
@@ -62,6 +69,7 @@ export function requestFor(game: Game, plan: Plan, admin: boolean): MatchRequest
     seats,
     options: changedOptions(game, plan.options),
     public: plan.public || mustBePublic(seats, admin),
+    drop_in: (plan.dropIn && mayDropIn(game, seats)) || undefined,
     seed: seed || undefined,
     ...clock,
   };

@@ -2,7 +2,7 @@
 
 import { loads, useGames } from "../../api/games";
 import { useSession } from "../../api/session";
-import type { Game, Lobby, Match } from "../../api/types";
+import type { Game, Lobby, Match, StandingRoom } from "../../api/types";
 import { useResource } from "../../api/useResource";
 import { useTitle } from "../../app/router";
 import { MatchRow } from "../../parts/MatchRow";
@@ -11,6 +11,7 @@ import { Empty, Failure, Loading } from "../../parts/States";
 import { ContestBanner } from "./ContestBanner";
 import { Gallery } from "./Gallery";
 import { Hero } from "./Hero";
+import { StandingRooms } from "./StandingRooms";
 import { useFeatured } from "./useFeatured";
 
 const REFRESH_MS = 4000;
@@ -22,6 +23,7 @@ export function HomePage() {
   const games = useGames(REFRESH_MS);
   const lobby = useResource<Lobby>("/api/lobby", REFRESH_MS);
   const unfinished = useResource<Match[]>("/api/matches?status=waiting,running", REFRESH_MS);
+  const rooms = useResource<StandingRoom[]>("/api/rooms", REFRESH_MS);
   const featured = useFeatured(lobby.value);
 
   if (!games.value && games.error) {
@@ -30,7 +32,7 @@ export function HomePage() {
   if (!games.value || (!lobby.value && !lobby.error)) return <Loading />;
   if (games.value.length === 0) return <NoGames />;
 
-  const yours = unfinished.value?.filter(holdsASeat) ?? [];
+  const yours = unfinished.value?.filter((match) => !match.standing && holdsASeat(match)) ?? [];
   const others = (matches: Match[] = []) =>
     matches.filter(({ id }) => id !== featured?.id && !yours.some((own) => own.id === id));
   const featuredGame = featured && games.find(featured.game);
@@ -40,6 +42,7 @@ export function HomePage() {
     <div className="page home">
       {session?.contest && <ContestBanner session={session} />}
       <Hero game={heroGame} match={featuredGame && featured} onEnded={lobby.reload} />
+      <StandingRooms {...list} rooms={rooms.value ?? []} />
       <Matches {...list} title="Your matches" verb="Return" matches={yours} />
       <Matches
         {...list}
