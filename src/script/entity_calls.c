@@ -116,11 +116,8 @@ static int run_prepare(lua_State *lua) {
     return 0;
 }
 
-static int run_remove(lua_State *lua) {
-    const struct entity_call *data = begin(lua);
-    if (!lua_isnil(lua, FUNCTION)) {
-        call(lua, 0);
-    }
+static int run_forget(lua_State *lua) {
+    const struct entity_call *data = lua_touserdata(lua, 1);
     api_entity_forget(lua, data->self->handle);
     return 0;
 }
@@ -222,8 +219,13 @@ static bool prepare(fray_context *fray, void *state, fray_entity *entity) {
     return !data.declined;
 }
 
+// The table is emptied even if the game's function fails, as a script may catch that and go on.
 static void remove_entity(fray_context *fray, void *state, fray_entity *entity) {
-    RUN(run_remove, HOOK_REMOVE, .self = entity);
+    const struct script *script = fray_game_data(fray);
+    if (script->hooks & 1U << HOOK_REMOVE) {
+        RUN(run_hook, HOOK_REMOVE, .self = entity);
+    }
+    RUN(run_forget, .self = entity);
 }
 
 static void start_frame(fray_context *fray, void *state) {

@@ -201,7 +201,7 @@ struct script *script_open(struct files *files, const char *entry, struct log lo
     if (vm) {
         place_at_end(script);
         opened = vm_run(vm, describe_game, &(struct opening){script, rules}, error);
-        if (!opened) {
+        if (!opened && !vm_message_has_place(error->message)) { // An actor's has its own.
             description_locate(&script->place, files, error);
         }
         script_return_vm(script, vm);

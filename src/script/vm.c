@@ -145,8 +145,7 @@ void vm_reset(struct vm *vm) {
     vm->running = false;
 }
 
-// Whether a message starts like "game.lua:12:".
-static bool has_place(const char *message) {
+bool vm_message_has_place(const char *message) {
     const char *colon = strchr(message, ':');
     return colon && isdigit((unsigned char)colon[1]) &&
            colon[1 + strspn(colon + 1, "0123456789")] == ':';
@@ -194,7 +193,7 @@ static int describe_error(lua_State *lua) {
     int level = find_line(lua, 1, &frame);
     luaL_Buffer text;
     luaL_buffinit(lua, &text);
-    if (level >= 0 && !has_place(message)) {
+    if (level >= 0 && !vm_message_has_place(message)) {
         lua_pushfstring(lua, "%s:%d: ", frame.short_src, frame.currentline);
         luaL_addvalue(&text);
     }

@@ -94,6 +94,9 @@ bool vm_run(struct vm *vm, lua_CFunction body, void *data, struct error *error);
 // Raises an error if the VM has overrun. Long loops in C call this, as no hook can stop them.
 void vm_check(lua_State *lua);
 
+// Whether a message starts like "game.lua:12:".
+bool vm_message_has_place(const char *message);
+
 // Raises an error at the Lua line that called the running C function.
 _Noreturn void vm_raise(lua_State *lua, const struct error *error);
 _Noreturn void vm_fail(lua_State *lua, const char *format, ...) PRINTF_LIKE(2);

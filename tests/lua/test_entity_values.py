@@ -55,6 +55,13 @@ def test_an_entity_is_one_value_and_its_handle_never_means_another(fray):
     assert said == ["true true imp @3.1", "imp @3.2 removed entity @3.1 false nil false"]
 
 
+def test_an_entity_is_gone_even_if_the_game_fails_to_hear_of_it(fray):
+    top = CLASSES + ' function game.remove() error("deaf") end'
+    init = 'state.imp = fray.spawn("imp", { bag = 1 }) print((pcall(state.imp.remove, state.imp)))'
+    step = 'local heir = fray.spawn("imp") print(heir, heir.bag, heir == state.imp)'
+    assert said_by(fray, top, init=init, step=step, ticks=1) == ["false", "imp @3.2 nil false"]
+
+
 def test_a_class_lends_its_methods_and_an_entity_may_have_its_own_think(fray):
     said = said_by(
         fray,

@@ -116,7 +116,7 @@ def test_entities_are_found_by_class_field_and_place_in_a_fixed_order(fray):
 
 REWOUND = """
 state.runner = fray.spawn("box", { name = "runner", y = 50, velocity_x = 100 })
-state.doomed = fray.spawn("box", { name = "doomed", y = 50, x = 250 })
+state.doomed = fray.spawn("box", { name = "doomed", y = 50, x = 250, solid = "not" })
 """
 
 
@@ -126,7 +126,7 @@ def test_a_search_sees_entities_where_they_were_shown_within_the_bound(fray):
     if fray.tick() == 26 then
       state.doomed:remove()
     elseif fray.tick() == 27 then
-      fray.spawn("box", { name = "heir", y = 50, x = 250 })
+      fray.spawn("box", { name = "heir", y = 50, x = 250, solid = "not" })
     elseif fray.tick() == 30 then
       print(at(250, 25), at(250, 27), at(250, 28), at(310, nil), at(300, 30))
       print(at(200, 20), at(200, 3), at(30, 3), at(200, -1), at(300, 99))

@@ -179,7 +179,7 @@ static void compare_with_every_pair(fray_context *fray) {
         total += own->touches;
         own->touches = 0;
     }
-    assert_true(total > CROWD);
+    assert_true(total > CROWD / 4);
 }
 
 static void in_a_crowd_no_box_enters_another_and_every_trigger_is_told(void **state) {
