@@ -97,8 +97,8 @@ static void ask_for_game(uv_timer_t *opener) {
 // A match that is over before its first tick would be followed by the same, as fast as can be.
 static void follow(struct standing_room *standing, const struct result *result) {
     standing->room = NULL;
+    standing->failure_count = result->ticks > 0 ? 0 : standing->failure_count;
     if (result->end != END_ABORTED && result->ticks > 0) {
-        standing->failure_count = 0;
         uv_timer_start(&standing->opener, ask_for_game, 0, 0);
         return;
     }
@@ -178,6 +178,9 @@ bool standing_rooms_open(struct server *server, struct error *error) {
     const struct server_settings *settings = &server->settings;
     server->standing_rooms =
         ARENA_ARRAY(&server->arena, struct standing_room, (size_t)settings->wish_count);
+    if (settings->wish_count > 0 && !store_prune_unplayed(server->store, error)) {
+        return false;
+    }
     for (int i = 0; i < settings->wish_count; i++) {
         const struct standing_wish *wish = &settings->wishes[i];
         const char *name = wish->name ? wish->name : wish->game;

@@ -145,6 +145,11 @@ bool store_prune_standing(struct store *store, const char *name, int kept, struc
                      CELLS(cell_text(name), cell_number(kept)), error);
 }
 
+bool store_prune_unplayed(struct store *store, struct error *error) {
+    return query_run(store, "DELETE FROM matches WHERE standing IS NOT NULL AND ticks = 0", NULL,
+                     error);
+}
+
 bool store_keep_version(struct store *store, const char *version, struct error *error) {
     return query_run(store, "INSERT OR IGNORE INTO versions VALUES (?)", CELLS(cell_text(version)),
                      error);

@@ -129,6 +129,10 @@ bool store_prune_created(struct store *store, int participant, int kept, struct 
 // The same for the matches of a standing room.
 bool store_prune_standing(struct store *store, const char *name, int kept, struct error *error);
 
+// Removes those of any standing room that ended before their first tick, as each restart leaves
+// one.
+bool store_prune_unplayed(struct store *store, struct error *error);
+
 bool store_keep_version(struct store *store, const char *version, struct error *error);
 
 // Whether any match or round has this version of a game. After a failure, it says that one was.

@@ -33,6 +33,11 @@ def test_rooms_start_with_the_server_as_the_host_asked_and_are_never_abandoned(f
     time.sleep(1.3)
     assert (match_of(server)["id"], match_of(server)["tick"]) == (duel["id"], 0)
     assert server.get("/api/lobby") == {"featured": None, "open": [], "live": []}
+    server.stop()
+    again = serve("--room", "games/breeze", data=server.data)
+    assert [each["id"] for each in again.get("/api/matches", again.admin)] == [
+        match_of(again)["id"]
+    ]
 
 
 def test_each_match_is_followed_by_another_and_only_the_latest_are_kept(fray, serve):
