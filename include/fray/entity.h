@@ -58,8 +58,10 @@ struct fray_entity {
     void *data; // The game's own: `data_size` bytes.
     int seat;   // Of a player; else 0.
 
-    int team;          // A player starts with its seat's.
-    const char *name;  // The mapper's name for it. Never a person's.
+    int team;         // A player starts with its seat's.
+    const char *name; // The mapper's name for it. Never a person's.
+    // A JSON object of traits in which it differs from its class, or NULL. See fray/actor.h.
+    const char *overrides;
     fray_handle owner; // An entity neither touches nor stops its owner.
 
     fray_vector origin;
@@ -130,6 +132,7 @@ typedef struct fray_entities {
     const fray_class *classes;      // Ended by an entry without a name.
     const fray_behavior *behaviors; // Ended by an empty entry.
     const char *const *actors;      // JSON files that define more classes.
+    const char *const *traits;      // Each class's figures, declared like the fields of a message.
 
     size_t data_size;         // Saved as it is: it may hold no pointer but declared strings.
     const fray_field *fields; // Ended by an empty entry. With no `data_size`, offsets are ignored.

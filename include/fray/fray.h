@@ -1,6 +1,7 @@
 // The whole game contract: the one header that a native game includes.
 #pragma once
 
+#include "fray/actor.h"
 #include "fray/client.h"
 #include "fray/context.h"
 #include "fray/entity.h"

@@ -6,7 +6,6 @@
 #include "assets/actor_file.h"
 #include "base/memory.h"
 #include "base/spelling.h"
-#include "schema/value_json.h"
 
 struct actor_sources {
     struct arena arena;
@@ -15,19 +14,22 @@ struct actor_sources {
     json_t *places; // From every actor's name to its place in the list, or null until it has one.
 };
 
-void actors_merge(json_t *target, json_t *overrides) {
+// Objects merge, null removes, and anything else replaces. What is given later goes last, so that
+// an heir's `origin` wins over its parent's `x`.
+static void merge(json_t *target, json_t *overrides) {
     for (void *at = json_object_iter(overrides); at; at = json_object_iter_next(overrides, at)) {
         const char *key = json_object_iter_key(at);
         json_t *value = json_object_iter_value(at);
-        if (json_is_null(value)) {
-            json_object_del(target, key);
-        } else if (json_is_object(value)) {
+        if (json_is_object(value)) {
             if (!json_is_object(json_object_get(target, key))) {
                 json_object_set_new(target, key, json_object());
             }
-            actors_merge(json_object_get(target, key), value);
+            merge(json_object_get(target, key), value);
         } else {
-            json_object_set(target, key, value);
+            json_object_del(target, key);
+            if (!json_is_null(value)) {
+                json_object_set(target, key, value);
+            }
         }
     }
 }
@@ -140,32 +142,16 @@ static bool check_ancestry(const struct resolving *resolving, const char *name) 
     return true;
 }
 
-bool actors_read_traits(const struct type *type, const json_t *given, const char *name,
-                        struct arena *arena, fray_value *traits, struct error *error) {
-    struct value_path path = {.name = name};
-    char *text = json_dumps(given, 0);
-    bool valid = value_parse_json(type, text, strlen(text), &path, arena, traits, error) &&
-                 value_validate(type, traits, &path, arena, error);
-    free(text);
-    return valid;
-}
-
-// Takes what is no entity field out of the merged definitions.
-static bool separate_traits(const struct resolving *resolving, struct actor *actor) {
-    const struct type *type = resolving->terms->traits;
-    struct actor_sources *sources = resolving->actors->sources;
-    json_object_del(actor->fields, ACTOR_PARENT_KEY);
-    for (uint32_t i = 0; type && i < type->member_count; i++) {
-        const char *name = type->members[i].name;
-        if (json_object_get(actor->fields, name)) {
-            json_object_set(actor->given, name, json_object_get(actor->fields, name));
-            json_object_del(actor->fields, name);
+json_t *actors_take_traits(json_t *fields, const struct type *traits) {
+    json_t *taken = json_object();
+    for (uint32_t i = 0; traits && i < traits->member_count; i++) {
+        const char *name = traits->members[i].name;
+        if (json_object_get(fields, name)) {
+            json_object_set(taken, name, json_object_get(fields, name));
+            json_object_del(fields, name);
         }
     }
-    return !type ||
-           actors_read_traits(type, actor->given, actor->name, &sources->arena, &actor->traits,
-                              resolving->error) ||
-           blame(sources, actor->name, NULL, resolving->error);
+    return taken;
 }
 
 // Gives an actor its place in the list, after its ancestors.
@@ -176,21 +162,21 @@ static bool resolve(const struct resolving *resolving, const char *name) {
         return true;
     }
     const char *parent_name = parent_of(sources, name);
-    if (!resolve(resolving, parent_name)) {
-        return false;
-    }
+    resolve(resolving, parent_name);
     json_object_set_new(sources->places, name, json_integer((json_int_t)actors->count));
     struct actor *actor = &actors->list[actors->count++];
-    *actor = (struct actor){name, parent_name, .fields = json_object(), .given = json_object()};
+    *actor = (struct actor){name, parent_name, .fields = json_object()};
     const struct actor *parent = actors_find(actors, parent_name);
     if (parent) {
-        actors_merge(actor->fields, parent->fields);
-        actors_merge(actor->fields, parent->given);
+        merge(actor->fields, parent->fields);
+        merge(actor->fields, parent->traits);
     }
     for (size_t i = 0; i < sources->file_count; i++) {
-        actors_merge(actor->fields, json_object_get(sources->files[i].root, name));
+        merge(actor->fields, json_object_get(sources->files[i].root, name));
     }
-    return separate_traits(resolving, actor);
+    json_object_del(actor->fields, ACTOR_PARENT_KEY);
+    actor->traits = actors_take_traits(actor->fields, resolving->terms->traits);
+    return true;
 }
 
 static bool read_files(struct actor_sources *sources, struct files *files,
@@ -249,7 +235,7 @@ void actors_free(struct actors *actors) {
     }
     for (size_t i = 0; i < actors->count; i++) {
         json_decref(actors->list[i].fields);
-        json_decref(actors->list[i].given);
+        json_decref(actors->list[i].traits);
     }
     for (size_t i = 0; i < sources->file_count; i++) {
         json_decref(sources->files[i].root);

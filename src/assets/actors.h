@@ -21,8 +21,7 @@ struct actor {
     const char *name;      // If a class in code has it too, the actor adds to that class.
     const char *parent;    // The actor or the class that it extends, or NULL.
     struct json_t *fields; // An object of entity fields, with those of its ancestors.
-    struct json_t *given;  // The same for its traits, as they were written.
-    fray_value traits;     // A valid record, with its defaults filled in.
+    struct json_t *traits; // The same for its traits, whose values are valid.
 };
 
 // Zeroed, it has none.
@@ -45,9 +44,5 @@ const struct actor *actors_find(const struct actors *actors, const char *name);
 bool actors_blame(const struct actors *actors, const struct actor *actor, const char *field,
                   struct error *error);
 
-// Lays one JSON object over another: objects merge, null removes, and anything else replaces.
-void actors_merge(struct json_t *target, struct json_t *overrides);
-
-// Makes a valid record of traits as they were written. Errors call it `name`.
-bool actors_read_traits(const struct type *type, const struct json_t *given, const char *name,
-                        struct arena *arena, fray_value *traits, struct error *error);
+// Moves the traits out of an object, into a new one that the caller releases.
+struct json_t *actors_take_traits(struct json_t *fields, const struct type *traits);

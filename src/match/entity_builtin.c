@@ -34,6 +34,7 @@ const struct entity_field ENGINE_FIELDS[] = {
     {"seat", FIELD_INT, &SEAT, AT(seat), TRAIT_FIXED | TRAIT_ALIAS | TRAIT_OPTIONAL},
     {"team", FIELD_INT, &COUNT, AT(team), TRAIT_OPTIONAL},
     {"name", FIELD_STRING, &TEXT, AT(name), TRAIT_OPTIONAL},
+    {"overrides", FIELD_STRING, &TEXT, AT(overrides), TRAIT_FIXED | TRAIT_OPTIONAL},
     {"owner", FIELD_ENTITY, NULL, AT(owner)},
     {"origin", FIELD_VECTOR, &LENGTH, AT(origin)},
     {"x", FIELD_FLOAT, &LENGTH, AT(origin.x), TRAIT_ALIAS},

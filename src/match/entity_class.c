@@ -2,8 +2,10 @@
 #include "match/entity_rules.h"
 
 #include <jansson.h>
+#include <stdlib.h>
 
 #include "base/spelling.h"
+#include "match/entity_traits.h"
 
 const struct entity_class *class_find(const struct entity_rules *rules, const char *name,
                                       struct error *error) {
@@ -34,8 +36,18 @@ static struct entity_class *open_class(struct entity_rules *entities, struct are
     *class =
         (struct entity_class){name, parent, parent ? parent->code : NULL,
                               (void *)arena_copy(arena, parent ? parent->pattern : entities->blank,
-                                                 entities->record_size)};
+                                                 entities->record_size),
+                              parent ? parent->traits : entities->blank_traits};
     return class;
+}
+
+static bool take_traits(const struct entity_rules *entities, struct arena *arena,
+                        struct entity_class *class, const json_t *traits, struct error *error) {
+    char *json = json_dumps(traits, 0);
+    bool taken =
+        traits_override_json(entities->traits, &class->traits, json, class->name, arena, error);
+    free(json);
+    return taken;
 }
 
 static bool take_code(struct entity_rules *entities, struct arena *arena, const fray_class *code,
@@ -51,6 +63,9 @@ static bool take_code(struct entity_rules *entities, struct arena *arena, const 
     json_t *fields = json_loads(code->fields ? code->fields : "{}", JSON_REJECT_DUPLICATES, NULL);
     bool taken = json_is_object(fields) ||
                  error_set(error, ERROR_DECLARATION, "its fields must be a JSON object");
+    json_t *traits = actors_take_traits(fields, entities->traits);
+    taken = taken && take_traits(entities, arena, class, traits, error);
+    json_decref(traits);
     for (void *at = json_object_iter(fields); taken && at; at = json_object_iter_next(fields, at)) {
         const struct entity_field *field =
             field_require(entities->fields, json_object_iter_key(at), error);
@@ -61,7 +76,9 @@ static bool take_code(struct entity_rules *entities, struct arena *arena, const 
     return taken;
 }
 
-static bool take_actor(struct entity_rules *entities, struct arena *arena,
+// An actor's fields include all that it inherits from other actors, less what it takes back. So
+// each class starts from its ancestor in code, before any actor's fields are set.
+static bool open_actor(struct entity_rules *entities, struct arena *arena,
                        const struct actor *actor, struct error *error) {
     const struct entity_class *parent =
         actor->parent ? class_find(entities, actor->parent, NULL) : NULL;
@@ -70,7 +87,13 @@ static bool take_actor(struct entity_rules *entities, struct arena *arena,
                   actor->name, parent->name);
         return actors_blame(entities->actors, actor, NULL, error);
     }
-    struct entity_class *class = open_class(entities, arena, actor->name, parent);
+    open_class(entities, arena, actor->name, parent);
+    return true;
+}
+
+static bool take_actor(struct entity_rules *entities, struct arena *arena,
+                       const struct actor *actor, struct error *error) {
+    struct entity_class *class = open_class(entities, arena, actor->name, NULL);
     const char *name;
     json_t *value;
     json_object_foreach(actor->fields, name, value) {
@@ -80,7 +103,8 @@ static bool take_actor(struct entity_rules *entities, struct arena *arena,
             return actors_blame(entities->actors, actor, name, error);
         }
     }
-    return true;
+    return take_traits(entities, arena, class, actor->traits, error) ||
+           actors_blame(entities->actors, actor, NULL, error);
 }
 
 static size_t count_code(const fray_entities *game) {
@@ -104,7 +128,7 @@ static bool load_actors(struct rules *rules, struct entity_rules *entities, stru
     for (size_t i = 0; entities->fields[i].name; i++) {
         fields[i] = entities->fields[i].name;
     }
-    struct actor_terms terms = {entities->game->actors, classes, .fields = fields};
+    struct actor_terms terms = {entities->game->actors, classes, fields, entities->traits};
     return actors_load(&rules->actors, rules->files, &terms, error);
 }
 
@@ -125,6 +149,11 @@ bool entity_rules_add_classes(struct rules *rules, struct entity_rules *entities
         if (!take_code(entities, arena, code, error)) {
             rules->culprit = code->name;
             return error_prefix(error, "in the class '%s', ", code->name);
+        }
+    }
+    for (size_t i = 0; i < rules->actors.count; i++) {
+        if (!open_actor(entities, arena, &rules->actors.list[i], error)) {
+            return false;
         }
     }
     for (size_t i = 0; i < rules->actors.count; i++) {

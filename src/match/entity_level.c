@@ -1,6 +1,8 @@
 // From a level's objects to entities.
 #include "match/entity_table.h"
 
+#include "match/entity_traits.h"
+
 struct placing {
     struct entities *entities;
     const fray_level *level;
@@ -84,13 +86,16 @@ static bool take_property(const struct placing *placing, struct entity_record *r
 
 static bool take_properties(const struct placing *placing, uint32_t place, struct error *error) {
     const fray_level_object *object = &placing->level->objects[place];
-    for (uint32_t i = 0; i < object->properties.count; i++) {
-        if (!take_property(placing, placing->records[place], &object->properties.items[i], error)) {
-            return error_prefix(error, "%s: object %u, a %s: ", placing->level->name, object->id,
-                                object->class_name);
-        }
+    struct entity_record *record = placing->records[place];
+    bool taken =
+        traits_take_properties(placing->entities->fray, &record->entity, object->properties, error);
+    for (uint32_t i = 0; taken && i < object->properties.count; i++) {
+        const fray_property *property = &object->properties.items[i];
+        taken = traits_find(placing->entities->rules, property->name) >= 0 ||
+                take_property(placing, record, property, error);
     }
-    return true;
+    return taken || error_prefix(error, "%s: object %u, a %s: ", placing->level->name, object->id,
+                                 object->class_name);
 }
 
 // A map may have properties that are no fields, for the game to read from the level.

@@ -13,8 +13,8 @@ enum {
 static const struct type OWN_TYPES[] = {{.name = "vector"}, {.name = "entity"}};
 
 // What scripts find on an entity beside its fields.
-static const char *const RESERVED[] = {"id",    "remove",  "origin_at", "spawn",
-                                       "think", "blocked", "touch",     NULL};
+static const char *const RESERVED[] = {"id",      "remove", "origin_at", "spawn", "think",
+                                       "blocked", "touch",  "extends",   NULL};
 
 struct declaring {
     struct entity_rules *entities;
@@ -158,6 +158,25 @@ static bool declare_fields(struct rules *rules, struct entity_rules *entities,
     return true;
 }
 
+static bool check_traits(struct rules *rules, struct entity_rules *entities, struct error *error) {
+    const struct type *traits = entities->traits = &rules->schema.traits;
+    for (uint32_t i = 0; i < traits->member_count; i++) {
+        if (!check_name(entities, traits->members[i].name, error)) {
+            rules->culprit = traits->members[i].source;
+            return error_prefix(error, "in entities.traits, \"%s\": ", rules->culprit);
+        }
+    }
+    entities->blank_traits =
+        value_container(FRAY_RECORD, traits->member_count, &rules->schema.arena);
+    if (!value_validate(traits, &entities->blank_traits,
+                        &(struct value_path){.name = "entities.traits"}, &rules->schema.arena,
+                        error)) {
+        rules->culprit = "traits";
+        return error_append(error, "; a class may leave it out, so give it a default");
+    }
+    return true;
+}
+
 static bool check_numbers(struct rules *rules, struct entity_rules *entities, struct error *error) {
     const fray_entities *game = entities->game;
     int rate = rules->game->tick_rate > 0 ? rules->game->tick_rate : 1;
@@ -237,7 +256,8 @@ static bool add_kill_command(struct rules *rules, struct entity_rules *entities,
 
 bool entity_rules_prepare(struct rules *rules, struct error *error) {
     static bool (*const STEPS[])(struct rules *, struct entity_rules *, struct error *) = {
-        check_numbers,    check_stage, declare_fields, find_carried, entity_rules_add_classes,
+        check_numbers,    check_stage,  declare_fields,
+        check_traits,     find_carried, entity_rules_add_classes,
         add_kill_command, NULL};
     if (!(rules->capabilities & CAPABILITY_ENTITIES)) {
         return true;

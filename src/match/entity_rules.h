@@ -22,6 +22,7 @@ struct entity_class {
     const struct entity_class *parent; // What an actor extends, or NULL.
     const fray_class *code;            // Its own or its nearest ancestor's, or NULL.
     struct entity_record *pattern;     // What its entities start as.
+    fray_value traits;                 // A valid record.
 };
 
 // It lies in the arena of the rules' schema.
@@ -33,6 +34,8 @@ struct entity_rules {
     size_t data_size, record_size;
     struct entity_record *blank; // What a class starts as.
     const struct actors *actors;
+    const struct type *traits;
+    fray_value blank_traits;
     struct entity_class *classes;
     uint32_t class_count;
     uint32_t rewind_ticks;

@@ -162,7 +162,7 @@ static bool parse_fallbacks(struct schema *schema, struct draft *draft, struct e
 
 static bool add_to_fingerprint(struct schema *schema, struct draft *draft, struct error *error) {
     (void)error;
-    if (draft->type == &schema->options) {
+    if (draft->type == &schema->options || draft->type == &schema->traits) {
         return true;
     }
     struct buffer text = {0};
@@ -225,7 +225,7 @@ static struct draft *name_types(struct schema *schema, const fray_game *game, st
 
     schema->types = ARENA_ARRAY(arena, struct type, count);
     schema->type_count = count;
-    struct draft *drafts = ARENA_ARRAY(arena, struct draft, count + 4);
+    struct draft *drafts = ARENA_ARRAY(arena, struct draft, count + 5);
     for (uint32_t i = 0; i < count; i++) {
         schema->types[i].kind = sorted[i].values ? FRAY_ENUM : FRAY_RECORD;
         schema->types[i].name = arena_string(arena, sorted[i].name);
@@ -237,6 +237,8 @@ static struct draft *name_types(struct schema *schema, const fray_game *game, st
     drafts[count + 1] =
         (struct draft){&schema->player_action, "player_action", game->player_action, 0};
     drafts[count + 2] = (struct draft){&schema->options, "options", game->options, 0};
+    drafts[count + 3] =
+        (struct draft){&schema->traits, "entities.traits", game->entities.traits, 0};
     return drafts;
 }
 
@@ -247,6 +249,7 @@ bool schema_parse(struct schema *schema, const fray_game *game, struct error *er
         .player_state = {.kind = FRAY_RECORD, .name = "PlayerState"},
         .player_action = {.kind = FRAY_RECORD, .name = "PlayerAction"},
         .options = {.kind = FRAY_RECORD, .name = "Options"},
+        .traits = {.kind = FRAY_RECORD, .name = "Traits"},
     };
     struct draft *drafts = name_types(schema, game, error);
     for (size_t pass = 0; drafts && PASSES[pass]; pass++) {

@@ -44,6 +44,7 @@ struct schema {
     struct type *types; // The game's named types, sorted by name.
     uint32_t type_count;
     struct type player_state, player_action, options;
+    struct type traits;   // Of a class of entity.
     uint64_t fingerprint; // Changes when a bot's SDK must: with names and types, not with comments.
     const char *culprit;  // After a failure, the declaration or name at fault, as it was written.
 };

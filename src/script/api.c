@@ -1,6 +1,7 @@
 #include "script/api.h"
 
 #include "base/spelling.h"
+#include "script/api_actor.h"
 #include "script/api_entity.h"
 #include "script/api_level.h"
 #include "script/api_timer.h"
@@ -161,6 +162,7 @@ void api_open(lua_State *lua) {
     json_add_constants(lua);
     api_add_client(lua);
     api_add_timers(lua);
+    api_add_actors(lua);
     api_add_level(lua);
     api_add_sprite(lua);
     api_add_entities(lua);

@@ -43,6 +43,9 @@ int api_entity_push_class(lua_State *lua, const struct entity_record *record);
 void api_entity_push_function(lua_State *lua, int index, const struct entity_record *record,
                               enum entity_key key);
 
+void api_entity_push_field(lua_State *lua, const struct entity_field *field,
+                           const struct entity_record *record);
+
 // Reads the value on top of the stack for a field that is not an entity. It is still to be checked.
 fray_value api_entity_read_value(lua_State *lua, const struct entity_field *field,
                                  fray_value axes[3]);

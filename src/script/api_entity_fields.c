@@ -93,8 +93,8 @@ static int origin_at(lua_State *lua) {
     return 1;
 }
 
-static void push_field(lua_State *lua, const struct entity_field *field,
-                       const struct entity_record *record) {
+void api_entity_push_field(lua_State *lua, const struct entity_field *field,
+                           const struct entity_record *record) {
     if (field->kind == FIELD_FLOAT && !(field->traits & TRAIT_OPTIONAL)) {
         lua_pushnumber(lua, FIELD_AS(double, field, record));
     } else if (field->kind == FIELD_ENTITY) {
@@ -121,7 +121,7 @@ static int read_key(lua_State *lua) {
     }
     const struct entity_record *record = living_record(lua, entities, "read");
     if (meaning > 0) {
-        push_field(lua, &entities->rules->fields[meaning - 1], record);
+        api_entity_push_field(lua, &entities->rules->fields[meaning - 1], record);
     } else if (meaning >= KEY_BLOCKED) {
         api_entity_push_function(lua, 1, record, (enum entity_key)meaning);
         return has_function(&record->entity, meaning);

@@ -1,5 +1,6 @@
 #include "script/entity_calls.h"
 
+#include "script/api_actor.h"
 #include "script/api_entity.h"
 #include "script/api_vector.h"
 #include "script/convert.h"
@@ -109,6 +110,7 @@ static int run_with_input(lua_State *lua) {
 // It runs for every entity, so that each has its table from then on.
 static int run_prepare(lua_State *lua) {
     struct entity_call *data = begin(lua);
+    api_actor_give_traits(lua, data->self);
     if (!lua_isnil(lua, FUNCTION)) {
         call(lua, 1);
         data->declined = lua_isboolean(lua, -1) && !lua_toboolean(lua, -1);

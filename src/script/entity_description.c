@@ -28,11 +28,11 @@ static const fray_field *read_fields(lua_State *lua, struct arena *arena) {
 
 // clang-format off
 enum setting {
-    FIELDS, ACTORS, SPAWN_PARAMETERS, LEVEL, BACKGROUND, REWIND_MS, GRID, OWN_SCENE,
+    FIELDS, ACTORS, TRAITS, SPAWN_PARAMETERS, LEVEL, BACKGROUND, REWIND_MS, GRID, OWN_SCENE,
 };
 static const char *const SETTINGS[] = {
-    "fields", "actors", "spawn_parameters", "level", "background", "rewind_ms", "grid", "own_scene",
-    NULL,
+    "fields", "actors", "traits", "spawn_parameters", "level", "background", "rewind_ms", "grid",
+    "own_scene", NULL,
 };
 // clang-format on
 
@@ -41,6 +41,8 @@ static void read_setting(lua_State *lua, struct arena *arena, enum setting setti
     const char *name = arena_format(arena, "entities.%s", SETTINGS[setting]);
     if (setting == FIELDS) {
         game->fields = read_fields(lua, arena);
+    } else if (setting == TRAITS) {
+        game->traits = description_read_strings(lua, arena, name);
     } else if (setting == ACTORS || setting == SPAWN_PARAMETERS) {
         *(setting == ACTORS ? &game->actors : &game->spawn_parameters) =
             description_read_strings(lua, arena, name);
@@ -81,11 +83,19 @@ static void read_settings(lua_State *lua, struct script *script) {
     lua_settop(lua, table);
 }
 
-static bool is_field(const fray_entities *game, const char *name) {
-    size_t size = strlen(name);
+static bool declares(const char *declaration, const char *name) {
+    const char *start = declaration + strspn(declaration, " ");
+    return strncmp(start, name, strlen(name)) == 0 && strcspn(start, " :") == strlen(name);
+}
+
+static bool is_declared(const fray_entities *game, const char *name) {
     for (const fray_field *field = game->fields; field && field->declaration; field++) {
-        const char *start = field->declaration + strspn(field->declaration, " ");
-        if (strncmp(start, name, size) == 0 && strcspn(start, " :") == size) {
+        if (declares(field->declaration, name)) {
+            return true;
+        }
+    }
+    for (const char *const *trait = game->traits; trait && *trait; trait++) {
+        if (declares(*trait, name)) {
             return true;
         }
     }
@@ -99,7 +109,7 @@ static const char *read_defaults(lua_State *lua, struct script *script, const ch
     bool any = false;
     for (lua_pushnil(lua); lua_next(lua, class); lua_pop(lua, 1)) {
         const char *name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
-        if (is_field(&script->game.entities, name)) {
+        if (is_declared(&script->game.entities, name)) {
             lua_pushvalue(lua, -1);
             lua_setfield(lua, class + 1, name);
             any = true;

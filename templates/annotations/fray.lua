@@ -135,6 +135,7 @@ function Entity:origin_at(tick) end
 ---@class fray.Entities
 ---@field fields? fray.Declaration[] Also of the types `vector` and `entity`, but no list or record.
 ---@field actors? string[] JSON files that define more classes.
+---@field traits? fray.Declaration[] Each class's figures, of any type that a message may have.
 ---@field level? string The first level. A string option called `map` overrides it.
 ---@field spawn_parameters? string[] The fields of a player that outlast a level.
 ---@field rewind_ms? integer How far back a search may look. Default: 1,000.
@@ -616,6 +617,16 @@ function fray.vector(x, y, z) end
 ---@param fields? table<string, any> They override its class's.
 ---@return fray.Entity?
 function fray.spawn(class, fields) end
+
+---A copy of a class's definition: what its entities start with, and `extends`.
+---@param class string
+---@return table
+function fray.actor(class) end
+
+---The names of the actors that extend a class, directly or not, or of all actors.
+---@param ancestor? string
+---@return string[]
+function fray.actors(ancestor) end
 
 ---Whether an entity has not been removed. False for nil.
 ---@param entity fray.Entity?

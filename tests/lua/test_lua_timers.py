@@ -1,5 +1,8 @@
 """Timers and sequences: when they run, in what order, and that a save keeps them."""
 
+import json
+
+from entity_games import said_by
 from snippets import assert_blamed, cases, messages, play, printed, write_game
 
 NOTE = """
@@ -173,3 +176,48 @@ def test_a_match_saved_and_loaded_at_every_tick_ends_as_a_straight_one(fray):
         resumed = fray.match("sample", "random", "random", *flags)
     assert resumed == straight
     fray.run("check", "sample")
+
+
+def test_tickets_end_with_their_owner(fray):
+    init = """
+        local owner = fray.spawn("thing")
+        state.tickets = {
+          fray.every(0.1, note("every"), owner),
+          fray.sequence { 0.1, note("first"), 0.1, note("second"), owner = owner },
+          fray.listen("bell", note("bell"), owner),
+        }
+        fray.after(0.15, function()
+          owner:remove()
+          fray.spawn("thing")
+          fray.emit("bell")
+          for _, ticket in ipairs(state.tickets) do assert(not fray.pending(ticket)) end
+        end)
+    """
+    top = NOTE + "game.classes = { thing = {} }"
+    assert said_by(fray, top, init=init) == ["every 1 1 0.1", "first 1 1 0.1"]
+    fray.run("check", "sample")
+
+
+def test_timers_run_before_entities_and_count_from_a_thinks_own_time(fray):
+    top = f"""{NOTE}
+    game.classes = {{ thing = {{ next_think = 0.12, think = function()
+      note("think")(nil, 0)
+      fray.after(0.1, note("after"))
+    end }} }}
+    """
+    init = 'fray.spawn("thing") fray.after(0.19, note("timer"))'
+    assert said_by(fray, top, init=init) == ["timer 1 1 0.19", "think 0 1 0.12", "after 1 2 0.22"]
+
+
+def test_a_change_of_level_ends_every_ticket_but_not_the_declared_listeners(fray):
+    sizes = {"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8}
+    level = {"type": "map", "orientation": "orthogonal", **sizes, "layers": [], "tilesets": []}
+    fray.write("sample/next.tmj", json.dumps(level))
+    top = NOTE + "game.listeners = { bell = note('declared') }"
+    init = """
+        if match.level then return fray.after(0.1, function() fray.emit("bell", 0) end) end
+        fray.every(0.1, note("old"))
+        fray.listen("bell", note("old listener"))
+        fray.after(0.1, function() fray.change_level("next.tmj") end)
+    """
+    assert said_by(fray, top, init=init) == ["old 1 1 0.1", "declared 0 2 0.2"]
