@@ -57,7 +57,7 @@ export interface ClientModule<T extends GameTypes = GameTypes> {
 
 /** What lasts from one map to the next. */
 export interface Page {
-  /** The menu lists it under its title. */
+  /** The menu lists it under its title, which no other page there may have. */
   addMenuPage(page: MenuPage): void;
   /** From now on, whatever starts a match of this game calls `starter` instead. */
   replaceStart(starter: Starter): void;

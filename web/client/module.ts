@@ -18,6 +18,8 @@ export interface Identity {
   version: string;
 }
 
+const OWN_MENU_PAGES = ["Save", "Load", "Settings", "Leave", "Console"];
+
 /** By address, which changes with the game's files. */
 const registrations = new Map<string, Promise<Registration>>();
 
@@ -46,6 +48,9 @@ async function register(address: string, game: string): Promise<Registration> {
   module.register?.({
     preferences,
     addMenuPage: (page) => {
+      const taken = [...OWN_MENU_PAGES, ...registration.menuPages.map(({ title }) => title)];
+      if (taken.includes(page.title))
+        throw new Error(`the menu has a page "${page.title}" already`);
       registration.menuPages.push(page);
     },
     replaceStart: (starter) => {

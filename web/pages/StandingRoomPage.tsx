@@ -29,6 +29,7 @@ export function StandingRoomPage({ name }: { name: string }) {
   if (!room) return <NotFoundPage what="room" />;
   const { match } = room;
   if (!match) return room.error ? <Closed error={room.error} /> : <Loading label="Starting" />;
+  if (location.search === "?watch") return <Watching match={match} />;
   if (!ownSeat(match) && openSeatCount(match) === 0) return <Full match={match} />;
   if (!ownSeat(match) && !named) return <Doorway match={match} onNamed={() => setNamed(true)} />;
   return <Entering key={match.id} match={match} />;
@@ -65,6 +66,12 @@ function Entering({ match }: { match: Match }) {
       <WatchLink match={match} />
     </Failure>
   );
+}
+
+/** Someone who only watched the last match is given no seat in the next. */
+function Watching({ match: { id } }: { match: Match }) {
+  useEffect(() => navigate(`/m/${id}?seat=0`, { replace: true }), [id]);
+  return <Loading label="Finding the match" />;
 }
 
 function Doorway({ match, onNamed }: { match: Match; onNamed: () => void }) {

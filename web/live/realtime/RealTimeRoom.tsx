@@ -81,15 +81,17 @@ function useEdition({ match, game }: RoomProps): GameDetails | undefined {
   return older && !value && !error ? undefined : game;
 }
 
-/** A standing room's players go on when its match ends, or when they have lost their seat in it. */
+/** All go on when a standing room's match ends, as does a player who has lost their seat. */
 function useNextMatch({ standing, result }: Match, seat: number): void {
   const played = useRef(false);
-  const over = result !== null;
+  const [cameLate] = useState(result !== null);
+  const over = result !== null && !cameLate;
   useEffect(() => {
     const unseated = played.current && seat === SPECTATOR;
     played.current ||= seat !== SPECTATOR;
     if (!standing || !(over || unseated)) return;
-    const goOn = () => navigate(`/r/${encodeURIComponent(standing)}`, { replace: true });
+    const address = `/r/${encodeURIComponent(standing)}${played.current ? "" : "?watch"}`;
+    const goOn = () => navigate(address, { replace: true });
     const timer = setTimeout(goOn, over ? INTERMISSION_MS : 0);
     return () => clearTimeout(timer);
   }, [standing, over, seat]);

@@ -6,7 +6,6 @@ import { Problem } from "../../parts/States";
 import { seatStyle } from "../../ui/SeatBadge";
 import { Drawer } from "../Drawer";
 import { Ending } from "../Ending";
-import { JoinForm } from "../JoinForm";
 import { isArrow, KeyButtons } from "../KeyButtons";
 import { MatchHeader } from "../MatchHeader";
 import { MoveForm } from "../MoveForm";
@@ -17,6 +16,7 @@ import { withOutcomes } from "../table";
 import { Chat } from "./Chat";
 import { Console } from "./Console";
 import { LoadingScreen, PausedBanner } from "./Curtains";
+import { DropIn } from "./DropIn";
 import { Menu, type MenuProps } from "./Menu";
 import { Screen } from "./Screen";
 import type { Session } from "./session";
@@ -45,7 +45,6 @@ export function RealTimeTheatre({ table, session, view, onView }: Props) {
   const props = { table, session };
   const keys = playing && Object.keys(game.keys).length > 0;
   const keyButtons = keys && <KeyButtons keys={game.keys} keypad={session.pilot} />;
-  const joinable = match.drop_in && !hold.seat && places.some(({ kind }) => kind === "open");
   return (
     <div className="live real-time" style={seatStyle(places[hold.seat - 1])}>
       <MatchHeader table={table} tick={stage === "connecting" ? undefined : tick} over={over} />
@@ -64,11 +63,6 @@ export function RealTimeTheatre({ table, session, view, onView }: Props) {
         <div role="status" className="announcement">
           {result && <Ending table={table} result={result} />}
         </div>
-        {joinable && !result && (
-          <section className="card drop-in" aria-label="Join this match">
-            <JoinForm table={table} />
-          </section>
-        )}
         <Scoreboard
           table={table}
           scores={stage === "connecting" ? undefined : scores}
@@ -76,6 +70,7 @@ export function RealTimeTheatre({ table, session, view, onView }: Props) {
           view={view}
           onView={hold.seat || result ? null : onView}
         />
+        {match.drop_in && !result && <DropIn table={table} />}
         {keyButtons}
         {playing && (
           <Drawer title="Move by form" wanted={stage === "playing" && means === "form"}>

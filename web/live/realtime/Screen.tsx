@@ -34,7 +34,7 @@ export function Screen({ session, curtain, children }: Props) {
   const pointed = playing && (game.pointer !== null || game.client !== null);
   const grip = controller === "camera" ? "camera" : pointed ? "pointer" : swiped ? "swipes" : "";
   return (
-    <div ref={frame} className="screen" data-stage={loaded} data-grip={grip}>
+    <div ref={frame} className="playfield" data-stage={loaded} data-grip={grip}>
       <div ref={element} className="stage live-stage">
         <div className="overlay">
           {/* biome-ignore lint/a11y/noStaticElementInteractions: a long press must open no menu */}

@@ -202,7 +202,7 @@ export class Link extends Store<State> implements Hold {
 
   private closed({ code, reason }: CloseEvent): void {
     if (code === OTHER_PROTOCOL) {
-      this.giveUp(`The server speaks another protocol than this page: ${reason}.`);
+      this.giveUp(`The server turned it away: ${reason}.`);
       return;
     }
     if (this.state.link !== "done") {

@@ -4,6 +4,7 @@ import type { Field, Game } from "../../api/types";
 import type { Input, Pointer } from "../../client/contract";
 import { vectorOf } from "../../client/looks";
 import type { Action, Item, Point } from "../../scene/format";
+import { Inputs } from "../../stage/figure";
 import { merge } from "../actions";
 import { targetAt } from "../hit-boxes";
 import { fold, type Keys } from "../keypad";
@@ -24,7 +25,7 @@ export interface Cockpit {
   offer(input: Input): boolean;
 }
 
-/** A press that cannot be sent, as between two turns in lock-step, is tried again for this long. */
+/** In lock-step, a press that comes this soon before a turn opens still plays in it. */
 const EARLY_MS = 400;
 
 export class Pilot extends Store<{ picked: readonly Item[] }> implements Controller, Keys {
@@ -34,6 +35,7 @@ export class Pilot extends Store<{ picked: readonly Item[] }> implements Control
   private readonly keys = new Map<string, Key>();
   /** The actions of the declared ones, and of the buttons on the screen. */
   private readonly held = new Map<string, Action>();
+  private readonly view = new Inputs();
   private touch: Touch | null = null;
   /** Whose press it is, while the pointer is down. */
   private button: "game" | "other" | null = null;
@@ -67,7 +69,7 @@ export class Pilot extends Store<{ picked: readonly Item[] }> implements Control
     const now = performance.now();
     const [action, seen] = [{ ...this.controls(), ...fields }, this.sight.tick];
     const sent = this.cockpit.act(action, seen);
-    this.early = sent ? null : { action, seen, at: now };
+    this.early = sent || this.cockpit.flowing ? null : { action, seen, at: now };
     this.pacer.pressed(now);
     return sent;
   };
@@ -154,6 +156,7 @@ export class Pilot extends Store<{ picked: readonly Item[] }> implements Control
 
   pulse(now: number): void {
     const { early } = this;
+    this.followCamera();
     if (!early) this.pacer.pulse(now, this.holding);
     else if (now - early.at > EARLY_MS || this.cockpit.act(early.action, early.seen)) {
       this.early = null;
@@ -166,6 +169,14 @@ export class Pilot extends Store<{ picked: readonly Item[] }> implements Control
 
   private get holding(): boolean {
     return this.held.size > 0 || this.button === "game";
+  }
+
+  /** A pointer that rests on the screen moves through the world with the view. */
+  private followCamera(): void {
+    const { position, zoom } = this.sight.view;
+    if (this.view.changed([...position, zoom]) && this.touch && this.game.pointer) {
+      this.pacer.moved();
+    }
   }
 
   private aimedAt<Result>(sight: Sight, handle: () => Result): Result {

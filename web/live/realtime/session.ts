@@ -76,7 +76,7 @@ export class Session extends Store<State> {
       onSnapshot: (snapshot) => this.world?.receive(snapshot, performance.now()),
       onRemark: ({ seat, name, text }) => this.chat.add("plain", text, { seat, name }),
       onSilence: () => this.fallSilent(),
-      onMismatch: (reason) => this.refuse(`${reason} Reload the page to get the server’s own.`),
+      onMismatch: (reason) => this.refuse(reason),
     });
     this.pilot = new Pilot(game, {
       sights: this.sights,
@@ -86,8 +86,8 @@ export class Session extends Store<State> {
     });
     this.focus = new Focus({ player: this.pilot, camera: this.camera }, this.sights, seat > 0);
     this.terminal = new Terminal(this.route("console"), {
-      hud: { comment: "Switches the HUD on or off.", run: () => this.toggleHud() },
-      camera: { comment: "Frees the camera, or gives it back.", run: () => this.toggleCamera() },
+      hud: { comment: "switches the HUD on or off", run: () => this.toggleHud() },
+      camera: { comment: "frees the camera, or gives it back", run: () => this.toggleCamera() },
     });
   }
 

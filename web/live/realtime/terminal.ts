@@ -26,7 +26,7 @@ export class Terminal extends Log {
       this.clear();
       return "";
     };
-    const clear = { comment: "Empties the console.", run };
+    const clear = { comment: "empties the console", run };
     this.commands = new Map(Object.entries({ clear, ...commands }));
   }
 
