@@ -30,7 +30,9 @@ def server(tmp_path_factory, cache):
         yield running
 
 
-@pytest.mark.parametrize(("seed", "rate"), [("1", 200), ("2", 70)])
+@pytest.mark.parametrize(
+    ("seed", "rate"), [("1", 70), pytest.param("2", 200, marks=pytest.mark.acceptance)]
+)
 def test_snapshots_decode_to_the_scenes_of_the_json_events(server, seed, rate):
     match = server.create("kaleidoscope", ["human"], seed=seed, snapshot_rate=rate)
     with Recorder(server, match) as player:
