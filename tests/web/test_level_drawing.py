@@ -166,12 +166,12 @@ def test_live_clicks_and_the_hud_respect_the_camera_and_no_map_is_served(fray, s
 
 
 @pytest.mark.acceptance
-def test_the_far_corner_of_the_largest_map_is_drawn(fray, watch):
+def test_the_far_corner_of_a_million_cells_is_drawn(fray, watch):
     copy_yard(fray)
-    cells = numpy.random.default_rng(1).integers(1, 3, (2048, 2048))
+    cells = numpy.random.default_rng(1).integers(1, 3, (1024, 1024))
     data = ",".join(map(str, cells.flat))
-    floor = f'<layer width="2048" height="2048"><data encoding="csv">{data}</data></layer>'
-    fray.write("sample/vast.tmx", small_map(floor, width=2048, height=2048))
-    render = 'scene:grid(800, 400) scene:camera(15584, 15984) scene:level("vast.tmx")'
+    floor = f'<layer width="1024" height="1024"><data encoding="csv">{data}</data></layer>'
+    fray.write("sample/vast.tmx", small_map(floor, width=1024, height=1024))
+    render = 'scene:grid(800, 400) scene:camera(7392, 7792) scene:level("vast.tmx")'
     green = numpy.asarray(drawn(watch(render, 800, 400), 0))[4::8, 4::8, 1]
     assert (green == 0x70 + 0x10 * cells[-50:, -100:]).all()

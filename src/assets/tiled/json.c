@@ -55,7 +55,8 @@ static void find_lines(struct buffer *lines, struct span text) {
 }
 
 static int meet_object(struct parsing *parsing) {
-    return BUFFER_ITEMS(&parsing->lines, int)[parsing->objects_met++];
+    size_t place = parsing->objects_met++;
+    return parsing->lines.bytes ? BUFFER_ITEMS(&parsing->lines, int)[place] : 1;
 }
 
 // Counts the objects in a value that gives no nodes.

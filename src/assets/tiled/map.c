@@ -100,7 +100,7 @@ bool level_read(struct asset_reading *reading, struct error *error) {
     static const struct look PLAIN = {
         .parallax = {1, 1, 0}, .color = {1, 1, 1, 1}, .visible = true};
     struct map map = {
-        .source = {.reading = reading, .error = error, .memory_before = arena_size(reading->arena)},
+        .source = {.reading = reading, .error = error},
         .level = ARENA_ARRAY(reading->arena, struct level, 1),
     };
     const struct node *root = source_open(&map.source, NULL, reading->name, "map");

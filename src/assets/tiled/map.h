@@ -116,7 +116,7 @@ fray_properties properties_read(struct source *source, const struct node *node,
                                 fray_properties inherited);
 
 // The whole of the picture that an <image> names. Its size is zero if nothing tells it.
-struct cutout image_read(struct map *map, const struct node *image);
+struct cutout image_read(struct map *map, const struct node *node);
 
 // Reads the tilesets that a map or a template lists.
 struct numbering tilesets_read(struct map *map, const struct node *owner);

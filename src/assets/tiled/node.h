@@ -8,7 +8,7 @@
 
 enum {
     TILED_MAX_FILE_SIZE = 16 << 20,
-    TILED_MAX_MEMORY = 256 << 20, // For the trees, and again for what is made of them.
+    TILED_MAX_MEMORY = 256 << 20, // For a map's trees, and again for all of a game's assets.
     TILED_MAX_DEPTH = 32,
 };
 
@@ -31,7 +31,6 @@ struct node {
 struct source {
     struct asset_reading *reading;
     struct arena scratch; // Holds the trees.
-    size_t memory_before; // The size of the reading's arena at the start.
     struct buffer warned; // const char *: what has been said.
     struct error *error;
     bool failed;

@@ -44,7 +44,7 @@ void source_warn(struct source *source, const struct node *node, const char *for
 
 bool source_proceed(struct source *source, const struct node *node) {
     if (arena_size(&source->scratch) > TILED_MAX_MEMORY ||
-        arena_size(source->reading->arena) > source->memory_before + TILED_MAX_MEMORY) {
+        arena_size(source->reading->arena) > TILED_MAX_MEMORY) {
         source_fail(source, node, "the level needs more than the limit of %d MiB",
                     TILED_MAX_MEMORY >> 20);
     }
@@ -124,7 +124,7 @@ const struct node *source_open(struct source *source, const struct node *referre
     }
     parse(source, &document, file->content, kind);
     const struct node *root = document.first;
-    if (source->failed) {
+    if (source->failed || !root) {
         return NULL;
     }
     if (strcmp(root->kind, kind) != 0) {
