@@ -80,6 +80,16 @@ class RealTimeTab(Tab):
         later = self.tick + count
         wait_for(lambda: self.tick >= later)
 
+    def hold_back(self, name):
+        """The list into which requests for this file go, unanswered."""
+        held = []
+
+        def hold(route):
+            held.append(route)
+
+        self.page.route(f"**/{name}", hold)
+        return held
+
     def open_menu(self, page=None):
         self.keyboard.press("Escape")
         expect(self.menu).to_be_visible()

@@ -52,6 +52,8 @@ def complaints(tmp_path_factory: pytest.TempPathFactory) -> dict[str, str]:
     """What one run of the compiler, with the project's settings, says of each module."""
     folder = tmp_path_factory.mktemp("modules")
     (folder / "faithful.mts").write_text(FAITHFUL)
+    manual = (ROOT / "docs/client.md").read_text(encoding="utf-8")
+    (folder / "manual.mts").write_text(manual.split("```ts\n")[1].split("```")[0])
     for name, (old, new, _) in DRIFTS.items():
         assert FAITHFUL.count(old) == 1
         (folder / f"{name}.mts").write_text(FAITHFUL.replace(old, new))
@@ -65,7 +67,7 @@ def complaints(tmp_path_factory: pytest.TempPathFactory) -> dict[str, str]:
     return found
 
 
-def test_a_faithful_module_passes_the_type_check(complaints: dict[str, str]) -> None:
+def test_a_faithful_module_and_the_manuals_pass(complaints: dict[str, str]) -> None:
     assert complaints.keys() == DRIFTS.keys()
 
 

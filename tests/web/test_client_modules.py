@@ -127,9 +127,9 @@ def test_a_module_for_another_game_or_version_is_refused_plainly(server, visit, 
 
 @pytest.mark.acceptance
 def test_a_module_replaces_the_start_and_draws_its_own_loading_screen(server, visit):
-    visitor, held = visit(server, "/games/booth"), []
+    visitor = visit(server, "/games/booth")
     tab = RealTimeTab(visitor.page)
-    tab.page.route("**/ping.wav", lambda route: held.append(route))
+    held = tab.hold_back("ping.wav")
     tab.button("Create match").click()
     assert visitor.arrive_at_match()["options"] == {"wind": 7}
     tab.expect_color(7, 4, "#00ffff")

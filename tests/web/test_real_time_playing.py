@@ -1,8 +1,10 @@
 """People play a real-time game that has no client module, in Chromium, against the real server."""
 
+import base64
 import re
 
 import pytest
+from following import WHOLE
 from live_page import Cable, invitation
 from playwright.sync_api import expect
 from real_time_page import RealTimeTab, actions_sent, console, serve_games
@@ -32,6 +34,12 @@ def play(server, visit):
         return match, tab
 
     return play
+
+
+def flags_of(frame):
+    """Those of a snapshot, or none for a message of text."""
+    response = frame["response"]
+    return base64.b64decode(response["payloadData"])[:1] if response["opcode"] == 2 else b""
 
 
 def sent_with(server, match, field):
@@ -92,8 +100,8 @@ def test_typing_never_reaches_the_game_and_lets_go_of_what_was_held(server, play
 @pytest.mark.acceptance
 def test_the_match_waits_behind_a_loading_screen_that_counts_the_assets(server, visit):
     match = server.create("range", ["human"])
-    tab, held = RealTimeTab(visit(server, "/healthz").page), []
-    tab.page.route("**/ping.wav", lambda route: held.append(route))
+    tab = RealTimeTab(visit(server, "/healthz").page)
+    held = tab.hold_back("ping.wav")
     tab.page.goto(invitation(match, 1))
     expect(tab.page.get_by_role("progressbar")).to_have_attribute("value", "0.5")
     expect(tab.page.locator(".loading-screen")).to_contain_text("50%")
@@ -213,6 +221,22 @@ def test_play_goes_on_at_the_present_after_the_connection_was_cut(server, visit)
     tab.playing().page.mouse.click(*tab.point(1, 1))
     assert sent_with(server, match, "fire")[0]["seen"] >= resumed - 10
     cable.close()
+
+
+@pytest.mark.acceptance
+def test_a_page_that_froze_is_skipped_ahead(play):
+    _, tab = play()
+    flags = []
+    device = tab.page.context.new_cdp_session(tab.playing().page)
+    device.send("Network.enable")
+    device.on("Network.webSocketFrameReceived", lambda frame: flags.extend(flags_of(frame)))
+    tab.wait_ticks(60)
+    assert len(flags) > 20
+    before, count = tab.tick, len(flags)
+    tab.page.evaluate("{ const end = performance.now() + 4000; while (performance.now() < end); }")
+    wait_for(lambda: tab.tick >= before + 80 and any(each & WHOLE for each in flags[count:]))
+    ball = tab.picture().red_bounds()
+    wait_for(lambda: tab.picture().red_bounds() != ball)
 
 
 @pytest.mark.acceptance

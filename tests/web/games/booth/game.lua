@@ -36,8 +36,8 @@ function game.render(state, scene)
   scene:background("#000000")
   scene:draw { id = "post", color = "#ffffff", position = { 15, 0 } }
   if state.shots < 2 then
-    local data = { hits = state.shots }
-    scene:draw { id = "crate", color = "#888888", position = { 2, 2 }, class = "crate", data = data }
+    local data, grey = { hits = state.shots }, "#888888"
+    scene:draw { id = "crate", color = grey, position = { 2, 2 }, class = "crate", data = data }
   end
   scene:data { shots = state.shots }
 end

@@ -18,7 +18,7 @@ local COLORS = { "#ffffff", "#ff0000", "#00ff0080", "#000000", "#80000001" }
 
 local function any(list) return list[math.random(#list)] end
 local function maybe(value) return math.random() < 0.3 and value or nil end
-local function number() return any { math.random(-9, 9), math.random(-999999999, 999999999) / 1000 } end
+local function number() return any { math.random(-9, 9), math.random(-1e9, 1e9) / 1000 } end
 local function pair() return { number(), number() } end
 
 local KINDS = {

@@ -1,4 +1,4 @@
--- For the stock client. A ball's place tells the tick, and the client data list what each seat sent.
+-- For the stock client. A ball's place tells the tick, and the client data list what was sent.
 local fray = require("fray")
 
 local game = fray.game {
