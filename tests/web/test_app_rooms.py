@@ -4,7 +4,7 @@ import pytest
 from harness import Fray
 from playwright.sync_api import expect
 from porches import await_running, give_up, route_of, take_seat, write_porches
-from serving import Server
+from serving import Server, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -72,3 +72,14 @@ def test_a_hosted_room_is_drop_in_and_its_savegames_are_loaded_and_deleted(serve
     assert server.get("/api/saves", server.admin) == saves[:1]
     visitor.button("Load <i>Dawn</i>").click()
     assert visitor.arrive_at_match()["restored"]
+
+
+@pytest.mark.acceptance
+@pytest.mark.parametrize("game", ["porch", "breeze"])
+def test_whoever_has_the_link_of_a_private_drop_in_match_joins_it(server, visit, game):
+    match = await_running(server, server.create(game, ["open", "house"], drop_in=True))
+    visitor = visit(server, f"/m/{match['id']}")
+    visitor.button("Join").click()
+    wait_for(lambda: server.match(match["id"])["tick"] > 0)  # The page has said that it is ready.
+    expect(visitor.section("Join this match")).to_have_count(0)
+    assert server.match(match["id"])["seats"][0]["connected"]

@@ -8,6 +8,7 @@ import { Board } from "./Board";
 import type { Broadcast } from "./broadcast";
 import { Drawer } from "./Drawer";
 import { Ending, NeverBegan } from "./Ending";
+import { JoinForm } from "./JoinForm";
 import { KeyButtons } from "./KeyButtons";
 import { MatchHeader } from "./MatchHeader";
 import { MoveForm } from "./MoveForm";
@@ -40,6 +41,7 @@ export function Theatre({ table, broadcast, view, onView }: Props) {
   }, [pictureless, hold]);
 
   if (result && lastWord && !moment) return <NeverBegan table={table} result={result} />;
+  const joinable = match.drop_in && !hold.seat && places.some(({ kind }) => kind === "open");
   const form = playing && <MoveForm table={table} controls={controls} />;
   return (
     <div className="live" style={seatStyle(places[hold.seat - 1])}>
@@ -58,6 +60,11 @@ export function Theatre({ table, broadcast, view, onView }: Props) {
         <div role="status" className="announcement">
           {result && <Ending table={table} result={result} />}
         </div>
+        {joinable && !result && (
+          <section className="card drop-in" aria-label="Join this match">
+            <JoinForm table={table} />
+          </section>
+        )}
         <Scoreboard
           table={table}
           scores={moment?.scores}
