@@ -3,11 +3,13 @@
 import contextlib
 import json
 import re
+import time
 
 import grpc
 import pytest
 from contesting import Contest, bidder, zipped
 from harness import Fray
+from porches import await_running, command, route_of
 from serving import wait_for
 from stock_grpc import as_holder, open_channel
 
@@ -205,3 +207,19 @@ def test_a_missing_language_is_named_to_a_participant_without_the_hosts_paths(fr
     (person,) = contest.enrol(1)
     log = contest.upload(person.token, zipped({"main.cs": ""}))["log"]
     assert log == "Failed: csharp is not installed on this server; tell the organiser.\n"
+
+
+@pytest.mark.acceptance
+def test_only_the_admin_pauses_a_rounds_match_and_nobody_saves_it(hold):
+    contest = hold()
+    first, _ = contest.field(10, 20, first="import time", each="time.sleep(0.5)")
+    contest.start_round()
+    match = await_running(contest, wait_for(contest.running)[0])
+    assert "host" in command(contest, match, "pause", first.token, 403)
+    command(contest, match, "pause")
+    assert "cannot be saved" in contest.refusal(409, "POST", route_of(match, "/saves"))
+    time.sleep(2)
+    assert contest.match(match["id"])["paused"]
+    command(contest, match, "resume")
+    ended = contest.wait_until_ended(match["id"])
+    assert [player["missed"] for player in ended["result"]["players"]] == [0, 0]

@@ -123,6 +123,7 @@ def test_a_pause_stops_real_time_takes_no_action_and_is_not_made_up_for(porches)
         porches.request("DELETE", route_of(match), porches.admin)
 
 
+@pytest.mark.acceptance
 def test_neither_a_persons_clock_nor_patience_runs_in_a_pause(fray, serve):
     server = serve(*write_porches(fray), "--patience", 1)
     match = server.create("porch", ["human"], pace_ms=0, person_ms=1200, options={"ticks": 1})

@@ -177,6 +177,7 @@ def test_being_dropped_is_a_leave_and_coming_back_a_join(fray, serve):
     assert log[-2:] == ["leave 2", "join 2"]
 
 
+@pytest.mark.acceptance
 def test_a_refresh_resumes_and_a_longer_absence_opens_the_seat(fray, serve):
     server = serve(*write_porches(fray), "--patience", 6)
     match = open_porch(server, ["open"])

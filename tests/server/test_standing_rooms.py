@@ -40,6 +40,7 @@ def test_rooms_start_with_the_server_as_the_host_asked_and_are_never_abandoned(f
     ]
 
 
+@pytest.mark.acceptance
 def test_each_match_is_followed_by_another_and_only_the_latest_are_kept(fray, serve):
     server = serve(*write_porches(fray), "--room", "breeze,set.ticks=2")
     ids, match = [], None
@@ -68,6 +69,7 @@ def test_only_the_admin_is_its_host_and_a_changed_game_waits_for_its_players(fra
         assert match_of(server, second)["version"] == server.get("/api/games/breeze")["version"]
 
 
+@pytest.mark.acceptance
 def test_a_failing_game_is_tried_again_after_a_pause_until_it_is_mended(fray, serve):
     server = serve(*write_porches(fray), "--room", "porch,set.motto=fail", "--patience", 2)
     error = wait_for(lambda: server.get("/api/rooms")[0]["error"])

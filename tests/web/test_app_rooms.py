@@ -41,6 +41,7 @@ def test_a_standing_room_asks_a_name_once_and_a_full_one_offers_to_watch(server,
     visitor.expect_heading("There is no such room")
 
 
+@pytest.mark.acceptance
 def test_a_hosted_room_is_drop_in_and_its_savegames_are_loaded_and_deleted(server, visit):
     visitor = visit(server, "/games/porch")
     expect(visitor.button("Host a room")).to_be_visible()
