@@ -97,9 +97,10 @@ static inline void entity_set_size(fray_entity *entity, fray_vector size) {
     entity->mins = vector_subtract((fray_vector){0}, entity->maxs);
 }
 
-// Whether they share a point, if only on their faces.
+// Whether they share a point, if only on their faces. No processor could predict a branch on one
+// of these comparisons.
 static inline bool boxes_meet(const fray_box *first, const fray_box *second) {
-    return first->mins.x <= second->maxs.x && second->mins.x <= first->maxs.x &&
-           first->mins.y <= second->maxs.y && second->mins.y <= first->maxs.y &&
-           first->mins.z <= second->maxs.z && second->mins.z <= first->maxs.z;
+    int met = (first->mins.x <= second->maxs.x) + (second->mins.x <= first->maxs.x) +
+              (first->mins.y <= second->maxs.y) + (second->mins.y <= first->maxs.y);
+    return met == 4 && first->mins.z <= second->maxs.z && second->mins.z <= first->maxs.z;
 }

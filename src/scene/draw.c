@@ -1,7 +1,7 @@
 #include "scene/draw.h"
 
+#include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/spelling.h"
@@ -21,11 +21,13 @@ static const struct {
 };
 
 static bool parse_color_name(const char *text, int32_t *color, struct error *error) {
-    struct spelling spelling = {.typed = text};
     for (size_t i = 0; i < COUNT_OF(COLORS); i++) {
-        if (strcmp(text, COLORS[i].name) == 0) {
+        if (text[0] == COLORS[i].name[0] && strcmp(text, COLORS[i].name) == 0) {
             return draw_parse_color(COLORS[i].digits, color, error);
         }
+    }
+    struct spelling spelling = {.typed = text};
+    for (size_t i = 0; i < COUNT_OF(COLORS); i++) {
         spelling_offer(&spelling, COLORS[i].name);
     }
     error_set(error, ERROR_VALUE, "color: expected \"#rrggbb\" or a name, got '%.40s'", text);
@@ -36,18 +38,21 @@ bool draw_parse_color(const char *text, int32_t *color, struct error *error) {
     if (text[0] != '#') {
         return parse_color_name(text, color, error);
     }
-    size_t count = strspn(text + 1, "0123456789abcdefABCDEF");
+    size_t count = 0;
+    while (isxdigit((unsigned char)text[1 + count])) {
+        count++;
+    }
     if (text[1 + count] || (count != 3 && count != 4 && count != 6 && count != 8)) {
         return error_set(error, ERROR_VALUE,
                          "color: expected \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\", got '%.40s'",
                          text);
     }
-    char digits[] = "ffffffff";
-    size_t repeat = count <= 4 ? 2 : 1;
-    for (size_t i = 0; i < count * repeat; i++) {
-        digits[i] = text[1 + i / repeat];
+    uint32_t bits = 0;
+    for (size_t i = 1; i <= count; i++) {
+        uint32_t digit = (uint32_t)(text[i] <= '9' ? text[i] - '0' : (text[i] | ' ') - 'a' + 10);
+        bits = count <= 4 ? bits << 8 | digit << 4 | digit : bits << 4 | digit;
     }
-    *color = (int32_t)(uint32_t)strtoul(digits, NULL, 16);
+    *color = (int32_t)(count % 3 == 0 ? bits << 8 | 0xff : bits);
     return true;
 }
 
