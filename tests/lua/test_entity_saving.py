@@ -1,6 +1,7 @@
 """Saves, hashes and replays cover entities, with all that scripts put on them."""
 
 from entity_games import thing, write_entity_game, write_level
+from harness import ROOT
 from snippets import cases, messages, play
 
 SWARM = """
@@ -97,3 +98,11 @@ def test_the_hash_covers(fray, line):
 def test_what_cannot_be_saved_on_an_entity_is_named(fray):
     write_entity_game(fray, init="fray.world().seen = { [fray.player(1)] = true }")
     assert ".seen cannot be saved or hashed" in messages(fray, status=1)
+
+
+def test_the_game_in_the_manual_plays_and_passes_the_check(fray):
+    manual = (ROOT / "docs/entities.md").read_text()
+    fray.write("catch/game.lua", manual.split("```lua\n")[1].split("```")[0])
+    result = fray.match("catch", fray.moves("still", [{"run": 0}] * 400), "--max-ticks", 400)
+    assert result["players"][0]["score"] > 0
+    fray.run("check", "catch", "--matches", 1, "--max-ticks", 60)
