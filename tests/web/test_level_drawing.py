@@ -2,16 +2,17 @@
 
 import io
 import shutil
+import subprocess
 
 import numpy
 import pytest
-from harness import shared
+from harness import ROOT, shared
 from live_page import Tab, invitation
 from PIL import Image
 from snippets import messages, write_game
 from tiled_maps import SAMPLES, YARD, copy_yard, small_map, tile_layer
 from tiled_reference import Reference
-from viewer_page import Viewer
+from viewer_page import Picture, Viewer
 
 # Gives the stage an exact size in the window's corner, over the page's controls.
 FIX_STAGE = """(stage, [width, height]) => {
@@ -70,10 +71,8 @@ def test_the_yard_matches_the_reference_as_time_passes_and_the_camera_moves(fray
         assert share_that_differs(drawn(viewer, tick), reference) == 0
 
 
-@pytest.mark.parametrize(
-    "name",
-    [n if "forest" in n else pytest.param(n, marks=pytest.mark.acceptance) for n in SAMPLES],
-)
+@pytest.mark.acceptance
+@pytest.mark.parametrize("name", SAMPLES)
 def test_a_sample_looks_like_the_reference(fray, watch, name):
     folder = shutil.copytree(shared("samples/tiled"), fray.folder / "sample")
     reference = Reference((folder / name).with_suffix(".tmx"))
@@ -126,7 +125,7 @@ def test_placeholders_text_and_the_ways_to_fit_a_tile(fray, watch):
     assert drawn(viewer, 1).getpixel((100, 100))[0] > 40
 
 
-def test_live_clicks_and_the_hud_respect_the_camera_and_no_map_is_served(fray, serve, visit):
+def test_a_served_level_is_played_through_its_camera_replayed_and_previewed(fray, serve, visit):
     copy_yard(fray)
     render = """
         scene:grid(48, 32)
@@ -159,10 +158,51 @@ def test_live_clicks_and_the_hud_respect_the_camera_and_no_map_is_served(fray, s
     names = ["ground.png", "yard.tmx", "yard.tmj", "parts/ground.tsx", "parts/chest.tj"]
     assert [server.request("GET", root + name).status for name in names] == [200] + [404] * 4
 
+    for tick in (2, 3):
+        tab.expect_turn(tick)
+        tab.page.mouse.click(*tab.point(22, 14, columns=48))
+    tab.result.wait_for()
+    tab.page.goto(f"/m/{match['id']}/replay#tick=0")
+    tab.expect_drawn(0)
+    assert tab.picture(48).at(4, 30) == "#308030"
+
     tab.page.goto("/games/sample")
     preview = tab.page.locator('.preview[data-state="shown"] canvas').first
     colors = Image.open(io.BytesIO(preview.screenshot())).convert("RGB").getcolors(1 << 20)
     assert (0x30, 0x80, 0x30) in [color for _, color in colors]
+
+
+STEERED = """
+    import { Stage } from "./web/stage/stage";
+    import { EMPTY_SCENE } from "./web/scene/scene";
+    const box = { type: "shape", shape: "rect", size: [2, 2], layer: 0 };
+    const sceneAt = (x) => ({ ...EMPTY_SCENE, grid: [20, 10], items: [
+      { ...box, id: "@camera", type: "area", position: [x, 0] },
+      { ...box, id: "red", position: [32, 6], color: "#ff0000" },
+      { ...box, id: "blue", position: [0, 8], color: "#0000ff", hud: true },
+    ] });
+    window.shown = Stage.create(document.querySelector("div"), () => undefined).then((stage) => {
+      stage.showBetween(sceneAt(10), sceneAt(30), 0.25, 0);
+      const glided = stage.toScene([8, 8]);
+      stage.steer({ position: [30, 5], zoom: 2 });
+      stage.show(sceneAt(30), 1);
+      const middle = ["world", "hud"].map((plane) => stage.toScene([108, 58], plane));
+      return [glided, ...middle, stage.toClient([32, 6])];
+    });
+"""
+
+
+def test_the_camera_glides_and_a_steered_stage_converts_places(browser):
+    command = [ROOT / "node_modules/.bin/esbuild", "--bundle", "--minify"]
+    bundle = subprocess.check_output(command, input=STEERED, cwd=ROOT, text=True)
+    with browser.new_page() as page:
+        page.set_content('<div style="width: 200px; height: 100px"></div>')  # 8 pixels in.
+        page.add_script_tag(content=bundle)
+        assert page.evaluate("shown") == [[15, 0], [35, 7.5], [10, 5], [48, 28]]
+        picture = Picture(page.locator("canvas").screenshot(), 20)
+    places = [(4.1, 2.1), (7.9, 5.9), (8.1, 5.9), (1.9, 8.1), (2.1, 8.1)]
+    red, blue, white = "#ff0000", "#0000ff", "#ffffff"
+    assert [picture.at(*place) for place in places] == [red, red, white, blue, white]
 
 
 @pytest.mark.acceptance
