@@ -49,9 +49,12 @@ static json_t *read_json(struct sprite *sprite, const char *name, struct error *
 
 // It may well be absent. If it is there and cannot be read, that is warned of.
 static struct document read_optional(struct sprite *sprite, const char *name) {
+    if (!files_has(sprite->reading->files, name)) {
+        return (struct document){.name = name};
+    }
     struct error error;
     struct document document = {name, read_json(sprite, name, &error)};
-    if (!document.value && error.code != ERROR_NOT_FOUND) {
+    if (!document.value) {
         asset_warn(sprite->reading, "its settings are skipped: %s", error.message);
     }
     return document;
@@ -128,11 +131,9 @@ static const struct file *find_picture(struct sprite *sprite, struct document sh
         asset_path_beside(sprite->reading->arena, sheet.name, slash ? slash + 1 : path);
     const char *const places[] = {path, beside, namesake};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-        const struct file *file = assets_media_kind(places[i]) == MEDIA_PICTURE
-                                      ? asset_read_file(sprite->reading, places[i], error)
-                                      : NULL;
-        if (file) {
-            return file;
+        if (assets_media_kind(places[i]) == MEDIA_PICTURE &&
+            files_has(sprite->reading->files, places[i])) {
+            return asset_read_file(sprite->reading, places[i], error);
         }
     }
     error_set(error, ERROR_NOT_FOUND, "%s: the game has no picture '%s'", sheet.name, beside);

@@ -82,8 +82,10 @@ static void enclose_frames(struct sprite *sprite) {
 
 static void find_palette(struct sprite *sprite) {
     for (size_t i = 0; i < sizeof PALETTES / sizeof *PALETTES; i++) {
-        struct error absent;
-        const struct file *file = asset_read_file(sprite->reading, PALETTES[i], &absent);
+        struct error ignored;
+        const struct file *file = files_has(sprite->reading->files, PALETTES[i])
+                                      ? asset_read_file(sprite->reading, PALETTES[i], &ignored)
+                                      : NULL;
         if (file && file->content.size >= PALETTE_SIZE) {
             char *digits = arena_allocate(sprite->reading->arena, PALETTE_SIZE * 2 + 1);
             for (size_t at = 0; at < PALETTE_SIZE; at++) {

@@ -205,6 +205,24 @@ const struct file *files_find(const struct files *files, const char *name, enum 
     return file;
 }
 
+bool files_has(const struct files *files, const char *name) {
+    if (leaves_root(name)) {
+        return false;
+    }
+    struct arena scratch = {0};
+    bool found = files_find(files, name, FILE_RULES) || files_find(files, name, FILE_ASSET);
+    if (files->zip) {
+        const char *wanted = arena_format(&scratch, "%s%s", files->root, name);
+        for (zip_int64_t i = 0; !found && i < zip_get_num_entries(files->zip, 0); i++) {
+            found = strcmp(entry_name(files, i, &scratch), wanted) == 0;
+        }
+    } else if (!found) {
+        found = disk_is_file(arena_format(&scratch, "%s/%s", files->root, name));
+    }
+    arena_free(&scratch);
+    return found;
+}
+
 const struct file *files_read(struct files *files, const char *name, enum file_use use,
                               struct error *error) {
     const struct file *file = files_find(files, name, use);

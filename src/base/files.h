@@ -40,6 +40,9 @@ void files_provide(struct files *files, const char *name, struct span content);
 // A file that has already been read or provided for this use, or NULL.
 const struct file *files_find(const struct files *files, const char *name, enum file_use use);
 
+// For a file that may well be absent: reading it would search its folder for what was meant.
+bool files_has(const struct files *files, const char *name);
+
 const struct file *files_read(struct files *files, const char *name, enum file_use use,
                               struct error *error);
 

@@ -1,6 +1,7 @@
 """A sprite's settings file."""
 
 import json
+import shutil
 
 from sprite_files import Aseprite, counter, sheet, strip, tag
 from sprite_games import describe, descriptions, record, runs, write_game
@@ -139,3 +140,11 @@ def test_precaching_can_say_that_there_are_no_settings(fray):
     write_game(fray, files, init='fray.precache("a.png", { settings = false })')
     record(fray)
     assert descriptions(fray)["a.png"]["scale"] == 1
+
+
+def test_settings_are_found_in_a_zipped_game(fray):
+    files = {"art/a.png": counter(), "art/a.json": {"scale": 2}, "b.png": counter()}
+    init = 'fray.set_score(1, fray.sprite("art/a.png").scale * 10 + fray.sprite("b.png").scale)'
+    write_game(fray, files, init=init)
+    shutil.make_archive(fray.folder / "zipped", "zip", fray.folder, "sample")
+    assert fray.match("zipped.zip", "random")["players"][0]["score"] == 21
