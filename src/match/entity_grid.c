@@ -7,6 +7,7 @@
 enum {
     FEW_ENTITIES = 48, // So few are quicker to look through.
     LOWEST_POWER = -16,
+    LAST_SIZE = 63,
 };
 
 typedef struct entity_record *record_pointer;
@@ -44,6 +45,15 @@ static record_pointer *bucket_of(const struct entity_grid *grid, struct cell cel
     return &BUFFER_ITEMS(&grid->buckets, record_pointer)[mixed >> 40 & mask];
 }
 
+// Of the smallest cells that are as large as the box. Bounded lengths never need the last size.
+static int size_for(const struct entity_grid *grid, const fray_box *box) {
+    int size = 0;
+    for (int power = power_of(box); grid->finest + size < power && size < LAST_SIZE;) {
+        size++;
+    }
+    return size;
+}
+
 static void file(struct entity_grid *grid, struct entity_record *record) {
     if (record->filed_at) {
         *record->filed_at = record->next_filed;
@@ -54,7 +64,7 @@ static void file(struct entity_grid *grid, struct entity_record *record) {
     }
     if (is_tangible(record)) {
         fray_box box = entity_box(&record->entity);
-        int size = power_of(&box) > grid->finest ? power_of(&box) - grid->finest : 0;
+        int size = size_for(grid, &box);
         grid->sizes |= UINT64_C(1) << size;
         record->filed_at = bucket_of(grid, cell_at(box.mins, grid->finest + size), size);
         record->next_filed = *record->filed_at;

@@ -109,6 +109,13 @@ static bool is_listening(const fray_entity *entity) {
     return entity->solid == FRAY_SOLID_TRIGGER && entity->touch;
 }
 
+static void tell_trigger(struct entities *entities, struct entity_record *trigger,
+                         struct entity_record *visitor) {
+    if (is_listening(&trigger->entity)) {
+        tell(entities, trigger->entity.touch, trigger, visitor, NULL);
+    }
+}
+
 // Whether a trigger's touch is due, as things stand after any earlier ones.
 static bool are_touching(const struct entity_record *mover, const struct entity_record *other) {
     const fray_entity *first = &mover->entity;
@@ -133,10 +140,8 @@ static void touch_triggers(struct entities *entities, struct entity_record *move
             struct meeting *meeting = fray_scratch(entities->fray, sizeof *meeting);
             *meeting = (struct meeting){mover, other->meetings};
             other->meetings = meeting;
-            tell(entities, is_listening(&other->entity) ? other->entity.touch : NULL, other, mover,
-                 NULL);
-            tell(entities, is_listening(&mover->entity) ? mover->entity.touch : NULL, mover, other,
-                 NULL);
+            tell_trigger(entities, other, mover);
+            tell_trigger(entities, mover, other);
         }
     }
 }

@@ -321,7 +321,7 @@ static bool change_seat(struct match *match, enum call call, int seat) {
         context_enter(context, call, seat);
         if (context->entities) {
             (call == CALL_JOIN ? entities_join : entities_leave)(context->entities, seat);
-        } else {
+        } else if (tell) {
             tell(context, match->state, seat);
         }
         end_change(match, was_finished);

@@ -239,7 +239,7 @@ static const fray_game NATIVE = {
     .capabilities = FRAY_STRINGS("entities", "commands"),
     .console = FRAY_STRINGS("retouch", "next", "finish"),
     .player_action = FRAY_STRINGS("push: int"),
-    .state = {sizeof(int)},
+    .state = {.size = sizeof(int)},
     .init = init,
     .step = step,
     .command = command,
