@@ -112,6 +112,7 @@ typedef struct fray_class {
     fray_think *spawn;  // Once the entity is prepared and in the world.
     fray_think *think;
     fray_touch *touch, *blocked;
+    const char *extends; // Another of these, whose fields and functions are this one's defaults.
 } fray_class;
 
 // Functions that an entity may be given later. Saves name a function by its place here.
@@ -178,7 +179,7 @@ typedef struct fray_entities {
 
 // What to find. Zero asks for every entity in the world, and each member narrows that.
 typedef struct fray_search {
-    const char *class_name; // That class, or an actor that extends it.
+    const char *class_name; // That class, or one that extends it.
 
     const char *field; // That field has `value`, or holds `entity`.
     fray_value value;  // A vector is a list of numbers; an enum value may be its name.

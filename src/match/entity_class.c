@@ -34,10 +34,13 @@ static struct entity_class *open_class(struct entity_rules *entities, struct are
     }
     struct entity_class *class = &entities->classes[entities->class_count++];
     *class =
-        (struct entity_class){name, parent, parent ? parent->code : NULL,
+        (struct entity_class){name,
+                              parent,
+                              parent ? parent->code : NULL,
                               (void *)arena_copy(arena, parent ? parent->pattern : entities->blank,
                                                  entities->record_size),
-                              parent ? parent->traits : entities->blank_traits};
+                              parent ? parent->traits : entities->blank_traits,
+                              parent ? parent->spawn : NULL};
     return class;
 }
 
@@ -52,14 +55,22 @@ static bool take_traits(const struct entity_rules *entities, struct arena *arena
 
 static bool take_code(struct entity_rules *entities, struct arena *arena, const fray_class *code,
                       struct error *error) {
-    struct entity_class *class = open_class(entities, arena, code->name, NULL);
-    if (class->code || !code->name[0]) {
+    const struct entity_class *parent =
+        code->extends ? class_find(entities, code->extends, NULL) : NULL;
+    struct entity_class *class = open_class(entities, arena, code->name, parent);
+    if (parent && (parent - entities->classes <= CLASS_PLAYER || class->parent != parent)) {
+        return error_set(error, ERROR_DECLARATION,
+                         "world and player neither extend a class nor can be extended");
+    }
+    if (class->code != (parent ? parent->code : NULL) || !code->name[0]) {
         return error_set(error, ERROR_DECLARATION, "each class needs a name of its own");
     }
     class->code = code;
-    class->pattern->entity.think = code->think;
-    class->pattern->entity.touch = code->touch;
-    class->pattern->entity.blocked = code->blocked;
+    fray_entity *pattern = &class->pattern->entity;
+    class->spawn = code->spawn ? code->spawn : class->spawn;
+    pattern->think = code->think ? code->think : pattern->think;
+    pattern->touch = code->touch ? code->touch : pattern->touch;
+    pattern->blocked = code->blocked ? code->blocked : pattern->blocked;
     json_t *fields = json_loads(code->fields ? code->fields : "{}", JSON_REJECT_DUPLICATES, NULL);
     bool taken = json_is_object(fields) ||
                  error_set(error, ERROR_DECLARATION, "its fields must be a JSON object");
@@ -115,6 +126,34 @@ static size_t count_code(const fray_entities *game) {
     return count;
 }
 
+// Each class is taken after the one that it extends.
+static bool take_all_code(struct rules *rules, struct entity_rules *entities, struct error *error) {
+    struct arena *arena = &rules->schema.arena;
+    size_t count = count_code(entities->game);
+    bool *taken = ARENA_ARRAY(arena, bool, count + 1);
+    for (size_t left = count; left > 0; left--) {
+        const fray_class *code = NULL;
+        bool ready = false;
+        for (size_t i = 0; i < count && !ready; i++) {
+            if (!taken[i]) {
+                code = &entities->game->classes[i];
+                ready = taken[i] = !code->extends || class_find(entities, code->extends, NULL);
+            }
+        }
+        if (code &&
+            !(ready
+                  ? take_code(entities, arena, code, error)
+                  : error_set(
+                        error, ERROR_DECLARATION,
+                        "it extends '%.80s', which is no class in code, or leads round in a circle",
+                        code->extends))) {
+            rules->culprit = code->name;
+            return error_prefix(error, "in the class '%s', ", code->name);
+        }
+    }
+    return true;
+}
+
 static bool load_actors(struct rules *rules, struct entity_rules *entities, struct error *error) {
     struct arena *arena = &rules->schema.arena;
     size_t code_count = count_code(entities->game);
@@ -144,12 +183,8 @@ bool entity_rules_add_classes(struct rules *rules, struct entity_rules *entities
                                     BUILT_IN_CLASS_COUNT + code_count + rules->actors.count);
     open_class(entities, arena, "world", NULL);
     open_class(entities, arena, "player", NULL);
-    for (size_t i = 0; i < code_count; i++) {
-        const fray_class *code = &entities->game->classes[i];
-        if (!take_code(entities, arena, code, error)) {
-            rules->culprit = code->name;
-            return error_prefix(error, "in the class '%s', ", code->name);
-        }
+    if (!take_all_code(rules, entities, error)) {
+        return false;
     }
     for (size_t i = 0; i < rules->actors.count; i++) {
         if (!open_actor(entities, arena, &rules->actors.list[i], error)) {

@@ -19,10 +19,11 @@ enum {
 
 struct entity_class {
     const char *name;
-    const struct entity_class *parent; // What an actor extends, or NULL.
+    const struct entity_class *parent; // What it extends, or NULL.
     const fray_class *code;            // Its own or its nearest ancestor's, or NULL.
     struct entity_record *pattern;     // What its entities start as.
     fray_value traits;                 // A valid record.
+    fray_think *spawn;
 };
 
 // It lies in the arena of the rules' schema.

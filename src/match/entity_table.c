@@ -82,7 +82,7 @@ bool entities_prepare(struct entities *entities, struct entity_record *record) {
 void entities_activate(struct entities *entities, struct entity_record *record) {
     record->presence = PRESENCE_ACTIVE;
     grid_stir(&entities->grid, record);
-    entities_call(entities, record->class->code ? record->class->code->spawn : NULL, record);
+    entities_call(entities, record->class->spawn, record);
     record->linked = record->entity.origin;
 }
 

@@ -125,8 +125,8 @@ const char *const *fray_actor_names(fray_context *fray, const char *ancestor) {
     size_t count = 0;
     for (uint32_t i = 0; rules->entities && i < rules->entities->class_count; i++) {
         const struct entity_class *class = &rules->entities->classes[i];
-        if (ancestor ? class_is(class->parent, wanted)
-                     : actors_find(&rules->actors, class->name) != NULL) {
+        if (actors_find(&rules->actors, class->name) &&
+            (!ancestor || class_is(class->parent, wanted))) {
             names[count++] = class->name;
         }
     }

@@ -12,6 +12,30 @@ const char *const HOOK_NAMES[HOOK_COUNT] = {
     "begin",         "kill",       "disconnect",     "shutdown",
 };
 
+// Copies into the class on top of the stack what it lacks from its ancestors. A parent that is
+// unknown, or a circle of them, is refused elsewhere.
+static void inherit(lua_State *lua, int classes, size_t most_depth) {
+    int class = lua_gettop(lua);
+    int ancestor = class + 1;
+    lua_pushvalue(lua, class);
+    for (size_t depth = 0; depth < most_depth && lua_istable(lua, ancestor); depth++) {
+        lua_getfield(lua, ancestor, "extends");
+        if (lua_rawget(lua, classes) != LUA_TTABLE) {
+            break;
+        }
+        lua_replace(lua, ancestor);
+        for (lua_pushnil(lua); lua_next(lua, ancestor); lua_settop(lua, ancestor + 1)) {
+            lua_pushvalue(lua, -2);
+            if (lua_rawget(lua, class) == LUA_TNIL) {
+                lua_copy(lua, -3, -1);
+                lua_pushvalue(lua, -2);
+                lua_rawset(lua, class);
+            }
+        }
+    }
+    lua_settop(lua, class);
+}
+
 void entity_calls_keep(lua_State *lua, struct script *script, int game) {
     int top = lua_gettop(lua);
     vm_push_slot(lua, SLOT_HOOKS);
@@ -26,6 +50,7 @@ void entity_calls_keep(lua_State *lua, struct script *script, int game) {
         for (size_t i = 0; i < names.count; i++) {
             key_push(lua, &names.sorted[i]);
             lua_rawget(lua, classes);
+            inherit(lua, classes, names.count);
             lua_rawseti(lua, -2, (lua_Integer)i + 1);
         }
     }

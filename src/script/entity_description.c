@@ -133,6 +133,14 @@ static bool has_function(lua_State *lua, const char *label, const char *name) {
     return type == LUA_TFUNCTION;
 }
 
+static const char *read_parent(lua_State *lua, struct script *script) {
+    bool extends = lua_getfield(lua, -1, "extends") != LUA_TNIL;
+    const char *parent =
+        extends ? arena_string(&script->arena, argument_string(lua, "extends")) : NULL;
+    lua_pop(lua, 1);
+    return parent;
+}
+
 // In the order of SLOT_CLASSES.
 static const fray_class *read_classes(lua_State *lua, struct script *script) {
     argument_table(lua, "game.classes");
@@ -144,6 +152,7 @@ static const fray_class *read_classes(lua_State *lua, struct script *script) {
         class->name = push_entry(lua, script, table, &keys.sorted[i], "game.classes");
         const char *label = arena_format(&script->arena, "classes.%s", class->name);
         argument_table(lua, label);
+        class->extends = read_parent(lua, script);
         class->fields = read_defaults(lua, script, label);
         class->spawn = has_function(lua, label, "spawn") ? script_spawn : NULL;
         class->think = has_function(lua, label, "think") ? script_think : NULL;

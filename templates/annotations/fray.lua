@@ -126,6 +126,7 @@ function Entity:origin_at(tick) end
 
 ---A kind of entity. A member that is named like a field is what its entities start with.
 ---@class fray.Class
+---@field extends? string Another class, whose fields and methods are this one's defaults.
 ---@field spawn? fun(self: fray.Entity) Once it is prepared and in the world.
 ---@field think? fun(self: fray.Entity) At `next_think`, which is nil again by then.
 ---@field touch? fray.Touch A trigger overlaps something, or one box has run into another.

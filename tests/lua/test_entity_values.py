@@ -84,6 +84,19 @@ def test_a_class_lends_its_methods_and_an_entity_may_have_its_own_think(fray):
     assert said == ["nil", "a class hello", "b own hello"]
 
 
+def test_a_class_extends_another_whatever_their_order(fray):
+    top = """game.classes = {
+        zombie = { layer = 1, opacity = 0.5, cry = "ugh", spawn = function(it) print(it.cry) end },
+        mummy = { extends = "zombie", layer = 2 },
+        king = { extends = "mummy", cry = "kneel" },
+    }"""
+    init = """local king = fray.spawn("king")
+        fray.spawn("zombie")
+        print(king.layer, king.opacity, #fray.find { class = "zombie" })
+        print(#fray.find { class = "mummy" })"""
+    assert said_by(fray, top, init=init) == ["kneel", "ugh", "2 0.5 2", "1"]
+
+
 def test_a_new_sequence_starts_the_animation_anew_and_the_same_one_does_not(fray):
     top = """
     function game.start_frame()
@@ -194,6 +207,9 @@ DECLARATIONS = {
     "a parameter": ({"entities": '{ spawn_parameters = { "owner" } } -- here'}, "", "outlast"),
     "no capability": ({"capabilities": None, "entities": "{} -- here"}, "", "needs capabilities"),
     "a class's value": ({}, 'game.classes = { imp = { solid = "yes" } } -- here', "no value 'yes'"),
+    "no such parent": ({}, 'game.classes = { imp = { extends = "elf" } } -- here', "extends 'elf'"),
+    "a circle": ({}, 'game.classes = { imp = { extends = "imp" } } -- here', "in a circle"),
+    "a built-in parent": ({}, 'game.classes = { imp = { extends = "world" } } -- here', "extended"),
     "a call's name": ({}, "function game.pre_thnik() end -- here", "did you mean 'pre_think'?"),
     "a client's field": (
         {},
