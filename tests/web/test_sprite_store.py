@@ -3,9 +3,12 @@
 import io
 import subprocess
 
+import pytest
 from harness import ROOT
+from live_page import invitation
 from PIL import Image
 from playwright.sync_api import expect
+from serving import wait_for
 from sprite_files import COLORS, counter, encode, solid, walker
 from sprite_games import describe, write_game
 
@@ -78,3 +81,20 @@ def test_a_preview_fetches_an_animation_and_shows_the_frame_of_its_tick(fray, se
     expect(preview).to_have_attribute("data-state", "shown")
     seen = Image.open(io.BytesIO(preview.screenshot())).convert("RGB")
     assert seen.getpixel((seen.width // 2, seen.height // 2)) == COLORS[1]
+
+
+@pytest.mark.acceptance
+def test_a_sprite_plays_in_a_live_match_whose_scene_never_changes(fray, serve, visit):
+    render = 'scene:grid(4, 4) scene:draw { id = "a", sprite = "a.webp", position = { 2, 2 } }'
+    animation = counter(3, 310, "WEBP", lossless=True)
+    write_game(fray, {"a.webp": animation}, ticks=10_000, render=render)
+    server = serve("--games", "sample")
+    page = visit(server, invitation(server.create("sample", ["human"]), 1)).page
+    shown = set()
+
+    def has_shown_every_frame():
+        seen = Image.open(io.BytesIO(page.locator(".stage").screenshot())).convert("RGB")
+        shown.add(seen.getpixel((seen.width // 2, seen.height // 3)))
+        return shown >= set(COLORS[:3])
+
+    wait_for(has_shown_every_frame, 60)
