@@ -27,6 +27,7 @@ static const char EXPECTED[] = "# a match starts, with seat 2 vacant\n"
                                "spawn player\n"
                                "put_in_server 1\n"
                                "begin 1\n"
+                               "join 1\n"
                                "# a tick, in which seat 1 walks onto the pad\n"
                                "start_frame 1 at 0\n"
                                "think player at 0\n"
@@ -48,6 +49,7 @@ static const char EXPECTED[] = "# a match starts, with seat 2 vacant\n"
                                "spawn player\n"
                                "put_in_server 2\n"
                                "begin 2\n"
+                               "join 2\n"
                                "kill 2\n"
                                "# a tick, in which the pad sees what rests on it\n"
                                "start_frame 2 at 0.1\n"
@@ -62,6 +64,7 @@ static const char EXPECTED[] = "# a match starts, with seat 2 vacant\n"
                                "post_think 2\n"
                                "step\n"
                                "# seat 2 leaves\n"
+                               "leave 2\n"
                                "disconnect 2\n"
                                "remove player\n"
                                "prepare player\n"
@@ -91,6 +94,7 @@ static const char EXPECTED[] = "# a match starts, with seat 2 vacant\n"
                                "spawn player\n"
                                "put_in_server 1\n"
                                "begin 1\n"
+                               "join 1\n"
                                "# the game finishes\n"
                                "shutdown finished\n"
                                "# the match is put away\n";
@@ -195,6 +199,14 @@ static void begin(fray_context *fray, void *state, fray_entity *player, bool res
     fray_log(fray, "begin %d%s", player->seat, restored ? ", restored" : "");
 }
 
+static void join(fray_context *fray, void *state, int seat) {
+    fray_log(fray, "join %d", seat);
+}
+
+static void leave(fray_context *fray, void *state, int seat) {
+    fray_log(fray, "leave %d", seat);
+}
+
 static void killed(fray_context *fray, void *state, fray_entity *player) {
     fray_log(fray, "kill %d", player->seat);
 }
@@ -225,7 +237,7 @@ static fray_value observe(fray_context *fray, const void *state, int seat) {
 }
 
 #define CLASS(name) \
-    { name, NULL, spawn, think, touch, blocked }
+    { name, .spawn = spawn, .think = think, .touch = touch, .blocked = blocked }
 
 static const fray_game NATIVE = {
     .contract = FRAY_CONTRACT,
@@ -242,6 +254,8 @@ static const fray_game NATIVE = {
     .state = {.size = sizeof(int)},
     .init = init,
     .step = step,
+    .join = join,
+    .leave = leave,
     .command = command,
     .observe = observe,
     .entities =

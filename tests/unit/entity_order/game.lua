@@ -97,6 +97,10 @@ function game.begin(_, player, restored)
   say("begin %d%s", player.seat, restored and ", restored" or "")
 end
 
+function game.join(_, seat) say("join %d", seat) end
+
+function game.leave(_, seat) say("leave %d", seat) end
+
 function game.kill(_, player) say("kill %d", player.seat) end
 
 function game.disconnect(_, player) say("disconnect %d", player.seat) end
