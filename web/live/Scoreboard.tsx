@@ -54,7 +54,7 @@ export function Scoreboard(props: Props) {
   );
 }
 
-function Row({ place, table: { match, hold }, scores, result }: Props & { place: Place }) {
+function Row({ place, table: { match, places, hold }, scores, result }: Props & { place: Place }) {
   const standing = result?.players[place.number - 1];
   const aborted = result?.end === "aborted";
   // The result of a match that was stopped from outside has no scores.
@@ -67,7 +67,9 @@ function Row({ place, table: { match, hold }, scores, result }: Props & { place:
       <SeatBadge seat={place} />
       <bdi className="name">{place.name}</bdi>
       {own && <span className="tag">You</span>}
-      {place.team > 0 && <span className="tag">Team {place.team}</span>}
+      {places.some(({ team }) => team !== place.team) && (
+        <span className="tag">Team {place.team}</span>
+      )}
       {!result && isAbsent(place) && (
         <span className="tag bad">{place.left ? "Left" : "Away"}</span>
       )}

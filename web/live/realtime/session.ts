@@ -162,7 +162,9 @@ export class Session extends Store<State> {
     if (this.state.stage !== "playing") return;
     for (const { name, data } of news.sounds) this.assets.play(name, data);
     for (const { name } of news.left) this.chat.add("notice", `${playerName(name)} left`);
-    for (const { name } of news.joined) this.chat.add("notice", `${playerName(name)} joined`);
+    for (const { seat, name } of news.joined) {
+      if (seat !== this.link.seat) this.chat.add("notice", `${playerName(name)} joined`);
+    }
     for (const name of news.options) {
       this.terminal.add("notice", `${name} is now ${JSON.stringify(this.world?.options[name])}`);
     }
