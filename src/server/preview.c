@@ -12,6 +12,7 @@
 enum {
     PREVIEW_SEATS = 4,
     PREVIEW_TICKS = 160,
+    REAL_TIME_TICKS = 1600, // Such a game has hardly begun after PREVIEW_TICKS.
     ENOUGH_TICKS = 30,
 };
 
@@ -45,13 +46,14 @@ static bool record(const struct game *game, const char *path, uint32_t *ticks, s
     for (int i = 0; i < FRAY_MAX_SEATS; i++) {
         names[i] = "house";
     }
+    uint32_t length = rules->game->tick_rate ? REAL_TIME_TICKS : PREVIEW_TICKS;
     fray_value options;
     struct plan plan = {
         .game = game,
         .options = &options,
         .player_names = names,
         .seat_count = choose_seat_count(rules->game),
-        .max_ticks = rules->max_ticks < PREVIEW_TICKS ? rules->max_ticks : PREVIEW_TICKS,
+        .max_ticks = rules->max_ticks < length ? rules->max_ticks : length,
     };
     struct runner *runner =
         options_from_settings(rules, NULL, (const char *const[]){NULL}, arena, &options, error)
@@ -85,7 +87,8 @@ static void write_moment(struct buffer *out, struct replay *replay, uint32_t tic
     uint32_t most_items = 0;
     for (enum record record; (record = replay_next(replay)) != RECORD_NONE;) {
         const struct scene *scene = views_now(&replay->views, 0);
-        if (record != RECORD_FRAME || replay->tick > ticks * 3 / 4) {
+        bool is_early = replay->tick < ticks / 3 && out->size > start;
+        if (record != RECORD_FRAME || is_early || replay->tick > ticks * 3 / 4) {
             continue;
         }
         if (replay->tick <= ticks / 3 || count_visible(scene) >= most_items) {
