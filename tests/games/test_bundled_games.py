@@ -8,12 +8,17 @@ from harness import ROOT
 
 GAMES = sorted(folder.name for folder in (ROOT / "games").iterdir())
 
+# Where a whole match of a real-time game would be thousands of ticks.
+SHORTENED = {"gallery": ["--max-ticks", 150]}
+QUICK_CHECK = {"gallery": ["--max-ticks", 20, "--players", 2]}
+
 every_game = pytest.mark.parametrize("game", GAMES)
 
 
 @every_game
 def test_fray_check_finds_no_mistake(fray, game):
-    report = fray.run("check", game, "--matches", 10, "--max-ticks", 100).stdout
+    flags = QUICK_CHECK.get(game, ["--max-ticks", 100])
+    report = fray.run("check", game, "--matches", 10, *flags).stdout
     assert f"{game} 1.0.0 passes every check" in report
 
 
@@ -27,7 +32,9 @@ def test_the_whole_of_fray_check_finds_no_mistake(fray, game):
 @pytest.mark.parametrize("seat", [0, 1], ids=["first", "second"])
 def test_the_house_bot_beats_random(fray, game, seat):
     seating = ["random", "house"] if seat else ["house", "random"]
-    results = fray.matches(game, *seating, "--matches", 25, "--seed", "house")
+    results = fray.matches(
+        game, *seating, "--matches", 25, "--seed", "house", *SHORTENED.get(game, [])
+    )
     assert sum(result["players"][1 - seat]["rank"] == 2 for result in results) >= 22
     assert sum(result["players"][seat]["missed"] for result in results) == 0
 
@@ -43,17 +50,19 @@ def test_the_house_bots_play_differently_with_each_seed(fray, game):
 
 @every_game
 def test_a_replay_verifies_and_its_page_holds_every_picture(fray, game):
-    page = record(fray, game, "house", "random", "--seed", "pictures")
+    page = record(fray, game, "house", "random", "--seed", "pictures", *SHORTENED.get(game, []))
     fray.run("replay", "verify", "match.replay")
     changes = [each for updates in page["streams"] for one in updates for each in one["changes"]]
     drawn = {change["assetPath"] for change in changes if "assetPath" in change}
+    cues = [cue for updates in page["streams"] for one in updates for cue in one.get("cues", [])]
+    drawn |= {name for cue in cues if cue["type"] == "asset" for name in cue["data"]["media"]}
     assert len(drawn) >= 3
     assert drawn <= set(page["assets"])
 
 
 @every_game
 def test_every_picture_states_its_size(game):
-    pictures = list((ROOT / "games" / game).glob("*.svg"))
+    pictures = list((ROOT / "games" / game).rglob("*.svg"))
     assert pictures
     for picture in pictures:
         assert {"width", "height", "viewBox"} <= set(ElementTree.parse(picture).getroot().attrib)

@@ -119,7 +119,12 @@ def test_a_zip_is_made_once_for_each_state_of_the_only_own_game(serve, fray):
 @pytest.mark.parametrize(
     ("language", "query", "status", "words"),
     [
-        ("python", "", 400, "?game=NAME: one of battleship, connect4, connect4-c, snake, walk"),
+        (
+            "python",
+            "",
+            400,
+            "?game=NAME: one of battleship, connect4, connect4-c, gallery, snake, walk",
+        ),
         ("python", "?game=snaek", 404, "did you mean 'snake'"),
         ("js", "?game=snake", 404, "did you mean 'typescript'"),
     ],

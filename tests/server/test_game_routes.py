@@ -83,10 +83,13 @@ def test_a_preview_is_a_match_in_play_whose_pictures_are_served(server, name):
     preview = server.get(f"/api/games/{name}/preview")
     assert preview["tick"] >= 10
     paths = {item["assetPath"] for item in preview["changes"] if "assetPath" in item}
+    for cue in preview.get("cues", []):
+        if cue["type"] == "asset" and cue["data"]["kind"] != "sound":
+            paths |= {cue["root"] + file for file in cue["data"]["media"]}
     assert paths
     for path in paths:
         response = server.request("GET", path)
-        assert response.body == (ROOT / "games" / name / path.rpartition("/")[2]).read_bytes()
+        assert response.body == (ROOT / "games" / name / path.split("/", 3)[3]).read_bytes()
         assert response.headers["Content-Type"] == "image/svg+xml"
         assert "immutable" in response.headers["Cache-Control"]
 

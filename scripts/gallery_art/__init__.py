@@ -1,0 +1,1 @@
+"""Draws the pictures of games/gallery, lays out its level, and synthesises its sounds."""
