@@ -44,6 +44,8 @@ export interface Game {
 export interface GameDetails extends Game {
   /** Markdown. */
   rules: string | null;
+  /** Its `name` is the one in the game's code, which its folder need not share. */
+  declaration: { name: string };
 }
 
 /** A game that does not load. */

@@ -128,8 +128,9 @@ export class Session extends Store<State> {
   }
 
   private greet(hello: Hello): void {
-    if (hello.game !== this.game.name) {
-      this.refuse(`This page is for “${this.game.name}”, but the server plays “${hello.game}”.`);
+    const { name } = this.game.declaration;
+    if (hello.game !== name) {
+      this.refuse(`This page is for “${name}”, but the server plays “${hello.game}”.`);
       return;
     }
     this.hello = hello;
