@@ -29,6 +29,31 @@ def test_a_flood_of_shots_fires_no_faster_and_a_claimed_hit_is_refused(server):
 
 
 @pytest.mark.acceptance
+def test_the_show_waits_for_a_player_and_a_seat_starts_afresh_for_each(server):
+    match = server.create("gallery", ["open", "open"], drop_in=True)
+    route = f"/api/matches/{match['id']}"
+
+    def join():
+        token = server.request("POST", f"{route}/seats", server.admin, json={}).json()["token"]
+        return token, Follower(server, {"id": match["id"], "seats": [{"token": token}]})
+
+    token, first = join()
+    with first:
+        first.start()
+        seen = first.snapshot(lambda it: of_class(it, "bandit") and players(it))
+        first.act(seen.tick, **place(of_class(seen, "bandit")[0]), fire=True)
+        assert players(first.snapshot(lambda it: it.scores[0] == 100))[1]["ammo"] == 5
+        assert server.request("DELETE", f"{route}/seat", token).status in (200, 204)
+    with Follower(server, match, 0, server.admin) as watcher:
+        empty = watcher.snapshot(lambda it: not players(it))
+        assert not of_class(watcher.snapshot(lambda it: it.tick > empty.tick + 4 * RATE), "bandit")
+    with join()[1] as second:
+        second.start()
+        seen = second.snapshot(lambda it: second.snapshots[1:] and players(it))
+    assert (seen.scores[0], players(seen)[1]["ammo"]) == (0, 6)
+
+
+@pytest.mark.acceptance
 @pytest.mark.parametrize(
     ("rewind_ms", "age", "claim", "score"),
     [(750, 8, 0, 250), (0, 8, 0, 0), (250, 14, 0, 0), (750, 8, 10**6, 0)],
