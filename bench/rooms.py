@@ -17,13 +17,14 @@ from servers import Server
 HERE = Path(__file__).resolve().parent
 NODE = HERE.parent / ".tools/node/bin/node"
 SEATS = 4
+TICK_RATE = 20
 WARM_SECONDS = 4
 READY = b'{"type":"ready"}'
 
 
 @dataclass
 class Load:
-    microseconds: float  # Of CPU, for each snapshot that a room sent.
+    microseconds: float  # Of CPU, for each tick that a room is due.
     mebibytes: float
     rate: float  # Snapshots a second, to each client.
     gap_ms: float  # Between two of them, at the 99th percentile.
@@ -81,7 +82,7 @@ def measure(server: Server, dialect: str, clients: Iterator[socket.socket], seco
             count, size, gap_ms = map(float, players.stdout.readline().split())
             cores = (server.cpu_seconds() - used) / (time.perf_counter() - began)
         return Load(
-            microseconds=cores * seconds * 1e6 / (count / SEATS),
+            microseconds=cores * 1e6 / (len(descriptors) / SEATS * TICK_RATE),
             mebibytes=server.resident_mib(),
             rate=count / len(descriptors) / seconds,
             gap_ms=gap_ms,
