@@ -16,6 +16,13 @@ enum {
     MAX_REASON_SIZE = 123,
 };
 
+// The first two bytes of a frame.
+enum {
+    FINAL_FRAME = 0x80,
+    SIZE_IN_16_BITS = 126,
+    SIZE_IN_64_BITS = 127,
+};
+
 struct websocket {
     struct exchange *exchange;
     wslay_event_context_ptr frames;
@@ -50,7 +57,7 @@ bool websocket_is_wanted(const struct request *request) {
 
 // The close that wslay has queued by then gives no code, so it is never sent.
 static void close_as_malformed(struct websocket *socket) {
-    static const uint8_t FRAME[] = {0x80 | WSLAY_CONNECTION_CLOSE, 2,
+    static const uint8_t FRAME[] = {FINAL_FRAME | WSLAY_CONNECTION_CLOSE, 2,
                                     WSLAY_CODE_PROTOCOL_ERROR >> 8,
                                     WSLAY_CODE_PROTOCOL_ERROR & 0xff};
     exchange_write(socket->exchange, (struct span){FRAME, sizeof FRAME});
@@ -92,7 +99,7 @@ static void on_message(wslay_event_context_ptr frames,
 
 // Nothing waits in wslay: the exchange is the one queue.
 static void drain(struct websocket *socket) {
-    if (wslay_event_send(socket->frames) != 0) {
+    if (wslay_event_want_write(socket->frames) && wslay_event_send(socket->frames) != 0) {
         exchange_abort(socket->exchange);
     } else if (wslay_event_get_close_sent(socket->frames)) {
         exchange_end(socket->exchange);
@@ -114,13 +121,21 @@ static struct websocket *socket_of(struct exchange *exchange) {
     return switched ? exchange->dialect_data : NULL;
 }
 
+// A server's frame is only a length before the message. Through wslay's queue, each would cost two
+// allocations and a copy.
 static void send_message(struct exchange *exchange, uint8_t opcode, struct span bytes) {
-    struct websocket *socket = socket_of(exchange);
-    if (socket) {
-        struct wslay_event_msg message = {opcode, bytes.bytes, bytes.size};
-        wslay_event_queue_msg(socket->frames, &message);
-        drain(socket);
+    if (!socket_of(exchange)) {
+        return;
     }
+    size_t digits = bytes.size < SIZE_IN_16_BITS ? 0 : bytes.size <= UINT16_MAX ? 2 : 8;
+    uint8_t head[10] = {FINAL_FRAME | opcode, digits == 0   ? (uint8_t)bytes.size
+                                              : digits == 2 ? SIZE_IN_16_BITS
+                                                            : SIZE_IN_64_BITS};
+    for (size_t i = 0; i < digits; i++) {
+        head[2 + i] = (uint8_t)(bytes.size >> 8 * (digits - 1 - i));
+    }
+    exchange_write(exchange, (struct span){head, 2 + digits});
+    exchange_write(exchange, bytes);
 }
 
 static void sweep(struct exchange *exchange) {

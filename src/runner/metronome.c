@@ -2,11 +2,19 @@
 
 #include "base/clock.h"
 
+static int64_t next_line(int64_t ticks_a_second, int64_t now) {
+    int64_t lines =
+        (1000 / METRONOME_GRID_MS + ticks_a_second - 1) / ticks_a_second * ticks_a_second;
+    int64_t within = now % CLOCK_SECOND;
+    return now - within + (within * lines + CLOCK_SECOND - 1) / CLOCK_SECOND * CLOCK_SECOND / lines;
+}
+
 struct metronome metronome_of_rate(int ticks_a_second, int64_t now) {
     return (struct metronome){.span = CLOCK_SECOND,
                               .beats = ticks_a_second,
                               .slack = METRONOME_CATCH_UP_MS * CLOCK_MILLISECOND,
-                              .origin = now};
+                              .origin = next_line(ticks_a_second, now),
+                              .on_grid = true};
 }
 
 struct metronome metronome_of_pace(int pace_ms, int64_t now) {
@@ -20,7 +28,7 @@ int64_t metronome_deadline(const struct metronome *metronome) {
 
 void metronome_advance(struct metronome *metronome, int64_t now) {
     if (now - metronome_deadline(metronome) > metronome->slack) {
-        metronome->origin = now;
+        metronome->origin = metronome->on_grid ? next_line(metronome->beats, now) : now;
         metronome->count = 0;
     } else {
         metronome->count++;

@@ -4,10 +4,12 @@
 // late tick moves those that follow.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
-    METRONOME_CATCH_UP_MS = 1000 // Real time that is further behind than this is written off.
+    METRONOME_CATCH_UP_MS = 1000, // Real time that is further behind than this is written off.
+    METRONOME_GRID_MS = 5,        // It starts on a grid at least this fine.
 };
 
 // In nanoseconds. It gives `beats` in each `span`.
@@ -15,9 +17,11 @@ struct metronome {
     int64_t span, beats;
     int64_t slack; // After a tick that is later than this, the count starts again.
     int64_t origin, count;
+    bool on_grid;
 };
 
-// Real time: late ticks are made up for.
+// Real time: late ticks are made up for. It starts on the next line of a grid that divides its
+// period, so that the rooms of a worker tick in a few groups, and it wakes once for each.
 struct metronome metronome_of_rate(int ticks_a_second, int64_t now);
 
 // Lock-step: a tick that waited for a player is followed by a whole pause.

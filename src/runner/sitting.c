@@ -137,6 +137,10 @@ int64_t sitting_deadline(const struct sitting *sitting) {
     return sitting->deadline;
 }
 
+bool sitting_is_in_real_time(const struct sitting *sitting) {
+    return sitting->booking.tempo.real_time;
+}
+
 bool sitting_has_uploads(const struct sitting *sitting) {
     return sitting->cast.has_uploads;
 }

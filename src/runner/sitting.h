@@ -21,6 +21,7 @@ void sitting_hear(struct sitting *sitting, const struct note *note);
 // When it next has something to do, unless a note comes first.
 int64_t sitting_deadline(const struct sitting *sitting);
 
+bool sitting_is_in_real_time(const struct sitting *sitting);
 bool sitting_has_uploads(const struct sitting *sitting);
 
 // If it has, this waits for its deadline, for its bots, or for the caller's watch.

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/disk.h"
+#include "runner/metronome.h"
 #include "runner/sitting.h"
 
 enum {
@@ -20,7 +21,10 @@ struct venue {
     struct stable stable;
     struct buffer inbox, outbox;
     struct sitting *sittings[VENUE_MAX_SLOTS];
-    uint32_t slot_count; // None from here on has ever been used.
+    int64_t
+        deadlines[VENUE_MAX_SLOTS]; // Theirs, side by side, so that finding one touches no other.
+    uint32_t lock_step_count;       // Of those that are not in real time.
+    uint32_t slot_count;            // None from here on has ever been used.
 };
 
 static void open_sitting(struct venue *venue, const struct note *note) {
@@ -30,6 +34,7 @@ static void open_sitting(struct venue *venue, const struct note *note) {
                     : NULL;
     venue->sittings[note->slot] = sitting;
     venue->slot_count = note->slot < venue->slot_count ? venue->slot_count : note->slot + 1;
+    venue->lock_step_count += sitting && !sitting_is_in_real_time(sitting);
     if (!sitting) {
         struct note failed = {.kind = NOTE_FAILED,
                               .slot = note->slot,
@@ -49,6 +54,7 @@ static bool read_notes(struct venue *venue) {
     struct reader reader = reader_of(buffer_span(&venue->inbox));
     for (struct note note; note_read(&reader, &note) && note.slot < VENUE_MAX_SLOTS;) {
         venue->trail->slot = note.slot;
+        venue->deadlines[note.slot] = 0;
         if (note.kind == NOTE_OPEN) {
             open_sitting(venue, &note);
         } else if (venue->sittings[note.slot]) {
@@ -59,19 +65,26 @@ static bool read_notes(struct venue *venue) {
     return !reader.failed;
 }
 
+static void work_on(struct venue *venue, uint32_t slot) {
+    struct sitting **sitting = &venue->sittings[slot];
+    venue->trail->slot = slot;
+    if (*sitting) {
+        bool in_lock_step = !sitting_is_in_real_time(*sitting);
+        *sitting = sitting_work(*sitting) ? *sitting : NULL;
+        venue->lock_step_count -= in_lock_step && !*sitting;
+    }
+    venue->deadlines[slot] = *sitting ? sitting_deadline(*sitting) : CLOCK_NEVER;
+}
+
 // Returns the next deadline.
 static int64_t work(struct venue *venue) {
     int64_t now = clock_now();
     int64_t next = CLOCK_NEVER;
     for (uint32_t slot = 0; slot < venue->slot_count; slot++) {
-        struct sitting **sitting = &venue->sittings[slot];
-        if (*sitting && sitting_deadline(*sitting) <= now) {
-            venue->trail->slot = slot;
-            *sitting = sitting_work(*sitting) ? *sitting : NULL;
+        if (venue->deadlines[slot] <= now) {
+            work_on(venue, slot);
         }
-        if (*sitting && sitting_deadline(*sitting) < next) {
-            next = sitting_deadline(*sitting);
-        }
+        next = venue->deadlines[slot] < next ? venue->deadlines[slot] : next;
     }
     return next;
 }
@@ -86,6 +99,13 @@ static bool wait_until(struct venue *venue, int64_t deadline) {
     int64_t left = deadline - clock_now();
     left = left > 0 ? left : 0;
     struct timespec timeout = {.tv_sec = left / CLOCK_SECOND, .tv_nsec = left % CLOCK_SECOND};
+
+    // In real time no action counts before the next tick, so one that is near is worth sleeping
+    // for.
+    if (venue->lock_step_count == 0 && left > 0 && left <= METRONOME_GRID_MS * CLOCK_MILLISECOND) {
+        nanosleep(&timeout, NULL);
+        timeout = (struct timespec){0};
+    }
     return ppoll(&watch, 1, deadline == CLOCK_NEVER ? NULL : &timeout, NULL) > 0;
 }
 

@@ -11,7 +11,8 @@ enum {
     TAPE_MAX_SIZE = 30 << 20, // Packed. Any stored replay is small enough to be uploaded again.
     PIECE_SIZE = 128 << 10,   // A tail is stored once it is this large,
     PIECE_MS = 3000,          // or this old.
-    SWEEP_MS = 1000,
+    SWEEP_MS = 50,
+    SWEEP_PARTS = 16, // A sweep stores only this part of all tapes, so that none stalls the loop.
 };
 
 struct tape {
@@ -25,11 +26,13 @@ struct tape {
 
 static void store_old_tails(uv_timer_t *sweeper) {
     struct feeds *feeds = sweeper->data;
-    struct tape *tape;
-    LIST_FOREACH(tape, &feeds->tapes, in_feeds) {
-        if (tape->reel->tail.size > 0 && !tape->reel->ended && tape->failure.code == ERROR_NONE &&
-            uv_now(sweeper->loop) - tape->tail_begun_ms >= PIECE_MS) {
+    int64_t allowance = (int64_t)feeds->server->metrics.rooms / SWEEP_PARTS + 1;
+    for (struct tape *tape = LIST_FIRST(&feeds->tapes); tape && allowance > 0;
+         tape = LIST_NEXT(tape, in_feeds)) {
+        if (uv_now(sweeper->loop) - tape->tail_begun_ms >= PIECE_MS && tape->reel->tail.size > 0 &&
+            !tape->reel->ended && tape->failure.code == ERROR_NONE) {
             reel_store_tail(tape->reel, &tape->failure);
+            allowance--;
         }
     }
 }
