@@ -123,7 +123,8 @@ static void hear(struct client *client) {
     }
 }
 
-// The inputs of all clients are spread evenly over each tenth of a second.
+// The inputs of all clients are spread evenly over each tenth of a second. It never sleeps on
+// the sockets, or a server would be charged for waking it, as it is not for a distant player.
 static void play(int poll, struct client *clients, uint64_t count, int64_t seconds) {
     int64_t start = clock_now();
     int64_t spacing = CLOCK_SECOND / INPUTS_A_SECOND / (int64_t)count;
@@ -136,9 +137,12 @@ static void play(int poll, struct client *clients, uint64_t count, int64_t secon
             }
         }
         struct epoll_event events[EVENT_BATCH];
-        int ready = epoll_wait(poll, events, EVENT_BATCH, 1);
+        int ready = epoll_wait(poll, events, EVENT_BATCH, 0);
         for (int i = 0; i < ready; i++) {
             hear(events[i].data.ptr);
+        }
+        if (ready < EVENT_BATCH) {
+            nanosleep(&(struct timespec){.tv_nsec = CLOCK_MILLISECOND / 2}, NULL);
         }
     }
 }

@@ -1,7 +1,8 @@
--- Sixteen things that move and bounce, four of them steered. bench/colyseus/server.mjs is the same.
+-- Four players steer, and twelve drones turn about once a second. bench/colyseus/server.mjs is the
+-- same game.
 local fray = require("fray")
 
-local SIDE, SPEED, DRONES = 1000, 120, 12
+local SIDE, SPEED, HASTE, DRONES = 1000, 120, 0.3, 12
 
 local game = fray.game({
   name = "swarm",
@@ -15,37 +16,37 @@ local game = fray.game({
   player_action = { "x: float -1..1", "y: float -1..1" },
 })
 
-game.classes = { drone = {} }
-
-local function launch(state, mover)
-  local heading = math.random() * 2 * math.pi
+local function place(mover)
   mover.shape, mover.size, mover.movetype = "circle", { 10, 10 }, fray.MOVE_TYPE_FLY
   mover.origin = { math.random() * SIDE, math.random() * SIDE }
-  mover.velocity = { SPEED * math.cos(heading), SPEED * math.sin(heading) }
-  table.insert(state.movers, mover)
 end
 
-function game.init(state) state.movers = {} end
+local function wander(drone)
+  drone.velocity_x = (math.random() * SIDE - drone.x) * HASTE
+  drone.velocity_y = (math.random() * SIDE - drone.y) * HASTE
+  drone.next_think = fray.time() + 0.5 + math.random()
+end
 
-game.classes.world = {
-  spawn = function()
-    for _ = 1, DRONES do
-      launch(fray.state(), fray.spawn("drone"))
-    end
-  end,
+game.classes = {
+  world = {
+    spawn = function()
+      for _ = 1, DRONES do
+        fray.spawn("drone")
+      end
+    end,
+  },
+  drone = {
+    spawn = function(drone)
+      place(drone)
+      wander(drone)
+    end,
+    think = wander,
+  },
 }
 
-game.put_in_server = launch
+function game.init() end
 
-function game.start_frame(state)
-  for _, mover in ipairs(state.movers) do
-    if fray.exists(mover) then
-      local x, y = mover.x, mover.y
-      if x < 0 or x > SIDE then mover.velocity_x = x < 0 and SPEED or -SPEED end
-      if y < 0 or y > SIDE then mover.velocity_y = y < 0 and SPEED or -SPEED end
-    end
-  end
-end
+function game.put_in_server(_, player) place(player) end
 
 function game.move(_, player, command)
   player.velocity_x, player.velocity_y = command.action.x * SPEED, command.action.y * SPEED

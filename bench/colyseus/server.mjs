@@ -7,6 +7,7 @@ import { WebSocketTransport } from "@colyseus/ws-transport";
 const TICK_MS = 50;
 const SIDE = 1000;
 const SPEED = 120;
+const HASTE = 0.3;
 const DRONES = 12;
 
 const Mover = schema({ x: t.float32(), y: t.float32() }, "Mover");
@@ -16,34 +17,41 @@ class Swarm extends Room {
   maxClients = 4;
   seatReservationTimeout = 120;
   state = new World();
-  velocities = new Map();
+  bodies = new Map();
+  time = 0;
 
-  add(name) {
-    const heading = Math.random() * 2 * Math.PI;
-    this.state.movers.set(name, new Mover({ x: Math.random() * SIDE, y: Math.random() * SIDE }));
-    this.velocities.set(name, { x: SPEED * Math.cos(heading), y: SPEED * Math.sin(heading) });
+  add(name, turnsAt) {
+    const mover = new Mover({ x: Math.random() * SIDE, y: Math.random() * SIDE });
+    this.state.movers.set(name, mover);
+    this.bodies.set(name, { mover, x: 0, y: 0, turnsAt });
   }
 
   onCreate() {
-    for (let drone = 0; drone < DRONES; drone++) this.add(`drone${drone}`);
+    for (let drone = 0; drone < DRONES; drone++) this.add(`drone${drone}`, 0);
     this.onMessage(0, (client, { x, y }) => {
-      this.velocities.set(client.sessionId, { x: x * SPEED, y: y * SPEED });
+      const body = this.bodies.get(client.sessionId);
+      body.x = x * SPEED;
+      body.y = y * SPEED;
     });
     this.setTimestep((milliseconds) => this.step(milliseconds / 1000), TICK_MS);
   }
 
   onJoin(client) {
-    this.add(client.sessionId);
+    this.add(client.sessionId, Infinity);
   }
 
   step(seconds) {
-    this.state.movers.forEach((mover, name) => {
-      const velocity = this.velocities.get(name);
-      if (mover.x < 0 || mover.x > SIDE) velocity.x = mover.x < 0 ? SPEED : -SPEED;
-      if (mover.y < 0 || mover.y > SIDE) velocity.y = mover.y < 0 ? SPEED : -SPEED;
-      mover.x += velocity.x * seconds;
-      mover.y += velocity.y * seconds;
-    });
+    this.time += seconds;
+    for (const body of this.bodies.values()) {
+      const { mover } = body;
+      if (this.time >= body.turnsAt) {
+        body.x = (Math.random() * SIDE - mover.x) * HASTE;
+        body.y = (Math.random() * SIDE - mover.y) * HASTE;
+        body.turnsAt = this.time + 0.5 + Math.random();
+      }
+      mover.x += body.x * seconds;
+      mover.y += body.y * seconds;
+    }
   }
 }
 

@@ -22,6 +22,7 @@ void view_set_free(struct view_set *set) {
 void views_free(struct views *views) {
     view_set_free(&views->sets[0]);
     view_set_free(&views->sets[1]);
+    buffer_free(&views->changes);
     buffer_free(&views->cues);
     buffer_free(&views->lasting);
 }

@@ -17,6 +17,7 @@ void view_set_free(struct view_set *set);
 struct views {
     struct view_set sets[2];
     int newest;
+    struct buffer changes; // The spectator's in this tick, if a recorder has encoded them.
     struct buffer cues;    // Of this tick, for every view.
     struct buffer lasting; // Those that last, of all the ticks so far.
 };

@@ -130,8 +130,11 @@ static void record_views(struct recorder *recorder, const struct match *match) {
     records_cues(out, buffer_span(&views->cues));
     records_frame(out, setup->seat_count, recorder->scores, match_standing(match)->scores,
                   views_own(views));
-    for (int seat = 0; seat <= setup->seat_count; seat++) {
-        if (seat == 0 || views_own(views) & seat_bit(seat)) {
+    views->changes.size = 0;
+    changes_encode(&views->changes, views_before(views, 0), views_now(views, 0));
+    buffer_append(out, views->changes.bytes, views->changes.size);
+    for (int seat = 1; seat <= setup->seat_count; seat++) {
+        if (views_own(views) & seat_bit(seat)) {
             changes_encode(out, views_before(views, seat), views_now(views, seat));
         }
     }

@@ -26,7 +26,7 @@ struct remote_setup {
 // All that the setup points to is borrowed.
 void remote_prepare(struct player *player, const struct remote_setup *setup);
 
-// Takes a NOTE_ATTACH, NOTE_DROP or NOTE_ACTION.
+// Takes a NOTE_ATTACH, NOTE_DROP, NOTE_ACTION or NOTE_INPUT.
 void remote_hear(struct player *player, const struct note *note);
 
 // Just before each step: one that flows plays what it has.

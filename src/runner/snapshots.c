@@ -19,6 +19,7 @@ struct message {
     int seat_count;
     struct span cues;
     const struct scene *before, *after;
+    struct span encoded; // What changed between those, if that is at hand.
 };
 
 static bool is_followed(const struct snapshots *snapshots) {
@@ -57,7 +58,11 @@ static void send(struct snapshots *snapshots, const struct message *message) {
         buffer_end_sized(out, sized);
     }
     size_t changes = out->size;
-    changes_encode(out, message->before, message->after);
+    if (message->encoded.size > 0) {
+        buffer_append(out, message->encoded.bytes, message->encoded.size);
+    } else {
+        changes_encode(out, message->before, message->after);
+    }
     if (flags == 0 && out->size - changes == CHANGES_NONE_SIZE) {
         out->size = start;
     } else {
@@ -139,6 +144,8 @@ void snapshots_flush(struct snapshots *snapshots, const struct match *match,
             message.view = view;
             message.before = view_set_scene(sent, view);
             message.after = views_now(views, view);
+            message.encoded = view == 0 && !skips_ticks(snapshots) ? buffer_span(&views->changes)
+                                                                   : (struct span){0};
             send(snapshots, &message);
         }
     }

@@ -11,7 +11,8 @@
 #include "runner/sitting.h"
 
 enum {
-    READ_SIZE = 1 << 16
+    READ_SIZE = 1 << 16,
+    MAX_HELD_SIZE = 16 << 10,
 };
 
 struct venue {
@@ -23,8 +24,9 @@ struct venue {
     struct sitting *sittings[VENUE_MAX_SLOTS];
     int64_t
         deadlines[VENUE_MAX_SLOTS]; // Theirs, side by side, so that finding one touches no other.
-    uint32_t lock_step_count;       // Of those that are not in real time.
-    uint32_t slot_count;            // None from here on has ever been used.
+    struct buffer held[VENUE_MAX_SLOTS]; // Inputs that wait for a tick, as notes.
+    uint32_t lock_step_count;            // Of those that are not in real time.
+    uint32_t slot_count;                 // None from here on has ever been used.
 };
 
 static void open_sitting(struct venue *venue, const struct note *note) {
@@ -44,6 +46,32 @@ static void open_sitting(struct venue *venue, const struct note *note) {
     }
 }
 
+static void hand_over_inputs(struct venue *venue, uint32_t slot) {
+    struct reader reader = reader_of(buffer_span(&venue->held[slot]));
+    for (struct note note; reader.left > 0 && note_read(&reader, &note) && venue->sittings[slot];) {
+        sitting_hear(venue->sittings[slot], &note);
+    }
+    venue->held[slot].size = 0;
+}
+
+// An input is held back until its tick, so that its room's memory is fetched once for both.
+static void take_note(struct venue *venue, const struct note *note) {
+    uint32_t slot = note->slot;
+    if (note->kind == NOTE_INPUT && venue->deadlines[slot] != CLOCK_NEVER &&
+        venue->held[slot].size + note->payload.size < MAX_HELD_SIZE) {
+        note_write(&venue->held[slot], note);
+        return;
+    }
+    venue->trail->slot = slot;
+    venue->deadlines[slot] = 0;
+    hand_over_inputs(venue, slot);
+    if (note->kind == NOTE_OPEN) {
+        open_sitting(venue, note);
+    } else if (venue->sittings[slot]) {
+        sitting_hear(venue->sittings[slot], note);
+    }
+}
+
 // Returns false once the server has hung up.
 static bool read_notes(struct venue *venue) {
     ssize_t size = read(VENUE_SOCKET, buffer_reserve(&venue->inbox, READ_SIZE), READ_SIZE);
@@ -53,13 +81,7 @@ static bool read_notes(struct venue *venue) {
     venue->inbox.size += (size_t)size;
     struct reader reader = reader_of(buffer_span(&venue->inbox));
     for (struct note note; note_read(&reader, &note) && note.slot < VENUE_MAX_SLOTS;) {
-        venue->trail->slot = note.slot;
-        venue->deadlines[note.slot] = 0;
-        if (note.kind == NOTE_OPEN) {
-            open_sitting(venue, &note);
-        } else if (venue->sittings[note.slot]) {
-            sitting_hear(venue->sittings[note.slot], &note);
-        }
+        take_note(venue, &note);
     }
     buffer_drop_front(&venue->inbox, venue->inbox.size - reader.left);
     return !reader.failed;
@@ -68,6 +90,7 @@ static bool read_notes(struct venue *venue) {
 static void work_on(struct venue *venue, uint32_t slot) {
     struct sitting **sitting = &venue->sittings[slot];
     venue->trail->slot = slot;
+    hand_over_inputs(venue, slot);
     if (*sitting) {
         bool in_lock_step = !sitting_is_in_real_time(*sitting);
         *sitting = sitting_work(*sitting) ? *sitting : NULL;
@@ -143,6 +166,7 @@ bool venue_run(const struct game_request *request, const char *location, const c
             while (sitting_work(venue.sittings[slot])) {
             }
         }
+        buffer_free(&venue.held[slot]);
     }
     stable_close(&venue.stable);
     game_close(venue.game);

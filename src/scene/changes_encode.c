@@ -54,8 +54,8 @@ static void write_points(struct buffer *out, const struct scene_item *before,
 }
 
 static void write_item(struct buffer *out, enum change_operation operation,
-                       const struct scene_item *before, const struct scene_item *after) {
-    uint64_t parts = scene_item_difference(before, after);
+                       const struct scene_item *before, const struct scene_item *after,
+                       uint64_t parts) {
     write_operation(out, operation, parts);
     if (parts & SCENE_POINTS_BIT) {
         write_points(out, before, after);
@@ -65,7 +65,7 @@ static void write_item(struct buffer *out, enum change_operation operation,
             write_text(out, before->texts[i], after->texts[i]);
         }
     }
-    for (int i = 0; i < SCENE_NUMBER_COUNT; i++) {
+    for (int i = 0; parts >= SCENE_NUMBER_BIT(i); i++) {
         if (parts & SCENE_NUMBER_BIT(i)) {
             write_difference(out, before->numbers[i], after->numbers[i]);
         }
@@ -95,6 +95,13 @@ static void seek(struct script *script, uint32_t place) {
     }
 }
 
+// Most items are where they were.
+static int find_old(const struct scene *before, uint32_t cursor, const char *id) {
+    bool stayed = cursor < scene_count(before) &&
+                  scene_text_equal(scene_at(before, cursor)->texts[SCENE_ID], id);
+    return stayed ? (int)cursor : scene_find(before, id);
+}
+
 void changes_encode(struct buffer *out, const struct scene *before, const struct scene *after) {
     if (!scene_stage_equal(&before->stage, &after->stage)) {
         write_operation(out, CHANGE_SEEK, 0);
@@ -105,19 +112,21 @@ void changes_encode(struct buffer *out, const struct scene *before, const struct
     struct script script = {.out = out};
     for (uint32_t i = 0; i < scene_count(after); i++) {
         const struct scene_item *item = scene_at(after, i);
-        int place = scene_find(before, item->texts[SCENE_ID]);
+        int place = find_old(before, script.cursor, item->texts[SCENE_ID]);
         if (place < 0) {
             write_unchanged(&script);
-            write_item(out, CHANGE_ADD, i > 0 ? scene_at(after, i - 1) : &SCENE_BLANK_ITEM, item);
+            const struct scene_item *last = i > 0 ? scene_at(after, i - 1) : &SCENE_BLANK_ITEM;
+            write_item(out, CHANGE_ADD, last, item, scene_item_difference(last, item));
             continue;
         }
         seek(&script, (uint32_t)place);
         const struct scene_item *old = scene_at(before, script.cursor++);
-        if (scene_item_difference(old, item) == 0) {
+        uint64_t parts = scene_item_difference(old, item);
+        if (parts == 0) {
             script.unchanged++;
         } else {
             write_unchanged(&script);
-            write_item(out, CHANGE_EDIT, old, item);
+            write_item(out, CHANGE_EDIT, old, item, parts);
         }
     }
     seek(&script, scene_count(before));

@@ -61,7 +61,8 @@ static bool quantize(double number, const char *name, int32_t *out, struct error
         return error_set(error, ERROR_VALUE, "%s: expected a number from -%d to %d, got %g", name,
                          SCENE_MAX_MAGNITUDE, SCENE_MAX_MAGNITUDE, number);
     }
-    *out = (int32_t)floor(number * SCENE_UNIT + 0.5);
+    double raised = number * SCENE_UNIT + 0.5;
+    *out = (int32_t)raised - ((int32_t)raised > raised); // Its floor, without a call.
     return true;
 }
 
@@ -102,7 +103,7 @@ static bool take_numbers(struct scene_item *out, const fray_item *item, struct e
         {SCENE_ROLL, "roll", item->roll},
         {SCENE_RADIUS, "radius", item->radius},
         {SCENE_STROKE, "stroke", item->stroke},
-        {SCENE_TRANSPARENCY, "opacity", fmin(fmax(item->transparency, 0), 1)},
+        {SCENE_TRANSPARENCY, "opacity", item->transparency > 0 ? fmin(item->transparency, 1) : 0},
     };
     for (size_t i = 0; i < COUNT_OF(measures); i++) {
         if (measures[i].number != 0 && !quantize(measures[i].number, measures[i].name,

@@ -1,7 +1,5 @@
 #include "scene/scene.h"
 
-#include "base/hash.h"
-
 enum {
     FIRST_SLOT_COUNT = 64
 };
@@ -29,12 +27,21 @@ void scene_swap(struct scene *first, struct scene *second) {
     *second = kept;
 }
 
+// FNV-1a, as ids are a few bytes long.
+static uint32_t hash_id(const char *id) {
+    uint32_t hash = 2166136261U;
+    for (; *id; id++) {
+        hash = (hash ^ (uint8_t)*id) * 16777619U;
+    }
+    return hash ^ hash >> 16;
+}
+
 // The slot that holds this id, or the empty one where it belongs.
 static uint32_t *find_slot(const struct scene *scene, const char *id) {
     uint32_t *slots = BUFFER_ITEMS(&scene->index, uint32_t);
     size_t mask = BUFFER_COUNT(&scene->index, uint32_t) - 1;
-    size_t at = hash_bytes(id, strlen(id)) & mask;
-    while (slots[at] && strcmp(scene_at(scene, slots[at] - 1)->texts[SCENE_ID], id) != 0) {
+    size_t at = hash_id(id) & mask;
+    while (slots[at] && !scene_text_equal(scene_at(scene, slots[at] - 1)->texts[SCENE_ID], id)) {
         at = (at + 1) & mask;
     }
     return &slots[at];
@@ -56,9 +63,11 @@ int scene_find(const struct scene *scene, const char *id) {
 
 bool scene_add(struct scene *scene, const struct scene_item *item, struct error *error) {
     size_t point_bytes = item->point_count * sizeof *item->points;
+    size_t sizes[SCENE_TEXT_COUNT];
     scene->bytes += point_bytes;
     for (int i = 0; i < SCENE_TEXT_COUNT; i++) {
-        scene->bytes += item->texts[i][0] ? strlen(item->texts[i]) : 0;
+        sizes[i] = item->texts[i][0] ? strlen(item->texts[i]) : 0;
+        scene->bytes += sizes[i];
     }
     if (scene_count(scene) == SCENE_MAX_ITEMS || scene->bytes > SCENE_MAX_BYTES) {
         return error_set(error, ERROR_VALUE, "a scene may have %d items and %d MiB of content",
@@ -74,7 +83,7 @@ bool scene_add(struct scene *scene, const struct scene_item *item, struct error 
     }
     struct scene_item copy = *item;
     for (int i = 0; i < SCENE_TEXT_COUNT; i++) {
-        copy.texts[i] = item->texts[i][0] ? arena_string(&scene->arena, item->texts[i]) : "";
+        copy.texts[i] = sizes[i] ? arena_copy(&scene->arena, item->texts[i], sizes[i]) : "";
     }
     copy.points = point_bytes ? (void *)arena_copy(&scene->arena, item->points, point_bytes) : NULL;
     buffer_append(&scene->items, &copy, sizeof copy);
@@ -105,9 +114,7 @@ static struct span points_of(const struct scene_item *item) {
 uint64_t scene_item_difference(const struct scene_item *first, const struct scene_item *second) {
     uint64_t parts = span_equal(points_of(first), points_of(second)) ? 0 : SCENE_POINTS_BIT;
     for (int i = 0; i < SCENE_TEXT_COUNT; i++) {
-        const char *one = first->texts[i];
-        const char *other = second->texts[i];
-        parts |= one != other && strcmp(one, other) != 0 ? SCENE_TEXT_BIT(i) : 0;
+        parts |= scene_text_equal(first->texts[i], second->texts[i]) ? 0 : SCENE_TEXT_BIT(i);
     }
     for (int i = 0; i < SCENE_NUMBER_COUNT; i++) {
         parts |= first->numbers[i] != second->numbers[i] ? SCENE_NUMBER_BIT(i) : 0;

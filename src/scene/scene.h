@@ -114,6 +114,15 @@ bool scene_add(struct scene *scene, const struct scene_item *item, struct error 
 // For a scene that serves as a set of names. Returns whether this one is new.
 bool scene_add_name(struct scene *scene, const char *name);
 
+// Most texts are empty or short, and not worth a call.
+static inline bool scene_text_equal(const char *first, const char *second) {
+    while (first != second && *first == *second && *first) {
+        first++;
+        second++;
+    }
+    return *first == *second;
+}
+
 // Which parts of an item differ, as a set of these bits.
 #define SCENE_POINTS_BIT UINT64_C(1)
 #define SCENE_TEXT_BIT(text) (UINT64_C(2) << (text))

@@ -3,8 +3,7 @@
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "base/memory.h"
+#include <sys/mman.h>
 
 // A piece that is not in the region.
 struct heap_block {
@@ -72,7 +71,14 @@ static void give_back(struct heap *heap, void *piece, size_t size) {
 }
 
 void heap_start(struct heap *heap) {
-    *heap = (struct heap){.region = memory_resize(NULL, HEAP_REGION_SIZE)};
+    // Mapped apart, so that the part that is never used takes no memory.
+    void *region =
+        mmap(NULL, HEAP_REGION_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (region == MAP_FAILED) {
+        abort(); // As in memory.h.
+    }
+    madvise(region, HEAP_REGION_SIZE, MADV_NOHUGEPAGE);
+    *heap = (struct heap){.region = region};
 }
 
 void *heap_resize(struct heap *heap, void *piece, size_t old_size, size_t size) {
@@ -124,7 +130,7 @@ void heap_restore(struct heap *heap) {
 void heap_free(struct heap *heap) {
     free_blocks(heap->blocks);
     free_blocks(heap->pinned);
-    free(heap->region);
+    munmap(heap->region, HEAP_REGION_SIZE);
     buffer_free(&heap->saved_bytes);
     *heap = (struct heap){0};
 }

@@ -20,6 +20,11 @@ enum {
     SLOT_GAME = SLOT_STATE
 };
 
+// A game that needs more at once has long matches, or many seats: loading is then a small part.
+enum {
+    REUSED_VMS = 16
+};
+
 const char *script_function_name(enum call call) {
     return call == CALL_REFUSAL ? "allows" : call_name(call);
 }
@@ -62,7 +67,7 @@ static struct vm *load_vm(struct script *script, struct log log, struct error *e
         vm_free(vm);
         return NULL;
     }
-    vm_snapshot(vm);
+    (script->loaded <= REUSED_VMS ? vm_snapshot : vm_economize)(vm);
     return vm;
 }
 
@@ -255,6 +260,10 @@ struct vm *script_take_vm(struct script *script, fray_context *fray, struct erro
 }
 
 void script_return_vm(struct script *script, struct vm *vm) {
+    if (!vm->reusable) {
+        vm_free(vm);
+        return;
+    }
     vm_reset(vm);
     vm->next_idle = script->idle;
     script->idle = vm;

@@ -133,6 +133,11 @@ void vm_free(struct vm *vm) {
 void vm_snapshot(struct vm *vm) {
     lua_gc(vm->lua, LUA_GCCOLLECT);
     heap_snapshot(&vm->heap);
+    vm->reusable = true;
+}
+
+void vm_economize(struct vm *vm) {
+    lua_gc(vm->lua, LUA_GCGEN, 0, 0);
 }
 
 void vm_reset(struct vm *vm) {

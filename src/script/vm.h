@@ -60,6 +60,7 @@ struct vm {
     struct buffer bytes;
     struct json_t *json;
 
+    bool reusable; // Whether it has a snapshot.
     struct vm *next_idle;
 };
 
@@ -85,6 +86,9 @@ void vm_free(struct vm *vm);
 // Remembers the VM as it is now, and makes it so again.
 void vm_snapshot(struct vm *vm);
 void vm_reset(struct vm *vm);
+
+// In place of a snapshot: keeps its heap small, for a VM that is one of many and is not used again.
+void vm_economize(struct vm *vm);
 
 // The only way into a VM, inside a watchdog's call. The body finds `data` as its first argument,
 // and may raise Lua errors, which come back with their file and line. A function that Lua has

@@ -1,12 +1,15 @@
 #include "server/crew.h"
 
+#include <poll.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "server/hand.h"
+#include "server/lull.h"
 
 enum {
-    PARTING_MS = 1000
+    PARTING_MS = 1000,
+    MAX_LULLED_HANDS = 64,
 };
 
 struct crew {
@@ -14,23 +17,57 @@ struct crew {
     struct hand *hands;
     bool closing;
     uv_timer_t parting;
+    struct lull lull;
+    uv_prepare_t luller;
 };
 
 struct crew *crew_open(struct server *server) {
     struct crew *crew = memory_zeroed(sizeof *crew);
     crew->server = server;
     uv_timer_init(server->loop, &crew->parting);
-    crew->parting.data = crew;
+    uv_prepare_init(server->loop, &crew->luller);
+    crew->parting.data = crew->luller.data = crew;
     return crew;
 }
 
-static void free_crew(uv_handle_t *parting) {
-    free(parting->data);
+static void keep_lull(uv_prepare_t *luller) {
+    struct crew *crew = luller->data;
+    struct pollfd watches[MAX_LULLED_HANDS];
+    nfds_t count = 0;
+    struct hand *hand = crew->hands;
+    for (; hand && count < MAX_LULLED_HANDS; hand = hand->next) {
+        hand_flush(hand);
+        watches[count++] = (struct pollfd){hand->leaving ? -1 : hand->descriptor, .events = POLLIN};
+    }
+    int timeout = uv_backend_timeout(luller->loop);
+    if (hand || !lull_is_kept(&crew->lull, uv_now(luller->loop))) {
+        uv_prepare_stop(luller);
+    } else if (timeout != 0) {
+        poll(watches, count, timeout > 0 && timeout < LULL_MS ? timeout : LULL_MS);
+        uv_update_time(luller->loop);
+    }
+}
+
+void crew_count_action(struct crew *crew, bool in_real_time) {
+    uint64_t now = uv_now(crew->server->loop);
+    lull_count(&crew->lull, in_real_time, now);
+    if (lull_is_kept(&crew->lull, now) && !crew->closing) {
+        uv_prepare_start(&crew->luller, keep_lull);
+    }
+}
+
+static void free_crew(uv_handle_t *luller) {
+    free(luller->data);
+}
+
+static void close_luller(uv_handle_t *parting) {
+    struct crew *crew = parting->data;
+    uv_close((uv_handle_t *)&crew->luller, free_crew);
 }
 
 static void close_if_alone(struct crew *crew) {
     if (crew->closing && !crew->hands) {
-        uv_close((uv_handle_t *)&crew->parting, free_crew);
+        uv_close((uv_handle_t *)&crew->parting, close_luller);
     }
 }
 

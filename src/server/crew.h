@@ -33,6 +33,9 @@ void crew_close(struct crew *crew);
 bool crew_take_berth(struct crew *crew, struct edition *edition, struct berth *berth,
                      struct error *error);
 
+// Notes that a player has acted, for the lull (lull.h).
+void crew_count_action(struct crew *crew, bool in_real_time);
+
 // Dismisses the workers that have had no room since then.
 void crew_dismiss_idle(struct crew *crew, int64_t since);
 

@@ -183,6 +183,12 @@ static void flush(uv_prepare_t *flusher) {
     hand->outbox.size = 0;
 }
 
+void hand_flush(struct hand *hand) {
+    if (uv_is_active((uv_handle_t *)&hand->flusher)) {
+        flush(&hand->flusher);
+    }
+}
+
 void berth_send(struct berth *berth, struct note note) {
     struct hand *hand = berth->hand;
     if (hand && hand->outbox.size > CREW_MAX_BACKLOG) {

@@ -35,4 +35,5 @@ bool hand_start(struct hand *hand, struct error *error);
 // Hangs up, upon which it exits. A second call kills it.
 void hand_dismiss(struct hand *hand);
 
+void hand_flush(struct hand *hand); // Sends its notes now.
 void hand_take(struct hand *hand, struct berth *berth);

@@ -108,7 +108,10 @@ void tether_loaded(struct tether *tether) {
 static void pass_on_action(struct seat *seat, struct span action, uint32_t tick) {
     seat->has_acted = true;
     seat->room->server->metrics.turns++;
-    tell_worker(seat, NOTE_ACTION, tick, action);
+    bool in_real_time = seat->room->tempo.real_time;
+    crew_count_action(seat->room->server->crew, in_real_time);
+    bool can_wait = in_real_time && seat->tether->manner == MANNER_PERSON;
+    tell_worker(seat, can_wait ? NOTE_INPUT : NOTE_ACTION, tick, action);
     if (seat->dropped) {
         seat->dropped = false;
         room_take_attendance(seat->room);
