@@ -10,6 +10,7 @@
 #include "base/disk.h"
 #include "base/memory.h"
 #include "store/backup.h"
+#include "store/checkpointer.h"
 #include "store/query.h"
 
 enum {
@@ -152,6 +153,7 @@ struct store *store_open(const char *folder, struct error *error) {
     if (take_folder(store, folder, error)) {
         store->path = arena_format(&store->arena, "%s/" DATA_DATABASE, folder);
         if (open_database(store, error) && bring_up_to_date(store, error)) {
+            store->checkpointer = checkpointer_open(store->database);
             return store;
         }
         error_prefix(error, "%s: ", store->path);
@@ -182,6 +184,7 @@ void store_close(struct store *store) {
     for (size_t i = 0; i < BUFFER_COUNT(&store->statements, struct statement); i++) {
         sqlite3_finalize(BUFFER_ITEMS(&store->statements, struct statement)[i].prepared);
     }
+    checkpointer_close(store->checkpointer);
     sqlite3_close(store->database);
     if (store->lock >= 0) {
         close(store->lock);

@@ -9,6 +9,7 @@
 
 struct store {
     sqlite3 *database;
+    struct checkpointer *checkpointer; // NULL in one that only reads.
     const char *path;
     int lock;                 // The data folder's descriptor.
     int depth;                // Of store_begin.

@@ -197,6 +197,27 @@ static void pieces_of_a_replay_keep_their_order(void **state) {
     assert_wrote(&out, "two");
 }
 
+static off_t size_of(const char *path) {
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    return status.st_size;
+}
+
+static void
+the_log_is_copied_while_the_writer_rests_and_stays_bounded_if_it_never_does(void **state) {
+    static const uint8_t PIECE[256 << 10];
+    int64_t number = added("snake", STATUS_RUNNING, false).number;
+    for (int count = 1; count <= 200; count++) {
+        assert_true(store_extend_replay(store, number, (struct span){PIECE, sizeof PIECE}, &error));
+        assert_in_range(size_of("data/fray.db-wal"), 0, 32 << 20);
+        for (int waits = 0; count == 20 && size_of("data/fray.db") < 3 << 20; waits++) {
+            assert_in_range(waits, 0, 3000);
+            usleep(10 * 1000);
+        }
+    }
+    assert_int_equal(ask_sql("SELECT sum(length(bytes)) FROM replay_pieces"), 200 * sizeof PIECE);
+}
+
 static void an_inner_transaction_is_undone_alone_or_with_the_outer(void **state) {
     assert_true(store_begin(store, &error));
     added("kept", STATUS_WAITING, false);
@@ -273,6 +294,7 @@ int main(void) {
         STORE_TEST(lists_agree_with_a_plain_search),
         STORE_TEST(no_list_walks_through_all_the_matches),
         STORE_TEST(pieces_of_a_replay_keep_their_order),
+        STORE_TEST(the_log_is_copied_while_the_writer_rests_and_stays_bounded_if_it_never_does),
         STORE_TEST(an_inner_transaction_is_undone_alone_or_with_the_outer),
         STORE_TEST(a_full_disk_keeps_nothing_of_a_transaction_and_passes),
         STORE_TEST(a_row_of_nonsense_is_reported_as_damage),

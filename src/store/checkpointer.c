@@ -1,0 +1,77 @@
+#include "store/checkpointer.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+// Of the log. It starts afresh only once all of it has been copied, which a writer that never rests
+// could put off for ever: so past the second size, the writer copies what is left.
+enum {
+    DUE_PAGES = 1000,
+    OVERDUE_PAGES = 3000,
+};
+
+struct checkpointer {
+    sqlite3 *database;
+    const char *path;
+    pthread_t thread;
+    bool started;
+    sem_t bell;
+    atomic_bool busy, closing;
+};
+
+// A failure here is met again by the writer, which can report it.
+static void *work(void *data) {
+    struct checkpointer *checkpointer = data;
+    sqlite3 *own = NULL;
+    sqlite3_open_v2(checkpointer->path, &own, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
+    while ((sem_wait(&checkpointer->bell) == 0 || errno == EINTR) && !checkpointer->closing) {
+        sqlite3_exec(own, "PRAGMA wal_checkpoint(PASSIVE)", NULL, NULL, NULL);
+        checkpointer->busy = false;
+    }
+    sqlite3_close(own);
+    return NULL;
+}
+
+static int after_commit(void *data, sqlite3 *database, const char *name, int pages) {
+    struct checkpointer *checkpointer = data;
+    if (pages < DUE_PAGES) {
+        return SQLITE_OK;
+    }
+    checkpointer->started = checkpointer->started ||
+                            pthread_create(&checkpointer->thread, NULL, work, checkpointer) == 0;
+    if (pages >= OVERDUE_PAGES) {
+        sqlite3_wal_checkpoint(database, name);
+    } else if (!atomic_exchange(&checkpointer->busy, true)) {
+        sem_post(&checkpointer->bell);
+    }
+    return SQLITE_OK;
+}
+
+struct checkpointer *checkpointer_open(sqlite3 *database) {
+    struct checkpointer *checkpointer = memory_zeroed(sizeof *checkpointer);
+    checkpointer->database = database;
+    checkpointer->path = sqlite3_db_filename(database, "main");
+    sem_init(&checkpointer->bell, 0, 0);
+    sqlite3_wal_hook(database, after_commit, checkpointer);
+    return checkpointer;
+}
+
+void checkpointer_close(struct checkpointer *checkpointer) {
+    if (!checkpointer) {
+        return;
+    }
+    sqlite3_wal_hook(checkpointer->database, NULL, NULL);
+    if (checkpointer->started) {
+        checkpointer->closing = true;
+        sem_post(&checkpointer->bell);
+        pthread_join(checkpointer->thread, NULL);
+    }
+    sem_destroy(&checkpointer->bell);
+    free(checkpointer);
+}
