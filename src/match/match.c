@@ -32,6 +32,7 @@ static void forget_tick(struct match *match) {
         match->inputs[seat] = (fray_input){0};
     }
     match->context.asked = 0;
+    match->excused = 0;
     arena_reset(&match->context.scratch);
 }
 
@@ -161,6 +162,14 @@ const fray_value *match_legal(const struct match *match, int seat) {
     return match->game->legal ? &match->seats[seat].legal : NULL;
 }
 
+void match_excuse(struct match *match, int seat) {
+    match->excused |= seat_bit(seat);
+}
+
+uint64_t match_excused(const struct match *match) {
+    return match->excused;
+}
+
 void match_withdraw(struct match *match, int seat) {
     match->inputs[seat] = (fray_input){0};
 }
@@ -288,8 +297,9 @@ bool match_step(struct match *match) {
     if (has_failed(match)) {
         return false;
     }
+    uint64_t due = context->asked & ~match->excused;
     for (int seat = 1; seat <= context->setup.seat_count; seat++) {
-        match->seats[seat].missed += context->asked & seat_bit(seat) && !match->inputs[seat].action;
+        match->seats[seat].missed += due & seat_bit(seat) && !match->inputs[seat].action;
     }
     context->cues.size = 0;
     bool was_finished = match->standing.finished;

@@ -51,6 +51,10 @@ bool match_judge(struct match *match, int seat, fray_value *action, struct error
 bool match_submit(struct match *match, int seat, fray_command command, struct error *why);
 const fray_input *match_input(const struct match *match, int seat);
 
+// A seat that does nothing in this tick has then not missed it: a person in real time need not act.
+void match_excuse(struct match *match, int seat);
+uint64_t match_excused(const struct match *match); // As seat_bit.
+
 // Forgets the commands that a seat has submitted in this tick.
 void match_withdraw(struct match *match, int seat);
 

@@ -15,6 +15,7 @@ struct match {
     struct standing standing;
     const fray_game *game;
     void *state;
+    uint64_t excused;
     fray_value options; // What its setup points to.
     struct arena arena; // Holds those that have changed.
     char label[MATCH_LABEL_SIZE];

@@ -124,6 +124,7 @@ static void write_step(struct derivation *derivation) {
         records_input(&derivation->records, &replay->schema.player_action, replay->tick,
                       is_own(derivation, seat) ? &replay->inputs[seat] : &(fray_input){0});
     }
+    records_excused(&derivation->records, &replay->header.game, 0);
 }
 
 static void write_result(struct derivation *derivation) {

@@ -189,6 +189,7 @@ void recorder_step(struct recorder *recorder, const struct match *match) {
         records_input(recorder->records, &setup->rules->schema.player_action, match_tick(match),
                       match_input(match, seat));
     }
+    records_excused(recorder->records, setup->rules->game, match_excused(match));
 }
 
 bool recorder_close(struct recorder *recorder, const struct result *result, struct error *error) {

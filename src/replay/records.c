@@ -55,6 +55,12 @@ void records_input(struct buffer *out, const struct type *action, uint32_t tick,
     }
 }
 
+void records_excused(struct buffer *out, const fray_game *game, uint64_t seats) {
+    if (game->tick_rate > 0) {
+        buffer_varint(out, seats);
+    }
+}
+
 void records_cues(struct buffer *out, struct span cues) {
     if (cues.size > 0) {
         buffer_byte(out, RECORD_CUES);

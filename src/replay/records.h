@@ -19,6 +19,9 @@ void records_text(struct buffer *out, enum record record, int seat, struct span 
 void records_input(struct buffer *out, const struct type *action, uint32_t tick,
                    const fray_input *input);
 
+// Ends a step.
+void records_excused(struct buffer *out, const fray_game *game, uint64_t seats);
+
 // Writes nothing if there are none.
 void records_cues(struct buffer *out, struct span cues);
 

@@ -180,6 +180,7 @@ static bool read_step(struct replay *replay, struct reader *reader) {
         replay->inputs[seat] =
             (fray_input){count ? &commands[count - 1].action : NULL, commands, count};
     }
+    replay->excused = replay->header.game.tick_rate > 0 ? reader_varint(reader) : 0;
     return true;
 }
 

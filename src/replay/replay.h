@@ -25,6 +25,7 @@ struct replay {
     int seat;                              // RECORD_MISS and RECORD_LOG.
     struct span text;                      //
     fray_input inputs[FRAY_MAX_SEATS + 1]; // RECORD_STEP, by seat.
+    uint64_t excused;                      //
     uint64_t hash;                         // RECORD_HASH.
     struct incident incident;              // RECORD_INCIDENT.
 

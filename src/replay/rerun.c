@@ -121,6 +121,9 @@ static bool take_step(struct rerun *rerun) {
     for (int seat = 1; seat <= rerun->replay->header.seat_count; seat++) {
         const fray_input *input = &rerun->replay->inputs[seat];
         match_withdraw(match, seat);
+        if (rerun->replay->excused & seat_bit(seat)) {
+            match_excuse(match, seat);
+        }
         for (uint32_t i = 0; i < input->command_count; i++) {
             if (!match_submit(match, seat, input->commands[i], &rerun->difference)) {
                 rerun->difference.code = ERROR_MISMATCH;

@@ -102,6 +102,7 @@ void remote_commit(struct player *player) {
         submit(player, command);
     } else if (!is_held(remote)) {
         player->missed = false;
+        match_excuse(player->match, player->seat);
     } else if (!player->missed) {
         player_miss(player, "it has sent no action yet");
     }

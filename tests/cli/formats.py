@@ -207,7 +207,10 @@ class Replay:
         def command():
             return reader.signed(), reader.signed(), reader.sized()
 
-        return [reader.list_of(command) for _ in self._scores]
+        commands = [reader.list_of(command) for _ in self._scores]
+        if self.header["tick_rate"]:
+            reader.varint()  # The seats that are excused.
+        return commands
 
     def _result(self, reader):
         end = ["finished", "tick_limit", "aborted", "aborted"][reader.varint()]

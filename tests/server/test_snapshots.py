@@ -112,6 +112,9 @@ def test_nothing_is_sent_while_nothing_changes(server):
         player.message("done")
     assert [snapshot.tick for snapshot in player.snapshots] == [0, 4, 8]
     assert "turn" not in {message["type"] for message in player.messages}
+    assert server.match(match["id"])["result"]["players"][0]["missed"] == 0
+    (server.fray.folder / "idle.replay").write_bytes(replay_of(server, match))
+    server.fray.run("replay", "verify", "idle.replay")
 
 
 def test_a_client_that_falls_behind_is_skipped_ahead(server):
