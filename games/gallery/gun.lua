@@ -54,8 +54,8 @@ local function reward(player, target)
   picture.show_points(player, points)
 end
 
--- All who hit a target in the tick in which it falls get its points, so no seat has the edge. A shot
--- that comes later, from a player who could not know, earns nothing and costs nothing.
+-- All who hit a target in the tick in which it falls get its points, so no seat has the edge. A
+-- shot that comes later, from a player who could not know, earns nothing and costs nothing.
 local function strike(player, target)
   if not target.fell_at then
     target.health = target.health - 1

@@ -61,12 +61,12 @@ local function is_clear()
   return #fray.find { class = "duck" } + #fray.find { class = "projectile" } == 0
 end
 
--- One beat of a wave. With nobody at the booth, the show waits.
+-- One beat of a wave: the next duck, or else a look at whether the wave is over.
 local function beat(state)
   state.banner = nil
   local wait = 0.25
   if state.ducks_left > 0 then
-    if #fray.players() > 0 and release_duck(state.wave) then
+    if release_duck(state.wave) then
       state.ducks_left = state.ducks_left - 1
       if state.ducks_left > 0 then wait = interval(state.wave) / fray.options.pace end
     end
@@ -99,7 +99,7 @@ end
 function show.open() begin_wave(fray.state()) end
 
 function show.lose_heart(state, place)
-  if state.over or #fray.players() == 0 then return end
+  if state.over then return end
   state.hearts = state.hearts - 1
   fray.send(nil, "ouch", place)
   fray.sound("sounds/ouch.wav")

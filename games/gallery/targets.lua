@@ -8,7 +8,10 @@ local BALLOON_SPEED = 130
 
 local target = { movetype = fray.MOVE_TYPE_FLY }
 
-function target:in_view() return self.x > CURTAIN and self.x < WIDTH - CURTAIN and self.y > AWNING end
+function target:in_view()
+  local between_curtains = self.x > CURTAIN and self.x < WIDTH - CURTAIN
+  return between_curtains and self.y > AWNING
+end
 
 function target:worth() return self.sequence == "aim" and 2 * self.points or self.points end
 
@@ -69,7 +72,8 @@ end
 function duck:take_aim()
   if not self:in_view() then return end
   self.sequence = "aim"
-  fray.sound { name = "sounds/quack.wav", position = self.origin, pitch = 0.8 + 0.4 * math.random() }
+  local pitch = 0.8 + 0.4 * math.random()
+  fray.sound { name = "sounds/quack.wav", position = self.origin, pitch = pitch }
 end
 
 function duck:fire()
