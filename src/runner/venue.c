@@ -117,6 +117,7 @@ static bool wait_until(struct venue *venue, int64_t deadline) {
     struct pollfd watch = {.fd = VENUE_SOCKET, .events = POLLIN};
     if (venue->sittings[0] && sitting_has_uploads(venue->sittings[0])) {
         sitting_wait(venue->sittings[0], &watch);
+        venue->deadlines[0] = sitting_deadline(venue->sittings[0]);
         return watch.revents;
     }
     int64_t left = deadline - clock_now();
