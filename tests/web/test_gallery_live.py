@@ -110,6 +110,7 @@ def test_two_people_and_a_bot_play_together_and_the_replay_verifies(fray, serve,
     assert all(player["score"] > 0 for player in result["players"])
     for tab in first, late:
         expect(tab.result).to_be_visible()
+        expect(tab.page.locator(".contender", has_text="missed")).to_have_count(0)
         expect(tab.page.locator(".problem")).to_have_count(0)
 
     server.wait_until_stored(match["id"])

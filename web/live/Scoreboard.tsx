@@ -54,13 +54,16 @@ export function Scoreboard(props: Props) {
   );
 }
 
-function Row({ place, table: { match, places, hold }, scores, result }: Props & { place: Place }) {
+function Row({ place, table, scores, result }: Props & { place: Place }) {
+  const { match, game, places, hold } = table;
   const standing = result?.players[place.number - 1];
   const aborted = result?.end === "aborted";
   // The result of a match that was stopped from outside has no scores.
   const score = standing && !aborted ? standing.score : scores?.[place.number - 1];
   const own = place.number === hold.seat;
   const spare = !own && !result && playableSeats(match).includes(place.number);
+  // In real time, a person who touches nothing sends nothing, and that is no fault.
+  const missed = game.tick_rate && place.kind === "human" ? 0 : (standing?.missed ?? 0);
   const ranked = !aborted && match.seats.length > 1;
   return (
     <li className="contender" style={seatStyle(place)} aria-current={own}>
@@ -83,7 +86,7 @@ function Row({ place, table: { match, places, hold }, scores, result }: Props & 
         </Link>
       )}
       <span className="contender-gap" />
-      {standing && standing.missed > 0 && <span className="tag bad">{standing.missed} missed</span>}
+      {missed > 0 && <span className="tag bad">{missed} missed</span>}
       {standing && ranked && (
         <span className={standing.rank === 1 ? "tag first" : "tag"}>{ordinal(standing.rank)}</span>
       )}

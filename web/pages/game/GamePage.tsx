@@ -55,7 +55,8 @@ function Introduction({ game }: { game: Game }) {
     game.author && `by ${game.author}`,
     game.game_version && `version ${game.game_version}`,
   ];
-  const facts = [playerRange(game), game.teams > 0 && `${game.teams} teams`, rhythmOf(game)];
+  const sides = game.teams === 1 ? "Co-operative" : `${game.teams} teams`;
+  const facts = [playerRange(game), game.teams > 0 && sides, rhythmOf(game)];
   return (
     <div className="introduction">
       <div className="cover">
