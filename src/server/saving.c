@@ -112,6 +112,7 @@ static bool keep(struct room *room, const struct note *note, struct buffer *json
         return false;
     }
     save_write_json(json, &save);
+    room->match.saved = true;
     room->save_count++;
     room_review(room);
     return true;

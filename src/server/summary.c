@@ -60,8 +60,8 @@ static void write_room(struct buffer *out, const struct room *room) {
 }
 
 // The seed would tell a player what is to come, so it is shown only with the result. In a contest,
-// it would also tell of matches that are still to be played, and in a restored match of the one
-// that was saved.
+// it would also tell of matches that are still to be played. A match that was saved shares it with
+// all that go on from there.
 static void write_result(struct buffer *out, const struct stored_match *match, bool with_seed) {
     json_write_key(out, "result");
     if (!match->result) {
@@ -130,7 +130,7 @@ void summary_write(struct buffer *out, const struct stored_match *match, const s
     if (room) {
         write_room(out, room);
     }
-    write_result(out, match, admin || !(server->contest || match->restored));
+    write_result(out, match, admin || !(server->contest || match->saved || match->restored));
     buffer_byte(out, '}');
 }
 

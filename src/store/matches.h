@@ -62,6 +62,7 @@ struct stored_match {
     bool public;
     bool drop_in;                 // Its open seats stay open while it runs.
     bool restored;                // It began from a savegame.
+    bool saved;                   // One has been made of it. store_add_save writes this.
     const char *standing;         // The name of its standing room, or NULL.
     int64_t created_ms, ended_ms; // Since 1970. The second is 0 until the end.
     enum match_status status;

@@ -9,7 +9,7 @@
 
 #define SELECT_MATCH                                                                          \
     "SELECT number, id, game, version, seed, options, public, created_ms, ended_ms, status, " \
-    "seat_count, team_count, purpose, round, pairing, drop_in, restored, standing, "          \
+    "seat_count, team_count, purpose, round, pairing, drop_in, restored, saved, standing, "   \
     "EXISTS (SELECT * FROM replay_pieces WHERE match_number = number), "                      \
     "ending, host_failed, ticks, hash, reason FROM matches "
 
@@ -89,6 +89,7 @@ static struct result *read_row(struct query *row, struct arena *arena, struct st
     match->pairing = query_number(row);
     match->drop_in = query_number(row);
     match->restored = query_number(row);
+    match->saved = query_number(row);
     match->standing = query_text(row, arena);
     match->recorded = query_number(row);
     if (match->seat_count < 0 || match->seat_count > FRAY_MAX_SEATS) {

@@ -33,6 +33,8 @@ bool store_add_save(struct store *store, const struct stored_save *save, struct 
                     struct error *error) {
     return check_space(store, save->match_id, file.size, error) &&
            store_keep_version(store, save->version, error) &&
+           query_run(store, "UPDATE matches SET saved = 1 WHERE id = ?",
+                     CELLS(cell_text(save->match_id)), error) &&
            query_run(store,
                      "INSERT INTO saves (id, name, match_id, ordinal, tick, created_ms, game, "
                      "version, game_file, location, bundled, terms, file) "

@@ -50,6 +50,7 @@ def test_a_restored_match_ends_as_the_saved_one_after_a_backup_and_a_change_of_g
         host.act(4)
         host.play(4, 4, 4, 4)
         original = server.wait_until_ended(match["id"])["result"]
+        assert "seed" not in server.get(route_of(match), token_of(match))["result"]
     assert (saved["name"], saved["game"], saved["tick"], saved["seats"]) == (
         "Before the storm",
         "porch",
@@ -72,7 +73,8 @@ def test_a_restored_match_ends_as_the_saved_one_after_a_backup_and_a_change_of_g
         host.play(4, 4, 4, 4)
         ended = server.wait_until_ended(restored["id"])
     assert (ended["restored"], ended["result"]) == (True, original)
-    assert "seed" not in server.get(route_of(restored), token_of(restored))["result"]
+    for each in match, restored:
+        assert "seed" not in server.get(route_of(each), token_of(each))["result"]
     assert_verifies(server, restored)
 
 

@@ -2,6 +2,7 @@
 
 ALTER TABLE matches ADD COLUMN drop_in INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE matches ADD COLUMN restored INTEGER NOT NULL DEFAULT 0; -- It began from a savegame.
+ALTER TABLE matches ADD COLUMN saved INTEGER NOT NULL DEFAULT 0; -- One has been made of it.
 ALTER TABLE matches ADD COLUMN standing TEXT; -- The name of its standing room.
 
 CREATE INDEX matches_by_standing ON matches (standing) WHERE standing IS NOT NULL;
