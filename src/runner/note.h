@@ -22,7 +22,8 @@ enum note_kind {
     NOTE_DROP,   // Until it is heard from, the seat misses its turns at once. The payload says why.
     NOTE_ACTION, // From a person, `number` is the tick that it answers.
     NOTE_INPUT, // The same from a person in real time, which need not be read before the next tick.
-    NOTE_FOLLOW,   // The view `seat` is wanted whole, and then as snapshots.
+    NOTE_FOLLOW,   // The view `seat` is wanted whole, and then as snapshots. The whole one has
+                   // this note's `tether`.
     NOTE_UNFOLLOW, // No longer.
 
     // To the server.

@@ -107,8 +107,7 @@ static void hear_in_play(struct sitting *sitting, const struct note *note) {
     struct runner *runner = sitting->runner;
     pause_excuse(&sitting->pause, &sitting->cast);
     if (note->kind == NOTE_FOLLOW) {
-        snapshots_follow(&sitting->snapshots, note->seat, runner_match(runner),
-                         runner_views(runner));
+        snapshots_follow(&sitting->snapshots, note, runner_match(runner), runner_views(runner));
     } else if (note->kind == NOTE_INCIDENT) {
         attendance_hear(&sitting->attendance, note);
     } else if (note->kind == NOTE_PAUSE) {

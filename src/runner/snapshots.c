@@ -16,6 +16,7 @@ struct message {
     struct view_mask views;
     int view; // One of those, whose cues it has.
     bool whole, with_scores;
+    uint32_t request; // That a whole one answers.
     int seat_count;
     struct span cues;
     const struct scene *before, *after;
@@ -38,8 +39,9 @@ static struct view_mask mask_of(int view) {
 static void send(struct snapshots *snapshots, const struct message *message) {
     struct buffer *out = snapshots->outbox;
     size_t start = out->size;
-    size_t begun = note_begin(
-        out, &(struct note){NOTE_SNAPSHOT, snapshots->slot, .number = message->views.spectator});
+    size_t begun =
+        note_begin(out, &(struct note){NOTE_SNAPSHOT, snapshots->slot, .tether = message->request,
+                                       .number = message->views.spectator});
     bool with_cues = cues_concern(message->cues, message->view);
     int flags = (message->whole ? SNAPSHOT_WHOLE : 0) |
                 (message->with_scores ? SNAPSHOT_SCORES : 0) | (with_cues ? SNAPSHOT_CUES : 0);
@@ -97,9 +99,10 @@ static void remember(struct snapshots *snapshots, const struct views *views) {
     }
 }
 
-void snapshots_follow(struct snapshots *snapshots, int view, const struct match *match,
-                      const struct views *views) {
+void snapshots_follow(struct snapshots *snapshots, const struct note *request,
+                      const struct match *match, const struct views *views) {
     static const struct scene EMPTY = {0};
+    int view = request->seat;
     if (!is_followed(snapshots)) {
         snapshots->tick = match_tick(match);
         take_scores(snapshots, match);
@@ -111,6 +114,7 @@ void snapshots_follow(struct snapshots *snapshots, int view, const struct match 
     send(snapshots, &(struct message){.views = mask_of(view),
                                       .view = view,
                                       .whole = true,
+                                      .request = request->tether,
                                       .with_scores = true,
                                       .seat_count = match_setup(match)->seat_count,
                                       .cues = buffer_span(&views->lasting),

@@ -33,9 +33,10 @@ struct snapshots {
     struct buffer cues; // Since then.
 };
 
-// Sends a view whole, and its changes from then on. `views` are the match's latest.
-void snapshots_follow(struct snapshots *snapshots, int view, const struct match *match,
-                      const struct views *views);
+// Takes a NOTE_FOLLOW: sends a view whole, and its changes from then on. `views` are the match's
+// latest.
+void snapshots_follow(struct snapshots *snapshots, const struct note *request,
+                      const struct match *match, const struct views *views);
 void snapshots_unfollow(struct snapshots *snapshots, int view);
 
 // After each frame. It sends what has changed, if a snapshot is due.

@@ -74,7 +74,8 @@ struct room {
     struct berth berth;
     struct tape *tape;
     struct subscribers subscribers;
-    int watcher_count; // Those of them who do not play.
+    int watcher_count;     // Those of them who do not play.
+    uint32_t follow_count; // Of their requests for a whole snapshot.
     struct arena arena;
     struct room *next_in_bucket; // The rooms'.
 };

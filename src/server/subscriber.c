@@ -59,8 +59,10 @@ static void tell_of_room(const struct subscriber *subscriber, const struct visit
 
 static void ask_for_whole(struct subscriber *subscriber) {
     subscriber->following = FOLLOWING_SOON;
+    subscriber->request = ++subscriber->room->follow_count;
     if (subscriber->room->phase > PHASE_LOADING) {
-        berth_send(&subscriber->room->berth, (struct note){NOTE_FOLLOW, .seat = subscriber->view});
+        berth_send(&subscriber->room->berth, (struct note){NOTE_FOLLOW, .seat = subscriber->view,
+                                                           .tether = subscriber->request});
     }
 }
 
@@ -125,12 +127,15 @@ void subscribers_greet_worker(struct room *room) {
     }
 }
 
+// A whole snapshot is only for whoever asked. If they have gone, its view may have been unfollowed
+// for a while, and the changes that come next are not from it.
 void subscribers_hear(struct room *room, const struct note *note) {
     struct snapshot snapshot = snapshot_of_note(note);
     enum following wanting = snapshot.whole ? FOLLOWING_SOON : FOLLOWING_NOW;
     struct subscriber *subscriber;
     LIST_FOREACH(subscriber, &room->subscribers, in_room) {
-        if (subscriber->following != wanting || !view_mask_has(snapshot.views, subscriber->view)) {
+        if (subscriber->following != wanting || !view_mask_has(snapshot.views, subscriber->view) ||
+            (snapshot.whole && subscriber->request != note->tether)) {
             continue;
         }
         uint32_t lag = subscriber->sent - subscriber->received;

@@ -36,6 +36,7 @@ struct subscriber {
     struct digest token; // Of the seat that entitles it to watch;
     bool needs_token;    // if it needs one.
     enum following following;
+    uint32_t request; // Its latest for a whole snapshot, as the room counts them.
     uint32_t sent, received;
 };
 

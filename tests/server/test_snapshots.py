@@ -18,7 +18,7 @@ DRIFT = """
       name = "drift", author = "Tests", version = "2.0.0", tick_rate = 100, snapshot_rate = 25,
       players = { min = 1, max = 2 }, capabilities = { "commands" },
       player_state = { "tick: int" }, player_action = { "poke: bool" },
-      options = { "moving: int = 1000000", "out: int = 1000000" },
+      options = { "moving: int = 1000000", "out: int = 1000000", "toil: float = 0" },
     }
     function game.init(state)
       state.poked = {}
@@ -28,6 +28,7 @@ DRIFT = """
     function game.observe() return { tick = fray.tick() } end
     function game.house() return { poke = fray.tick() % 7 == 0 } end
     function game.step(state, _, commands)
+      for _ = 1, fray.options.toil do state.toil = state.toil end
       for seat, list in ipairs(commands) do
         for _, command in ipairs(list) do
           if command.action.poke and fray.tick() < fray.options.moving + 1000 * (2 - seat) then
@@ -135,6 +136,24 @@ def test_a_client_that_falls_behind_is_skipped_ahead(server):
     ticks = [snapshot.tick for snapshot in player.snapshots]
     assert {after - before for before, after in itertools.pairwise(ticks)} == {25}
     server.request("DELETE", f"/api/matches/{match['id']}", server.admin)
+
+
+def test_a_watcher_does_not_start_from_what_another_asked_for_and_left(server):
+    match = server.create("drift", ["house", "house"], options={"toil": 4e6}, snapshot_rate=100)
+
+    def await_tick():
+        tick = server.match(match["id"])["tick"]
+        wait_for(lambda: server.match(match["id"])["tick"] > tick)
+
+    await_tick()
+    with Follower(server, match, 0, server.admin):  # It comes and goes within one slow step,
+        pass
+    await_tick()
+    with Follower(server, match, 0, server.admin) as watcher:  # and this one comes in the next.
+        first, second = watcher.snapshot(), watcher.snapshot()
+    server.request("DELETE", f"/api/matches/{match['id']}", server.admin)
+    assert (first.whole, second.whole, second.tick) == (True, False, first.tick + 1)
+    assert second.item("dot")["x"] == second.tick * 125
 
 
 def test_a_command_keeps_the_tick_that_was_seen_but_never_one_to_come(server):
