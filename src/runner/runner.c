@@ -129,10 +129,15 @@ static const struct player *find_wronged(const struct runner *runner) {
     return NULL;
 }
 
+// A game need know nothing of a seat that is vacant.
+static const fray_value *observe_last(struct match *match, int seat) {
+    return match_vacant(match) & seat_bit(seat) ? NULL : match_observe(match, seat);
+}
+
 static enum stage end(struct runner *runner) {
     struct match *match = runner->match;
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
-        match_observe(match, seat);
+        observe_last(match, seat);
     }
     result_of_match(&runner->result, match);
     const struct player *wronged = find_wronged(runner);
@@ -150,7 +155,7 @@ static enum stage end(struct runner *runner) {
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
         struct player *player = runner->players[seat];
         if (player->kind->end) {
-            player->kind->end(player, match_observe(match, seat), &runner->result);
+            player->kind->end(player, observe_last(match, seat), &runner->result);
         }
     }
     return STAGE_CLOSE;

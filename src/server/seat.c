@@ -118,18 +118,21 @@ static void pass_on_action(struct seat *seat, struct span action, uint32_t tick)
     }
 }
 
-// In a pause, a bot may still answer the Turn that it has, but a person's action is not taken.
+// In a pause, a bot may still answer the Turn that it has, but a person's action is not taken. Nor
+// is it while the clock is held: only a tick frees the memory that reading an action takes.
 void tether_act(struct tether *tether, struct span action, uint32_t tick) {
     struct seat *seat = tether->seat;
     if (!seat) {
         return;
     }
+    bool stands_still = seat->room->pause || room_is_held(seat->room);
     if (seat->room->phase != PHASE_RUNNING) {
         tether->kind->refusal(tether, span_of("the match has not begun"));
-    } else if (!seat->room->pause || tether->manner != MANNER_PERSON) {
+    } else if (!stands_still || tether->manner != MANNER_PERSON) {
         pass_on_action(seat, action, tick);
     } else if (!seat->room->tempo.real_time) {
-        tether->kind->refusal(tether, span_of(ROOM_IS_PAUSED));
+        tether->kind->refusal(tether,
+                              span_of(seat->room->pause ? ROOM_IS_PAUSED : "it is not your turn"));
     }
 }
 

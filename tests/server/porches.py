@@ -35,6 +35,7 @@ def porch(name, declaration="", joining=JOINING):
           table.insert(state.log, name .. " " .. seat .. " " .. argument)
         end
         function game.observe(state, seat)
+          assert(fray.present(seat), "a vacant seat is observed")
           return {{ log = state.log, score = state.scores[seat] }}
         end
         function game.step(state, actions)

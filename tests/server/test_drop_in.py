@@ -6,6 +6,7 @@ import time
 
 import pytest
 from connecting import Connector, aim
+from following import Follower
 from porches import (
     assert_verifies,
     await_running,
@@ -52,6 +53,23 @@ def test_the_clock_is_held_until_a_person_is_ready_and_again_once_they_go(porche
     held = porches.match(match["id"])
     time.sleep(0.15)
     assert (porches.match(match["id"])["tick"], held["status"]) == (held["tick"], "running")
+
+
+def test_a_match_finishes_though_its_game_cannot_observe_a_vacant_seat(porches):
+    match = open_porch(porches, ["open", "open"], options={"ticks": 2})
+    with drop_in(porches, match) as person:
+        person.play(1)
+        assert porches.wait_until_ended(match["id"])["result"]["end"] == "finished"
+
+
+def test_actions_do_not_pile_up_in_the_worker_while_the_clock_is_held(porches):
+    match = open_porch(porches, ["open"], "breeze")
+    with Follower(porches, match, take_seat(porches, match)) as person:
+        person.snapshot()
+        person.act(number="unread")
+        person.say(type="ready")
+        person.message("asked", lambda message: message["asked"])
+    assert "refused" not in {message["type"] for message in person.messages}
 
 
 def test_a_seat_changes_hands_a_vacant_one_misses_nothing_and_the_replay_verifies(porches):
