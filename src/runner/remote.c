@@ -119,6 +119,9 @@ static bool read_action(struct player *player, struct span bytes, fray_value *ac
     const struct type *type = remote_action_type(player);
     struct value_path path = {.name = type->name};
     struct arena *arena = match_scratch(player->match);
+    if (arena_size(arena) >= 2 * (size_t)REMOTE_MAX_SCRATCH) { // As when no tick comes to free it.
+        return error_set(why, ERROR_REFUSED, "too many actions have come since the last tick");
+    }
     bool parsed = remote->manner == MANNER_PERSON
                       ? value_parse_json(type, (const char *)bytes.bytes, bytes.size, &path, arena,
                                          action, why)

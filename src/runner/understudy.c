@@ -35,8 +35,9 @@ void understudy_correct(struct player *player, struct rerun *rerun) {
 }
 
 const fray_value *understudy_end(struct player *player, const struct result *result) {
-    const fray_value *state =
-        result->end == END_ABORTED ? NULL : match_observe(player->match, player->seat);
+    bool observable =
+        result->end != END_ABORTED && !(match_vacant(player->match) & seat_bit(player->seat));
+    const fray_value *state = observable ? match_observe(player->match, player->seat) : NULL;
     if (player->kind->end) {
         player->kind->end(player, state, result);
     }
