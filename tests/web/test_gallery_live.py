@@ -90,7 +90,7 @@ def shoot_a_bandit(server, match, tab, seat, touch=False):
 @pytest.mark.acceptance
 def test_two_people_and_a_bot_play_together_and_the_replay_verifies(fray, serve, visit):
     server = serve("--open-rooms")
-    options = {"first_wave": 1, "waves": 2, "hearts": 10, "pace": 2}
+    options = {"first_wave": 3, "waves": 30, "hearts": 10, "pace": 0.5}
     match = server.create(
         "gallery", ["human", "house", "open"], options=options, drop_in=True, public=True
     )
@@ -105,6 +105,7 @@ def test_two_people_and_a_bot_play_together_and_the_replay_verifies(fray, serve,
     shoot_a_bandit(server, match, late, 3, touch=True)
     assert late.fits_the_screen()
 
+    set_option(server, match, "pace", 4)  # Too much for the bot alone.
     result = server.wait_until_ended(match["id"], timeout=120)["result"]
     assert result["end"] == "finished"
     assert all(player["score"] > 0 for player in result["players"])
