@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/json.h"
 #include "base/memory.h"
 #include "match/entity_table.h"
 #include "match/schedule.h"
@@ -157,6 +158,16 @@ static void clear_level(struct entities *entities) {
     entities->history.count = 0;
 }
 
+// The cue has no name, so that it replaces the last. Its tick tells two visits to a level apart.
+static void cue_level(const struct entities *entities) {
+    struct buffer json = {0};
+    json_open_object(&json);
+    json_member_text(&json, "name", entities->level->name);
+    buffer_format(&json, ",\"tick\":%u}", (unsigned)fray_tick(entities->fray));
+    context_cue(entities->fray, &(struct cue){CUE_LEVEL, 0, span_of(""), buffer_span(&json)});
+    buffer_free(&json);
+}
+
 static void go_to_next_level(struct entities *entities) {
     fray_context *fray = entities->fray;
     const struct entity_record *players[FRAY_MAX_SEATS + 1] = {0};
@@ -173,6 +184,7 @@ static void go_to_next_level(struct entities *entities) {
     clear_level(entities);
     entities->level = entities->next_level;
     entities->next_level = NULL;
+    cue_level(entities);
     begin_level(entities);
     for (int seat = 1; seat <= fray->setup.seat_count; seat++) {
         if (players[seat]) {

@@ -5,7 +5,7 @@
 
 static const char *const TYPE_NAMES[CUE_TYPE_COUNT] = {
     [CUE_ASSET] = "asset", [CUE_OPTION] = "option", [CUE_PLAYER] = "player",
-    [CUE_EVENT] = "event", [CUE_SOUND] = "sound",
+    [CUE_LEVEL] = "level", [CUE_EVENT] = "event",   [CUE_SOUND] = "sound",
 };
 
 void cue_write(struct buffer *out, const struct cue *cue) {

@@ -8,6 +8,7 @@ enum cue_type {
     CUE_ASSET,
     CUE_OPTION,
     CUE_PLAYER,
+    CUE_LEVEL,
     CUE_EVENT,
     CUE_SOUND,
     CUE_TYPE_COUNT,

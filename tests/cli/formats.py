@@ -108,7 +108,7 @@ def read_scene(reader, before):
 
 def read_cues(reader):
     while reader.more():
-        kind = ["asset", "option", "player", "event", "sound"][reader.varint()]
+        kind = ["asset", "option", "player", "level", "event", "sound"][reader.varint()]
         yield kind, reader.varint(), reader.text(), json.loads(reader.text())
 
 

@@ -15,11 +15,12 @@ export interface SceneUpdate {
   changes: Change[];
 }
 
-/** The first three last: an update that starts from an empty scene repeats them. */
+/** The first four last: an update that starts from an empty scene repeats them. */
 export type Cue =
   | { type: "asset"; name: string; data: AssetData; root?: string }
   | { type: "option"; name: string; data: unknown }
   | { type: "player"; name: string; data: { name: string } | null }
+  | { type: "level"; name: ""; data: { name: string; tick: number } }
   | { type: "event"; name: string; data: unknown }
   | { type: "sound"; name: string; data: SoundData };
 

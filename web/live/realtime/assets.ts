@@ -15,13 +15,21 @@ export class Assets {
 
   constructor(private readonly onProgress: (share: number) => void) {}
 
+  /** The share of those known that has loaded or failed. */
+  get progress(): number {
+    return this.loaded / (this.loads.size || 1);
+  }
+
   /** Starts to load those that are new. */
   follow(assets: ReadonlyMap<string, Asset>): void {
     if (assets === this.known) return;
     this.known = assets;
     for (const asset of assets.values()) {
       if (this.loads.has(asset.name)) continue;
-      const count = () => this.onProgress(++this.loaded / this.loads.size);
+      const count = () => {
+        this.loaded += 1;
+        this.onProgress(this.progress);
+      };
       this.loads.set(asset.name, this.load(asset).then(count));
     }
   }

@@ -40,7 +40,8 @@ export class Reel {
   sceneAt(tick: number): Scene {
     const { scene } = this.current;
     const [next] = this.waiting;
-    if (!next) return scene;
+    // Nothing glides into another level, though the camera keeps its id.
+    if (!next || next.cues.some(({ type }) => type === "level")) return scene;
     // After a silence, the scene stood still until one interval before the next snapshot.
     const start = Math.max(this.current.tick, next.tick - this.interval);
     if (tick <= start) return scene;

@@ -59,6 +59,8 @@ export class Session extends Store<State> {
   private hello: Hello | null = null;
   private audience: Audience | null = null;
   private reportedAt = 0;
+  /** Counts the maps, so that one which is left while it loads goes no further. */
+  private map = 0;
 
   /** With seat 0 it only watches `view`. */
   constructor(
@@ -159,8 +161,12 @@ export class Session extends Store<State> {
 
   private hear(news: News): void {
     this.assets.follow(news.scene.assets);
-    if (this.state.stage === "connecting") this.load();
-    if (this.state.stage !== "playing") return;
+    if (this.state.stage === "playing") this.announce(news);
+    if (this.state.stage === "connecting" || news.levelChanged) this.load();
+    else this.instance?.hear(news);
+  }
+
+  private announce(news: News): void {
     for (const { name, data } of news.sounds) this.assets.play(name, data);
     for (const { name } of news.left) this.chat.add("notice", `${playerName(name)} left`);
     for (const { seat, name } of news.joined) {
@@ -169,24 +175,26 @@ export class Session extends Store<State> {
     for (const name of news.options) {
       this.terminal.add("notice", `${name} is now ${JSON.stringify(this.world?.options[name])}`);
     }
-    this.instance?.hear(news);
   }
 
   /** The screen says `ready` once it has drawn what this has loaded. */
   private async load(): Promise<void> {
-    this.update({ stage: "loading" });
-    await this.createInstance();
+    const map = ++this.map;
+    const isCurrent = () => map === this.map && this.audience !== null;
+    this.instance?.shutdown();
+    this.update({ stage: "loading", progress: this.assets.progress, fault: null });
+    await this.createInstance(isCurrent);
     const [saved] = await Promise.all([this.fetchState(), this.assets.settled()]);
-    if (!this.audience || this.state.mismatch) return;
+    if (!isCurrent() || this.state.mismatch) return;
     this.instance?.init(saved);
     this.update({ stage: "playing", progress: 1 });
   }
 
-  private async createInstance(): Promise<void> {
+  private async createInstance(isCurrent: () => boolean): Promise<void> {
     try {
       if (this.game.client_error) throw new Error(this.game.client_error);
       const registration = await registrationOf(this.game);
-      if (!registration || !this.hello || !this.world || !this.audience) return;
+      if (!registration || !this.hello || !this.world || !isCurrent()) return;
       const { game: name, author, game_version: version } = this.hello;
       const mismatch = mismatchOf(registration.module, { name, author, version });
       if (mismatch) this.refuse(mismatch);
@@ -198,7 +206,8 @@ export class Session extends Store<State> {
   }
 
   private async fetchState(): Promise<SavedClient | null> {
-    if (!this.match.restored || !this.link.seat || !this.instance) return null;
+    const onSavedMap = this.match.restored && this.world?.levelTick === null;
+    if (!onSavedMap || !this.link.seat || !this.instance) return null;
     return request<SavedClient | null>("GET", this.route("state")).then(
       (saved) => (Array.isArray(saved?.entities) ? saved : null),
       (error) => {

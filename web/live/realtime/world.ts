@@ -11,6 +11,8 @@ import { Reel } from "./reel";
 /** What a snapshot has changed, now that its tick is on show. */
 export interface News {
   scene: Scene;
+  /** The game has started afresh, on another level or the same. */
+  levelChanged: boolean;
   /** The names of those with new values. */
   options: string[];
   joined: Occupant[];
@@ -34,6 +36,8 @@ export class World {
   tick = 0;
   readonly tickRate: number;
   options: Record<string, unknown>;
+  /** The tick of the latest change of level, if there has been one. */
+  levelTick: number | null = null;
 
   /** By seat. Those who were there from the start are named by the room, and others by cues. */
   private readonly names = new Map<number, string>();
@@ -135,13 +139,15 @@ export class World {
   }
 
   private absorb({ tick, scene, cues }: Snapshot): News {
-    const news: News = { scene, options: [], joined: [], left: [], events: [], sounds: [] };
+    const lists = { options: [], joined: [], left: [], events: [], sounds: [] };
+    const news: News = { scene, levelChanged: false, ...lists };
     const fresh = this.tick - tick < STALE_SECONDS * this.tickRate;
     for (const cue of cues) {
       if (cue.type === "event") news.events.push(cue);
       else if (cue.type === "sound" && fresh) news.sounds.push(cue);
       else if (cue.type === "option") this.setOption(cue.name, cue.data, news);
       else if (cue.type === "player") this.setPlayer(Number(cue.name), cue.data?.name, news);
+      else if (cue.type === "level") this.setLevel(cue.data.tick, news);
     }
     return news;
   }
@@ -151,6 +157,11 @@ export class World {
     if (JSON.stringify(this.options[name]) === JSON.stringify(value)) return;
     this.options = { ...this.options, [name]: value };
     news.options.push(name);
+  }
+
+  private setLevel(tick: number, news: News): void {
+    news.levelChanged ||= tick !== this.levelTick;
+    this.levelTick = tick;
   }
 
   private setPlayer(seat: number, name: string | undefined, news: News): void {
