@@ -1,6 +1,7 @@
 // The part of an audit that looks for missing assets.
 #include "runner/audit.h"
 
+#include "fray/sprite.h"
 #include "replay/assets.h"
 
 static bool check_asset(const struct rules *rules, enum asset_kind kind, const char *name,
@@ -23,6 +24,23 @@ static bool check_cues(struct match *match, struct span cues, struct error *find
     return true;
 }
 
+static bool check_sprite(const struct rules *rules, const struct scene_item *item,
+                         struct error *finding) {
+    const char *name = item->texts[SCENE_CONTENT];
+    const char *sequence = item->texts[SCENE_SEQUENCE];
+    const char *region = item->texts[SCENE_REGION];
+    if (!check_asset(rules, ASSET_SPRITE, name, finding)) {
+        return false;
+    }
+    const fray_sprite_info *sprite = catalog_find(rules->catalog, ASSET_SPRITE, name)->content;
+    if (*sequence && fray_sequence_index(sprite, sequence) < 0) {
+        return error_set(finding, ERROR_GAME, "the sprite '%s' has no sequence '%s'", name,
+                         sequence);
+    }
+    return !*region || fray_region(sprite, region) ||
+           error_set(finding, ERROR_GAME, "the sprite '%s' has no region '%s'", name, region);
+}
+
 static bool check_item(const struct rules *rules, const struct scene_item *item,
                        struct error *finding) {
     const char *name = item->texts[SCENE_CONTENT];
@@ -31,7 +49,7 @@ static bool check_item(const struct rules *rules, const struct scene_item *item,
         return assets_read_picture(rules->files, name, finding) ||
                error_prefix(finding, "render draws a missing picture: ");
     case SCENE_SPRITE:
-        return check_asset(rules, ASSET_SPRITE, name, finding);
+        return check_sprite(rules, item, finding);
     case SCENE_TILES:
         return check_asset(rules, ASSET_LEVEL, name, finding);
     default:
