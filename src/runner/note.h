@@ -22,9 +22,10 @@ enum note_kind {
     NOTE_DROP,   // Until it is heard from, the seat misses its turns at once. The payload says why.
     NOTE_ACTION, // From a person, `number` is the tick that it answers.
     NOTE_INPUT, // The same from a person in real time, which need not be read before the next tick.
-    NOTE_FOLLOW,   // The view `seat` is wanted whole, and then as snapshots. The whole one has
-                   // this note's `tether`.
-    NOTE_UNFOLLOW, // No longer.
+    NOTE_HELD_INPUT, // One that may stand in for the next, if that is late.
+    NOTE_FOLLOW,     // The view `seat` is wanted whole, and then as snapshots. The whole one has
+                     // this note's `tether`.
+    NOTE_UNFOLLOW,   // No longer.
 
     // To the server.
     NOTE_RECORDS,  // Of the replay, up to the tick `number`.

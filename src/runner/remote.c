@@ -157,11 +157,13 @@ static void reject(struct player *player, const char *reason) {
     }
 }
 
-static void adopt(struct player *player, const fray_value *action, uint32_t tick) {
+static void adopt(struct player *player, const fray_value *action, uint32_t tick, bool held) {
     if (player->busy) {
         player_answer(player, *action);
         close_turn(player);
         remote_hold(player, action);
+    } else if (held) {
+        remote_keep_held(player, action, tick);
     } else {
         remote_keep(player, action, tick);
     }
@@ -187,7 +189,7 @@ static void take_answer(struct player *player, const struct note *note) {
                   (const char *)frame.payload.bytes);
         miss(player, why.message);
     } else if (read_action(player, frame.payload, &action, &why)) {
-        adopt(player, &action, tick < now ? tick : now);
+        adopt(player, &action, tick < now ? tick : now, note->kind == NOTE_HELD_INPUT);
     } else {
         reject(player, why.message);
     }

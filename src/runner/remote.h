@@ -12,6 +12,7 @@ enum {
     REMOTE_NETWORK_MS = 100, // Added to a bot's turn, which is timed by the wall clock.
     REMOTE_REPEATS = 3,      // Of one turn, in MANNER_STREAM.
     REMOTE_BACKLOG = 2,      // A person's actions that wait for later ticks.
+    REMOTE_LATE_MS = 200,    // How late the repeat of a person's held action may be.
     REMOTE_MAX_SCRATCH = 32 << 20,
 };
 
@@ -26,7 +27,7 @@ struct remote_setup {
 // All that the setup points to is borrowed.
 void remote_prepare(struct player *player, const struct remote_setup *setup);
 
-// Takes a NOTE_ATTACH, NOTE_DROP, NOTE_ACTION or NOTE_INPUT.
+// Takes a NOTE_ATTACH, NOTE_DROP, NOTE_ACTION, NOTE_INPUT or NOTE_HELD_INPUT.
 void remote_hear(struct player *player, const struct note *note);
 
 // Just before each step: one that flows plays what it has.

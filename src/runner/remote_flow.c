@@ -1,6 +1,7 @@
 // A remote player that flows: the actions that wait for a step, and the one that is held.
 #include "runner/remote_private.h"
 
+#include "base/clock.h"
 #include "schema/protobuf.h"
 
 static bool takes_commands(const struct player *player) {
@@ -18,12 +19,18 @@ void remote_forget(struct remote_player *remote) {
     remote->holds = false;
 }
 
+static void begin_holding(struct player *player, const fray_value *action) {
+    struct remote_player *remote = player->own;
+    remote->holds = true;
+    remote->held.size = 0;
+    protobuf_encode(&remote->held, remote_action_type(player), action);
+}
+
 void remote_hold(struct player *player, const fray_value *action) {
     struct remote_player *remote = player->own;
-    remote->holds = remote->flows && is_held(remote);
-    if (remote->holds) {
-        remote->held.size = 0;
-        protobuf_encode(&remote->held, remote_action_type(player), action);
+    remote->holds = false;
+    if (remote->flows && is_held(remote)) {
+        begin_holding(player, action);
     }
 }
 
@@ -58,7 +65,7 @@ static bool repeats_held(struct player *player, const fray_value *action) {
 void remote_keep(struct player *player, const fray_value *action, uint32_t seen_tick) {
     struct remote_player *remote = player->own;
     bool from_person = remote->manner == MANNER_PERSON;
-    if (from_person && repeats_held(player, action)) {
+    if (from_person && is_held(remote) && repeats_held(player, action)) {
         return;
     }
     int most = takes_commands(player) ? MATCH_MAX_COMMANDS : REMOTE_BACKLOG;
@@ -71,6 +78,23 @@ void remote_keep(struct player *player, const fray_value *action, uint32_t seen_
     buffer_end_sized(&remote->backlog, begun);
     remote->backlog_count++;
     remote_hold(player, action);
+}
+
+// Repeats come unevenly, so one stands in for the next while that is late. A game that takes
+// commands gets each once instead, in whichever tick it comes.
+void remote_keep_held(struct player *player, const fray_value *action, uint32_t seen_tick) {
+    struct remote_player *remote = player->own;
+    if (takes_commands(player)) {
+        remote_keep(player, action, seen_tick);
+        return;
+    }
+    if (!repeats_held(player, action)) {
+        remote_keep(player, action, seen_tick);
+        begin_holding(player, action);
+    }
+    int64_t tick = CLOCK_SECOND / match_setup(player->match)->rules->game->tick_rate;
+    remote->held_until = clock_now() + tick + REMOTE_LATE_MS * CLOCK_MILLISECOND;
+    remote->held_seen_tick = seen_tick;
 }
 
 static void submit(struct player *player, fray_command command) {
@@ -92,6 +116,10 @@ void remote_commit(struct player *player) {
     }
     remote->state = NULL;
     fray_command command = {.seen_tick = match_tick(player->match)};
+    if (remote->holds && !is_held(remote)) {
+        remote->holds = clock_now() < remote->held_until;
+        command.seen_tick = remote->held_seen_tick;
+    }
     if (remote->backlog_count > 0) {
         do {
             if (take_oldest(player, &command)) {

@@ -31,6 +31,8 @@ struct remote_player {
     int backlog_count;
     struct buffer held;
     bool holds;
+    int64_t held_until; // These two are for a person in real time.
+    uint32_t held_seen_tick;
     uint32_t sequence;
 };
 
@@ -52,6 +54,7 @@ void remote_open_bank(struct remote_player *remote);
 
 // remote_flow.c. Keeps a valid action for the coming steps.
 void remote_keep(struct player *player, const fray_value *action, uint32_t seen_tick);
+void remote_keep_held(struct player *player, const fray_value *action, uint32_t seen_tick);
 void remote_hold(struct player *player, const fray_value *action);
 void remote_forget(struct remote_player *remote);
 

@@ -130,11 +130,14 @@ static void receive_text(struct tether *tether, struct span text) {
 // The worker reads the action, so it is parsed only once.
 static void receive_binary(struct socket_tether *socket, struct span bytes) {
     struct reader message = reader_of(bytes);
-    bool acts = reader_byte(&message) == SUBSCRIBER_ACTION;
+    uint8_t kind = reader_byte(&message);
+    bool acts = kind != SUBSCRIBER_RECEIPT;
     subscriber_acknowledge(socket->subscriber, &message);
     uint32_t seen_tick = acts ? reader_bounded(&message, UINT32_MAX) : 0;
     if (message.failed) {
         send_refusal(&socket->tether, span_of("a binary message is cut short"));
+    } else if (kind == SUBSCRIBER_HELD_ACTION) {
+        tether_hold(&socket->tether, reader_bytes(&message, message.left), seen_tick);
     } else if (acts) {
         tether_act(&socket->tether, reader_bytes(&message, message.left), seen_tick);
     }
@@ -147,7 +150,8 @@ static void receive(void *data, struct span bytes) {
     if (is_too_frequent(socket)) {
         websocket_close(socket->exchange, WEBSOCKET_POLICY, "too many messages");
         tether_detach(&socket->tether);
-    } else if (socket->subscriber && (first == SUBSCRIBER_RECEIPT || first == SUBSCRIBER_ACTION)) {
+    } else if (socket->subscriber && first >= SUBSCRIBER_RECEIPT &&
+               first <= SUBSCRIBER_HELD_ACTION) {
         receive_binary(socket, bytes);
     } else {
         receive_text(&socket->tether, bytes);

@@ -105,13 +105,14 @@ void tether_loaded(struct tether *tether) {
     }
 }
 
-static void pass_on_action(struct seat *seat, struct span action, uint32_t tick) {
+static void pass_on_action(struct seat *seat, struct span action, uint32_t tick,
+                           enum note_kind input) {
     seat->has_acted = true;
     seat->room->server->metrics.turns++;
     bool in_real_time = seat->room->tempo.real_time;
     crew_count_action(seat->room->server->crew, in_real_time);
     bool can_wait = in_real_time && seat->tether->manner == MANNER_PERSON;
-    tell_worker(seat, can_wait ? NOTE_INPUT : NOTE_ACTION, tick, action);
+    tell_worker(seat, can_wait ? input : NOTE_ACTION, tick, action);
     if (seat->dropped) {
         seat->dropped = false;
         room_take_attendance(seat->room);
@@ -120,7 +121,8 @@ static void pass_on_action(struct seat *seat, struct span action, uint32_t tick)
 
 // In a pause, a bot may still answer the Turn that it has, but a person's action is not taken. Nor
 // is it while the clock is held: only a tick frees the memory that reading an action takes.
-void tether_act(struct tether *tether, struct span action, uint32_t tick) {
+static void take_action(struct tether *tether, struct span action, uint32_t tick,
+                        enum note_kind input) {
     struct seat *seat = tether->seat;
     if (!seat) {
         return;
@@ -129,11 +131,19 @@ void tether_act(struct tether *tether, struct span action, uint32_t tick) {
     if (seat->room->phase != PHASE_RUNNING) {
         tether->kind->refusal(tether, span_of("the match has not begun"));
     } else if (!stands_still || tether->manner != MANNER_PERSON) {
-        pass_on_action(seat, action, tick);
+        pass_on_action(seat, action, tick, input);
     } else if (!seat->room->tempo.real_time) {
         tether->kind->refusal(tether,
                               span_of(seat->room->pause ? ROOM_IS_PAUSED : "it is not your turn"));
     }
+}
+
+void tether_act(struct tether *tether, struct span action, uint32_t tick) {
+    take_action(tether, action, tick, NOTE_INPUT);
+}
+
+void tether_hold(struct tether *tether, struct span action, uint32_t tick) {
+    take_action(tether, action, tick, NOTE_HELD_INPUT);
 }
 
 void seat_hear(struct seat *seat, const struct note *note) {

@@ -66,6 +66,9 @@ void tether_detach(struct tether *tether);
 void tether_loaded(struct tether *tether);
 void tether_act(struct tether *tether, struct span action, uint32_t tick);
 
+// The same, for controls that a person keeps down.
+void tether_hold(struct tether *tether, struct span action, uint32_t tick);
+
 // Checks a player's name, and trims it. NULL is refused.
 bool seat_read_name(const char *text, size_t size, char name[SEAT_NAME_SIZE], struct error *error);
 

@@ -18,6 +18,7 @@ enum {
 enum {
     SUBSCRIBER_RECEIPT = 1,
     SUBSCRIBER_ACTION = 2,
+    SUBSCRIBER_HELD_ACTION = 3,
 };
 
 enum following {

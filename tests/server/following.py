@@ -44,8 +44,8 @@ class Follower(contextlib.ExitStack):
     def acknowledge(self):
         self.socket.send(b"\1" + varint(len(self.snapshots)))
 
-    def act(self, seen_tick=0, **action):
-        head = b"\2" + varint(len(self.snapshots)) + varint(seen_tick)
+    def act(self, seen_tick=0, held=False, **action):
+        head = (b"\3" if held else b"\2") + varint(len(self.snapshots)) + varint(seen_tick)
         self.socket.send(head + json.dumps(action).encode())
 
     def hear(self, timeout=TIMEOUT):

@@ -125,10 +125,13 @@ export class Link extends Store<State> implements Hold {
     return link === "open" && this.ready && (this.flowing ? asked : turn !== null && !acted);
   }
 
-  /** `seen` is the tick that was on show. Returns false if the action could not be sent now. */
-  act(action: Action, seen = 0): boolean {
+  /**
+   * `seen` is the tick that was on show, and `held` says that repeats will follow. Returns false if
+   * the action could not be sent now.
+   */
+  act(action: Action, seen = 0, held = false): boolean {
     const tick = this.flowing ? seen : (this.state.turn?.tick ?? 0);
-    if (!this.canAct || !this.send(actionMessage(this.received, tick, action))) return false;
+    if (!this.canAct || !this.send(actionMessage(this.received, tick, action, held))) return false;
     this.acknowledged = { count: this.received, at: performance.now() };
     if (!this.state.acted) this.update({ acted: true });
     return true;

@@ -36,7 +36,7 @@ export class Pacer {
     if (this.owed === "nothing") this.owed = "motion";
   }
 
-  /** A person's action counts once, so what is `held` is sent again for each tick. */
+  /** A person's action does not last, so what is `held` is sent again for each tick. */
   pulse(now: number, held: boolean): void {
     const pressIsFresh = now - this.pressedAt < PRESS_TICKS * this.tickMs;
     const repeatMs = Math.max(this.tickMs, SHORTEST_REPEAT_MS);

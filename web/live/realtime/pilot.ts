@@ -20,7 +20,7 @@ export interface Cockpit {
   /** False in lock-step, where any action uses up a turn. */
   flowing: boolean;
   /** Returns false if the action cannot be sent now. */
-  act(action: Action, seen: number): boolean;
+  act(action: Action, seen: number, held?: boolean): boolean;
   /** Returns true if the game's module keeps the input for itself. */
   offer(input: Input): boolean;
 }
@@ -199,7 +199,8 @@ export class Pilot extends Store<{ picked: readonly Item[] }> implements Control
   }
 
   private sendControls(): void {
-    if (this.cockpit.flowing || this.holding) this.cockpit.act(this.controls(), this.sight.tick);
+    const { cockpit, holding } = this;
+    if (cockpit.flowing || holding) cockpit.act(this.controls(), this.sight.tick, holding);
   }
 
   private controls(): Action {

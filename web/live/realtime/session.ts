@@ -83,7 +83,7 @@ export class Session extends Store<State> {
     this.pilot = new Pilot(game, {
       sights: this.sights,
       flowing,
-      act: (action, seen) => !this.match.paused && this.link.act(action, seen),
+      act: (action, seen, held) => !this.match.paused && this.link.act(action, seen, held),
       offer: (input) => this.instance?.input(input) ?? false,
     });
     this.focus = new Focus({ player: this.pilot, camera: this.camera }, this.sights, seat > 0);

@@ -9,7 +9,7 @@ import { colorOf, itemOf, vector } from "./items";
 export const PROTOCOL = 1;
 
 const [WHOLE, HAS_SCORES, HAS_CUES] = [1, 2, 4];
-const [ACKNOWLEDGEMENT, ACTION] = [1, 2];
+const [ACKNOWLEDGEMENT, ACTION, HELD_ACTION] = [1, 2, 3];
 
 /** The match after `tick` steps. */
 export interface Snapshot {
@@ -80,7 +80,8 @@ export function actionMessage(
   received: number,
   seenTick: number,
   action: Action,
+  held: boolean,
 ): Uint8Array<ArrayBuffer> {
-  const head = [ACTION, ...varint(received), ...varint(seenTick)];
+  const head = [held ? HELD_ACTION : ACTION, ...varint(received), ...varint(seenTick)];
   return joinBytes(head, new TextEncoder().encode(JSON.stringify(action)));
 }
