@@ -38,7 +38,11 @@ def files_of(fray, *match):
 
 
 @pytest.mark.parametrize("game", BUNDLED)
-@pytest.mark.parametrize("players", [("house", "random"), ("random", "random")], ids="-".join)
+@pytest.mark.parametrize(
+    "players",
+    [("house", "random"), pytest.param(("random", "random"), marks=pytest.mark.acceptance)],
+    ids="-".join,
+)
 def test_going_on_from_a_tick_equals_saving_there_and_loading(fray, game, players):
     recorded = (game, "house", "random")
     last = record(fray, *recorded, "--max-ticks", 40)["ticks"]

@@ -14,8 +14,11 @@ LIBRARIES = {
     "unpack upper",
     "table": "concat insert move pack remove sort unpack",
     "utf8": "char charpattern codepoint codes len offset",
-    "fray": "JSON_EMPTY_OBJECT JSON_NULL enum finish game options parse_json precache present"
-    " send set_score sound team tick time to_json",
+    "fray": "JSON_EMPTY_OBJECT JSON_NULL MOVE_TYPE_FLY MOVE_TYPE_NONE SOLID_BOX SOLID_NOT"
+    " SOLID_TRIGGER actor actors after cancel change_level emit enum every exists find finish"
+    " force_retouch game level listen options parse_json pending player players precache present"
+    " send sequence server_flags set_score set_server_flags sound spawn sprite state team tick time"
+    " time_left to_json vector world",
 }
 
 

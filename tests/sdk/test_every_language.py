@@ -7,8 +7,15 @@ from toolchains import TOOLCHAINS, require
 every_language = pytest.mark.parametrize("language", TOOLCHAINS)
 
 
-@every_language
-@pytest.mark.parametrize("game", GAMES)
+def pairing(game, language):
+    """C# takes seconds to build each."""
+    slow = language == "csharp" and game not in ("snake", "gallery")
+    return pytest.param(game, language, marks=[pytest.mark.acceptance] if slow else [])
+
+
+@pytest.mark.parametrize(
+    ("game", "language"), [pairing(game, language) for game in GAMES for language in TOOLCHAINS]
+)
 def test_the_starter_moves_in_every_bundled_game(fray, game, language):
     require(language)
     fray.run("new", "bot", game, language, "bot")

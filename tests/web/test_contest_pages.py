@@ -91,6 +91,7 @@ def run_the_pages_command(fray, visitor, folder):
     assert b"The match is over" in done.stderr, done.stderr + done.stdout
 
 
+@pytest.mark.acceptance
 def test_an_admin_and_three_participants_go_from_tokens_to_replays(fray, visit):
     require("typescript")
     with Contest(fray, game="connect4") as contest:
