@@ -174,8 +174,8 @@ int main(int word_count, char **words) {
     size_t gap_count = BUFFER_COUNT(&gaps, int64_t);
     if (gap_count > 0) {
         qsort(gaps.bytes, gap_count, sizeof(int64_t), compare_gaps);
-        printf("%zu %zu %f\n", gap_count, bytes_heard,
-               (double)BUFFER_ITEMS(&gaps, int64_t)[gap_count * 99 / 100] / CLOCK_MILLISECOND);
+        int64_t gap = BUFFER_ITEMS(&gaps, int64_t)[gap_count * 99 / 100];
+        printf("%zu %zu %f\n", gap_count, bytes_heard, (double)gap / CLOCK_MILLISECOND);
     }
     free(clients);
     return gap_count == 0;

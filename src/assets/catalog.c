@@ -130,11 +130,12 @@ static const struct asset *find(struct catalog *catalog, struct entry wanted) {
 }
 
 const struct asset *catalog_find(struct catalog *catalog, enum asset_kind kind, const char *name) {
-    return find(catalog, (struct entry){.asset = {kind, name}});
+    return find(catalog, (struct entry){.asset = {.kind = kind, .name = name}});
 }
 
 const struct asset *catalog_find_plain(struct catalog *catalog, const char *name) {
-    return find(catalog, (struct entry){.asset = {ASSET_SPRITE, name}, .without_settings = true});
+    return find(catalog, (struct entry){.asset = {.kind = ASSET_SPRITE, .name = name},
+                                        .without_settings = true});
 }
 
 void catalog_adopt(struct catalog *catalog, const struct asset *asset) {

@@ -176,7 +176,7 @@ static void take_answer(struct player *player, const struct note *note) {
     uint32_t tick = from_person ? note->number : remote->sent_tick;
     struct frame frame = from_person ? (struct frame){FRAME_MESSAGE, note->payload}
                                      : protocol_decode_answer(note->payload);
-    fray_value action;
+    fray_value action = {0};
     struct error why;
     remote->owes = false;
     remote->dropped = false;

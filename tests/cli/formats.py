@@ -128,7 +128,9 @@ class Replay:
     def __init__(self, data):
         reader = Reader(data)
         assert (reader.read(8), reader.varint()) == (b"FRAYPLAY", 1)
-        stream = zstandard.ZstdDecompressor(max_window_size=1 << 20).decompressobj()
+        stream = zstandard.ZstdDecompressor(max_window_size=1 << 20).decompressobj(
+            read_across_frames=True
+        )
         self.chunks, self.chunk_ends = [], []
         while reader.more():
             packed = reader.sized()
