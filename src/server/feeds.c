@@ -15,6 +15,7 @@ struct feeds *feeds_open(struct server *server) {
     feeds->packer = packer_open(PACKING_QUICK);
     feeds->unpacker = unpacker_open();
     TAILQ_INIT(&feeds->due);
+    TAILQ_INIT(&feeds->tapes);
     uv_timer_init(server->loop, &feeds->sweeper);
     uv_idle_init(server->loop, &feeds->usher);
     feeds->sweeper.data = feeds->usher.data = feeds;

@@ -18,8 +18,8 @@ struct feeds {
     struct unpacker *unpacker;
     struct buffer piece, event; // Scratch.
 
-    LIST_HEAD(, tape) tapes;
-    uv_timer_t sweeper; // Stores what the tapes have held for long enough.
+    TAILQ_HEAD(, tape) tapes; // Those with a tail, the oldest first.
+    uv_timer_t sweeper;       // Stores what the tapes have held for long enough.
 
     LIST_HEAD(, audience) audiences;
     int audience_count;

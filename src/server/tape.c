@@ -11,12 +11,13 @@ enum {
     TAPE_MAX_SIZE = 30 << 20, // Packed. Any stored replay is small enough to be uploaded again.
     PIECE_SIZE = 128 << 10,   // A tail is stored once it is this large,
     PIECE_MS = 3000,          // or this old.
-    SWEEP_MS = 50,
-    SWEEP_PARTS = 16, // A sweep stores only this part of all tapes, so that none stalls the loop.
+    SWEEP_MS = 20,
+    SWEEP_PARTS = 100, // A sweep stores only this part of all tapes, so that none stalls the loop.
 };
 
 struct tape {
-    LIST_ENTRY(tape) in_feeds;
+    TAILQ_ENTRY(tape) in_feeds;
+    bool queued; // Among the tapes whose tails will grow old.
     const struct stored_match *match;
     struct reel *reel;
     uint64_t tail_begun_ms;
@@ -24,28 +25,47 @@ struct tape {
     struct error failure; // Of storing a tail that had grown old.
 };
 
+static void dequeue(struct tape *tape) {
+    struct feeds *feeds = tape->reel->feeds;
+    if (tape->queued) {
+        TAILQ_REMOVE(&feeds->tapes, tape, in_feeds);
+        tape->queued = false;
+    }
+    if (TAILQ_EMPTY(&feeds->tapes)) {
+        uv_timer_stop(&feeds->sweeper);
+    }
+}
+
 static void store_old_tails(uv_timer_t *sweeper) {
     struct feeds *feeds = sweeper->data;
-    int64_t allowance = (int64_t)feeds->server->metrics.rooms / SWEEP_PARTS + 1;
-    for (struct tape *tape = LIST_FIRST(&feeds->tapes); tape && allowance > 0;
-         tape = LIST_NEXT(tape, in_feeds)) {
-        if (uv_now(sweeper->loop) - tape->tail_begun_ms >= PIECE_MS && tape->reel->tail.size > 0 &&
-            !tape->reel->ended && tape->failure.code == ERROR_NONE) {
-            reel_store_tail(tape->reel, &tape->failure);
-            allowance--;
+    for (int64_t left = (int64_t)feeds->server->metrics.rooms / SWEEP_PARTS + 1; left > 0; left--) {
+        struct tape *oldest = TAILQ_FIRST(&feeds->tapes);
+        if (!oldest || uv_now(sweeper->loop) - oldest->tail_begun_ms < PIECE_MS) {
+            return;
+        }
+        dequeue(oldest);
+        if (oldest->reel->tail.size > 0 && !oldest->reel->ended) {
+            reel_store_tail(oldest->reel, &oldest->failure);
         }
     }
 }
 
+static void begin_tail(struct tape *tape) {
+    struct feeds *feeds = tape->reel->feeds;
+    dequeue(tape);
+    if (TAILQ_EMPTY(&feeds->tapes)) {
+        uv_timer_start(&feeds->sweeper, store_old_tails, PIECE_MS, SWEEP_MS);
+    }
+    TAILQ_INSERT_TAIL(&feeds->tapes, tape, in_feeds);
+    tape->queued = true;
+    tape->tail_begun_ms = uv_now(feeds->server->loop);
+    tape->reel->number = tape->match->number;
+}
+
 struct tape *tape_open(struct server *server, const struct stored_match *match) {
-    struct feeds *feeds = server->feeds;
     struct tape *tape = memory_zeroed(sizeof *tape);
     tape->match = match;
-    tape->reel = reel_open(feeds, match);
-    if (LIST_EMPTY(&feeds->tapes)) {
-        uv_timer_start(&feeds->sweeper, store_old_tails, SWEEP_MS, SWEEP_MS);
-    }
-    LIST_INSERT_HEAD(&feeds->tapes, tape, in_feeds);
+    tape->reel = reel_open(server->feeds, match);
     return tape;
 }
 
@@ -69,8 +89,7 @@ bool tape_append(struct tape *tape, struct span records, struct error *error) {
                          TAPE_MAX_SIZE >> 20);
     }
     if (reel->tail.size == 0) {
-        reel->number = tape->match->number;
-        tape->tail_begun_ms = uv_now(reel->feeds->server->loop);
+        begin_tail(tape);
     }
     buffer_append(&reel->tail, records.bytes, records.size);
     wake_audiences(reel);
@@ -114,10 +133,7 @@ void tape_close(struct tape *tape) {
         return;
     }
     struct reel *reel = tape->reel;
-    LIST_REMOVE(tape, in_feeds);
-    if (LIST_EMPTY(&reel->feeds->tapes)) {
-        uv_timer_stop(&reel->feeds->sweeper);
-    }
+    dequeue(tape);
     reel->ended = true;
     buffer_free(&reel->room);
     wake_audiences(reel);
