@@ -8,7 +8,8 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A fused multiply-add rounds differently, and would change hashes from one machine to the next.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wvla -Werror)
+add_compile_options(-ffp-contract=off -fno-math-errno
+  -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wvla -Werror)
 include_directories(include)
 
 if(FRAY_SANITIZE)

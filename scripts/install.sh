@@ -69,6 +69,8 @@ probe_build() {
     need zlib1g-dev pkg-config --exists zlib
     need bubblewrap command -v bwrap
     need util-linux command -v prlimit
+    need clang command -v clang # These two build the physics for browsers.
+    need lld command -v wasm-ld
 }
 
 probe_test() {
@@ -77,7 +79,6 @@ probe_test() {
     need libcmocka-dev pkg-config --exists cmocka
     need g++ command -v g++
     need perl command -v perl
-    need clang command -v clang
     need libclang-rt-dev has_clang_headers
     need clang-format command -v clang-format
     need clang-tidy command -v clang-tidy

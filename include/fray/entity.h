@@ -16,10 +16,6 @@ typedef struct fray_handle {
     uint32_t index, generation;
 } fray_handle;
 
-typedef struct fray_box {
-    fray_vector mins, maxs;
-} fray_box;
-
 typedef enum fray_move_type {
     FRAY_MOVE_TYPE_NONE, // Only the game moves it.
     FRAY_MOVE_TYPE_FLY,  // It moves by its velocity, and slides along what stops it.

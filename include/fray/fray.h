@@ -3,6 +3,7 @@
 
 #include "fray/actor.h"
 #include "fray/client.h"
+#include "fray/contents.h"
 #include "fray/context.h"
 #include "fray/entity.h"
 #include "fray/game.h"
@@ -13,3 +14,4 @@
 #include "fray/sprite.h"
 #include "fray/timer.h"
 #include "fray/value.h"
+#include "fray/vector.h"

@@ -1,7 +1,8 @@
 // Levels: what a mapper made, as a game reads and draws it.
 //
 // A level never changes, and lasts as long as the game. Any call may read one. In a Tiled map, one
-// scene unit is one pixel. No text here is NULL unless it says so.
+// scene unit is one pixel. A 3D level, from a .map or a .bsp, has parts in place of layers, and its
+// objects are the file's entities. No text here is NULL unless it says so.
 #pragma once
 
 #include "fray/scene.h"
@@ -76,6 +77,10 @@ typedef struct fray_level_object {
     const char *region;    // The tile's, with the object's flips; else NULL.
     const char *color;     // Its layer's tint and opacity.
     int layer;             // As its layer's.
+
+    // In 3D, its id is its line in a .map, or its place in a .bsp. It has only a name (its
+    // `targetname`), a class, an origin, properties that are all strings, and perhaps this.
+    int part; // The one that is its brushes, or 0 for none.
 } fray_level_object;
 
 typedef enum fray_layer_kind {
@@ -110,6 +115,11 @@ typedef struct fray_level {
     uint32_t layer_count;
     const fray_level_object *objects; // Of all layers, in the file's order.
     uint32_t object_count;
+
+    // The bounds of each set of brushes that moves as one, from its object's origin. Part 0 is the
+    // fixed world. A 2D level has none.
+    const fray_box *parts;
+    uint32_t part_count;
 } fray_level;
 
 // What a layer has in one place. Column 0, row 0 is at the origin.

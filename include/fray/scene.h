@@ -5,11 +5,7 @@
 #pragma once
 
 #include "fray/context.h"
-
-// A 2D scene has its origin at the top left, and leaves z at 0.
-typedef struct fray_vector {
-    double x, y, z;
-} fray_vector;
+#include "fray/vector.h"
 
 typedef enum fray_shape {
     FRAY_SHAPE_NONE,

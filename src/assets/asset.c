@@ -44,6 +44,10 @@ bool asset_add_media(struct asset_reading *reading, const char *name) {
     return file;
 }
 
+void asset_add_made(struct asset_reading *reading, const char *name, struct span content) {
+    add_file(&reading->media, files_provide_asset(reading->files, name, content));
+}
+
 static void follow_step(struct buffer *name, const char *step, size_t size) {
     const char *whole = buffer_string(name);
     const char *last = disk_name_of(whole);

@@ -32,6 +32,7 @@ struct asset {
 struct asset_reading {
     const char *name;
     bool without_settings;
+    bool without_look;   // Only what a match needs is wanted: nothing for clients.
     struct arena *arena; // The catalog's.
 
     // The reader's results.
@@ -50,6 +51,9 @@ const struct file *asset_read_file(struct asset_reading *reading, const char *na
 // Lets clients fetch a file. If it is no medium, or is missing, this warns and returns false.
 bool asset_add_media(struct asset_reading *reading, const char *name);
 
+// Lets clients fetch a file that the reader has made. Its name must end as a medium's does.
+void asset_add_made(struct asset_reading *reading, const char *name, struct span content);
+
 // The name of the file that `path` leads to from the folder of `file`, with either kind of slash.
 const char *asset_path_beside(struct arena *arena, const char *file, const char *path);
 
@@ -60,3 +64,7 @@ void asset_warn(struct asset_reading *reading, const char *format, ...) PRINTF_L
 bool sprite_read(struct asset_reading *reading, struct error *error);
 bool level_read(struct asset_reading *reading, struct error *error);
 bool sound_read(struct asset_reading *reading, struct error *error);
+
+// The readers of levels, which level_read chooses from.
+bool tiled_read(struct asset_reading *reading, struct error *error);
+bool space_read(struct asset_reading *reading, struct error *error);

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "fray/level.h"
+#include "physics/clip.h"
 
 enum {
     LEVEL_MAX_CELLS = 1 << 22, // In all layers together.
@@ -32,6 +33,9 @@ struct level {
     const struct level_grid *grids; // One for each layer; empty unless it is of tiles.
     const fray_tile *const *tiles;
     uint32_t tile_count;
+
+    struct clip clip; // This and what follows are for a 3D level.
+    uint32_t brush_count;
 };
 
 static inline const struct level *level_of(const fray_level *shown) {

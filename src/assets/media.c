@@ -18,6 +18,8 @@ static const struct medium MEDIA[] = {
     {".ase", "application/octet-stream", MEDIA_SPRITE},
     {".aseprite", "application/octet-stream", MEDIA_SPRITE},
     {".spr", "application/octet-stream", MEDIA_SPRITE},
+    {".tga", "application/octet-stream", MEDIA_SPACE},
+    {".baked", "application/octet-stream", MEDIA_SPACE},
     {".wav", "audio/wav", MEDIA_SOUND},
     {".ogg", "audio/ogg", MEDIA_SOUND},
     {".opus", "audio/ogg", MEDIA_SOUND},

@@ -5,6 +5,7 @@ enum media_kind {
     MEDIA_NONE,
     MEDIA_PICTURE, // A browser can show it as it is.
     MEDIA_SPRITE,  // The client decodes it.
+    MEDIA_SPACE,   // The 3D client decodes it.
     MEDIA_SOUND,
 };
 

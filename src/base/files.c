@@ -193,6 +193,11 @@ void files_provide(struct files *files, const char *name, struct span content) {
     keep(files, name, FILE_RULES, content);
 }
 
+const struct file *files_provide_asset(struct files *files, const char *name, struct span content) {
+    const struct file *file = files_find(files, name, FILE_ASSET);
+    return file ? file : keep(files, name, FILE_ASSET, content);
+}
+
 static bool leaves_root(const char *name) {
     return name[0] == '/' || strncmp(name, "../", 3) == 0 || strstr(name, "/../");
 }

@@ -37,6 +37,9 @@ const char **files_list_zip(const struct files *files, struct arena *arena);
 // Lays a rules file over whatever is mounted, as a savegame does with its own sources.
 void files_provide(struct files *files, const char *name, struct span content);
 
+// The same for an asset that the engine has made, such as a baked level.
+const struct file *files_provide_asset(struct files *files, const char *name, struct span content);
+
 // A file that has already been read or provided for this use, or NULL.
 const struct file *files_find(const struct files *files, const char *name, enum file_use use);
 

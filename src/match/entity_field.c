@@ -92,7 +92,7 @@ fray_value field_get(const struct entity_field *field, const struct entity_recor
 }
 
 fray_vector field_get_vector(const struct entity_field *field, const struct entity_record *record) {
-    return field->kind == FIELD_SIZE ? vector_subtract(record->entity.maxs, record->entity.mins)
+    return field->kind == FIELD_SIZE ? fray_subtract(record->entity.maxs, record->entity.mins)
                                      : FIELD_AS(fray_vector, field, record);
 }
 

@@ -41,7 +41,7 @@ static bool has_value(const struct entities *entities, const struct sieve *sieve
                                                 : !entities_resolve(entities, held);
     }
     if (field_is_vector(field)) {
-        return vector_equal(field_get_vector(field, record), sieve->vector);
+        return fray_same(field_get_vector(field, record), sieve->vector);
     }
     fray_value value = field_get(field, record);
     return value_equal(&value, &sieve->value);

@@ -61,7 +61,7 @@ void history_add(struct entities *entities, struct entity_record *record) {
         record->shown_from = tick + 1;
     } else if (entities->rules->rewind_ticks > 0) {
         for (int part = 0; part < PLACE_PART_COUNT; part++) {
-            if (!vector_equal(now.parts[part], record->shown.parts[part])) {
+            if (!fray_same(now.parts[part], record->shown.parts[part])) {
                 push_change(&entities->history,
                             (struct place_change){tick, (uint16_t)record->entity.handle.index,
                                                   (uint16_t)part, record->shown.parts[part]});

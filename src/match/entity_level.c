@@ -34,8 +34,8 @@ static const struct entity_class *find_class(struct placing *placing, const char
 
 // A class's own look wins over the editor's.
 static void take_object(fray_entity *entity, const fray_level_object *object) {
-    entity->origin = vector_add(object->position, vector_times(object->size, 0.5));
-    if (!vector_equal(object->size, (fray_vector){0})) {
+    entity->origin = fray_add(object->position, fray_times(object->size, 0.5));
+    if (!fray_same(object->size, (fray_vector){0})) {
         entity_set_size(entity, object->size);
     }
     entity->name = object->name[0] ? object->name : entity->name;

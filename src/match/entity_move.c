@@ -80,7 +80,7 @@ static void put(struct entities *entities, struct entity_record *mover, fray_vec
 
 static bool is_flying(const struct entity_record *record) {
     return record->entity.movetype == FRAY_MOVE_TYPE_FLY && is_active(record) &&
-           !vector_equal(record->entity.velocity, (fray_vector){0});
+           !fray_same(record->entity.velocity, (fray_vector){0});
 }
 
 static void fly(struct entities *entities, struct entity_record *mover) {
@@ -88,10 +88,10 @@ static void fly(struct entities *entities, struct entity_record *mover) {
     double share = 1; // Of the tick, that is left.
     for (int bumps = 0; bumps < MAX_BUMPS && is_flying(mover); bumps++) {
         double rate = entities->rules->tick_rate;
-        fray_vector speed = vector_times(entity->velocity, share);
+        fray_vector speed = fray_times(entity->velocity, share);
         fray_vector move = {speed.x / rate, speed.y / rate, speed.z / rate};
         if (entity->solid != FRAY_SOLID_BOX) {
-            put(entities, mover, vector_add(entity->origin, move));
+            put(entities, mover, fray_add(entity->origin, move));
             return;
         }
         struct sweep sweep = sweep_start(entity, move);
@@ -149,7 +149,7 @@ static void touch_triggers(struct entities *entities, struct entity_record *move
 void entities_move(struct entities *entities, struct entity_record *mover, bool retouch) {
     fly(entities, mover);
     fray_vector origin = mover->entity.origin;
-    if (!is_active(mover) || (!retouch && vector_equal(origin, mover->linked))) {
+    if (!is_active(mover) || (!retouch && fray_same(origin, mover->linked))) {
         return;
     }
     mover->linked = origin;

@@ -62,29 +62,13 @@ static inline bool handle_equal(fray_handle first, fray_handle second) {
     return first.index == second.index && first.generation == second.generation;
 }
 
-static inline bool vector_equal(fray_vector first, fray_vector second) {
-    return first.x == second.x && first.y == second.y && first.z == second.z;
-}
-
-static inline fray_vector vector_add(fray_vector first, fray_vector second) {
-    return (fray_vector){first.x + second.x, first.y + second.y, first.z + second.z};
-}
-
-static inline fray_vector vector_subtract(fray_vector first, fray_vector second) {
-    return (fray_vector){first.x - second.x, first.y - second.y, first.z - second.z};
-}
-
-static inline fray_vector vector_times(fray_vector vector, double factor) {
-    return (fray_vector){vector.x * factor, vector.y * factor, vector.z * factor};
-}
-
 static inline struct place place_of(const fray_entity *entity) {
     return (struct place){{entity->origin, entity->mins, entity->maxs}};
 }
 
 static inline fray_box place_box(struct place place) {
-    return (fray_box){vector_add(place.parts[PLACE_ORIGIN], place.parts[PLACE_MINS]),
-                      vector_add(place.parts[PLACE_ORIGIN], place.parts[PLACE_MAXS])};
+    return (fray_box){fray_add(place.parts[PLACE_ORIGIN], place.parts[PLACE_MINS]),
+                      fray_add(place.parts[PLACE_ORIGIN], place.parts[PLACE_MAXS])};
 }
 
 static inline fray_box entity_box(const fray_entity *entity) {
@@ -93,8 +77,8 @@ static inline fray_box entity_box(const fray_entity *entity) {
 
 // Gives it a box of this size, centred on its origin.
 static inline void entity_set_size(fray_entity *entity, fray_vector size) {
-    entity->maxs = vector_times(size, 0.5);
-    entity->mins = vector_subtract((fray_vector){0}, entity->maxs);
+    entity->maxs = fray_times(size, 0.5);
+    entity->mins = fray_subtract((fray_vector){0}, entity->maxs);
 }
 
 // Whether they share a point, if only on their faces. No processor could predict a branch on one

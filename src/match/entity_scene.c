@@ -115,8 +115,8 @@ static bool take_look(const struct entities *entities, const fray_entity *entity
         item->still = entity->frame >= 0;
         item->frame = item->still ? entity->frame : 0;
     } else if (entity->text || entity->shape || (entity->region && entities->level)) {
-        item->position = vector_add(entity->origin, entity->mins);
-        item->size = as_given(vector_subtract(entity->maxs, entity->mins));
+        item->position = fray_add(entity->origin, entity->mins);
+        item->size = as_given(fray_subtract(entity->maxs, entity->mins));
         item->text = entity->text;
         item->shape = entity->text ? FRAY_SHAPE_NONE : entity->shape;
         item->tiles = entity->text || entity->shape ? NULL : entities->level->name;

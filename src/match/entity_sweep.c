@@ -105,8 +105,8 @@ static bool sweep_layer(struct sweep *sweep, const fray_level *level, uint32_t p
     const fray_property *of_layer = fray_find_property(layer->properties, "solid");
     fray_vector size = level->cell_size;
     fray_box reach = sweep_reach(sweep);
-    fray_vector low = vector_subtract(reach.mins, layer->offset);
-    fray_vector high = vector_subtract(reach.maxs, layer->offset);
+    fray_vector low = fray_subtract(reach.mins, layer->offset);
+    fray_vector high = fray_subtract(reach.maxs, layer->offset);
     int left = clamped_cell(low.x, size.x, grid->left, grid->columns);
     int right = clamped_cell(high.x, size.x, grid->left, grid->columns);
     int bottom = clamped_cell(high.y, size.y, grid->top, grid->rows);
@@ -116,8 +116,8 @@ static bool sweep_layer(struct sweep *sweep, const fray_level *level, uint32_t p
             if (is_solid(fray_level_cell(level, layer, column, row), of_layer)) {
                 fray_box tile = {{column * size.x, row * size.y, -INFINITY},
                                  {(column + 1) * size.x, (row + 1) * size.y, INFINITY}};
-                tile.mins = vector_add(tile.mins, layer->offset);
-                tile.maxs = vector_add(tile.maxs, layer->offset);
+                tile.mins = fray_add(tile.mins, layer->offset);
+                tile.maxs = fray_add(tile.maxs, layer->offset);
                 hit = sweep_box(sweep, &tile) || hit;
             }
         }

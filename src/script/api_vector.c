@@ -55,23 +55,23 @@ static int refuse_change(lua_State *lua) {
 
 static int add(lua_State *lua) {
     fray_vector first = operand(lua, 1);
-    return give(lua, vector_add(first, operand(lua, 2)));
+    return give(lua, fray_add(first, operand(lua, 2)));
 }
 
 static int subtract(lua_State *lua) {
     fray_vector first = operand(lua, 1);
-    return give(lua, vector_subtract(first, operand(lua, 2)));
+    return give(lua, fray_subtract(first, operand(lua, 2)));
 }
 
 static int negate(lua_State *lua) {
-    return give(lua, vector_subtract((fray_vector){0}, operand(lua, 1)));
+    return give(lua, fray_subtract((fray_vector){0}, operand(lua, 1)));
 }
 
 static int multiply(lua_State *lua) {
     int factor = lua_istable(lua, 1) ? 2 : 1;
     lua_pushvalue(lua, factor);
     double number = argument_number(lua, "a vector's factor");
-    return give(lua, vector_times(operand(lua, 3 - factor), number));
+    return give(lua, fray_times(operand(lua, 3 - factor), number));
 }
 
 static int divide(lua_State *lua) {
@@ -83,7 +83,7 @@ static int divide(lua_State *lua) {
 // Lua asks this about any table that a vector is compared with.
 static int equal(lua_State *lua) {
     bool same = lua_getmetatable(lua, 1) && lua_getmetatable(lua, 2) && lua_rawequal(lua, -1, -2);
-    lua_pushboolean(lua, same && vector_equal(operand(lua, 1), operand(lua, 2)));
+    lua_pushboolean(lua, same && fray_same(operand(lua, 1), operand(lua, 2)));
     return 1;
 }
 

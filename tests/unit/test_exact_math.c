@@ -24,7 +24,7 @@ static bool is_within_one_ulp(double got, long double exact) {
     return fabsl(got - exact) <= nextafter(fabs(rounded), INFINITY) - fabs(rounded);
 }
 
-static void assert_near(const char *name, double x, double y, double got, long double exact) {
+static void assert_within_ulp(const char *name, double x, double y, double got, long double exact) {
     if (!is_within_one_ulp(got, exact)) {
         FAIL("%s of %a, %a is %La, not %a", name, x, y, exact, got);
     }
@@ -57,7 +57,7 @@ static const struct function {
 };
 
 static void check_function(const struct function *function, double x) {
-    assert_near(function->name, x, 0, function->ours(x), function->reference(x));
+    assert_within_ulp(function->name, x, 0, function->ours(x), function->reference(x));
 }
 
 static void functions_of_one_number_are_within_one_ulp(void **state) {
@@ -74,9 +74,9 @@ static void angles_beside_a_quarter_turn_keep_their_precision(void **state) {
     struct random random = seeded("quarter turns");
     for (int sample = 0; sample < SAMPLES; sample++) {
         double angle = (double)(floor(draw_magnitude(&random, 0, 29)) * M_PI_2l);
-        assert_near("sin", angle, 0, fray_sin(angle), sinl(angle));
-        assert_near("cos", angle, 0, fray_cos(angle), cosl(angle));
-        assert_near("tan", angle, 0, fray_tan(angle), tanl(angle));
+        assert_within_ulp("sin", angle, 0, fray_sin(angle), sinl(angle));
+        assert_within_ulp("cos", angle, 0, fray_cos(angle), cosl(angle));
+        assert_within_ulp("tan", angle, 0, fray_tan(angle), tanl(angle));
     }
 }
 
@@ -94,7 +94,7 @@ static void atan2_is_within_one_ulp(void **state) {
         int reach = sample % 2 ? 4 : 1023;
         double y = draw_signed(&random, -reach, reach);
         double x = draw_signed(&random, -reach, reach);
-        assert_near("atan2", y, x, fray_atan2(y, x), atan2l(y, x));
+        assert_within_ulp("atan2", y, x, fray_atan2(y, x), atan2l(y, x));
     }
 }
 
@@ -104,7 +104,7 @@ static void pow_is_within_one_ulp_from_underflow_to_overflow(void **state) {
         int reach = sample % 2 ? 1 : 1023;
         double base = draw_magnitude(&random, -reach, reach);
         double power = draw_between(&random, -760, 720) / log(base);
-        assert_near("pow", base, power, fray_pow(base, power), powl(base, power));
+        assert_within_ulp("pow", base, power, fray_pow(base, power), powl(base, power));
     }
 }
 
@@ -113,7 +113,8 @@ static void logarithms_are_within_one_ulp_in_any_base(void **state) {
     for (int sample = 0; sample < SAMPLES; sample++) {
         double number = draw_magnitude(&random, -100, 100);
         double base = draw_magnitude(&random, -4, 8);
-        assert_near("log", number, base, fray_logarithm(number, base), logl(number) / logl(base));
+        assert_within_ulp("log", number, base, fray_logarithm(number, base),
+                          logl(number) / logl(base));
     }
 }
 
@@ -125,8 +126,8 @@ static void zeros_infinities_and_nan_follow_the_c_standard(void **state) {
         }
         for (size_t j = 0; j < COUNT_OF(SPECIAL); j++) {
             double y = SPECIAL[j];
-            assert_near("atan2", x, y, fray_atan2(x, y), atan2l(x, y));
-            assert_near("pow", x, y, fray_pow(x, y), powl(x, y));
+            assert_within_ulp("atan2", x, y, fray_atan2(x, y), atan2l(x, y));
+            assert_within_ulp("pow", x, y, fray_pow(x, y), powl(x, y));
         }
     }
 }

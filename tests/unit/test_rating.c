@@ -6,12 +6,6 @@ enum {
     INTERVALS = 2000 // The share that covers the truth then has a standard deviation near 0.5%.
 };
 
-static void assert_near(double got, double expected, double tolerance) {
-    if (!(fabs(got - expected) <= tolerance)) {
-        FAIL("expected %.10g, give or take %g, but got %.10g", expected, tolerance, got);
-    }
-}
-
 // Of a hundred intervals, how many hold the true rating. Strengths are evenly spaced.
 static double coverage(struct tournament_setup setup, struct world world, double spread) {
     double strengths[MOST_ENTRANTS];

@@ -29,6 +29,15 @@ PRINTF_LIKE(1) static inline void fail_with(const char *format, ...) {
     fail();
 }
 
+// cmocka's own compares floats.
+#define assert_near(got, expected, slack) check_near(got, expected, slack, __LINE__)
+
+static inline void check_near(double got, double expected, double slack, int line) {
+    if (!(got >= expected - slack && got <= expected + slack)) {
+        FAIL("line %d: expected %.9g within %g, got %.9g", line, expected, slack, got);
+    }
+}
+
 static inline void assert_span(struct span got, struct span expected) {
     assert_int_equal(got.size, expected.size);
     assert_memory_equal(got.bytes, expected.bytes, got.size);

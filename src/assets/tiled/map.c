@@ -96,7 +96,7 @@ static void map_free(struct map *map) {
     arena_free(&map->source.scratch);
 }
 
-bool level_read(struct asset_reading *reading, struct error *error) {
+bool tiled_read(struct asset_reading *reading, struct error *error) {
     static const struct look PLAIN = {
         .parallax = {1, 1, 0}, .color = {1, 1, 1, 1}, .visible = true};
     struct map map = {

@@ -1,0 +1,119 @@
+// A 3D level as the server has baked it. docs/formats.md has the layout.
+
+export type Triple = readonly [x: number, y: number, z: number];
+
+export interface Material {
+  name: string;
+  kind: "solid" | "cutout" | "blended" | "added" | "multiplied" | "sky";
+  /** Each picture is one of the level's media. With none, a grid is shown. */
+  frames: readonly string[];
+  frameRate: number;
+  /** Added to the lit picture. */
+  glow: string | null;
+  /** Empty, or toward +x, -x, +y, -y, +z and -z. */
+  skyBox: readonly string[];
+  /** In pictures a second. */
+  scroll: readonly [number, number];
+  opacity: number;
+  twoSided: boolean;
+  unlit: boolean;
+  liquid: boolean;
+}
+
+/** A light, an `info_` entity, or the owner of a part. */
+export interface LevelObject {
+  origin: Triple;
+  part: number;
+  keys: Readonly<Record<string, string>>;
+}
+
+interface Heading {
+  mins: Triple;
+  maxs: Triple;
+  /** Whether places in pictures are in pixels, rather than in whole pictures. */
+  inPixels: boolean;
+  gridOrigin: Triple;
+  gridStep: Triple;
+  gridCounts: Triple;
+  world: Readonly<Record<string, string>>;
+  objects: readonly LevelObject[];
+  materials: readonly Material[];
+}
+
+/** Triangles, counter-clockwise from the front. Its indices count from its first vertex. */
+export interface Surface {
+  part: number;
+  material: number;
+  /** One of the level's, or one of the two below. */
+  lightmap: number;
+  firstVertex: number;
+  vertexCount: number;
+  firstIndex: number;
+  indexCount: number;
+}
+
+export const LIGHTMAP_VERTICES = -1;
+export const LIGHTMAP_COMPUTED = -2;
+export const LIGHTMAP_SIDE = 128;
+
+/** Where each part of a vertex lies, in floats. The colour is four bytes. */
+export const VERTEX = { position: 0, normal: 3, picture: 6, lightmap: 8, color: 10, size: 11 };
+
+/** What the physics module takes, as it is. */
+export interface Clip {
+  parts: Uint8Array;
+  nodes: Uint8Array;
+  planes: Uint8Array;
+}
+
+export interface BakedLevel extends Heading {
+  clip: Clip;
+  surfaces: readonly Surface[];
+  vertices: Float32Array;
+  indices: Uint32Array;
+  /** Squares of red, green and blue, where 128 leaves a picture as it is. */
+  lightmaps: Uint8Array;
+  /** The same for each point of the grid: x varies first, then y, then z. */
+  grid: Uint8Array;
+}
+
+const MAGIC = 0x564c5246;
+const VERSION = 1;
+const SURFACE_SIZE = 7;
+
+export function readBakedLevel(file: ArrayBuffer): BakedLevel {
+  const view = new DataView(file);
+  if (file.byteLength < 8 || view.getUint32(0, true) !== MAGIC) throw new Error("it is no level");
+  if (view.getUint32(4, true) !== VERSION) throw new Error("a later version of Fray baked it");
+  let offset = 8;
+  const section = () => {
+    const bytes = new Uint8Array(file, offset + 4, view.getUint32(offset, true));
+    offset += 4 + Math.ceil(bytes.length / 4) * 4;
+    return bytes;
+  };
+  const words = (bytes: Uint8Array) => [file, bytes.byteOffset, bytes.length / 4] as const;
+  return {
+    ...(JSON.parse(new TextDecoder().decode(section())) as Heading),
+    clip: { parts: section(), nodes: section(), planes: section() },
+    surfaces: surfacesOf(new Int32Array(...words(section()))),
+    vertices: new Float32Array(...words(section())),
+    indices: new Uint32Array(...words(section())),
+    lightmaps: section(),
+    grid: section(),
+  };
+}
+
+function surfacesOf(words: Int32Array): Surface[] {
+  return Array.from({ length: words.length / SURFACE_SIZE }, (_, index) => {
+    const word = (place: number) => words[index * SURFACE_SIZE + place] ?? 0;
+    return {
+      part: word(0),
+      material: word(1),
+      lightmap: word(2),
+      firstVertex: word(3),
+      vertexCount: word(4),
+      firstIndex: word(5),
+      indexCount: word(6),
+    };
+  });
+}
