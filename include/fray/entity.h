@@ -5,10 +5,10 @@
 #pragma once
 
 #include "fray/level.h"
+#include "fray/trace.h"
 
 struct fray_input;
 struct fray_command;
-typedef struct fray_entity fray_entity;
 
 // How to keep an entity from one call to the next. Zero is none. A handle never comes to mean
 // another entity, and may be kept in the state or in an entity's data.
@@ -16,26 +16,34 @@ typedef struct fray_handle {
     uint32_t index, generation;
 } fray_handle;
 
+// All but the first two need a 3D level. docs/physics.md describes each.
 typedef enum fray_move_type {
-    FRAY_MOVE_TYPE_NONE, // Only the game moves it.
-    FRAY_MOVE_TYPE_FLY,  // It moves by its velocity, and slides along what stops it.
+    FRAY_MOVE_TYPE_NONE,     // Only the game moves it.
+    FRAY_MOVE_TYPE_FLY,      // It moves by its velocity, and slides along what stops it.
+    FRAY_MOVE_TYPE_TOSS,     // It falls as well, and stays where it lands.
+    FRAY_MOVE_TYPE_BOUNCE,   // It falls, and rebounds until it comes to rest.
+    FRAY_MOVE_TYPE_PUSH,     // It carries what stands on it, and shoves what is in its way.
+    FRAY_MOVE_TYPE_WALK,     // A player, moved by its commands: the "movement" capability.
+    FRAY_MOVE_TYPE_SPECTATE, // The same, but it flies through everything.
 } fray_move_type;
 
 typedef enum fray_solid {
-    FRAY_SOLID_NOT,     // It touches nothing.
-    FRAY_SOLID_TRIGGER, // It stops nothing, is stopped by nothing, and is told what overlaps it.
-    FRAY_SOLID_BOX,     // It stops other boxes, and is stopped by them and by solid tiles.
+    FRAY_SOLID_NOT,     // Nothing runs into it, and no trigger notices it.
+    FRAY_SOLID_TRIGGER, // It stops nothing, and is told what overlaps its `part`, or else its box.
+    FRAY_SOLID_BOX,     // It stops other boxes, and is stopped by them and by the level.
+    FRAY_SOLID_PART,    // It stops things with the brushes of its `part`, which turn with it.
+    FRAY_SOLID_MESH,    // The same with its `model`, if that is precached as a mesh; else a box.
 } fray_solid;
 
-// How a move was stopped.
-typedef struct fray_trace {
-    double fraction;          // How much of the move was made, from 0 to 1.
-    fray_vector end_position; // The mover's origin there.
-    fray_vector normal;       // Of the face that it met, pointing at the mover.
-    fray_vector velocity;     // The mover's, before it lost the part that went into that face.
-} fray_trace;
+// How deep something is in a liquid.
+typedef enum fray_water_level {
+    FRAY_WATER_LEVEL_DRY,
+    FRAY_WATER_LEVEL_FEET,
+    FRAY_WATER_LEVEL_WAIST, // From here on, a player swims.
+    FRAY_WATER_LEVEL_EYES,
+} fray_water_level;
 
-// What an entity does. `other` is the world for a tile. A trigger's touch has no trace: NULL.
+// What an entity does. `other` is the world for the level. A trigger's touch has no trace: NULL.
 typedef void fray_think(fray_context *fray, void *state, fray_entity *self);
 typedef void fray_touch(fray_context *fray, void *state, fray_entity *self, fray_entity *other,
                         const fray_trace *trace);
@@ -63,6 +71,7 @@ struct fray_entity {
     fray_vector origin;
     fray_vector velocity;   // In units a second.
     fray_vector angles;     // Pitch, yaw and roll, in degrees. In 2D, yaw turns it clockwise.
+    fray_vector spin;       // How fast those change, in degrees a second.
     fray_vector mins, maxs; // Its box, measured from the origin. The box never turns.
     fray_move_type movetype;
     fray_solid solid;
@@ -71,6 +80,7 @@ struct fray_entity {
     fray_think *think;   // At `next_think`, which is reset first.
     fray_touch *touch;   // A trigger overlaps something, or one box has run into another.
     fray_touch *blocked; // Its own move was stopped.
+    fray_think *arrived; // It is where fray_entity_move_to or fray_entity_turn_to has sent it.
     double next_think;   // A time, as fray_time counts, or FRAY_NEVER.
 
     // How the default scene shows it: the first that it has of sprite, text, shape and region.
@@ -87,6 +97,24 @@ struct fray_entity {
     const char *color; // A player starts with its seat's.
     double opacity;    // 1 at first.
     int layer;
+    int warps; // Add 1 when it jumps to another place, so that it is not shown gliding there.
+
+    // The rest is for a 3D level. A part or a model is shown in place of the looks above.
+    const char *model; // It takes `sequence`, `since`, `frame` and `scale` as a sprite does.
+    int skin;
+    int part;     // Of the level, or 0 for none.
+    double light; // The radius within which it shines, or 0.
+    double eye;   // The height of a player's eye over its origin. Movement writes it.
+
+    double gravity; // Its share of the game's `sv_gravity`, or of 800: 1 at first.
+    double bounce;  // The share of its speed into a face that it rebounds with: 0.5 at first.
+    int contents;   // Of its box. Default: FRAY_CONTENTS_BODY.
+    int stopped_by; // The contents that stop its moves. The default depends on `solid`.
+
+    // The engine writes these as it moves a player or something that falls.
+    fray_handle ground; // What it stands on, or zero.
+    int water_level;    // A fray_water_level.
+    int liquid;         // The contents of what it is in, or 0.
 };
 
 // A member of the game's data that levels, actors, searches and clients know by name. Its type is
@@ -109,11 +137,12 @@ typedef struct fray_class {
     fray_think *think;
     fray_touch *touch, *blocked;
     const char *extends; // Another of these, whose fields and functions are this one's defaults.
+    fray_think *arrived;
 } fray_class;
 
 // Functions that an entity may be given later. Saves name a function by its place here.
 typedef struct fray_behavior {
-    fray_think *think;
+    fray_think *think; // Or one for `arrived`.
     fray_touch *touch; // Or one for `blocked`.
 } fray_behavior;
 
@@ -167,6 +196,7 @@ typedef struct fray_entities {
     void (*begin)(fray_context *fray, void *state, fray_entity *player, bool restored);
 
     fray_think *kill;       // The player typed `kill`. Without this, there is no such command.
+    fray_think *fall;       // The player has fallen out of a 3D level. Default: `put_in_server`.
     fray_think *disconnect; // Then its entity is freed, and a new one prepared for the seat.
 
     // Once for each level, however it ends.
@@ -222,6 +252,19 @@ fray_found fray_find(fray_context *fray, const fray_search *search);
 // Where an entity was shown at a tick, which is bounded as in a search. False if it was not there.
 bool fray_entity_origin_at(fray_context *fray, const fray_entity *entity, uint32_t tick,
                            fray_vector *origin);
+
+// In a call that may change the state: each sets the entity's velocity, or its spin, for it to go
+// straight there at so many units, or degrees, a second. It stops exactly there, however long it is
+// blocked, and its `arrived` is called. It has one goal at a time: a new one stops the last move.
+void fray_entity_move_to(fray_context *fray, fray_entity *entity, fray_vector origin, double speed);
+void fray_entity_turn_to(fray_context *fray, fray_entity *entity, fray_vector angles, double speed);
+
+// What the entity was made from in a 3D level, with all of the mapper's keys; or NULL.
+const fray_level_object *fray_entity_object(fray_context *fray, const fray_entity *entity);
+
+// The way that the mapper has pointed it, with a length of 1: by `angles`, `mangle` or `angle`,
+// where -1 is up and -2 is down. These keys never turn a part, as they say which way a door opens.
+fray_vector fray_entity_direction(fray_context *fray, const fray_entity *entity);
 
 // In a call that may change the state: for this many ticks, even entities at rest touch triggers.
 void fray_force_retouch(fray_context *fray, int ticks);

@@ -13,5 +13,6 @@
 #include "fray/scene.h"
 #include "fray/sprite.h"
 #include "fray/timer.h"
+#include "fray/trace.h"
 #include "fray/value.h"
 #include "fray/vector.h"

@@ -57,7 +57,8 @@ static struct entity_record *find_obstacle(struct entities *entities, const fray
 static void bump(struct entities *entities, struct entity_record *mover,
                  struct entity_record *obstacle, const struct sweep *sweep) {
     fray_entity *entity = &mover->entity;
-    fray_trace trace = {sweep->fraction, entity->origin, sweep_normal(sweep), entity->velocity};
+    fray_trace trace = {sweep->fraction, entity->origin, sweep_normal(sweep), entity->velocity,
+                        .entity = &obstacle->entity};
     double *speeds[SWEEP_AXES] = {&entity->velocity.x, &entity->velocity.y, &entity->velocity.z};
     *speeds[sweep->axis] = 0;
     tell(entities, entity->touch, mover, obstacle, &trace);

@@ -43,6 +43,9 @@ struct entity_record {
     uint32_t shown_from;     // 1 + the first tick in the history that has it, or 0.
     char id[ENTITY_ID_SIZE]; // In the scene.
 
+    uint32_t object;                     // 1 + the place of its object in a 3D level, or 0.
+    uint32_t motion_flags, motion_pause; // What a player's `struct motion` has beside its fields.
+
     // These mean nothing outside a step.
     bool due;     // It was in the world when the entities began their turns.
     bool stirred; // It is on the grid's list of those to file again.

@@ -52,6 +52,14 @@ static void take_turns(struct entities *entities, bool retouch) {
     }
 }
 
+static void run_command(struct entities *entities, struct entity_record *player,
+                        const fray_command *command) {
+    if (entities->game->move) {
+        entities->game->move(entities->fray, entities->state, entities_lend(entities, player),
+                             command);
+    }
+}
+
 static void take_player_turn(struct entities *entities, struct entity_record *player,
                              const fray_input *input) {
     const fray_entities *game = entities->game;
@@ -59,9 +67,8 @@ static void take_player_turn(struct entities *entities, struct entity_record *pl
     if (game->pre_think && !entities_failed(entities)) {
         game->pre_think(fray, entities->state, entities_lend(entities, player), input);
     }
-    for (uint32_t i = 0; game->move && i < input->command_count && !entities_failed(entities);
-         i++) {
-        game->move(fray, entities->state, entities_lend(entities, player), &input->commands[i]);
+    for (uint32_t i = 0; i < input->command_count && !entities_failed(entities); i++) {
+        run_command(entities, player, &input->commands[i]);
     }
     entities_move(entities, player, true);
     if (game->post_think && !entities_failed(entities)) {
