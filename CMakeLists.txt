@@ -116,13 +116,29 @@ foreach(game_file ${game_files})
   endif()
 endforeach()
 
+# The physics, for browsers. It is given no C library, so the build fails if it comes to need one.
+find_program(CLANG clang REQUIRED)
+file(GLOB_RECURSE physics_sources CONFIGURE_DEPENDS src/physics/*.c)
+file(GLOB physics_headers CONFIGURE_DEPENDS src/physics/*.h include/fray/*.h)
+file(MAKE_DIRECTORY ${share}/web)
+add_custom_command(
+  OUTPUT ${share}/web/physics.wasm
+  COMMAND ${CLANG} --target=wasm32 -std=c17 -O2 -flto -mbulk-memory -ffp-contract=off
+    -fno-math-errno -ffreestanding -nostdlib -nostdlibinc
+    -Wl,--no-entry,--strip-all,--export=__heap_base
+    -I${CMAKE_SOURCE_DIR}/include -I${CMAKE_SOURCE_DIR}/src ${physics_sources}
+    -o ${share}/web/physics.wasm
+  DEPENDS ${physics_sources} ${physics_headers}
+  COMMENT "Building the physics to WebAssembly"
+  VERBATIM)
+
 # The web app, and the one page into which `fray replay export` puts a replay.
 find_program(NODE node REQUIRED)
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*)
 add_custom_command(
   OUTPUT ${share}/web/replay.html ${share}/web/app/index.html
   COMMAND ${NODE} ${CMAKE_SOURCE_DIR}/web/build.mjs ${share}/web
-  DEPENDS ${web_sources} package-lock.json tsconfig.json
+  DEPENDS ${web_sources} ${share}/web/physics.wasm package-lock.json tsconfig.json
   COMMENT "Bundling the viewer and the web app"
   VERBATIM)
 add_custom_target(viewer ALL DEPENDS ${share}/web/replay.html)

@@ -25,7 +25,7 @@ LAYERS = [
     "server",
     "cli",
 ]
-NARROWER = {"net": ["base", "net"]}
+NARROWER = {"net": ["base", "net"], "physics": [CONTRACT, "physics"]}
 
 INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^">]+)')
 

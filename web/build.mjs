@@ -1,9 +1,9 @@
 // Builds the replay page's template and the web app.
-// Usage: node web/build.mjs OUT_DIR
+// Usage: node web/build.mjs OUT_DIR, where CMake has put physics.wasm.
 
-import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import { buildApp } from "./bundler/app.mjs";
+import { BUILT_MODULES } from "./bundler/bundle.mjs";
 import { buildReplayPage } from "./bundler/replay-page.mjs";
 
 const [outputFolder, ...extra] = process.argv.slice(2);
@@ -11,5 +11,5 @@ if (!outputFolder || extra.length > 0) {
   console.error("usage: node web/build.mjs OUT_DIR");
   process.exit(2);
 }
-await mkdir(outputFolder, { recursive: true });
+BUILT_MODULES["physics.wasm"] = resolve(outputFolder, "physics.wasm");
 await Promise.all([buildReplayPage(outputFolder), buildApp(resolve(outputFolder, "app"))]);

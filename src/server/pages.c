@@ -84,7 +84,8 @@ static void confine_app(struct visit *visit) {
         host[0] == '[' ? "" : arena_format(visit->arena, " ws://%s wss://%s", host, host);
     exchange_header(visit->exchange, "content-security-policy",
                     arena_format(visit->arena,
-                                 "default-src 'self'; img-src 'self' data: blob:; "
+                                 "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
+                                 "img-src 'self' data: blob:; "
                                  "connect-src 'self'%s; object-src 'none'; base-uri 'none'; "
                                  "form-action 'self'; frame-ancestors 'none'",
                                  sockets));

@@ -23,6 +23,7 @@ def check(folder, files):
         ("src/match/a.c", "<cli/options.h>"),
         ("src/match/a.c", '"base/../cli/options.h"'),
         ("src/runner/a.c", '"net/http.h"'),
+        ("src/physics/a.c", '"base/arena.h"'),
         ("src/net/a.c", '"match/match.h"'),
         ("src/net/a.c", '"fray/game.h"'),
         ("games/chess/game.c", '"base/arena.h"'),

@@ -21,7 +21,7 @@ def test_each_page_is_the_app_under_a_strict_policy(server, path):
     assert page.headers["Referrer-Policy"] == "same-origin"
     policy = page.headers["Content-Security-Policy"].split("; ")
     assert {"default-src 'self'", "frame-ancestors 'none'", "base-uri 'none'"} <= set(policy)
-    assert "unsafe" not in str(policy)
+    assert [rule for rule in policy if "unsafe" in rule] == ["script-src 'self' 'wasm-unsafe-eval'"]
 
 
 def test_the_apps_script_is_packed_and_cached_for_good(server):

@@ -7,6 +7,9 @@ import { build } from "esbuild";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
+/** Where the modules that CMake builds are, by the names that they are imported by. */
+export const BUILT_MODULES = {};
+
 /** Gives the files, esbuild's account of each, and the sources that ended up in them. */
 export async function bundle(options) {
   const { outputFiles, metafile } = await build({
@@ -17,7 +20,9 @@ export async function bundle(options) {
     legalComments: "none", // The licences are included whole instead.
     metafile: true,
     write: false,
+    alias: BUILT_MODULES,
     ...options,
+    loader: { ".wasm": "binary", ...options.loader },
   });
   const sources = Object.values(metafile.outputs).flatMap(({ inputs }) =>
     Object.keys(inputs).filter((path) => inputs[path].bytesInOutput),

@@ -13,12 +13,12 @@ async function bundleWhole(entryPoint) {
   return { code: files[0].text.trim(), sources };
 }
 
-/** Allows this script, this style sheet and embedded pictures, and nothing else. */
+/** Allows this script and its WebAssembly, this style sheet and embedded pictures, and nothing else. */
 function securityPolicy(script, style) {
   const hash = (code) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`;
   return [
     "default-src 'none'",
-    `script-src ${hash(script)}`,
+    `script-src ${hash(script)} 'wasm-unsafe-eval'`,
     `style-src ${hash(style)}`,
     "img-src data:",
     "base-uri 'none'",
