@@ -1,8 +1,6 @@
-#include "base/files.h"
+#include "base/files_private.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <zip.h>
 
 #include "base/disk.h"
 #include "base/hash.h"
@@ -10,164 +8,66 @@
 #include "base/spelling.h"
 #include "base/text.h"
 
-struct files {
-    struct arena arena;
-    const char *root;        // An absolute folder, or the prefix of the names inside the zip.
-    zip_t *zip;              // NULL for a folder.
-    struct buffer zip_bytes; // In memory, because forked workers would share a file's position.
-    struct file *first, *last;
-};
-
-struct files *files_mount_folder(const char *path, struct error *error) {
-    struct files *files = memory_zeroed(sizeof *files);
-    files->root = disk_absolute(path, &files->arena);
-    if (!files->root) {
-        error_system(error, "cannot open %s", path);
-        files_free(files);
+static struct files *files_of(struct volume *own) {
+    if (!own) {
         return NULL;
     }
+    struct files *files = memory_zeroed(sizeof *files);
+    files->own = own;
+    files->mounts = ARENA_ARRAY(&files->arena, struct mount, 1);
+    files->mounts->volume = own;
     return files;
 }
 
-// Some Windows tools write backslashes into a zip's names.
-static const char *entry_name(const struct files *files, zip_int64_t index, struct arena *arena) {
-    const char *stored = zip_get_name(files->zip, (zip_uint64_t)index, ZIP_FL_ENC_GUESS);
-    char *name = arena_string(arena, stored ? stored : "");
-    for (char *slash = strchr(name, '\\'); slash; slash = strchr(slash, '\\')) {
-        *slash = '/';
-    }
-    return name;
+struct files *files_mount_folder(const char *path, struct error *error) {
+    return files_of(volume_of_folder(path, error));
 }
 
-static bool find_zip_root(struct files *files, const char *landmark) {
-    for (zip_int64_t i = 0; i < zip_get_num_entries(files->zip, 0); i++) {
-        const char *name = entry_name(files, i, &files->arena);
+static const char *find_zip_root(const struct archive *archive, const char *landmark,
+                                 struct arena *arena) {
+    const char *root = NULL;
+    for (uint32_t i = 0; i < archive_count(archive); i++) {
+        const char *name = archive_name(archive, i, arena);
         size_t prefix = (size_t)(disk_name_of(name) - name);
-        if (strcmp(name + prefix, landmark) == 0 &&
-            (!files->root || prefix < strlen(files->root))) {
-            files->root = arena_copy(&files->arena, name, prefix);
+        if (strcmp(name + prefix, landmark) == 0 && (!root || prefix < strlen(root))) {
+            root = arena_copy(arena, name, prefix);
         }
     }
-    return files->root;
-}
-
-static bool open_zip(struct files *files, const char *path, struct error *error) {
-    zip_error_t cause;
-    zip_error_init(&cause);
-    zip_source_t *source =
-        zip_source_buffer_create(files->zip_bytes.bytes, files->zip_bytes.size, 0, &cause);
-    files->zip = source ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL;
-    if (!files->zip) {
-        error_set(error, ERROR_DAMAGED, "cannot open %s: %s", path, zip_error_strerror(&cause));
-        zip_source_free(source);
-    }
-    zip_error_fini(&cause);
-    return files->zip;
+    return root;
 }
 
 struct files *files_mount_zip(const char *path, const char *landmark, struct error *error) {
-    struct files *files = memory_zeroed(sizeof *files);
-    bool mounted = disk_read(path, FILES_MAX_ZIP_SIZE, &files->zip_bytes, error) &&
-                   open_zip(files, path, error) &&
-                   (find_zip_root(files, landmark) ||
-                    error_set(error, ERROR_NOT_FOUND, "%s holds no %s", path, landmark));
-    if (!mounted) {
-        files_free(files);
-        return NULL;
+    struct archive *archive = archive_open_whole(path, FILES_MAX_ZIP_SIZE, error);
+    struct arena scratch = {0};
+    const char *root = archive ? find_zip_root(archive, landmark, &scratch) : NULL;
+    struct files *files = root ? files_of(volume_of_archive(archive, root)) : NULL;
+    if (archive && !root) {
+        error_set(error, ERROR_NOT_FOUND, "%s holds no %s", path, landmark);
+        archive_close(archive);
     }
+    arena_free(&scratch);
     return files;
 }
 
 const char **files_list_zip(const struct files *files, struct arena *arena) {
-    zip_int64_t entry_count = zip_get_num_entries(files->zip, 0);
-    const char **names = ARENA_ARRAY(arena, const char *, (size_t)entry_count + 1);
-    size_t prefix = strlen(files->root);
-    size_t count = 0;
-    for (zip_int64_t i = 0; i < entry_count; i++) {
-        const char *name = entry_name(files, i, arena);
-        if (strncmp(name, files->root, prefix) == 0) {
-            names[count++] = name + prefix;
-        }
+    struct buffer found = {0};
+    volume_list_zip(files->own, &found);
+    const char **names = ARENA_ARRAY(arena, const char *, BUFFER_COUNT(&found, const char *) + 1);
+    for (size_t i = 0; i < BUFFER_COUNT(&found, const char *); i++) {
+        names[i] = arena_string(arena, BUFFER_ITEMS(&found, const char *)[i]);
     }
+    buffer_free(&found);
     return names;
 }
 
 void files_free(struct files *files) {
     if (files) {
-        if (files->zip) {
-            zip_discard(files->zip);
+        for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
+            volume_free(mount->volume);
         }
-        buffer_free(&files->zip_bytes);
         arena_free(&files->arena);
         free(files);
     }
-}
-
-static bool missing(const char *name, const struct spelling *spelling, struct error *error) {
-    error_set(error, ERROR_NOT_FOUND, "the game has no file '%s'", name);
-    return spelling->nearest[0] && spelling_advise(spelling, error);
-}
-
-static bool unpack_entry(zip_t *zip, zip_int64_t index, const char *name, struct buffer *out,
-                         struct error *error) {
-    enum {
-        PIECE = 1 << 16
-    };
-    zip_file_t *entry = zip_fopen_index(zip, (zip_uint64_t)index, 0);
-    if (!entry) {
-        return error_set(error, ERROR_DAMAGED, "cannot unpack %s: %s", name, zip_strerror(zip));
-    }
-    zip_int64_t size;
-    do {
-        size = zip_fread(entry, buffer_reserve(out, PIECE), PIECE);
-        out->size += size > 0 ? (size_t)size : 0;
-    } while (size > 0 && out->size <= FILES_MAX_FILE_SIZE);
-    if (size != 0) {
-        error_set(error, ERROR_DAMAGED, "cannot unpack %s: %s", name,
-                  size < 0 ? zip_file_strerror(entry) : "it is larger than the limit of 64 MiB");
-    }
-    zip_fclose(entry);
-    return size == 0;
-}
-
-static bool read_from_zip(const struct files *files, const char *name, struct arena *scratch,
-                          struct buffer *out, struct error *error) {
-    struct spelling spelling = {.typed = name};
-    size_t prefix = strlen(files->root);
-    for (zip_int64_t i = 0; i < zip_get_num_entries(files->zip, 0); i++) {
-        const char *entry = entry_name(files, i, scratch);
-        if (strncmp(entry, files->root, prefix) != 0) {
-            continue;
-        }
-        if (strcmp(entry + prefix, name) == 0) {
-            return unpack_entry(files->zip, i, name, out, error);
-        }
-        spelling_offer(&spelling, entry + prefix);
-    }
-    return missing(name, &spelling, error);
-}
-
-static bool is_inside(const struct files *files, const char *path) {
-    size_t size = strlen(files->root);
-    return strncmp(path, files->root, size) == 0 && (size == 1 || !path[size] || path[size] == '/');
-}
-
-static bool read_from_folder(const struct files *files, const char *name, struct arena *scratch,
-                             struct buffer *out, struct error *error) {
-    const char *wanted = arena_format(scratch, "%s/%s", files->root, name);
-    const char *path = disk_absolute(wanted, scratch);
-    if (!path || !disk_is_file(path)) {
-        struct spelling spelling = {.typed = disk_name_of(name)};
-        const char *folder = disk_absolute(disk_folder_of(wanted, scratch), scratch);
-        if (folder && is_inside(files, folder)) {
-            spelling_offer_all(&spelling, disk_list(folder, scratch));
-        }
-        return missing(name, &spelling, error);
-    }
-    if (!is_inside(files, path)) {
-        return error_set(error, ERROR_REFUSED, "'%s' is a link out of the game's folder", name);
-    }
-    return disk_read(path, FILES_MAX_FILE_SIZE, out, error);
 }
 
 static const struct file *keep(struct files *files, const char *name, enum file_use use,
@@ -210,44 +110,95 @@ const struct file *files_find(const struct files *files, const char *name, enum 
     return file;
 }
 
-bool files_has(const struct files *files, const char *name) {
-    if (leaves_root(name)) {
-        return false;
+// The game's own files count only as they are spelled, so that it runs alike on every system.
+static bool owns(const struct files *files, const char *name) {
+    const char *folder = volume_folder(files->own);
+    if (!folder) {
+        const char *spelling = volume_find(files->own, name);
+        return spelling && strcmp(spelling, name) == 0;
     }
     struct arena scratch = {0};
-    bool found = files_find(files, name, FILE_RULES) || files_find(files, name, FILE_ASSET);
-    if (files->zip) {
-        const char *wanted = arena_format(&scratch, "%s%s", files->root, name);
-        for (zip_int64_t i = 0; !found && i < zip_get_num_entries(files->zip, 0); i++) {
-            found = strcmp(entry_name(files, i, &scratch), wanted) == 0;
-        }
-    } else if (!found) {
-        found = disk_is_file(arena_format(&scratch, "%s/%s", files->root, name));
-    }
+    bool found = disk_is_file(arena_format(&scratch, "%s/%s", folder, name));
     arena_free(&scratch);
     return found;
+}
+
+// The mounted volume that supplies an asset in the place of the game, or NULL.
+static struct volume *supplier_of(const struct files *files, const char **name) {
+    const char *spelling;
+    struct volume *volume = files->mounts->next ? files_locate(files, *name, &spelling) : NULL;
+    if (!volume || volume == files->own) {
+        return NULL;
+    }
+    *name = spelling;
+    return volume;
+}
+
+bool files_has(const struct files *files, const char *name) {
+    return !leaves_root(name) &&
+           (files_find(files, name, FILE_RULES) || files_find(files, name, FILE_ASSET) ||
+            owns(files, name) || supplier_of(files, &name));
+}
+
+static bool refuse_missing(const struct files *files, const char *name, struct error *error) {
+    struct arena scratch = {0};
+    const char *own = disk_name_of(name);
+    struct spelling spelling = {.typed = own};
+    const char *folder = own > name ? disk_folder_of(name, &scratch) : "";
+    for (const char *const *other = files_list(files, folder, "", &scratch); *other; other++) {
+        spelling_offer(&spelling, disk_name_of(*other));
+    }
+    const char *respelled = files_spelling(files, name);
+    error_set(error, ERROR_NOT_FOUND, "the game has no file '%s'", name);
+    if (respelled && strcmp(disk_name_of(respelled), own) == 0) {
+        error_append(error,
+                     strcmp(respelled, name) == 0 ? "; '%s' is only in a mount"
+                                                  : "; did you mean '%s'?",
+                     respelled);
+    } else if (spelling.nearest[0]) {
+        spelling_advise(&spelling, error);
+    }
+    arena_free(&scratch);
+    return false;
+}
+
+static bool load(struct files *files, const char *name, enum file_use use, struct buffer *out,
+                 struct error *error) {
+    if (leaves_root(name)) {
+        return error_set(error, ERROR_REFUSED, "'%s' is outside the game's folder", name);
+    }
+    struct volume *supplier = use == FILE_ASSET ? supplier_of(files, &name) : NULL;
+    if (supplier) {
+        return volume_read(supplier, name, out, error);
+    }
+    if (!owns(files, name)) {
+        return refuse_missing(files, name, error);
+    }
+    bool read = volume_read(files->own, name, out, error);
+    if (!read && error->code == ERROR_NOT_FOUND) {
+        error_set(error, ERROR_REFUSED, "'%s' is a link out of the game's folder", name);
+    }
+    return read;
+}
+
+bool files_load(struct files *files, const char *name, struct buffer *out, struct error *error) {
+    const char *spelling = files_spelling(files, name);
+    bool loaded = load(files, spelling ? spelling : name, FILE_ASSET, out, error);
+    buffer_string(out);
+    return loaded;
 }
 
 const struct file *files_read(struct files *files, const char *name, enum file_use use,
                               struct error *error) {
     const struct file *file = files_find(files, name, use);
-    if (file) {
-        return file;
-    }
-    if (leaves_root(name)) {
-        error_set(error, ERROR_REFUSED, "'%s' is outside the game's folder", name);
-        return NULL;
-    }
-    struct arena scratch = {0};
     struct buffer content = {0};
-    if ((files->zip ? read_from_zip : read_from_folder)(files, name, &scratch, &content, error)) {
+    if (!file && load(files, name, use, &content, error)) {
         if (text_ends_with(name, ".lua") || text_ends_with(name, ".json")) {
             text_normalize(&content);
         }
         file = keep(files, name, use, buffer_span(&content));
     }
     buffer_free(&content);
-    arena_free(&scratch);
     return file;
 }
 

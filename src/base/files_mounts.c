@@ -1,0 +1,171 @@
+// The folders and zips that supply assets beside a game's own, and the search through them all.
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/disk.h"
+#include "base/files_private.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+static bool is_code(const char *name) {
+    static const char *const ENDINGS[] = {".lua", ".so", ".js", ".mjs", ".ts", ".wasm"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
+        found = found || text_ends_with(name, ENDINGS[i]);
+    }
+    return found;
+}
+
+static bool lies_in(const char *name, const char *folder) {
+    size_t size = strlen(folder);
+    return size == 0 || (strncasecmp(name, folder, size) == 0 && name[size] == '/');
+}
+
+static bool may_supply(const struct files *files, const struct mount *mount, const char *name) {
+    if (mount->volume == files->own) {
+        return true;
+    }
+    return !is_code(name) &&
+           (!mount->level_folder || lies_in(name, mount->level_folder) ||
+            lies_in(name, "textures") || lies_in(name, "gfx") || text_ends_with(name, ".wad"));
+}
+
+struct volume *files_locate(const struct files *files, const char *name, const char **spelling) {
+    for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
+        *spelling = may_supply(files, mount, name) ? volume_find(mount->volume, name) : NULL;
+        if (*spelling) {
+            return mount->volume;
+        }
+    }
+    return NULL;
+}
+
+const char *files_spelling(const struct files *files, const char *name) {
+    const char *spelling = NULL;
+    files_locate(files, name, &spelling);
+    return spelling;
+}
+
+static int compare_names(const void *first, const void *second) {
+    const char *one = *(const char *const *)first;
+    const char *other = *(const char *const *)second;
+    int order = strcasecmp(one, other);
+    return order ? order : strcmp(one, other);
+}
+
+// Takes a buffer of names, and gives those with the ending, sorted and ended by NULL.
+static const char **sort_names(struct buffer *found, const char *ending, struct arena *arena) {
+    const char **names = ARENA_ARRAY(arena, const char *, BUFFER_COUNT(found, const char *) + 1);
+    size_t count = 0;
+    for (size_t i = 0; i < BUFFER_COUNT(found, const char *); i++) {
+        if (text_ends_with(BUFFER_ITEMS(found, const char *)[i], ending)) {
+            names[count++] = BUFFER_ITEMS(found, const char *)[i];
+        }
+    }
+    qsort((void *)names, count, sizeof *names, compare_names);
+    buffer_free(found);
+    return names;
+}
+
+const char *const *files_list(const struct files *files, const char *folder, const char *ending,
+                              struct arena *arena) {
+    struct buffer found = {0};
+    for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
+        volume_list(mount->volume, folder, &found);
+    }
+    const char **names = sort_names(&found, ending, arena);
+    size_t count = 0;
+    for (const char **name = names; *name; name++) {
+        const char *spelling = files_spelling(files, *name);
+        if (spelling && (count == 0 || strcasecmp(names[count - 1], spelling) != 0)) {
+            names[count++] = spelling;
+        }
+    }
+    names[count] = NULL;
+    return names;
+}
+
+// Puts a volume at `link`, in front of the one that is there.
+static struct mount *insert(struct files *files, struct mount **link, struct volume *volume,
+                            struct error *error) {
+    int count = 0;
+    for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
+        count++;
+    }
+    if (volume && count > FILES_MAX_MOUNTS) {
+        error_set(error, ERROR_VALUE, "more than %d folders and zips are mounted",
+                  FILES_MAX_MOUNTS);
+        volume_free(volume);
+        return NULL;
+    }
+    if (!volume) {
+        return NULL;
+    }
+    struct mount *mount = ARENA_ARRAY(&files->arena, struct mount, 1);
+    *mount = (struct mount){volume, .next = *link};
+    *link = mount;
+    return mount;
+}
+
+static struct mount **behind_own(struct files *files) {
+    struct mount *mount = files->mounts;
+    while (mount->volume != files->own) {
+        mount = mount->next;
+    }
+    return &mount->next;
+}
+
+static bool mount_zip(struct files *files, const char *path, struct error *error) {
+    struct archive *archive = archive_open(path, error);
+    return archive && insert(files, behind_own(files), volume_of_archive(archive, ""), error);
+}
+
+static bool mount_folder(struct files *files, const char *path, struct error *error) {
+    struct volume *volume = volume_of_folder(path, error);
+    if (!volume) {
+        return false;
+    }
+    struct arena scratch = {0};
+    struct buffer found = {0};
+    volume_list(volume, "", &found);
+    bool mounted = true;
+    for (const char **name = sort_names(&found, ".pk3", &scratch); *name && mounted; name++) {
+        mounted = mount_zip(files, arena_format(&scratch, "%s/%s", path, *name), error);
+    }
+    arena_free(&scratch);
+    if (!mounted) {
+        volume_free(volume);
+    }
+    return mounted && insert(files, behind_own(files), volume, error);
+}
+
+bool files_mount(struct files *files, const char *path, struct error *error) {
+    return (disk_is_folder(path) ? mount_folder : mount_zip)(files, path, error);
+}
+
+const char *files_mount_level(struct files *files, const char *path, struct error *error) {
+    const char *absolute = disk_absolute(path, &files->arena);
+    if (!absolute || !disk_is_file(absolute)) {
+        error_set(error, ERROR_NOT_FOUND, "there is no map at %s", path);
+        return NULL;
+    }
+    const char *folder = disk_folder_of(absolute, &files->arena);
+    const char *own = disk_name_of(folder);
+    bool stands_alone = !*own || *own == '.'; // A volume shows no hidden folder.
+    const char *root = stands_alone ? folder : disk_folder_of(folder, &files->arena);
+    if (strcasecmp(own, "maps") == 0 && !files_mount(files, root, error)) {
+        return NULL;
+    }
+    struct mount *mount = insert(files, &files->mounts, volume_of_folder(root, error), error);
+    if (!mount) {
+        return NULL;
+    }
+    mount->level_folder = stands_alone ? "" : own;
+    return stands_alone ? disk_name_of(absolute) : absolute + (own - folder);
+}
+
+void files_refresh(struct files *files) {
+    for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
+        volume_refresh(mount->volume);
+    }
+}

@@ -1,0 +1,36 @@
+// A volume: one folder or zip, whose files are found without regard to letter case.
+//
+// A folder is indexed as far as it is asked about, so a vast one costs nothing. Hidden files, and
+// whatever a link leads out to, are not in it.
+#pragma once
+
+#include "base/archive.h"
+
+enum {
+    VOLUME_MAX_FILE_SIZE = 64 << 20,
+    VOLUME_MAX_DEPTH = 32, // Of folders within folders.
+};
+
+struct volume *volume_of_folder(const char *path, struct error *error);
+
+// Takes the archive. Only what lies below `root`, which is "" or ends with a slash, is in it.
+struct volume *volume_of_archive(struct archive *archive, const char *root);
+void volume_free(struct volume *volume);
+
+// The folder's absolute path; NULL for a zip.
+const char *volume_folder(const struct volume *volume);
+
+// How a file's name is really spelled, or NULL. Of several, one that is spelled as asked wins.
+const char *volume_find(struct volume *volume, const char *name);
+
+// Appends to `names` a pointer for each file that lies directly in `folder`, which may be "".
+void volume_list(struct volume *volume, const char *folder, struct buffer *names);
+
+// The same for every entry of a zip, be it a file or a folder.
+void volume_list_zip(const struct volume *volume, struct buffer *names);
+
+// Appends the content of the file that is spelled just so.
+bool volume_read(struct volume *volume, const char *name, struct buffer *out, struct error *error);
+
+// Makes it look at the disk again. Names that it has given stay good.
+void volume_refresh(struct volume *volume);
