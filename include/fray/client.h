@@ -9,8 +9,9 @@
 #define FRAY_EVERYONE 0
 
 typedef struct fray_precaching {
-    const char *name;      // A sprite, a level or a sound in the game's folder.
+    const char *name;      // A sprite, a model, a level or a sound in the game's folder.
     bool without_settings; // A picture has no settings file, so none is looked for.
+    bool mesh;             // A model's triangles are kept, for entities that collide as a mesh.
 } fray_precaching;
 
 // Has clients load an asset now, rather than when it is first needed. Those that `init` names are
@@ -31,3 +32,20 @@ typedef struct fray_sound {
 } fray_sound;
 
 void fray_play_sound(fray_context *fray, const fray_sound *sound);
+
+// Specks in a 3D scene, which fly, fade and touch nothing. Zero means the default in every member.
+typedef struct fray_burst {
+    fray_vector position;
+    fray_vector trail;    // They begin all along this line from `position`.
+    fray_vector velocity; // What they all share, in units a second.
+    double spread;        // Each also gets up to this speed, in a direction of its own.
+    double gravity;       // Units a second squared. Smoke has a negative one.
+    int count;            // Default: 16.
+    double size;          // The width of each. Default: 2.
+    double life;          // The seconds that the last of them lives. Default: 1.
+    const char *color;    // As an item's. Default: white.
+    bool glowing;         // They add their light to what is behind them.
+    int seat;             // Who sees them. Default: everyone.
+} fray_burst;
+
+void fray_particles(fray_context *fray, const fray_burst *burst);

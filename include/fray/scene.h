@@ -21,8 +21,11 @@ typedef enum fray_align {
 } fray_align;
 
 // One thing to draw. Zero means the default in every member. Give at most one of `asset`, `shape`,
-// `text`, `sprite` and `tiles`. With none, an item is a rectangle if it has a colour, and else an
-// unseen area.
+// `text`, `sprite`, `tiles`, `model` and `level`. With none, an item is a light if it has a
+// `light`, a rectangle if it has a colour, and else an unseen area.
+//
+// A scene is 3D if it has a level's part 0. There a rectangle is a box, whose `position` is its
+// least corner; a line is a beam, and text is a label.
 typedef struct fray_item {
     const char *id;       // An item that keeps its id glides. Default: its place in the scene.
     fray_vector position; // The top left corner.
@@ -58,6 +61,21 @@ typedef struct fray_item {
 
     const char *tiles; // A level, whose drawn layer number `frame` this is.
     bool hud;          // It lies over the rest, and the camera does not move it.
+
+    // A model is placed, scaled and played as a sprite is. A scale's z defaults to its x.
+    const char *model;
+    int skin; // From 0.
+
+    const char *level; // A 3D level, whose part number `part` this is, moved by `position`.
+    int part;
+
+    double light;   // How far it shines, in its colour: alone, or as a model, a sprite or a part.
+    uint32_t warps; // When this changes, the item jumps to its position and does not glide.
+
+    // A player, whom cameras can follow. Its pitch is that of its view, and its model stays
+    // upright. Its position and angles are kept to an eighth.
+    int seat;
+    double eye; // The height of its view over `position`.
 
     // With these, a client module gets the item as an entity of this class, with these fields.
     const char *class_name;

@@ -5,11 +5,15 @@
 #include <math.h>
 
 #include "base/json.h"
+#include "base/memory.h"
 #include "match/context.h"
+#include "scene/draw.h"
 
 enum {
     MAX_NAME_SIZE = 256,
     MAX_PITCH = 16,
+    MAX_PARTICLES = 1024, // In one burst.
+    MAX_PARTICLE_SECONDS = 30,
 };
 
 static bool check_cue(fray_context *fray, const char *function, int seat, const char *name) {
@@ -89,6 +93,17 @@ static void write_thousandths(struct buffer *out, double number) {
                                : number);
 }
 
+static void write_vector(struct buffer *out, const char *key, fray_vector vector) {
+    json_write_key(out, key);
+    buffer_byte(out, '[');
+    write_thousandths(out, vector.x);
+    write_thousandths(out, vector.y);
+    if (vector.z != 0) {
+        write_thousandths(out, vector.z);
+    }
+    buffer_byte(out, ']');
+}
+
 void fray_play_sound(fray_context *fray, const fray_sound *sound) {
     if (!check_sound(fray, sound)) {
         return;
@@ -99,15 +114,71 @@ void fray_play_sound(fray_context *fray, const fray_sound *sound) {
     json_member_number(json, "volume", sound->volume > 0 ? sound->volume : 1);
     json_member_number(json, "pitch", sound->pitch > 0 ? sound->pitch : 1);
     if (sound->placed) {
-        buffer_text(json, ",\"position\":[");
-        write_thousandths(json, sound->position.x);
-        write_thousandths(json, sound->position.y);
-        if (sound->position.z != 0) {
-            write_thousandths(json, sound->position.z);
-        }
-        buffer_byte(json, ']');
+        write_vector(json, "position", sound->position);
     }
     buffer_byte(json, '}');
     context_cue(fray,
                 &(struct cue){CUE_SOUND, sound->seat, span_of(sound->name), buffer_span(json)});
+}
+
+static bool check_burst(fray_context *fray, const fray_burst *burst) {
+    if (burst->count < 0 || burst->count > MAX_PARTICLES) {
+        fray_fail(fray, "particles: count: expected 0 to %d, got %d", MAX_PARTICLES, burst->count);
+    }
+    if (!(burst->life >= 0 && burst->life <= MAX_PARTICLE_SECONDS)) {
+        fray_fail(fray, "particles: life: expected 0 to %d, got %g", MAX_PARTICLE_SECONDS,
+                  burst->life);
+    }
+    if (burst->size < 0 || burst->spread < 0) {
+        fray_fail(fray, "particles: expected a size and a spread of 0 or more");
+    }
+    if (!isfinite(fray_length(burst->position) + fray_length(burst->trail) +
+                  fray_length(burst->velocity) + burst->spread + burst->gravity + burst->size)) {
+        fray_fail(fray, "particles: expected finite numbers");
+    }
+    return check_cue(fray, "particles", burst->seat, "particles");
+}
+
+// What has its default is left out.
+static void write_burst(struct buffer *json, const fray_burst *burst) {
+    const struct {
+        const char *name;
+        double number;
+    } numbers[] = {{"spread", burst->spread},
+                   {"gravity", burst->gravity},
+                   {"count", burst->count},
+                   {"size", burst->size},
+                   {"life", burst->life}};
+    write_vector(json, "position", burst->position);
+    if (fray_length(burst->trail) > 0) {
+        write_vector(json, "trail", burst->trail);
+    }
+    if (fray_length(burst->velocity) > 0) {
+        write_vector(json, "velocity", burst->velocity);
+    }
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        if (numbers[i].number != 0) {
+            json_member_number(json, numbers[i].name, numbers[i].number);
+        }
+    }
+    if (burst->glowing) {
+        json_member_flag(json, "glowing", true);
+    }
+}
+
+void fray_particles(fray_context *fray, const fray_burst *burst) {
+    int32_t color = 0;
+    if (!check_burst(fray, burst) ||
+        (burst->color && !draw_parse_color(burst->color, &color, &fray->error))) {
+        return;
+    }
+    struct buffer *json = &fray->words;
+    json->size = 0;
+    json_open_object(json);
+    write_burst(json, burst);
+    if (burst->color) {
+        buffer_format(json, ",\"color\":\"#%08x\"", (uint32_t)color);
+    }
+    buffer_byte(json, '}');
+    context_cue(fray, &(struct cue){CUE_PARTICLES, burst->seat, span_of(""), buffer_span(json)});
 }

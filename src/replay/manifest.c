@@ -94,7 +94,8 @@ static void name_drawn(const struct update *update, const struct views *views, i
     for (uint32_t i = 0; i < scene_count(scene); i++) {
         const struct scene_item *item = scene_at(scene, i);
         enum scene_kind kind = (enum scene_kind)item->numbers[SCENE_KIND];
-        if ((kind != SCENE_ASSET && kind != SCENE_SPRITE && kind != SCENE_TILES) ||
+        if ((kind != SCENE_ASSET && kind != SCENE_SPRITE && kind != SCENE_TILES &&
+             kind != SCENE_PART) ||
             (i < scene_count(before) && shows_the_same(scene_at(before, i), item))) {
             continue;
         }

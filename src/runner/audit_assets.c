@@ -51,6 +51,7 @@ static bool check_item(const struct rules *rules, const struct scene_item *item,
     case SCENE_SPRITE:
         return check_sprite(rules, item, finding);
     case SCENE_TILES:
+    case SCENE_PART:
         return check_asset(rules, ASSET_LEVEL, name, finding);
     default:
         return true;

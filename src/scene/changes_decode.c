@@ -11,8 +11,9 @@ struct decoding {
 // Wraps around on damaged input, rather than overflow.
 static int32_t read_difference(struct reader *reader, int32_t before) {
     int64_t coded = reader_signed(reader);
-    uint32_t amount = (uint32_t)((uint64_t)coded >> 1);
-    return (int32_t)((uint32_t)before + (coded & 1 ? amount : amount * SCENE_UNIT));
+    uint32_t amount = (uint32_t)((uint64_t)coded >> (coded & 1 ? 1 : 2));
+    uint32_t step = coded & 2 ? SCENE_EIGHTH : SCENE_UNIT;
+    return (int32_t)((uint32_t)before + (coded & 1 ? amount : amount * step));
 }
 
 static const char *read_text(const struct decoding *decoding, const char *before) {
@@ -66,7 +67,7 @@ static bool read_item(const struct decoding *decoding, struct scene_item item, u
     struct error ignored;
     return parts < SCENE_NUMBER_BIT(SCENE_NUMBER_COUNT) &&
            (uint32_t)item.numbers[SCENE_KIND] < SCENE_KIND_COUNT &&
-           (uint32_t)item.numbers[SCENE_ALIGN] <= FRAY_ALIGN_RIGHT &&
+           (item.numbers[SCENE_FLAGS] & SCENE_ALIGN_MASK) <= FRAY_ALIGN_RIGHT &&
            scene_add(decoding->after, &item, &ignored);
 }
 

@@ -4,11 +4,16 @@ static void write_operation(struct buffer *out, enum change_operation operation,
     buffer_varint(out, operand << CHANGE_OPERATION_BITS | operation);
 }
 
-// The lowest bit says that the difference is in whole units, which takes one byte on a grid.
+// The lowest bits say what the difference counts: a step on a grid, or a player's, takes one byte.
 static void write_difference(struct buffer *out, int32_t before, int32_t after) {
     int64_t difference = (int64_t)after - before;
-    bool whole = difference % SCENE_UNIT == 0;
-    buffer_signed(out, whole ? difference / SCENE_UNIT * 2 : difference * 2 + 1);
+    if (difference % SCENE_EIGHTH != 0) {
+        buffer_signed(out, difference * 2 + 1);
+    } else if (difference % SCENE_UNIT != 0) {
+        buffer_signed(out, difference / SCENE_EIGHTH * 4 + 2);
+    } else {
+        buffer_signed(out, difference / SCENE_UNIT * 4);
+    }
 }
 
 static void write_text(struct buffer *out, const char *before, const char *after) {

@@ -1,6 +1,7 @@
 #include "scene/changes.h"
 
 #include "base/json.h"
+#include "base/memory.h"
 
 static const struct {
     const char *type;
@@ -11,6 +12,8 @@ static const struct {
     [SCENE_CIRCLE] = {"shape", "shape", "circle"}, [SCENE_LINE] = {"shape", "shape", "line"},
     [SCENE_ASSET] = {"object", "assetPath", NULL}, [SCENE_TEXT] = {"text", "text", NULL},
     [SCENE_SPRITE] = {"sprite", "asset", NULL},    [SCENE_TILES] = {"tiles", "asset", NULL},
+    [SCENE_PART] = {"part", "asset", NULL},        [SCENE_MODEL] = {"model", "asset", NULL},
+    [SCENE_LIGHT] = {"light", NULL, NULL},
 };
 
 static void write_measure(struct buffer *out, double thousandths) {
@@ -37,18 +40,38 @@ static void write_color(struct buffer *out, const char *key, int32_t color) {
     }
 }
 
-// Each of these is left out when it has its default.
-static void write_style(struct buffer *out, const int32_t *numbers) {
-    static const char *const MEASURES[SCENE_NUMBER_COUNT] = {
-        [SCENE_ROTATION] = "rotation", [SCENE_PITCH] = "pitch",   [SCENE_ROLL] = "roll",
-        [SCENE_RADIUS] = "radius",     [SCENE_STROKE] = "stroke",
+// Each of these is left out when it is 0.
+static void write_numbers(struct buffer *out, const int32_t *numbers) {
+    enum scene_kind kind = (enum scene_kind)numbers[SCENE_KIND];
+    const struct {
+        const char *name;
+        enum scene_number place;
+        bool counts; // Rather than measures.
+    } members[] = {
+        {"z", SCENE_Z, false},
+        {"depth", SCENE_DEPTH, false},
+        {"rotation", SCENE_ROTATION, false},
+        {"pitch", SCENE_PITCH, false},
+        {"roll", SCENE_ROLL, false},
+        {scene_kind_shines(kind) && kind != SCENE_LIGHT ? "light" : "radius", SCENE_RADIUS, false},
+        {kind == SCENE_MODEL ? "skin" : "stroke", SCENE_STROKE, kind == SCENE_MODEL},
+        {"since", SCENE_SINCE, true},
+        {"warps", SCENE_WARPS, true},
+        {"seat", SCENE_SEAT, true},
+        {"eye", SCENE_EYE, false},
     };
-    for (int i = 0; i < SCENE_NUMBER_COUNT; i++) {
-        if (MEASURES[i] && numbers[i] != 0) {
-            json_write_key(out, MEASURES[i]);
-            write_measure(out, numbers[i]);
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        double number = numbers[members[i].place];
+        if (number != 0) {
+            json_member_number(out, members[i].name,
+                               members[i].counts ? number : number / SCENE_UNIT);
         }
     }
+}
+
+// Each of these is left out when it has its default.
+static void write_style(struct buffer *out, const int32_t *numbers) {
+    int32_t align = numbers[SCENE_FLAGS] & SCENE_ALIGN_MASK;
     if ((uint32_t)numbers[SCENE_COLOR] != UINT32_MAX) {
         write_color(out, "color", numbers[SCENE_COLOR]);
     }
@@ -56,9 +79,9 @@ static void write_style(struct buffer *out, const int32_t *numbers) {
         json_write_key(out, "opacity");
         write_measure(out, SCENE_UNIT - (double)numbers[SCENE_TRANSPARENCY]);
     }
-    if (numbers[SCENE_ALIGN] != FRAY_ALIGN_CENTER) {
+    if (align != FRAY_ALIGN_CENTER) {
         json_write_key(out, "align");
-        json_write_text(out, numbers[SCENE_ALIGN] == FRAY_ALIGN_LEFT ? "left" : "right");
+        json_write_text(out, align == FRAY_ALIGN_LEFT ? "left" : "right");
     }
 }
 
@@ -78,10 +101,7 @@ static void write_details(struct buffer *out, const struct scene_item *item) {
     if (item->numbers[SCENE_FRAME] > 0) {
         json_member_integer(out, "frame", item->numbers[SCENE_FRAME] - 1);
     }
-    if (item->numbers[SCENE_SINCE] != 0) {
-        json_member_integer(out, "since", item->numbers[SCENE_SINCE]);
-    }
-    if (item->numbers[SCENE_HUD]) {
+    if (item->numbers[SCENE_FLAGS] & SCENE_HUD) {
         json_member_flag(out, "hud", true);
     }
 }
@@ -118,9 +138,9 @@ static void write_item(struct buffer *out, const struct scene_item *item,
     json_write_key(out, "type");
     json_write_text(out, KINDS[kind].type);
     json_write_key(out, "position");
-    write_vector(out, numbers[SCENE_X], numbers[SCENE_Y], numbers[SCENE_Z]);
+    write_vector(out, numbers[SCENE_X], numbers[SCENE_Y], 0);
     json_write_key(out, "size");
-    write_vector(out, numbers[SCENE_WIDTH], numbers[SCENE_HEIGHT], numbers[SCENE_DEPTH]);
+    write_vector(out, numbers[SCENE_WIDTH], numbers[SCENE_HEIGHT], 0);
     json_write_key(out, "layer");
     json_write_integer(out, numbers[SCENE_LAYER]);
     if (kind == SCENE_ASSET && asset_prefix) {
@@ -131,6 +151,7 @@ static void write_item(struct buffer *out, const struct scene_item *item,
         json_write_text(out,
                         KINDS[kind].content ? KINDS[kind].content : item->texts[SCENE_CONTENT]);
     }
+    write_numbers(out, numbers);
     write_style(out, numbers);
     write_details(out, item);
     if (kind == SCENE_LINE) {
@@ -139,7 +160,7 @@ static void write_item(struct buffer *out, const struct scene_item *item,
     if (item->texts[SCENE_ACTION][0]) {
         json_write_key(out, "action");
         json_write_document(out, item->texts[SCENE_ACTION]);
-        buffer_text(out, numbers[SCENE_PARTIAL] ? ",\"partial\":true" : "");
+        buffer_text(out, numbers[SCENE_FLAGS] & SCENE_PARTIAL ? ",\"partial\":true" : "");
     }
 }
 

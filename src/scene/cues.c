@@ -4,8 +4,9 @@
 #include "fray/context.h"
 
 static const char *const TYPE_NAMES[CUE_TYPE_COUNT] = {
-    [CUE_ASSET] = "asset", [CUE_OPTION] = "option", [CUE_PLAYER] = "player",
-    [CUE_LEVEL] = "level", [CUE_EVENT] = "event",   [CUE_SOUND] = "sound",
+    [CUE_ASSET] = "asset",         [CUE_OPTION] = "option", [CUE_PLAYER] = "player",
+    [CUE_LEVEL] = "level",         [CUE_EVENT] = "event",   [CUE_SOUND] = "sound",
+    [CUE_PARTICLES] = "particles",
 };
 
 void cue_write(struct buffer *out, const struct cue *cue) {

@@ -11,6 +11,7 @@ enum cue_type {
     CUE_LEVEL,
     CUE_EVENT,
     CUE_SOUND,
+    CUE_PARTICLES,
     CUE_TYPE_COUNT,
 };
 

@@ -1,6 +1,7 @@
 #include "scene/draw.h"
 
 #include <ctype.h>
+#include <float.h>
 #include <math.h>
 
 #include "base/memory.h"
@@ -83,10 +84,20 @@ static bool is_given(fray_vector vector) {
     return vector.x != 0 || vector.y != 0 || vector.z != 0;
 }
 
-static bool take_numbers(struct scene_item *out, const fray_item *item, struct error *error) {
-    fray_vector size = item->sprite ? item->scale : item->size;
-    const char *size_name = item->sprite ? "scale" : "size";
+static bool is_scaled(const fray_item *item) {
+    return item->sprite || item->model;
+}
+
+static fray_vector size_of(const fray_item *item) {
+    fray_vector size = is_scaled(item) ? item->scale : item->size;
     size = is_given(size) ? size : (fray_vector){1, 1, 0};
+    size.z = item->model && fabs(size.z) <= DBL_MIN ? fabs(size.x) : size.z;
+    return size;
+}
+
+static bool take_numbers(struct scene_item *out, const fray_item *item, struct error *error) {
+    fray_vector size = size_of(item);
+    const char *size_name = is_scaled(item) ? "scale" : "size";
     const struct {
         enum scene_number place;
         const char *name;
@@ -112,19 +123,18 @@ static bool take_numbers(struct scene_item *out, const fray_item *item, struct e
         }
     }
     out->numbers[SCENE_LAYER] = item->layer;
-    out->numbers[SCENE_ALIGN] = (int32_t)item->align;
-    out->numbers[SCENE_PARTIAL] = item->partial;
-    out->numbers[SCENE_HUD] = item->hud;
+    out->numbers[SCENE_WARPS] = (int32_t)item->warps;
+    out->numbers[SCENE_FLAGS] =
+        (int32_t)item->align | (item->partial ? SCENE_PARTIAL : 0) | (item->hud ? SCENE_HUD : 0);
     out->numbers[SCENE_COLOR] = WHITE;
     return !item->color || draw_parse_color(item->color, &out->numbers[SCENE_COLOR], error);
 }
 
 static bool take_content(struct scene_item *out, const fray_item *item, struct error *error) {
     static const enum scene_kind SHAPES[] = {SCENE_AREA, SCENE_RECT, SCENE_CIRCLE, SCENE_LINE};
-    const char *contents[SCENE_KIND_COUNT] = {[SCENE_ASSET] = item->asset,
-                                              [SCENE_TEXT] = item->text,
-                                              [SCENE_SPRITE] = item->sprite,
-                                              [SCENE_TILES] = item->tiles};
+    const char *contents[SCENE_KIND_COUNT] = {
+        [SCENE_ASSET] = item->asset, [SCENE_TEXT] = item->text,  [SCENE_SPRITE] = item->sprite,
+        [SCENE_TILES] = item->tiles, [SCENE_PART] = item->level, [SCENE_MODEL] = item->model};
     if (item->shape > FRAY_SHAPE_LINE || item->align > FRAY_ALIGN_RIGHT) {
         return error_set(error, ERROR_VALUE, "there is no such shape or alignment");
     }
@@ -132,6 +142,7 @@ static bool take_content(struct scene_item *out, const fray_item *item, struct e
         return error_set(error, ERROR_VALUE, "a line needs points, and only a line has them");
     }
     enum scene_kind kind = item->color && !item->shape ? SCENE_RECT : SHAPES[item->shape];
+    kind = item->light != 0 && !item->shape ? SCENE_LIGHT : kind;
     int count = item->shape != FRAY_SHAPE_NONE;
     for (enum scene_kind each = SCENE_ASSET; each < SCENE_KIND_COUNT; each++) {
         if (contents[each]) {
@@ -141,19 +152,21 @@ static bool take_content(struct scene_item *out, const fray_item *item, struct e
         }
     }
     out->numbers[SCENE_KIND] = (int32_t)kind;
-    return count <= 1 ||
-           error_set(
-               error, ERROR_VALUE,
-               "an item has only one of asset, shape, text, sprite and tiles; draw two items");
+    return count <= 1 || error_set(error, ERROR_VALUE,
+                                   "an item has only one of asset, shape, text, sprite, tiles, "
+                                   "model and level; draw two items");
 }
 
 static bool take_details(struct scene_item *out, const fray_item *item, struct error *error) {
-    if (item->sprite && is_given(item->size)) {
-        return error_set(error, ERROR_VALUE, "a sprite has a size of its own; give it a scale");
+    if (is_scaled(item) && is_given(item->size)) {
+        return error_set(error, ERROR_VALUE, "a %s has a size of its own; give it a scale",
+                         item->model ? "model" : "sprite");
     }
-    if (!item->sprite &&
-        (is_given(item->scale) || item->sequence || (item->region && !item->tiles))) {
-        return error_set(error, ERROR_VALUE, "only a sprite has a scale, a sequence or a region");
+    if (!is_scaled(item) && (is_given(item->scale) || item->sequence)) {
+        return error_set(error, ERROR_VALUE, "only a sprite or a model has a scale or a sequence");
+    }
+    if (item->region && !item->sprite && !item->tiles) {
+        return error_set(error, ERROR_VALUE, "only a sprite has a region");
     }
     if (item->tiles && !item->region && item->rotation != 0) {
         return error_set(error, ERROR_VALUE, "a level's layer cannot be turned");
@@ -168,6 +181,53 @@ static bool take_details(struct scene_item *out, const fray_item *item, struct e
     out->texts[SCENE_CLASS] = item->class_name ? item->class_name : "";
     out->texts[SCENE_DATA] = item->data ? item->data : "";
     return true;
+}
+
+// So that a player's every move takes few bytes.
+static void round_to_eighths(struct scene_item *out) {
+    static const enum scene_number PLACES[] = {SCENE_X,        SCENE_Y,     SCENE_Z,   SCENE_EYE,
+                                               SCENE_ROTATION, SCENE_PITCH, SCENE_ROLL};
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
+        int32_t *number = &out->numbers[PLACES[i]];
+        int32_t half = *number < 0 ? -SCENE_EIGHTH / 2 : SCENE_EIGHTH / 2;
+        *number = (*number + half) / SCENE_EIGHTH * SCENE_EIGHTH;
+    }
+}
+
+static bool take_player(struct scene_item *out, const fray_item *item, struct error *error) {
+    if (item->seat == 0) {
+        return item->eye == 0 ||
+               error_set(error, ERROR_VALUE, "only an item with a seat has an eye");
+    }
+    if (item->seat < 0 || item->seat > FRAY_MAX_SEATS) {
+        return error_set(error, ERROR_VALUE, "seat: expected 1 to %d, got %d", FRAY_MAX_SEATS,
+                         item->seat);
+    }
+    out->numbers[SCENE_SEAT] = item->seat;
+    bool taken = quantize(item->eye, "eye", &out->numbers[SCENE_EYE], error);
+    round_to_eighths(out);
+    return taken;
+}
+
+static bool take_spatial(struct scene_item *out, const fray_item *item, struct error *error) {
+    if ((item->skin != 0 && !item->model) || (item->part != 0 && !item->level)) {
+        return error_set(error, ERROR_VALUE, "only a model has a skin, and only a level a part");
+    }
+    if (item->skin < 0 || item->part < 0 || item->part == INT32_MAX || item->light < 0) {
+        return error_set(error, ERROR_VALUE, "a skin, a part or a light must be 0 or more");
+    }
+    if (item->model) {
+        out->numbers[SCENE_SKIN] = item->skin;
+    } else if (item->level) {
+        out->numbers[SCENE_FRAME] = item->part + 1;
+    }
+    if (scene_kind_shines((enum scene_kind)out->numbers[SCENE_KIND])) {
+        return quantize(item->light, "light", &out->numbers[SCENE_RADIUS], error);
+    }
+    return item->light == 0 ||
+           error_set(
+               error, ERROR_VALUE,
+               "only a model, a sprite or a part can shine; draw the light as an item of its own");
 }
 
 static bool take_points(struct scene_item *out, const fray_item *item, struct arena *scratch,
@@ -207,7 +267,8 @@ bool draw_item(struct scene *scene, const fray_item *item, const struct type *ac
     out.texts[SCENE_ID] =
         item->id ? item->id : arena_format(scratch, "#%u", scene_count(scene) + 1);
     return take_numbers(&out, item, error) && take_content(&out, item, error) &&
-           take_details(&out, item, error) && take_points(&out, item, scratch, error) &&
+           take_details(&out, item, error) && take_spatial(&out, item, error) &&
+           take_player(&out, item, error) && take_points(&out, item, scratch, error) &&
            take_action(&out, item->action, action_type, scratch, error) &&
            scene_add(scene, &out, error);
 }

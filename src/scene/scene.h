@@ -7,6 +7,7 @@
 
 enum {
     SCENE_UNIT = 1000, // Lengths and angles are whole thousandths, so that comparing them is exact.
+    SCENE_EIGHTH = SCENE_UNIT / 8,
     SCENE_MAX_MAGNITUDE = 2000000,
     SCENE_MAX_ITEMS = 1 << 16,
     SCENE_MAX_BYTES = 16 << 20, // Of all texts and points together.
@@ -21,6 +22,9 @@ enum scene_kind {
     SCENE_TEXT,
     SCENE_SPRITE, // Its width and height are its scale.
     SCENE_TILES,
+    SCENE_PART,
+    SCENE_MODEL, // Its width, height and depth are its scale.
+    SCENE_LIGHT,
     SCENE_KIND_COUNT,
 };
 
@@ -33,21 +37,33 @@ enum scene_number {
     SCENE_COLOR, // 0xRRGGBBAA.
     SCENE_HEIGHT,
     SCENE_TRANSPARENCY,
+    SCENE_Z,
+    SCENE_PITCH,
+    SCENE_FRAME, // 0 while it plays, else 1 + the frame, the drawn layer or the part.
+    SCENE_SINCE,
     SCENE_LAYER,
     SCENE_KIND,
-    SCENE_RADIUS,
+    SCENE_RADIUS, // Of its light, for a kind that shines.
     SCENE_STROKE,
-    SCENE_ALIGN,
-    SCENE_PARTIAL,
-    SCENE_Z,
+    SCENE_FLAGS,
     SCENE_DEPTH,
-    SCENE_PITCH,
     SCENE_ROLL,
-    SCENE_FRAME, // 0 while it plays, else 1 + the frame.
-    SCENE_SINCE,
-    SCENE_HUD,
+    SCENE_WARPS,
+    SCENE_EYE,
+    SCENE_SEAT,
     SCENE_NUMBER_COUNT,
+    SCENE_SKIN = SCENE_STROKE, // A model has no stroke, and a larger item would slow every game.
 };
+
+enum scene_flag {
+    SCENE_ALIGN_MASK = 3, // A fray_align.
+    SCENE_PARTIAL = 4,
+    SCENE_HUD = 8,
+};
+
+static inline bool scene_kind_shines(enum scene_kind kind) {
+    return kind == SCENE_SPRITE || kind == SCENE_PART || kind == SCENE_MODEL || kind == SCENE_LIGHT;
+}
 
 enum scene_text {
     SCENE_CONTENT, // The asset's name, or the text to show.
@@ -66,9 +82,9 @@ struct scene_point {
 
 struct scene_item {
     int32_t numbers[SCENE_NUMBER_COUNT];
+    uint32_t point_count;
     const char *texts[SCENE_TEXT_COUNT]; // Never NULL.
     const struct scene_point *points;
-    uint32_t point_count;
 };
 
 #define SCENE_BLANK_ITEM ((struct scene_item){.texts = {"", "", "", "", "", "", ""}})

@@ -55,12 +55,13 @@ static const char *read_data(lua_State *lua, fray_context *fray, const char *fun
 enum field {
     ID, POSITION, SIZE, LAYER, ASSET, SHAPE, TEXT, COLOR, OPACITY, ROTATION, PITCH, ROLL, RADIUS,
     STROKE, ALIGN, POINTS, ACTION, PARTIAL, SPRITE, SCALE, SEQUENCE, REGION, FRAME, SINCE, TILES,
-    HUD, CLASS, DATA, FIELD_COUNT,
+    HUD, CLASS, DATA, MODEL, SKIN, LEVEL, PART, LIGHT, WARPS, SEAT, EYE, FIELD_COUNT,
 };
 static const char *const FIELDS[] = {
     "id", "position", "size", "layer", "asset", "shape", "text", "color", "opacity", "rotation",
     "pitch", "roll", "radius", "stroke", "align", "points", "action", "partial", "sprite", "scale",
-    "sequence", "region", "frame", "since", "tiles", "hud", "class", "data", NULL,
+    "sequence", "region", "frame", "since", "tiles", "hud", "class", "data", "model", "skin",
+    "level", "part", "light", "warps", "seat", "eye", NULL,
 };
 // clang-format on
 
@@ -78,15 +79,13 @@ static void read_odd_field(lua_State *lua, fray_context *fray, enum field field,
     case SCALE:
         item->scale = read_scale(lua);
         break;
-    case LAYER:
-        item->layer = argument_integer(lua, name);
-        break;
     case FRAME:
         item->frame = argument_integer(lua, name);
         item->still = true;
         break;
     case SINCE:
-        item->since = (uint32_t)argument_integer(lua, name);
+    case WARPS:
+        *(field == SINCE ? &item->since : &item->warps) = (uint32_t)argument_integer(lua, name);
         break;
     case SHAPE:
         item->shape =
@@ -118,17 +117,24 @@ static void read_field(lua_State *lua, fray_context *fray, enum field field, fra
     const char **texts[FIELD_COUNT] = {
         [ID] = &item->id,         [ASSET] = &item->asset,   [TEXT] = &item->text,
         [COLOR] = &item->color,   [SPRITE] = &item->sprite, [SEQUENCE] = &item->sequence,
-        [REGION] = &item->region, [TILES] = &item->tiles,   [CLASS] = &item->class_name};
+        [REGION] = &item->region, [TILES] = &item->tiles,   [CLASS] = &item->class_name,
+        [MODEL] = &item->model,   [LEVEL] = &item->level};
     double *numbers[FIELD_COUNT] = {[ROTATION] = &item->rotation,
                                     [PITCH] = &item->pitch,
                                     [ROLL] = &item->roll,
                                     [RADIUS] = &item->radius,
-                                    [STROKE] = &item->stroke};
+                                    [STROKE] = &item->stroke,
+                                    [LIGHT] = &item->light,
+                                    [EYE] = &item->eye};
+    int *integers[FIELD_COUNT] = {
+        [LAYER] = &item->layer, [SKIN] = &item->skin, [PART] = &item->part, [SEAT] = &item->seat};
     const char *name = FIELDS[field];
     if (texts[field]) {
         *texts[field] = read_text(lua, fray, name);
     } else if (numbers[field]) {
         *numbers[field] = argument_number(lua, name);
+    } else if (integers[field]) {
+        *integers[field] = argument_integer(lua, name);
     } else {
         read_odd_field(lua, fray, field, item);
     }

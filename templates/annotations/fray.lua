@@ -196,8 +196,9 @@ function Entity:origin_at(tick) end
 ---Each seat's commands, oldest first. Given only with the `commands` capability.
 ---@alias fray.Commands table<fray.Seat, fray.Command[]>
 
----One thing to draw. Give at most one of `asset`, `shape`, `text`, `sprite` and `tiles`. With none,
----it is a rectangle if it has a colour, and else an unseen area for clicks.
+---One thing to draw. Give at most one of `asset`, `shape`, `text`, `sprite`, `tiles`, `model` and
+---`level`. With none, it is a light if it has a `light`, a rectangle if it has a colour, and else an
+---unseen area for clicks.
 ---@class fray.Item
 ---@field id? string Unique in the scene. An item that keeps its id glides between ticks.
 ---@field position? fray.Pair Its top left corner.
@@ -224,6 +225,14 @@ function Entity:origin_at(tick) end
 ---@field frame? integer A still frame, from 0; or which of a level's drawn layers this is.
 ---@field since? integer The tick at which a sprite began to play.
 ---@field tiles? string A level, of which this is one layer or one tile.
+---@field model? string A model in the game's folder. It is placed, scaled and played as a sprite is.
+---@field skin? integer Which of a model's skins it wears, from 0.
+---@field level? string A 3D level, of which this is a part.
+---@field part? integer Which part, from 0.
+---@field light? number How far it shines, in its colour: alone, or as a model, a sprite or a part.
+---@field warps? integer When this changes, the item jumps and does not glide.
+---@field seat? fray.Seat The player that it stands for, whom cameras can follow.
+---@field eye? number The height of that player's view over `position`.
 ---@field hud? boolean It lies over the rest, and the camera does not move it.
 ---@field class? string A client module gets the item as an entity of this class.
 ---@field data? table That entity's fields.
@@ -244,6 +253,19 @@ function Entity:origin_at(tick) end
 ---@field position? fray.Pair Where it comes from. Default: all around.
 ---@field volume? number From 0 to 1, the default.
 ---@field pitch? number 2 is an octave up, and twice as fast. Default: 1.
+
+---@class fray.Burst
+---@field position? fray.Pair
+---@field trail? fray.Pair They begin all along this line from `position`.
+---@field velocity? fray.Pair What they all share, in units a second.
+---@field spread? number Each also gets up to this speed, in a direction of its own.
+---@field gravity? number Units a second squared. Default: 0.
+---@field count? integer Default: 16.
+---@field size? number The width of each. Default: 2.
+---@field life? number The seconds that the last of them lives. Default: 1.
+---@field color? fray.Color
+---@field glowing? boolean They add their light to what is behind them.
+---@field seat? fray.Seat Who sees them. Default: everyone.
 
 ---@class fray.Scene
 local Scene = {}
@@ -449,9 +471,14 @@ function fray.pending(ticket) end
 ---@return number?
 function fray.time_left(ticket) end
 
----Has clients load a sprite, a level or a sound before it is needed.
+---Shows specks in a 3D scene, which fly, fade and touch nothing.
+---@param burst fray.Burst
+function fray.particles(burst) end
+
+---Has clients load a sprite, a model, a level or a sound before it is needed.
 ---@param name string
----@param how? { settings: boolean } `settings = false` says that a picture has no settings file.
+---@param how? { settings: boolean?, mesh: boolean? } `settings = false` says that a picture has no
+---settings file. `mesh = true` keeps a model's triangles, for entities that collide as a mesh.
 function fray.precache(name, how) end
 
 ---@class fray.LevelPart

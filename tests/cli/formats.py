@@ -12,9 +12,9 @@ HEADER, FILE, FRAME, MISS, STEP, LOG, HASH, RESULT, CUES, INCIDENT = range(1, 11
 KEEP, EDIT, ADD, SEEK = range(4)
 TEXTS = ["content", "id", "action", "sequence", "region", "class", "data"]
 NUMBERS = [
-    *("x", "y", "rotation", "width", "color", "height", "transparency", "layer", "kind"),
-    *("radius", "stroke", "align", "partial", "z", "depth", "pitch", "roll"),
-    *("frame", "since", "hud"),
+    *("x", "y", "rotation", "width", "color", "height", "transparency", "z", "pitch", "frame"),
+    *("since", "layer", "kind", "radius", "stroke", "flags", "depth", "roll", "warps", "eye"),
+    "seat",
 ]
 BLANK_ITEM = {"points": [], **{name: b"" for name in TEXTS}, **{name: 0 for name in NUMBERS}}
 
@@ -58,7 +58,7 @@ class Reader(io.BytesIO):
 
     def changed(self, before):
         coded = self.signed()
-        after = before + (coded >> 1) * (1 if coded & 1 else 1000)
+        after = before + (coded >> 1 if coded & 1 else (coded >> 2) * (125 if coded & 2 else 1000))
         return (after + 2**31) % 2**32 - 2**31
 
 

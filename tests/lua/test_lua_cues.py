@@ -92,7 +92,7 @@ def test_the_camera_and_a_clients_data_are_unseen_items(fray):
     messages(fray)
     camera, data, item = recorded(fray).records(FRAME)[3].value["views"][0][1]
     assert (camera["id"], camera["x"], camera["y"], camera["kind"]) == (b"@camera", 3000, 2500, 0)
-    assert (data["id"], data["data"], item["hud"]) == (b"@data", b'{"ammo":6}', 1)
+    assert (data["id"], data["data"], item["flags"]) == (b"@data", b'{"ammo":6}', 8)
 
 
 @cases(

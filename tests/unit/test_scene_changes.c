@@ -14,7 +14,7 @@ static int32_t draw_number(struct random *random) {
     case 0:
         return (int32_t)random_word(random);
     case 1:
-        return (int32_t)random_below(random, 3) * SCENE_UNIT;
+        return (int32_t)random_below(random, 17) * SCENE_EIGHTH;
     default:
         return 0;
     }
@@ -35,7 +35,7 @@ static void draw_scene(struct scene *scene, struct random *random) {
         if (random_below(random, 2)) {
             item.texts[SCENE_CONTENT] = TEXTS[random_below(random, COUNT_OF(TEXTS))];
             item.texts[SCENE_DATA] = TEXTS[random_below(random, COUNT_OF(TEXTS))];
-            item.numbers[SCENE_HUD] = draw_number(random);
+            item.numbers[SCENE_SEAT] = draw_number(random);
             item.numbers[SCENE_KIND] = (int32_t)random_below(random, SCENE_KIND_COUNT);
             item.numbers[SCENE_X] = draw_number(random);
             item.numbers[SCENE_ROLL] = draw_number(random);
@@ -109,7 +109,7 @@ static void cut_changes_are_refused_and_altered_ones_stay_in_bounds(void **state
         fixture.bytes.bytes[place] = (uint8_t)random_word(&random);
         bool accepted = decode(&fixture, buffer_span(&fixture.bytes));
         for (uint32_t i = 0; accepted && i < scene_count(&fixture.decoded); i++) {
-            assert_in_range(scene_at(&fixture.decoded, i)->numbers[SCENE_KIND], 0, SCENE_TILES);
+            assert_in_range(scene_at(&fixture.decoded, i)->numbers[SCENE_KIND], 0, SCENE_LIGHT);
         }
     }
     free_fixture(&fixture);

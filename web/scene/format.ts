@@ -2,6 +2,8 @@
 
 export type Point = readonly [x: number, y: number];
 export type Size = readonly [width: number, height: number];
+/** A place or a direction in 3D, whose z is 0 if it is left out. */
+export type Place = readonly [x: number, y: number, z?: number];
 export type Action = Record<string, unknown>;
 
 export interface SceneUpdate {
@@ -22,10 +24,11 @@ export type Cue =
   | { type: "player"; name: string; data: { name: string } | null }
   | { type: "level"; name: ""; data: { name: string; tick: number } }
   | { type: "event"; name: string; data: unknown }
-  | { type: "sound"; name: string; data: SoundData };
+  | { type: "sound"; name: string; data: SoundData }
+  | { type: "particles"; name: ""; data: Burst };
 
 export interface AssetData {
-  kind: "sprite" | "level" | "sound";
+  kind: "sprite" | "level" | "sound" | "model";
   /** The files that it needs, by their names in the game's folder. */
   media: readonly string[];
   /** Its shape depends on the kind. */
@@ -40,9 +43,23 @@ export interface Asset extends AssetData {
 }
 
 export interface SoundData {
-  position?: Point;
+  position?: Place;
   volume: number;
   pitch: number;
+}
+
+/** Particles, as `fray_burst` in include/fray/client.h describes them. */
+export interface Burst {
+  position: Place;
+  trail?: Place;
+  velocity?: Place;
+  spread?: number;
+  gravity?: number;
+  count?: number;
+  size?: number;
+  life?: number;
+  color?: string;
+  glowing?: boolean;
 }
 
 /** The ids of the unseen items that hold the camera's position, and a client module's data. */
@@ -62,11 +79,14 @@ export interface Item {
   /** When new or moved in the drawing order: the id that it now follows, or null to go first. */
   after?: string | null;
   /** An object is a picture. An area is invisible, and only takes clicks. */
-  type: "object" | "shape" | "text" | "area" | "sprite" | "tiles";
-  /** The top left corner, or where a sprite's origin goes. */
+  type: "object" | "shape" | "text" | "area" | "sprite" | "tiles" | "part" | "model" | "light";
+  /** The top left corner, or where the origin of a sprite, a model or a part goes. */
   position: Point;
-  /** For a sprite, its scale. */
+  /** For a sprite or a model, its scale. */
   size: Size;
+  /** The third numbers of the position and of the size. */
+  z?: number;
+  depth?: number;
   layer: number;
   assetPath?: string;
   shape?: "rect" | "circle" | "line";
@@ -74,9 +94,11 @@ export interface Item {
   /** "#rrggbb" or "#rrggbbaa": the fill, the text's colour or the picture's tint. */
   color?: string;
   opacity?: number;
-  /** Degrees clockwise about the centre. */
+  /** Degrees clockwise about the centre. In 3D it is the yaw, to the left. */
   rotation?: number;
-  /** Of a rect's corners. */
+  pitch?: number;
+  roll?: number;
+  /** Of a rect's corners, or of a light's reach. */
   radius?: number;
   /** A line's width. A rect or circle that has one is only an outline, inside its box. */
   stroke?: number;
@@ -86,14 +108,24 @@ export interface Item {
   /** What a click plays. */
   action?: Action;
   partial?: true;
-  /** The name of a sprite, or of the level that tiles belong to. */
+  /** The name of a sprite or a model, or of the level that tiles or a part belong to. */
   asset?: string;
   sequence?: string;
   region?: string;
-  /** A sprite's still frame, or which of its level's drawn layers this is. */
+  /** A still frame, or which of its level's drawn layers or parts this is. */
   frame?: number;
-  /** The tick at which a sprite began to play. */
+  /** The tick at which a sprite or a model began to play. */
   since?: number;
+  skin?: number;
+  /** How far a sprite, a model or a part shines. */
+  light?: number;
+  /** When this changes, the item jumps and does not glide. */
+  warps?: number;
+  /** A player's seat, and the height of its view over its position. Its pitch is the view's. */
+  seat?: number;
+  eye?: number;
+  /** Only a client module sets it: a model in the viewer's hands, which no wall hides. */
+  held?: true;
   /** It lies over the rest, and the camera does not move it. */
   hud?: true;
   /** For a client module: the class of entity that this is, and its fields. */

@@ -1,9 +1,7 @@
 // Where a sound is, as a listener hears it.
 
-import type { Point, Size } from "../scene/format";
-
-/** Two or three coordinates in the scene. One that is left out is 0. */
-export type Place = readonly number[];
+import type { Place, Point, Size } from "../scene/format";
+import type { Triple } from "../scene/spatial";
 
 export interface Listener {
   position: Place;
@@ -21,11 +19,19 @@ export interface Placement {
 
 /** A sound in one ear alone is tiring. */
 const WIDEST_PAN = 0.8;
+/** In a 3D level's units, of which a player is 56 tall. */
+const SPATIAL_REACH = 200;
 
 /** Somebody who looks at this part of a flat scene. */
 export function listenerOf([left, top]: Point, [width, height]: Size): Listener {
-  const position = [left + width / 2, top + height / 2];
+  const position: Place = [left + width / 2, top + height / 2];
   return { position, right: [1, 0], reach: Math.max(width, height) / 2 };
+}
+
+/** Somebody who looks into a 3D scene. */
+export function listenerAt({ position, angles }: { position: Triple; angles: Triple }): Listener {
+  const yaw = (angles[1] * Math.PI) / 180;
+  return { position, right: [Math.sin(yaw), -Math.cos(yaw)], reach: SPATIAL_REACH };
 }
 
 /** Without a listener or a position, a sound is in the middle and at full volume. */

@@ -1,6 +1,7 @@
 // One sound while it plays.
 
-import { type Listener, type Place, place } from "./space";
+import type { Place } from "../scene/format";
+import { type Listener, place } from "./space";
 
 export interface PlayOptions {
   position?: Place | undefined;

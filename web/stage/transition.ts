@@ -84,6 +84,7 @@ function faded(item: Item, share: number): Pose {
 
 /** What cannot be mixed, such as text or a picture, changes as the move begins. */
 export function move(from: Item, to: Item): Motion {
+  if (from.warps !== to.warps) return { item: to, poseAt: () => to };
   const pointsAt = from === to ? null : lineMotion(from, to);
   if (!pointsAt && samePlacement(from, to)) return { item: to, poseAt: () => to };
 

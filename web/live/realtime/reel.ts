@@ -1,19 +1,14 @@
 // The snapshot on show and those that wait their turn, and the scene at any moment between two.
 
-import type { Item } from "../../scene/format";
+import { sceneBetween } from "../../scene/between";
 import { EMPTY_SCENE, type Scene } from "../../scene/scene";
-import { move, type Pose } from "../../stage/transition";
 import type { Snapshot } from "../wire/snapshot";
 
 const NOTHING: Snapshot = { tick: 0, whole: true, scene: EMPTY_SCENE, scores: [], cues: [] };
 
-type Glide = (progress: number) => Pose;
-
 export class Reel {
   current = NOTHING;
   private readonly waiting: Snapshot[] = [];
-  /** For each item on show, its way to the next snapshot. Made when it is first needed. */
-  private glides: Glide[] | null = null;
 
   /** `interval` is the ticks from one snapshot to the next. */
   constructor(private readonly interval: number) {}
@@ -32,7 +27,6 @@ export class Reel {
     if (!next || next.tick > tick) return undefined;
     this.waiting.shift();
     this.current = next;
-    this.glides = null;
     return next;
   }
 
@@ -46,23 +40,6 @@ export class Reel {
     const start = Math.max(this.current.tick, next.tick - this.interval);
     if (tick <= start) return scene;
     const progress = Math.min((tick - start) / (next.tick - start), 1);
-    this.glides ??= glidesBetween(scene, next.scene);
-    return { ...scene, items: this.glides.map((glide) => glide(progress)) };
+    return sceneBetween(scene, next.scene, progress);
   }
-}
-
-function glidesBetween(from: Scene, to: Scene): Glide[] {
-  const goals = new Map(to.items.map((item) => [item.id, item]));
-  return from.items.map((item) => glideOf(item, goals.get(item.id)));
-}
-
-function glideOf(item: Item, goal: Item | undefined): Glide {
-  if (!goal || goal === item || goal.type !== item.type) return () => item;
-  const motion = move(item, goal);
-  return (progress) => {
-    const pose = motion.poseAt(progress);
-    if (pose === goal) return item;
-    const { position, size, rotation, opacity, points, fullSize } = pose;
-    return { ...item, position, size, rotation, opacity, points, fullSize };
-  };
 }

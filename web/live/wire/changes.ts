@@ -6,8 +6,8 @@ import { type ByteReader, DamagedBytes, joinBytes, unzigzag } from "./bytes";
 const TEXTS = ["content", "id", "action", "sequence", "region", "class", "data"] as const;
 // biome-ignore format: a table
 const NUMBERS = [
-  "x", "y", "rotation", "width", "color", "height", "transparency", "layer", "kind", "radius",
-  "stroke", "align", "partial", "z", "depth", "pitch", "roll", "frame", "since", "hud",
+  "x", "y", "rotation", "width", "color", "height", "transparency", "z", "pitch", "frame", "since",
+  "layer", "kind", "radius", "stroke", "flags", "depth", "roll", "warps", "eye", "seat",
 ] as const;
 
 /** Lengths and angles are whole numbers of these parts of one. */
@@ -86,8 +86,8 @@ function readItem(reader: ByteReader, like: WireItem, parts: number): WireItem {
 
 function readDifference(reader: ByteReader, before: number): number {
   const coded = reader.signed();
-  const amount = Math.floor(coded / 2);
-  return (before + (coded % 2 ? amount : Math.imul(amount, UNIT))) | 0;
+  if (coded & 1) return (before + Math.floor(coded / 2)) | 0;
+  return (before + Math.imul(Math.floor(coded / 4), coded & 2 ? UNIT / 8 : UNIT)) | 0;
 }
 
 function readText(reader: ByteReader, before: Uint8Array): Uint8Array {

@@ -15,46 +15,59 @@ const KINDS: Kind[] = [
   ({ content }) => ({ type: "text", text: textOf(content) }),
   ({ content }) => ({ type: "sprite", asset: textOf(content) }),
   ({ content }) => ({ type: "tiles", asset: textOf(content) }),
+  ({ content }) => ({ type: "part", asset: textOf(content) }),
+  ({ content }) => ({ type: "model", asset: textOf(content) }),
+  () => ({ type: "light" }),
 ];
 
 const ALIGNMENTS = [undefined, "left", "right"] as const;
+const [ALIGN_MASK, PARTIAL, HUD] = [3, 4, 8];
 const WHITE = -1;
 
 export function itemOf(wire: WireItem, assetRoot: string): Item {
   const kind = KINDS[wire.kind];
   if (!kind) throw new DamagedBytes("an item is of an unknown kind");
-  const details = Object.entries(detailsOf(wire)).filter(([, value]) => value !== undefined);
+  const content = kind(wire, assetRoot);
+  const details = Object.entries(detailsOf(wire, content.type)).filter(
+    ([, value]) => value !== undefined,
+  );
   return {
     id: textOf(wire.id),
-    position: vector(wire.x, wire.y, wire.z),
-    size: vector(wire.width, wire.height, wire.depth),
+    position: vector(wire.x, wire.y),
+    size: vector(wire.width, wire.height),
     layer: wire.layer,
-    ...kind(wire, assetRoot),
+    ...content,
     ...Object.fromEntries(details),
   };
 }
 
 /** Each is undefined when it has its default. */
-function detailsOf(wire: WireItem): Partial<Item> & { pitch?: number; roll?: number } {
+function detailsOf(wire: WireItem, type: Item["type"]): Partial<Item> {
   const measure = (thousandths: number) => thousandths / UNIT || undefined;
+  const shines = type === "sprite" || type === "part" || type === "model";
   return {
+    z: measure(wire.z),
+    depth: measure(wire.depth),
     rotation: measure(wire.rotation),
     pitch: measure(wire.pitch),
     roll: measure(wire.roll),
-    radius: measure(wire.radius),
-    stroke: measure(wire.stroke),
+    [shines ? "light" : "radius"]: measure(wire.radius),
+    ...(type === "model" ? { skin: wire.stroke || undefined } : { stroke: measure(wire.stroke) }),
     color: wire.color === WHITE ? undefined : colorOf(wire.color),
     opacity: wire.transparency ? (UNIT - wire.transparency) / UNIT : undefined,
-    align: ALIGNMENTS[wire.align],
+    align: ALIGNMENTS[wire.flags & ALIGN_MASK],
     sequence: textOf(wire.sequence) || undefined,
     region: textOf(wire.region) || undefined,
     class: textOf(wire.class) || undefined,
     data: json(wire.data),
     frame: wire.frame > 0 ? wire.frame - 1 : undefined,
     since: wire.since || undefined,
-    hud: wire.hud ? true : undefined,
+    warps: wire.warps || undefined,
+    seat: wire.seat || undefined,
+    eye: measure(wire.eye),
+    hud: wire.flags & HUD ? true : undefined,
     action: json(wire.action),
-    partial: wire.partial && wire.action.length > 0 ? true : undefined,
+    partial: wire.flags & PARTIAL && wire.action.length > 0 ? true : undefined,
   };
 }
 
@@ -67,7 +80,7 @@ function json(bytes: Uint8Array): Record<string, unknown> | undefined {
   }
 }
 
-/** As in JSON, it has a third number only where a scene has depth. */
+/** As in JSON, a line's point has a third number only where it is not 0. */
 export function vector(x: number, y: number, z = 0): Point {
   const axes: Point = [x / UNIT, y / UNIT];
   return z ? Object.assign(axes, { 2: z / UNIT }) : axes;
