@@ -105,7 +105,7 @@ static struct entry *read_entry(struct catalog *catalog, struct entry wanted, co
     struct asset *asset = &entry->asset;
     asset->name = arena_string(arena, asset->name);
     asset->number = catalog->count++;
-    struct asset_reading reading = {asset->name, entry->without_settings, arena,
+    struct asset_reading reading = {asset->name, entry->without_settings, .arena = arena,
                                     .files = catalog->files};
     struct error error;
     if (failure || !KINDS[asset->kind].read(&reading, &error)) {
