@@ -36,9 +36,25 @@ static void write_pictures(struct buffer *out, const char *key, const char *cons
     buffer_byte(out, ']');
 }
 
+static const char *const KINDS[MATERIAL_KIND_COUNT] = {"solid", "cutout",     "blended",
+                                                       "added", "multiplied", "sky"};
+
+static void write_clouds(struct buffer *out, const struct material *material) {
+    buffer_text(out, ",\"clouds\":[");
+    for (int i = 0; i < material->cloud_count; i++) {
+        const struct cloud *cloud = &material->clouds[i];
+        json_open_object(out);
+        json_member_text(out, "picture", cloud->picture);
+        json_member_text(out, "kind", KINDS[cloud->kind]);
+        write_numbers(out, "scale", cloud->scale, 2);
+        write_numbers(out, "scroll", cloud->scroll, 2);
+        write_numbers(out, "tint", cloud->tint, 3);
+        buffer_byte(out, '}');
+    }
+    buffer_byte(out, ']');
+}
+
 static void write_material(struct buffer *out, const struct material *material) {
-    static const char *const KINDS[MATERIAL_KIND_COUNT] = {"solid", "cutout",     "blended",
-                                                           "added", "multiplied", "sky"};
     json_open_object(out);
     json_member_text(out, "name", material->name);
     json_member_text(out, "kind", KINDS[material->kind]);
@@ -46,6 +62,7 @@ static void write_material(struct buffer *out, const struct material *material) 
     json_member_number(out, "frameRate", material->frame_rate);
     json_member_text(out, "glow", material->glow);
     write_pictures(out, "skyBox", material->sky_box, LOOK_SKY_SIDES);
+    write_clouds(out, material);
     write_numbers(out, "scroll", material->scroll, 2);
     json_member_number(out, "opacity", 1 - material->transparency);
     json_member_flag(out, "twoSided", material->two_sided);

@@ -7,6 +7,7 @@
 enum {
     LOOK_MAX_FRAMES = 16,
     LOOK_SKY_SIDES = 6,
+    LOOK_MAX_CLOUDS = 3,
     LOOK_LIGHTMAP_SIDE = 128,
 };
 
@@ -20,6 +21,13 @@ enum material_kind {
     MATERIAL_KIND_COUNT,
 };
 
+// A layer of a sky, laid over its box and the layers before it.
+struct cloud {
+    const char *picture; // NULL is white.
+    enum material_kind kind;
+    double scale[2], scroll[2], tint[3];
+};
+
 // Pictures are named as the level's media are. Zero means the default in every member.
 struct material {
     const char *name;
@@ -28,6 +36,8 @@ struct material {
     double frame_rate;
     const char *glow;                    // Added to the lit picture.
     const char *sky_box[LOOK_SKY_SIDES]; // Toward +x, -x, +y, -y, +z and -z.
+    struct cloud clouds[LOOK_MAX_CLOUDS];
+    int cloud_count;
     double scroll[2];                    // In pictures a second.
     double transparency;
     bool two_sided, unlit;

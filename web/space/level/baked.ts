@@ -2,6 +2,16 @@
 
 export type Triple = readonly [x: number, y: number, z: number];
 
+/** A layer of a sky, laid over its box and the layers before it. */
+export interface Cloud {
+  /** Without one, it is white. */
+  picture: string | null;
+  kind: "solid" | "blended" | "added" | "multiplied";
+  scale: readonly [number, number];
+  scroll: readonly [number, number];
+  tint: Triple;
+}
+
 export interface Material {
   name: string;
   kind: "solid" | "cutout" | "blended" | "added" | "multiplied" | "sky";
@@ -12,6 +22,7 @@ export interface Material {
   glow: string | null;
   /** Empty, or toward +x, -x, +y, -y, +z and -z. */
   skyBox: readonly string[];
+  clouds: readonly Cloud[];
   /** In pictures a second. */
   scroll: readonly [number, number];
   opacity: number;
