@@ -52,7 +52,7 @@ static bool is_tiled(const char *name) {
     return text_ends_with(name, ".tmx") || text_ends_with(name, ".tmj");
 }
 
-static bool is_spatial(const char *name) {
+bool level_is_spatial(const char *name) {
     return text_ends_with(name, ".map") || text_ends_with(name, ".bsp");
 }
 
@@ -60,11 +60,11 @@ enum asset_kind asset_kind_of(const char *name) {
     if (assets_media_kind(name) == MEDIA_SOUND) {
         return ASSET_SOUND;
     }
-    return is_tiled(name) || is_spatial(name) ? ASSET_LEVEL : ASSET_SPRITE;
+    return is_tiled(name) || level_is_spatial(name) ? ASSET_LEVEL : ASSET_SPRITE;
 }
 
 bool level_read(struct asset_reading *reading, struct error *error) {
-    return (is_spatial(reading->name) ? space_read : tiled_read)(reading, error);
+    return (level_is_spatial(reading->name) ? space_read : tiled_read)(reading, error);
 }
 
 // Takes a buffer of pointers, and ends it with NULL.

@@ -14,6 +14,9 @@ void catalog_close(struct catalog *catalog);
 // What kind of asset a name's ending suggests.
 enum asset_kind asset_kind_of(const char *name);
 
+// Whether a level of that name is in 3D.
+bool level_is_spatial(const char *name);
+
 // Never NULL: one that cannot be read has a `failure`.
 const struct asset *catalog_find(struct catalog *catalog, enum asset_kind kind, const char *name);
 

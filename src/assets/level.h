@@ -36,6 +36,8 @@ struct level {
 
     struct clip clip; // This and what follows are for a 3D level.
     uint32_t brush_count;
+    const char *const *missing_textures; // Known only if its look was read.
+    uint32_t missing_count;
 };
 
 static inline const struct level *level_of(const fray_level *shown) {

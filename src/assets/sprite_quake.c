@@ -4,17 +4,16 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "assets/palette.h"
 #include "base/reader.h"
 
 enum {
     QUAKE_VERSION = 1,
-    PALETTE_SIZE = 256 * 3,
     LONGEST_FRAME_MS = 3600000,
 };
 
 static const char *const ORIENTATIONS[] = {"parallelUpright", "facingUpright", "parallel",
                                            "oriented", "parallelOriented"};
-static const char *const PALETTES[] = {"gfx/palette.lmp", "palette.lmp"};
 
 static double read_float(struct reader *reader) {
     uint32_t bits = reader_fixed32(reader);
@@ -81,22 +80,14 @@ static void enclose_frames(struct sprite *sprite) {
 }
 
 static void find_palette(struct sprite *sprite) {
-    for (size_t i = 0; i < sizeof PALETTES / sizeof *PALETTES; i++) {
-        struct error ignored;
-        const struct file *file = files_has(sprite->reading->files, PALETTES[i])
-                                      ? asset_read_file(sprite->reading, PALETTES[i], &ignored)
-                                      : NULL;
-        if (file && file->content.size >= PALETTE_SIZE) {
-            char *digits = arena_allocate(sprite->reading->arena, PALETTE_SIZE * 2 + 1);
-            for (size_t at = 0; at < PALETTE_SIZE; at++) {
-                snprintf(digits + at * 2, 3, "%02x", file->content.bytes[at]);
-            }
-            sprite->palette = digits;
-            return;
+    const uint8_t *palette = palette_find(sprite->reading);
+    if (palette) {
+        char *digits = arena_allocate(sprite->reading->arena, PALETTE_SIZE * 2 + 1);
+        for (size_t at = 0; at < PALETTE_SIZE; at++) {
+            snprintf(digits + at * 2, 3, "%02x", palette[at]);
         }
+        sprite->palette = digits;
     }
-    asset_warn(sprite->reading, "it is drawn in greys: the game has no %s or %s of %d bytes",
-               PALETTES[0], PALETTES[1], PALETTE_SIZE);
 }
 
 bool sprite_read_quake(struct sprite *sprite, struct span file, struct error *error) {

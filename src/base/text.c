@@ -106,6 +106,24 @@ void text_normalize(struct buffer *text) {
     text->size = kept;
 }
 
+void text_from_latin1(struct buffer *text) {
+    if (text_is_utf8((const char *)text->bytes, text->size)) {
+        return;
+    }
+    struct buffer out = {0};
+    for (size_t at = 0; at < text->size;) {
+        size_t length = text_character_size((const char *)text->bytes + at, text->size - at);
+        if (length == 0) {
+            append_character(&out, text->bytes[at++]);
+        } else {
+            buffer_append(&out, text->bytes + at, length);
+            at += length;
+        }
+    }
+    buffer_free(text);
+    *text = out;
+}
+
 void text_append_printable(struct buffer *out, const char *text, size_t size) {
     for (size_t i = 0; i < size; i++) {
         uint8_t byte = (uint8_t)text[i];

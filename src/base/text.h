@@ -18,6 +18,9 @@ void text_mend(char *text, size_t size);
 // of a line.
 void text_normalize(struct buffer *text);
 
+// Takes each byte that is not part of a UTF-8 character as Latin-1, and writes it as UTF-8.
+void text_from_latin1(struct buffer *text);
+
 // Appends text for a terminal: control characters other than tabs and line ends become '?'.
 void text_append_printable(struct buffer *out, const char *text, size_t size);
 

@@ -3,15 +3,18 @@
 
 #include "assets/catalog.h"
 #include "base/disk.h"
+#include "base/memory.h"
 #include "cli/command.h"
 #include "cli/level.h"
 #include "cli/output.h"
 
 enum {
-    FLAG_JSON
+    FLAG_MOUNT,
+    FLAG_JSON,
 };
 
 static const struct flag FLAGS[] = {
+    [FLAG_MOUNT] = {"--mount", "PATH", "a folder or .pk3 with more files; may be repeated"},
     [FLAG_JSON] = {"--json", NULL, "print it as JSON, with every layer and object"},
     {0},
 };
@@ -42,8 +45,7 @@ uint32_t level_count_content(const struct level *level, uint32_t layer) {
     return found;
 }
 
-static void print_report(const struct asset *asset, struct level_counts counts) {
-    const struct level *level = asset->content;
+static void print_tiles(const struct level *level, struct level_counts counts) {
     const fray_level *shown = &level->shown;
     output_result("%s: %.0f by %.0f pixels, in cells of %.0f by %.0f", shown->name, shown->size.x,
                   shown->size.y, shown->cell_size.x, shown->cell_size.y);
@@ -56,38 +58,65 @@ static void print_report(const struct asset *asset, struct level_counts counts) 
                       layer->kind == FRAY_LAYER_PICTURE ? 1 : level_count_content(level, i),
                       layer->name, layer->visible ? "" : " (hidden)");
     }
+}
+
+static void print_report(const struct asset *asset, struct arena *arena) {
+    const struct level *level = asset->content;
+    if (level->shown.part_count > 0) {
+        level_print_space(level, arena);
+    } else {
+        print_tiles(level, count(&level->shown));
+    }
     fflush(stdout);
     for (const char *const *warning = asset->warnings; *warning; warning++) {
         output_message("warning: %s", *warning);
     }
 }
 
-static void report(const struct asset *asset, bool as_json) {
-    struct level_counts counts = count(&((const struct level *)asset->content)->shown);
-    if (!as_json) {
-        print_report(asset, counts);
-        return;
-    }
+static void print_json(const struct asset *asset, struct arena *arena) {
+    const struct level *level = asset->content;
     struct buffer json = {0};
-    level_write_json(&json, asset, counts);
+    if (level->shown.part_count > 0) {
+        level_write_space_json(&json, asset, arena);
+    } else {
+        level_write_json(&json, asset, count(&level->shown));
+    }
     output_result("%s", buffer_string(&json));
     buffer_free(&json);
 }
 
-// `path` is absolute, and lies within the folder.
-static bool report_within(const char *folder, const char *path, bool as_json, struct error *error) {
-    struct files *files = files_mount_folder(folder, error);
-    if (!files) {
-        return false;
-    }
+static bool report(struct files *files, const char *name, struct arguments *arguments,
+                   struct error *error) {
     struct catalog *catalog = catalog_open(files);
-    const char *name = path + strlen(folder) + (folder[1] != '\0');
     const struct asset *asset = catalog_find(catalog, ASSET_LEVEL, name);
     bool read = !asset->failure || error_set(error, asset->failure_code, "%s", asset->failure);
     if (read) {
-        report(asset, as_json);
+        (arguments_text(arguments, FLAG_JSON) ? print_json : print_report)(asset,
+                                                                           &arguments->arena);
     }
     catalog_close(catalog);
+    return read;
+}
+
+// The folder stands for the game's.
+static struct files *mount_all(const char *folder, const struct arguments *arguments,
+                               struct error *error) {
+    struct files *files = files_mount_folder(folder, error);
+    for (const char **path = arguments->values[FLAG_MOUNT]; files && *path; path++) {
+        if (!files_mount(files, *path, error)) {
+            files_free(files);
+            return NULL;
+        }
+    }
+    return files;
+}
+
+// `path` is absolute, and lies within the folder.
+static bool report_within(const char *folder, const char *path, struct arguments *arguments,
+                          struct error *error) {
+    struct files *files = mount_all(folder, arguments, error);
+    bool read =
+        files && report(files, path + strlen(folder) + (folder[1] != '\0'), arguments, error);
     files_free(files);
     return read;
 }
@@ -98,17 +127,10 @@ static bool is_game_folder(const char *folder, struct arena *arena) {
 }
 
 // A level that is in no game yet may refer to files above it: the folder widens until it has them.
-static bool run(struct arguments *arguments, struct error *error) {
+static bool report_tiles(const char *path, struct arguments *arguments, struct error *error) {
     struct arena *arena = &arguments->arena;
-    const char *path = disk_absolute(arguments->words[0], arena);
-    if (!path) {
-        return error_system(error, "cannot open %s", arguments->words[0]);
-    }
-    if (!disk_is_file(path)) {
-        return error_set(error, ERROR_NOT_FOUND, "%s is not a file", arguments->words[0]);
-    }
     const char *folder = disk_folder_of(path, arena);
-    while (!report_within(folder, path, arguments_text(arguments, FLAG_JSON), error)) {
+    while (!report_within(folder, path, arguments, error)) {
         if (error->code != ERROR_REFUSED || !folder[1] || is_game_folder(folder, arena)) {
             return false;
         }
@@ -117,11 +139,66 @@ static bool run(struct arguments *arguments, struct error *error) {
     return true;
 }
 
+// It sees its game's files, or in no game, what a map that is given by its path sees.
+static bool report_space(const char *path, struct arguments *arguments, struct error *error) {
+    struct arena *arena = &arguments->arena;
+    const char *own = disk_folder_of(path, arena);
+    for (const char *folder = own; folder[1]; folder = disk_folder_of(folder, arena)) {
+        if (is_game_folder(folder, arena)) {
+            return report_within(folder, path, arguments, error);
+        }
+    }
+    struct files *files = mount_all(own, arguments, error);
+    const char *name = files ? files_mount_level(files, path, error) : NULL;
+    bool read = name && report(files, name, arguments, error);
+    files_free(files);
+    return read;
+}
+
+static const char *find_mounted(const struct files *files, const char *word, struct arena *arena) {
+    static const char *const FORMS[][2] = {
+        {"", ""}, {"maps/", ""}, {"maps/", ".map"}, {"maps/", ".bsp"}};
+    const char *name = NULL;
+    for (size_t i = 0; !name && i < COUNT_OF(FORMS); i++) {
+        name = files_spelling(files, arena_format(arena, "%s%s%s", FORMS[i][0], word, FORMS[i][1]));
+    }
+    return name;
+}
+
+static bool report_mounted(const char *word, struct arguments *arguments, struct error *error) {
+    struct files *files = mount_all(".", arguments, error);
+    if (!files) {
+        return false;
+    }
+    const char *name = find_mounted(files, word, &arguments->arena);
+    bool read =
+        name ? report(files, name, arguments, error)
+             : error_set(error, ERROR_NOT_FOUND, "%s is neither a file nor in a mount", word);
+    files_free(files);
+    return read;
+}
+
+static bool run(struct arguments *arguments, struct error *error) {
+    const char *word = arguments->words[0];
+    if (!disk_is_file(word) && arguments_text(arguments, FLAG_MOUNT)) {
+        return report_mounted(word, arguments, error);
+    }
+    const char *path = disk_absolute(word, &arguments->arena);
+    if (!path) {
+        return error_system(error, "cannot open %s", word);
+    }
+    if (!disk_is_file(path)) {
+        return error_set(error, ERROR_NOT_FOUND, "%s is not a file", word);
+    }
+    return (level_is_spatial(path) ? report_space : report_tiles)(path, arguments, error);
+}
+
 const struct command LEVEL_COMMAND = {
     .name = "level",
     .words = "FILE",
     .summary = "check a level, and report what is in it",
-    .details = "FILE is a map from Tiled: .tmx or .tmj. Warnings do not change the exit status.",
+    .details = "FILE is a .tmx or .tmj from Tiled, a .map, a .bsp, or a map's name in a mount.\n"
+               "Warnings do not change the exit status.",
     .least_words = 1,
     .most_words = 1,
     .flags = FLAGS,

@@ -15,7 +15,7 @@ static void member_point(struct buffer *out, const char *key, fray_vector point)
     write_point(out, point);
 }
 
-static void open_list(struct buffer *out, const char *key) {
+void level_open_list(struct buffer *out, const char *key) {
     json_write_key(out, key);
     buffer_byte(out, '[');
 }
@@ -43,8 +43,8 @@ static void write_properties(struct buffer *out, fray_properties properties) {
     buffer_byte(out, '}');
 }
 
-static void open_part(struct buffer *out, const char *name, const char *class_name,
-                      fray_properties properties) {
+void level_open_part(struct buffer *out, const char *name, const char *class_name,
+                     fray_properties properties) {
     json_open_object(out);
     json_member_text(out, "name", name);
     json_member_text(out, "class", class_name);
@@ -54,7 +54,7 @@ static void open_part(struct buffer *out, const char *name, const char *class_na
 
 static void write_layer(struct buffer *out, const struct level *level, uint32_t place) {
     const fray_level_layer *layer = &level->shown.layers[place];
-    open_part(out, layer->name, layer->class_name, layer->properties);
+    level_open_part(out, layer->name, layer->class_name, layer->properties);
     json_member_text(out, "kind", LEVEL_LAYER_NAMES[layer->kind]);
     json_member_flag(out, "visible", layer->visible);
     member_point(out, "offset", layer->offset);
@@ -64,7 +64,7 @@ static void write_layer(struct buffer *out, const struct level *level, uint32_t 
 }
 
 static void write_object(struct buffer *out, const fray_level_object *object) {
-    open_part(out, object->name, object->class_name, object->properties);
+    level_open_part(out, object->name, object->class_name, object->properties);
     json_member_integer(out, "id", object->id);
     json_member_text(out, "shape", LEVEL_SHAPE_NAMES[object->shape]);
     json_member_flag(out, "visible", object->visible);
@@ -75,7 +75,7 @@ static void write_object(struct buffer *out, const fray_level_object *object) {
     json_member_text(out, "text", object->text);
     json_member_text(out, "region", object->region);
     json_member_integer(out, "layer", object->layer);
-    open_list(out, "points");
+    level_open_list(out, "points");
     for (uint32_t i = 0; i < object->point_count; i++) {
         json_write_comma(out);
         write_point(out, object->points[i]);
@@ -83,29 +83,34 @@ static void write_object(struct buffer *out, const fray_level_object *object) {
     buffer_text(out, "]}");
 }
 
-void level_write_json(struct buffer *out, const struct asset *asset, struct level_counts counts) {
-    const struct level *level = asset->content;
-    const fray_level *shown = &level->shown;
-    open_part(out, shown->name, shown->class_name, shown->properties);
+void level_open_json(struct buffer *out, const struct asset *asset, struct level_counts counts) {
+    const fray_level *shown = &((const struct level *)asset->content)->shown;
+    level_open_part(out, shown->name, shown->class_name, shown->properties);
     json_member_integer(out, "brushes", counts.brushes);
     json_member_integer(out, "entities", counts.entities);
     json_member_integer(out, "spawns", counts.spawns);
-    open_list(out, "warnings");
+    level_open_list(out, "warnings");
     for (const char *const *warning = asset->warnings; *warning; warning++) {
         json_write_comma(out);
         json_write_text(out, *warning);
     }
     buffer_byte(out, ']');
+}
+
+void level_write_json(struct buffer *out, const struct asset *asset, struct level_counts counts) {
+    const struct level *level = asset->content;
+    const fray_level *shown = &level->shown;
+    level_open_json(out, asset, counts);
     json_member_text(out, "background", shown->background);
     member_point(out, "position", shown->position);
     member_point(out, "size", shown->size);
     member_point(out, "cell_size", shown->cell_size);
-    open_list(out, "layers");
+    level_open_list(out, "layers");
     for (uint32_t i = 0; i < shown->layer_count; i++) {
         write_layer(out, level, i);
     }
     buffer_byte(out, ']');
-    open_list(out, "objects");
+    level_open_list(out, "objects");
     for (uint32_t i = 0; i < shown->object_count; i++) {
         write_object(out, &shown->objects[i]);
     }

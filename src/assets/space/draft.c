@@ -6,6 +6,10 @@
 #include "base/json.h"
 #include "base/text.h"
 
+enum {
+    MAX_LISTED_SIZE = 400 // Of the names in one warning.
+};
+
 // Where the place of a key decides between two of one name.
 static int compare_keys(const void *first, const void *second) {
     const fray_property *one = first;
@@ -82,11 +86,45 @@ bool draft_add_hull(struct draft *draft, uint32_t part, const struct hull *hull,
     return true;
 }
 
+void draft_miss_picture(struct draft *draft, const char *name) {
+    for (size_t i = 0; i < BUFFER_COUNT(&draft->missing, const char *); i++) {
+        if (strcmp(BUFFER_ITEMS(&draft->missing, const char *)[i], name) == 0) {
+            return;
+        }
+    }
+    const char *kept = arena_string(draft->reading->arena, name);
+    buffer_append(&draft->missing, (const void *)&kept, sizeof kept);
+}
+
+static void publish_missing(const struct draft *draft, struct level *level) {
+    uint32_t count = (uint32_t)BUFFER_COUNT(&draft->missing, const char *);
+    level->missing_count = count;
+    level->missing_textures = (const char *const *)(void *)arena_copy(
+        draft->reading->arena, draft->missing.bytes, draft->missing.size);
+    struct buffer names = {0};
+    uint32_t named = 0;
+    for (; named < count && names.size < MAX_LISTED_SIZE; named++) {
+        buffer_format(&names, "%s%s", named ? ", " : "", level->missing_textures[named]);
+    }
+    if (named < count) {
+        buffer_format(&names, " and %u more", count - named);
+    }
+    if (draft->missing_cause) {
+        buffer_format(&names, "; %s", draft->missing_cause);
+    }
+    if (count > 0) {
+        asset_warn(draft->reading, "a grid is shown for missing textures: %s",
+                   buffer_string(&names));
+    }
+    buffer_free(&names);
+}
+
 static const struct level *publish(struct draft *draft) {
     struct arena *arena = draft->reading->arena;
     struct level *level = ARENA_ARRAY(arena, struct level, 1);
     level->clip = clip_builder_finish(&draft->clip, draft->part_count, arena);
     level->brush_count = draft->brush_count;
+    publish_missing(draft, level);
     fray_box *parts = ARENA_ARRAY(arena, fray_box, draft->part_count);
     for (uint32_t i = 0; i < draft->part_count; i++) {
         parts[i] = clip_part_box(&level->clip, i);
@@ -121,6 +159,7 @@ static void draft_free(struct draft *draft) {
     struct level_look *look = &draft->look;
     clip_builder_free(&draft->clip);
     buffer_free(&draft->objects);
+    buffer_free(&draft->missing);
     buffer_free(&look->materials);
     buffer_free(&look->surfaces);
     buffer_free(&look->vertices);

@@ -14,11 +14,13 @@ enum {
 struct draft {
     struct asset_reading *reading;
     struct clip_builder clip;
-    uint32_t part_count;    // At first 1: the fixed world.
-    uint32_t brush_count;   // Of the file's, those that were sound.
-    struct buffer objects;  // fray_level_object.
-    fray_properties world;  // The worldspawn's.
-    struct level_look look; // Left empty if the reading is `without_look`.
+    uint32_t part_count;       // At first 1: the fixed world.
+    uint32_t brush_count;      // Of the file's, those that were sound.
+    struct buffer objects;     // fray_level_object.
+    fray_properties world;     // The worldspawn's.
+    struct level_look look;    // Left empty if the reading is `without_look`.
+    struct buffer missing;     // const char *: the textures that have no picture.
+    const char *missing_cause; // What may explain those, or NULL.
     struct arena scratch;
 };
 
@@ -33,6 +35,9 @@ bool draft_add_entity(struct draft *draft, uint32_t id, const struct draft_key *
 
 bool draft_add_hull(struct draft *draft, uint32_t part, const struct hull *hull, uint32_t contents,
                     struct error *error);
+
+// All textures that have no picture share one warning.
+void draft_miss_picture(struct draft *draft, const char *name);
 
 // The readers. An error need not name the file.
 bool map_read(struct draft *draft, struct span content, struct error *error);

@@ -52,11 +52,7 @@ const char *hull_of_brush(struct hull *hull, const struct plane *sides, uint32_t
 }
 
 bool hull_of_facet(struct hull *hull, const fray_vector *points, uint32_t count) {
-    fray_vector area = {0};
-    for (uint32_t i = 2; i < count; i++) {
-        area = fray_add(area, fray_cross(fray_subtract(points[i - 1], points[0]),
-                                         fray_subtract(points[i], points[0])));
-    }
+    fray_vector area = polygon_area(points, count);
     clear(hull);
     if (!(fray_length(area) > LEAST_LENGTH)) {
         return false;

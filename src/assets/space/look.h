@@ -38,7 +38,7 @@ struct material {
     const char *sky_box[LOOK_SKY_SIDES]; // Toward +x, -x, +y, -y, +z and -z.
     struct cloud clouds[LOOK_MAX_CLOUDS];
     int cloud_count;
-    double scroll[2];                    // In pictures a second.
+    double scroll[2]; // In pictures a second.
     double transparency;
     bool two_sided, unlit;
     bool liquid; // It ripples.
@@ -46,8 +46,7 @@ struct material {
 
 enum {
     LIGHTMAP_VERTICES = -1, // Its vertices' colours light it.
-    LIGHTMAP_COMPUTED =
-        -2, // It is one flat polygon, and the client lights it from the level's lights.
+    LIGHTMAP_COMPUTED = -2, // It is flat, and the client lights it from the level's lights.
 };
 
 // Triangles, counter-clockwise from the front. Its indices count from its first vertex.

@@ -11,6 +11,15 @@ static void add_point(struct polygon *polygon, fray_vector point) {
     }
 }
 
+fray_vector polygon_area(const fray_vector *points, uint32_t count) {
+    fray_vector area = {0};
+    for (uint32_t i = 2; i < count; i++) {
+        area = fray_add(area, fray_cross(fray_subtract(points[i - 1], points[0]),
+                                         fray_subtract(points[i], points[0])));
+    }
+    return area;
+}
+
 void polygon_cut(struct polygon *polygon, struct plane plane) {
     double heights[POLYGON_MAX_POINTS];
     bool is_cut = false;

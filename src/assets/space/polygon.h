@@ -28,6 +28,9 @@ static inline double plane_height(struct plane plane, fray_vector point) {
     return fray_dot(plane.normal, point) - plane.distance;
 }
 
+// It points to the front, and is twice as long as the area is large.
+fray_vector polygon_area(const fray_vector *points, uint32_t count);
+
 // Keeps what lies behind the plane, or on it.
 void polygon_cut(struct polygon *polygon, struct plane plane);
 
