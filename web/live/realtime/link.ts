@@ -2,6 +2,7 @@
 
 import type { Match } from "../../api/types";
 import type { Action } from "../../scene/format";
+import { type Commands, commandsMessage } from "../../space/prediction/commands";
 import { Backoff, matchRoute, socketAddress } from "../connection";
 import { type Hold, type SeatState, TAKEN_OVER, type TurnMessage, turnOf } from "../seat";
 import { Store } from "../store";
@@ -131,7 +132,16 @@ export class Link extends Store<State> implements Hold {
    */
   act(action: Action, seen = 0, held = false): boolean {
     const tick = this.flowing ? seen : (this.state.turn?.tick ?? 0);
-    if (!this.canAct || !this.send(actionMessage(this.received, tick, action, held))) return false;
+    return this.play(actionMessage(this.received, tick, action, held));
+  }
+
+  /** A predictor's numbered commands. Returns false if they could not be sent now. */
+  command(commands: Commands): boolean {
+    return this.play(commandsMessage(this.received, commands));
+  }
+
+  private play(message: Uint8Array<ArrayBuffer>): boolean {
+    if (!this.canAct || !this.send(message)) return false;
     this.acknowledged = { count: this.received, at: performance.now() };
     if (!this.state.acted) this.update({ acted: true });
     return true;

@@ -32,4 +32,5 @@ export interface Stride extends Motion {
   /** The id of the obstacle that it stands on, if it is grounded. */
   ground: number;
   stepHeight: number;
+  immersion: number;
 }

@@ -24,7 +24,7 @@ export interface Trace {
 type Call =
   | `set_${"clip" | "style" | "option" | "motion"}`
   | `add_${"part" | "box"}`
-  | ("size" | "clear" | "trace" | "contents" | "move" | "eye_height");
+  | ("size" | "clear" | "trace" | "contents" | "move" | "intruder" | "eye_height");
 
 /** The functions are those of src/physics/browser/exports.c. */
 type Exports = Record<`workbench_${Call}`, (...numbers: number[]) => number> & {
@@ -109,10 +109,10 @@ export class Physics {
   }
 
   /** Runs one command. */
-  move({ origin, velocity, flags, pause }: Motion, command: MovementCommand): Stride {
+  move(motion: Motion, command: MovementCommand): Stride {
     const { module, bench } = this;
     const { forward, side, yaw, pitch, jump, crouch } = command;
-    module.workbench_set_motion(bench, ...origin, ...velocity, flags, pause);
+    this.setMotion(motion);
     module.workbench_move(bench, forward, side, yaw, pitch, Number(jump), Number(crouch));
     return {
       origin: this.triple(0),
@@ -121,11 +121,22 @@ export class Physics {
       pause: this.result(7),
       ground: this.result(8),
       stepHeight: this.result(9),
+      immersion: this.result(10),
     };
+  }
+
+  /** The id of an obstacle that a player's body is in, or 0. */
+  intruder(motion: Motion): number {
+    this.setMotion(motion);
+    return this.module.workbench_intruder(this.bench);
   }
 
   eyeHeight({ flags }: Motion): number {
     return this.module.workbench_eye_height(flags);
+  }
+
+  private setMotion({ origin, velocity, flags, pause }: Motion): void {
+    this.module.workbench_set_motion(this.bench, ...origin, ...velocity, flags, pause);
   }
 
   /** Growing the memory voids every view of it, so this gives a new one of the results. */
