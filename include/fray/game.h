@@ -77,6 +77,7 @@ typedef struct fray_game {
     // What the game needs beyond the basics. An engine that lacks one refuses the game.
     //   "commands": a seat may send several commands in one tick, and `step` sees them all.
     //   "entities": the engine keeps a world of entities, as `entities` describes it.
+    //   "movement": with "entities", commands move players in 3D. See docs/movement.md.
     const char *const *capabilities;
 
     struct {

@@ -127,6 +127,16 @@ void json_member_number(struct buffer *out, const char *key, double number) {
     json_write_number(out, number);
 }
 
+void json_member_numbers(struct buffer *out, const char *key, const double *numbers, size_t count) {
+    json_write_key(out, key);
+    buffer_byte(out, '[');
+    for (size_t i = 0; i < count; i++) {
+        json_write_comma(out);
+        json_write_number(out, numbers[i]);
+    }
+    buffer_byte(out, ']');
+}
+
 void json_member_flag(struct buffer *out, const char *key, bool flag) {
     json_write_key(out, key);
     buffer_text(out, flag ? "true" : "false");

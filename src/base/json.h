@@ -28,6 +28,7 @@ void json_write_document(struct buffer *out, const char *json);
 void json_member_text(struct buffer *out, const char *key, const char *text);
 void json_member_integer(struct buffer *out, const char *key, int64_t number);
 void json_member_number(struct buffer *out, const char *key, double number);
+void json_member_numbers(struct buffer *out, const char *key, const double *numbers, size_t count);
 void json_member_flag(struct buffer *out, const char *key, bool flag);
 void json_member_date(struct buffer *out, const char *key, int64_t moment);
 

@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "match/entity_rules.h"
 #include "match/schedule.h"
+#include "match/walker_rules.h"
 #include "scene/draw.h"
 #include "schema/value_json.h"
 
@@ -17,10 +18,11 @@ enum {
 
 static const struct {
     const char *name;
-    enum capability bit;
+    unsigned bits;
 } CAPABILITIES[] = {
     {"commands", CAPABILITY_COMMANDS},
     {"entities", CAPABILITY_ENTITIES},
+    {"movement", CAPABILITY_MOVEMENT | CAPABILITY_COMMANDS},
 };
 
 static bool check_contract(struct rules *rules, struct error *error) {
@@ -63,7 +65,7 @@ static bool add_capability(struct rules *rules, const char *name, struct error *
     struct spelling spelling = {.typed = name};
     for (size_t i = 0; i < COUNT_OF(CAPABILITIES); i++) {
         if (strcmp(name, CAPABILITIES[i].name) == 0) {
-            rules->capabilities |= CAPABILITIES[i].bit;
+            rules->capabilities |= CAPABILITIES[i].bits;
             return true;
         }
         spelling_offer(&spelling, CAPABILITIES[i].name);
@@ -252,8 +254,18 @@ static bool check_console(struct rules *rules, struct error *error) {
 bool rules_declare(struct rules *rules, const fray_game *game, struct error *error) {
     // The contract comes first: in another version, the other members may be anywhere.
     static bool (*const CHECKS[])(struct rules *, struct error *) = {
-        check_contract, check_identity, check_capabilities, check_numbers,      check_messages,
-        check_colors,   check_keys,     check_pointer,      check_live_options, check_console,
+        check_contract,
+        check_identity,
+        check_capabilities,
+        check_numbers,
+        walker_rules_add_options,
+        check_messages,
+        walker_rules_prepare,
+        check_colors,
+        check_keys,
+        check_pointer,
+        check_live_options,
+        check_console,
     };
     *rules = (struct rules){.game = game};
     for (size_t i = 0; i < COUNT_OF(CHECKS); i++) {
@@ -276,6 +288,7 @@ bool rules_prepare(struct rules *rules, const fray_game *game, struct files *fil
 
 void rules_free(struct rules *rules) {
     schema_free(&rules->schema);
+    arena_free(&rules->arena);
     actors_free(&rules->actors);
     catalog_close(rules->catalog);
     rules->catalog = NULL;

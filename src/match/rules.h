@@ -19,6 +19,7 @@ enum {
 enum capability {
     CAPABILITY_COMMANDS = 1 << 0,
     CAPABILITY_ENTITIES = 1 << 1,
+    CAPABILITY_MOVEMENT = 1 << 2,
 };
 
 // One of a game's own commands for the console.
@@ -34,6 +35,8 @@ struct rules {
     struct type actions; // What `legal` returns.
     unsigned capabilities;
     const struct entity_rules *entities; // NULL without the capability, or after rules_declare.
+    const struct walker_rules *walkers;  // NULL without the capability "movement".
+    struct arena arena;                  // For what the engine adds to the game's description.
     struct actors actors;
     int turn_ms; // These two have their defaults filled in.
     uint32_t max_ticks;

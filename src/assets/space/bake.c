@@ -10,19 +10,8 @@ enum {
     BAKED_VERSION = 1
 };
 
-static void write_numbers(struct buffer *out, const char *key, const double *numbers,
-                          size_t count) {
-    json_write_key(out, key);
-    buffer_byte(out, '[');
-    for (size_t i = 0; i < count; i++) {
-        json_write_comma(out);
-        json_write_number(out, numbers[i]);
-    }
-    buffer_byte(out, ']');
-}
-
 static void write_vector(struct buffer *out, const char *key, fray_vector vector) {
-    write_numbers(out, key, (const double[]){vector.x, vector.y, vector.z}, 3);
+    json_member_numbers(out, key, (const double[]){vector.x, vector.y, vector.z}, 3);
 }
 
 static void write_pictures(struct buffer *out, const char *key, const char *const *names,
@@ -46,9 +35,9 @@ static void write_clouds(struct buffer *out, const struct material *material) {
         json_open_object(out);
         json_member_text(out, "picture", cloud->picture);
         json_member_text(out, "kind", KINDS[cloud->kind]);
-        write_numbers(out, "scale", cloud->scale, 2);
-        write_numbers(out, "scroll", cloud->scroll, 2);
-        write_numbers(out, "tint", cloud->tint, 3);
+        json_member_numbers(out, "scale", cloud->scale, 2);
+        json_member_numbers(out, "scroll", cloud->scroll, 2);
+        json_member_numbers(out, "tint", cloud->tint, 3);
         buffer_byte(out, '}');
     }
     buffer_byte(out, ']');
@@ -63,7 +52,7 @@ static void write_material(struct buffer *out, const struct material *material) 
     json_member_text(out, "glow", material->glow);
     write_pictures(out, "skyBox", material->sky_box, LOOK_SKY_SIDES);
     write_clouds(out, material);
-    write_numbers(out, "scroll", material->scroll, 2);
+    json_member_numbers(out, "scroll", material->scroll, 2);
     json_member_number(out, "opacity", 1 - material->transparency);
     json_member_flag(out, "twoSided", material->two_sided);
     json_member_flag(out, "unlit", material->unlit);
