@@ -150,4 +150,5 @@ bool fray_level_object_contains(const fray_level_object *object, fray_vector poi
 // In `render`: adds an item for each layer that has something to show. It also sets the level's
 // background, and its size as the grid, where the scene has none yet. Tile objects that have a
 // class are no part of their layer: `with_classes` adds an item for each of them.
+// Of a 3D level, it adds only part 0.
 void fray_draw_level(fray_context *fray, const fray_level *level, bool with_classes);

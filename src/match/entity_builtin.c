@@ -9,8 +9,11 @@
 #define ENUM_OF(values) .kind = FRAY_ENUM, .members = (values), .member_count = COUNT_OF(values)
 
 // In the order of the contract's enums.
-static struct member move_types[] = {{.name = "none"}, {.name = "fly"}};
-static struct member solids[] = {{.name = "not"}, {.name = "trigger"}, {.name = "box"}};
+static struct member move_types[] = {{.name = "none"},    {.name = "fly"},  {.name = "toss"},
+                                     {.name = "bounce"},  {.name = "push"}, {.name = "walk"},
+                                     {.name = "spectate"}};
+static struct member solids[] = {
+    {.name = "not"}, {.name = "trigger"}, {.name = "box"}, {.name = "part"}, {.name = "mesh"}};
 static struct member shapes[] = {{.name = "none"}, {.name = "rect"}, {.name = "circle"}};
 
 static const struct type MOVE_TYPE = {.name = "MoveType", ENUM_OF(move_types)};
@@ -23,6 +26,9 @@ static const struct type COUNT = {FRAY_INT, "int", RANGE(0, INT32_MAX - 1)};
 static const struct type SEAT = {FRAY_INT, "int", RANGE(0, FRAY_MAX_SEATS)};
 static const struct type TIME = {FRAY_FLOAT, "float", .high = DBL_MAX, .has_low = true};
 static const struct type FRACTION = {FRAY_FLOAT, "float", .low = -DBL_MAX, .high = DBL_MAX};
+static const struct type CONTENTS = {FRAY_INT, "int", RANGE(0, UINT16_MAX)};
+static const struct type SHARE = {FRAY_FLOAT, "float", RANGE(0, 2)};
+static const struct type FACTOR = {FRAY_FLOAT, "float", RANGE(-1000, 1000)};
 static const struct type EXTENT = {FRAY_FLOAT, "float", RANGE(0, ENTITY_MAX_LENGTH)};
 static const struct type LENGTH = {FRAY_FLOAT, "float",
                                    RANGE(-ENTITY_MAX_LENGTH, ENTITY_MAX_LENGTH)};
@@ -65,5 +71,33 @@ const struct entity_field ENGINE_FIELDS[] = {
     {"color", FIELD_STRING, &TEXT, AT(color), TRAIT_OPTIONAL | TRAIT_COLOR},
     {"opacity", FIELD_FLOAT, &FRACTION, AT(opacity)},
     {"layer", FIELD_INT, &WHOLE, AT(layer)},
+    {"spin", FIELD_VECTOR, &LENGTH, AT(spin), TRAIT_DEEP},
+    {"warps", FIELD_INT, &COUNT, AT(warps), TRAIT_DEEP},
+    {"model", FIELD_STRING, &TEXT, AT(model), TRAIT_DEEP | TRAIT_OPTIONAL | TRAIT_RESTARTS},
+    {"skin", FIELD_INT, &COUNT, AT(skin), TRAIT_DEEP},
+    {"part", FIELD_INT, &COUNT, AT(part), TRAIT_DEEP | TRAIT_OPTIONAL},
+    {"light", FIELD_FLOAT, &EXTENT, AT(light), TRAIT_DEEP},
+    {"eye", FIELD_FLOAT, &LENGTH, AT(eye), TRAIT_DEEP},
+    {"gravity", FIELD_FLOAT, &FACTOR, AT(gravity), TRAIT_DEEP},
+    {"bounce", FIELD_FLOAT, &SHARE, AT(bounce), TRAIT_DEEP},
+    {"contents", FIELD_INT, &CONTENTS, AT(contents), TRAIT_DEEP | TRAIT_OPTIONAL},
+    {"stopped_by", FIELD_INT, &CONTENTS, AT(stopped_by), TRAIT_DEEP | TRAIT_OPTIONAL},
+    {"ground", FIELD_ENTITY, NULL, AT(ground), TRAIT_DEEP},
+    {"water_level", FIELD_INT, &COUNT, AT(water_level), TRAIT_DEEP | TRAIT_FIXED},
+    {"liquid", FIELD_INT, &CONTENTS, AT(liquid), TRAIT_DEEP | TRAIT_FIXED},
+    {0},
+};
+
+#define HIDDEN(member, kind) \
+    { #member, (kind), NULL, .offset = offsetof(struct entity_record, member), TRAIT_DEEP }
+
+const struct entity_field HIDDEN_FIELDS[] = {
+    HIDDEN(shown.parts[PLACE_ANGLES], FIELD_VECTOR),
+    HIDDEN(goal, FIELD_VECTOR),
+    HIDDEN(goal_kind, FIELD_INT),
+    HIDDEN(stalled, FIELD_BOOL),
+    HIDDEN(object, FIELD_INT),
+    HIDDEN(motion_flags, FIELD_INT),
+    HIDDEN(motion_pause, FIELD_INT),
     {0},
 };

@@ -71,6 +71,7 @@ static bool take_code(struct entity_rules *entities, struct arena *arena, const 
     pattern->think = code->think ? code->think : pattern->think;
     pattern->touch = code->touch ? code->touch : pattern->touch;
     pattern->blocked = code->blocked ? code->blocked : pattern->blocked;
+    pattern->arrived = code->arrived ? code->arrived : pattern->arrived;
     json_t *fields = json_loads(code->fields ? code->fields : "{}", JSON_REJECT_DUPLICATES, NULL);
     bool taken = json_is_object(fields) ||
                  error_set(error, ERROR_DECLARATION, "its fields must be a JSON object");

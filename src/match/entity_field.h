@@ -22,6 +22,7 @@ enum field_trait {
     TRAIT_COLOR = 1 << 3,
     TRAIT_UNIFORM = 1 << 4,  // One number will do for all three axes.
     TRAIT_RESTARTS = 1 << 5, // A script that changes it starts the animation anew.
+    TRAIT_DEEP = 1 << 6,     // Few entities use it outside a 3D level, so saves may leave it out.
 };
 
 struct entity_field {
@@ -33,8 +34,8 @@ struct entity_field {
     double none;
 };
 
-// Ended by one without a name.
-extern const struct entity_field ENGINE_FIELDS[];
+// Each is ended by one without a name. The second are the engine's own, and are only saved.
+extern const struct entity_field ENGINE_FIELDS[], HIDDEN_FIELDS[];
 
 static inline void *field_address(const struct entity_field *field,
                                   const struct entity_record *record) {

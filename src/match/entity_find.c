@@ -66,6 +66,11 @@ static bool is_there(const fray_search *search, fray_box box) {
     return !search->box || boxes_meet(&box, search->box);
 }
 
+static fray_box box_now(const struct entity_record *record) {
+    struct place place = place_of(&record->entity);
+    return place_box(&place);
+}
+
 void entities_search(struct entities *entities, const fray_search *search) {
     struct sieve sieve = {.search = search};
     entities->found.size = 0;
@@ -79,8 +84,7 @@ void entities_search(struct entities *entities, const fray_search *search) {
         struct entity_record *record = entities->records[i];
         if ((places ? history_has(entities, record, tick) : record->presence == PRESENCE_ACTIVE) &&
             (!sieve.class || class_is(record->class, sieve.class)) &&
-            (!placed ||
-             is_there(search, place_box(places ? places[i] : place_of(&record->entity)))) &&
+            (!placed || is_there(search, places ? place_box(&places[i]) : box_now(record))) &&
             (!sieve.field || has_value(entities, &sieve, record))) {
             buffer_append(&entities->found, (const void *)&record, sizeof(struct entity_record *));
         }

@@ -48,6 +48,7 @@ void history_begin_tick(struct entities *entities) {
         history->count--;
     }
     history->tick_count = entities->fray->tick + 1;
+    history->answered = 0;
     if (history->count > HISTORY_MAX_CHANGES) {
         fray_fail(entities->fray, "the history may hold %d moves; lower entities.rewind_ms",
                   HISTORY_MAX_CHANGES);
@@ -86,6 +87,10 @@ bool history_has(const struct entities *entities, const struct entity_record *re
 // The changes of an index's earlier entity are older than any tick that its present one has.
 const struct place *history_places(struct entities *entities, uint32_t tick) {
     struct entity_history *history = &entities->history;
+    if (history->answered == tick + 1) {
+        return BUFFER_ITEMS(&history->places, struct place);
+    }
+    history->answered = is_present(entities, tick) ? 0 : tick + 1;
     struct place *places =
         (void *)buffer_reserve(&history->places, entities->count * sizeof *places);
     for (uint32_t i = 0; i < entities->count; i++) {

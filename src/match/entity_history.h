@@ -25,6 +25,7 @@ struct entity_history {
     struct place_change *changes; // A ring, oldest first.
     uint32_t first, count, capacity;
     struct buffer places; // struct place, by index: the last answer.
+    uint32_t answered;    // 1 + the tick of that, while it holds; else 0.
 };
 
 // At the start of a step: forgets what is too old. Then each entity in the world is added.

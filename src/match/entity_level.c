@@ -1,35 +1,46 @@
 // From a level's objects to entities.
-#include "match/entity_table.h"
+#include "match/entity_level.h"
 
 #include "match/entity_traits.h"
 
-struct placing {
-    struct entities *entities;
-    const fray_level *level;
-    struct entity_record **records; // By object; NULL for one that is no entity.
-    const char **warned;            // The classes that have been found lacking.
-    size_t warned_count;
-};
-
-static const struct entity_class *find_class(struct placing *placing, const char *name) {
-    const struct entity_rules *rules = placing->entities->rules;
+// NULL if a level cannot have an entity of that class.
+static const struct entity_class *find_class(const struct entity_rules *rules, const char *name) {
     const struct entity_class *class = class_find(rules, name, NULL);
-    if (class && class - rules->classes > CLASS_PLAYER) {
-        return class;
-    }
-    for (size_t i = 0; i < placing->warned_count; i++) {
-        if (strcmp(placing->warned[i], name) == 0) {
-            return NULL;
+    return class && class - rules->classes > CLASS_PLAYER ? class : NULL;
+}
+
+// Warns of an object that is left out, and of all later ones of its class.
+static void warn_of_class(const struct placing *placing, uint32_t first, bool *warned) {
+    const fray_level *level = placing->level;
+    const char *name = level->objects[first].class_name;
+    uint32_t count = 0;
+    for (uint32_t i = first; i < level->object_count; i++) {
+        if (!warned[i] && strcmp(level->objects[i].class_name, name) == 0) {
+            warned[i] = true;
+            count++;
         }
     }
-    placing->warned[placing->warned_count++] = name;
     struct error why;
-    if (class_find(rules, name, &why)) {
+    if (class_find(placing->entities->rules, name, &why)) {
         error_set(&why, ERROR_VALUE, "only the engine makes a %s", name);
     }
-    fray_log(placing->entities->fray, "warning: %s: objects are left out, as %s",
-             placing->level->name, why.message);
-    return NULL;
+    fray_log(placing->entities->fray, "warning: %s: %u %s left out, as %s", level->name, count,
+             count == 1 ? "object is" : "objects are", why.message);
+}
+
+static void make_entities(const struct placing *placing) {
+    struct entities *entities = placing->entities;
+    const fray_level *level = placing->level;
+    bool *warned = ARENA_ARRAY(&entities->fray->scratch, bool, level->object_count);
+    for (uint32_t i = 0; i < level->object_count && !entities_failed(entities); i++) {
+        const char *name = level->objects[i].class_name;
+        const struct entity_class *class = find_class(entities->rules, name);
+        if (class) {
+            placing->records[i] = entities_make(entities, class);
+        } else if (name[0] && !warned[i] && !(entities->in_3d && map_class_is_for_tools(name))) {
+            warn_of_class(placing, i, warned);
+        }
+    }
 }
 
 // A class's own look wins over the editor's.
@@ -117,20 +128,26 @@ const fray_handle *entities_place_level(struct entities *entities) {
     const fray_level *level = entities->level;
     uint32_t count = level ? level->object_count : 0;
     fray_handle *handles = ARENA_ARRAY(scratch, fray_handle, count + 1);
-    struct placing placing = {entities, level, ARENA_ARRAY(scratch, struct entity_record *, count),
-                              ARENA_ARRAY(scratch, const char *, count), 0};
-    for (uint32_t i = 0; i < count && !entities_failed(entities); i++) {
-        const char *name = level->objects[i].class_name;
-        const struct entity_class *class = name[0] ? find_class(&placing, name) : NULL;
-        placing.records[i] = class ? entities_make(entities, class) : NULL;
+    struct placing placing = {entities, level, ARENA_ARRAY(scratch, struct entity_record *, count)};
+    if (!level || entities_failed(entities)) {
+        return handles;
     }
-    bool sound =
-        level && !entities_failed(entities) && describe_world(&placing, &entities->fray->error);
-    for (uint32_t i = 0, placed = 0; sound && i < count; i++) {
-        if (placing.records[i]) {
-            handles[placed++] = placing.records[i]->entity.handle;
+    make_entities(&placing);
+    if (entities->in_3d) {
+        map_describe_world(&placing);
+    } else if (!entities_failed(entities)) {
+        describe_world(&placing, &entities->fray->error);
+    }
+    for (uint32_t i = 0, placed = 0; i < count && !entities_failed(entities); i++) {
+        if (!placing.records[i]) {
+            continue;
+        }
+        handles[placed++] = placing.records[i]->entity.handle;
+        if (entities->in_3d) {
+            map_take_object(&placing, i);
+        } else {
             take_object(&placing.records[i]->entity, &level->objects[i]);
-            sound = take_properties(&placing, i, &entities->fray->error);
+            take_properties(&placing, i, &entities->fray->error);
         }
     }
     return handles;

@@ -59,7 +59,7 @@ static const char *first_level_name(const struct entities *entities) {
 
 void entities_start(struct entities *entities) {
     const char *name = first_level_name(entities);
-    entities->level = name ? fray_level_load(entities->fray, name) : NULL;
+    entities_enter(entities, name ? fray_level_load(entities->fray, name) : NULL);
     begin_level(entities);
 }
 
@@ -67,7 +67,8 @@ static void greet(struct entities *entities,
                   void (*function)(fray_context *, void *, fray_entity *, bool), int seat,
                   bool restored) {
     if (function && !entities_failed(entities)) {
-        function(entities->fray, entities->state, &entities->records[seat]->entity, restored);
+        function(entities->fray, entities->state, entities_lend(entities, entities->records[seat]),
+                 restored);
     }
 }
 
@@ -182,7 +183,7 @@ static void go_to_next_level(struct entities *entities) {
         }
     }
     clear_level(entities);
-    entities->level = entities->next_level;
+    entities_enter(entities, entities->next_level);
     entities->next_level = NULL;
     cue_level(entities);
     begin_level(entities);
@@ -205,6 +206,7 @@ void entities_settle(struct entities *entities) {
         shut_down(entities, FRAY_SHUTDOWN_FINISHED);
     }
     entities_sweep_texts(entities);
+    roster_forget(&entities->roster);
 }
 
 // The result has been taken, so a mistake here can only be logged.
@@ -236,6 +238,8 @@ void entities_free(struct entities *entities) {
     buffer_free(&entities->found);
     history_free(&entities->history);
     grid_free(&entities->grid);
+    roster_free(&entities->roster);
+    buffer_free(&entities->obstacles);
     free(entities);
 }
 

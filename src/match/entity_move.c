@@ -1,37 +1,10 @@
-// Physics: an entity's move, what stops it, and what it touches.
+// Physics in 2D: an entity's move, what stops it, and what it touches.
 #include "match/entity_table.h"
 
 #include <math.h>
 
+#include "match/entity_physics.h"
 #include "match/entity_sweep.h"
-
-enum {
-    MAX_BUMPS = 4 // In one tick.
-};
-
-// One link of a record's `meetings`, in scratch memory.
-struct meeting {
-    struct entity_record *other;
-    struct meeting *next;
-};
-
-static bool is_active(const struct entity_record *record) {
-    return record->presence == PRESENCE_ACTIVE;
-}
-
-static bool ignore_each_other(const fray_entity *first, const fray_entity *second) {
-    return first == second || handle_equal(first->owner, second->handle) ||
-           handle_equal(second->owner, first->handle);
-}
-
-// An earlier call may have removed either.
-static void tell(struct entities *entities, fray_touch *function, struct entity_record *self,
-                 struct entity_record *other, const fray_trace *trace) {
-    if (function && is_active(self) && is_active(other) && !entities_failed(entities)) {
-        function(entities->fray, entities->state, entities_lend(entities, self),
-                 entities_lend(entities, other), trace);
-    }
-}
 
 // The nearest box in the way, the world for a tile, or NULL.
 static struct entity_record *find_obstacle(struct entities *entities, const fray_entity *mover,
@@ -46,7 +19,7 @@ static struct entity_record *find_obstacle(struct entities *entities, const fray
     for (size_t i = 0; i < count; i++) {
         const fray_entity *other = &near[i]->entity;
         fray_box box = entity_box(other);
-        if (other->solid == FRAY_SOLID_BOX && !ignore_each_other(mover, other) &&
+        if (other->solid == FRAY_SOLID_BOX && !entities_ignore_each_other(mover, other) &&
             sweep_box(sweep, &box)) {
             obstacle = near[i];
         }
@@ -61,33 +34,24 @@ static void bump(struct entities *entities, struct entity_record *mover,
                         .entity = &obstacle->entity};
     double *speeds[SWEEP_AXES] = {&entity->velocity.x, &entity->velocity.y, &entity->velocity.z};
     *speeds[sweep->axis] = 0;
-    tell(entities, entity->touch, mover, obstacle, &trace);
-    tell(entities, obstacle->entity.touch, obstacle, mover, &trace);
-    tell(entities, entity->blocked, mover, obstacle, &trace);
-}
-
-// What flies off for ever comes to rest at the edge of what a scene can show.
-static double within_bounds(double length) {
-    if (length < -ENTITY_MAX_LENGTH) {
-        return -ENTITY_MAX_LENGTH;
-    }
-    return length > ENTITY_MAX_LENGTH ? ENTITY_MAX_LENGTH : length;
+    entities_tell(entities, entity->touch, mover, obstacle, &trace);
+    entities_tell(entities, obstacle->entity.touch, obstacle, mover, &trace);
+    entities_tell(entities, entity->blocked, mover, obstacle, &trace);
 }
 
 static void put(struct entities *entities, struct entity_record *mover, fray_vector origin) {
-    entities_lend(entities, mover)->origin =
-        (fray_vector){within_bounds(origin.x), within_bounds(origin.y), within_bounds(origin.z)};
+    entities_lend(entities, mover)->origin = vector_within_bounds(origin);
 }
 
 static bool is_flying(const struct entity_record *record) {
-    return record->entity.movetype == FRAY_MOVE_TYPE_FLY && is_active(record) &&
+    return record->entity.movetype == FRAY_MOVE_TYPE_FLY && record_is_active(record) &&
            !fray_same(record->entity.velocity, (fray_vector){0});
 }
 
 static void fly(struct entities *entities, struct entity_record *mover) {
     fray_entity *entity = &mover->entity;
     double share = 1; // Of the tick, that is left.
-    for (int bumps = 0; bumps < MAX_BUMPS && is_flying(mover); bumps++) {
+    for (int bumps = 0; bumps < ENTITY_MAX_BUMPS && is_flying(mover); bumps++) {
         double rate = entities->rules->tick_rate;
         fray_vector speed = fray_times(entity->velocity, share);
         fray_vector move = {speed.x / rate, speed.y / rate, speed.z / rate};
@@ -106,15 +70,25 @@ static void fly(struct entities *entities, struct entity_record *mover) {
     }
 }
 
-static bool is_listening(const fray_entity *entity) {
-    return entity->solid == FRAY_SOLID_TRIGGER && entity->touch;
-}
-
 static void tell_trigger(struct entities *entities, struct entity_record *trigger,
                          struct entity_record *visitor) {
-    if (is_listening(&trigger->entity)) {
-        tell(entities, trigger->entity.touch, trigger, visitor, NULL);
+    if (entity_is_listening(&trigger->entity)) {
+        entities_tell(entities, trigger->entity.touch, trigger, visitor, NULL);
     }
+}
+
+void entities_note_meeting(struct entities *entities, struct entity_record *record,
+                           struct entity_record *other) {
+    struct meeting *meeting = fray_scratch(entities->fray, sizeof *meeting);
+    *meeting = (struct meeting){other, record->meetings};
+    record->meetings = meeting;
+}
+
+void entities_meet(struct entities *entities, struct entity_record *mover,
+                   struct entity_record *other) {
+    entities_note_meeting(entities, other, mover);
+    tell_trigger(entities, other, mover);
+    tell_trigger(entities, mover, other);
 }
 
 // Whether a trigger's touch is due, as things stand after any earlier ones.
@@ -122,9 +96,10 @@ static bool are_touching(const struct entity_record *mover, const struct entity_
     const fray_entity *first = &mover->entity;
     const fray_entity *second = &other->entity;
     fray_box boxes[] = {entity_box(first), entity_box(second)};
-    return (is_listening(first) || is_listening(second)) && first->solid != FRAY_SOLID_NOT &&
-           second->solid != FRAY_SOLID_NOT && other->met_by != mover &&
-           !ignore_each_other(first, second) && boxes_overlap(&boxes[0], &boxes[1]);
+    return (entity_is_listening(first) || entity_is_listening(second)) &&
+           first->solid != FRAY_SOLID_NOT && second->solid != FRAY_SOLID_NOT &&
+           other->met_by != mover && !entities_ignore_each_other(first, second) &&
+           boxes_overlap(&boxes[0], &boxes[1]);
 }
 
 // Two that both move still meet only once in a tick.
@@ -138,19 +113,33 @@ static void touch_triggers(struct entities *entities, struct entity_record *move
     for (size_t i = 0; i < count; i++) {
         struct entity_record *other = near[i];
         if (other != mover && are_touching(mover, other)) {
-            struct meeting *meeting = fray_scratch(entities->fray, sizeof *meeting);
-            *meeting = (struct meeting){mover, other->meetings};
-            other->meetings = meeting;
-            tell_trigger(entities, other, mover);
-            tell_trigger(entities, mover, other);
+            entities_meet(entities, mover, other);
         }
     }
 }
 
+void entities_spin(struct entities *entities, struct entity_record *mover) {
+    fray_entity *entity = &mover->entity;
+    if (!fray_same(entity->spin, (fray_vector){0})) {
+        entities_lend(entities, mover)->angles = angles_within_a_turn(
+            fray_along(entity->angles, entity->spin, 1 / entities->rules->tick_rate));
+    }
+}
+
 void entities_move(struct entities *entities, struct entity_record *mover, bool retouch) {
-    fly(entities, mover);
+    if (entities->in_3d) {
+        physics_move(entities, mover, retouch);
+        return;
+    }
+    if (mover->entity.movetype > FRAY_MOVE_TYPE_FLY || mover->entity.solid > FRAY_SOLID_BOX) {
+        fray_fail(entities->fray, "this %s's %s needs a 3D level", mover->entity.class_name,
+                  mover->entity.solid > FRAY_SOLID_BOX ? "kind of solid" : "movetype");
+    } else if (mover->entity.movetype == FRAY_MOVE_TYPE_FLY) {
+        entities_spin(entities, mover);
+        fly(entities, mover);
+    }
     fray_vector origin = mover->entity.origin;
-    if (!is_active(mover) || (!retouch && fray_same(origin, mover->linked))) {
+    if (!record_is_active(mover) || (!retouch && fray_same(origin, mover->linked))) {
         return;
     }
     mover->linked = origin;

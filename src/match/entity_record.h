@@ -4,12 +4,14 @@
 #include <stdalign.h>
 
 #include "fray/entity.h"
+#include "physics/geometry.h"
 
 enum {
     ENTITY_MAX_COUNT = 1 << 14,
     ENTITY_MAX_LENGTH = 1000000, // Of each coordinate, speed and angle.
     ENTITY_MAX_TEXT_SIZE = 4096,
     ENTITY_ID_SIZE = 20,
+    ENTITY_MAX_BUMPS = 4, // In one tick.
 };
 
 // Saves store these.
@@ -25,11 +27,25 @@ enum place_part {
     PLACE_ORIGIN,
     PLACE_MINS,
     PLACE_MAXS,
+    PLACE_ANGLES, // Of a solid that turns; else zero.
     PLACE_PART_COUNT,
 };
 
 struct place {
     fray_vector parts[PLACE_PART_COUNT];
+};
+
+// What a pusher has been sent to. Saves store these.
+enum goal_kind {
+    GOAL_NONE,
+    GOAL_ORIGIN,
+    GOAL_ANGLES,
+};
+
+// One link of a record's `meetings`, in scratch memory.
+struct meeting {
+    struct entity_record *other;
+    struct meeting *next;
 };
 
 struct entity_record {
@@ -43,16 +59,21 @@ struct entity_record {
     uint32_t shown_from;     // 1 + the first tick in the history that has it, or 0.
     char id[ENTITY_ID_SIZE]; // In the scene.
 
-    uint32_t object;                     // 1 + the place of its object in a 3D level, or 0.
-    uint32_t motion_flags, motion_pause; // What a player's `struct motion` has beside its fields.
-
     // These mean nothing outside a step.
     bool due;     // It was in the world when the entities began their turns.
     bool stirred; // It is on the grid's list of those to file again.
+    bool loose;   // The same for the roster, at any time.
     struct entity_record *next_stirred;
     struct entity_record *next_filed, **filed_at; // In its bucket of the grid.
     struct meeting *meetings;                     // Those that have touched it in their turns.
     const struct entity_record *met_by;           // The last whose meetings it was found among.
+
+    // These are for a 3D level. HIDDEN_FIELDS lists them, to be saved.
+    fray_vector goal;
+    enum goal_kind goal_kind;
+    bool stalled;                        // As a pusher, it was blocked in its last turn.
+    uint32_t object;                     // 1 + the place of its object in the level, or 0.
+    uint32_t motion_flags, motion_pause; // What a player's `struct motion` has beside its fields.
 
     alignas(max_align_t) uint8_t data[];
 };
@@ -61,21 +82,65 @@ static inline struct entity_record *record_of(const fray_entity *entity) {
     return (struct entity_record *)entity;
 }
 
+static inline bool record_is_active(const struct entity_record *record) {
+    return record->presence == PRESENCE_ACTIVE;
+}
+
 static inline bool handle_equal(fray_handle first, fray_handle second) {
     return first.index == second.index && first.generation == second.generation;
 }
 
-static inline struct place place_of(const fray_entity *entity) {
-    return (struct place){{entity->origin, entity->mins, entity->maxs}};
+static inline bool entities_ignore_each_other(const fray_entity *first, const fray_entity *second) {
+    return first == second || handle_equal(first->owner, second->handle) ||
+           handle_equal(second->owner, first->handle);
 }
 
-static inline fray_box place_box(struct place place) {
-    return (fray_box){fray_add(place.parts[PLACE_ORIGIN], place.parts[PLACE_MINS]),
-                      fray_add(place.parts[PLACE_ORIGIN], place.parts[PLACE_MAXS])};
+static inline bool entity_is_listening(const fray_entity *entity) {
+    return entity->solid == FRAY_SOLID_TRIGGER && entity->touch;
+}
+
+static inline struct place place_of(const fray_entity *entity) {
+    return (struct place){{entity->origin, entity->mins, entity->maxs,
+                           entity->solid >= FRAY_SOLID_PART ? entity->angles : (fray_vector){0}}};
+}
+
+// The upright box that holds it.
+static inline fray_box place_box(const struct place *place) {
+    fray_box box = {place->parts[PLACE_MINS], place->parts[PLACE_MAXS]};
+    if (!fray_same(place->parts[PLACE_ANGLES], (fray_vector){0})) {
+        fray_axes axes = fray_axes_of(place->parts[PLACE_ANGLES]);
+        box = box_turned(box, &axes);
+    }
+    return box_moved(box, place->parts[PLACE_ORIGIN]);
 }
 
 static inline fray_box entity_box(const fray_entity *entity) {
-    return place_box(place_of(entity));
+    return box_moved((fray_box){entity->mins, entity->maxs}, entity->origin);
+}
+
+static inline bool vector_is_in_bounds(fray_vector vector) {
+    fray_vector size = vector_abs(vector);
+    return size.x <= ENTITY_MAX_LENGTH && size.y <= ENTITY_MAX_LENGTH &&
+           size.z <= ENTITY_MAX_LENGTH;
+}
+
+// What flies off for ever comes to rest at the edge of what a scene can show. NaN stays as it is.
+static inline double length_within_bounds(double length) {
+    if (length < -ENTITY_MAX_LENGTH) {
+        return -ENTITY_MAX_LENGTH;
+    }
+    return length > ENTITY_MAX_LENGTH ? ENTITY_MAX_LENGTH : length;
+}
+
+static inline fray_vector vector_within_bounds(fray_vector vector) {
+    return (fray_vector){length_within_bounds(vector.x), length_within_bounds(vector.y),
+                         length_within_bounds(vector.z)};
+}
+
+// So that what spins for ever stays within bounds.
+static inline fray_vector angles_within_a_turn(fray_vector angles) {
+    return (fray_vector){__builtin_fmod(angles.x, 360), __builtin_fmod(angles.y, 360),
+                         __builtin_fmod(angles.z, 360)};
 }
 
 // Gives it a box of this size, centred on its origin.

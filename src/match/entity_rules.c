@@ -13,8 +13,9 @@ enum {
 static const struct type OWN_TYPES[] = {{.name = "vector"}, {.name = "entity"}};
 
 // What scripts find on an entity beside its fields.
-static const char *const RESERVED[] = {"id",      "remove", "origin_at", "spawn", "think",
-                                       "blocked", "touch",  "extends",   NULL};
+static const char *const RESERVED[] = {
+    "id",      "remove",  "origin_at", "spawn",   "think",        "blocked",         "touch",
+    "extends", "arrived", "move_to",   "turn_to", "level_object", "level_direction", NULL};
 
 struct declaring {
     struct entity_rules *entities;
@@ -136,7 +137,9 @@ static void start_declaring(struct declaring *declaring) {
                                             .visible = true,
                                             .frame = FRAY_PLAYING,
                                             .scale = {1, 1, 1},
-                                            .opacity = 1};
+                                            .opacity = 1,
+                                            .gravity = 1,
+                                            .bounce = 0.5};
 }
 
 static bool declare_fields(struct rules *rules, struct entity_rules *entities,

@@ -1,11 +1,16 @@
 // The entities as bytes, for a match's hash and for savegames. docs/formats.md has the layout.
 #include "match/entities.h"
 
+#include "base/memory.h"
 #include "match/entity_table.h"
+
+enum {
+    MARK_DEEP = 4 // Added to a presence.
+};
 
 // A function is saved as 1 + the place of a row that has it: a class, or after those a behavior.
 struct row {
-    fray_think *think;
+    fray_think *thinks[2];
     fray_touch *touches[2];
 };
 
@@ -13,21 +18,21 @@ static bool find_row(const struct entity_rules *rules, uint32_t place, struct ro
     *row = (struct row){0};
     if (place < rules->class_count) {
         const fray_entity *pattern = &rules->classes[place].pattern->entity;
-        *row = (struct row){pattern->think, {pattern->touch, pattern->blocked}};
+        *row = (struct row){{pattern->think, pattern->arrived}, {pattern->touch, pattern->blocked}};
         return true;
     }
     const fray_behavior *behavior = rules->game->behaviors;
     for (place -= rules->class_count; behavior && (behavior->think || behavior->touch);
          behavior++) {
         if (place-- == 0) {
-            *row = (struct row){behavior->think, {behavior->touch}};
+            *row = (struct row){{behavior->think}, {behavior->touch}};
             return true;
         }
     }
     return false;
 }
 
-// Give one of the two. The entity's own class is tried first, and a touch's place counts double.
+// Give one of the two. The entity's own class is tried first, and a place counts double.
 static void write_function(struct entities *entities, const struct entity_record *record,
                            fray_think *think, fray_touch *touch, struct buffer *out) {
     const struct entity_rules *rules = entities->rules;
@@ -38,9 +43,11 @@ static void write_function(struct entities *entities, const struct entity_record
     }
     uint32_t place = (uint32_t)(record->class - rules->classes);
     for (uint32_t next = 0; find_row(rules, place, &row); place = next++) {
-        if (think ? row.think == think : row.touches[0] == touch || row.touches[1] == touch) {
-            buffer_varint(out, 1 + (think ? place : 2 * place + (row.touches[0] != touch)));
-            return;
+        for (uint32_t side = 0; side < 2; side++) {
+            if (think ? row.thinks[side] == think : row.touches[side] == touch) {
+                buffer_varint(out, 1 + 2 * place + side);
+                return;
+            }
         }
     }
     fray_fail(entities->fray, "a %s cannot be saved or hashed: list its %s in entities.behaviors",
@@ -50,10 +57,10 @@ static void write_function(struct entities *entities, const struct entity_record
 static fray_think *read_think(const struct entity_rules *rules, struct reader *reader) {
     struct row row = {0};
     uint32_t number = reader_bounded(reader, INT32_MAX);
-    if (number > 0 && !(find_row(rules, number - 1, &row) && row.think)) {
+    if (number > 0 && !(find_row(rules, (number - 1) / 2, &row) && row.thinks[(number - 1) % 2])) {
         reader_fail(reader);
     }
-    return row.think;
+    return row.thinks[(number - 1) % 2];
 }
 
 static fray_touch *read_touch(const struct entity_rules *rules, struct reader *reader) {
@@ -125,27 +132,63 @@ static void write_data(const struct entity_rules *rules, const struct entity_rec
     }
 }
 
+// What is deep is saved only of an entity that has some of it, so 2D saves stay small.
+static bool has_depth(const struct entity_rules *rules, const struct entity_record *record) {
+    bool differs = record->entity.arrived;
+    const struct entity_field *const lists[] = {ENGINE_FIELDS, HIDDEN_FIELDS};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (const struct entity_field *field = lists[i]; field->name && !differs; field++) {
+            differs = field->traits & TRAIT_DEEP &&
+                      memcmp(field_address(field, record), field_address(field, rules->blank),
+                             field_size(field->kind)) != 0;
+        }
+    }
+    return differs;
+}
+
+static void write_fields(const struct entity_field *fields, const struct entity_record *record,
+                         bool deep, struct buffer *out) {
+    for (const struct entity_field *field = fields; field->name; field++) {
+        if (!(field->traits & TRAIT_ALIAS) && (deep || !(field->traits & TRAIT_DEEP))) {
+            write_field(field, record, out);
+        }
+    }
+}
+
+static void read_fields(struct entities *entities, const struct entity_field *fields,
+                        struct entity_record *record, bool deep, struct reader *reader) {
+    for (const struct entity_field *field = fields; field->name; field++) {
+        if (field->traits & TRAIT_DEEP && !deep) {
+            memcpy(field_address(field, record), field_address(field, entities->rules->blank),
+                   field_size(field->kind));
+        } else if (!(field->traits & TRAIT_ALIAS)) {
+            read_field(entities, field, record, reader);
+        }
+    }
+}
+
 static void write_record(struct entities *entities, const struct entity_record *record,
                          struct buffer *out) {
     const struct entity_rules *rules = entities->rules;
     buffer_varint(out, record->entity.handle.generation);
-    buffer_varint(out, record->presence);
+    bool deep = record->presence >= PRESENCE_WAITING && has_depth(rules, record);
+    buffer_varint(out, record->presence | (deep ? MARK_DEEP : 0));
     if (record->presence < PRESENCE_WAITING) {
         return;
     }
     buffer_varint(out, (uint64_t)(record->class - rules->classes));
     write_data(rules, record, out);
-    for (const struct entity_field *field = rules->fields; field->name; field++) {
-        if (!(field->traits & TRAIT_ALIAS)) {
-            write_field(field, record, out);
-        }
+    write_fields(rules->fields, record, deep, out);
+    write_fields(HIDDEN_FIELDS, record, deep, out);
+    if (deep) {
+        write_function(entities, record, record->entity.arrived, NULL, out);
     }
     write_function(entities, record, record->entity.think, NULL, out);
     write_function(entities, record, NULL, record->entity.touch, out);
     write_function(entities, record, NULL, record->entity.blocked, out);
     vector_write(out, record->linked);
     buffer_varint(out, record->shown_from);
-    for (int part = 0; part < PLACE_PART_COUNT; part++) {
+    for (int part = 0; part < PLACE_ANGLES; part++) {
         vector_write(out, record->shown.parts[part]);
     }
 }
@@ -154,7 +197,9 @@ static void read_record(struct entities *entities, struct reader *reader) {
     const struct entity_rules *rules = entities->rules;
     struct entity_record *record = entities_grow(entities);
     uint32_t generation = reader_bounded(reader, INT32_MAX);
-    enum presence presence = reader_bounded(reader, PRESENCE_ACTIVE);
+    uint32_t marks = reader_bounded(reader, PRESENCE_ACTIVE | MARK_DEEP);
+    enum presence presence = marks % MARK_DEEP;
+    bool deep = marks & MARK_DEEP;
     record->entity.handle.generation = generation;
     if (presence >= PRESENCE_WAITING) {
         entities_fill(entities, record,
@@ -163,17 +208,15 @@ static void read_record(struct entities *entities, struct reader *reader) {
         if (data.size > 0) {
             memcpy(record->data, data.bytes, data.size);
         }
-        for (const struct entity_field *field = rules->fields; field->name; field++) {
-            if (!(field->traits & TRAIT_ALIAS)) {
-                read_field(entities, field, record, reader);
-            }
-        }
+        read_fields(entities, rules->fields, record, deep, reader);
+        read_fields(entities, HIDDEN_FIELDS, record, deep, reader);
+        record->entity.arrived = deep ? read_think(rules, reader) : NULL;
         record->entity.think = read_think(rules, reader);
         record->entity.touch = read_touch(rules, reader);
         record->entity.blocked = read_touch(rules, reader);
         record->linked = vector_read(reader);
         record->shown_from = reader_bounded(reader, INT32_MAX);
-        for (int part = 0; part < PLACE_PART_COUNT; part++) {
+        for (int part = 0; part < PLACE_ANGLES; part++) {
             record->shown.parts[part] = vector_read(reader);
         }
     } else if (record->entity.handle.index <= (uint32_t)entities->fray->setup.seat_count) {
@@ -221,7 +264,7 @@ static void read_client_fields(struct entities *entities, struct reader *reader)
 }
 
 void entities_load(struct entities *entities, struct reader *reader) {
-    entities->level = read_level(entities->fray, reader);
+    entities_enter(entities, read_level(entities->fray, reader));
     entities->next_level = read_level(entities->fray, reader);
     entities->server_flags = reader_bounded(reader, UINT32_MAX);
     entities->force_retouch = (int)reader_bounded(reader, INT32_MAX);

@@ -104,30 +104,76 @@ static fray_vector as_given(fray_vector vector) {
     return (fray_vector){vector.x, vector.y, vector.z + DBL_MIN};
 }
 
-// Returns false if there is nothing to see.
-static bool take_look(const struct entities *entities, const fray_entity *entity, fray_item *item) {
-    if (entity->sprite) {
-        item->sprite = entity->sprite;
-        item->scale = as_given((fray_vector){entity->scale.x, entity->scale.y, 0});
-        item->sequence = entity->sequence;
-        item->region = entity->region;
-        item->since = (uint32_t)entity->since;
-        item->still = entity->frame >= 0;
-        item->frame = item->still ? entity->frame : 0;
-    } else if (entity->text || entity->shape || (entity->region && entities->level)) {
-        item->position = fray_add(entity->origin, entity->mins);
-        item->size = as_given(fray_subtract(entity->maxs, entity->mins));
-        item->text = entity->text;
-        item->shape = entity->text ? FRAY_SHAPE_NONE : entity->shape;
-        item->tiles = entity->text || entity->shape ? NULL : entities->level->name;
-        item->region = item->tiles ? entity->region : NULL;
-    } else {
-        item->size = as_given((fray_vector){0});
-        return false;
-    }
+static void take_animation(const fray_entity *entity, fray_item *item) {
+    item->scale = as_given((fray_vector){entity->scale.x, entity->scale.y, 0});
+    item->sequence = entity->sequence;
+    item->since = (uint32_t)entity->since;
+    item->still = entity->frame >= 0;
+    item->frame = item->still ? entity->frame : 0;
+}
+
+static void take_color(const fray_entity *entity, fray_item *item) {
     item->color = entity->color;
     item->transparency = 1 - entity->opacity;
+}
+
+// Each of these returns false if the entity has no such look.
+
+static bool take_sprite(const fray_entity *entity, fray_item *item) {
+    if (entity->sprite) {
+        item->sprite = entity->sprite;
+        item->region = entity->region;
+        take_animation(entity, item);
+    }
+    return entity->sprite;
+}
+
+// A look that fills its box.
+static bool take_filling(const fray_entity *entity, const char *tiles, fray_item *item) {
+    if (!entity->text && !entity->shape && !(entity->region && tiles)) {
+        return false;
+    }
+    item->position = fray_add(entity->origin, entity->mins);
+    item->size = as_given(fray_subtract(entity->maxs, entity->mins));
+    item->text = entity->text;
+    item->shape = entity->text ? FRAY_SHAPE_NONE : entity->shape;
+    item->tiles = entity->text || entity->shape ? NULL : tiles;
+    item->region = item->tiles ? entity->region : NULL;
     return true;
+}
+
+// A look that stands at its origin in 3D, and can shine.
+static bool take_figure(const fray_entity *entity, const char *level, fray_item *item) {
+    item->light = entity->light;
+    if (entity->part > 0 && entity->solid != FRAY_SOLID_TRIGGER) {
+        item->level = level;
+        item->part = entity->part;
+    } else if (entity->model) {
+        item->model = entity->model;
+        item->skin = entity->skin;
+        take_animation(entity, item);
+        item->scale = as_given(entity->scale);
+    }
+    return item->level || item->model || take_sprite(entity, item) || entity->light != 0;
+}
+
+// A box is placed by its corner and cannot shine, so a player's or a light's is a second item.
+static bool take_3d_look(const struct entities *entities, const struct entity_record *record,
+                         fray_item *item) {
+    const fray_entity *entity = &record->entity;
+    fray_item box = {.layer = item->layer, .warps = item->warps};
+    bool has_figure = take_figure(entity, entities->level->name, item);
+    if (!has_figure && !entity->seat) {
+        return take_filling(entity, NULL, item);
+    }
+    item->seat = entity->seat;
+    item->eye = entity->seat ? entity->eye : 0;
+    if (!item->level && !item->model && !item->sprite && take_filling(entity, NULL, &box)) {
+        box.id = arena_format(&entities->fray->scratch, "%s#box", record->id);
+        take_color(entity, &box);
+        fray_draw(entities->fray, &box);
+    }
+    return has_figure;
 }
 
 static void draw_entity(const struct entities *entities, const struct entity_record *record) {
@@ -138,10 +184,19 @@ static void draw_entity(const struct entities *entities, const struct entity_rec
                       .pitch = entity->angles.x,
                       .rotation = entity->angles.y,
                       .roll = entity->angles.z,
+                      .warps = (uint32_t)entity->warps,
                       .class_name = entity->class_name};
-    bool wanted = take_look(entities, entity, &item);
-    item.data = write_data(entities, record, &wanted);
+    const char *tiles = entities->level ? entities->level->name : NULL;
+    bool wanted = entities->in_3d
+                      ? take_3d_look(entities, record, &item)
+                      : take_sprite(entity, &item) || take_filling(entity, tiles, &item);
     if (wanted) {
+        take_color(entity, &item);
+    } else {
+        item.size = as_given((fray_vector){0});
+    }
+    item.data = write_data(entities, record, &wanted);
+    if (wanted || item.seat) {
         fray_draw(entities->fray, &item);
     }
     if (entities_failed(entities)) {

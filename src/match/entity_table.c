@@ -26,6 +26,12 @@ struct entities *entities_to_change(fray_context *fray, const char *function) {
     return entities && context_permit(fray, CHANGING_CALLS, function) ? entities : NULL;
 }
 
+void entities_enter(struct entities *entities, const fray_level *level) {
+    entities->level = level;
+    entities->in_3d = level && level->part_count > 0;
+    roster_forget(&entities->roster);
+}
+
 struct entity_record *entities_grow(struct entities *entities) {
     if (entities->count == entities->capacity) {
         entities->capacity = entities->capacity ? entities->capacity * 2 : FIRST_CAPACITY;
@@ -81,7 +87,7 @@ bool entities_prepare(struct entities *entities, struct entity_record *record) {
 
 void entities_activate(struct entities *entities, struct entity_record *record) {
     record->presence = PRESENCE_ACTIVE;
-    grid_stir(&entities->grid, record);
+    entities_lend(entities, record);
     entities_call(entities, record->class->spawn, record);
     record->linked = record->entity.origin;
 }
@@ -91,6 +97,7 @@ void entities_retire(struct entities *entities, struct entity_record *record) {
         record->leaving = true;
         entities_call(entities, entities->game->remove, record);
         record->presence = PRESENCE_RETIRED;
+        entities_lend(entities, record);
     }
 }
 

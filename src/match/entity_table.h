@@ -4,6 +4,7 @@
 #include "match/context.h"
 #include "match/entity_grid.h"
 #include "match/entity_history.h"
+#include "match/entity_roster.h"
 #include "match/entity_rules.h"
 
 // A field that clients get of a class and its actors, or with no class, of all that are drawn.
@@ -27,14 +28,18 @@ struct entities {
     size_t text_bytes, held_text_bytes; // In that arena: now, and when it was last cleared out.
 
     const fray_level *level, *next_level;
+    bool in_3d;                  // Whether that level is.
+    double gravity;              // In such a level, during a step.
     struct buffer client_fields; // struct client_field.
     uint32_t server_flags;
     int force_retouch;
     bool running; // A level has begun, and has not been shut down.
 
     struct entity_history history;
-    struct entity_grid grid;
-    struct buffer found; // struct entity_record *: the result of the last search.
+    struct entity_grid grid;     // In 2D.
+    struct entity_roster roster; // In 3D.
+    struct buffer obstacles;     // struct obstacle: the last space.
+    struct buffer found;         // struct entity_record *: the result of the last search.
 };
 
 static inline bool entities_failed(const struct entities *entities) {
@@ -57,9 +62,13 @@ static inline struct entity_record *entities_resolve(const struct entities *enti
                : NULL;
 }
 
-// Every entity that the game may change passes through here, so that the grid can follow it.
+// Every entity that the game may change passes through here, for the grid or the roster.
 static inline fray_entity *entities_lend(struct entities *entities, struct entity_record *record) {
-    grid_stir(&entities->grid, record);
+    if (entities->in_3d) {
+        roster_stir(&entities->roster, record);
+    } else {
+        grid_stir(&entities->grid, record);
+    }
     return &record->entity;
 }
 
@@ -70,6 +79,20 @@ static inline void entities_call(struct entities *entities, fray_think *function
         function(entities->fray, entities->state, entities_lend(entities, record));
     }
 }
+
+// The same for a touch. An earlier call may have removed either entity.
+static inline void entities_tell(struct entities *entities, fray_touch *function,
+                                 struct entity_record *self, struct entity_record *other,
+                                 const fray_trace *trace) {
+    if (function && record_is_active(self) && record_is_active(other) &&
+        !entities_failed(entities)) {
+        function(entities->fray, entities->state, entities_lend(entities, self),
+                 entities_lend(entities, other), trace);
+    }
+}
+
+// Makes a level the present one. It may be NULL.
+void entities_enter(struct entities *entities, const fray_level *level);
 
 // Adds a free record at the end.
 struct entity_record *entities_grow(struct entities *entities);
@@ -102,6 +125,16 @@ const fray_handle *entities_place_level(struct entities *entities);
 
 // An entity's physics for one tick: its move, and the triggers that it then overlaps.
 void entities_move(struct entities *entities, struct entity_record *mover, bool retouch);
+
+// One tick of its `spin`.
+void entities_spin(struct entities *entities, struct entity_record *mover);
+
+// A mover overlaps another entity: tells each that is a trigger, and notes it in the other's
+// `meetings`.
+void entities_meet(struct entities *entities, struct entity_record *mover,
+                   struct entity_record *other);
+void entities_note_meeting(struct entities *entities, struct entity_record *record,
+                           struct entity_record *other);
 
 // Reads "FIELD" or "CLASS.FIELD".
 bool client_field_parse(const struct entities *entities, const char *name,

@@ -1,7 +1,7 @@
 // The order of a tick.
 #include "match/entities.h"
 
-#include "match/entity_table.h"
+#include "match/entity_physics.h"
 
 // In ticks. A time that should fall on a tick's start may be a rounding short of it.
 static const double TIME_SLACK = 1e-6;
@@ -48,6 +48,7 @@ static void take_turns(struct entities *entities, bool retouch) {
             if (i > (uint32_t)entities->fray->setup.seat_count) {
                 entities_move(entities, record, retouch);
             }
+            roster_settle(entities);
         }
     }
 }
@@ -79,6 +80,7 @@ static void take_player_turn(struct entities *entities, struct entity_record *pl
 void entities_step(struct entities *entities, const fray_input *inputs) {
     fray_context *fray = entities->fray;
     const fray_game *game = fray->setup.rules->game;
+    entities->gravity = entities->in_3d ? physics_gravity(entities) : 0;
     if (entities->game->start_frame && !entities_failed(entities)) {
         entities->game->start_frame(fray, entities->state);
     }
@@ -88,6 +90,7 @@ void entities_step(struct entities *entities, const fray_input *inputs) {
     for (int seat = 1; seat <= fray->setup.seat_count; seat++) {
         if (entities->records[seat]->presence == PRESENCE_ACTIVE) {
             take_player_turn(entities, entities->records[seat], &inputs[seat]);
+            roster_settle(entities);
         }
     }
     entities->grid.built = false;

@@ -30,6 +30,10 @@ void fray_draw_level(fray_context *fray, const fray_level *level, bool with_clas
     if (!context_permit(fray, CALL_BIT(CALL_RENDER), "draw_level")) {
         return;
     }
+    if (level->part_count > 0) {
+        fray_draw(fray, &(fray_item){.id = "#level", .level = level->name});
+        return;
+    }
     if (fray->scene->stage.columns == 0) {
         fray_grid(fray, level->size.x, level->size.y);
     }

@@ -41,6 +41,16 @@ static inline fray_box box_around(fray_vector centre, fray_vector reach) {
     return (fray_box){fray_subtract(centre, reach), fray_add(centre, reach)};
 }
 
+static inline fray_box box_moved(fray_box box, fray_vector move) {
+    return (fray_box){fray_add(box.mins, move), fray_add(box.maxs, move)};
+}
+
+// By this much on every side.
+static inline fray_box box_grown(fray_box box, double room) {
+    fray_vector all = {room, room, room};
+    return (fray_box){fray_subtract(box.mins, all), fray_add(box.maxs, all)};
+}
+
 static inline fray_box box_union(fray_box first, fray_box second) {
     return (fray_box){{lesser(first.mins.x, second.mins.x), lesser(first.mins.y, second.mins.y),
                        lesser(first.mins.z, second.mins.z)},

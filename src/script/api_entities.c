@@ -1,8 +1,10 @@
 // The functions of the fray module that make and find entities, and change the level.
 #include "script/api_entity.h"
 
-#include "base/memory.h"
+#include <ctype.h>
+
 #include "script/api.h"
+#include "script/api_trace.h"
 #include "script/api_vector.h"
 #include "script/arguments.h"
 #include "script/keys.h"
@@ -202,6 +204,20 @@ static int state(lua_State *lua) {
     return 1;
 }
 
+// One for each value of an engine's field, such as SOLID_BOX for "box".
+static void add_constants(lua_State *lua, const char *prefix, const char *field) {
+    const struct type *type = field_find(ENGINE_FIELDS, field)->type;
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "%s_%s", prefix, type->members[i].name);
+        for (char *letter = name; *letter; letter++) {
+            *letter = (char)toupper((unsigned char)*letter);
+        }
+        lua_pushstring(lua, type->members[i].name);
+        lua_setfield(lua, -2, name);
+    }
+}
+
 void api_add_entities(lua_State *lua) {
     static const luaL_Reg FUNCTIONS[] = {
         {"change_level", change_level},
@@ -217,15 +233,10 @@ void api_add_entities(lua_State *lua) {
         {"world", world},
         {0},
     };
-    static const char *const CONSTANTS[][2] = {
-        {"MOVE_TYPE_NONE", "none"},   {"MOVE_TYPE_FLY", "fly"}, {"SOLID_NOT", "not"},
-        {"SOLID_TRIGGER", "trigger"}, {"SOLID_BOX", "box"},
-    };
     luaL_setfuncs(lua, FUNCTIONS, 0);
-    for (size_t i = 0; i < COUNT_OF(CONSTANTS); i++) {
-        lua_pushstring(lua, CONSTANTS[i][1]);
-        lua_setfield(lua, -2, CONSTANTS[i][0]);
-    }
+    add_constants(lua, "MOVE_TYPE", "movetype");
+    add_constants(lua, "SOLID", "solid");
+    api_add_traces(lua);
     api_add_vectors(lua);
     api_entity_open(lua);
 }

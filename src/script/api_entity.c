@@ -88,8 +88,10 @@ int api_entity_push_class(lua_State *lua, const struct entity_record *record) {
 
 void api_entity_push_function(lua_State *lua, int index, const struct entity_record *record,
                               enum entity_key key) {
-    static const char *const NAMES[] = {
-        [-KEY_THINK] = "think", [-KEY_TOUCH] = "touch", [-KEY_BLOCKED] = "blocked"};
+    static const char *const NAMES[] = {[-KEY_THINK] = "think",
+                                        [-KEY_TOUCH] = "touch",
+                                        [-KEY_BLOCKED] = "blocked",
+                                        [-KEY_ARRIVED] = "arrived"};
     if (lua_rawgeti(lua, index, key) == LUA_TNIL) {
         lua_pop(lua, 1);
         if (api_entity_push_class(lua, record) == LUA_TTABLE) {

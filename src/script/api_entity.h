@@ -10,9 +10,10 @@
 // The integer keys of an entity's table.
 enum entity_key {
     KEY_HANDLE = 0,
-    KEY_THINK = -1, // These three hold a function that stands in for its class's.
+    KEY_THINK = -1, // These four hold a function that stands in for its class's.
     KEY_TOUCH = -2,
     KEY_BLOCKED = -3,
+    KEY_ARRIVED = -4,
 };
 
 // Adds the functions and constants to the module on top of the stack.
@@ -20,6 +21,9 @@ void api_add_entities(lua_State *lua);
 
 // Fills the entities' metatable.
 void api_entity_open(lua_State *lua);
+
+// An entity's methods. The list ends with an empty entry.
+extern const luaL_Reg ENTITY_METHODS[];
 
 // Pushes an entity, or nil for one that has been freed.
 void api_entity_push(lua_State *lua, fray_handle handle);
@@ -39,7 +43,7 @@ void api_entity_forget(lua_State *lua, fray_handle handle);
 // Pushes the table of a record's class, or nil, and returns its type.
 int api_entity_push_class(lua_State *lua, const struct entity_record *record);
 
-// Pushes what the entity at this index has for KEY_THINK, KEY_TOUCH or KEY_BLOCKED.
+// Pushes what the entity at this index has for one of the keys that hold a function.
 void api_entity_push_function(lua_State *lua, int index, const struct entity_record *record,
                               enum entity_key key);
 
@@ -51,5 +55,5 @@ fray_value api_entity_read_value(lua_State *lua, const struct entity_field *fiel
                                  fray_value axes[3]);
 
 // What a Lua game's entities have as their functions in the contract.
-fray_think script_think;
+fray_think script_think, script_arrived;
 fray_touch script_touch, script_blocked;

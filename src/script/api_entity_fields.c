@@ -7,16 +7,14 @@
 #include "script/convert.h"
 #include "script/library.h"
 
-// What a name means: one of these, one of enum entity_key, or from 1, a field.
+// What a name means: from 1, a field; one of enum entity_key; nothing; or below that, a method.
 enum {
-    MEANS_REMOVE = KEY_BLOCKED - 1,
-    MEANS_ORIGIN_AT = KEY_BLOCKED - 2,
-    MEANS_NOTHING = KEY_BLOCKED - 3,
+    MEANS_NOTHING = KEY_ARRIVED - 1,
+    MEANS_FIRST_METHOD = KEY_ARRIVED - 2,
 };
 
-// By their meanings, from 0 down.
-static const char *const SPECIAL_NAMES[] = {"id",      "think",  "touch",
-                                            "blocked", "remove", "origin_at"};
+// By their keys, from 0 down.
+static const char *const SPECIAL_NAMES[] = {"id", "think", "touch", "blocked", "arrived"};
 
 static lua_Integer find_meaning(lua_State *lua, const struct entity_field *fields,
                                 const char *name) {
@@ -27,6 +25,11 @@ static lua_Integer find_meaning(lua_State *lua, const struct entity_field *field
     for (lua_Integer i = 0; i < (lua_Integer)COUNT_OF(SPECIAL_NAMES); i++) {
         if (strcmp(name, SPECIAL_NAMES[i]) == 0) {
             return -i;
+        }
+    }
+    for (lua_Integer i = 0; ENTITY_METHODS[i].name; i++) {
+        if (strcmp(name, ENTITY_METHODS[i].name) == 0) {
+            return MEANS_FIRST_METHOD - i;
         }
     }
     field = field_find_near(fields, name); // A script may add any name, so a slip would pass.
@@ -70,29 +73,6 @@ static struct entity_record *living_record(lua_State *lua, const struct entities
     return record;
 }
 
-static int remove_entity(lua_State *lua) {
-    fray_handle handle = api_entity_check(lua, 1, "entity:remove");
-    fray_context *fray = vm_of(lua)->fray;
-    fray_entity_remove(fray, fray_entity_get(fray, handle));
-    vm_check_context(lua);
-    return 0;
-}
-
-static int origin_at(lua_State *lua) {
-    fray_handle handle = api_entity_check(lua, 1, "entity:origin_at");
-    fray_context *fray = vm_of(lua)->fray;
-    fray_vector origin;
-    lua_settop(lua, 2);
-    int tick = argument_integer(lua, "entity:origin_at: tick");
-    if (fray_entity_origin_at(fray, fray_entity_get(fray, handle), tick > 0 ? (uint32_t)tick : 0,
-                              &origin)) {
-        api_vector_push(lua, origin);
-    } else {
-        lua_pushnil(lua);
-    }
-    return 1;
-}
-
 void api_entity_push_field(lua_State *lua, const struct entity_field *field,
                            const struct entity_record *record) {
     if (field->kind == FIELD_FLOAT && !(field->traits & TRAIT_OPTIONAL)) {
@@ -108,8 +88,10 @@ void api_entity_push_field(lua_State *lua, const struct entity_field *field,
 }
 
 static bool has_function(const fray_entity *entity, lua_Integer key) {
-    return key == KEY_THINK ? entity->think != NULL
-                            : (key == KEY_TOUCH ? entity->touch : entity->blocked) != NULL;
+    if (key == KEY_THINK || key == KEY_ARRIVED) {
+        return key == KEY_THINK ? entity->think : entity->arrived;
+    }
+    return key == KEY_TOUCH ? entity->touch : entity->blocked;
 }
 
 static int read_key(lua_State *lua) {
@@ -122,11 +104,11 @@ static int read_key(lua_State *lua) {
     const struct entity_record *record = living_record(lua, entities, "read");
     if (meaning > 0) {
         api_entity_push_field(lua, &entities->rules->fields[meaning - 1], record);
-    } else if (meaning >= KEY_BLOCKED) {
+    } else if (meaning >= KEY_ARRIVED) {
         api_entity_push_function(lua, 1, record, (enum entity_key)meaning);
         return has_function(&record->entity, meaning);
     } else if (meaning != MEANS_NOTHING) {
-        lua_pushcfunction(lua, meaning == MEANS_REMOVE ? remove_entity : origin_at);
+        lua_pushcfunction(lua, ENTITY_METHODS[MEANS_FIRST_METHOD - meaning].func);
     } else if (api_entity_push_class(lua, record) == LUA_TTABLE) {
         lua_pushvalue(lua, 2);
         lua_gettable(lua, -2);
@@ -223,8 +205,10 @@ static void set_function(lua_State *lua, fray_entity *entity, lua_Integer key) {
         entity->think = given ? script_think : NULL;
     } else if (key == KEY_TOUCH) {
         entity->touch = given ? script_touch : NULL;
-    } else {
+    } else if (key == KEY_BLOCKED) {
         entity->blocked = given ? script_blocked : NULL;
+    } else {
+        entity->arrived = given ? script_arrived : NULL;
     }
     lua_rawseti(lua, 1, key);
 }
@@ -242,10 +226,10 @@ static int write_key(lua_State *lua) {
         set_field(lua, &entities->rules->fields[meaning - 1], record);
     } else if (meaning == MEANS_NOTHING) {
         lua_rawset(lua, 1);
-    } else if (meaning < KEY_HANDLE && meaning >= KEY_BLOCKED) {
+    } else if (meaning < KEY_HANDLE && meaning >= KEY_ARRIVED) {
         set_function(lua, &record->entity, meaning);
     } else {
-        vm_fail(lua, "an entity's %s cannot be changed", SPECIAL_NAMES[-meaning]);
+        vm_fail(lua, "an entity's %s cannot be changed", lua_tostring(lua, 2));
     }
     return 0;
 }
@@ -261,12 +245,12 @@ static int to_text(lua_State *lua) {
 // The methods are listed only to be landmarks, so that a state can hold them.
 void api_entity_open(lua_State *lua) {
     static const luaL_Reg KEYED[] = {{"__index", read_key}, {"__newindex", write_key}, {0}};
-    static const luaL_Reg OTHERS[] = {
-        {"__tostring", to_text}, {"remove", remove_entity}, {"origin_at", origin_at}, {0}};
     vm_push_slot(lua, SLOT_ENTITY);
     lua_newtable(lua);
     luaL_setfuncs(lua, KEYED, 1);
-    luaL_setfuncs(lua, OTHERS, 0);
+    luaL_setfuncs(lua, ENTITY_METHODS, 0);
+    lua_pushcfunction(lua, to_text);
+    lua_setfield(lua, -2, "__tostring");
     lua_pushboolean(lua, false);
     lua_setfield(lua, -2, "__metatable");
     library_register(lua, "entity");

@@ -31,9 +31,10 @@ static void set_number(lua_State *lua, const char *name, double number) {
 }
 
 static void push_point(lua_State *lua, fray_vector point) {
-    lua_createtable(lua, 0, 2);
+    lua_createtable(lua, 0, 3);
     set_number(lua, "x", point.x);
     set_number(lua, "y", point.y);
+    set_number(lua, "z", point.z);
 }
 
 static void set_point(lua_State *lua, const char *name, fray_vector point) {
@@ -92,6 +93,9 @@ void api_push_level_object(lua_State *lua, const fray_level_object *object) {
     set_text(lua, "region", object->region);
     set_text(lua, "color", object->color);
     set_number(lua, "layer", object->layer);
+    if (object->part > 0) {
+        set_number(lua, "part", object->part);
+    }
     if (object->points) {
         lua_createtable(lua, (int)object->point_count, 0);
         for (uint32_t i = 0; i < object->point_count; i++) {

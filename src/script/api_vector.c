@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-#include "match/entity_record.h"
+#include "fray/math.h"
+#include "physics/geometry.h"
 #include "script/arguments.h"
 #include "script/library.h"
 
@@ -40,8 +41,7 @@ static int read_part(lua_State *lua) {
     if (size == 1 && name[0] >= 'x' && name[0] <= 'z') {
         lua_rawgeti(lua, 1, name[0] - 'x' + 1);
     } else if (strcmp(name, "length") == 0) {
-        fray_vector vector = operand(lua, 1);
-        lua_pushnumber(lua, sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z));
+        lua_pushnumber(lua, fray_length(operand(lua, 1)));
     } else {
         vm_fail(lua, "a vector has x, y, z and length, but no '%.80s'", name);
     }
@@ -105,6 +105,40 @@ static int make(lua_State *lua) {
     return give(lua, (fray_vector){x, y, luaL_optnumber(lua, 3, 0)});
 }
 
+static int dot(lua_State *lua) {
+    lua_settop(lua, 2);
+    fray_vector first = operand(lua, 1);
+    lua_pushnumber(lua, fray_dot(first, operand(lua, 2)));
+    return 1;
+}
+
+static int cross(lua_State *lua) {
+    lua_settop(lua, 2);
+    fray_vector first = operand(lua, 1);
+    return give(lua, fray_cross(first, operand(lua, 2)));
+}
+
+static int unit(lua_State *lua) {
+    lua_settop(lua, 1);
+    return give(lua, fray_unit(operand(lua, 1)));
+}
+
+static int axes(lua_State *lua) {
+    lua_settop(lua, 1);
+    fray_axes facing = fray_axes_of(operand(lua, 1));
+    api_vector_push(lua, facing.forward);
+    api_vector_push(lua, facing.left);
+    api_vector_push(lua, facing.up);
+    return 3;
+}
+
+static int angles_of(lua_State *lua) {
+    lua_settop(lua, 1);
+    fray_vector way = operand(lua, 1);
+    double pitch = fray_atan2(0 - way.z, fray_length(vector_flat(way)));
+    return give(lua, fray_times((fray_vector){pitch, fray_atan2(way.y, way.x), 0}, 180 / M_PI));
+}
+
 void api_add_vectors(lua_State *lua) {
     static const luaL_Reg EVENTS[] = {
         {"__index", read_part},  {"__newindex", refuse_change},
@@ -113,11 +147,19 @@ void api_add_vectors(lua_State *lua) {
         {"__div", divide},       {"__eq", equal},
         {"__tostring", to_text}, {0},
     };
+    static const luaL_Reg FUNCTIONS[] = {
+        {"angles_of", angles_of},
+        {"axes", axes},
+        {"cross", cross},
+        {"dot", dot},
+        {"unit", unit},
+        {"vector", make},
+        {0},
+    };
     vm_push_slot(lua, SLOT_VECTOR);
     luaL_setfuncs(lua, EVENTS, 0);
     lua_pushboolean(lua, false);
     lua_setfield(lua, -2, "__metatable");
     library_register(lua, "vector");
-    lua_pushcfunction(lua, make);
-    lua_setfield(lua, -2, "vector");
+    luaL_setfuncs(lua, FUNCTIONS, 0);
 }

@@ -3,7 +3,7 @@
 
 #include "script/vm.h"
 
-// Adds fray.vector to the module on top of the stack.
+// Adds fray.vector and its helpers to the module on top of the stack.
 void api_add_vectors(lua_State *lua);
 
 void api_vector_push(lua_State *lua, fray_vector vector);

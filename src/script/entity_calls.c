@@ -2,14 +2,14 @@
 
 #include "script/api_actor.h"
 #include "script/api_entity.h"
-#include "script/api_vector.h"
+#include "script/api_trace.h"
 #include "script/convert.h"
 #include "script/keys.h"
 
 const char *const HOOK_NAMES[HOOK_COUNT] = {
     "client_fields", "prepare",    "remove",         "start_frame", "pre_think",
     "move",          "post_think", "prepare_player", "connect",     "put_in_server",
-    "begin",         "kill",       "disconnect",     "shutdown",
+    "begin",         "kill",       "fall",           "disconnect",  "shutdown",
 };
 
 // Copies into the class on top of the stack what it lacks from its ancestors. A parent that is
@@ -177,18 +177,6 @@ static int run_client_fields(lua_State *lua) {
     return 0;
 }
 
-static void push_trace(lua_State *lua, const fray_trace *trace) {
-    lua_createtable(lua, 0, 4);
-    lua_pushnumber(lua, trace->fraction);
-    lua_setfield(lua, -2, "fraction");
-    api_vector_push(lua, trace->end_position);
-    lua_setfield(lua, -2, "end_position");
-    api_vector_push(lua, trace->normal);
-    lua_setfield(lua, -2, "normal");
-    api_vector_push(lua, trace->velocity);
-    lua_setfield(lua, -2, "velocity");
-}
-
 static int run_behavior(lua_State *lua) {
     const struct entity_call *data = lua_touserdata(lua, 1);
     api_entity_push(lua, data->self->handle);
@@ -198,7 +186,7 @@ static int run_behavior(lua_State *lua) {
         api_entity_push(lua, data->other->handle);
     }
     if (data->trace && appetite_of(lua, FUNCTION) > 2) {
-        push_trace(lua, data->trace);
+        api_trace_push(lua, data->trace);
     }
     call(lua, 0);
     return 0;
@@ -222,6 +210,10 @@ void script_spawn(fray_context *fray, void *state, fray_entity *self) {
 
 void script_think(fray_context *fray, void *state, fray_entity *self) {
     RUN(run_behavior, .key = KEY_THINK, .self = self);
+}
+
+void script_arrived(fray_context *fray, void *state, fray_entity *self) {
+    RUN(run_behavior, .key = KEY_ARRIVED, .self = self);
 }
 
 void script_touch(fray_context *fray, void *state, fray_entity *self, fray_entity *other,
@@ -294,6 +286,10 @@ static void kill_player(fray_context *fray, void *state, fray_entity *player) {
     RUN(run_hook, HOOK_KILL, .self = player);
 }
 
+static void fall(fray_context *fray, void *state, fray_entity *player) {
+    RUN(run_hook, HOOK_FALL, .self = player);
+}
+
 static void disconnect(fray_context *fray, void *state, fray_entity *player) {
     RUN(run_hook, HOOK_DISCONNECT, .self = player);
 }
@@ -304,7 +300,7 @@ static void shut_down(fray_context *fray, void *state, fray_shutdown reason) {
 
 void entity_calls_bind(struct script *script) {
     static const fray_behavior BEHAVIORS[] = {
-        {script_think, script_touch}, {NULL, script_blocked}, {0}};
+        {script_think, script_touch}, {script_arrived, script_blocked}, {0}};
     fray_entities *game = &script->game.entities;
     game->behaviors = BEHAVIORS;
     game->prepare = prepare;
@@ -320,6 +316,7 @@ void entity_calls_bind(struct script *script) {
     game->put_in_server = IF_DEFINED(HOOK_PUT_IN_SERVER, put_in_server);
     game->begin = IF_DEFINED(HOOK_BEGIN, begin_player);
     game->kill = IF_DEFINED(HOOK_KILL, kill_player);
+    game->fall = IF_DEFINED(HOOK_FALL, fall);
     game->disconnect = IF_DEFINED(HOOK_DISCONNECT, disconnect);
     game->shutdown = IF_DEFINED(HOOK_SHUTDOWN, shut_down);
 #undef IF_DEFINED

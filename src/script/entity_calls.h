@@ -16,6 +16,7 @@ enum hook {
     HOOK_PUT_IN_SERVER,
     HOOK_BEGIN,
     HOOK_KILL,
+    HOOK_FALL,
     HOOK_DISCONNECT,
     HOOK_SHUTDOWN,
     HOOK_COUNT,

@@ -158,6 +158,7 @@ static const fray_class *read_classes(lua_State *lua, struct script *script) {
         class->think = has_function(lua, label, "think") ? script_think : NULL;
         class->touch = has_function(lua, label, "touch") ? script_touch : NULL;
         class->blocked = has_function(lua, label, "blocked") ? script_blocked : NULL;
+        class->arrived = has_function(lua, label, "arrived") ? script_arrived : NULL;
         lua_pop(lua, 2);
     }
     lua_settop(lua, table);

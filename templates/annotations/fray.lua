@@ -71,6 +71,17 @@
 ---@field end_position fray.Vector The mover's origin there.
 ---@field normal fray.Vector Of the face that it met, pointing at the mover.
 ---@field velocity fray.Vector The mover's, before it was stopped.
+---@field entity? fray.Entity What stopped it; or if nothing did, something that it starts in.
+---@field contents integer Of that, in 3D.
+---@field starts_inside boolean What it starts in does not stop it, if it gets out.
+---@field stuck boolean It does not get out.
+
+---@class fray.TraceOptions
+---@field mins? fray.Point The lowest corner of a box, from the point that moves.
+---@field maxs? fray.Point Its highest corner.
+---@field mask? integer The contents that stop it. Default: `fray.MASK_SHOT`.
+---@field ignore? fray.Entity It passes through this one, its owner, and all that it owns.
+---@field tick? integer Takes entities as they were shown then, such as at a command's `seen_tick`.
 
 ---A thing in the world. It also has the game's declared fields, its class's other members, and
 ---whatever a script adds. Once it has been removed, using anything but `id` is an error.
@@ -90,16 +101,18 @@
 ---@field velocity_y number
 ---@field velocity_z number
 ---@field angles fray.Point Pitch, yaw and roll, in degrees.
----@field rotation number Its yaw: degrees clockwise.
+---@field rotation number Its yaw: degrees clockwise in 2D, and to the left in 3D.
+---@field spin fray.Point How fast its angles change, in degrees a second.
 ---@field mins fray.Point Its box's lowest corner, from the origin.
 ---@field maxs fray.Point Its box's highest corner, from the origin.
 ---@field size fray.Point Its box's size. Setting it centres the box on the origin.
----@field movetype "none"|"fly"
----@field solid "not"|"trigger"|"box"
+---@field movetype "none"|"fly"|"toss"|"bounce"|"push"|"walk"|"spectate"
+---@field solid "not"|"trigger"|"box"|"part"|"mesh"
 ---@field next_think? number When `think` is called, as `fray.time` counts.
 ---@field think? fun(self: fray.Entity)
 ---@field touch? fray.Touch
 ---@field blocked? fray.Touch
+---@field arrived? fun(self: fray.Entity)
 ---@field sprite? string
 ---@field text? string Fitted to its box.
 ---@field shape? "rect"|"circle" It fills the box.
@@ -113,6 +126,19 @@
 ---@field color? fray.Color
 ---@field opacity number
 ---@field layer integer
+---@field warps integer Add 1 when it jumps to another place, so that it is not shown gliding there.
+---@field model? string In 3D, as are all that follow. Changing it sets `since`.
+---@field skin integer
+---@field part? integer Its brushes in the level.
+---@field light number The radius within which it shines, or 0.
+---@field eye number The height of a player's eye over its origin.
+---@field gravity number Its share of the game's `sv_gravity`, or of 800: 1 at first.
+---@field bounce number The share of its speed into a face that it rebounds with: 0.5 at first.
+---@field contents? integer Of its box. Default: `fray.CONTENTS_BODY`.
+---@field stopped_by? integer The contents that stop its moves. The default depends on `solid`.
+---@field ground? fray.Entity What it stands on.
+---@field water_level integer From 0: dry, or in a liquid up to its feet, its waist or its eyes.
+---@field liquid integer The contents of that liquid, or 0.
 ---@field [string] any
 local Entity = {}
 
@@ -124,6 +150,24 @@ function Entity:remove() end
 ---@return fray.Vector?
 function Entity:origin_at(tick) end
 
+---Sends a pusher straight to a place. It stops exactly there, and its `arrived` is called.
+---@param origin fray.Point
+---@param speed number In units a second.
+function Entity:move_to(origin, speed) end
+
+---The same for its angles. A pusher has one goal at a time.
+---@param angles fray.Point
+---@param speed number In degrees a second.
+function Entity:turn_to(angles, speed) end
+
+---What it was made from in a 3D level, with all of the mapper's keys as `properties`.
+---@return fray.LevelObject?
+function Entity:level_object() end
+
+---The way that the mapper has pointed it, with a length of 1. An `angle` of -1 is up, and -2 down.
+---@return fray.Vector
+function Entity:level_direction() end
+
 ---A kind of entity. A member that is named like a field is what its entities start with.
 ---@class fray.Class
 ---@field extends? string Another class, whose fields and methods are this one's defaults.
@@ -131,6 +175,7 @@ function Entity:origin_at(tick) end
 ---@field think? fun(self: fray.Entity) At `next_think`, which is nil again by then.
 ---@field touch? fray.Touch A trigger overlaps something, or one box has run into another.
 ---@field blocked? fray.Touch Its own move was stopped.
+---@field arrived? fun(self: fray.Entity) It is where `move_to` or `turn_to` has sent it.
 ---@field [string] any
 
 ---@class fray.Entities
@@ -353,6 +398,8 @@ function Scene:default() end
 ---@field begin? fun(state: fray.State, player: fray.Entity, restored: boolean)
 ---The player typed `kill`.
 ---@field kill? fun(state: fray.State, player: fray.Entity)
+---The player has fallen out of a 3D level. Default: `put_in_server`.
+---@field fall? fun(state: fray.State, player: fray.Entity)
 ---The player leaves, and its entity is then freed.
 ---@field disconnect? fun(state: fray.State, player: fray.Entity)
 ---Once for each level, however it ends.
@@ -387,9 +434,29 @@ function Scene:default() end
 ---@field JSON_EMPTY_OBJECT table What `to_json` writes as `{}`. Any other empty table is `[]`.
 ---@field MOVE_TYPE_NONE "none" Only the game moves it.
 ---@field MOVE_TYPE_FLY "fly" It moves by its velocity, and slides along what stops it.
----@field SOLID_NOT "not" It touches nothing.
+---@field MOVE_TYPE_TOSS "toss" It falls as well, and stays where it lands.
+---@field MOVE_TYPE_BOUNCE "bounce" It falls, and rebounds until it comes to rest.
+---@field MOVE_TYPE_PUSH "push" It carries what stands on it, and shoves what is in its way.
+---@field MOVE_TYPE_WALK "walk" A player, moved by its commands.
+---@field MOVE_TYPE_SPECTATE "spectate" The same, but it flies through everything.
+---@field SOLID_NOT "not" Nothing runs into it, and no trigger notices it.
 ---@field SOLID_TRIGGER "trigger" It stops nothing, and is told what overlaps it.
----@field SOLID_BOX "box" It stops other boxes, and is stopped by them and by solid tiles.
+---@field SOLID_BOX "box" It stops other boxes, and is stopped by them and by the level.
+---@field SOLID_PART "part" It stops things with the brushes of its `part`.
+---@field SOLID_MESH "mesh" The same with its `model`, if that is precached as a mesh; else a box.
+---@field CONTENTS_SOLID integer
+---@field CONTENTS_WATER integer
+---@field CONTENTS_SLIME integer
+---@field CONTENTS_LAVA integer
+---@field CONTENTS_CLIP integer Unseen. It stops players, but neither shots nor sight.
+---@field CONTENTS_BODY integer An entity's box.
+---@field CONTENTS_LADDER integer
+---@field CONTENTS_SKY integer
+---@field CONTENTS_SLICK integer
+---@field CONTENTS_OPAQUE integer A solid that hides what is behind it, as glass does not.
+---@field MASK_LIQUID integer Water, slime and lava.
+---@field MASK_SHOT integer Solids and bodies.
+---@field MASK_PLAYER integer Solids, bodies and clips.
 local fray = {}
 
 ---Declares the game. Add its functions to the result, and return that from `game.lua`.
@@ -489,20 +556,21 @@ function fray.precache(name, how) end
 ---@field name? string
 ---@field kind "tiles"|"objects"|"picture"
 ---@field visible boolean
----@field offset { x: number, y: number }
+---@field offset { x: number, y: number, z: number }
 ---@field layer integer The scene's layer that it is drawn on.
 ---@field frame? integer The `frame` of the `tiles` item that draws it.
 
 ---@class fray.LevelObject: fray.LevelPart
 ---@field id integer
+---@field part? integer Its brushes, in a 3D level.
 ---@field name? string
 ---@field shape "point"|"rect"|"ellipse"|"polygon"|"polyline"|"tile"|"text"
 ---@field visible boolean
----@field position { x: number, y: number } The top left corner.
----@field size { x: number, y: number }
+---@field position { x: number, y: number, z: number } The top left corner.
+---@field size { x: number, y: number, z: number }
 ---@field rotation number Degrees clockwise about the centre.
----@field origin { x: number, y: number } Where the editor says it is.
----@field points? { x: number, y: number }[] Measured from `position`.
+---@field origin { x: number, y: number, z: number } Where the editor says it is.
+---@field points? { x: number, y: number, z: number }[] Measured from `position`.
 ---@field text? string
 ---@field region? string The `region` of the `tiles` item that draws it.
 ---@field color fray.Color Its layer's tint and opacity.
@@ -518,16 +586,16 @@ function fray.precache(name, how) end
 ---@field flip_y boolean
 ---@field tileset string
 ---@field id integer Within the tileset.
----@field size { x: number, y: number }
+---@field size { x: number, y: number, z: number }
 ---@field region string The `region` of a `tiles` item that draws the tile.
 ---@field shapes fray.LevelObject[] For collisions, measured from the tile's top left corner.
 
 ---@class fray.Level: fray.LevelPart
 ---@field name string Its file.
 ---@field background? fray.Color
----@field position { x: number, y: number } Zero, unless the map is infinite.
----@field size { x: number, y: number } In pixels, which are the scene's units.
----@field cell_size { x: number, y: number }
+---@field position { x: number, y: number, z: number } Zero, unless the map is infinite.
+---@field size { x: number, y: number, z: number } In pixels, which are the scene's units.
+---@field cell_size { x: number, y: number, z: number }
 local Level = {}
 
 ---@param column integer From 0.
@@ -583,7 +651,7 @@ function fray.level(name) end
 ---@field width integer Of an untrimmed frame, in pixels.
 ---@field height integer
 ---@field scale number Scene units to a pixel.
----@field origin { x: number, y: number } In pixels from the top left.
+---@field origin { x: number, y: number, z: number } In pixels from the top left.
 ---@field frame_count integer
 ---@field duration number Of all its frames, which play when no sequence is named.
 ---@field sequences fray.SequenceInfo[]
@@ -639,6 +707,51 @@ function fray.state() end
 ---@param z? number
 ---@return fray.Vector
 function fray.vector(x, y, z) end
+
+---@param first fray.Point
+---@param second fray.Point
+---@return number
+function fray.dot(first, second) end
+
+---@param first fray.Point
+---@param second fray.Point
+---@return fray.Vector
+function fray.cross(first, second) end
+
+---The same direction with a length of 1. Zero stays zero.
+---@param vector fray.Point
+---@return fray.Vector
+function fray.unit(vector) end
+
+---Which ways something with this pitch, yaw and roll faces. A positive pitch looks down.
+---@param angles fray.Point
+---@return fray.Vector forward
+---@return fray.Vector left
+---@return fray.Vector up
+function fray.axes(angles) end
+
+---The pitch and yaw that face this way.
+---@param direction fray.Point
+---@return fray.Vector
+function fray.angles_of(direction) end
+
+---Tries a straight move of a point or a box in a 3D level. Triggers are never met.
+---@param from fray.Point
+---@param to fray.Point
+---@param options? fray.TraceOptions
+---@return fray.Trace
+function fray.trace(from, to, options) end
+
+---All the contents that a point is in, as bits.
+---@param point fray.Point
+---@return integer
+function fray.contents_at(point) end
+
+---Whether nothing opaque lies between two points. Glass, liquids and bodies hide nothing.
+---@param eye fray.Point
+---@param target fray.Point
+---@return boolean
+function fray.can_see(eye, target) end
 
 ---Makes, prepares and spawns an entity. Returns nil if the game declined or removed it meanwhile.
 ---@param class string

@@ -17,6 +17,7 @@ HOOKS = {
     "put_in_server",
     "begin",
     "kill",
+    "fall",
     "disconnect",
     "shutdown",
 }

@@ -14,11 +14,15 @@ LIBRARIES = {
     "unpack upper",
     "table": "concat insert move pack remove sort unpack",
     "utf8": "char charpattern codepoint codes len offset",
-    "fray": "JSON_EMPTY_OBJECT JSON_NULL MOVE_TYPE_FLY MOVE_TYPE_NONE SOLID_BOX SOLID_NOT"
-    " SOLID_TRIGGER actor actors after cancel change_level emit enum every exists find finish"
-    " force_retouch game level listen options parse_json pending player players precache present"
-    " send sequence server_flags set_score set_server_flags sound spawn sprite state team tick time"
-    " time_left to_json vector world",
+    "fray": "CONTENTS_BODY CONTENTS_CLIP CONTENTS_LADDER CONTENTS_LAVA CONTENTS_OPAQUE"
+    " CONTENTS_SKY CONTENTS_SLICK CONTENTS_SLIME CONTENTS_SOLID CONTENTS_WATER JSON_EMPTY_OBJECT"
+    " JSON_NULL MASK_LIQUID MASK_PLAYER MASK_SHOT MOVE_TYPE_BOUNCE MOVE_TYPE_FLY MOVE_TYPE_NONE"
+    " MOVE_TYPE_PUSH MOVE_TYPE_SPECTATE MOVE_TYPE_TOSS MOVE_TYPE_WALK SOLID_BOX SOLID_MESH"
+    " SOLID_NOT SOLID_PART SOLID_TRIGGER actor actors after angles_of axes can_see cancel"
+    " change_level contents_at cross dot emit enum every exists find finish force_retouch game"
+    " level listen options parse_json pending player players precache present send sequence"
+    " server_flags set_score set_server_flags sound spawn sprite state team tick time time_left"
+    " to_json trace unit vector world",
 }
 
 

@@ -1,0 +1,58 @@
+// The functions of fray/trace.h.
+#include "fray/trace.h"
+
+#include "match/entity_space.h"
+
+// Returns NULL after a mistake.
+static struct entities *begin(fray_context *fray, const char *function,
+                              const struct trace_query *query) {
+    struct entities *entities = entities_of(fray, function);
+    fray_vector size = fray_subtract(query->box.maxs, query->box.mins);
+    if (entities && !entities_in_3d(entities)) {
+        fray_fail(fray, "%s needs a 3D level", function);
+    } else if (!vector_is_in_bounds(query->start) || !vector_is_in_bounds(query->end) ||
+               !vector_is_in_bounds(query->box.mins) || !vector_is_in_bounds(query->box.maxs)) {
+        fray_fail(fray, "%s: expected numbers from -%d to %d", function, ENTITY_MAX_LENGTH,
+                  ENTITY_MAX_LENGTH);
+    } else if (size.x < 0 || size.y < 0 || size.z < 0) {
+        fray_fail(fray, "%s: the box's mins must not be above its maxs", function);
+    } else {
+        return entities;
+    }
+    return NULL;
+}
+
+fray_trace fray_cast(fray_context *fray, const fray_probe *probe) {
+    struct trace_query query = {probe->start, probe->end, probe->box,
+                                probe->mask ? probe->mask : FRAY_MASK_SHOT};
+    struct entities *entities = begin(fray, "trace", &query);
+    if (!entities) {
+        return (fray_trace){.fraction = 1};
+    }
+    struct trace trace = probe->rewind
+                             ? entities_trace_at(entities, &query, probe->ignore, probe->tick)
+                             : entities_trace(entities, &query, probe->ignore);
+    return entities_publish(entities, &trace, (fray_vector){0});
+}
+
+uint32_t fray_contents_at(fray_context *fray, fray_vector point) {
+    struct entities *entities =
+        begin(fray, "contents_at", &(struct trace_query){.start = point, .end = point});
+    if (!entities) {
+        return 0;
+    }
+    struct space space = entities_space(entities, &(fray_box){point, point}, UINT32_MAX, NULL);
+    return space_contents(space, point, (fray_box){0});
+}
+
+// A trace stops short of a face, but a target that lies on one can be seen.
+bool fray_can_see(fray_context *fray, fray_vector eye, fray_vector target) {
+    struct trace_query query = {eye, target, .mask = FRAY_CONTENTS_OPAQUE};
+    struct entities *entities = begin(fray, "can_see", &query);
+    if (!entities) {
+        return false;
+    }
+    struct trace trace = entities_trace(entities, &query, NULL);
+    return !trace.starts_inside &&
+           fray_dot(fray_subtract(trace.end, target), trace.normal) <= 2 * TRACE_GAP;
+}
