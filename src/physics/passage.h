@@ -9,12 +9,18 @@
 #define PASSAGE_PARALLEL 1e-6
 
 struct passage {
-    double enter, leave; // As fractions of the move.
-    fray_vector normal;  // Of the face that it enters by.
+    double enter, leave; // As fractions of the move. It enters when it comes within the gap.
+
+    // When it would touch, and the face. The face whose gap it enters last would not do: to a box
+    // that slides along a wall, that is the hidden end of the wall's next brush.
+    double touch;
+    fray_vector normal;
+    double clearance; // From that face, as the move starts.
+
     bool starts_outside, ends_outside;
 };
 
-#define PASSAGE_WHOLE ((struct passage){.enter = -__builtin_inf(), .leave = 1})
+#define PASSAGE_WHOLE ((struct passage){.enter = -__builtin_inf(), .leave = 1, .touch = -1})
 
 // Takes how far the box is in front of a plane as the move starts and ends. Returns false if that
 // plane keeps the whole move from the brush.
@@ -25,10 +31,12 @@ static inline bool passage_cut(struct passage *passage, fray_vector normal, doub
         if (ends_outside && end >= lesser(start, TRACE_GAP) - PASSAGE_PARALLEL) {
             return false;
         }
-        double enter = (start - TRACE_GAP) / (start - end);
-        if (enter > passage->enter) {
-            passage->enter = enter;
+        double touch = (start + PASSAGE_TOUCH) / (start - end);
+        passage->enter = greater(passage->enter, (start - TRACE_GAP) / (start - end));
+        if (touch > passage->touch) {
+            passage->touch = touch;
             passage->normal = normal;
+            passage->clearance = start;
         }
         passage->starts_outside = true;
     } else if (ends_outside) {

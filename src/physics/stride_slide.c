@@ -84,6 +84,10 @@ static bool slide(struct stride *stride) {
             motion->velocity.z = 0; // It may yet walk out, but must not gather a fall.
             return true;
         }
+        if (trace.is_cramped) { // Rounding has worn the gap that keeps it clear of a wall's seams.
+            fray_vector clear = fray_along(trace.end, trace.normal, TRACE_GAP / 2);
+            motion->origin = stride_trace(stride, trace.end, clear).end;
+        }
         if (trace.fraction > 0) {
             corner.count = 0;
             arriving = motion->velocity;

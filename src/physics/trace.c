@@ -37,8 +37,33 @@ static bool cut_by_box(struct passage *passage, const struct stroke *stroke, fra
            passage_cut(passage, (fray_vector){0, -1, 0}, under.y, under.y - move.y);
 }
 
-// Its own six faces, and those of the upright box around it. A turned brush has no other bevels, so
-// it can stop a box a little early at a slanted edge.
+// The two planes that hold a turned box between them, across one of its edges and an upright one.
+static bool cut_by_bevels(struct passage *passage, const struct stroke *stroke, fray_box box,
+                          const fray_axes *axes, fray_vector across) {
+    if (fray_dot(across, across) < 1e-12) {
+        return true;
+    }
+    fray_vector normal = fray_unit(across);
+    fray_vector own = axes_undo(axes, normal);
+    double centre = fray_dot(own, box_centre(box));
+    double reach = fray_dot(vector_abs(own), box_reach(box));
+    return cut_by_plane(passage, stroke, normal, centre + reach) &&
+           cut_by_plane(passage, stroke, fray_times(normal, -1), reach - centre);
+}
+
+static bool cut_by_turned_edges(struct passage *passage, const struct stroke *stroke, fray_box box,
+                                const fray_axes *axes) {
+    const fray_vector edges[] = {axes->forward, axes->left, axes->up};
+    const fray_vector upright[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    bool meets = true;
+    for (int i = 0; meets && i < 9; i++) {
+        meets = cut_by_bevels(passage, stroke, box, axes, fray_cross(edges[i / 3], upright[i % 3]));
+    }
+    return meets;
+}
+
+// This is exact for a turned brush that is a box. Any other has bevels only for when it is upright,
+// so its slanted edges can stop a box early, though never outside its own turned bounds.
 static bool cut_by_turned_box(struct passage *passage, const struct stroke *stroke, fray_box box,
                               const fray_axes *axes) {
     return cut_by_plane(passage, stroke, axes->up, box.maxs.z) &&
@@ -47,7 +72,8 @@ static bool cut_by_turned_box(struct passage *passage, const struct stroke *stro
            cut_by_plane(passage, stroke, fray_times(axes->forward, -1), -box.mins.x) &&
            cut_by_plane(passage, stroke, axes->left, box.maxs.y) &&
            cut_by_plane(passage, stroke, fray_times(axes->left, -1), -box.mins.y) &&
-           cut_by_box(passage, stroke, box_turned(box, axes));
+           cut_by_box(passage, stroke, box_turned(box, axes)) &&
+           cut_by_turned_edges(passage, stroke, box, axes);
 }
 
 static void meet(struct tracing *tracing, const struct passage *passage, uint32_t contents) {
@@ -59,6 +85,7 @@ static void meet(struct tracing *tracing, const struct passage *passage, uint32_
     if (stops) {
         trace->fraction = fraction;
         trace->normal = passage->normal;
+        trace->is_cramped = passage->starts_outside && passage->clearance < TRACE_GAP / 2;
         trace->stuck = !passage->starts_outside;
     }
     if (stops || (!passage->starts_outside && trace->fraction == 1)) {

@@ -44,6 +44,7 @@ struct trace {
     uint32_t id;
     uint32_t contents;
     fray_vector normal;
+    bool is_cramped; // It started less than half a gap from that face.
 };
 
 // Of obstacles that are met at once, the first in the list is named.
