@@ -132,11 +132,11 @@ add_custom_command(
   COMMENT "Building the physics to WebAssembly"
   VERBATIM)
 
-# The web app, and the one page into which `fray replay export` puts a replay.
+# The web app, and the pages into which `fray replay export` puts a replay.
 find_program(NODE node REQUIRED)
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*)
 add_custom_command(
-  OUTPUT ${share}/web/replay.html ${share}/web/app/index.html
+  OUTPUT ${share}/web/replay.html ${share}/web/replay-3d.html ${share}/web/app/index.html
   COMMAND ${NODE} ${CMAKE_SOURCE_DIR}/web/build.mjs ${share}/web
   DEPENDS ${web_sources} ${share}/web/physics.wasm package-lock.json tsconfig.json
   COMMENT "Bundling the viewer and the web app"

@@ -139,3 +139,17 @@ void buffer_end_sized(struct buffer *buffer, size_t begun) {
     }
     memcpy(buffer->bytes + begun - 1, length, extra + 1);
 }
+
+void buffer_base64(struct buffer *out, struct span content) {
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < content.size; at += 3) {
+        uint32_t group = 0;
+        for (size_t i = 0; i < 3; i++) {
+            group = group << 8 | (at + i < content.size ? content.bytes[at + i] : 0U);
+        }
+        for (size_t i = 0; i < 4; i++) {
+            buffer_byte(out,
+                        at + i <= content.size ? (uint8_t)DIGITS[group >> (18 - 6 * i) & 63] : '=');
+        }
+    }
+}

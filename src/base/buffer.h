@@ -35,6 +35,7 @@ void buffer_byte(struct buffer *buffer, uint8_t byte);
 void buffer_text(struct buffer *buffer, const char *text);
 void buffer_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_format_list(struct buffer *buffer, const char *format, va_list list) VPRINTF_LIKE(2);
+void buffer_base64(struct buffer *out, struct span content);
 
 // The content as a C string, good until the next change.
 const char *buffer_string(struct buffer *buffer);

@@ -29,18 +29,17 @@ static bool find_in_game(void *data, const struct file *wanted, struct buffer *c
     return file;
 }
 
-bool page_write(struct buffer *out, struct replay *replay, struct files *files, struct log warnings,
-                struct error *error) {
+static bool fill_viewer(struct buffer *out, const char *name, struct span data,
+                        struct error *error) {
     struct arena arena = {0};
     struct buffer viewer = {0};
-    const char *path = places_shared(&arena, "web/replay.html");
+    const char *path = places_shared(&arena, name);
     bool found = disk_read(path, DISK_MAX_FILE_SIZE, &viewer, error);
     const char *start = buffer_string(&viewer);
     const char *marker = strstr(start, MARKER);
     if (found && marker) {
         buffer_append(out, start, (size_t)(marker - start));
-        struct game_pictures game = {files, warnings};
-        page_data_write(out, replay, (struct picture_source){find_in_game, &game});
+        buffer_append(out, data.bytes, data.size);
         buffer_text(out, marker + strlen(MARKER));
     } else if (found) {
         error_set(error, ERROR_DAMAGED, "%s is not the viewer; run `make`", path);
@@ -48,4 +47,15 @@ bool page_write(struct buffer *out, struct replay *replay, struct files *files, 
     buffer_free(&viewer);
     arena_free(&arena);
     return found && marker;
+}
+
+bool page_write(struct buffer *out, struct replay *replay, struct files *files, struct log warnings,
+                struct error *error) {
+    struct game_pictures game = {files, warnings};
+    struct buffer data = {0};
+    bool spatial = page_data_write(&data, replay, (struct picture_source){find_in_game, &game});
+    const char *viewer = spatial ? "web/replay-3d.html" : "web/replay.html";
+    bool written = fill_viewer(out, viewer, buffer_span(&data), error);
+    buffer_free(&data);
+    return written;
 }

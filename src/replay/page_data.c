@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "replay/assets.h"
+#include "replay/chapters.h"
 #include "scene/changes.h"
 #include "schema/value_json.h"
 
@@ -13,21 +14,10 @@ struct page {
     struct buffer actions, misses, logs; // Of the frame that is still open.
     uint64_t own;                        // The seats that have ever had a view of their own.
     struct buffer streams[FRAY_MAX_SEATS + 1];
+    bool spatial; // Some frame is in three dimensions.
+    bool packed;  // The first one is, so chapters take the place of streams and actions.
+    struct chapters chapters;
 };
-
-static void write_base64(struct buffer *out, struct span content) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < content.size; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = 0; i < 3; i++) {
-            group = group << 8 | (at + i < content.size ? content.bytes[at + i] : 0U);
-        }
-        for (size_t i = 0; i < 4; i++) {
-            buffer_byte(out,
-                        at + i <= content.size ? (uint8_t)DIGITS[group >> (18 - 6 * i) & 63] : '=');
-        }
-    }
-}
 
 static bool find_picture(const struct page *page, const struct file *wanted,
                          struct buffer *content) {
@@ -46,7 +36,7 @@ static void add_asset(struct page *page) {
         json_write_comma(&page->assets);
         json_write_text(&page->assets, wanted->name);
         buffer_format(&page->assets, ":\"data:%s;base64,", media_type);
-        write_base64(&page->assets, buffer_span(&content));
+        buffer_base64(&page->assets, buffer_span(&content));
         buffer_byte(&page->assets, '"');
     }
     buffer_free(&content);
@@ -63,6 +53,10 @@ static void move_part(struct buffer *out, const char *key, const char *brackets,
 }
 
 static void close_frame(struct page *page) {
+    if (page->packed) {
+        chapters_end_frame(&page->chapters, buffer_span(&page->actions));
+        page->actions.size = 0;
+    }
     if (page->frames.size > 0) {
         move_part(&page->frames, "actions", "[]", &page->actions);
         move_part(&page->frames, "misses", "[]", &page->misses);
@@ -91,6 +85,18 @@ static void extend_streams(struct page *page) {
     }
 }
 
+static bool shows_level_in_space(const struct views *views, int seat_count) {
+    for (int seat = 0; seat <= seat_count; seat++) {
+        bool own = seat == 0 || views_own(views) & seat_bit(seat);
+        for (uint32_t i = 0; own && i < scene_count(views_now(views, seat)); i++) {
+            if (scene_at(views_now(views, seat), i)->numbers[SCENE_KIND] == SCENE_PART) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void add_frame(struct page *page) {
     close_frame(page);
     json_write_comma(&page->frames);
@@ -100,7 +106,15 @@ static void add_frame(struct page *page) {
         json_write_number(&page->frames, page->replay->scores[seat]);
     }
     buffer_byte(&page->frames, ']');
-    extend_streams(page);
+    const struct replay *replay = page->replay;
+    page->spatial =
+        page->spatial || shows_level_in_space(&replay->views, replay->header.seat_count);
+    page->packed |= page->spatial && replay->frame_count == 1;
+    if (page->packed) {
+        chapters_begin_frame(&page->chapters, replay);
+    } else {
+        extend_streams(page);
+    }
 }
 
 static void add_text(struct buffer *out, const struct replay *replay, const char *key) {
@@ -235,6 +249,9 @@ static void write_data(struct buffer *out, struct page *page) {
     move_part(out, "frames", "[]", &page->frames);
     write_views(out, &replay->header);
     write_streams(out, page);
+    if (page->packed) {
+        chapters_finish(&page->chapters, replay, out);
+    }
     json_write_key(out, "result");
     if (replay->has_result) {
         write_result(out, replay);
@@ -256,6 +273,8 @@ static void write_data(struct buffer *out, struct page *page) {
     buffer_free(&page->logs);
 }
 
-void page_data_write(struct buffer *out, struct replay *replay, struct picture_source pictures) {
-    write_data(out, &(struct page){.replay = replay, .pictures = pictures});
+bool page_data_write(struct buffer *out, struct replay *replay, struct picture_source pictures) {
+    struct page page = {.replay = replay, .pictures = pictures};
+    write_data(out, &page);
+    return page.spatial;
 }

@@ -9,5 +9,5 @@ struct picture_source {
     void *data;
 };
 
-// Reads the replay to its end or its damage.
-void page_data_write(struct buffer *out, struct replay *replay, struct picture_source pictures);
+// Reads the replay to its end or its damage. Returns whether it takes the 3D viewer to show it.
+bool page_data_write(struct buffer *out, struct replay *replay, struct picture_source pictures);

@@ -96,7 +96,7 @@ class Viewer:
             self.problems.append(message.text)
 
     def _on_request(self, request: Request) -> None:
-        if not request.url.startswith((self._address, "data:")):
+        if not request.url.startswith((self._address, "data:", "blob:")):
             self.problems.append(f"requested {request.url}")
 
 

@@ -7,6 +7,7 @@ import { useResource } from "../api/useResource";
 import { useTitle } from "../app/router";
 import { Lineup } from "../parts/Lineup";
 import { Preview } from "../parts/Preview";
+import { Footage } from "../replay/film";
 import { type Replay, SPECTATOR } from "../replay/format";
 import { Playback } from "../replay/playback";
 import { ReplayStage } from "../ui/ReplayStage";
@@ -79,10 +80,8 @@ function Showing(props: ShowingProps) {
 }
 
 function Playing({ match, game, replay, onEnded }: ShowingProps & { replay: Replay }) {
-  const { length } = replay.frames;
-  const [playback] = useState(
-    () => new Playback(length, Math.max(replay.game.tickRate || 5, length / LONGEST_SECONDS)),
-  );
+  const [footage] = useState(() => new Footage(replay));
+  const [playback] = useState(() => playbackFor(replay));
   const { index } = useSyncExternalStore(playback.subscribe, () => playback.state);
   useAfterLastLook(index === playback.lastIndex, onEnded);
   useEffect(() => {
@@ -91,10 +90,18 @@ function Playing({ match, game, replay, onEnded }: ShowingProps & { replay: Repl
   }, [playback]);
   return (
     <>
-      <ReplayStage replay={replay} playback={playback} view={SPECTATOR} />
+      <ReplayStage footage={footage} playback={playback} view={SPECTATOR} />
       <Lineup match={match} game={game} scores={replay.frames[index]?.scores} />
     </>
   );
+}
+
+/** A long match is hurried. One in 3D would then be a blur, so only its end is shown. */
+function playbackFor({ frames: { length }, game, packed }: Replay): Playback {
+  const rate = game.tickRate || 5;
+  const playback = new Playback(length, packed ? rate : Math.max(rate, length / LONGEST_SECONDS));
+  if (packed) playback.seek(length - rate * LONGEST_SECONDS);
+  return playback;
 }
 
 function useAfterLastLook(over: boolean, then: () => void): void {

@@ -2,6 +2,7 @@
 
 import { useState } from "react";
 import { Loading } from "../parts/States";
+import { hudOf, spatialLevelOf } from "../scene/spatial";
 import type { Broadcast } from "./broadcast";
 import { beatOf } from "./glide";
 import { isArrow } from "./KeyButtons";
@@ -21,7 +22,7 @@ interface Props {
 /** On a phone, the cells of a grid with more columns than this are too small for a finger. */
 const MOST_COLUMNS_TO_TAP = 14;
 
-export function Board({ table: { match, game, hold }, broadcast, controls }: Props) {
+export function Board({ table: { match, game, hold, places }, broadcast, controls }: Props) {
   const scene = useStore(broadcast).moment?.scene;
   const [enlarged, setEnlarged] = useState(false);
   const swiped = controls !== null && Object.keys(game.keys).some(isArrow);
@@ -38,11 +39,13 @@ export function Board({ table: { match, game, hold }, broadcast, controls }: Pro
           broadcast={broadcast}
           beat={beatOf(match, game)}
           tickRate={game.tick_rate}
+          seat={broadcast.view}
+          players={places.map(({ number, distinctName }) => ({ seat: number, name: distinctName }))}
           onReady={hold.declareReady}
         >
           {controls && scene && (
             <Targets
-              scene={scene}
+              scene={spatialLevelOf(scene) === undefined ? scene : hudOf(scene)}
               open={hold.canAct}
               legal={controls.seat.turn?.legal}
               picked={controls.draft.picked}

@@ -1,12 +1,22 @@
 // Keeps a stage showing a broadcast. Movement never passes through React.
 
-import { type ReactNode, useEffect, useLayoutEffect } from "react";
+import {
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useSyncExternalStore,
+} from "react";
+import { spatialLevelOf } from "../scene/spatial";
+import type { SpaceViewProps } from "../space/viewer/SpaceView";
+import type { Display, Drive } from "../stage/display";
+import { SpacePicture } from "../ui/SpacePicture";
 import { useStage } from "../ui/useStage";
 import type { Broadcast } from "./broadcast";
 import { locateAsset } from "./connection";
 import { glide } from "./glide";
 
-interface Props {
+interface Props extends Pick<SpaceViewProps, "seat" | "players"> {
   broadcast: Broadcast;
   /** See `beatOf`. */
   beat: number;
@@ -18,14 +28,30 @@ interface Props {
   children?: ReactNode;
 }
 
-export function LiveStage({ broadcast, beat, tickRate, onReady, children }: Props) {
+export function LiveStage({ broadcast, beat, tickRate, ...rest }: Props) {
+  const drive = useCallback(
+    (display: Display) => {
+      display.tickRate = tickRate;
+      return glide(display, broadcast, beat);
+    },
+    [broadcast, beat, tickRate],
+  );
+  const isSpatial = useSyncExternalStore(broadcast.subscribe, () => {
+    const scene = broadcast.state.moment?.scene;
+    return scene !== undefined && spatialLevelOf(scene) !== undefined;
+  });
+  if (isSpatial) return <SpacePicture locateAsset={locateAsset} drive={drive} {...rest} />;
+  return <FlatPicture drive={drive} {...rest} />;
+}
+
+function FlatPicture({
+  drive,
+  onReady,
+  children,
+}: { drive: Drive } & Pick<Props, "onReady" | "children">) {
   const { element, stage, failed } = useStage(locateAsset);
 
-  useLayoutEffect(() => {
-    if (!stage) return;
-    stage.tickRate = tickRate;
-    return glide(stage, broadcast, beat);
-  }, [stage, broadcast, beat, tickRate]);
+  useLayoutEffect(() => (stage ? drive(stage) : undefined), [stage, drive]);
   useEffect(() => {
     if (failed) onReady?.();
     else stage?.firstPicture.then(onReady);

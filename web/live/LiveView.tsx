@@ -46,7 +46,12 @@ export function LiveView({ match, game, view = SPECTATOR, onEnded, onScores }: P
 
   return (
     <div className="live-view">
-      <LiveStage broadcast={broadcast} beat={beatOf(match, game)} tickRate={game.tick_rate} />
+      <LiveStage
+        broadcast={broadcast}
+        beat={beatOf(match, game)}
+        tickRate={game.tick_rate}
+        seat={view}
+      />
       {lost && (
         <p className="live-chip" role="status">
           <span className="spinner" />

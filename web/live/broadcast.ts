@@ -2,7 +2,7 @@
 // hidden. Each connection starts from the whole of the present, so there is never a backlog.
 
 import type { Match, MatchResult } from "../api/types";
-import type { SceneUpdate } from "../scene/format";
+import type { Cue, SceneUpdate } from "../scene/format";
 import { type Scene, SceneBuilder } from "../scene/scene";
 import { Backoff, type Connection, matchRoute, openEvents } from "./connection";
 import { Store } from "./store";
@@ -20,6 +20,8 @@ export interface Moment {
   scene: Scene;
   tick: number;
   scores: number[];
+  /** Of all the ticks since the moment before. */
+  cues: readonly Cue[];
   /** When it came, by `performance.now`. */
   arrived: number;
   /** False if the moments before it were not seen. */
@@ -50,7 +52,7 @@ export class Broadcast extends Store<State> {
   /** Without a view, the server chooses. */
   constructor(
     private readonly id: string,
-    private readonly view?: number,
+    readonly view?: number,
   ) {
     super({ moment: null, result: null, lost: false });
   }
@@ -104,7 +106,14 @@ export class Broadcast extends Store<State> {
     this.builder.apply(frame);
     if (!this.unseen) requestAnimationFrame(this.publish);
     const follows = !frame.whole && (this.unseen?.follows ?? true);
-    this.unseen = { tick: frame.tick, scores: frame.scores, arrived: performance.now(), follows };
+    const cues = [...(this.unseen?.cues ?? []), ...(frame.cues ?? [])];
+    this.unseen = {
+      tick: frame.tick,
+      scores: frame.scores,
+      cues,
+      arrived: performance.now(),
+      follows,
+    };
   }
 
   private readonly publish = (): void => {

@@ -2,8 +2,8 @@
 // picture is never more than one tick behind, and nothing is drawn between moves.
 
 import type { Game, Match } from "../api/types";
+import type { Display } from "../stage/display";
 import { mix } from "../stage/geometry";
-import type { Stage } from "../stage/stage";
 import type { Broadcast, Moment } from "./broadcast";
 
 /** In a slow match, a move takes this long and then rests. */
@@ -19,7 +19,7 @@ export function beatOf(match: Match, game: Game): number {
 }
 
 /** Returns the function that stops it. */
-export function glide(stage: Stage, broadcast: Broadcast, beat: number): () => void {
+export function glide(stage: Display, broadcast: Broadcast, beat: number): () => void {
   let shown: Moment | null = null;
   let request = 0;
 
@@ -35,6 +35,8 @@ export function glide(stage: Stage, broadcast: Broadcast, beat: number): () => v
     if (!to || to === from) return;
     shown = to;
     cancelAnimationFrame(request);
+    if (!to.follows) stage.forget?.();
+    stage.witness?.(to.cues, to.tick);
     const duration = from ? Math.min(beat || to.arrived - from.arrived, LONGEST_GLIDE_MS) : 0;
     const smooth = to.follows && duration >= SHORTEST_GLIDE_MS && !REDUCED_MOTION.matches;
     if (from && smooth) move(from, to, duration);

@@ -1,6 +1,6 @@
 // A replay, as `fray replay export` embeds it in the page.
 
-import type { Action, SceneUpdate } from "../scene/format";
+import type { Action, Cue, SceneUpdate } from "../scene/format";
 
 export interface Replay {
   game: Game;
@@ -19,9 +19,20 @@ export interface Replay {
   streamOf: number[];
   /** The views that the replay holds, if not all of them. */
   views?: number[];
+  /** Of a 3D match, in place of what `streams` and the frames' actions would hold. */
+  packed?: Packed;
   result: Result | null;
   /** A sentence, when the file was cut or damaged. */
   damage: string | null;
+}
+
+export interface Packed {
+  /** The frames in each chapter but the last. */
+  length: number;
+  /** Those that last, of the whole match. */
+  cues: Cue[];
+  /** Each is deflated, in base 64. */
+  chapters: string[];
 }
 
 export interface Game {

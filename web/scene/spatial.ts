@@ -1,6 +1,6 @@
 // What a 3D scene's items say, in three dimensions.
 
-import type { Item, Place } from "./format";
+import type { Item, Place, Size } from "./format";
 import type { Scene } from "./scene";
 
 export type Triple = readonly [x: number, y: number, z: number];
@@ -8,6 +8,19 @@ export type Triple = readonly [x: number, y: number, z: number];
 /** The name of the level of a 3D scene. A 2D scene has none. */
 export function spatialLevelOf({ items }: Pick<Scene, "items">): string | undefined {
   return items.find(({ type, frame }) => type === "part" && frame === 0)?.asset;
+}
+
+/** For a 3D scene that sets none. */
+const HUD_GRID: Size = [16, 9];
+
+/** The flat scene that lies over a 3D one. */
+export function hudOf({ items, grid, assets }: Scene): Scene {
+  return {
+    items: items.filter(({ hud }) => hud),
+    grid: grid ?? HUD_GRID,
+    assets,
+    background: null,
+  };
 }
 
 export function positionOf({ position, z = 0 }: Item): Triple {

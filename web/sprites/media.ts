@@ -14,11 +14,15 @@ export function loadImage(address: string): Promise<HTMLImageElement> {
 
 export async function loadBytes(address: string): Promise<Bytes> {
   // The exported page may fetch nothing, not even what it holds.
-  if (address.startsWith("data:")) {
-    const text = atob(address.slice(address.indexOf(",") + 1));
-    return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  }
+  if (address.startsWith("data:")) return bytesOfBase64(address.slice(address.indexOf(",") + 1));
   const response = await fetch(address);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return new Uint8Array(await response.arrayBuffer());
+}
+
+export function bytesOfBase64(digits: string): Bytes {
+  const text = atob(digits);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
 }

@@ -2,6 +2,7 @@
 
 import type { SceneUpdate } from "../scene/format";
 import { type Scene, SceneBuilder } from "../scene/scene";
+import { spatialLevelOf } from "../scene/spatial";
 import { Stage } from "./stage";
 
 export interface Photograph {
@@ -35,6 +36,7 @@ export function photograph(update: Subject, tickRate: number): Promise<Photograp
 async function take(scene: Scene, tick: number, tickRate: number): Promise<Photograph> {
   document.body.append(element);
   try {
+    if (spatialLevelOf(scene) !== undefined) return await takeInSpace(scene, tick, tickRate);
     stage ??= Stage.create(element, (assetPath) => assetPath);
     const ready = await stage;
     ready.tickRate = tickRate;
@@ -43,6 +45,21 @@ async function take(scene: Scene, tick: number, tickRate: number): Promise<Photo
     return { canvas: ready.photograph(), background: scene.background };
   } finally {
     element.remove();
+  }
+}
+
+/** A 3D stage holds a whole level, so it is not kept. */
+async function takeInSpace(scene: Scene, tick: number, tickRate: number): Promise<Photograph> {
+  const { SpaceViewer } = await import("../space/viewer/viewer");
+  const viewer = await SpaceViewer.create(element, (assetPath) => assetPath);
+  try {
+    viewer.tickRate = tickRate;
+    viewer.show(scene, tick);
+    await viewer.stage.settled();
+    if (viewer.stage.failure) throw new Error(viewer.stage.failure);
+    return { canvas: viewer.stage.photograph(), background: scene.background };
+  } finally {
+    viewer.destroy();
   }
 }
 

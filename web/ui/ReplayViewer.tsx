@@ -1,11 +1,13 @@
 // The whole viewer for one replay: the stage, and the controls and panels around it.
 
-import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
-import { formatAddress, parseAddress } from "../replay/address";
+import { useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
+import { formatAddress, parseAddress, type Shot } from "../replay/address";
+import { Footage } from "../replay/film";
 import { type Replay, SPECTATOR } from "../replay/format";
 import { frameIndexAt, frameSeenBy, marksSeenBy } from "../replay/frames";
 import { Playback } from "../replay/playback";
 import { seatsOf } from "../replay/seats";
+import type { Eye } from "../space/eye";
 import { Header, type Trimmings } from "./Header";
 import { Notice } from "./Notice";
 import { Players } from "./Players";
@@ -20,13 +22,19 @@ import { useReplaySound } from "./useReplaySound";
 export function ReplayViewer({ replay, trimmings }: { replay: Replay; trimmings?: Trimmings }) {
   const { frames, game, damage } = replay;
   const [playback] = useState(() => new Playback(frames.length, game.tickRate));
+  const footage = useMemo(() => new Footage(replay), [replay]);
   const state = useSyncExternalStore(playback.subscribe, () => playback.state);
   const views = useMemo(() => replay.views ?? [...replay.streamOf.keys()], [replay]);
   const [view, setView] = useState(views[0] ?? SPECTATOR);
   const seats = useMemo(() => seatsOf(replay), [replay]);
+  const players = useMemo(
+    () => seats.map(({ number, distinctName }) => ({ seat: number, name: distinctName })),
+    [seats],
+  );
+  const eye = useRef<Eye | null>(null);
   const marks = useMemo(() => marksSeenBy(frames, view), [frames, view]);
 
-  const frame = frames[state.index];
+  const frame = footage.frameAt(state.index);
   const result = state.index === playback.lastIndex ? replay.result : null;
   const earlierMark = marks.findLast((mark) => mark.index < state.index);
   const laterMark = marks.find((mark) => mark.index > state.index);
@@ -34,8 +42,8 @@ export function ReplayViewer({ replay, trimmings }: { replay: Replay; trimmings?
   const toLaterMark = laterMark && (() => playback.seek(laterMark.index));
   const nextView = () => setView(views[(views.indexOf(view) + 1) % views.length] ?? view);
 
-  const hasSounds = useReplaySound(replay, playback, view);
-  useAddress(replay, views, playback, setView);
+  const hasSounds = useReplaySound(footage, playback, view, eye);
+  const shot = useAddress(replay, views, playback, setView);
   useShortcuts({ playback, toEarlierMark, toLaterMark, nextView });
 
   return (
@@ -44,7 +52,16 @@ export function ReplayViewer({ replay, trimmings }: { replay: Replay; trimmings?
       {damage !== null && <Notice title="This replay is damaged.">{damage}</Notice>}
       <div className="theatre">
         {frame ? (
-          <ReplayStage replay={replay} playback={playback} view={view} />
+          <ReplayStage
+            footage={footage}
+            playback={playback}
+            view={view}
+            players={players}
+            shot={shot}
+            onEye={(latest) => {
+              eye.current = latest;
+            }}
+          />
         ) : (
           <p className="vacancy">This replay has no ticks to show.</p>
         )}
@@ -88,11 +105,13 @@ function useAddress(
   views: number[],
   playback: Playback,
   setView: (view: number) => void,
-): void {
+): Shot | undefined {
+  const [shot, setShot] = useState<Shot>();
   useEffect(() => {
     const follow = () => {
-      const { tick, view } = parseAddress(location.hash, views);
+      const { tick, view, shot } = parseAddress(location.hash, views);
       setView(view);
+      setShot(shot);
       if (tick === null) playback.play();
       else playback.seek(frameIndexAt(replay.frames, tick));
     };
@@ -103,4 +122,5 @@ function useAddress(
       playback.pause();
     };
   }, [replay, views, playback, setView]);
+  return shot;
 }

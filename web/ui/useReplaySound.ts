@@ -1,43 +1,43 @@
 // Plays the sounds of a replay's frames as the playhead runs over them.
 
-import { useEffect, useMemo } from "react";
-import type { Replay } from "../replay/format";
+import { type RefObject, useEffect, useMemo } from "react";
+import { cuesBetween, type Film, type Footage } from "../replay/film";
 import type { Playback } from "../replay/playback";
-import type { SceneUpdate } from "../scene/format";
 import type { Scene } from "../scene/scene";
-import { Track } from "../scene/track";
+import { spatialLevelOf } from "../scene/spatial";
 import { Mixer } from "../sound/mixer";
-import { type Listener, listenerOf } from "../sound/space";
+import { type Listener, listenerAt, listenerOf } from "../sound/space";
+import type { Eye } from "../space/eye";
 import { cameraOf } from "../stage/camera";
 import { shownArea } from "../stage/viewport";
 
 /** Any faster, and sounds would only be noise. */
 const FASTEST_HEARD = 2;
 
-const soundsOf = ({ cues = [] }: SceneUpdate) => cues.filter((cue) => cue.type === "sound");
-const hasSounds = (updates: SceneUpdate[]) => updates.some((update) => soundsOf(update).length > 0);
-
-/** Returns whether any view of the replay has a sound. */
-export function useReplaySound(replay: Replay, playback: Playback, view: number): boolean {
-  const { assets, streams, streamOf } = replay;
-  const updates = streams[streamOf[view] ?? 0];
+/** Returns whether any view of the replay has a sound. A 3D scene is heard from `eye`. */
+export function useReplaySound(
+  footage: Footage,
+  playback: Playback,
+  view: number,
+  eye: RefObject<Eye | null>,
+): boolean {
+  const hasSounds = useMemo(() => footage.hasSounds, [footage]);
 
   useEffect(() => {
-    if (!updates || !hasSounds(updates)) return;
-    const mixer = new Mixer((path) => (Object.hasOwn(assets, path) ? assets[path] : undefined));
-    const forget = follow(playback, updates, mixer);
+    if (!hasSounds) return;
+    const mixer = new Mixer(footage.locateAsset);
+    const forget = follow(playback, footage.filmOf(view), mixer, eye);
     return () => {
       forget();
       mixer.destroy();
     };
-  }, [assets, updates, playback]);
+  }, [hasSounds, footage, view, playback, eye]);
 
-  return useMemo(() => streams.some(hasSounds), [streams]);
+  return hasSounds;
 }
 
-function follow(playback: Playback, updates: SceneUpdate[], mixer: Mixer): () => void {
-  const track = new Track(updates);
-  const { assets } = track.sceneAt(updates.length - 1);
+function follow(playback: Playback, film: Film, mixer: Mixer, eye: RefObject<Eye | null>) {
+  const { assets } = film.sceneAt(playback.lastIndex);
   for (const asset of assets.values()) {
     if (asset.kind === "sound") mixer.load(asset);
   }
@@ -46,10 +46,11 @@ function follow(playback: Playback, updates: SceneUpdate[], mixer: Mixer): () =>
     const { index, playing, speed, ranOut } = playback.state;
     const starts = playing && !before.playing && index === 0;
     const runs = before.playing && (playing || ranOut);
-    const passed = updates.slice(starts ? 0 : before.index + 1, index + 1);
-    if ((starts || runs) && passed.length > 0 && speed <= FASTEST_HEARD) {
-      mixer.listener = listenerIn(track.sceneAt(index));
-      mixer.hear(passed.flatMap(soundsOf), assets);
+    const after = starts ? -1 : before.index;
+    if ((starts || runs) && index > after && speed <= FASTEST_HEARD) {
+      const sounds = cuesBetween(film, after, index).filter(({ type }) => type === "sound");
+      mixer.listener = listenerIn(film.sceneAt(index), eye.current);
+      mixer.hear(sounds, assets);
     } else if (!playing && !ranOut) {
       mixer.stop();
     }
@@ -57,7 +58,8 @@ function follow(playback: Playback, updates: SceneUpdate[], mixer: Mixer): () =>
   });
 }
 
-function listenerIn(scene: Scene): Listener {
+function listenerIn(scene: Scene, eye: Eye | null): Listener | null {
+  if (spatialLevelOf(scene) !== undefined) return eye && listenerAt(eye);
   const [origin, extent] = shownArea(scene.grid, scene.items);
   return listenerOf(cameraOf(scene)?.position ?? origin, extent);
 }

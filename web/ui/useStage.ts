@@ -1,30 +1,12 @@
-// Ties a stage's life to a component's.
+// Ties a flat stage's life to a component's.
 
-import { useEffect, useRef, useState } from "react";
 import type { SpriteStore } from "../sprites/store";
 import type { LocateAsset } from "../stage/pictures";
 import { Stage } from "../stage/stage";
+import { useCreation } from "./useCreation";
 
 /** Give `element` to a <div> as its ref. `stage` is null until it is ready to draw there. */
 export function useStage(locateAsset: LocateAsset, sprites?: SpriteStore) {
-  const element = useRef<HTMLDivElement>(null);
-  const [stage, setStage] = useState<Stage | null>(null);
-  const [failed, setFailed] = useState(false);
-
-  useEffect(() => {
-    if (!element.current) return;
-    const creation = Stage.create(element.current, locateAsset, sprites);
-    creation.then(setStage, (error) => {
-      console.error(error);
-      setFailed(true);
-    });
-    return () => {
-      creation.then(
-        (created) => created.destroy(),
-        () => {},
-      );
-    };
-  }, [locateAsset, sprites]);
-
-  return { element, stage, failed };
+  const { element, created, failure } = useCreation(Stage.create, locateAsset, sprites);
+  return { element, stage: created, failed: failure !== null };
 }

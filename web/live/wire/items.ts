@@ -4,7 +4,7 @@ import { type Item, mediaPath, type Point } from "../../scene/format";
 import { DamagedBytes, textOf } from "./bytes";
 import { UNIT, type WireItem } from "./changes";
 
-type Kind = (wire: WireItem, assetRoot: string) => Pick<Item, "type"> & Partial<Item>;
+type Kind = (wire: WireItem, assetRoot?: string) => Pick<Item, "type"> & Partial<Item>;
 
 const KINDS: Kind[] = [
   () => ({ type: "area" }),
@@ -24,7 +24,7 @@ const ALIGNMENTS = [undefined, "left", "right"] as const;
 const [ALIGN_MASK, PARTIAL, HUD] = [3, 4, 8];
 const WHITE = -1;
 
-export function itemOf(wire: WireItem, assetRoot: string): Item {
+export function itemOf(wire: WireItem, assetRoot?: string): Item {
   const kind = KINDS[wire.kind];
   if (!kind) throw new DamagedBytes("an item is of an unknown kind");
   const content = kind(wire, assetRoot);

@@ -1,10 +1,10 @@
 // The live socket's binary messages, which docs/snapshots.md describes.
 
-import type { Action, Asset, Cue, Item } from "../../scene/format";
+import type { Action, Asset, Cue } from "../../scene/format";
 import type { Scene } from "../../scene/scene";
 import { ByteReader, DamagedBytes, joinBytes, textOf, varint } from "./bytes";
-import { BLANK_SCENE, readChanges, type WireItem } from "./changes";
-import { colorOf, itemOf, vector } from "./items";
+import { BLANK_SCENE, readChanges } from "./changes";
+import { SceneMaker } from "./scenes";
 
 export const PROTOCOL = 1;
 
@@ -26,10 +26,11 @@ export class SnapshotDecoder {
   private wire = BLANK_SCENE;
   private scores: readonly number[] = [];
   private assets: ReadonlyMap<string, Asset> = new Map();
-  /** An item that has not changed stays the same object, which spares the stage its work. */
-  private readonly items = new WeakMap<WireItem, Item>();
+  private readonly maker: SceneMaker;
 
-  constructor(private readonly assetRoot: string) {}
+  constructor(private readonly assetRoot: string) {
+    this.maker = new SceneMaker(assetRoot);
+  }
 
   decode(bytes: Uint8Array): Snapshot {
     const reader = new ByteReader(bytes);
@@ -42,7 +43,8 @@ export class SnapshotDecoder {
     this.wire = readChanges(reader, whole ? BLANK_SCENE : this.wire);
     if (!reader.ended) throw new DamagedBytes("it goes on after its end");
     this.noteAssets(cues);
-    return { tick, whole, scene: this.scene(), scores: this.scores, cues };
+    const scene = this.maker.sceneOf(this.wire, this.assets);
+    return { tick, whole, scene, scores: this.scores, cues };
   }
 
   private noteAssets(cues: readonly Cue[]): void {
@@ -52,22 +54,6 @@ export class SnapshotDecoder {
         : [],
     );
     if (named.length > 0) this.assets = new Map([...this.assets, ...named]);
-  }
-
-  private scene(): Scene {
-    const { columns, rows, background, items } = this.wire;
-    return {
-      grid: columns > 0 && rows > 0 ? vector(columns, rows) : null,
-      background: background === 0 ? null : colorOf(background),
-      items: items.map((wire) => this.itemOf(wire)),
-      assets: this.assets,
-    };
-  }
-
-  private itemOf(wire: WireItem): Item {
-    const item = this.items.get(wire) ?? itemOf(wire, this.assetRoot);
-    this.items.set(wire, item);
-    return item;
   }
 }
 

@@ -59,6 +59,12 @@ export class Cameras extends Store<State> {
     this.update({ seat, mode: this.state.mode === "free" ? "chase" : this.state.mode });
   };
 
+  /** Frees the camera, and puts it there. */
+  place({ position, angles }: Gaze): void {
+    this.gaze = { position, angles: turned(angles, 0, 0) };
+    this.setMode("free");
+  }
+
   /** Follows the player after this one, or with -1 the one before. */
   followNext(scene: Scene, step: 1 | -1): void {
     const seats = subjectsOf(scene).map(({ seat }) => seat);

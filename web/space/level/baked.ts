@@ -66,6 +66,7 @@ export interface Surface {
 export const LIGHTMAP_VERTICES = -1;
 export const LIGHTMAP_COMPUTED = -2;
 export const LIGHTMAP_SIDE = 128;
+export const LIGHTMAP_BYTES = LIGHTMAP_SIDE * LIGHTMAP_SIDE * 3;
 
 /** Where each part of a vertex lies, in floats. The colour is four bytes. */
 export const VERTEX = { position: 0, normal: 3, picture: 6, lightmap: 8, color: 10, size: 11 };
@@ -91,27 +92,55 @@ export interface BakedLevel extends Heading {
 const MAGIC = 0x564c5246;
 const VERSION = 1;
 const SURFACE_SIZE = 7;
+const DAMAGED = "its file is damaged";
 
 export function readBakedLevel(file: ArrayBuffer): BakedLevel {
   const view = new DataView(file);
   if (file.byteLength < 8 || view.getUint32(0, true) !== MAGIC) throw new Error("it is no level");
   if (view.getUint32(4, true) !== VERSION) throw new Error("a later version of Fray baked it");
   let offset = 8;
-  const section = () => {
-    const bytes = new Uint8Array(file, offset + 4, view.getUint32(offset, true));
+  const section = (unit = 1) => {
+    const size = offset + 4 <= file.byteLength ? view.getUint32(offset, true) : Infinity;
+    if (offset + 4 + size > file.byteLength) throw new Error("its file is cut short");
+    if (size % unit !== 0) throw new Error(DAMAGED);
+    const bytes = new Uint8Array(file, offset + 4, size);
     offset += 4 + Math.ceil(bytes.length / 4) * 4;
     return bytes;
   };
   const words = (bytes: Uint8Array) => [file, bytes.byteOffset, bytes.length / 4] as const;
-  return {
-    ...(JSON.parse(new TextDecoder().decode(section())) as Heading),
+  const level = {
+    ...headingOf(section()),
     clip: { parts: section(), nodes: section(), planes: section() },
-    surfaces: surfacesOf(new Int32Array(...words(section()))),
-    vertices: new Float32Array(...words(section())),
-    indices: new Uint32Array(...words(section())),
-    lightmaps: section(),
-    grid: section(),
+    surfaces: surfacesOf(new Int32Array(...words(section(4 * SURFACE_SIZE)))),
+    vertices: new Float32Array(...words(section(4 * VERTEX.size))),
+    indices: new Uint32Array(...words(section(4))),
+    lightmaps: section(LIGHTMAP_BYTES),
+    grid: section(3),
   };
+  if (!level.surfaces.every((surface) => isWithin(level, surface))) throw new Error(DAMAGED);
+  return level;
+}
+
+function headingOf(bytes: Uint8Array): Heading {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw new Error(DAMAGED);
+  }
+}
+
+function isWithin(level: BakedLevel, surface: Surface): boolean {
+  const { part, material, lightmap, firstVertex, vertexCount, firstIndex, indexCount } = surface;
+  const fits = (first: number, count: number, total: number) =>
+    first >= 0 && count >= 0 && first + count <= total;
+  return (
+    fits(part, 1, level.clip.parts.length) &&
+    fits(material, 1, level.materials.length) &&
+    lightmap < level.lightmaps.length / LIGHTMAP_BYTES &&
+    fits(firstVertex, vertexCount, level.vertices.length / VERTEX.size) &&
+    fits(firstIndex, indexCount, level.indices.length) &&
+    level.indices.subarray(firstIndex, firstIndex + indexCount).every((at) => at < vertexCount)
+  );
 }
 
 function surfacesOf(words: Int32Array): Surface[] {
