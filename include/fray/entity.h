@@ -115,6 +115,11 @@ struct fray_entity {
     fray_handle ground; // What it stands on, or zero.
     int water_level;    // A fray_water_level.
     int liquid;         // The contents of what it is in, or 0.
+
+    // And these as it moves a player.
+    bool crouched;
+    bool jumped;          // In its latest turn.
+    double landing_speed; // How fast it was falling, if it landed in that turn; else 0.
 };
 
 // A member of the game's data that levels, actors, searches and clients know by name. Its type is

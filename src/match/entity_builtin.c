@@ -85,6 +85,9 @@ const struct entity_field ENGINE_FIELDS[] = {
     {"ground", FIELD_ENTITY, NULL, AT(ground), TRAIT_DEEP},
     {"water_level", FIELD_INT, &COUNT, AT(water_level), TRAIT_DEEP | TRAIT_FIXED},
     {"liquid", FIELD_INT, &CONTENTS, AT(liquid), TRAIT_DEEP | TRAIT_FIXED},
+    {"crouched", FIELD_BOOL, &FLAG, AT(crouched), TRAIT_DEEP | TRAIT_FIXED},
+    {"jumped", FIELD_BOOL, &FLAG, AT(jumped), TRAIT_DEEP | TRAIT_FIXED},
+    {"landing_speed", FIELD_FLOAT, &EXTENT, AT(landing_speed), TRAIT_DEEP | TRAIT_FIXED},
     {0},
 };
 

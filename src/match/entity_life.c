@@ -7,12 +7,14 @@
 #include "base/memory.h"
 #include "match/entity_table.h"
 #include "match/schedule.h"
+#include "match/walkers.h"
 
 void entities_create(fray_context *fray, void *state) {
     const struct entity_rules *rules = fray->setup.rules->entities;
     if (rules) {
         fray->entities = memory_zeroed(sizeof *fray->entities);
         *fray->entities = (struct entities){fray, rules, rules->game, .state = state};
+        walkers_create(fray->entities);
     }
 }
 
@@ -101,6 +103,7 @@ static void admit(struct entities *entities, int seat, const struct entity_recor
 
 void entities_join(struct entities *entities, int seat) {
     if (entities->running && entities->records[seat]->presence != PRESENCE_ACTIVE) {
+        walkers_renew(entities, seat);
         admit(entities, seat, NULL);
     }
 }
@@ -233,6 +236,7 @@ void entities_free(struct entities *entities) {
         free(entities->records[i]);
     }
     free((void *)entities->records);
+    free(entities->walkers);
     arena_free(&entities->texts);
     buffer_free(&entities->client_fields);
     buffer_free(&entities->found);

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "match/entity_table.h"
+#include "match/walkers.h"
 
 enum {
     MARK_DEEP = 4 // Added to a presence.
@@ -243,6 +244,7 @@ void entities_save(struct entities *entities, struct buffer *out) {
         write_record(entities, entities->records[i], out);
     }
     history_save(&entities->history, out);
+    walkers_save(entities, out);
 }
 
 static const fray_level *read_level(fray_context *fray, struct reader *reader) {
@@ -277,6 +279,7 @@ void entities_load(struct entities *entities, struct reader *reader) {
         read_record(entities, reader);
     }
     history_load(entities, reader);
+    walkers_load(entities, reader);
 }
 
 void entities_go_on(struct entities *entities) {

@@ -35,6 +35,7 @@ struct entities {
     int force_retouch;
     bool running; // A level has begun, and has not been shut down.
 
+    struct walker *walkers; // By seat. NULL without the capability "movement".
     struct entity_history history;
     struct entity_grid grid;     // In 2D.
     struct entity_roster roster; // In 3D.
@@ -88,6 +89,15 @@ static inline void entities_tell(struct entities *entities, fray_touch *function
         !entities_failed(entities)) {
         function(entities->fray, entities->state, entities_lend(entities, self),
                  entities_lend(entities, other), trace);
+    }
+}
+
+// The same for the game's `move`.
+static inline void entities_command_player(struct entities *entities, struct entity_record *player,
+                                           const fray_command *command) {
+    if (entities->game->move && !entities_failed(entities)) {
+        entities->game->move(entities->fray, entities->state, entities_lend(entities, player),
+                             command);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "match/entities.h"
 
 #include "match/entity_physics.h"
+#include "match/walkers.h"
 
 // In ticks. A time that should fall on a tick's start may be a rounding short of it.
 static const double TIME_SLACK = 1e-6;
@@ -53,14 +54,6 @@ static void take_turns(struct entities *entities, bool retouch) {
     }
 }
 
-static void run_command(struct entities *entities, struct entity_record *player,
-                        const fray_command *command) {
-    if (entities->game->move) {
-        entities->game->move(entities->fray, entities->state, entities_lend(entities, player),
-                             command);
-    }
-}
-
 static void take_player_turn(struct entities *entities, struct entity_record *player,
                              const fray_input *input) {
     const fray_entities *game = entities->game;
@@ -68,8 +61,12 @@ static void take_player_turn(struct entities *entities, struct entity_record *pl
     if (game->pre_think && !entities_failed(entities)) {
         game->pre_think(fray, entities->state, entities_lend(entities, player), input);
     }
-    for (uint32_t i = 0; i < input->command_count && !entities_failed(entities); i++) {
-        run_command(entities, player, &input->commands[i]);
+    if (entities->walkers) {
+        walkers_take_turn(entities, player, input);
+    } else {
+        for (uint32_t i = 0; i < input->command_count; i++) {
+            entities_command_player(entities, player, &input->commands[i]);
+        }
     }
     entities_move(entities, player, true);
     if (game->post_think && !entities_failed(entities)) {

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "match/entities.h"
 #include "match/schedule.h"
+#include "match/walkers.h"
 
 static bool has_failed(const struct match *match) {
     return match->context.error.code != ERROR_NONE;
@@ -171,6 +172,7 @@ bool match_step(struct match *match) {
     context_enter(context, CALL_STEP, 0);
     if (context->entities) {
         entities_begin_tick(context->entities);
+        walkers_begin_tick(context->entities, match->inputs, match->excused);
     }
     schedule_run_timers(context);
     if (context->entities) {
@@ -239,11 +241,15 @@ bool match_render(struct match *match, int seat, struct scene *scene) {
     if (match->game->render && !has_failed(match)) {
         match->game->render(context, match->state, seat);
     }
+    if (context->entities) {
+        walkers_draw_own(context->entities, seat);
+    }
     return context_leave(context);
 }
 
 uint64_t match_own_views(const struct match *match) {
     const fray_context *context = &match->context;
-    uint64_t seats = context->entities ? entities_private_seats(context->entities) : 0;
+    const struct entities *entities = context->entities;
+    uint64_t seats = entities ? entities_private_seats(entities) | walkers_predicting(entities) : 0;
     return (match->game->render && !match->game->one_view ? UINT64_MAX : seats) & ~context->vacant;
 }

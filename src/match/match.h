@@ -47,6 +47,9 @@ const fray_value *match_legal(const struct match *match, int seat);
 // Validates and completes an action, and says why the seat may not take it, if so.
 bool match_judge(struct match *match, int seat, fray_value *action, struct error *why);
 
+// How many commands the seat may submit in this tick: at least one.
+uint32_t match_allowance(const struct match *match, int seat);
+
 // Judges a command, and keeps it for the step. An asked seat that has none has missed its turn.
 bool match_submit(struct match *match, int seat, fray_command command, struct error *why);
 const fray_input *match_input(const struct match *match, int seat);

@@ -1,6 +1,7 @@
 // The seats' part of a tick: who is asked, what each is told, and what it may answer.
 #include "match/match_private.h"
 
+#include "match/walkers.h"
 #include "schema/value_json.h"
 
 const fray_value *match_legal(const struct match *match, int seat) {
@@ -118,9 +119,15 @@ bool match_judge(struct match *match, int seat, fray_value *action, struct error
            check_listed(match, seat, action, why) && check_allowed(match, seat, action, why);
 }
 
-bool match_submit(struct match *match, int seat, fray_command command, struct error *why) {
+uint32_t match_allowance(const struct match *match, int seat) {
     uint32_t most =
         match->context.setup.rules->capabilities & CAPABILITY_COMMANDS ? MATCH_MAX_COMMANDS : 1;
+    uint32_t earned = walkers_allowance(match->context.entities, seat);
+    return earned < most ? earned : most;
+}
+
+bool match_submit(struct match *match, int seat, fray_command command, struct error *why) {
+    uint32_t most = match_allowance(match, seat);
     fray_input *input = &match->inputs[seat];
     if (input->command_count == most) {
         return error_set(why, ERROR_REFUSED, "this game takes %u from a seat in a tick", most);

@@ -23,6 +23,7 @@ enum note_kind {
     NOTE_ACTION, // From a person, `number` is the tick that it answers.
     NOTE_INPUT, // The same from a person in real time, which need not be read before the next tick.
     NOTE_HELD_INPUT, // One that may stand in for the next, if that is late.
+    NOTE_COMMANDS,   // Numbered ones: a varint, the number of the first, and each of them sized.
     NOTE_FOLLOW,     // The view `seat` is wanted whole, and then as snapshots. The whole one has
                      // this note's `tether`.
     NOTE_UNFOLLOW,   // No longer.

@@ -165,7 +165,7 @@ static void adopt(struct player *player, const fray_value *action, uint32_t tick
     } else if (held) {
         remote_keep_held(player, action, tick);
     } else {
-        remote_keep(player, action, tick);
+        remote_keep(player, &(fray_command){.seen_tick = tick, .action = *action});
     }
 }
 
@@ -198,6 +198,35 @@ static void take_answer(struct player *player, const struct note *note) {
     }
 }
 
+// The rest of a message is dropped after a wrong action.
+static void take_commands(struct player *player, const struct note *note) {
+    struct remote_player *remote = player->own;
+    struct reader reader = reader_of(note->payload);
+    uint32_t now = match_tick(player->match);
+    fray_command command = {.sequence = reader_bounded(&reader, REMOTE_MAX_NUMBER),
+                            .seen_tick = note->number < now ? note->number : now};
+    struct error why;
+    bool taken =
+        remote_walks(player) ||
+        error_set(&why, ERROR_REFUSED, "only a game with movement takes numbered commands");
+    remote->dropped = false;
+    for (int count = 1; taken && (reader.left > 0 || reader.failed); count++) {
+        struct span action = reader_sized(&reader);
+        taken = !reader.failed && count <= REMOTE_MAX_BATCH
+                    ? read_action(player, action, &command.action, &why)
+                    : error_set(&why, ERROR_REFUSED,
+                                "expected a number up to %d, then up to %d sized actions",
+                                REMOTE_MAX_NUMBER, REMOTE_MAX_BATCH);
+        if (taken) {
+            remote_keep(player, &command);
+            command.sequence++;
+        }
+    }
+    if (!taken) {
+        remote_say_refusal(player, why.message);
+    }
+}
+
 void remote_hear(struct player *player, const struct note *note) {
     const struct remote_player *remote = player->own;
     if (note->kind == NOTE_ATTACH) {
@@ -205,6 +234,6 @@ void remote_hear(struct player *player, const struct note *note) {
     } else if (note->kind == NOTE_DROP) {
         drop(player, note->payload);
     } else if (note->tether == remote->tether) {
-        take_answer(player, note);
+        (note->kind == NOTE_COMMANDS ? take_commands : take_answer)(player, note);
     }
 }

@@ -9,10 +9,12 @@
 #include "runner/player.h"
 
 enum {
-    REMOTE_NETWORK_MS = 100, // Added to a bot's turn, which is timed by the wall clock.
-    REMOTE_REPEATS = 3,      // Of one turn, in MANNER_STREAM.
-    REMOTE_BACKLOG = 2,      // A person's actions that wait for later ticks.
-    REMOTE_LATE_MS = 200,    // How late the repeat of a person's held action may be.
+    REMOTE_NETWORK_MS = 100,     // Added to a bot's turn, which is timed by the wall clock.
+    REMOTE_REPEATS = 3,          // Of one turn, in MANNER_STREAM.
+    REMOTE_BACKLOG = 2,          // A person's actions that wait for later ticks.
+    REMOTE_LATE_MS = 200,        // How late the repeat of a person's held action may be.
+    REMOTE_MAX_BATCH = 256,      // Numbered commands in one message.
+    REMOTE_MAX_NUMBER = 1 << 30, // Of the first of those.
     REMOTE_MAX_SCRATCH = 32 << 20,
 };
 
@@ -27,7 +29,7 @@ struct remote_setup {
 // All that the setup points to is borrowed.
 void remote_prepare(struct player *player, const struct remote_setup *setup);
 
-// Takes a NOTE_ATTACH, NOTE_DROP, NOTE_ACTION, NOTE_INPUT or NOTE_HELD_INPUT.
+// Takes a NOTE_ATTACH, NOTE_DROP, NOTE_ACTION, NOTE_INPUT, NOTE_HELD_INPUT or NOTE_COMMANDS.
 void remote_hear(struct player *player, const struct note *note);
 
 // Just before each step: one that flows plays what it has.

@@ -43,12 +43,18 @@ static bool decode(struct player *player, struct span bytes, fray_value *action)
            value_validate(type, action, &path, arena, &ignored);
 }
 
-// The command's sequence number is left to the caller.
+// With no command to fill, it is only dropped.
 static bool take_oldest(struct player *player, fray_command *command) {
     struct remote_player *remote = player->own;
     struct reader reader = reader_of(buffer_span(&remote->backlog));
-    command->seen_tick = (uint32_t)reader_varint(&reader);
-    bool decoded = decode(player, reader_sized(&reader), &command->action);
+    fray_command oldest = {0};
+    oldest.sequence = (uint32_t)reader_varint(&reader);
+    oldest.seen_tick = (uint32_t)reader_varint(&reader);
+    struct span action = reader_sized(&reader);
+    bool decoded = command && decode(player, action, &oldest.action);
+    if (decoded) {
+        *command = oldest;
+    }
     buffer_drop_front(&remote->backlog, remote->backlog.size - reader.left);
     remote->backlog_count--;
     return decoded;
@@ -62,17 +68,29 @@ static bool repeats_held(struct player *player, const fray_value *action) {
            value_equal(&held, action);
 }
 
-void remote_keep(struct player *player, const fray_value *action, uint32_t seen_tick) {
+static int tick_rate_of(const struct player *player) {
+    return match_setup(player->match)->rules->game->tick_rate;
+}
+
+static int backlog_capacity(const struct player *player) {
+    if (remote_walks(player)) {
+        return ration_capacity(tick_rate_of(player));
+    }
+    return takes_commands(player) ? MATCH_MAX_COMMANDS : REMOTE_BACKLOG;
+}
+
+void remote_keep(struct player *player, const fray_command *command) {
     struct remote_player *remote = player->own;
+    const fray_value *action = &command->action;
     bool from_person = remote->manner == MANNER_PERSON;
     if (from_person && is_held(remote) && repeats_held(player, action)) {
         return;
     }
-    int most = takes_commands(player) ? MATCH_MAX_COMMANDS : REMOTE_BACKLOG;
-    while (remote->backlog_count >= (from_person ? most : 1)) {
-        take_oldest(player, &(fray_command){0});
+    while (remote->backlog_count >= (from_person ? backlog_capacity(player) : 1)) {
+        take_oldest(player, NULL);
     }
-    buffer_varint(&remote->backlog, seen_tick);
+    buffer_varint(&remote->backlog, command->sequence);
+    buffer_varint(&remote->backlog, command->seen_tick);
     size_t begun = buffer_begin_sized(&remote->backlog);
     protobuf_encode(&remote->backlog, remote_action_type(player), action);
     buffer_end_sized(&remote->backlog, begun);
@@ -84,15 +102,16 @@ void remote_keep(struct player *player, const fray_value *action, uint32_t seen_
 // commands gets each once instead, in whichever tick it comes.
 void remote_keep_held(struct player *player, const fray_value *action, uint32_t seen_tick) {
     struct remote_player *remote = player->own;
+    const fray_command command = {.seen_tick = seen_tick, .action = *action};
     if (takes_commands(player)) {
-        remote_keep(player, action, seen_tick);
+        remote_keep(player, &command);
         return;
     }
     if (!repeats_held(player, action)) {
-        remote_keep(player, action, seen_tick);
+        remote_keep(player, &command);
         begin_holding(player, action);
     }
-    int64_t tick = CLOCK_SECOND / match_setup(player->match)->rules->game->tick_rate;
+    int64_t tick = CLOCK_SECOND / tick_rate_of(player);
     remote->held_until = clock_now() + tick + REMOTE_LATE_MS * CLOCK_MILLISECOND;
     remote->held_seen_tick = seen_tick;
 }
@@ -100,10 +119,30 @@ void remote_keep_held(struct player *player, const fray_value *action, uint32_t 
 static void submit(struct player *player, fray_command command) {
     struct remote_player *remote = player->own;
     uint32_t tick = match_tick(player->match);
-    command.sequence = remote->sequence > tick ? remote->sequence : tick;
+    uint32_t wanted = command.sequence > 0 ? command.sequence : tick;
+    command.sequence = remote->sequence > wanted ? remote->sequence : wanted;
     remote->sequence = command.sequence + 1;
     player->missed = !match_submit(player->match, player->seat, command, &player->miss) &&
                      !match_input(player->match, player->seat)->action;
+}
+
+static struct helping helping_of(struct player *player) {
+    struct remote_player *remote = player->own;
+    int waiting = remote->backlog_count;
+    if (remote_walks(player)) {
+        return ration_serve(&remote->ration, waiting, match_allowance(player->match, player->seat),
+                            tick_rate_of(player));
+    }
+    return (struct helping){.played = takes_commands(player) ? waiting : waiting > 0};
+}
+
+static void play_backlog(struct player *player, struct helping helping) {
+    for (int i = 0; i < helping.dropped + helping.played; i++) {
+        fray_command command;
+        if (take_oldest(player, i < helping.dropped ? NULL : &command)) {
+            submit(player, command);
+        }
+    }
 }
 
 void remote_commit(struct player *player) {
@@ -120,12 +159,9 @@ void remote_commit(struct player *player) {
         remote->holds = clock_now() < remote->held_until;
         command.seen_tick = remote->held_seen_tick;
     }
-    if (remote->backlog_count > 0) {
-        do {
-            if (take_oldest(player, &command)) {
-                submit(player, command);
-            }
-        } while (remote->backlog_count > 0 && takes_commands(player));
+    struct helping helping = helping_of(player);
+    if (helping.played > 0) {
+        play_backlog(player, helping);
     } else if (remote->holds && decode(player, buffer_span(&remote->held), &command.action)) {
         submit(player, command);
     } else if (!is_held(remote)) {

@@ -1,6 +1,7 @@
 // The inside of a remote player, for the files that make it up.
 #pragma once
 
+#include "runner/ration.h"
 #include "runner/remote.h"
 
 struct remote_player {
@@ -27,13 +28,14 @@ struct remote_player {
 
     // While it flows. Actions are kept as protobuf, as a match's values last for one tick.
     bool flows;
-    struct buffer backlog; // Each is a varint, the tick that was seen, and a sized action.
+    struct buffer backlog; // Each is its own number or 0, the tick that was seen, and an action.
     int backlog_count;
     struct buffer held;
     bool holds;
     int64_t held_until; // These two are for a person in real time.
     uint32_t held_seen_tick;
-    uint32_t sequence;
+    uint32_t sequence; // The least that the next command may have.
+    struct ration ration;
 };
 
 // The time for a turn, without the bank. 0 is no limit.
@@ -53,10 +55,14 @@ void remote_say_farewell(struct player *player, const fray_value *state,
 void remote_open_bank(struct remote_player *remote);
 
 // remote_flow.c. Keeps a valid action for the coming steps.
-void remote_keep(struct player *player, const fray_value *action, uint32_t seen_tick);
+void remote_keep(struct player *player, const fray_command *command); // Sequence 0 is the next.
 void remote_keep_held(struct player *player, const fray_value *action, uint32_t seen_tick);
 void remote_hold(struct player *player, const fray_value *action);
 void remote_forget(struct remote_player *remote);
+
+static inline bool remote_walks(const struct player *player) {
+    return match_setup(player->match)->rules->capabilities & CAPABILITY_MOVEMENT;
+}
 
 static inline const struct type *remote_action_type(const struct player *player) {
     return &match_setup(player->match)->rules->schema.player_action;

@@ -17,6 +17,7 @@ void remote_renew(struct player *player) {
     remote->used = 0;
     remote_open_bank(remote);
     remote_forget(remote);
+    remote->sequence = remote_walks(player) ? 0 : remote->sequence; // As the match's starts anew.
     player->missed = false;
 }
 

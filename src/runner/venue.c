@@ -57,7 +57,8 @@ static void hand_over_inputs(struct venue *venue, uint32_t slot) {
 // An input is held back until its tick, so that its room's memory is fetched once for both.
 static void take_note(struct venue *venue, const struct note *note) {
     uint32_t slot = note->slot;
-    bool is_input = note->kind == NOTE_INPUT || note->kind == NOTE_HELD_INPUT;
+    bool is_input =
+        note->kind == NOTE_INPUT || note->kind == NOTE_HELD_INPUT || note->kind == NOTE_COMMANDS;
     if (is_input && venue->deadlines[slot] != CLOCK_NEVER &&
         venue->held[slot].size + note->payload.size < MAX_HELD_SIZE) {
         note_write(&venue->held[slot], note);

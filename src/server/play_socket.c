@@ -138,6 +138,8 @@ static void receive_binary(struct socket_tether *socket, struct span bytes) {
         send_refusal(&socket->tether, span_of("a binary message is cut short"));
     } else if (kind == SUBSCRIBER_HELD_ACTION) {
         tether_hold(&socket->tether, reader_bytes(&message, message.left), seen_tick);
+    } else if (kind == SUBSCRIBER_COMMANDS) {
+        tether_command(&socket->tether, reader_bytes(&message, message.left), seen_tick);
     } else if (acts) {
         tether_act(&socket->tether, reader_bytes(&message, message.left), seen_tick);
     }
@@ -150,8 +152,7 @@ static void receive(void *data, struct span bytes) {
     if (is_too_frequent(socket)) {
         websocket_close(socket->exchange, WEBSOCKET_POLICY, "too many messages");
         tether_detach(&socket->tether);
-    } else if (socket->subscriber && first >= SUBSCRIBER_RECEIPT &&
-               first <= SUBSCRIBER_HELD_ACTION) {
+    } else if (socket->subscriber && first >= SUBSCRIBER_RECEIPT && first <= SUBSCRIBER_COMMANDS) {
         receive_binary(socket, bytes);
     } else {
         receive_text(&socket->tether, bytes);

@@ -146,6 +146,14 @@ void tether_hold(struct tether *tether, struct span action, uint32_t tick) {
     take_action(tether, action, tick, NOTE_HELD_INPUT);
 }
 
+void tether_command(struct tether *tether, struct span commands, uint32_t tick) {
+    if (tether->seat && !tether->seat->room->tempo.real_time) {
+        tether->kind->refusal(tether, span_of("only a match in real time takes numbered commands"));
+    } else {
+        take_action(tether, commands, tick, NOTE_COMMANDS);
+    }
+}
+
 void seat_hear(struct seat *seat, const struct note *note) {
     struct tether *tether = note->tether == seat->tether_number ? seat->tether : NULL;
     if (note->kind == NOTE_FAREWELL) {

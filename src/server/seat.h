@@ -69,6 +69,9 @@ void tether_act(struct tether *tether, struct span action, uint32_t tick);
 // The same, for controls that a person keeps down.
 void tether_hold(struct tether *tether, struct span action, uint32_t tick);
 
+// And for a predicting client's, as in NOTE_COMMANDS.
+void tether_command(struct tether *tether, struct span commands, uint32_t tick);
+
 // Checks a player's name, and trims it. NULL is refused.
 bool seat_read_name(const char *text, size_t size, char name[SEAT_NAME_SIZE], struct error *error);
 

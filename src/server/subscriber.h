@@ -19,6 +19,7 @@ enum {
     SUBSCRIBER_RECEIPT = 1,
     SUBSCRIBER_ACTION = 2,
     SUBSCRIBER_HELD_ACTION = 3,
+    SUBSCRIBER_COMMANDS = 4,
 };
 
 enum following {

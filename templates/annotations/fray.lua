@@ -138,6 +138,9 @@
 ---@field stopped_by? integer The contents that stop its moves. The default depends on `solid`.
 ---@field ground? fray.Entity What it stands on.
 ---@field water_level integer From 0: dry, or in a liquid up to its feet, its waist or its eyes.
+---@field crouched boolean Of a player that movement moves.
+---@field jumped boolean Whether such a player jumped in its latest turn.
+---@field landing_speed number How fast it was falling, if it landed in that turn; else 0.
 ---@field liquid integer The contents of that liquid, or 0.
 ---@field [string] any
 local Entity = {}

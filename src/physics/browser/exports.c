@@ -107,8 +107,17 @@ void EXPORT(workbench_move)(struct workbench *bench, double forward, double side
     struct motion *motion = &bench->motion;
     struct movement_report report;
     movement_run(&bench->rules, space_of(bench), &command, motion, &report);
-    give(bench, motion->origin, motion->velocity,
-         (const double[]){motion->flags, motion->pause, report.ground, report.step_height}, 4);
+    const double rest[] = {motion->flags, motion->pause, report.ground, report.step_height,
+                           report.immersion};
+    give(bench, motion->origin, motion->velocity, rest, 5);
+}
+
+// The id of an obstacle that the body is in, or 0.
+uint32_t EXPORT(workbench_intruder)(const struct workbench *bench) {
+    const struct motion *motion = &bench->motion;
+    struct trace_query query = {motion->origin, motion->origin, movement_body(motion->flags),
+                                FRAY_MASK_PLAYER};
+    return motion->flags & MOTION_SPECTATING ? 0 : space_trace(space_of(bench), &query).id;
 }
 
 double EXPORT(workbench_eye_height)(uint32_t flags) {
