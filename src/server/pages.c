@@ -85,7 +85,7 @@ static void confine_app(struct visit *visit) {
     exchange_header(visit->exchange, "content-security-policy",
                     arena_format(visit->arena,
                                  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
-                                 "img-src 'self' data: blob:; "
+                                 "worker-src blob:; img-src 'self' data: blob:; "
                                  "connect-src 'self'%s; object-src 'none'; base-uri 'none'; "
                                  "form-action 'self'; frame-ancestors 'none'",
                                  sockets));

@@ -10,6 +10,18 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** Where the modules that CMake builds are, by the names that they are imported by. */
 export const BUILT_MODULES = {};
 
+/** Importing `NAME.worker?code` gives that module, bundled on its own, as text. */
+const WORKERS = {
+  name: "workers",
+  setup(builder) {
+    builder.onLoad({ filter: /\.worker\.ts$/ }, async ({ path, suffix }) => {
+      if (suffix !== "?code") return undefined;
+      const { files } = await bundle({ entryPoints: [path] });
+      return { contents: files[0].text, loader: "text" };
+    });
+  },
+};
+
 /** Gives the files, esbuild's account of each, and the sources that ended up in them. */
 export async function bundle(options) {
   const { outputFiles, metafile } = await build({
@@ -21,6 +33,7 @@ export async function bundle(options) {
     metafile: true,
     write: false,
     alias: BUILT_MODULES,
+    plugins: [WORKERS],
     ...options,
     loader: { ".wasm": "binary", ...options.loader },
   });

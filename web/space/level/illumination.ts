@@ -2,7 +2,15 @@
 
 import { DataTexture, LinearFilter, MathUtils } from "three";
 import type { Point } from "../../scene/format";
-import { type BakedLevel, LIGHTMAP_BYTES, LIGHTMAP_SIDE, type Surface, type Triple } from "./baked";
+import { Lighting } from "../lighting/lighting";
+import {
+  type BakedLevel,
+  LIGHTMAP_BYTES,
+  LIGHTMAP_COMPUTED,
+  LIGHTMAP_SIDE,
+  type Surface,
+  type Triple,
+} from "./baked";
 import { lightInGrid } from "./light-grid";
 
 interface Atlas {
@@ -14,9 +22,12 @@ interface Atlas {
 export class Illumination {
   /** All the lightmaps, in one atlas. */
   readonly texture: DataTexture;
+  private readonly lighting: Lighting | null;
 
   constructor(private readonly level: BakedLevel) {
-    const { pixels, width, height } = atlasOf(level.lightmaps);
+    const isComputed = level.surfaces.some(({ lightmap }) => lightmap === LIGHTMAP_COMPUTED);
+    this.lighting = isComputed ? new Lighting(level) : null;
+    const { pixels, width, height } = this.lighting ?? atlasOf(level.lightmaps);
     this.texture = new DataTexture(pixels, width, height);
     this.texture.magFilter = this.texture.minFilter = LinearFilter;
     this.texture.needsUpdate = true;
@@ -36,12 +47,19 @@ export class Illumination {
   }
 
   /** Red, green and blue, where 1 leaves a picture as it is. */
-  readonly lightAt = (point: Triple): Triple => lightInGrid(this.level, point);
+  readonly lightAt = (point: Triple): Triple =>
+    lightInGrid(this.lighting?.grid ?? this.level, point);
 
   /** Settles once all is lit. It never rejects. */
-  async compute(_eye: Triple, _onLight: () => void): Promise<void> {}
+  async compute(eye: Triple, onLight: () => void): Promise<void> {
+    await this.lighting?.compute(eye, () => {
+      this.texture.needsUpdate = true;
+      onLight();
+    });
+  }
 
   destroy(): void {
+    this.lighting?.cancel();
     this.texture.dispose();
   }
 }
