@@ -6,9 +6,9 @@ import { FULL_LIGHT } from "./lamp";
 export const PLAIN_BYTE = 128;
 
 /** Below 1 it lifts the shadows, as players of Quake do with their screens. */
-const GAMMA = 0.7;
+const GAMMA = 0.6;
 /** Nothing is quite black. */
-const DARKEST = 10;
+const DARKEST = 14;
 
 /** What is too bright keeps its colour. */
 export function expose(light: Triple, least: Triple): Triple {

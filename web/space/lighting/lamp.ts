@@ -4,8 +4,8 @@ import type { LevelObject, Triple } from "../level/baked";
 import { colorIn, directionIn, type Keys, numberIn } from "./keys";
 import { between, dot, lengthOf, unit } from "./vectors";
 
-/** Light is counted as mappers do: this much shows a picture as it is. */
-export const FULL_LIGHT = 256;
+/** In the units of the key `light`: this much shows a picture as it is. */
+export const FULL_LIGHT = 128;
 
 const USUAL_POWER = 300;
 const USUAL_CONE = 40;

@@ -73,7 +73,7 @@ export class Meter {
         this.ambient(lifted, normal, COARSE_WAYS, true),
         1,
       );
-      light = times(light, Math.min(1, (2 * FULL_LIGHT) / Math.max(...light, 1)));
+      light = times(light, Math.min(1, (4 * FULL_LIGHT) / Math.max(...light, 1)));
       this.patches.set(key, light);
     }
     return light;
