@@ -2,8 +2,10 @@
 
 #include <limits.h>
 
+#include "assets/depot.h"
 #include "assets/media.h"
 #include "base/disk.h"
+#include "base/hash.h"
 
 enum {
     MAX_WARNINGS = 64
@@ -29,23 +31,76 @@ const struct file *asset_read_file(struct asset_reading *reading, const char *na
     return file;
 }
 
+static const struct file *add_hash(struct asset_reading *reading, struct buffer *list,
+                                   const char *name, struct span content) {
+    struct file *file = ARENA_ARRAY(reading->arena, struct file, 1);
+    *file =
+        (struct file){arena_string(reading->arena, name),      FILE_ASSET,      span_of(""),
+                      hash_bytes(content.bytes, content.size), .foreign = true, .by_hash = true};
+    add_file(list, file);
+    return file;
+}
+
+bool asset_load_own(struct asset_reading *reading, struct buffer *content, struct error *error) {
+    return files_load(reading->files, reading->name, content, error) &&
+           add_hash(reading, &reading->sources, reading->name, buffer_span(content));
+}
+
+static bool has_medium(const struct asset_reading *reading, const char *name) {
+    for (size_t i = 0; i < BUFFER_COUNT(&reading->media, const struct file *); i++) {
+        if (strcmp(BUFFER_ITEMS(&reading->media, const struct file *)[i]->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void deposit(struct asset_reading *reading, const char *name, struct span content) {
+    uint64_t hash = add_hash(reading, &reading->media, name, content)->hash;
+    if (reading->mishap.code == ERROR_NONE) {
+        depot_put(reading->depot, hash, "", content, &reading->mishap);
+    }
+}
+
+static bool take_medium(struct asset_reading *reading, const char *name, struct error *error) {
+    if (!reading->to_depot) {
+        const struct file *file = files_read(reading->files, name, FILE_ASSET, error);
+        if (file) {
+            add_file(&reading->media, file);
+        }
+        return file;
+    }
+    if (has_medium(reading, name)) {
+        return true;
+    }
+    struct buffer content = {0};
+    bool loaded = files_load(reading->files, name, &content, error);
+    if (loaded) {
+        deposit(reading, name, buffer_span(&content));
+    }
+    buffer_free(&content);
+    return loaded;
+}
+
 bool asset_add_media(struct asset_reading *reading, const char *name) {
     struct error error;
     if (assets_media_kind(name) == MEDIA_NONE) {
         asset_warn(reading, "'%s' is not a kind of picture or sound that Fray can show", name);
         return false;
     }
-    const struct file *file = files_read(reading->files, name, FILE_ASSET, &error);
-    if (file) {
-        add_file(&reading->media, file);
-    } else {
+    bool taken = take_medium(reading, name, &error);
+    if (!taken) {
         asset_warn(reading, "a placeholder is drawn: %s", error.message);
     }
-    return file;
+    return taken;
 }
 
 void asset_add_made(struct asset_reading *reading, const char *name, struct span content) {
-    add_file(&reading->media, files_provide_asset(reading->files, name, content));
+    if (!reading->to_depot) {
+        add_file(&reading->media, files_provide_asset(reading->files, name, content));
+    } else if (!has_medium(reading, name)) {
+        deposit(reading, name, content);
+    }
 }
 
 static void follow_step(struct buffer *name, const char *step, size_t size) {

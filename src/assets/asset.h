@@ -20,8 +20,9 @@ struct asset {
     uint32_t number;     // Its place in the catalog.
     const char *failure; // Why it is missing, or NULL.
     enum error_code failure_code;
-    const void *content; // What its reader made of it.
-    const char *json;    // What clients are told: the data of its cue.
+    const void *content;      // What its reader made of it.
+    const char *json;         // What clients are told: the data of its cue. See catalog_show.
+    const char *look_failure; // Why a level that can be played cannot be shown, or NULL.
 
     // Each list is ended by NULL.
     const struct file *const *sources; // All that was read.
@@ -34,6 +35,7 @@ struct asset_reading {
     bool without_settings;
     bool without_look;   // Only what a match needs is wanted: nothing for clients.
     struct arena *arena; // The catalog's.
+    struct arena *bulk;  // If not NULL, it takes a 3D level's brushes, which may be freed earlier.
 
     // The reader's results.
     const void *content;
@@ -42,11 +44,17 @@ struct asset_reading {
     // For the functions below.
     struct files *files;
     struct buffer sources, media, warnings;
+    bool to_depot;       // Whether media go there, and are kept only by their hashes.
+    const char *depot;   // As depot.h takes it.
+    struct error mishap; // Why one of them could not be put there.
 };
 
 // Reads a file that the asset is made from.
 const struct file *asset_read_file(struct asset_reading *reading, const char *name,
                                    struct error *error);
+
+// Appends the asset's own file, followed by a zero byte. It is a source, but only its hash is kept.
+bool asset_load_own(struct asset_reading *reading, struct buffer *content, struct error *error);
 
 // Lets clients fetch a file. If it is no medium, or is missing, this warns and returns false.
 bool asset_add_media(struct asset_reading *reading, const char *name);

@@ -1,12 +1,16 @@
 #include "assets/catalog.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 
+#include "assets/bakery.h"
+#include "assets/level.h"
+#include "assets/level_names.h"
 #include "assets/media.h"
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/memory.h"
-#include "base/text.h"
+#include "base/watchdog.h"
 
 enum {
     BUCKET_COUNT = 256
@@ -24,11 +28,16 @@ static const struct {
 struct entry {
     struct asset asset;
     bool without_settings, adopted;
+    bool lacks_look; // This and the next two are for a 3D level.
+    struct arena bulk;
+    struct footprints footprints;
     struct entry *next; // In its bucket.
 };
 
 struct catalog {
     struct files *files;
+    const char *depot;
+    bool defers_looks;
     struct entry *buckets[BUCKET_COUNT];
     uint32_t count;
     struct entry *excess; // Stands for all that come after the limit.
@@ -41,30 +50,44 @@ struct catalog *catalog_open(struct files *files) {
     return catalog;
 }
 
+static void release(struct entry *entry) {
+    arena_free(&entry->bulk);
+    buffer_free(&entry->footprints.paths);
+}
+
 void catalog_close(struct catalog *catalog) {
     if (catalog) {
+        for (size_t i = 0; i < BUCKET_COUNT; i++) {
+            for (struct entry *entry = catalog->buckets[i]; entry; entry = entry->next) {
+                release(entry);
+            }
+        }
         arena_free(&catalog->arena);
         free(catalog);
     }
 }
 
-static bool is_tiled(const char *name) {
-    return text_ends_with(name, ".tmx") || text_ends_with(name, ".tmj");
+void catalog_defer_looks(struct catalog *catalog) {
+    catalog->defers_looks = true;
 }
 
-bool level_is_spatial(const char *name) {
-    return text_ends_with(name, ".map") || text_ends_with(name, ".bsp");
+void catalog_choose_depot(struct catalog *catalog, const char *depot) {
+    catalog->depot = depot;
+}
+
+const char *catalog_depot(const struct catalog *catalog) {
+    return catalog->depot;
 }
 
 enum asset_kind asset_kind_of(const char *name) {
     if (assets_media_kind(name) == MEDIA_SOUND) {
         return ASSET_SOUND;
     }
-    return is_tiled(name) || level_is_spatial(name) ? ASSET_LEVEL : ASSET_SPRITE;
+    return files_is_tiled(name) || files_is_spatial(name) ? ASSET_LEVEL : ASSET_SPRITE;
 }
 
 bool level_read(struct asset_reading *reading, struct error *error) {
-    return (level_is_spatial(reading->name) ? space_read : tiled_read)(reading, error);
+    return (files_is_spatial(reading->name) ? space_read : tiled_read)(reading, error);
 }
 
 // Takes a buffer of pointers, and ends it with NULL.
@@ -77,6 +100,24 @@ static const void *keep_list(struct arena *arena, struct buffer *list) {
     return kept;
 }
 
+// Only those that are not in the game's own folder are fetched by their hashes.
+static void write_hashes(struct buffer *json, const struct file *const *media) {
+    size_t start = json->size;
+    bool needed = false;
+    buffer_text(json, ",\"hashes\":[");
+    for (; *media; media++) {
+        json_write_comma(json);
+        if ((*media)->foreign) {
+            json_write_hash(json, (*media)->hash);
+        } else {
+            buffer_text(json, "null");
+        }
+        needed = needed || (*media)->foreign;
+    }
+    buffer_byte(json, ']');
+    json->size = needed ? json->size : start;
+}
+
 static const char *describe(const struct asset *asset, struct span description,
                             struct arena *arena) {
     struct buffer json = {0};
@@ -86,7 +127,8 @@ static const char *describe(const struct asset *asset, struct span description,
         json_write_text(&json, (*file)->name);
     }
     buffer_byte(&json, ']');
-    if (asset->failure) {
+    write_hashes(&json, asset->media);
+    if (asset->failure || asset->look_failure) {
         json_member_flag(&json, "missing", true);
     } else if (description.size > 0) {
         json_write_key(&json, "description");
@@ -96,6 +138,38 @@ static const char *describe(const struct asset *asset, struct span description,
     const char *kept = arena_copy(arena, json.bytes, json.size);
     buffer_free(&json);
     return kept;
+}
+
+static void keep_for_clients(struct asset *asset, struct asset_reading *reading) {
+    asset->media = (const struct file *const *)keep_list(reading->arena, &reading->media);
+    asset->warnings = (const char *const *)keep_list(reading->arena, &reading->warnings);
+    asset->json = describe(asset, buffer_span(&reading->description), reading->arena);
+    buffer_free(&reading->description);
+}
+
+// A revision is read as its file is, and only then takes its own name. The time is not the game's.
+static bool read_without_look(struct entry *entry, struct asset_reading *reading,
+                              struct error *error) {
+    const char *call = watchdog_pause();
+    reading->name = level_file_of(reading->files, entry->asset.name);
+    reading->without_look = true;
+    reading->bulk = &entry->bulk;
+    entry->lacks_look = space_read(reading, error);
+    if (entry->lacks_look) {
+        ((struct level *)reading->content)->shown.name = entry->asset.name;
+        BUFFER_ITEMS(&reading->sources, struct file *)[0]->name = entry->asset.name;
+    }
+    malloc_trim(0);
+    watchdog_resume(call);
+    return entry->lacks_look;
+}
+
+static bool read_asset(const struct catalog *catalog, struct entry *entry,
+                       struct asset_reading *reading, struct error *error) {
+    const struct asset *asset = &entry->asset;
+    return catalog->defers_looks && asset->kind == ASSET_LEVEL && files_is_spatial(asset->name)
+               ? read_without_look(entry, reading, error)
+               : KINDS[asset->kind].read(reading, error);
 }
 
 // `failure` is NULL unless the asset is not even to be tried.
@@ -108,7 +182,7 @@ static struct entry *read_entry(struct catalog *catalog, struct entry wanted, co
     struct asset_reading reading = {asset->name, entry->without_settings, .arena = arena,
                                     .files = catalog->files};
     struct error error;
-    if (failure || !KINDS[asset->kind].read(&reading, &error)) {
+    if (failure || !read_asset(catalog, entry, &reading, &error)) {
         asset->failure = arena_string(arena, failure ? failure : error.message);
         asset->failure_code = failure ? ERROR_VALUE : error.code;
         reading.content = NULL;
@@ -116,20 +190,20 @@ static struct entry *read_entry(struct catalog *catalog, struct entry wanted, co
     }
     asset->content = reading.content;
     asset->sources = (const struct file *const *)keep_list(arena, &reading.sources);
-    asset->media = (const struct file *const *)keep_list(arena, &reading.media);
-    asset->warnings = (const char *const *)keep_list(arena, &reading.warnings);
-    asset->json = describe(asset, buffer_span(&reading.description), arena);
-    buffer_free(&reading.description);
+    keep_for_clients(asset, &reading);
     return entry;
 }
 
-static const struct asset *find(struct catalog *catalog, struct entry wanted) {
-    const char *name = wanted.asset.name;
+static struct entry **link_to(struct catalog *catalog, enum asset_kind kind, const char *name) {
     struct entry **link = &catalog->buckets[hash_bytes(name, strlen(name)) % BUCKET_COUNT];
-    while (*link &&
-           ((*link)->asset.kind != wanted.asset.kind || strcmp((*link)->asset.name, name) != 0)) {
+    while (*link && ((*link)->asset.kind != kind || strcmp((*link)->asset.name, name) != 0)) {
         link = &(*link)->next;
     }
+    return link;
+}
+
+static const struct asset *find(struct catalog *catalog, struct entry wanted) {
+    struct entry **link = link_to(catalog, wanted.asset.kind, wanted.asset.name);
     if (!*link && catalog->count >= CATALOG_MAX_ASSETS) {
         catalog->excess = catalog->excess
                               ? catalog->excess
@@ -152,9 +226,43 @@ const struct asset *catalog_find_plain(struct catalog *catalog, const char *name
 void catalog_adopt(struct catalog *catalog, const struct asset *asset) {
     struct entry *entry = (struct entry *)asset;
     for (const struct file *const *file = asset->sources; *file && !entry->adopted; file++) {
-        if (!files_find(catalog->files, (*file)->name, FILE_RULES)) {
+        if ((*file)->by_hash) {
+            files_note(catalog->files, *file);
+        } else if (!files_find(catalog->files, (*file)->name, FILE_RULES)) {
             files_provide(catalog->files, (*file)->name, (*file)->content);
         }
     }
     entry->adopted = true;
+}
+
+void catalog_show(struct catalog *catalog, const struct asset *asset) {
+    struct entry *entry = (struct entry *)asset;
+    if (!entry->lacks_look) {
+        return;
+    }
+    entry->lacks_look = false;
+    struct asset_reading reading = {level_file_of(catalog->files, asset->name),
+                                    .arena = &catalog->arena, .files = catalog->files,
+                                    .depot = catalog->depot};
+    struct error error;
+    if (!bakery_bake(&reading, asset->sources[0]->hash, &entry->footprints, &error)) {
+        entry->asset.look_failure = arena_string(&catalog->arena, error.message);
+    }
+    keep_for_clients(&entry->asset, &reading);
+}
+
+const struct footprints *catalog_footprints(const struct asset *asset) {
+    return &((const struct entry *)asset)->footprints;
+}
+
+void catalog_retire(struct catalog *catalog, const struct asset *asset) {
+    struct entry **link = link_to(catalog, asset->kind, asset->name);
+    struct entry *entry = *link;
+    if (entry && &entry->asset == asset) {
+        *link = entry->next;
+        release(entry);
+        if (asset->content) {
+            ((struct level *)asset->content)->clip = (struct clip){0};
+        }
+    }
 }

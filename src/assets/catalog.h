@@ -11,11 +11,15 @@ enum {
 struct catalog *catalog_open(struct files *files);
 void catalog_close(struct catalog *catalog);
 
+// From now on a 3D level is read without its look, which waits for catalog_show.
+void catalog_defer_looks(struct catalog *catalog);
+
+// Where the media that are not in the game's own folder are kept, as depot.h takes it. Borrowed.
+void catalog_choose_depot(struct catalog *catalog, const char *depot);
+const char *catalog_depot(const struct catalog *catalog);
+
 // What kind of asset a name's ending suggests.
 enum asset_kind asset_kind_of(const char *name);
-
-// Whether a level of that name is in 3D.
-bool level_is_spatial(const char *name);
 
 // Never NULL: one that cannot be read has a `failure`.
 const struct asset *catalog_find(struct catalog *catalog, enum asset_kind kind, const char *name);
@@ -25,3 +29,12 @@ const struct asset *catalog_find_plain(struct catalog *catalog, const char *name
 
 // Makes its sources part of the rules, for a game that has asked about it.
 void catalog_adopt(struct catalog *catalog, const struct asset *asset);
+
+// Gives an asset all that clients need: its JSON, its media, and all of its warnings.
+void catalog_show(struct catalog *catalog, const struct asset *asset);
+
+// What the look of a 3D level was made from, once it has been shown.
+const struct footprints *catalog_footprints(const struct asset *asset);
+
+// Frees the brushes of a 3D level that no match is in, and forgets its name.
+void catalog_retire(struct catalog *catalog, const struct asset *asset);

@@ -11,6 +11,7 @@
 
 struct archive {
     zip_t *zip;
+    uint64_t stamp;
     struct buffer whole;
 
     // For one that stays on the disk. The position is kept here, as forks would share the kernel's.
@@ -59,6 +60,7 @@ static struct archive *open_source(struct archive *archive, zip_source_t *source
                                    struct error *error) {
     zip_error_t cause;
     zip_error_init(&cause);
+    archive->stamp = disk_stamp_of(path);
     archive->zip = zip_open_from_source(source, ZIP_RDONLY, &cause);
     bool opened = archive->zip && zip_get_num_entries(archive->zip, 0) <= ARCHIVE_MAX_ENTRIES;
     if (!archive->zip) {
@@ -109,6 +111,10 @@ void archive_close(struct archive *archive) {
         buffer_free(&archive->whole);
         free(archive);
     }
+}
+
+uint64_t archive_stamp(const struct archive *archive) {
+    return archive->stamp;
 }
 
 uint32_t archive_count(const struct archive *archive) {

@@ -15,6 +15,7 @@ struct archive *archive_open(const char *path, struct error *error);
 struct archive *archive_open_whole(const char *path, size_t most, struct error *error);
 void archive_close(struct archive *archive);
 
+uint64_t archive_stamp(const struct archive *archive); // Of its file, when it was opened.
 uint32_t archive_count(const struct archive *archive);
 
 // With forward slashes, whichever the zip has.

@@ -11,6 +11,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/hash.h"
+
 enum {
     READ_SIZE = 1 << 16,
     MAX_OPEN_FOLDERS = 16,
@@ -29,6 +31,14 @@ bool disk_is_folder(const char *path) {
 uint64_t disk_size_of(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
+uint64_t disk_stamp_of(const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    int64_t marks[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
+                       status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    return hash_more(hash_bytes(marks, sizeof marks), path, strlen(path));
 }
 
 bool disk_read(const char *path, size_t most, struct buffer *out, struct error *error) {
@@ -91,7 +101,7 @@ bool disk_write(const char *path, struct span content, struct error *error) {
         return write_in_place(path, content) || error_system(error, "cannot write %s", path);
     }
     char draft[PATH_MAX];
-    snprintf(draft, sizeof draft, "%s.%d.part", path, getpid());
+    snprintf(draft, sizeof draft, "%s.%d.part", path, gettid());
     if (!write_in_place(draft, content) || rename(draft, path) != 0) {
         error_system(error, "cannot write %s", path);
         unlink(draft);

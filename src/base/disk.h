@@ -12,6 +12,9 @@ bool disk_is_file(const char *path);
 bool disk_is_folder(const char *path);
 uint64_t disk_size_of(const char *path); // 0 if nothing is there.
 
+// Differs once a file has been saved or removed, or a name in a folder has come or gone.
+uint64_t disk_stamp_of(const char *path);
+
 // Appends the file's content, which may not be larger than `most` bytes.
 bool disk_read(const char *path, size_t most, struct buffer *out, struct error *error);
 

@@ -23,6 +23,10 @@ struct files *files_mount_folder(const char *path, struct error *error) {
     return files_of(volume_of_folder(path, error));
 }
 
+struct files *files_without_game(void) {
+    return files_of(volume_of_archive(NULL, ""));
+}
+
 static const char *find_zip_root(const struct archive *archive, const char *landmark,
                                  struct arena *arena) {
     const char *root = NULL;
@@ -62,16 +66,18 @@ const char **files_list_zip(const struct files *files, struct arena *arena) {
 
 void files_free(struct files *files) {
     if (files) {
-        for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
+        for (const struct mount *mount = files->mounts; mount != files->borrowed;
+             mount = mount->next) {
             volume_free(mount->volume);
         }
+        buffer_free(&files->paths);
         arena_free(&files->arena);
         free(files);
     }
 }
 
-static const struct file *keep(struct files *files, const char *name, enum file_use use,
-                               struct span content) {
+static struct file *keep(struct files *files, const char *name, enum file_use use,
+                         struct span content) {
     struct file *file = ARENA_ARRAY(&files->arena, struct file, 1);
     const char *copy = arena_copy(&files->arena, content.bytes, content.size);
     *file = (struct file){
@@ -95,7 +101,28 @@ void files_provide(struct files *files, const char *name, struct span content) {
 
 const struct file *files_provide_asset(struct files *files, const char *name, struct span content) {
     const struct file *file = files_find(files, name, FILE_ASSET);
-    return file ? file : keep(files, name, FILE_ASSET, content);
+    if (file) {
+        return file;
+    }
+    struct file *made = keep(files, name, FILE_ASSET, content);
+    made->foreign = true;
+    return made;
+}
+
+bool files_is_noted(const struct files *files, const char *name) {
+    const struct file *file = files->first;
+    while (file && !(file->by_hash && strcmp(file->name, name) == 0)) {
+        file = file->next;
+    }
+    return file;
+}
+
+void files_note(struct files *files, const struct file *file) {
+    if (!files_is_noted(files, file->name)) {
+        struct file *noted = keep(files, file->name, FILE_RULES, span_of(""));
+        noted->hash = file->hash;
+        noted->by_hash = true;
+    }
 }
 
 static bool leaves_root(const char *name) {
@@ -104,7 +131,7 @@ static bool leaves_root(const char *name) {
 
 const struct file *files_find(const struct files *files, const char *name, enum file_use use) {
     const struct file *file = files->first;
-    while (file && (file->use != use || strcmp(file->name, name) != 0)) {
+    while (file && (file->use != use || file->by_hash || strcmp(file->name, name) != 0)) {
         file = file->next;
     }
     return file;
@@ -196,7 +223,9 @@ const struct file *files_read(struct files *files, const char *name, enum file_u
         if (text_ends_with(name, ".lua") || text_ends_with(name, ".json")) {
             text_normalize(&content);
         }
-        file = keep(files, name, use, buffer_span(&content));
+        struct file *kept = keep(files, name, use, buffer_span(&content));
+        kept->foreign = use == FILE_ASSET && supplier_of(files, &name);
+        file = kept;
     }
     buffer_free(&content);
     return file;

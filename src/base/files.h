@@ -22,10 +22,15 @@ struct file {
     enum file_use use;
     struct span content; // Followed by a zero byte. Lua and JSON are in their clean form (text.h).
     uint64_t hash;
+    bool foreign; // It is not in the game's own folder: a mount or the engine has supplied it.
+    bool by_hash; // Only its name and its hash are kept: the content is empty.
     const struct file *next; // The file that was first read after this one.
 };
 
 struct files *files_mount_folder(const char *path, struct error *error);
+
+// With none of their own: they are there to hold mounts.
+struct files *files_without_game(void);
 
 // The root is the topmost folder of the zip that holds a file named `landmark`.
 struct files *files_mount_zip(const char *path, const char *landmark, struct error *error);
@@ -39,12 +44,32 @@ bool files_mount(struct files *files, const char *path, struct error *error);
 // around that. Returns its name among the files, which is "FOLDER/FILE".
 const char *files_mount_level(struct files *files, const char *path, struct error *error);
 
-// Lets what has since been added to a folder be found.
-void files_refresh(struct files *files);
+// Mounts each of a list that is ended by NULL, or is NULL: a folder, a zip, or a level.
+bool files_mount_all(struct files *files, const char *const *paths, struct error *error);
+
+// What files_mount_all would need to mount the same again: absolute paths, ended by NULL.
+const char *const *files_mount_paths(const struct files *files);
+
+// Lets files that have no mounts yet see those of `lender`, which must outlast them.
+void files_borrow_mounts(struct files *files, const struct files *lender);
+
+// Lets what has since been added to a folder be found. Until the next call, the files and folders
+// that are looked at are added to the footprints, which may be NULL.
+void files_refresh(struct files *files, struct footprints *footprints);
+
+// Covers what footprints leave out: which zips and folders are mounted, and the top of each.
+uint64_t files_stamp(const struct files *files);
+
+// Each goes by the name's ending: a 3D level, and one from Tiled.
+bool files_is_spatial(const char *name);
+bool files_is_tiled(const char *name);
 
 // How an asset's name is really spelled, whatever the case of `name`; NULL if there is none. It is
 // quick, and the result lasts as long as the files.
 const char *files_spelling(const struct files *files, const char *name);
+
+// Whether an asset comes from a zip.
+bool files_is_zipped(const struct files *files, const char *name);
 
 // The whole names of the files directly in a folder that have an ending. Either may be "". They are
 // sorted, each given once, and ended by NULL.
@@ -60,7 +85,11 @@ const char **files_list_zip(const struct files *files, struct arena *arena);
 // Lays a rules file over whatever is mounted, as a savegame does with its own sources.
 void files_provide(struct files *files, const char *name, struct span content);
 
-// The same for an asset that the engine has made, such as a baked level.
+// Notes that the rules depend on a file that is `by_hash`, unless that is known.
+void files_note(struct files *files, const struct file *file);
+bool files_is_noted(const struct files *files, const char *name);
+
+// As files_provide, for an asset that the engine has made, such as a baked level.
 const struct file *files_provide_asset(struct files *files, const char *name, struct span content);
 
 // A file that has already been read or provided for this use, or NULL.

@@ -4,6 +4,7 @@
 
 #include "base/disk.h"
 #include "base/files_private.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -14,6 +15,14 @@ static bool is_code(const char *name) {
         found = found || text_ends_with(name, ENDINGS[i]);
     }
     return found;
+}
+
+bool files_is_spatial(const char *name) {
+    return text_ends_with(name, ".map") || text_ends_with(name, ".bsp");
+}
+
+bool files_is_tiled(const char *name) {
+    return text_ends_with(name, ".tmx") || text_ends_with(name, ".tmj");
 }
 
 static bool lies_in(const char *name, const char *folder) {
@@ -44,6 +53,12 @@ const char *files_spelling(const struct files *files, const char *name) {
     const char *spelling = NULL;
     files_locate(files, name, &spelling);
     return spelling;
+}
+
+bool files_is_zipped(const struct files *files, const char *name) {
+    const char *spelling;
+    const struct volume *volume = files_locate(files, name, &spelling);
+    return volume && !volume_folder(volume);
 }
 
 static int compare_names(const void *first, const void *second) {
@@ -139,8 +154,17 @@ static bool mount_folder(struct files *files, const char *path, struct error *er
     return mounted && insert(files, behind_own(files), volume, error);
 }
 
+static bool remember(struct files *files, const char *path) {
+    const char *absolute = disk_absolute(path, &files->arena);
+    const char *const pair[] = {absolute ? absolute : "", NULL};
+    buffer_append(&files->paths, (const void *)pair, sizeof pair);
+    files->paths.size -= sizeof *pair;
+    return true;
+}
+
 bool files_mount(struct files *files, const char *path, struct error *error) {
-    return (disk_is_folder(path) ? mount_folder : mount_zip)(files, path, error);
+    return (disk_is_folder(path) ? mount_folder : mount_zip)(files, path, error) &&
+           remember(files, path);
 }
 
 const char *files_mount_level(struct files *files, const char *path, struct error *error) {
@@ -153,19 +177,50 @@ const char *files_mount_level(struct files *files, const char *path, struct erro
     const char *own = disk_name_of(folder);
     bool stands_alone = !*own || *own == '.'; // A volume shows no hidden folder.
     const char *root = stands_alone ? folder : disk_folder_of(folder, &files->arena);
-    if (strcasecmp(own, "maps") == 0 && !files_mount(files, root, error)) {
+    if (strcasecmp(own, "maps") == 0 && !mount_folder(files, root, error)) {
         return NULL;
     }
     struct mount *mount = insert(files, &files->mounts, volume_of_folder(root, error), error);
     if (!mount) {
         return NULL;
     }
+    remember(files, absolute);
     mount->level_folder = stands_alone ? "" : own;
     return stands_alone ? disk_name_of(absolute) : absolute + (own - folder);
 }
 
-void files_refresh(struct files *files) {
-    for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
-        volume_refresh(mount->volume);
+bool files_mount_all(struct files *files, const char *const *paths, struct error *error) {
+    for (; paths && *paths; paths++) {
+        bool is_level = files_is_spatial(*paths) || files_is_tiled(*paths);
+        if (is_level ? !files_mount_level(files, *paths, error)
+                     : !files_mount(files, *paths, error)) {
+            return error_prefix(error, "--mount: ");
+        }
     }
+    return true;
+}
+
+const char *const *files_mount_paths(const struct files *files) {
+    static const char *const NONE[] = {NULL};
+    return files->paths.size > 0 ? BUFFER_ITEMS(&files->paths, const char *) : NONE;
+}
+
+void files_borrow_mounts(struct files *files, const struct files *lender) {
+    files->mounts->next = lender->mounts;
+    files->borrowed = lender->mounts;
+}
+
+void files_refresh(struct files *files, struct footprints *footprints) {
+    for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
+        volume_refresh(mount->volume, footprints);
+    }
+}
+
+uint64_t files_stamp(const struct files *files) {
+    uint64_t stamp = 0;
+    for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
+        uint64_t own = volume_stamp(mount->volume);
+        stamp = hash_more(stamp, &own, sizeof own);
+    }
+    return stamp;
 }

@@ -13,7 +13,9 @@ struct mount {
 struct files {
     struct arena arena;
     struct volume *own;
-    struct mount *mounts; // All that is searched, from the front; one of them is `own`.
+    struct mount *mounts;         // All that is searched, from the front; one of them is `own`.
+    const struct mount *borrowed; // From here on, they are a lender's.
+    struct buffer paths;          // Of the mounts, as pointers. A NULL lies beyond the end.
     struct file *first, *last;
 };
 

@@ -22,6 +22,7 @@ struct entry {
 struct volume {
     const char *folder;
     struct archive *archive;
+    struct footprints *footprints;
     struct entry top;
     struct entry *buckets[BUCKET_COUNT];
     struct buffer entries; // Pointers, in the order of their finding.
@@ -80,7 +81,7 @@ struct volume *volume_of_archive(struct archive *archive, const char *root) {
     struct volume *volume = memory_zeroed(sizeof *volume);
     struct arena scratch = {0};
     volume->archive = archive;
-    for (uint32_t i = 0; i < archive_count(archive); i++) {
+    for (uint32_t i = 0; archive && i < archive_count(archive); i++) {
         const char *name = archive_name(archive, i, &scratch);
         if (strncmp(name, root, strlen(root)) == 0) {
             struct entry *entry = enter(volume, name + strlen(root));
@@ -116,6 +117,9 @@ static void index_folder(struct volume *volume, struct entry *folder) {
     struct arena scratch = {0};
     const char *path = path_within(volume, folder->name, &scratch);
     folder->is_listed = true;
+    if (path && volume->footprints && folder != &volume->top) {
+        footprints_add(volume->footprints, path);
+    }
     for (const char *const *own = disk_list(path ? path : "", &scratch); *own; own++) {
         const char *name =
             *folder->name ? arena_format(&scratch, "%s/%s", folder->name, *own) : *own;
@@ -134,7 +138,7 @@ static void index_folder(struct volume *volume, struct entry *folder) {
 
 // Indexes each folder that the first `size` bytes of a name lead through, however it is spelled.
 static void index_along(struct volume *volume, const char *name, size_t size) {
-    if (volume->archive) {
+    if (!volume->folder) {
         return;
     }
     if (!volume->top.is_listed) {
@@ -196,6 +200,9 @@ bool volume_read(struct volume *volume, const char *name, struct buffer *out, st
     struct arena scratch = {0};
     const struct entry *entry = volume->archive ? find_exactly(volume, name) : NULL;
     const char *path = volume->folder ? path_within(volume, name, &scratch) : NULL;
+    if (volume->folder && volume->footprints) {
+        footprints_add(volume->footprints, arena_format(&scratch, "%s/%s", volume->folder, name));
+    }
     bool read;
     if (entry) {
         read = archive_unpack(volume->archive, entry->number, VOLUME_MAX_FILE_SIZE, out, error) ||
@@ -209,7 +216,13 @@ bool volume_read(struct volume *volume, const char *name, struct buffer *out, st
     return read;
 }
 
-void volume_refresh(struct volume *volume) {
+uint64_t volume_stamp(const struct volume *volume) {
+    return volume->archive ? archive_stamp(volume->archive)
+                           : disk_stamp_of(volume->folder ? volume->folder : "");
+}
+
+void volume_refresh(struct volume *volume, struct footprints *footprints) {
+    volume->footprints = footprints;
     volume->top.is_listed = false;
     for (size_t i = 0; volume->folder && i < ENTRY_COUNT(volume); i++) {
         ENTRIES(volume)[i]->is_present = false;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/archive.h"
+#include "base/footprints.h"
 
 enum {
     VOLUME_MAX_FILE_SIZE = 64 << 20,
@@ -13,7 +14,8 @@ enum {
 
 struct volume *volume_of_folder(const char *path, struct error *error);
 
-// Takes the archive. Only what lies below `root`, which is "" or ends with a slash, is in it.
+// Takes the archive, or NULL for an empty volume. Only what lies below `root`, which is "" or ends
+// with a slash, is in it.
 struct volume *volume_of_archive(struct archive *archive, const char *root);
 void volume_free(struct volume *volume);
 
@@ -32,5 +34,9 @@ void volume_list_zip(const struct volume *volume, struct buffer *names);
 // Appends the content of the file that is spelled just so.
 bool volume_read(struct volume *volume, const char *name, struct buffer *out, struct error *error);
 
-// Makes it look at the disk again. Names that it has given stay good.
-void volume_refresh(struct volume *volume);
+// Of the zip, or of the names at the folder's top.
+uint64_t volume_stamp(const struct volume *volume);
+
+// Makes it look at the disk again. Names that it has given stay good. Until the next call, all
+// that it looks at below its top is added to the footprints, which may be NULL.
+void volume_refresh(struct volume *volume, struct footprints *footprints);

@@ -63,6 +63,16 @@ void watchdog_leave(void) {
     interrupt_call = NULL;
 }
 
+const char *watchdog_pause(void) {
+    const char *call = watch->call;
+    watch->call = NULL;
+    return call;
+}
+
+void watchdog_resume(const char *call) {
+    watch->call = call;
+}
+
 void watchdog_on_overrun(watchdog_interrupt *interrupt, void *data) {
     interrupt_data = data;
     interrupt_call = interrupt;

@@ -37,5 +37,10 @@ void watchdog_stop(void);
 void watchdog_enter(const char *call, uint32_t tick);
 void watchdog_leave(void);
 
+// For the engine's own long work within a call, such as reading a level: the time between these
+// two is not counted. The second takes what the first returned.
+const char *watchdog_pause(void);
+void watchdog_resume(const char *call);
+
 // Says how to stop the call in progress, until it is left.
 void watchdog_on_overrun(watchdog_interrupt *interrupt, void *data);

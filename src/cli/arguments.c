@@ -109,6 +109,10 @@ const char *arguments_text(const struct arguments *arguments, int flag) {
     return last;
 }
 
+const char *const *arguments_all(const struct arguments *arguments, const char *name) {
+    return arguments->values[arguments_place(arguments, name)];
+}
+
 bool arguments_number(const struct arguments *arguments, int flag, int64_t low, int64_t high,
                       int64_t *number, struct error *error) {
     const char *text = arguments_text(arguments, flag);

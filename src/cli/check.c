@@ -9,6 +9,7 @@
 #include "cli/output.h"
 #include "match/options.h"
 #include "runner/audit.h"
+#include "runner/map_option.h"
 #include "runner/rehearsal.h"
 #include "runner/series.h"
 #include "server/module.h"
@@ -16,6 +17,7 @@
 enum {
     SEED,
     SET,
+    MOUNT,
     PLAYERS,
     MATCHES,
     MAX_TICKS,
@@ -25,6 +27,7 @@ enum {
 static const struct flag FLAGS[] = {
     [SEED] = {"--seed", "TEXT", "try other matches than the usual ones"},
     [SET] = SET_FLAG,
+    [MOUNT] = MOUNT_FLAG,
     [PLAYERS] = {"--players", "N", "use this many seats in every match"},
     [MATCHES] = {"--matches", "N", "how many matches the win rates come from (default: 200)"},
     [MAX_TICKS] = {"--max-ticks", "N", "where to stop a match (default: 1,000)"},
@@ -225,9 +228,11 @@ static bool check_module(const struct game *game, struct arena *arena, struct er
 
 static bool run(struct arguments *arguments, struct error *error) {
     struct game_request request = {arguments->words[0], arguments_text(arguments, TRUST), NULL,
-                                   output_log()};
+                                   output_log(), .mounts = arguments->values[MOUNT]};
     struct checking checking = {.game = game_open(&request, error)};
-    bool sound = checking.game && configure(&checking, arguments, error);
+    bool sound =
+        checking.game && configure(&checking, arguments, error) &&
+        map_option_load(&checking.game->rules, &checking.options, &arguments->arena, error);
     if (sound &&
         arguments->command == &CHECK_COMMAND) { // A server tries an upload's module itself.
         sound = check_module(checking.game, &arguments->arena, error);

@@ -63,6 +63,9 @@ int arguments_place(const struct arguments *arguments, const char *name);
 // The last value of the flag at this place in the command's list, or NULL if it was not given.
 const char *arguments_text(const struct arguments *arguments, int flag);
 
+// All the values of a flag that the command has, ended by NULL.
+const char *const *arguments_all(const struct arguments *arguments, const char *name);
+
 // Leaves `number` as it is if the flag was not given.
 bool arguments_number(const struct arguments *arguments, int flag, int64_t low, int64_t high,
                       int64_t *number, struct error *error);
@@ -71,3 +74,7 @@ bool arguments_number(const struct arguments *arguments, int flag, int64_t low, 
     { "--trust", NULL, "allow native code or a client module that is not bundled" }
 #define SET_FLAG \
     { "--set", "NAME=VALUE", "set one of the game's options; may be repeated" }
+#define MOUNT_FLAG \
+    { "--mount", "PATH", "take maps and textures from this folder or .pk3 too; may be repeated" }
+#define DEPOT_FLAG \
+    { "--depot", "DIR", "where the server keeps media by their hashes" }

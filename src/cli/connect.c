@@ -79,8 +79,8 @@ static const char *find_copy(const struct visitor *visitor) {
 static bool open_copy(struct visitor *visitor, struct error *error) {
     struct session *session = &visitor->session;
     const struct briefing *briefing = &visitor->briefing;
-    struct game_request request = {find_copy(visitor), session_flag(session, "--trust"), NULL,
-                                   output_log()};
+    struct game_request request = {find_copy(visitor), session_flag(session, "--trust"),
+                                   .log = output_log()};
     if (!request.name) {
         return error_set(error, ERROR_NOT_FOUND,
                          "this player needs the code of %s, which is not bundled here; name a copy "

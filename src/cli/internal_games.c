@@ -11,7 +11,9 @@
 
 enum {
     TRUST,
-    COMPILE
+    COMPILE,
+    MOUNT,
+    DEPOT
 };
 enum {
     GAME,
@@ -26,6 +28,8 @@ enum {
 static const struct flag FLAGS[] = {
     [TRUST] = TRUST_FLAG,
     [COMPILE] = {"--compile", NULL, "see whether the client module compiles"},
+    [MOUNT] = MOUNT_FLAG,
+    [DEPOT] = DEPOT_FLAG,
     {0},
 };
 
@@ -54,8 +58,9 @@ static bool make_description(struct buffer *out, struct arguments *arguments, st
 }
 
 static struct game *open_game(const struct arguments *arguments, struct error *error) {
-    struct game_request request = {arguments->words[GAME],
-                                   .trusted = arguments_text(arguments, TRUST)};
+    struct game_request request = {
+        arguments->words[GAME], .trusted = arguments_text(arguments, TRUST),
+        .mounts = arguments->values[MOUNT], .depot = arguments_text(arguments, DEPOT)};
     return game_open(&request, error);
 }
 

@@ -2,10 +2,27 @@
 #include "cli/session.h"
 #include "runner/venue.h"
 
+enum {
+    TRUST,
+    DATA,
+    MOUNT,
+    DEPOT
+};
+
+static const struct flag FLAGS[] = {
+    [TRUST] = TRUST_FLAG,
+    [DATA] = {"--data", "DIR", "hide this from the uploads that it plays"},
+    [MOUNT] = MOUNT_FLAG,
+    [DEPOT] = DEPOT_FLAG,
+    {0},
+};
+
 static bool run(struct arguments *arguments, struct error *error) {
     struct game_request request = {.name = arguments->words[0],
-                                   .trusted = arguments_text(arguments, 0)};
-    const char *data = arguments_text(arguments, 1);
+                                   .trusted = arguments_text(arguments, TRUST),
+                                   .mounts = arguments->values[MOUNT],
+                                   .depot = arguments_text(arguments, DEPOT)};
+    const char *data = arguments_text(arguments, DATA);
     const char *const *hidden =
         data ? session_secrets(arguments->words[1], FRAY_STRINGS(data), &arguments->arena, error)
              : NULL;
@@ -18,9 +35,7 @@ const struct command INTERNAL_ROOMS_COMMAND = {
     .summary = "play a server's live rooms",
     .least_words = 2,
     .most_words = 2,
-    .flags = (const struct flag[]){TRUST_FLAG,
-                                   {"--data", "DIR", "hide this from the uploads that it plays"},
-                                   {0}},
+    .flags = FLAGS,
     .hidden = true,
     .run = run,
 };

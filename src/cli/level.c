@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "assets/catalog.h"
+#include "assets/level_names.h"
 #include "base/disk.h"
-#include "base/memory.h"
 #include "cli/command.h"
 #include "cli/level.h"
 #include "cli/output.h"
@@ -14,7 +14,7 @@ enum {
 };
 
 static const struct flag FLAGS[] = {
-    [FLAG_MOUNT] = {"--mount", "PATH", "a folder or .pk3 with more files; may be repeated"},
+    [FLAG_MOUNT] = MOUNT_FLAG,
     [FLAG_JSON] = {"--json", NULL, "print it as JSON, with every layer and object"},
     {0},
 };
@@ -102,11 +102,9 @@ static bool report(struct files *files, const char *name, struct arguments *argu
 static struct files *mount_all(const char *folder, const struct arguments *arguments,
                                struct error *error) {
     struct files *files = files_mount_folder(folder, error);
-    for (const char **path = arguments->values[FLAG_MOUNT]; files && *path; path++) {
-        if (!files_mount(files, *path, error)) {
-            files_free(files);
-            return NULL;
-        }
+    if (files && !files_mount_all(files, arguments->values[FLAG_MOUNT], error)) {
+        files_free(files);
+        return NULL;
     }
     return files;
 }
@@ -155,25 +153,14 @@ static bool report_space(const char *path, struct arguments *arguments, struct e
     return read;
 }
 
-static const char *find_mounted(const struct files *files, const char *word, struct arena *arena) {
-    static const char *const FORMS[][2] = {
-        {"", ""}, {"maps/", ""}, {"maps/", ".map"}, {"maps/", ".bsp"}};
-    const char *name = NULL;
-    for (size_t i = 0; !name && i < COUNT_OF(FORMS); i++) {
-        name = files_spelling(files, arena_format(arena, "%s%s%s", FORMS[i][0], word, FORMS[i][1]));
-    }
-    return name;
-}
-
 static bool report_mounted(const char *word, struct arguments *arguments, struct error *error) {
     struct files *files = mount_all(".", arguments, error);
     if (!files) {
         return false;
     }
-    const char *name = find_mounted(files, word, &arguments->arena);
-    bool read =
-        name ? report(files, name, arguments, error)
-             : error_set(error, ERROR_NOT_FOUND, "%s is neither a file nor in a mount", word);
+    const char *name = level_find(files, word, error);
+    bool read = name ? report(files, name, arguments, error)
+                     : error_prefix(error, "%s is neither a file nor in a mount: ", word);
     files_free(files);
     return read;
 }
@@ -190,7 +177,7 @@ static bool run(struct arguments *arguments, struct error *error) {
     if (!disk_is_file(path)) {
         return error_set(error, ERROR_NOT_FOUND, "%s is not a file", word);
     }
-    return (level_is_spatial(path) ? report_space : report_tiles)(path, arguments, error);
+    return (files_is_spatial(path) ? report_space : report_tiles)(path, arguments, error);
 }
 
 const struct command LEVEL_COMMAND = {

@@ -239,6 +239,7 @@ const struct command REPLAY_FEED_COMMAND = {
             TERMS_FLAGS,
             {"--json", NULL, "print one line of JSON"},
             GAME_FLAG,
+            MOUNT_FLAG,
             TRUST_FLAG,
             {0},
         },

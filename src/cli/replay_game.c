@@ -14,6 +14,8 @@ struct game *replay_game_open(struct arguments *arguments, const struct replay *
     struct game_request request = {
         .name = name,
         .trusted = arguments_text(arguments, arguments_place(arguments, "--trust")),
+        .mounts = arguments_all(arguments, "--mount"),
+        .former_mounts = replay->header.mounts,
     };
     if (replay->header.savegame.size > 0) {
         if (!savegame_decode(&savegame, replay->header.savegame, &arguments->arena, error)) {

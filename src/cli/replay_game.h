@@ -11,7 +11,8 @@
 // What --game says, or else the replay.
 const char *replay_game_name(const struct arguments *arguments, const struct replay *replay);
 
-// Opens a game with the sources of the replay's savegame, if it has one. The command has --trust.
+// Opens a game with the sources of the replay's savegame, if it has one. The command has --trust
+// and --mount.
 struct game *replay_game_open(struct arguments *arguments, const struct replay *replay,
                               const char *name, struct error *error);
 

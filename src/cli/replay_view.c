@@ -13,7 +13,8 @@ enum {
     VIEW,
     SINCE,
     PUBLIC,
-    PICTURES
+    PICTURES,
+    DEPOT
 };
 
 static bool read_seat(const char *text, int *seat, struct error *error) {
@@ -63,7 +64,8 @@ static bool narrow(struct buffer *bytes, struct vantage vantage, struct error *e
     return derived;
 }
 
-static bool turn_into_json(struct buffer *bytes, const char *folder, struct error *error) {
+static bool turn_into_json(struct buffer *bytes, const char *folder, const char *depot,
+                           struct error *error) {
     struct replay *replay = replay_decode(buffer_span(bytes), error);
     if (!replay) {
         return false;
@@ -71,7 +73,7 @@ static bool turn_into_json(struct buffer *bytes, const char *folder, struct erro
     struct gallery gallery = {0};
     gallery_add_folder(&gallery, folder);
     bytes->size = 0;
-    page_data_write(bytes, replay, (struct picture_source){find_in_gallery, &gallery});
+    page_data_write(bytes, replay, (struct picture_source){find_in_gallery, &gallery, depot});
     gallery_free(&gallery);
     replay_free(replay);
     return true;
@@ -88,7 +90,7 @@ static bool convert(struct arguments *arguments, struct error *error) {
         arguments_number(arguments, SINCE, 0, UINT32_MAX, &since, error) &&
         disk_read("/dev/stdin", DISK_MAX_FILE_SIZE, &bytes, error) &&
         (seat < 0 || narrow(&bytes, (struct vantage){(int)seat, (uint32_t)since, public}, error)) &&
-        (!folder || turn_into_json(&bytes, folder, error));
+        (!folder || turn_into_json(&bytes, folder, arguments_text(arguments, DEPOT), error));
     if (converted) {
         fwrite(bytes.bytes, 1, bytes.size, stdout);
     }
@@ -118,6 +120,7 @@ const struct command REPLAY_CONVERT_COMMAND = {
             [SINCE] = {"--since", "TICK", "and of that, nothing before this tick"},
             [PUBLIC] = {"--public", NULL, "but put the spectator's view in its place"},
             [PICTURES] = {"--json", "FOLDER", "write the viewer's JSON, with pictures from here"},
+            [DEPOT] = DEPOT_FLAG,
             {0},
         },
     .hidden = true,

@@ -18,8 +18,8 @@ static const struct flag FLAGS[] = {[TRUST] = TRUST_FLAG, {0}};
 
 static bool generate(struct arguments *arguments, bool with_starter, struct error *error) {
     const struct sdk_language *language = sdk_find_language(arguments->words[LANGUAGE], error);
-    struct game_request request = {arguments->words[GAME], arguments_text(arguments, TRUST), NULL,
-                                   output_log()};
+    struct game_request request = {arguments->words[GAME], arguments_text(arguments, TRUST),
+                                   .log = output_log()};
     struct game *game = language ? game_open(&request, error) : NULL;
     if (!game) {
         return false;

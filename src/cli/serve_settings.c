@@ -17,7 +17,9 @@ const struct flag SERVE_FLAGS[SERVE_FLAG_COUNT + 1] = {
     [SERVE_LISTEN] = {"--listen", "HOST:PORT", "default: 127.0.0.1:8420; port 0 picks a free one"},
     [SERVE_DATA] = DATA_FLAG,
     [SERVE_GAMES] = {"--games", "DIR", "offer the games in this folder too; may be repeated"},
+    [SERVE_MOUNT] = MOUNT_FLAG,
     [SERVE_ROOM] = {"--room", "[NAME=]GAME", "keep a match open at /r/NAME; may be repeated"},
+    [SERVE_SET] = {"--set", "NAME=VALUE", "set an option in every --room; map=PATH follows saves"},
     [SERVE_OPEN_ROOMS] = {"--open-rooms", NULL, "let anyone create a match"},
     [SERVE_TRUST] = TRUST_FLAG,
     [SERVE_CERT] = {"--cert", "FILE", "a certificate, as PEM (default: a self-signed one)"},
@@ -93,11 +95,12 @@ static bool read_rooms(struct arguments *arguments, struct server_settings *sett
             return error_set(error, ERROR_USAGE, "--room: the limit is %d", STANDING_MAX_ROOMS);
         }
         if (!standing_wish_read(&settings->wishes[settings->wish_count++], *given,
-                                &arguments->arena, error)) {
+                                arguments->values[SERVE_SET], &arguments->arena, error)) {
             return error_prefix(error, "--room %s: ", *given);
         }
     }
-    return true;
+    return settings->wish_count > 0 || !arguments_text(arguments, SERVE_SET) ||
+           error_set(error, ERROR_USAGE, "--set needs a --room to apply to");
 }
 
 static const char *take_admin_token(struct arena *arena) {
@@ -116,6 +119,7 @@ bool serve_read_settings(struct arguments *arguments, struct server_settings *se
     *settings = (struct server_settings){
         .contest = arguments_text(arguments, SERVE_CONTEST),
         .game_folders = arguments->values[SERVE_GAMES],
+        .mounts = arguments->values[SERVE_MOUNT],
         .data_folder = serve_data_folder(arguments, error),
         .certificate = arguments_text(arguments, SERVE_CERT),
         .key = arguments_text(arguments, SERVE_KEY),

@@ -5,12 +5,14 @@
 #include "base/hash.h"
 #include "cli/output.h"
 #include "match/options.h"
+#include "runner/map_option.h"
 #include "runner/series.h"
 #include "schema/value.h"
 
 const struct flag SESSION_FLAGS[] = {
     {"--seed", "TEXT", "decides all chance (default: a new one, which is printed)"},
     SET_FLAG,
+    MOUNT_FLAG,
     {"--jobs", "N", "play N matches at once"},
     {"--max-ticks", "N", "stop when a match's tick count reaches N"},
     TERMS_FLAGS,
@@ -35,7 +37,8 @@ bool session_number(const struct session *session, const char *name, int low, in
 
 static bool open_game(struct session *session, struct error *error) {
     struct game_request request = {session->arguments->words[0], session_flag(session, "--trust"),
-                                   session->plan.savegame, output_log()};
+                                   session->plan.savegame, output_log(),
+                                   .mounts = arguments_all(session->arguments, "--mount")};
     session->game = game_open(&request, error);
     session->plan.game = session->game;
     return session->game;
@@ -45,13 +48,18 @@ static bool choose_options(struct session *session, struct error *error) {
     const struct rules *rules = &session->game->rules;
     const struct savegame *savegame = session->plan.savegame;
     struct arena *arena = &session->arguments->arena;
-    const char **settings =
-        session->arguments->values[arguments_place(session->arguments, "--set")];
+    const char *const *settings = arguments_all(session->arguments, "--set");
     session->plan.options = &session->options;
     fray_value saved;
     if ((savegame && !options_from_json(rules, savegame->options, arena, &saved, error)) ||
         !options_from_settings(rules, savegame ? &saved : NULL, settings, arena, &session->options,
                                error)) {
+        return false;
+    }
+    if (savegame && value_equal(&saved, &session->options)) {
+        return true;
+    }
+    if (!map_option_load(rules, &session->options, arena, error)) {
         return false;
     }
     return !savegame || value_equal(&saved, &session->options) ||

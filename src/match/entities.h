@@ -28,6 +28,9 @@ bool entities_command(struct entities *entities, int seat, const char *name);
 // Tells the game of each player who is there when a savegame goes on.
 void entities_resume(struct entities *entities);
 
+// Changes the level, and puts the players back where they were.
+void entities_revise_level(struct entities *entities, const char *name);
+
 // These two end every call that may change the state. The first acts if the game has asked for
 // another level, and the second shuts the level down if the game has finished.
 void entities_change_level(struct entities *entities);

@@ -122,6 +122,9 @@ static bool can_happen(const struct match *match, const struct incident *inciden
         !incident_check(context->setup.rules, incident, &ignored)) {
         return false;
     }
+    if (incident->kind == INCIDENT_LEVEL) {
+        return match_level_name(match);
+    }
     return incident->kind == INCIDENT_OPTION ||
            (incident->seat >= 1 && incident->seat <= context->setup.seat_count &&
             fray_is_present(context, incident->seat) != (incident->kind == INCIDENT_JOIN));
@@ -133,6 +136,8 @@ bool incident_apply(struct match *match, const struct incident *incident) {
     }
     if (incident->kind == INCIDENT_OPTION) {
         change_option(match, incident);
+    } else if (incident->kind == INCIDENT_LEVEL) {
+        match_revise_level(match, or_empty(incident->name));
     } else if (incident->kind == INCIDENT_COMMAND) {
         match_command(match, incident->seat, incident->name, or_empty(incident->text));
     } else {

@@ -14,6 +14,7 @@ enum incident_kind {
     INCIDENT_LEAVE,   //
     INCIDENT_OPTION,  // The option `name` takes the value `text`, as it was typed.
     INCIDENT_COMMAND, // The seat gives the game's command `name`, with the rest of the line.
+    INCIDENT_LEVEL,   // The 3D level `name` takes the place of the current one, as after a save.
     INCIDENT_KIND_COUNT,
 };
 

@@ -1,10 +1,18 @@
 // The functions of fray/level.h that need a match.
 #include "assets/level.h"
 
+#include "assets/level_names.h"
 #include "match/context.h"
 
 const fray_level *fray_level_load(fray_context *fray, const char *name) {
-    const struct asset *asset = context_asset(fray, ASSET_LEVEL, name);
+    struct error error;
+    const char *file =
+        files_is_tiled(name) ? name : level_find(fray->setup.rules->files, name, &error);
+    if (!file) {
+        fray_fail(fray, "%s", error.message);
+        return NULL;
+    }
+    const struct asset *asset = context_asset(fray, ASSET_LEVEL, file);
     if (!asset->content) {
         fray_fail(fray, "%s", asset->failure);
         return NULL;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "fray/entity.h"
 #include "match/entities.h"
 #include "match/schedule.h"
 #include "match/walkers.h"
@@ -68,6 +69,17 @@ void match_proclaim(struct match *match, const char *name, const char *json) {
         match_announce(match, name, json);
         end_change(match, was_finished);
     }
+}
+
+void match_revise_level(struct match *match, const char *name) {
+    context_enter(&match->context, CALL_ANNOUNCE, 0);
+    entities_revise_level(match->context.entities, name);
+    end_change(match, false);
+}
+
+const char *match_level_name(const struct match *match) {
+    const fray_level *level = fray_current_level(&match->context);
+    return level ? level->name : NULL;
 }
 
 // A game hears the same phases whoever runs it, so none depends on a room's.

@@ -85,3 +85,6 @@ uint64_t match_own_views(const struct match *match);
 // state, and tells nothing about the seed.
 bool match_hash(struct match *match, uint64_t *hash);
 bool match_save(struct match *match, struct buffer *out);
+
+// The name of the level that its entities are in, or NULL.
+const char *match_level_name(const struct match *match);

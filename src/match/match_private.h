@@ -35,3 +35,6 @@ struct match *match_create(const struct match_setup *setup);
 // state, or as a call of its own between ticks. The data is JSON.
 void match_announce(struct match *match, const char *name, const char *json);
 void match_proclaim(struct match *match, const char *name, const char *json);
+
+// Goes to another level at once, where each player stands as before if there is room.
+void match_revise_level(struct match *match, const char *name);

@@ -281,6 +281,7 @@ bool rules_prepare(struct rules *rules, const fray_game *game, struct files *fil
     bool declared = rules_declare(rules, game, error);
     rules->files = files;
     rules->catalog = catalog_open(files);
+    catalog_defer_looks(rules->catalog);
     rules->drop_in = declared && game->join && game->leave;
     return declared && check_functions(rules, error) && schedule_check_handlers(rules, error) &&
            entity_rules_prepare(rules, error);

@@ -2,10 +2,22 @@
 
 #include <zstd.h>
 
+#include "assets/level_names.h"
 #include "base/hash.h"
 #include "base/reader.h"
 
 static const struct span MAGIC = {(const uint8_t *)"FRAYSAVE", 8};
+
+// A level that the state does not name was another match's, or has been left behind.
+static void write_source(struct buffer *out, const struct file *file, struct span match) {
+    if (!files_is_spatial(file->name)) {
+        buffer_sized_text(out, file->name);
+        buffer_sized(out, file->content.bytes, file->content.size);
+    } else if (memmem(match.bytes, match.size, file->name, strlen(file->name))) {
+        buffer_sized_text(out, file->name);
+        buffer_fixed64(out, file->hash);
+    }
+}
 
 static void write_body(struct buffer *out, const struct savegame *savegame) {
     buffer_sized_text(out, savegame->game_name);
@@ -18,10 +30,13 @@ static void write_body(struct buffer *out, const struct savegame *savegame) {
         buffer_sized_text(out, player->name);
         buffer_sized(out, player->section.bytes, player->section.size);
     }
+    for (const char *const *path = savegame->mounts; path && *path; path++) {
+        buffer_sized_text(out, *path);
+    }
+    buffer_sized_text(out, "");
     for (const struct file *file = savegame->sources; file; file = file->next) {
         if (file->use == FILE_RULES) {
-            buffer_sized_text(out, file->name);
-            buffer_sized(out, file->content.bytes, file->content.size);
+            write_source(out, file, savegame->match);
         }
     }
 }
@@ -39,6 +54,17 @@ void savegame_encode(struct buffer *out, const struct savegame *savegame) {
     buffer_free(&body);
 }
 
+static const char *const *read_mounts(struct reader *reader, struct arena *arena) {
+    const char **paths = ARENA_ARRAY(arena, const char *, FILES_MAX_MOUNTS + 1);
+    for (size_t i = 0;; i++) {
+        const char *path = reader_text(reader, arena);
+        if (!*path || (i == FILES_MAX_MOUNTS && !reader_fail(reader))) {
+            return paths;
+        }
+        paths[i] = path;
+    }
+}
+
 static bool read_body(struct savegame *savegame, struct reader *reader, struct arena *arena) {
     savegame->game_name = reader_text(reader, arena);
     savegame->seed = reader_text(reader, arena);
@@ -49,11 +75,14 @@ static bool read_body(struct savegame *savegame, struct reader *reader, struct a
         savegame->players[seat].name = reader_text(reader, arena);
         savegame->players[seat].section = reader_sized(reader);
     }
+    savegame->mounts = read_mounts(reader, arena);
     for (const struct file **link = &savegame->sources; reader->left > 0;) {
         struct file *file = ARENA_ARRAY(arena, struct file, 1);
         file->name = reader_text(reader, arena);
-        file->content = reader_sized(reader);
-        file->hash = hash_bytes(file->content.bytes, file->content.size);
+        file->by_hash = files_is_spatial(file->name);
+        file->content = file->by_hash ? span_of("") : reader_sized(reader);
+        file->hash = file->by_hash ? reader_fixed64(reader)
+                                   : hash_bytes(file->content.bytes, file->content.size);
         *link = file;
         link = &file->next;
     }
@@ -91,4 +120,21 @@ bool savegame_decode(struct savegame *savegame, struct span bytes, struct arena 
     reader = reader_of(body);
     return (unpacked && read_body(savegame, &reader, arena)) ||
            error_set(error, ERROR_DAMAGED, "the savegame is damaged or cut short");
+}
+
+bool savegame_check_levels(const struct savegame *savegame, struct files *files,
+                           struct error *error) {
+    for (const struct file *saved = savegame->sources; saved; saved = saved->next) {
+        uint64_t hash = saved->hash;
+        if (saved->by_hash && !level_hash_now(files, saved->name, &hash, error)) {
+            return error_set(error, ERROR_MISMATCH,
+                             "the saved match needs the map %s; say where it is with --mount",
+                             saved->name);
+        }
+        if (hash != saved->hash) {
+            return error_set(error, ERROR_MISMATCH, "the map %s has changed since the save",
+                             level_file_of(files, saved->name));
+        }
+    }
+    return true;
 }

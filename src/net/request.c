@@ -1,6 +1,7 @@
 #include "net/request.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/reader.h"
@@ -57,4 +58,14 @@ bool request_decode(struct span text, char plus, struct arena *arena, struct spa
     }
     *decoded = (struct span){bytes, size};
     return !reader.failed;
+}
+
+bool request_accepts_gzip(const struct request *request) {
+    const char *accepted = request_header(request, "accept-encoding");
+    const char *gzip = accepted ? strcasestr(accepted, "gzip") : NULL;
+    if (!gzip) {
+        return false;
+    }
+    const char *weight = memchr(gzip, '=', strcspn(gzip, ","));
+    return !weight || strtod(weight + 1, NULL) > 0;
 }

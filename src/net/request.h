@@ -37,3 +37,5 @@ const char *request_cookie(const struct request *request, const char *name, stru
 // Undoes percent-encoding, in which a plus sign stands for `plus`. A zero byte follows the result.
 // Returns false if a % lacks its two digits.
 bool request_decode(struct span text, char plus, struct arena *arena, struct span *decoded);
+
+bool request_accepts_gzip(const struct request *request);

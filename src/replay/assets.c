@@ -1,11 +1,21 @@
 #include "replay/assets.h"
 
-#include "base/disk.h"
+#include <stdio.h>
+
 #include "base/hash.h"
-#include "base/places.h"
+
+static const struct file *read_own(struct files *files, const char *name, struct error *error) {
+    const struct file *file = files_read(files, name, FILE_ASSET, error);
+    if (file && file->foreign) {
+        error_set(error, ERROR_REFUSED, "'%s' is in a mount, so it can be drawn only as a sprite",
+                  name);
+        return NULL;
+    }
+    return file;
+}
 
 const struct file *assets_read(struct files *files, const char *name, struct error *error) {
-    return assets_media_type(name) ? files_read(files, name, FILE_ASSET, error)
+    return assets_media_type(name) ? read_own(files, name, error)
                                    : assets_read_picture(files, name, error);
 }
 
@@ -15,31 +25,17 @@ const struct file *assets_read_picture(struct files *files, const char *name, st
                   name);
         return NULL;
     }
-    return files_read(files, name, FILE_ASSET, error);
+    return read_own(files, name, error);
 }
 
-static const char *kept_path(uint64_t hash, struct arena *arena) {
-    struct error ignored;
-    const char *folder = places_cache(arena, "assets", &ignored);
-    return folder ? arena_format(arena, "%s/" HASH_FORMAT, folder, hash) : NULL;
+const char *assets_address_of(const struct file *file, struct arena *arena) {
+    return file->foreign ? arena_format(arena, HASH_FORMAT "/%s", file->hash, file->name)
+                         : file->name;
 }
 
-void assets_keep(const struct file *file) {
-    struct arena arena = {0};
-    struct error ignored;
-    const char *path = kept_path(file->hash, &arena);
-    if (path && !disk_is_file(path)) {
-        disk_write(path, file->content, &ignored);
-    }
-    arena_free(&arena);
-}
-
-bool assets_find_kept(uint64_t hash, struct buffer *content) {
-    struct arena arena = {0};
-    struct error ignored;
-    const char *path = kept_path(hash, &arena);
-    bool found = path && disk_read(path, FILES_MAX_FILE_SIZE, content, &ignored) &&
-                 hash_bytes(content->bytes, content->size) == hash;
-    arena_free(&arena);
-    return found;
+const char *assets_foreign_name(const struct file *recorded) {
+    char prefix[sizeof "0123456789abcdef/"];
+    snprintf(prefix, sizeof prefix, HASH_FORMAT "/", recorded->hash);
+    size_t size = strlen(prefix);
+    return strncmp(recorded->name, prefix, size) == 0 ? recorded->name + size : NULL;
 }

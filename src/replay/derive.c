@@ -40,6 +40,7 @@ static void write_header(struct derivation *derivation) {
     header.derived = true;
     header.view = derivation->vantage.view;
     header.location = disk_name_of(header.location);
+    header.mounts = NULL;
     header.seed = "";
     header.savegame = (struct span){0};
     records_header(&derivation->records, &header);
@@ -77,9 +78,13 @@ static void name_pictures(struct derivation *derivation, const struct scene *sce
 static void name_media(struct derivation *derivation, struct span description) {
     json_t *asset = json_loadb((const char *)description.bytes, description.size, 0, NULL);
     const json_t *media = json_object_get(asset, "media");
+    struct arena scratch = {0};
     for (size_t i = 0; i < json_array_size(media); i++) {
-        name_picture(derivation, json_string_value(json_array_get(media, i)));
+        const char *name = json_string_value(json_array_get(media, i));
+        const char *hash = json_string_value(json_array_get(json_object_get(asset, "hashes"), i));
+        name_picture(derivation, name && hash ? arena_format(&scratch, "%s/%s", hash, name) : name);
     }
+    arena_free(&scratch);
     json_decref(asset);
 }
 

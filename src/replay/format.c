@@ -102,6 +102,7 @@ void replay_header_encode(struct buffer *out, const struct replay_header *header
     buffer_varint(out, header->first_tick);
     buffer_varint(out, header->vacant);
     buffer_sized(out, header->savegame.bytes, header->savegame.size);
+    write_strings(out, header->mounts, FILES_MAX_MOUNTS);
     write_strings(out, header->players, (size_t)header->seat_count);
     write_strings(out, game->colors, (size_t)header->seat_count);
     write_strings(out, game->player_action, SIZE_MAX);
@@ -155,6 +156,7 @@ bool replay_header_decode(struct reader *reader, struct replay_header *header,
     struct span savegame = reader_sized(reader);
     header->savegame =
         (struct span){(uint8_t *)arena_copy(arena, savegame.bytes, savegame.size), savegame.size};
+    header->mounts = read_strings(reader, FILES_MAX_MOUNTS, arena);
     header->players = read_strings(reader, FRAY_MAX_SEATS, arena);
     for (header->seat_count = 0; header->players[header->seat_count];) {
         header->seat_count++;

@@ -35,6 +35,7 @@ struct replay_header {
     // Only the identification, teams, tick rate, colours, and what is needed to read an action.
     fray_game game;
     const char *location; // A bundled name, or the absolute path that the game was loaded from.
+    const char *const *mounts; // Absolute paths, ended by NULL; or NULL.
     const char *seed;
     const char *options; // JSON.
     int seat_count;

@@ -1,5 +1,6 @@
 #include "replay/manifest.h"
 
+#include "assets/depot.h"
 #include "replay/assets.h"
 #include "replay/records.h"
 
@@ -21,10 +22,16 @@ static void warn(const struct update *update, const char *lead, const char *word
     log_write(&update->setup->log, LOG_GAME_SEAT, "\n", 1);
 }
 
-static void record_file(const struct manifest *manifest, const struct file *file) {
-    records_file(manifest->records, file);
-    if (manifest->keeps_media) {
-        assets_keep(file);
+// Without its copy, one of the game's own is looked for in the game. A foreign one is lost.
+static void record_file(const struct update *update, const struct file *file, const char *address) {
+    const char *depot = catalog_depot(update->setup->rules->catalog);
+    struct error error;
+    records_file(update->manifest->records, &(struct file){address, file->use, .hash = file->hash});
+    if (file->by_hash) {
+        depot_touch(depot, file->hash);
+    } else if ((file->foreign || update->manifest->keeps_media) &&
+               !depot_put(depot, file->hash, "", file->content, &error) && file->foreign) {
+        warn(update, "a placeholder is drawn: ", error.message);
     }
 }
 
@@ -35,22 +42,29 @@ static void name_picture(const struct update *update, const char *name) {
     struct error error;
     const struct file *file = assets_read_picture(update->setup->rules->files, name, &error);
     if (file) {
-        record_file(update->manifest, file);
+        record_file(update, file, name);
     } else {
         warn(update, "a placeholder is drawn: ", error.message);
     }
 }
 
 static void introduce(const struct update *update, const struct asset *asset) {
+    struct arena scratch = {0};
+    catalog_show(update->setup->rules->catalog, asset);
     for (const struct file *const *file = asset->media; *file; file++) {
-        if (scene_add_name(&update->manifest->files, (*file)->name)) {
-            record_file(update->manifest, *file);
+        const char *address = assets_address_of(*file, &scratch);
+        if (scene_add_name(&update->manifest->files, address)) {
+            record_file(update, *file, address);
         }
     }
+    arena_free(&scratch);
     for (const char *const *warning = asset->warnings; *warning; warning++) {
         struct error lead;
         error_set(&lead, ERROR_VALUE, "%s: ", asset->name);
         warn(update, strstr(*warning, asset->name) == *warning ? "" : lead.message, *warning);
+    }
+    if (asset->look_failure) {
+        warn(update, "a level cannot be shown: ", asset->look_failure);
     }
     if (asset->failure) {
         warn(update,

@@ -9,7 +9,7 @@
 // It starts as zero, but for the first two.
 struct manifest {
     struct buffer *records;
-    bool keeps_media; // Whether each is copied to the user's cache.
+    bool keeps_media; // Whether the game's own are copied to the depot too.
 
     struct scene files;   // A set of names: each is an item's id.
     struct buffer assets; // Whom each has been named to, by its number in the catalog.

@@ -1,5 +1,7 @@
 #include "replay/page.h"
 
+#include "assets/catalog.h"
+#include "assets/depot.h"
 #include "base/disk.h"
 #include "base/places.h"
 #include "replay/assets.h"
@@ -8,20 +10,63 @@
 static const char MARKER[] = "{{replay}}";
 
 struct game_pictures {
+    const struct replay *replay;
     struct files *files;
     struct log warnings;
+    struct catalog *catalog; // NULL until a foreign medium is missed.
+    struct buffer remade; // const struct file *: the media of the replay's assets, as they are now.
 };
 
+static void remake_assets(struct game_pictures *game) {
+    struct reader cues = reader_of(buffer_span(&game->replay->views.lasting));
+    struct arena scratch = {0};
+    game->catalog = catalog_open(game->files);
+    catalog_defer_looks(game->catalog);
+    for (struct cue cue; cue_read(&cues, &cue);) {
+        if (cue.type == CUE_ASSET) {
+            const char *name = arena_copy(&scratch, cue.name.bytes, cue.name.size);
+            const struct asset *asset = catalog_find(game->catalog, asset_kind_of(name), name);
+            catalog_show(game->catalog, asset);
+            for (const struct file *const *file = asset->media; *file; file++) {
+                buffer_append(&game->remade, (const void *)file, sizeof(struct file *));
+            }
+        }
+    }
+    arena_free(&scratch);
+}
+
+static const struct file *find_remade(struct game_pictures *game, const char *name) {
+    if (!game->catalog) {
+        remake_assets(game);
+    }
+    for (size_t i = 0; i < BUFFER_COUNT(&game->remade, const struct file *); i++) {
+        const struct file *file = BUFFER_ITEMS(&game->remade, const struct file *)[i];
+        if (strcmp(file->name, name) == 0) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
 static bool find_in_game(void *data, const struct file *wanted, struct buffer *content) {
-    const struct game_pictures *game = data;
+    struct game_pictures *game = data;
+    const char *foreign = assets_foreign_name(wanted);
     struct error warning;
-    const struct file *file = game->files ? assets_read(game->files, wanted->name, &warning) : NULL;
+    const struct file *file = NULL;
+    if (game->files) {
+        file =
+            foreign ? find_remade(game, foreign) : assets_read(game->files, wanted->name, &warning);
+    }
     if (!file || file->hash != wanted->hash) {
         error_set(
-            &warning, ERROR_NOT_FOUND, "the picture '%s' %s\n", wanted->name,
+            &warning, ERROR_NOT_FOUND, "the picture '%s' %s%s\n", foreign ? foreign : wanted->name,
             file ? "has changed since the match, and is shown as it is now"
-                 : "cannot be found, and is shown as a placeholder; name the game with --game");
+                 : "cannot be found, and is shown as a placeholder; name the game with --game",
+            foreign && !file ? ", and its mounts with --mount" : "");
         log_write(&game->warnings, LOG_GAME_SEAT, warning.message, strlen(warning.message));
+    }
+    if (file && file->by_hash) {
+        return depot_get(NULL, file->hash, content);
     }
     if (file) {
         buffer_append(content, file->content.bytes, file->content.size);
@@ -51,9 +96,12 @@ static bool fill_viewer(struct buffer *out, const char *name, struct span data,
 
 bool page_write(struct buffer *out, struct replay *replay, struct files *files, struct log warnings,
                 struct error *error) {
-    struct game_pictures game = {files, warnings};
+    struct game_pictures game = {replay, files, .warnings = warnings};
     struct buffer data = {0};
-    bool spatial = page_data_write(&data, replay, (struct picture_source){find_in_game, &game});
+    bool spatial =
+        page_data_write(&data, replay, (struct picture_source){find_in_game, .data = &game});
+    catalog_close(game.catalog);
+    buffer_free(&game.remade);
     const char *viewer = spatial ? "web/replay-3d.html" : "web/replay.html";
     bool written = fill_viewer(out, viewer, buffer_span(&data), error);
     buffer_free(&data);

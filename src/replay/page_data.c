@@ -1,5 +1,7 @@
 #include "replay/page_data.h"
 
+#include "assets/depot.h"
+#include "base/hash.h"
 #include "base/json.h"
 #include "replay/assets.h"
 #include "replay/chapters.h"
@@ -10,6 +12,8 @@
 struct page {
     struct replay *replay;
     struct picture_source pictures;
+    struct buffer wanted; // struct file: the media that it names.
+    struct arena names;
     struct buffer assets, frames;
     struct buffer actions, misses, logs; // Of the frame that is still open.
     uint64_t own;                        // The seats that have ever had a view of their own.
@@ -19,27 +23,40 @@ struct page {
     struct chapters chapters;
 };
 
-static bool find_picture(const struct page *page, const struct file *wanted,
-                         struct buffer *content) {
-    if (assets_find_kept(wanted->hash, content)) {
-        return true;
-    }
-    content->size = 0;
-    return page->pictures.find(page->pictures.data, wanted, content);
-}
-
-static void add_asset(struct page *page) {
-    const struct file *wanted = &page->replay->file;
+static void add_asset(struct page *page, const struct file *wanted) {
+    const struct picture_source *source = &page->pictures;
     const char *media_type = assets_media_type(wanted->name);
     struct buffer content = {0};
-    if (media_type && find_picture(page, wanted, &content)) {
+    bool is_served = source->served_depot && assets_foreign_name(wanted) &&
+                     depot_touch(source->served_depot, wanted->hash);
+    if (media_type && (is_served || depot_get(NULL, wanted->hash, &content) ||
+                       source->find(source->data, wanted, &content))) {
         json_write_comma(&page->assets);
         json_write_text(&page->assets, wanted->name);
-        buffer_format(&page->assets, ":\"data:%s;base64,", media_type);
-        buffer_base64(&page->assets, buffer_span(&content));
-        buffer_byte(&page->assets, '"');
+        if (is_served) { // The rest of its name only says what type it has.
+            buffer_format(&page->assets, ":\"/assets/" HASH_FORMAT "/medium%s\"", wanted->hash,
+                          strrchr(wanted->name, '.'));
+        } else {
+            buffer_format(&page->assets, ":\"data:%s;base64,", media_type);
+            buffer_base64(&page->assets, buffer_span(&content));
+            buffer_byte(&page->assets, '"');
+        }
     }
     buffer_free(&content);
+}
+
+static void note_asset(struct page *page) {
+    struct file file = page->replay->file;
+    file.name = arena_string(&page->names, file.name);
+    buffer_append(&page->wanted, &file, sizeof file);
+}
+
+static void add_assets(struct page *page) {
+    for (size_t i = 0; i < BUFFER_COUNT(&page->wanted, struct file); i++) {
+        add_asset(page, &BUFFER_ITEMS(&page->wanted, struct file)[i]);
+    }
+    buffer_free(&page->wanted);
+    arena_free(&page->names);
 }
 
 // Writes a part as a member of the open object, and empties it.
@@ -142,7 +159,7 @@ static void read_records(struct page *page) {
     struct replay *replay = page->replay;
     for (enum record record; (record = replay_next(replay)) != RECORD_NONE;) {
         if (record == RECORD_FILE && replay->file.use == FILE_ASSET) {
-            add_asset(page);
+            note_asset(page);
         } else if (record == RECORD_FRAME) {
             add_frame(page);
         } else if (record == RECORD_STEP) {
@@ -243,6 +260,7 @@ static void write_result(struct buffer *out, const struct replay *replay) {
 static void write_data(struct buffer *out, struct page *page) {
     const struct replay *replay = page->replay;
     read_records(page);
+    add_assets(page);
     buffer_byte(out, '{');
     write_header(out, &replay->header);
     move_part(out, "assets", "{}", &page->assets);

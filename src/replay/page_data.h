@@ -3,10 +3,11 @@
 
 #include "replay/replay.h"
 
-// Where to look for a picture that was not kept in the cache. `find` appends it.
 struct picture_source {
+    // Appends a medium that was not kept in the user's cache. The replay has been read to its end.
     bool (*find)(void *data, const struct file *wanted, struct buffer *content);
     void *data;
+    const char *served_depot; // Or NULL. The page is to fetch what is in it from the server.
 };
 
 // Reads the replay to its end or its damage. Returns whether it takes the 3D viewer to show it.

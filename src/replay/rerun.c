@@ -1,5 +1,6 @@
 #include "replay/rerun.h"
 
+#include "assets/level_names.h"
 #include "base/text.h"
 #include "match/options.h"
 
@@ -23,15 +24,35 @@ static bool check_game(struct rerun *rerun) {
                      header->game.version, game->version, rerun->advice);
 }
 
+static bool check_level(struct rerun *rerun) {
+    const struct file *recorded = &rerun->replay->file;
+    struct files *files = rerun->rules->files;
+    uint64_t hash;
+    if (!level_hash_now(files, recorded->name, &hash, &rerun->difference)) {
+        return error_set(&rerun->difference, ERROR_MISMATCH,
+                         "the map %s cannot be found; say where it is with --mount",
+                         recorded->name);
+    }
+    return hash == recorded->hash ||
+           error_set(&rerun->difference, ERROR_MISMATCH,
+                     "the map %s has changed since this was recorded. It can still be watched",
+                     level_file_of(files, recorded->name));
+}
+
+// What an asset was made from may be in a mount.
+static const struct file *read_source(struct files *files, const char *name) {
+    struct error ignored;
+    const struct file *file = files_read(files, name, FILE_RULES, &ignored);
+    return file ? file : files_read(files, name, FILE_ASSET, &ignored);
+}
+
 // A Lua game's first source is its entry, whatever its file is called now.
 static bool check_source(struct rerun *rerun) {
     const struct file *recorded = &rerun->replay->file;
     struct files *files = rerun->rules->files;
     bool is_entry =
         !rerun->seen_entry && files_first(files) && text_ends_with(recorded->name, ".lua");
-    const struct file *file =
-        is_entry ? files_first(files)
-                 : files_read(files, recorded->name, FILE_RULES, &rerun->difference);
+    const struct file *file = is_entry ? files_first(files) : read_source(files, recorded->name);
     rerun->seen_entry = rerun->seen_entry || is_entry;
     return (file && file->hash == recorded->hash) ||
            error_set(&rerun->difference, ERROR_MISMATCH,
@@ -174,7 +195,9 @@ static bool check_record(struct rerun *rerun, enum record record) {
         [RECORD_RESULT] = check_result, [RECORD_INCIDENT] = take_incident,
     };
     if (record == RECORD_FILE) {
-        return rerun->replay->file.use != FILE_RULES || check_source(rerun);
+        const struct file *file = &rerun->replay->file;
+        return file->use != FILE_RULES ||
+               (files_is_spatial(file->name) ? check_level : check_source)(rerun);
     }
     return !CHECKS[record] || ((rerun->match || start_match(rerun)) && CHECKS[record](rerun));
 }

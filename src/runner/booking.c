@@ -16,6 +16,7 @@ void booking_encode(struct buffer *out, const struct booking *booking) {
     buffer_byte(out, booking->trial);
     buffer_byte(out, booking->public);
     buffer_byte(out, booking->drop_in);
+    buffer_byte(out, booking->revised);
     buffer_varint(out, booking->vacant);
     buffer_sized(out, booking->savegame.bytes, booking->savegame.size);
     buffer_varint(out, (uint64_t)booking->seat_count);
@@ -43,6 +44,7 @@ bool booking_decode(struct span bytes, struct booking *booking, struct arena *ar
     booking->trial = reader_byte(&reader);
     booking->public = reader_byte(&reader);
     booking->drop_in = reader_byte(&reader);
+    booking->revised = reader_byte(&reader);
     booking->vacant = reader_varint(&reader);
     struct span savegame = reader_sized(&reader);
     booking->savegame =

@@ -34,6 +34,7 @@ struct booking {
     struct upload_terms uploads;
     bool trial; // Whether the upload in TRIAL_SEAT is to be judged.
     bool public, drop_in;
+    bool revised;         // Whether it follows the saves of its map.
     uint64_t vacant;      // The seats that start without a player, as seat_bit.
     struct span savegame; // The file that it goes on from, or empty.
     int seat_count;

@@ -80,10 +80,27 @@ static struct files *mount(const struct place *place, struct error *error) {
                          : files_mount_folder(place->root, error);
 }
 
-struct files *game_mount(const char *name, struct error *error) {
+// A former mount that has gone is no failure, unless a map is then missed.
+static struct files *mount_all(const struct place *place, const struct game_request *request,
+                               struct error *error) {
+    struct files *files = mount(place, error);
+    if (files && !files_mount_all(files, request->mounts, error)) {
+        files_free(files);
+        return NULL;
+    }
+    const char *const *former = request->former_mounts;
+    former = !former && request->savegame ? request->savegame->mounts : former;
+    for (; files && former && *former && !(request->mounts && *request->mounts); former++) {
+        files_mount_all(files, FRAY_STRINGS(*former), &(struct error){0});
+    }
+    return files;
+}
+
+struct files *game_mount(const struct game_request *request, struct error *error) {
     struct arena arena = {0};
     struct place place;
-    struct files *files = locate(name, &place, &arena, error) ? mount(&place, error) : NULL;
+    struct files *files =
+        locate(request->name, &place, &arena, error) ? mount_all(&place, request, error) : NULL;
     arena_free(&arena);
     return files;
 }
@@ -112,12 +129,16 @@ static bool open_native(struct game *game, const struct place *place, bool trust
 static bool provide_sources(struct game *game, const struct game_request *request,
                             struct place *place) {
     struct error note;
-    struct files *present = mount(place, &note);
+    struct files *present = mount_all(place, request, &note);
     bool changed = false;
     for (const struct file *saved = request->savegame->sources; saved; saved = saved->next) {
+        if (saved->by_hash) {
+            continue;
+        }
         bool is_entry = saved == request->savegame->sources && text_ends_with(saved->name, ".lua");
         const char *name = is_entry ? place->entry : saved->name;
         const struct file *file = present ? files_read(present, name, FILE_RULES, &note) : NULL;
+        file = present && !file ? files_read(present, name, FILE_ASSET, &note) : file;
         changed = changed || !file || file->hash != saved->hash;
         files_provide(game->files, saved->name, saved->content);
         place->entry = is_entry ? saved->name : place->entry;
@@ -154,8 +175,9 @@ static bool load(struct game *game, const struct game_request *request, struct e
         return false;
     }
     game->location = place.location;
-    game->files = mount(&place, error);
-    if (!game->files) {
+    game->files = mount_all(&place, request, error);
+    if (!game->files ||
+        (request->savegame && !savegame_check_levels(request->savegame, game->files, error))) {
         return false;
     }
     if (request->savegame && provide_sources(game, request, &place) &&
@@ -176,6 +198,7 @@ struct game *game_open(const struct game_request *request, struct error *error) 
         game_close(game);
         return NULL;
     }
+    catalog_choose_depot(game->rules.catalog, request->depot);
     return game;
 }
 

@@ -26,11 +26,12 @@ void live_save_write(const struct cast *cast, struct runner *runner) {
 static bool read_sources(const struct game *game, const struct savegame *savegame,
                          struct error *error) {
     for (const struct file *file = savegame->sources; file; file = file->next) {
-        if (!files_read(game->files, file->name, FILE_RULES, error)) {
+        if (!file->by_hash && !files_read(game->files, file->name, FILE_RULES, error) &&
+            !files_read(game->files, file->name, FILE_ASSET, error)) {
             return false;
         }
     }
-    return true;
+    return savegame_check_levels(savegame, game->files, error);
 }
 
 bool live_save_open(struct plan *plan, struct span file, struct arena *arena, struct error *error) {

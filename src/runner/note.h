@@ -38,6 +38,8 @@ enum note_kind {
     NOTE_LEFT,     // In a drop-in match, the seat is vacant as of the tick `number`.
     NOTE_SAVED,    // The payload is a savegame's file, of the tick `number`.
     NOTE_UNSAVED,  // The payload says why there is none.
+    NOTE_REMARK,   // The payload is a line for the server's terminal, about a mapper's map.
+    NOTE_NOTICE,   // The payload says why that map's last save is not played, or is empty.
     NOTE_VERDICT,  // Of a trial: `number` is whether it passed. The language and the log, sized.
     NOTE_ENDED,    // The payload is the result. The slot is free again.
     NOTE_FAILED,   // The same, for a match that could not begin. The payload says why, and

@@ -101,6 +101,7 @@ static bool save(struct rewinding *rewinding, struct buffer *out, struct error *
         .options = options_to_json(rerun->rules, match_setup(rerun->match)->options,
                                    match_scratch(rerun->match)),
         .seat_count = header->seat_count,
+        .mounts = files_mount_paths(rerun->rules->files),
         .sources = files_first(rerun->rules->files),
         .match = buffer_span(&match),
     };

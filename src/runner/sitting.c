@@ -10,6 +10,7 @@
 #include "runner/metronome.h"
 #include "runner/pause.h"
 #include "runner/remote.h"
+#include "runner/reviser.h"
 #include "runner/runner.h"
 #include "runner/snapshots.h"
 #include "runner/waiting.h"
@@ -31,6 +32,7 @@ struct sitting {
     bool said_loaded, started, closing;
     struct attendance attendance;
     struct pause pause;
+    struct reviser reviser;
     bool ticking; // Whether the metronome is going.
     struct metronome metronome;
     int64_t deadline;
@@ -41,6 +43,7 @@ static void sitting_free(struct sitting *sitting) {
     cast_release(&sitting->cast);
     buffer_free(&sitting->records);
     snapshots_free(&sitting->snapshots);
+    reviser_free(&sitting->reviser);
     arena_free(&sitting->arena);
     free(sitting);
 }
@@ -69,6 +72,7 @@ static bool prepare(struct sitting *sitting, const struct game *game, struct spa
         .console = booking->trial ? trial_console(&sitting->cast.trial) : (struct console){0},
         .log_quota = (size_t)booking->uploads.log_kib << 10,
     };
+    plan.console = booking->revised ? reviser_console(&sitting->cast) : plan.console;
     if (booking->savegame.size > 0 &&
         !live_save_open(&plan, booking->savegame, &sitting->arena, error)) {
         return error_prefix(error, "cannot go on from the savegame: ");
@@ -239,6 +243,8 @@ bool sitting_work(struct sitting *sitting) {
     if (sitting->closing) {
         runner_cut_short(sitting->runner);
     }
+    bool is_waiting = runner_stage(sitting->runner) < STAGE_CLOSE;
+    int64_t revise_at = is_waiting ? reviser_work(&sitting->reviser) : CLOCK_NEVER;
     int64_t slice_end = clock_now() + SITTING_SLICE_MS * CLOCK_MILLISECOND;
     while (may_proceed(sitting, slice_end) && proceed(sitting)) {
     }
@@ -256,6 +262,10 @@ bool sitting_work(struct sitting *sitting) {
     if (!sitting->said_loaded && runner_stage(sitting->runner) == STAGE_ASK) {
         say(sitting, NOTE_LOADED, (struct span){0});
         sitting->said_loaded = true;
+        if (sitting->booking.revised) {
+            reviser_start(&sitting->reviser, &sitting->attendance);
+        }
     }
+    sitting->deadline = revise_at < sitting->deadline ? revise_at : sitting->deadline;
     return true;
 }

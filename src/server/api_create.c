@@ -6,6 +6,7 @@
 #include "server/form.h"
 #include "server/handlers.h"
 #include "server/library.h"
+#include "server/maps.h"
 #include "server/room.h"
 
 struct creation {
@@ -31,11 +32,19 @@ static void send_tokens(struct visit *visit, const struct stored_match *match,
     visit_reply_json(visit, 200, &json);
 }
 
+static bool settle_map(const struct visit *visit, struct order *order, struct error *error) {
+    const struct restoration *saved = order->restoration;
+    return saved ? maps_settle_saved(visit->server, order->edition, &order->options,
+                                     buffer_span(&saved->file), visit->arena, &order->map, error)
+                 : maps_settle(visit->server, order->edition, &order->options, visit->caller.admin,
+                               visit->arena, &order->map, error);
+}
+
 // A participant finds the match among their own, by the first seat that has a token.
 static bool take_order(struct visit *visit, const json_t *form, struct order *order,
                        struct error *error) {
     struct contest *contest = visit->server->contest;
-    if (!order_read(order, form, visit->arena, error)) {
+    if (!order_read(order, form, visit->arena, error) || !settle_map(visit, order, error)) {
         return false;
     }
     int seat = 1;

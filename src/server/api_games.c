@@ -1,14 +1,8 @@
-// The routes that describe games, and those of their pictures.
+// The routes that describe games.
 #include "base/json.h"
-#include "replay/assets.h"
 #include "server/handlers.h"
 #include "server/library.h"
 #include "server/product.h"
-
-// Opened as a page, an SVG has an origin of its own, runs no script and fetches nothing.
-static const char PICTURE_POLICY[] =
-    "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; "
-    "frame-ancestors 'self'";
 
 static void write_mistake(struct buffer *out, const char *name, const char *mistake) {
     buffer_text(out, "{\"name\":");
@@ -18,12 +12,13 @@ static void write_mistake(struct buffer *out, const char *name, const char *mist
     buffer_byte(out, '}');
 }
 
-static void write_games(struct buffer *out, const struct listing *listings) {
+static void write_games(struct buffer *out, const struct server *server,
+                        const struct listing *listings) {
     buffer_byte(out, '[');
     for (const struct listing *listing = listings; listing->name; listing++) {
         json_write_comma(out);
         if (listing->edition) {
-            edition_write_json(out, listing->edition, false);
+            edition_write_json(out, server, listing->edition, false);
         } else {
             write_mistake(out, listing->name, listing->mistake);
         }
@@ -38,7 +33,7 @@ static void list_games(void *data, struct edition *edition, const struct error *
         visit_fail(visit, failure);
     } else {
         struct buffer json = {0};
-        write_games(&json, library_listings(visit->server->library, visit->arena));
+        write_games(&json, visit->server, library_listings(visit->server->library, visit->arena));
         visit_reply_json(visit, 200, &json);
     }
     exchange_release(visit->exchange);
@@ -53,7 +48,7 @@ static void describe_game(void *data, struct edition *edition, const struct erro
     struct visit *visit = data;
     struct buffer json = {0};
     if (edition) {
-        edition_write_json(&json, edition, true);
+        edition_write_json(&json, visit->server, edition, true);
         visit_reply_json(visit, 200, &json);
     } else if (failure->code == ERROR_GAME) {
         write_mistake(&json, visit->parts[0], failure->message);
@@ -108,18 +103,4 @@ void handle_game_module(struct visit *visit) {
     exchange_retain(visit->exchange);
     library_find_version(visit->server->library, visit->parts[0],
                          request_parameter(visit->request, "version"), send_module, visit);
-}
-
-void handle_asset(struct visit *visit) {
-    const char *name = visit->parts[1];
-    struct buffer picture = {0};
-    struct error error;
-    if (library_read_asset(visit->server->library, visit->parts[0], name, &picture, &error)) {
-        exchange_header(visit->exchange, "content-security-policy", PICTURE_POLICY);
-        exchange_header(visit->exchange, "cache-control", "public, max-age=31536000, immutable");
-        exchange_respond(visit->exchange, 200, assets_media_type(name), buffer_span(&picture));
-    } else {
-        visit_fail(visit, &error);
-    }
-    buffer_free(&picture);
 }

@@ -54,7 +54,7 @@ static void on_converted(void *data, struct span output, const struct error *fai
 
 static void convert(struct conversion *conversion, struct span file) {
     struct visit *visit = conversion->visit;
-    const char *arguments[10] = {"replay", "convert"};
+    const char *arguments[12] = {"replay", "convert"};
     int count = 2;
     struct vantage vantage = conversion->vantage;
     if (vantage.view != EVERY_VIEW) {
@@ -69,6 +69,8 @@ static void convert(struct conversion *conversion, struct span file) {
     if (conversion->pictures) {
         arguments[count++] = "--json";
         arguments[count++] = conversion->pictures;
+        arguments[count++] = "--depot";
+        arguments[count++] = visit->server->depot;
     }
     exchange_retain(visit->exchange);
     chores_run(visit->server->chores, &(struct chore){

@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <stdlib.h>
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "server/hand.h"
 #include "server/lull.h"
@@ -106,14 +107,32 @@ void crew_dismiss_idle(struct crew *crew, int64_t since) {
     }
 }
 
-static struct hand *hire(struct crew *crew, struct edition *edition, bool alone,
+static uint64_t level_of_berth(const struct berth *berth) {
+    const char *level = berth->map.level;
+    return level ? hash_bytes(level, strlen(level)) : 0;
+}
+
+static bool suits(const struct hand *hand, const struct edition *edition,
+                  const struct berth *berth) {
+    return hand->edition == edition && !hand->leaving && hand->alone == berth->alone &&
+           !(hand->alone && hand->room_count > 0) && !hand->spent && !berth->map.path &&
+           hand->level == level_of_berth(berth);
+}
+
+static struct hand *hire(struct crew *crew, struct edition *edition, const struct berth *berth,
                          struct error *error) {
     struct hand *hand = memory_zeroed(sizeof *hand);
-    *hand = (struct hand){crew->server,        edition,       forget_hand, crew,
-                          .next = crew->hands, .alone = alone};
+    *hand = (struct hand){crew->server,
+                          edition,
+                          forget_hand,
+                          crew,
+                          .next = crew->hands,
+                          .level = level_of_berth(berth),
+                          .spent = berth->map.path,
+                          .alone = berth->alone};
     crew->hands = hand;
     crew->server->metrics.workers++;
-    return hand_start(hand, error) ? hand : NULL;
+    return hand_start(hand, berth->map.path, error) ? hand : NULL;
 }
 
 // Rooms share a worker only once there are as many workers as there may be.
@@ -122,14 +141,13 @@ bool crew_take_berth(struct crew *crew, struct edition *edition, struct berth *b
     struct hand *best = NULL;
     int count = 0;
     for (struct hand *hand = crew->hands; hand; hand = hand->next) {
-        if (hand->edition == edition && !hand->leaving && hand->alone == berth->alone &&
-            !(hand->alone && hand->room_count > 0)) {
+        if (suits(hand, edition, berth)) {
             best = !best || hand->room_count < best->room_count ? hand : best;
             count++;
         }
     }
     if (!best || (best->room_count > 0 && count < crew->server->settings.worker_count)) {
-        struct hand *hired = hire(crew, edition, berth->alone, error);
+        struct hand *hired = hire(crew, edition, berth, error);
         best = hired ? hired : best;
     }
     if (best) {

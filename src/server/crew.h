@@ -3,8 +3,12 @@
 // A worker plays one edition of one game, and any number of its rooms. It is started when a room
 // needs it and leaves when it has been idle for a while, so one that dies is simply not there for
 // the next room, which starts another.
+//
+// Its rooms all begin on one 3D level, so that none waits while another's is read. A level that was
+// given by its path has a new worker for each match, as it may have been saved since.
 #pragma once
 
+#include "runner/map_option.h"
 #include "runner/note.h"
 #include "server/edition.h"
 #include "server/server.h"
@@ -20,6 +24,7 @@ struct berth {
     void (*lose)(void *data, const char *reason, bool host_failed);
     void *data;
     bool alone; // Whether it needs a worker to itself. Leaving such a berth kills the worker.
+    struct map_choice map;
 
     struct hand *hand; // The worker; NULL while it is vacant.
     uint32_t slot;

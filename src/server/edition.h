@@ -53,5 +53,8 @@ struct edition *edition_read(struct span description, const struct origin *origi
 void edition_retain(struct edition *edition);
 void edition_release(struct edition *edition);
 
-// Appends the API's `Game`. In full, it has the game's rules and its declaration.
-void edition_write_json(struct buffer *out, const struct edition *edition, bool in_full);
+struct server;
+
+// Appends the API's `Game`. In full, it has the game's rules, its declaration and its maps.
+void edition_write_json(struct buffer *out, const struct server *server,
+                        const struct edition *edition, bool in_full);

@@ -5,6 +5,7 @@
 #include "schema/declaration_json.h"
 #include "schema/value_json.h"
 #include "sdk/proto.h"
+#include "server/maps.h"
 
 static const char *const KIND_NAMES[] = {
     [FRAY_BOOL] = "bool",     [FRAY_INT] = "int",   [FRAY_FLOAT] = "float",
@@ -140,7 +141,8 @@ static const char *module_address(const struct edition *edition, struct arena *a
                         edition->version);
 }
 
-void edition_write_json(struct buffer *out, const struct edition *edition, bool in_full) {
+void edition_write_json(struct buffer *out, const struct server *server,
+                        const struct edition *edition, bool in_full) {
     struct arena arena = {0};
     const fray_game *game = edition->rules.game;
     buffer_byte(out, '{');
@@ -162,6 +164,7 @@ void edition_write_json(struct buffer *out, const struct edition *edition, bool 
         write_text(out, "rules", edition->leaflet.text);
         json_write_key(out, "declaration");
         declaration_write_json(out, game);
+        maps_write_member(out, server, edition);
     }
     buffer_byte(out, '}');
     arena_free(&arena);

@@ -10,6 +10,7 @@
 #include "runner/venue.h"
 #include "runner/worker.h"
 #include "server/child.h"
+#include "server/maps.h"
 
 enum {
     READ_SIZE = 1 << 16
@@ -221,8 +222,22 @@ void hand_dismiss(struct hand *hand) {
     }
 }
 
-bool hand_start(struct hand *hand, struct error *error) {
+static const char *const *arguments_of(const struct hand *hand, const char *map_path,
+                                       struct arena *arena) {
+    const struct server *server = hand->server;
     const struct edition *edition = hand->edition;
+    const char *arguments[10] = {"internal",        "rooms",   edition->path,
+                                 edition->location, "--depot", server->depot};
+    const char **next = &arguments[6];
+    if (hand->alone) {
+        *next++ = "--data";
+        *next++ = server->settings.data_folder;
+    }
+    *next = edition->trusted ? "--trust" : NULL;
+    return maps_add_mounts(server, arguments, map_path, arena);
+}
+
+bool hand_start(struct hand *hand, const char *map_path, struct error *error) {
     uv_loop_t *loop = hand->server->loop;
     edition_retain(hand->edition);
     uv_pipe_init(loop, &hand->socket, false);
@@ -235,21 +250,17 @@ bool hand_start(struct hand *hand, struct error *error) {
                           .data.stream = (uv_stream_t *)&hand->socket},
         [VENUE_TRAIL] = {UV_INHERIT_FD, .data.fd = has_trail ? hand->trail : -1},
     };
-    const char *arguments[8] = {"internal", "rooms", edition->path, edition->location};
-    const char **next = &arguments[4];
-    if (hand->alone) {
-        *next++ = "--data";
-        *next++ = hand->server->settings.data_folder;
-    }
-    *next = edition->trusted ? "--trust" : NULL;
+    struct arena arena = {0};
     struct child_setup setup = {
-        .arguments = arguments,
+        .arguments = arguments_of(hand, map_path, &arena),
         .descriptors = descriptors,
         .descriptor_count = VENUE_TRAIL + 1,
         .memory_mib = -1, // Each of its Lua games has a limit of its own.
         .exited = on_exited,
     };
-    if (!child_start(loop, &hand->process, &setup, error)) {
+    bool started = child_start(loop, &hand->process, &setup, error);
+    arena_free(&arena);
+    if (!started) {
         close_handles(hand);
         return false;
     }

@@ -10,8 +10,10 @@ struct hand {
     void *data;
     struct hand *next; // The crew's.
 
-    bool alone;   // It takes one room at a time.
-    bool leaving; // It has died or been dismissed, and takes no more rooms.
+    uint64_t level; // The hash of its rooms' 3D level's name, or 0.
+    bool spent;     // It takes no room after its first.
+    bool alone;     // It takes one room at a time.
+    bool leaving;   // It has died or been dismissed, and takes no more rooms.
     int room_count;
     int64_t idle_since;
 
@@ -29,8 +31,8 @@ struct hand {
 };
 
 // Fill in the first four members, and `alone`, of a zeroed hand on the heap. It is `gone` later
-// even if this fails.
-bool hand_start(struct hand *hand, struct error *error);
+// even if this fails. It mounts `map_path` too, unless that is NULL.
+bool hand_start(struct hand *hand, const char *map_path, struct error *error);
 
 // Hangs up, upon which it exits. A second call kills it.
 void hand_dismiss(struct hand *hand);

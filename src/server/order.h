@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "runner/booking.h"
+#include "runner/map_option.h"
 #include "server/edition.h"
 #include "server/restoration.h"
 
@@ -32,6 +33,7 @@ struct order {
     struct edition *edition;
     const char *id, *seed; // Each is NULL for a secret one.
     const char *options;
+    struct map_choice map; // If the options have been through maps_settle.
     bool public, exhibition, drop_in;
     const char *standing;                  // The name of its standing room, or NULL. It must last.
     const struct restoration *restoration; // Or NULL.

@@ -1,6 +1,4 @@
 // The files that are installed with the program: the web app, and the API's description.
-#include <stdlib.h>
-
 #include "base/disk.h"
 #include "base/hash.h"
 #include "base/places.h"
@@ -36,20 +34,10 @@ static const char *type_of(const char *path) {
     return TYPES[i].type;
 }
 
-static bool accepts_gzip(const struct request *request) {
-    const char *accepted = request_header(request, "accept-encoding");
-    const char *gzip = accepted ? strcasestr(accepted, "gzip") : NULL;
-    if (!gzip) {
-        return false;
-    }
-    const char *weight = memchr(gzip, '=', strcspn(gzip, ","));
-    return !weight || strtod(weight + 1, NULL) > 0;
-}
-
 // `caching` may be NULL, where the route's kind has said it already.
 static void send_file(struct visit *visit, int status, const char *path, const char *caching) {
     const char *packed = arena_format(visit->arena, "%s.gz", path);
-    bool gzip = accepts_gzip(visit->request) && disk_is_file(packed);
+    bool gzip = request_accepts_gzip(visit->request) && disk_is_file(packed);
     struct buffer content = {0};
     struct error error;
     if (!disk_read(gzip ? packed : path, PAGE_MAX_FILE_SIZE, &content, &error)) {

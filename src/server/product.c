@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "server/chores.h"
+#include "server/maps.h"
 
 struct product {
     struct edition *edition;
@@ -75,21 +76,23 @@ static void take_output(void *data, struct span output, const struct error *fail
     edition_release(product->edition);
 }
 
-static void make(struct product *product, const struct product_order *order,
-                 struct chores *chores) {
+static void make(struct product *product, const struct product_order *order, struct visit *visit) {
     struct edition *edition = product->edition;
     const char *trust = edition->trusted ? "--trust" : NULL;
+    const struct server *server = visit->server;
+    const char *const *arguments =
+        FRAY_STRINGS("internal", order->command, edition->path, "--depot", server->depot,
+                     order->word ? order->word : trust, order->word ? trust : NULL);
     edition_retain(edition);
-    chores_run(chores, &(struct chore){
-                           .arguments = FRAY_STRINGS("internal", order->command, edition->path,
-                                                     order->word ? order->word : trust,
-                                                     order->word ? trust : NULL),
-                           .input = order->input,
-                           .most_output = PRODUCT_MAX_SIZE,
-                           .limit_ms = PRODUCT_LIMIT_MS,
-                           .done = take_output,
-                           .data = product,
-                       });
+    chores_run(server->chores,
+               &(struct chore){
+                   .arguments = maps_add_mounts(server, arguments, NULL, visit->arena),
+                   .input = order->input,
+                   .most_output = PRODUCT_MAX_SIZE,
+                   .limit_ms = PRODUCT_LIMIT_MS,
+                   .done = take_output,
+                   .data = product,
+               });
 }
 
 void product_serve(struct visit *visit, struct edition *edition,
@@ -104,7 +107,7 @@ void product_serve(struct visit *visit, struct edition *edition,
         exchange_retain(visit->exchange);
         buffer_append(&product->waiting, &visit, sizeof(struct visit *));
         if (waiting == 0) {
-            make(product, order, visit->server->chores);
+            make(product, order, visit);
         }
     }
 }

@@ -139,6 +139,16 @@ static void hear_verdict(struct room *room, const struct note *note) {
                                           reader_text(&reader, &room->arena)};
 }
 
+static void hear_notice(struct room *room, struct span text) {
+    if (text.size > 0) {
+        server_log(room->server, "%.*s; the map stays as it was", (int)text.size,
+                   (const char *)text.bytes);
+    }
+    room->notice.size = 0;
+    buffer_append(&room->notice, text.bytes, text.size);
+    announce(room);
+}
+
 static void hear(void *data, const struct note *note) {
     struct room *room = data;
     if (note->kind == NOTE_RECORDS) {
@@ -153,6 +163,11 @@ static void hear(void *data, const struct note *note) {
         room_hear_left(room, note);
     } else if (note->kind == NOTE_SAVED || note->kind == NOTE_UNSAVED) {
         saving_hear(room, note);
+    } else if (note->kind == NOTE_REMARK) {
+        server_log(room->server, "%.*s", (int)note->payload.size,
+                   (const char *)note->payload.bytes);
+    } else if (note->kind == NOTE_NOTICE) {
+        hear_notice(room, note->payload);
     } else if (note->kind == NOTE_VERDICT) {
         hear_verdict(room, note);
     } else if (note->kind == NOTE_ENDED || note->kind == NOTE_FAILED) {
@@ -181,6 +196,7 @@ static void send_booking(struct room *room) {
                               .trial = match->purpose == PURPOSE_TRIAL,
                               .public = match->public,
                               .drop_in = match->drop_in,
+                              .revised = room->map.path && match->purpose == PURPOSE_ROOM,
                               .vacant = room_seat_founders(room),
                               .savegame = buffer_span(&room->savegame),
                               .seat_count = match->seat_count};
@@ -198,8 +214,11 @@ static void send_booking(struct room *room) {
 
 static void load(struct room *room) {
     struct error error;
-    room->berth =
-        (struct berth){.hear = hear, .lose = lose, .data = room, .alone = room->upload_count > 0};
+    room->berth = (struct berth){.hear = hear,
+                                 .lose = lose,
+                                 .data = room,
+                                 .alone = room->upload_count > 0,
+                                 .map = room->map};
     if (!crew_take_berth(room->server->crew, room->edition, &room->berth, &error)) {
         room_abort(room, error.message, true);
         return;

@@ -48,6 +48,7 @@ struct room {
     struct server *server;
     struct edition *edition;
     struct stored_match match; // Its number is 0 while it is not stored, as an exhibition never is.
+    struct map_choice map;
     struct tempo tempo;
     uint32_t max_ticks;
     struct seat *seats; // By seat.
@@ -64,6 +65,7 @@ struct room {
     int incident_count;            // From consoles, since the last tick.
     struct buffer changed_options; // What the match's options point to, once one has been set.
     struct buffer savegame;        // What it goes on from, until the worker has it.
+    struct buffer notice;          // Why its map's last save is not played, or empty.
     struct saving saving;
     int save_count;
 

@@ -51,6 +51,8 @@ static struct room *make_room(struct server *server, const struct order *order, 
                           .patron = order->patron};
     edition_retain(room->edition);
     room->match = order_describe(order, &room->arena);
+    room->map.level = order->map.level ? arena_string(&room->arena, order->map.level) : NULL;
+    room->map.path = order->map.path ? arena_string(&room->arena, order->map.path) : NULL;
     room->seats = ARENA_ARRAY(&room->arena, struct seat, (size_t)order->seat_count + 1);
     room->opened_at = room->phase_since = clock_now();
     for (int number = 1; number <= order->seat_count; number++) {
@@ -107,6 +109,7 @@ void room_free(struct room *room) {
     }
     buffer_free(&room->changed_options);
     buffer_free(&room->savegame);
+    buffer_free(&room->notice);
     edition_release(room->edition);
     arena_free(&room->arena);
     free(room);

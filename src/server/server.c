@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include "base/files.h"
 #include "server/chores.h"
 #include "server/contest/contest.h"
 #include "server/crew.h"
@@ -60,6 +61,12 @@ static bool open_tls(struct server *server, struct error *error) {
     return server->tls;
 }
 
+static bool open_mounts(struct server *server, struct error *error) {
+    server->depot = arena_format(&server->arena, "%s/media", server->settings.data_folder);
+    server->mounted = files_without_game();
+    return files_mount_all(server->mounted, server->settings.mounts, error);
+}
+
 static bool open_library(struct server *server, struct error *error) {
     server->chores = chores_open(server);
     server->library = library_open(server, error);
@@ -106,8 +113,8 @@ static bool choose_admin_token(struct server *server, struct error *error) {
 }
 
 bool server_open(struct server *server, struct error *error) {
-    return open_store(server, error) && open_tls(server, error) && open_library(server, error) &&
-           open_rooms(server, error) &&
+    return open_store(server, error) && open_mounts(server, error) && open_tls(server, error) &&
+           open_library(server, error) && open_rooms(server, error) &&
            (!server->settings.contest || contest_open(server, error)) &&
            standing_rooms_open(server, error) && open_listener(server, error) &&
            choose_admin_token(server, error);
@@ -145,6 +152,7 @@ static void free_parts(struct server *server) {
         tls_free(server->tls);
     }
     throttle_close(server->throttle);
+    files_free(server->mounted);
     store_close(server->store);
     arena_free(&server->arena);
 }

@@ -12,6 +12,7 @@ struct server_settings {
     const char *data_folder;
     const char *contest;             // Its game, as it was typed; or NULL for no contest.
     const char *const *game_folders; // Ended by NULL.
+    const char *const *mounts;       // The same.
     struct standing_wish *wishes;    // For standing rooms.
     int wish_count;
     const char *certificate, *key; // Both NULL for a self-signed pair in the data folder.
@@ -45,6 +46,8 @@ struct server {
 
     // In the order in which they open. Each may use those above it.
     struct store *store;
+    struct files *mounted; // Only to look up names: workers mount the same for themselves.
+    const char *depot;     // A folder.
     struct tls *tls;
     struct chores *chores;
     struct library *library;

@@ -4,6 +4,7 @@
 
 #include "match/options.h"
 #include "server/library.h"
+#include "server/maps.h"
 #include "server/room.h"
 
 enum {
@@ -49,6 +50,7 @@ static struct room *open_match(const struct standing_room *standing, struct edit
     json_t *form = write_form(standing->wish, &edition->rules, &arena, error);
     bool ordered =
         form && order_read(&order, form, &arena, error) &&
+        maps_settle(server, edition, &order.options, true, &arena, &order.map, error) &&
         store_prune_standing(server->store, standing->name, STANDING_KEPT_MATCHES - 1, error);
     struct room *room = ordered ? room_open(server, &order, &arena, tokens, error) : NULL;
     json_decref(form);

@@ -43,12 +43,19 @@ static bool read_seating(struct standing_wish *wish, char *key, struct error *er
                      "expected players=N, house=N or set.OPTION=VALUE, got '%s=%s'", key, value);
 }
 
-bool standing_wish_read(struct standing_wish *wish, const char *text, struct arena *arena,
-                        struct error *error) {
-    const char **next = ARENA_ARRAY(arena, const char *, strlen(text) + 1);
+bool standing_wish_read(struct standing_wish *wish, const char *text, const char *const *shared,
+                        struct arena *arena, struct error *error) {
+    size_t shared_count = 0;
+    while (shared[shared_count]) {
+        shared_count++;
+    }
+    const char **next = ARENA_ARRAY(arena, const char *, shared_count + strlen(text) + 1);
     char *head = take_part(&text, arena);
     char *equals = strchr(head, '=');
     *wish = (struct standing_wish){.game = head, .settings = next};
+    while (*shared) {
+        *next++ = *shared++;
+    }
     if (equals) {
         *equals = '\0';
         wish->name = head;

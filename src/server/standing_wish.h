@@ -12,5 +12,6 @@ struct standing_wish {
     const char **settings; // "OPTION=VALUE", ended by NULL.
 };
 
-bool standing_wish_read(struct standing_wish *wish, const char *text, struct arena *arena,
-                        struct error *error);
+// Its own settings follow those that all rooms share, which are ended by NULL.
+bool standing_wish_read(struct standing_wish *wish, const char *text, const char *const *shared,
+                        struct arena *arena, struct error *error);

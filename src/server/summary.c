@@ -54,6 +54,10 @@ static void write_room(struct buffer *out, const struct room *room) {
     } else {
         json_member_text(out, "host_seat", NULL);
     }
+    if (room->notice.size > 0) {
+        json_write_key(out, "notice");
+        json_write_string(out, (const char *)room->notice.bytes, room->notice.size);
+    }
     if (room->exhibition) {
         json_member_flag(out, "exhibition", true);
     }

@@ -76,8 +76,9 @@ bool survey_admits(const struct survey *survey, const char *name) {
     if (name[0] == '.' || name[0] == '/' || strstr(name, "/.") || !*disk_name_of(name)) {
         return false;
     }
-    static const char *const ENDINGS[] = {".lua", ".ts",  ".json", ".tmx", ".tmj",
-                                          ".tsx", ".tsj", ".tx",   ".tj",  NULL};
+    static const char *const ENDINGS[] = {".lua", ".ts",     ".json", ".tmx", ".tmj", ".tsx",
+                                          ".tsj", ".tx",     ".tj",   ".map", ".bsp", ".wad",
+                                          ".lmp", ".shader", ".mdl",  ".obj", ".mtl", NULL};
     for (const char *const *ending = ENDINGS; *ending; ending++) {
         if (text_ends_with(name, *ending)) {
             return true;

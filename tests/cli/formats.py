@@ -180,7 +180,7 @@ class Replay:
         for name in ("teams", "tick_rate", "first_tick", "vacant"):
             header[name] = reader.varint()
         header["savegame"] = reader.sized()
-        for name in ("players", "colors", "action"):
+        for name in ("mounts", "players", "colors", "action"):
             header[name] = reader.list_of(reader.text)
         header["types"] = {
             name: (reader.byte(), reader.list_of(reader.text)) for name in iter(reader.text, "")
@@ -245,8 +245,10 @@ def read_savegame(data):
     saved["missed"] = [match.varint() for _ in saved["players"]]
     saved["vacant"], saved["precached"] = match.varint(), match.sized()
     saved["state"] = match.read()
+    saved["mounts"] = list(iter(reader.text, ""))
     saved["sources"] = {}
     while reader.more():
         name = reader.text()
-        saved["sources"][name] = reader.sized()
+        is_spatial = name.endswith((".map", ".bsp"))
+        saved["sources"][name] = reader.fixed(8) if is_spatial else reader.sized()
     return saved

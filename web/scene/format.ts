@@ -31,6 +31,8 @@ export interface AssetData {
   kind: "sprite" | "level" | "sound" | "model";
   /** The files that it needs, by their names in the game's folder. */
   media: readonly string[];
+  /** For each of the media that is not in that folder, the hash by which it is fetched. */
+  hashes?: readonly (string | null)[];
   /** Its shape depends on the kind. */
   description?: unknown;
   missing?: true;
@@ -67,8 +69,15 @@ export const CAMERA_ID = "@camera";
 export const DATA_ID = "@data";
 
 /** The `assetPath` of one of an asset's media. */
-export function mediaPath({ root }: Pick<Asset, "root">, file: string): string {
-  return root === undefined ? file : root + file.split("/").map(encodeURIComponent).join("/");
+export function mediaPath(
+  { root, media, hashes }: Partial<Pick<Asset, "root" | "media" | "hashes">>,
+  file: string,
+): string {
+  const hash = media && hashes?.[media.indexOf(file)];
+  if (root === undefined) return hash ? `${hash}/${file}` : file;
+  // The root ends with the game's version, whose place a hash takes.
+  const folder = hash ? root.replace(/[^/]+\/$/, `${hash}/`) : root;
+  return folder + file.split("/").map(encodeURIComponent).join("/");
 }
 
 export type Change = Item | { id: string; removed: true };

@@ -122,7 +122,8 @@ static void publish_missing(const struct draft *draft, struct level *level) {
 static const struct level *publish(struct draft *draft) {
     struct arena *arena = draft->reading->arena;
     struct level *level = ARENA_ARRAY(arena, struct level, 1);
-    level->clip = clip_builder_finish(&draft->clip, draft->part_count, arena);
+    level->clip = clip_builder_finish(&draft->clip, draft->part_count,
+                                      draft->reading->bulk ? draft->reading->bulk : arena);
     level->brush_count = draft->brush_count;
     publish_missing(draft, level);
     fray_box *parts = ARENA_ARRAY(arena, fray_box, draft->part_count);
@@ -170,13 +171,14 @@ static void draft_free(struct draft *draft) {
 }
 
 bool space_read(struct asset_reading *reading, struct error *error) {
-    const struct file *file = asset_read_file(reading, reading->name, error);
-    if (!file) {
+    struct buffer file = {0};
+    if (!asset_load_own(reading, &file, error)) {
+        buffer_free(&file);
         return false;
     }
     struct draft draft = {reading, .part_count = 1};
-    bool read = (text_ends_with(reading->name, ".bsp") ? bsp_read : map_read)(&draft, file->content,
-                                                                              error) ||
+    bool read = (text_ends_with(reading->name, ".bsp") ? bsp_read : map_read)(
+                    &draft, buffer_span(&file), error) ||
                 error_prefix(error, "%s: ", reading->name);
     if (read) {
         const struct level *level = publish(&draft);
@@ -186,5 +188,6 @@ bool space_read(struct asset_reading *reading, struct error *error) {
         }
     }
     draft_free(&draft);
+    buffer_free(&file);
     return read;
 }

@@ -8,6 +8,7 @@
 #include "server/contest/locker.h"
 #include "server/contest/queue.h"
 #include "server/contest/season.h"
+#include "server/maps.h"
 #include "server/summary.h"
 #include "store/failures.h"
 
@@ -85,10 +86,21 @@ void handle_settings(struct visit *visit) {
     free(text);
 }
 
+// All else that may be wrong with the change is left for settings_change to say.
+static bool check_map(struct visit *visit, struct error *error) {
+    json_t *form = json_loadb((const char *)visit->body.bytes, visit->body.size, 0, NULL);
+    const char *map = json_string_value(json_object_get(json_object_get(form, "options"), "map"));
+    bool known =
+        !map || maps_check_name(visit->server, visit->server->contest->edition, map, error);
+    json_decref(form);
+    return known;
+}
+
 void handle_settings_change(struct visit *visit) {
     struct contest *contest = visit->server->contest;
     struct error error;
-    if (!settings_change(&contest->settings, visit->body, &contest->edition->rules, contest->store,
+    if (!check_map(visit, &error) ||
+        !settings_change(&contest->settings, visit->body, &contest->edition->rules, contest->store,
                          &error)) {
         visit_fail(visit, &error);
         return;

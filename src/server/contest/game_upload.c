@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "server/chores.h"
 #include "server/contest/locker.h"
+#include "server/maps.h"
 
 enum {
     MAX_REPORT_SIZE = 1 << 20
@@ -134,12 +135,16 @@ void game_take_upload(struct contest *contest, struct span zip, game_taken *take
         conclude(intake, &error);
         return;
     }
-    chores_run(contest->server->chores,
-               &(struct chore){.arguments = FRAY_STRINGS("internal", "check", intake->draft),
-                               .most_output = MAX_REPORT_SIZE,
-                               .limit_ms = GAME_CHECK_SECONDS * 1000,
-                               .done = hear_check,
-                               .data = intake});
+    struct arena arena = {0};
+    const char *const *arguments = FRAY_STRINGS("internal", "check", intake->draft);
+    chores_run(
+        contest->server->chores,
+        &(struct chore){.arguments = maps_add_mounts(contest->server, arguments, NULL, &arena),
+                        .most_output = MAX_REPORT_SIZE,
+                        .limit_ms = GAME_CHECK_SECONDS * 1000,
+                        .done = hear_check,
+                        .data = intake});
+    arena_free(&arena);
 }
 
 void game_drop_upload(struct contest *contest, game_taken *taken, void *data) {
