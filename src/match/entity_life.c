@@ -168,7 +168,8 @@ static void cue_level(const struct entities *entities) {
     json_open_object(&json);
     json_member_text(&json, "name", entities->level->name);
     buffer_format(&json, ",\"tick\":%u}", (unsigned)fray_tick(entities->fray));
-    context_cue(entities->fray, &(struct cue){CUE_LEVEL, 0, span_of(""), buffer_span(&json)});
+    context_cue(entities->fray,
+                &(struct cue){CUE_LEVEL, 0, span_of(""), .data = buffer_span(&json)});
     buffer_free(&json);
 }
 
@@ -237,6 +238,7 @@ void entities_free(struct entities *entities) {
     }
     free((void *)entities->records);
     free(entities->walkers);
+    free(entities->sight_hints);
     arena_free(&entities->texts);
     buffer_free(&entities->client_fields);
     buffer_free(&entities->found);

@@ -6,6 +6,7 @@
 
 #include "base/json.h"
 #include "match/entity_table.h"
+#include "match/sight.h"
 #include "schema/value_json.h"
 
 bool client_field_parse(const struct entities *entities, const char *name,
@@ -205,7 +206,7 @@ static void draw_entity(const struct entities *entities, const struct entity_rec
 }
 
 void fray_draw_default_scene(fray_context *fray) {
-    const struct entities *entities = entities_of(fray, "the default scene");
+    struct entities *entities = entities_of(fray, "the default scene");
     if (!entities || !context_permit(fray, CALL_BIT(CALL_RENDER), "the default scene")) {
         return;
     }
@@ -218,10 +219,12 @@ void fray_draw_default_scene(fray_context *fray) {
     if (entities->level) {
         fray_draw_level(fray, entities->level, false);
     }
+    const struct sight sight = sight_of(entities, fray->seat);
     for (uint32_t i = 0; i < entities->count && !entities_failed(entities); i++) {
         const struct entity_record *record = entities->records[i];
         if (record->presence == PRESENCE_ACTIVE && record->entity.visible &&
-            (record->entity.visible_to == 0 || record->entity.visible_to == fray->seat)) {
+            (record->entity.visible_to == 0 || record->entity.visible_to == fray->seat) &&
+            sight_takes_in(&sight, &record->entity)) {
             draw_entity(entities, record);
         }
     }

@@ -39,6 +39,7 @@ struct entities {
     struct entity_history history;
     struct entity_grid grid;     // In 2D.
     struct entity_roster roster; // In 3D.
+    uint32_t *sight_hints;       // What last hid each entity from each seat. It only saves time.
     struct buffer obstacles;     // struct obstacle: the last space.
     struct buffer found;         // struct entity_record *: the result of the last search.
 };

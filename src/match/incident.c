@@ -94,7 +94,7 @@ static void change_option(struct match *match, const struct incident *incident) 
     struct buffer json = {0};
     value_write_json(&json, rules->schema.options.members[place].type, &value);
     context_cue(&match->context,
-                &(struct cue){CUE_OPTION, 0, span_of(incident->name), buffer_span(&json)});
+                &(struct cue){CUE_OPTION, 0, span_of(incident->name), .data = buffer_span(&json)});
     match_proclaim(match, "option",
                    arena_format(&match->context.scratch, "{\"name\":\"%s\",\"value\":%s}",
                                 incident->name, buffer_string(&json)));
@@ -110,7 +110,8 @@ static void change_player(struct match *match, const struct incident *incident) 
     }
     buffer_text(&json, joins ? "}" : "null");
     const char *seat = arena_format(&match->context.scratch, "%d", incident->seat);
-    context_cue(&match->context, &(struct cue){CUE_PLAYER, 0, span_of(seat), buffer_span(&json)});
+    context_cue(&match->context,
+                &(struct cue){CUE_PLAYER, 0, span_of(seat), .data = buffer_span(&json)});
     buffer_free(&json);
     (joins ? match_join : match_leave)(match, incident->seat);
 }

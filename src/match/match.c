@@ -1,5 +1,6 @@
 #include "match/match_private.h"
 
+#include "match/entity_table.h"
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -259,9 +260,13 @@ bool match_render(struct match *match, int seat, struct scene *scene) {
     return context_leave(context);
 }
 
+bool match_hides_things(const struct match *match) {
+    const struct entities *entities = match->context.entities;
+    return (match->game->render && !match->game->one_view) || (entities && entities->in_3d);
+}
+
 uint64_t match_own_views(const struct match *match) {
     const fray_context *context = &match->context;
-    const struct entities *entities = context->entities;
-    uint64_t seats = entities ? entities_private_seats(entities) | walkers_predicting(entities) : 0;
-    return (match->game->render && !match->game->one_view ? UINT64_MAX : seats) & ~context->vacant;
+    uint64_t seats = context->entities ? entities_private_seats(context->entities) : 0;
+    return (match_hides_things(match) ? UINT64_MAX : seats) & ~context->vacant;
 }

@@ -81,6 +81,9 @@ bool match_render(struct match *match, int seat, struct scene *scene);
 // The seats, as seat_bit, whose view may differ from a spectator's.
 uint64_t match_own_views(const struct match *match);
 
+// Whether a spectator may be shown more than a player: by `render`, or in a 3D level.
+bool match_hides_things(const struct match *match);
+
 // Between ticks. The hash covers the tick, the scores, the random stream's position and the game's
 // state, and tells nothing about the seed.
 bool match_hash(struct match *match, uint64_t *hash);

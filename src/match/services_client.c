@@ -7,6 +7,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "match/context.h"
+#include "match/sight.h"
 #include "scene/draw.h"
 
 enum {
@@ -66,7 +67,7 @@ void fray_send(fray_context *fray, int seat, const char *name, const char *json)
     json_error_t fault;
     json_t *parsed = json_loads(json, JSON_DECODE_ANY | JSON_ALLOW_NUL, &fault);
     if (parsed) {
-        context_cue(fray, &(struct cue){CUE_EVENT, seat, span_of(name), span_of(json)});
+        context_cue(fray, &(struct cue){CUE_EVENT, seat, span_of(name), .data = span_of(json)});
     } else {
         fray_fail(fray, "send: the data of '%s' is not JSON: %s", name, fault.text);
     }
@@ -108,17 +109,20 @@ void fray_play_sound(fray_context *fray, const fray_sound *sound) {
     if (!check_sound(fray, sound)) {
         return;
     }
+    double volume = sound->volume > 0 ? sound->volume : 1;
+    uint64_t missed_by =
+        sound->placed ? sight_miss_sound(fray->entities, sound->position, volume) : 0;
     struct buffer *json = &fray->words;
     json->size = 0;
     json_open_object(json);
-    json_member_number(json, "volume", sound->volume > 0 ? sound->volume : 1);
+    json_member_number(json, "volume", volume);
     json_member_number(json, "pitch", sound->pitch > 0 ? sound->pitch : 1);
     if (sound->placed) {
         write_vector(json, "position", sound->position);
     }
     buffer_byte(json, '}');
-    context_cue(fray,
-                &(struct cue){CUE_SOUND, sound->seat, span_of(sound->name), buffer_span(json)});
+    context_cue(fray, &(struct cue){CUE_SOUND, sound->seat, span_of(sound->name), buffer_span(json),
+                                    missed_by});
 }
 
 static bool check_burst(fray_context *fray, const fray_burst *burst) {
@@ -180,5 +184,8 @@ void fray_particles(fray_context *fray, const fray_burst *burst) {
         buffer_format(json, ",\"color\":\"#%08x\"", (uint32_t)color);
     }
     buffer_byte(json, '}');
-    context_cue(fray, &(struct cue){CUE_PARTICLES, burst->seat, span_of(""), buffer_span(json)});
+    uint64_t missed_by =
+        fray_length(burst->trail) > 0 ? 0 : sight_miss_flash(fray->entities, burst->position);
+    context_cue(
+        fray, &(struct cue){CUE_PARTICLES, burst->seat, span_of(""), buffer_span(json), missed_by});
 }

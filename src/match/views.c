@@ -39,11 +39,8 @@ void views_add_cues(struct views *views, struct span cues) {
     cues_keep_lasting(&views->lasting, cues);
 }
 
-// Only a game that draws each seat's view for itself can show a spectator more than a player.
 static uint64_t blind_seats(const struct match *match) {
-    const struct match_setup *setup = match_setup(match);
-    const fray_game *game = setup->rules->game;
-    return setup->discreet && game->render && !game->one_view ? match_vacant(match) : 0;
+    return match_setup(match)->discreet && match_hides_things(match) ? match_vacant(match) : 0;
 }
 
 bool views_render(struct views *views, struct match *match) {

@@ -101,6 +101,7 @@ static void write_cues(struct derivation *derivation) {
             name_media(derivation, cue.data);
         }
         cue.seat = 0;
+        cue.missed_by = 0;
         cue_write(&derivation->cues, &cue);
     }
     records_cues(&derivation->records, buffer_span(&derivation->cues));

@@ -94,7 +94,7 @@ static void name_asset(const struct update *update, enum asset_kind kind, const 
     told->everyone = seat == 0;
     told->seats |= seat > 0 ? seat_bit(seat) : 0;
     cue_write(update->cues,
-              &(struct cue){CUE_ASSET, seat, span_of(asset->name), span_of(asset->json)});
+              &(struct cue){CUE_ASSET, seat, span_of(asset->name), .data = span_of(asset->json)});
 }
 
 static bool shows_the_same(const struct scene_item *first, const struct scene_item *second) {

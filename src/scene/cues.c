@@ -14,6 +14,9 @@ void cue_write(struct buffer *out, const struct cue *cue) {
     buffer_varint(out, (uint64_t)cue->seat);
     buffer_sized(out, cue->name.bytes, cue->name.size);
     buffer_sized(out, cue->data.bytes, cue->data.size);
+    if (cue->type >= CUE_SOUND) {
+        buffer_varint(out, cue->missed_by);
+    }
 }
 
 bool cue_read(struct reader *reader, struct cue *cue) {
@@ -24,6 +27,7 @@ bool cue_read(struct reader *reader, struct cue *cue) {
     cue->seat = (int)reader_bounded(reader, FRAY_MAX_SEATS);
     cue->name = reader_sized(reader);
     cue->data = reader_sized(reader);
+    cue->missed_by = cue->type >= CUE_SOUND ? reader_varint(reader) : 0;
     return !reader->failed;
 }
 
@@ -55,7 +59,7 @@ uint64_t cues_private_seats(struct span cues) {
     struct reader reader = reader_of(cues);
     uint64_t seats = 0;
     for (struct cue cue; cue_read(&reader, &cue);) {
-        seats |= cue.seat > 0 ? UINT64_C(1) << (cue.seat - 1) : 0;
+        seats |= cue.seat > 0 ? UINT64_C(1) << (cue.seat - 1) : cue.missed_by;
     }
     return seats;
 }

@@ -19,7 +19,8 @@ struct cue {
     enum cue_type type;
     int seat; // Whose view it is for, or 0 for every view.
     struct span name;
-    struct span data; // JSON.
+    struct span data;   // JSON.
+    uint64_t missed_by; // The seats that are too far from a sound or particles: bit `seat - 1`.
 };
 
 static inline bool cue_lasts(const struct cue *cue) {
@@ -27,7 +28,7 @@ static inline bool cue_lasts(const struct cue *cue) {
 }
 
 static inline bool cue_concerns(const struct cue *cue, int view) {
-    return cue->seat == 0 || cue->seat == view;
+    return (cue->seat == 0 || cue->seat == view) && !(view > 0 && cue->missed_by >> (view - 1) & 1);
 }
 
 void cue_write(struct buffer *out, const struct cue *cue);
@@ -38,7 +39,7 @@ bool cue_read(struct reader *reader, struct cue *cue);
 // Adds those that last to a list of such, where each replaces an earlier one of its name.
 void cues_keep_lasting(struct buffer *lasting, struct span cues);
 
-// The seats that have a cue of their own, with bit `seat - 1` for each.
+// The seats whose cues are not the spectator's, with bit `seat - 1` for each.
 uint64_t cues_private_seats(struct span cues);
 
 bool cues_concern(struct span cues, int view);

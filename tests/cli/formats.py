@@ -108,8 +108,12 @@ def read_scene(reader, before):
 
 def read_cues(reader):
     while reader.more():
-        kind = ["asset", "option", "player", "level", "event", "sound"][reader.varint()]
+        kind = ["asset", "option", "player", "level", "event", "sound", "particles"][
+            reader.varint()
+        ]
         yield kind, reader.varint(), reader.text(), json.loads(reader.text())
+        if kind in ("sound", "particles"):
+            reader.varint()  # The seats that miss it.
 
 
 @dataclass
