@@ -4,7 +4,7 @@ import json
 import re
 import textwrap
 
-BUNDLED = ["battleship", "connect4", "connect4-c", "gallery", "snake", "walk"]
+BUNDLED = ["arena", "battleship", "connect4", "connect4-c", "gallery", "snake", "walk"]
 
 # Each tick, every seat names a number, which is added to its score.
 ADDER = """\

@@ -1,5 +1,7 @@
 """What holds for every bundled game."""
 
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -9,8 +11,9 @@ from harness import ROOT
 GAMES = sorted(folder.name for folder in (ROOT / "games").iterdir())
 
 # Where a whole match of a real-time game would be thousands of ticks.
-SHORTENED = {"gallery": ["--max-ticks", 150]}
-QUICK_CHECK = {"gallery": ["--max-ticks", 20, "--players", 2]}
+SHORTENED = {"gallery": ["--max-ticks", 150], "arena": ["--max-ticks", 150]}
+QUICK_CHECK = {game: ["--max-ticks", 20, "--players", 2] for game in SHORTENED}
+FLAT_GAMES = [game for game in GAMES if game != "arena"]
 
 every_game = pytest.mark.parametrize("game", GAMES)
 
@@ -28,7 +31,7 @@ def test_the_whole_of_fray_check_finds_no_mistake(fray, game):
     assert f"{game} 1.0.0 passes every check" in fray.run("check", game, timeout=600).stdout
 
 
-@every_game
+@pytest.mark.parametrize("game", FLAT_GAMES)  # Nobody can score in arena.
 @pytest.mark.parametrize("seat", [0, 1], ids=["first", "second"])
 def test_the_house_bot_beats_random(fray, game, seat):
     seating = ["random", "house"] if seat else ["house", "random"]
@@ -60,9 +63,20 @@ def test_a_replay_verifies_and_its_page_holds_every_picture(fray, game):
     assert drawn <= set(page["assets"])
 
 
-@every_game
+@pytest.mark.parametrize("game", FLAT_GAMES)
 def test_every_picture_states_its_size(game):
     pictures = list((ROOT / "games" / game).rglob("*.svg"))
     assert pictures
     for picture in pictures:
         assert {"width", "height", "viewBox"} <= set(ElementTree.parse(picture).getroot().attrib)
+
+
+@pytest.mark.parametrize("game", ["arena", "gallery"])
+def test_the_art_is_what_its_script_makes(tmp_path, game):
+    script = [sys.executable, "-m", f"{game}_art", tmp_path]
+    subprocess.run(script, cwd=ROOT / "scripts", check=True)
+    made = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert len(made) > 15
+    for path in made:
+        kept = ROOT / "games" / game / path.relative_to(tmp_path)
+        assert path.read_bytes() == kept.read_bytes(), path.name

@@ -2,8 +2,6 @@
 
 import itertools
 import json
-import subprocess
-import sys
 
 import pytest
 from exported import record, scene
@@ -181,16 +179,6 @@ def test_without_the_module_the_picture_has_every_crosshair_and_score(fray):
     crosshairs = [item["position"] for item in items if item.get("asset") == "art/crosshair.svg"]
     assert crosshairs == [pytest.approx([s["you"]["x"], s["you"]["y"]], abs=0.01) for s in end]
     assert {str(state["you"]["score"]) for state in end} <= {item.get("text") for item in items}
-
-
-def test_the_art_is_what_its_script_makes(tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "gallery_art", tmp_path], cwd=ROOT / "scripts", check=True
-    )
-    made = [path for path in tmp_path.rglob("*") if path.is_file()]
-    assert len(made) > 20
-    for path in made:
-        assert path.read_bytes() == (FOLDER / path.relative_to(tmp_path)).read_bytes(), path.name
 
 
 def test_a_match_that_is_saved_in_the_thick_of_it_goes_on_the_same(fray):

@@ -123,7 +123,7 @@ def test_a_zip_is_made_once_for_each_state_of_the_only_own_game(serve, fray):
             "python",
             "",
             400,
-            "?game=NAME: one of battleship, connect4, connect4-c, gallery, snake, walk",
+            "?game=NAME: one of arena, battleship, connect4, connect4-c, gallery, snake, walk",
         ),
         ("python", "?game=snaek", 404, "did you mean 'snake'"),
         ("js", "?game=snake", 404, "did you mean 'typescript'"),

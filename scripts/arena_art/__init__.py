@@ -1,0 +1,1 @@
+"""The maps, textures and models of games/arena."""
