@@ -53,7 +53,10 @@ def complaints(tmp_path_factory: pytest.TempPathFactory) -> dict[str, str]:
     folder = tmp_path_factory.mktemp("modules")
     (folder / "faithful.mts").write_text(FAITHFUL)
     manual = (ROOT / "docs/client.md").read_text(encoding="utf-8")
-    (folder / "manual.mts").write_text(manual.split("```ts\n")[1].split("```")[0])
+    modules = re.findall(r"```ts\n(import .*?)```", manual, re.DOTALL)
+    assert len(modules) == 2
+    for index, module in enumerate(modules):
+        (folder / f"manual{index}.mts").write_text(module)
     for name, (old, new, _) in DRIFTS.items():
         assert FAITHFUL.count(old) == 1
         (folder / f"{name}.mts").write_text(FAITHFUL.replace(old, new))

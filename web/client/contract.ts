@@ -15,6 +15,8 @@
 //
 // Times are in seconds, angles in degrees clockwise, and lengths in the scene's units. What a module
 // implements is declared as properties, not methods, so that the compiler checks parameters strictly.
+//
+// A 3D game's module satisfies `SpaceModule` instead. The last part of this file says what differs.
 
 // ---- Values ----
 
@@ -292,7 +294,13 @@ export interface Pointer {
 
 /** More kinds may be added: ignore those that you do not know. A held key does not repeat. */
 export type Input =
-  | { readonly kind: "keyDown" | "keyUp"; readonly key: string; readonly code: string }
+  | {
+      readonly kind: "keyDown" | "keyUp";
+      readonly key: string;
+      readonly code: string;
+      /** In 3D, the name of the control that the key is bound to, if any. */
+      readonly control?: string;
+    }
   | { readonly kind: "pointerDown" | "pointerUp" | "pointerMove"; readonly pointer: Pointer };
 
 // ---- Client entities ----
@@ -329,14 +337,14 @@ export interface EntityStart<Data> {
   persistent?: boolean;
 }
 
-export interface EntityHandler<Data> {
+export interface EntityHandler<Data, Self = Entity<Data>> {
   /** It has appeared, been spawned, or come back from a savegame. */
-  spawn?: (entity: Entity<Data>) => void;
+  spawn?: (entity: Self) => void;
   /** The server has changed a mirrored one's `data`. */
-  changed?: (entity: Entity<Data>, previous: Data) => void;
+  changed?: (entity: Self, previous: Data) => void;
   /** Each frame, after `startFrame`. */
-  think?: (entity: Entity<Data>, frame: Frame) => void;
-  remove?: (entity: Entity<Data>) => void;
+  think?: (entity: Self, frame: Frame) => void;
+  remove?: (entity: Self) => void;
 }
 
 /** How something is drawn in the world. More kinds may be added. */
@@ -378,7 +386,10 @@ export interface SpritePose {
 
 /** Draws on the screen, from its top left, in the order of the calls. It is cleared for each frame. */
 export interface Hud {
-  /** The scene's grid, so that with the camera at the origin the HUD and the world coincide. */
+  /**
+   * The scene's grid, so that with the camera at the origin the HUD and the world coincide. In 3D it
+   * has the screen's shape, and its shorter side is 480.
+   */
   readonly width: number;
   /** With the strip of `hudHeight`, which is at the bottom. */
   readonly height: number;
@@ -435,3 +446,191 @@ export interface SpriteStyle extends SpritePose {
   /** About its origin. */
   rotation?: number;
 }
+
+// ---- 3D: values ----
+
+/** z is up. With no angles, forward is +x and left is +y. */
+export interface Vector3 extends Vector {
+  z: number;
+}
+
+/** In degrees. Pitch looks down, yaw turns to the left, and roll leans to the right. */
+export interface Angles {
+  pitch: number;
+  yaw: number;
+  roll: number;
+}
+
+// ---- 3D: the module and its instance ----
+
+export interface SpaceModule<T extends GameTypes = GameTypes> extends Omit<ClientModule, "create"> {
+  dimensions: 3;
+  /** Controls that only the module hears of, such as a scoreboard's. A player may rebind them. */
+  controls?: readonly { name: string; label: string; keys: readonly string[] }[];
+  create: (engine: SpaceEngine<T>) => SpaceGame<T>;
+}
+
+/**
+ * Its calls are those of `ClientGame`, in the same order. The mouse reaches `input` only as the keys
+ * "Mouse1" to "Mouse5", "WheelUp" and "WheelDown".
+ */
+export interface SpaceGame<T extends GameTypes = GameTypes>
+  extends Omit<
+    ClientGame<T>,
+    "entities" | "calcView" | "viewModel" | "updateRefDef" | "hidesCursor"
+  > {
+  entities?: { [Class in keyof T["entities"]]?: SpaceEntityHandler<T["entities"][Class]> };
+  /** Where to look from. Absent: `engine.calcView()`. Not asked while the free camera is in use. */
+  calcView?: () => SpaceView;
+  /** Asked only in the first person. */
+  viewModel?: () => ViewModel | null;
+  updateRefDef?: (refDef: SpaceRefDef) => void;
+  /** The HUD has its own in place of the stock crosshair, or of the names over players. */
+  hidesCrosshair?: boolean;
+  hidesNames?: boolean;
+}
+
+export interface SpaceView {
+  position: Vector3;
+  /** They turn only the picture: commands carry `engine.aim`. */
+  angles: Angles;
+  /** Degrees across a picture of 4 by 3. A wider one sees more. */
+  fieldOfView: number;
+  /** The id of an entity or an item that is not drawn: the one whose eyes these are. */
+  hidden?: string;
+}
+
+/** What the player holds. No wall hides it. Its place and angles are from the view's. */
+export type ViewModel = Extract<SpaceFigure, { kind: "model" }>;
+
+/** The definition of one frame, made afresh for each. */
+export interface SpaceRefDef {
+  view: SpaceView;
+  /** These two are in the world for this frame only. They start empty. */
+  figures: SpaceFigure[];
+  lights: { position: Vector3; radius: number; color?: Color }[];
+  viewModel: ViewModel | null;
+  /** Laid over the picture and under the HUD, such as "#ff000040" for a wound. */
+  blend: Color | null;
+}
+
+// ---- 3D: the engine ----
+
+export interface SpaceEngine<T extends GameTypes = GameTypes>
+  extends Omit<
+    Engine<T>,
+    "calcView" | "toScreen" | "toWorld" | "entities" | "spawn" | "playSound" | "pointer" | "send"
+  > {
+  /** `seat` is the player that the camera follows, or 0. */
+  readonly camera: { readonly mode: "first" | "chase" | "free"; readonly seat: number };
+  /** Where this player looks, with no delay. */
+  readonly aim: Angles;
+  /** This player's predicted body in the latest frame. Null unless it moves by its own commands. */
+  readonly motion: Motion | null;
+  /** The engine's own view: the camera's, with the field of view that the player has chosen. */
+  calcView(): SpaceView;
+  /** Each has a length of 1. */
+  axesOf(angles: Angles): { forward: Vector3; right: Vector3; up: Vector3 };
+  /** From the world to the HUD, by the view of the latest frame. Null behind that view. */
+  toScreen(position: Vector3): Vector | null;
+
+  /** Moves a point, or a box around it, through the level and its parts as they are drawn. */
+  trace(start: Vector3, end: Vector3, box?: { mins: Vector3; maxs: Vector3 }): Trace;
+  liquidAt(position: Vector3): "water" | "slime" | "lava" | null;
+
+  entities<Class extends keyof T["entities"]>(
+    className: Class,
+  ): SpaceEntity<T["entities"][Class]>[];
+  entities(): SpaceEntity<unknown>[];
+  spawn<Class extends keyof T["entities"] & string>(
+    className: Class,
+    start: SpaceEntityStart<T["entities"][Class]>,
+  ): SpaceEntity<T["entities"][Class]>;
+  particles(burst: Burst): void;
+  playSound(name: string, how?: { position?: Vector3; volume?: number; pitch?: number }): void;
+
+  /** A control is named as the console's `bind` lists it: "jump", "fire" or "weapon_2". */
+  isHeld(control: string): boolean;
+  /** What is written on the keys that work a control. */
+  keysOf(control: string): string[];
+  /** As a tap of a key that sets these fields: the next command has them. Returns false if the seat cannot act. */
+  send(fields: Partial<T["action"]>): boolean;
+}
+
+export interface Motion {
+  readonly origin: Vector3;
+  readonly velocity: Vector3;
+  readonly grounded: boolean;
+  readonly crouched: boolean;
+}
+
+export interface Trace {
+  /** How much of the move was made, from 0 to 1. */
+  readonly fraction: number;
+  readonly end: Vector3;
+  /** Of the face that stopped it. */
+  readonly normal: Vector3;
+  readonly sky: boolean;
+  readonly startsInside: boolean;
+}
+
+/** Specks that fly, fade and touch nothing. */
+export interface Burst {
+  position: Vector3;
+  /** They begin all along this line from `position`. */
+  trail?: Vector3;
+  /** What they all share. Each also gets a speed of up to `spread`, in a direction of its own. */
+  velocity?: Vector3;
+  spread?: number;
+  gravity?: number;
+  /** The default is 16. */
+  count?: number;
+  /** The width of each. The default is 2. */
+  size?: number;
+  /** The seconds that the last of them lives. The default is 1. */
+  life?: number;
+  color?: Color;
+  /** They add their light to what is behind them. */
+  glowing?: boolean;
+}
+
+// ---- 3D: client entities ----
+
+/** The mirror of this player is where it is predicted to be. */
+export interface SpaceEntity<Data> extends Omit<Entity<Data>, "position" | "rotation" | "look"> {
+  position: Vector3;
+  angles: Angles;
+  /** Null draws nothing. That of a mirrored part of the level is `{ kind: "scene" }`. */
+  look: SpaceLook | { kind: "scene" } | null;
+}
+
+export interface SpaceEntityStart<Data> {
+  position: Vector3;
+  data: Data;
+  angles?: Angles;
+  look?: SpaceLook;
+  /** Its `data` must then survive JSON. */
+  persistent?: boolean;
+}
+
+export type SpaceEntityHandler<Data> = EntityHandler<Data, SpaceEntity<Data>>;
+
+/** More kinds may be added. With `light`, a radius, a model or a sprite shines in its `color`. */
+export type SpaceLook = { color?: Color; opacity?: number } & (
+  | ({ kind: "model"; model: string; light?: number } & ModelPose)
+  | ({ kind: "sprite"; sprite: string; light?: number } & SpritePose)
+  | { kind: "light"; radius: number }
+  /** A glowing line to `end`, which is a place in the world. */
+  | { kind: "beam"; end: Vector3; width: number }
+  /** Its position is its lowest corner, and it turns about its centre. */
+  | { kind: "box"; size: Vector3 }
+);
+
+/** The model is one that the game has precached or drawn. */
+export interface ModelPose extends Pick<SpritePose, "sequence" | "since" | "frame"> {
+  scale?: number | Vector3;
+  /** From 0. */
+  skin?: number;
+}
+
+export type SpaceFigure = SpaceLook & { position: Vector3; angles?: Angles };

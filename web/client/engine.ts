@@ -1,42 +1,32 @@
-// The engine object that a module is handed: its only way to the session.
+// The engine object that a module is handed, as far as it is the same in 2D and 3D.
 
 import type { Session } from "../live/realtime/session";
-import { toScreen, toWorld } from "../live/realtime/sights";
 import type { World } from "../live/realtime/world";
-import type { View } from "../stage/camera";
-import type { Engine, Preferences, Sprite } from "./contract";
+import type { Engine, Preferences, SpaceEngine, Sprite } from "./contract";
 import type { Entities } from "./entities";
-import { pointOf, vectorOf } from "./looks";
 
 export interface EngineParts {
   session: Session;
   world: World;
   entities: Entities;
   preferences: Preferences;
-  /** The scene's own view, and the one that is used, in the latest frame. */
-  views: { scene: View; shown: View };
 }
 
-export function createEngine(parts: EngineParts): Engine {
-  const { session, world, entities, preferences, views } = parts;
-  const { pilot, focus, terminal } = session;
+export function sharedEngine<Whole extends Engine | SpaceEngine>(parts: EngineParts) {
+  const { session, world, entities, preferences } = parts;
+  const { focus, terminal } = session;
   const constants = { tickRate: world.tickRate, seat: session.link.seat, preferences };
+  const ofClass = (className?: string) =>
+    entities.all().filter((each) => className === undefined || each.className === className);
+  // Their poses are of the kind that the instance has chosen, which the compiler cannot follow.
+  const posed: object = { entities: ofClass, spawn: entities.spawn.bind(entities) };
   const calls = {
-    calcView: () => ({ position: vectorOf(views.scene.position), zoom: views.scene.zoom }),
-    toScreen: (place) => vectorOf(toScreen(pointOf(place), views.shown)),
-    toWorld: (place) => vectorOf(toWorld(pointOf(place), views.shown)),
-    entities: (className?: string) =>
-      entities.all().filter((each) => className === undefined || each.className === className),
-    spawn: (className, start) => entities.spawn(className, start),
-    sprite: (name) => spriteOf(session, name),
-    playSound: (name, { position, volume, pitch } = {}) =>
-      session.assets.play(name, { position: position && pointOf(position), volume, pitch }),
-    isDown: (key) => pilot.isDown(key),
-    send: (fields) => pilot.play({ ...fields }),
-    command: (line) => terminal.run(line),
-    print: (text) => terminal.add("plain", String(text)),
-    openMenu: (title) => focus.open("menu", title),
-  } as Pick<Engine, Call>;
+    ...(posed as Pick<Whole, "entities" | "spawn">),
+    sprite: (name: string) => spriteOf(session, name),
+    command: (line: string) => terminal.run(line),
+    print: (text: string) => terminal.add("plain", String(text)),
+    openMenu: (title?: string) => focus.open("menu", title),
+  };
   return withGetters(
     { ...constants, ...calls },
     {
@@ -47,18 +37,12 @@ export function createEngine(parts: EngineParts): Engine {
       players: () => session.players(),
       options: () => world.options,
       data: () => world.data,
-      controller: () => focus.state.controller,
-      pointer: () => (focus.state.controller === "player" ? pilot.pointer : null),
     },
   );
 }
 
-type Call = {
-  [Name in keyof Engine]: Engine[Name] extends (...parameters: never) => unknown ? Name : never;
-}[keyof Engine];
-
 /** Adds members that are worked out each time they are read. */
-function withGetters<Fixed extends object, Current>(
+export function withGetters<Fixed extends object, Current>(
   fixed: Fixed,
   getters: { [Name in keyof Current]: () => Current[Name] },
 ): Fixed & Current {

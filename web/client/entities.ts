@@ -1,15 +1,22 @@
 // A module's client entities: those that mirror the scene's items, and its own.
 
 import type { Item } from "../scene/format";
-import type { Entity, EntityHandler, EntityStart, Frame } from "./contract";
-import { itemOf, lookOf, pointOf, vectorOf } from "./looks";
+import type { Entity, EntityHandler, Frame } from "./contract";
 
-type AnyEntity = Entity<unknown>;
+type Identity = Pick<Entity<unknown>, "id" | "className" | "spawned" | "data">;
+export type AnyEntity = Identity & Pick<Entity<unknown>, "mirrored" | "persistent" | "remove">;
+export type AnyHandler = EntityHandler<unknown, AnyEntity>;
+/** It has its pose too. */
+export type SavedEntity = Identity;
 
-export type SavedEntity = Pick<
-  AnyEntity,
-  "id" | "className" | "spawned" | "position" | "rotation" | "look" | "data"
->;
+/** An entity's pose is its place, its turn and its look, which differ between 2D and 3D. */
+export interface Poses<Pose extends object = object> {
+  ofItem(item: Item, tickRate: number): Pose;
+  /** Of an entity, or of what one is spawned with. Its members are in the order of `ofItem`'s. */
+  copy(holder: object): Pose;
+  /** `mirrored` is the item that it stands in for. */
+  draw(id: string, pose: Pose, tickRate: number, mirrored?: Item): Item[];
+}
 
 interface Mirror {
   entity: AnyEntity;
@@ -32,19 +39,20 @@ export class Entities {
 
   constructor(
     private readonly world: Surroundings,
-    private readonly handlerOf: (className: string) => EntityHandler<unknown> | undefined,
+    private readonly poses: Poses,
+    private readonly handlerOf: (className: string) => AnyHandler | undefined,
   ) {}
 
   all(): AnyEntity[] {
     return [...[...this.mirrors.values()].map(({ entity }) => entity), ...this.own.values()];
   }
 
-  spawn(className: string, start: EntityStart<unknown>): AnyEntity {
-    const { position, data, rotation = 0, look = null, persistent = false } = start;
+  spawn(className: string, start: { data: unknown; persistent?: boolean }): AnyEntity {
+    const { data, persistent = false } = start;
     let id: string;
     do id = `@own ${++this.spawned}`;
     while (this.own.has(id));
-    const members = { position: { ...position }, rotation, look, data };
+    const members = { ...this.poses.copy(start), data };
     return this.add({ id, className, spawned: this.world.time, ...members }, persistent);
   }
 
@@ -101,10 +109,8 @@ export class Entities {
       const entity = this.mirrors.get(item.id)?.entity;
       return entity ? this.redraw(item, entity) : item;
     });
-    const own = [...this.own.values()].flatMap(({ id, look, position, rotation }) =>
-      look && look.kind !== "scene"
-        ? itemOf(id, { ...look, position, rotation }, this.world.tickRate)
-        : [],
+    const own = [...this.own.values()].flatMap((entity) =>
+      this.poses.draw(entity.id, entity, this.world.tickRate),
     );
     return [...mirrored, ...own];
   }
@@ -149,18 +155,14 @@ export class Entities {
     ];
   }
 
-  private poseOf(item: Item): Pick<AnyEntity, "position" | "rotation" | "look"> {
-    const look = lookOf(item, this.world.tickRate);
-    return { position: vectorOf(item.position), rotation: item.rotation ?? 0, look };
+  private poseOf(item: Item): object {
+    return this.poses.ofItem(item, this.world.tickRate);
   }
 
   /** An item that the module left alone stays the same object, so the stage need not redraw it. */
-  private redraw(item: Item, { position, rotation, look }: AnyEntity): Item[] {
-    const pose = { position, rotation, look };
+  private redraw(item: Item, entity: AnyEntity): Item[] {
+    const pose = this.poses.copy(entity);
     if (JSON.stringify(pose) === JSON.stringify(this.poseOf(item))) return [item];
-    if (!look) return [];
-    if (look.kind === "scene") return [{ ...item, position: pointOf(position), rotation }];
-    const drawn = itemOf(item.id, { ...look, position, rotation }, this.world.tickRate);
-    return [{ ...drawn, hud: item.hud, action: item.action, partial: item.partial }];
+    return this.poses.draw(item.id, pose, this.world.tickRate, item);
   }
 }

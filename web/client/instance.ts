@@ -2,17 +2,14 @@
 
 import type { Session } from "../live/realtime/session";
 import type { News, World } from "../live/realtime/world";
-import type { Item } from "../scene/format";
 import type { Scene } from "../scene/scene";
-import { soundView, type View } from "../stage/camera";
-import type { ClientGame, EntityHandler, GameTypes, Hud, Input, Phase, RefDef } from "./contract";
-import { createEngine } from "./engine";
-import { Entities, type SavedEntity } from "./entities";
-import { itemOf, pointOf, vectorOf } from "./looks";
+import type { ClientGame, GameTypes, Hud, Input, Phase, SpaceGame } from "./contract";
+import type { EngineParts } from "./engine";
+import { type AnyHandler, Entities, type Poses, type SavedEntity } from "./entities";
 import type { Registration } from "./module";
 
 /** What the engine may assume of any game. */
-interface AnyTypes extends GameTypes {
+export interface AnyTypes extends GameTypes {
   events: Record<string, unknown>;
   entities: Record<string, unknown>;
 }
@@ -23,41 +20,25 @@ export interface SavedClient {
   entities: SavedEntity[];
 }
 
-/** A frame, as the module would have it. */
-export interface Composition {
-  scene: Scene;
-  view: View;
-  /** The height of the HUD's own strip. */
-  strip: number;
-  blend: string | null;
-}
+type AnyGame = ClientGame<AnyTypes> | SpaceGame<AnyTypes>;
 
-const ORIGIN: View = { position: [0, 0], zoom: 1 };
-/** The view model is fixed to the screen, but under all that the scene puts there. */
-const VIEW_MODEL_LAYER = -Number.MAX_SAFE_INTEGER;
-
-export class Instance {
-  private game: ClientGame<AnyTypes> = {};
+/** What a frame is made of differs between 2D and 3D, and is left to a subclass. */
+export abstract class Instance<Game extends AnyGame = AnyGame> {
+  protected game = {} as Game;
+  protected readonly entities: Entities;
   /** Until `init`, and after a fault or `shutdown`, it hears nothing. */
   private stage: "loading" | "running" | "over" = "loading";
-  private readonly entities: Entities;
-  private readonly views = { scene: ORIGIN, shown: ORIGIN };
   private data: object | null = null;
   private frameTime = 0;
 
   constructor(
     readonly registration: Registration,
     private readonly session: Session,
-    private readonly world: World,
+    protected readonly world: World,
+    poses: Poses,
   ) {
-    const { module, preferences } = registration;
-    const handlerOf = (name: string) => ownMember<EntityHandler<unknown>>(this.game.entities, name);
-    this.entities = new Entities(world, handlerOf);
-    const parts = { session, world, entities: this.entities, preferences, views: this.views };
-    this.guard("create", () => {
-      this.game = module.create(createEngine(parts)) as ClientGame<AnyTypes>;
-      if (typeof this.game !== "object" || !this.game) throw new Error("it gave no instance");
-    });
+    const handlerOf = (name: string) => ownMember<object>(this.game.entities, name) as AnyHandler;
+    this.entities = new Entities(world, poses, handlerOf);
   }
 
   get alive(): boolean {
@@ -66,10 +47,6 @@ export class Instance {
 
   get drawsLoading(): boolean {
     return this.alive && this.game.drawLoading !== undefined;
-  }
-
-  get hidesCursor(): boolean {
-    return this.alive && this.game.hidesCursor === true;
   }
 
   drawLoading(hud: Hud, progress: number): void {
@@ -113,37 +90,6 @@ export class Instance {
     return this.call("input", () => this.game.input?.(input)) === true;
   }
 
-  /** All of a frame's calls up to the drawing of the world. `free` is the free camera's view. */
-  compose(scene: Scene, view: View, free: View | null, hud: boolean): Composition | undefined {
-    const { game, entities, views } = this;
-    const frame = { time: this.world.time, elapsed: Math.max(this.world.time - this.frameTime, 0) };
-    this.frameTime = frame.time;
-    views.scene = view;
-    entities.place(scene.items);
-    this.call("startFrame", () => game.startFrame?.(frame));
-    this.call("an entity's think", () => entities.think(frame));
-    const { position, zoom } = free ?? view;
-    const wanted = free ? undefined : this.call("calcView", () => game.calcView?.());
-    const refDef: RefDef = {
-      view: wanted ?? { position: vectorOf(position), zoom },
-      figures: [],
-      viewModel: this.call("viewModel", () => game.viewModel?.()) ?? null,
-      blend: null,
-    };
-    const strip = hud ? this.call("hudHeight", () => game.hudHeight?.()) : 0;
-    return this.call("updateRefDef", () => {
-      game.updateRefDef?.(refDef);
-      const chosen = { position: pointOf(refDef.view.position), zoom: refDef.view.zoom ?? 1 };
-      views.shown = soundView(chosen, view);
-      return {
-        scene: { ...scene, items: [...entities.draw(scene.items), ...this.itemsOf(refDef)] },
-        view: views.shown,
-        strip: strip && strip > 0 && Number.isFinite(strip) ? strip : 0,
-        blend: refDef.blend,
-      };
-    });
-  }
-
   draw(hud: Hud, hudIsOn: boolean): void {
     if (hudIsOn) this.call("draw", () => this.game.draw?.(hud));
     this.call("drawOverlay", () => this.game.drawOverlay?.(hud));
@@ -173,7 +119,30 @@ export class Instance {
     }
   }
 
-  private call<Result>(name: string, work: () => Result): Result | undefined {
+  /** For the subclass's constructor, which makes the module's instance from these parts. */
+  protected create(make: (parts: EngineParts) => object): void {
+    const { session, world, entities, registration } = this;
+    this.guard("create", () => {
+      this.game = make({ session, world, entities, preferences: registration.preferences }) as Game;
+      if (typeof this.game !== "object" || !this.game) throw new Error("it gave no instance");
+    });
+  }
+
+  protected startFrame({ items }: Scene): void {
+    const frame = { time: this.world.time, elapsed: Math.max(this.world.time - this.frameTime, 0) };
+    this.frameTime = frame.time;
+    this.entities.place(items);
+    this.call("startFrame", () => this.game.startFrame?.(frame));
+    this.call("an entity's think", () => this.entities.think(frame));
+  }
+
+  /** The height of the HUD's own strip. */
+  protected strip(hudIsOn: boolean): number {
+    const strip = hudIsOn ? this.call("hudHeight", () => this.game.hudHeight?.()) : 0;
+    return strip && strip > 0 && Number.isFinite(strip) ? strip : 0;
+  }
+
+  protected call<Result>(name: string, work: () => Result): Result | undefined {
     return this.stage === "running" ? this.guard(name, work) : undefined;
   }
 
@@ -182,14 +151,6 @@ export class Instance {
     this.data = data;
     if (!data || data === previous || JSON.stringify(data) === JSON.stringify(previous)) return;
     this.game.dataChanged?.(data, previous);
-  }
-
-  private itemsOf({ figures, viewModel }: RefDef): Item[] {
-    const { tickRate } = this.world;
-    const items = figures.map((figure, index) => itemOf(`@figure ${index}`, figure, tickRate));
-    if (!viewModel) return items;
-    const model = itemOf("@view model", viewModel, tickRate);
-    return [...items, { ...model, hud: true, layer: VIEW_MODEL_LAYER }];
   }
 }
 

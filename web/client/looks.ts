@@ -1,7 +1,29 @@
 // Between what a module says of a thing's look, and the stage's items.
 
 import type { Item, Point } from "../scene/format";
-import type { Figure, Look, SpritePose, Vector } from "./contract";
+import type { Entity, EntityStart, Figure, Look, SpritePose, Vector } from "./contract";
+import type { Poses } from "./entities";
+
+export const FLAT_POSES: Poses<Pick<Entity<unknown>, "position" | "rotation" | "look">> = {
+  ofItem: (item, tickRate) => ({
+    position: vectorOf(item.position),
+    rotation: item.rotation ?? 0,
+    look: lookOf(item, tickRate),
+  }),
+  copy: ({ position, rotation = 0, look }: EntityStart<unknown>) => ({
+    position: { ...position },
+    rotation,
+    look: look ?? null,
+  }),
+  draw(id, { position, rotation, look }, tickRate, mirrored) {
+    if (!look) return [];
+    if (look.kind === "scene") {
+      return mirrored ? [{ ...mirrored, position: pointOf(position), rotation }] : [];
+    }
+    const { hud, action, partial } = mirrored ?? {};
+    return [{ ...itemOf(id, { ...look, position, rotation }, tickRate), hud, action, partial }];
+  },
+};
 
 export function vectorOf([x, y]: Point): Vector {
   return { x, y };
@@ -15,7 +37,7 @@ export function scaleOf({ scale = 1 }: SpritePose): Point {
   return typeof scale === "number" ? [scale, scale] : pointOf(scale);
 }
 
-export function lookOf(item: Item, tickRate: number): Look | { kind: "scene" } | null {
+function lookOf(item: Item, tickRate: number): Look | { kind: "scene" } | null {
   const { type, shape, layer, color, opacity, stroke } = item;
   const [paint, size] = [{ layer, color, opacity }, vectorOf(item.size)];
   if (type === "sprite") {

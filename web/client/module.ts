@@ -3,10 +3,12 @@
 import { messageOf, send } from "../api/request";
 import type { Game } from "../api/types";
 import { read, write } from "../app/memory";
-import type { ClientModule, MenuPage, Preferences, Starter } from "./contract";
+import type { ClientModule, MenuPage, Preferences, SpaceModule, Starter } from "./contract";
+
+type Module = ClientModule | SpaceModule;
 
 export interface Registration {
-  module: ClientModule;
+  module: Module;
   menuPages: MenuPage[];
   starter: Starter | null;
   preferences: Preferences;
@@ -18,7 +20,7 @@ export interface Identity {
   version: string;
 }
 
-const OWN_MENU_PAGES = ["Save", "Load", "Settings", "Leave", "Console"];
+const OWN_MENU_PAGES = ["Save", "Load", "Controls", "Settings", "Leave", "Console"];
 
 /** By address, which changes with the game's files. */
 const registrations = new Map<string, Promise<Registration>>();
@@ -32,7 +34,7 @@ export async function registrationOf({ client, name }: Game): Promise<Registrati
 }
 
 /** Why a module cannot play the server's game, or null if it can. */
-export function mismatchOf(module: ClientModule, { name, author, version }: Identity) {
+export function mismatchOf(module: Module, { name, author, version }: Identity) {
   if (module.name !== name || module.author !== author) {
     const own = `“${module.name}” by ${module.author}`;
     return `This client is for ${own}, but the server is playing “${name}” by ${author}.`;
@@ -60,7 +62,7 @@ async function register(address: string, game: string): Promise<Registration> {
   return registration;
 }
 
-async function importModule(address: string): Promise<ClientModule> {
+async function importModule(address: string): Promise<Module> {
   const exports = await import(address).catch(async (error) => {
     await send("GET", address); // Only this can tell why the server refused it.
     throw new Error(messageOf(error));

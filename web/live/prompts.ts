@@ -14,7 +14,7 @@ export interface Prompt {
 }
 
 /** How the seat on show can be played. */
-export type Means = "arrows" | "keys" | "clicks" | "pointer" | "module" | "form";
+export type Means = "arrows" | "keys" | "clicks" | "pointer" | "walking" | "module" | "form";
 
 interface Advice {
   how: string;
@@ -52,6 +52,10 @@ const ADVICE: Record<Means, [Advice, Advice?]> = {
   pointer: [
     { how: "Aim with the mouse, and click.", first: "Click the picture" },
     { how: "Touch the picture.", first: "Touch the picture" },
+  ],
+  walking: [
+    { how: "Look with the mouse. Escape opens the menu.", first: "Click the picture" },
+    { how: "Move with the stick, and drag to look.", first: "Touch the stick" },
   ],
   module: [{ how: "The rules say how to play.", first: "Make a move" }],
   form: [{ how: "Choose your move in the form.", first: "Make a move" }],

@@ -38,6 +38,11 @@ export function viewsOf(match: Match, session: Session): number[] {
   return [...(match.public ? [SPECTATOR] : []), ...(match.yours ?? [])];
 }
 
+/** Its players walk through a 3D level by the engine's own rules, which bring these options. */
+export function hasMovement({ live_options }: GameDetails): boolean {
+  return live_options.includes("movement") && live_options.includes("sv_maxspeed");
+}
+
 export function isGathering({ phase }: Match): boolean {
   return phase === "lobby" || phase === "waiting_for_players";
 }

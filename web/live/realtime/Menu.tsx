@@ -66,7 +66,9 @@ export function isHost({ match, session, hold }: Table): boolean {
 function pagesOf(table: Table, session: Session): Page[] {
   const props = { table, session };
   const { instance } = session;
+  const { space } = session.state;
   const modules = instance?.alive ? instance.registration.menuPages : [];
+  const controls = space && <space.parts.ControlsPage bindings={space.bindings} />;
   const pages: (Page | false)[] = [
     ...modules.map((page): Page => {
       const content = <ModulePage key={page.title} session={session} page={page} />;
@@ -74,6 +76,7 @@ function pagesOf(table: Table, session: Session): Page[] {
     }),
     isHost(table) && { title: "Save", icon: "download", content: <SavePage {...props} /> },
     table.session.can_create && { title: "Load", icon: "upload", content: <LoadPage {...props} /> },
+    controls !== null && { title: "Controls", icon: "keyboard", content: controls },
     { title: "Settings", icon: "sliders", content: <SettingsPage {...props} /> },
     { title: "Leave", icon: "flag", content: <LeavePage {...props} /> },
   ];
@@ -122,7 +125,9 @@ function Top({ table, session, pages }: MenuProps & { pages: Page[] }) {
   );
 }
 
-function SettingsPage({ session: { focus } }: MenuProps) {
+function SettingsPage({ session }: MenuProps) {
+  const { focus } = session;
+  const { space } = useStore(session);
   const { hud } = useStore(settings);
   const { controller } = useStore(focus);
   return (
@@ -132,12 +137,16 @@ function SettingsPage({ session: { focus } }: MenuProps) {
         <SoundControl />
       </div>
       <Switch label="Show the HUD" checked={hud} onChange={settings.setHud} />
-      <Switch
-        label="Free camera"
-        hint="Drag, or use the arrow keys, + and −. The game gets no input meanwhile."
-        checked={controller === "camera"}
-        onChange={(free) => focus.setFreeCamera(free)}
-      />
+      {space ? (
+        <space.parts.Settings space={space} />
+      ) : (
+        <Switch
+          label="Free camera"
+          hint="Drag, or use the arrow keys, + and −. The game gets no input meanwhile."
+          checked={controller === "camera"}
+          onChange={(free) => focus.setFreeCamera(free)}
+        />
+      )}
     </>
   );
 }

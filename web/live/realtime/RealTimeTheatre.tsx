@@ -12,7 +12,7 @@ import { MoveForm } from "../MoveForm";
 import type { Means } from "../prompts";
 import { Scoreboard } from "../Scoreboard";
 import { useStore } from "../store";
-import { withOutcomes } from "../table";
+import { hasMovement, withOutcomes } from "../table";
 import { Chat } from "./Chat";
 import { Console } from "./Console";
 import { LoadingScreen, PausedBanner } from "./Curtains";
@@ -29,7 +29,7 @@ interface Props extends MenuProps {
 
 export function RealTimeTheatre({ table, session, view, onView }: Props) {
   const { match, game, places, hold } = table;
-  const { stage, tick, scores, fault } = useStore(session);
+  const { stage, tick, scores, fault, space } = useStore(session);
   const { layers } = useStore(session.focus);
   const theatre = useRef<HTMLDivElement>(null);
   const result = match.result && withOutcomes(match.result, places);
@@ -43,7 +43,10 @@ export function RealTimeTheatre({ table, session, view, onView }: Props) {
   }, [over]);
 
   const props = { table, session };
-  const keys = playing && Object.keys(game.keys).length > 0;
+  const Picture = space?.parts.Screen ?? Screen;
+  // Neither buttons nor a form could keep up with commands that come for each tick.
+  const byHand = playing && means !== "walking";
+  const keys = byHand && Object.keys(game.keys).length > 0;
   const keyButtons = keys && <KeyButtons keys={game.keys} keypad={session.pilot} />;
   return (
     <div className="live real-time" style={seatStyle(places[hold.seat - 1])}>
@@ -51,10 +54,10 @@ export function RealTimeTheatre({ table, session, view, onView }: Props) {
       <div ref={theatre} className="live-theatre">
         <Toolbar {...props} view={view} means={means} theatre={theatre} />
         <Problem>{fault}</Problem>
-        <Screen session={session} curtain={<LoadingScreen {...props} />}>
+        <Picture session={session} curtain={<LoadingScreen {...props} />}>
           <PausedBanner {...props} />
           <Chat {...props} />
-        </Screen>
+        </Picture>
         {keyButtons}
         {layers.includes("menu") && <Menu {...props} />}
         {layers.includes("console") && <Console {...props} />}
@@ -72,7 +75,7 @@ export function RealTimeTheatre({ table, session, view, onView }: Props) {
         />
         {match.drop_in && !result && <DropIn table={table} />}
         {keyButtons}
-        {playing && (
+        {byHand && (
           <Drawer title="Move by form" wanted={stage === "playing" && means === "form"}>
             <Form {...props} />
           </Drawer>
@@ -89,6 +92,7 @@ export function RealTimeTheatre({ table, session, view, onView }: Props) {
 
 function meansOf({ game, instance, state }: Session): Means {
   const keys = Object.keys(game.keys);
+  if (hasMovement(game)) return "walking";
   if (game.pointer) return "pointer";
   if (keys.length > 0) return keys.every(isArrow) ? "arrows" : "keys";
   if (state.scene.items.some(({ action }) => action)) return "clicks";

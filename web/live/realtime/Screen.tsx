@@ -7,10 +7,11 @@ import { isArrow } from "../KeyButtons";
 import { useStore } from "../store";
 import { swipesFor } from "../swipes";
 import { Targets } from "../Targets";
+import { drawFrames } from "./frames";
 import { Projector } from "./projector";
 import type { Session } from "./session";
 
-interface Props {
+export interface ScreenProps {
   session: Session;
   /** Covers all of it, as there may be no picture yet. */
   curtain: ReactNode;
@@ -18,7 +19,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function Screen({ session, curtain, children }: Props) {
+export function Screen({ session, curtain, children }: ScreenProps) {
   const { game, link, pilot, focus } = session;
   const { stage: loaded, scene } = useStore(session);
   const { picked } = useStore(pilot);
@@ -70,7 +71,8 @@ function useProjector(session: Session) {
   useEffect(() => {
     if (loaded && failed) session.link.declareReady();
     if (!stage || !frame.current) return;
-    const stop = new Projector(session, { frame: frame.current, stage, hud: hud.current }).start();
+    const surfaces = { frame: frame.current, stage, hud: hud.current };
+    const stop = drawFrames(new Projector(session, surfaces));
     if (loaded) stage.firstPicture.then(session.link.declareReady);
     return stop;
   }, [session, stage, failed, loaded]);
@@ -79,7 +81,7 @@ function useProjector(session: Session) {
 }
 
 /** Else the button that opened the menu would take the game's Space and Enter. */
-function useReturnOfFocus(picture: { current: HTMLElement | null }, covered: boolean): void {
+export function useReturnOfFocus(picture: { current: HTMLElement | null }, covered: boolean): void {
   const wasCovered = useRef(false);
   useEffect(() => {
     if (wasCovered.current && !covered) picture.current?.focus({ preventScroll: true });

@@ -57,6 +57,8 @@ export class Assets {
   private load(asset: Asset): Promise<unknown> {
     if (asset.kind === "sprite") return this.sprites.load(asset);
     if (asset.kind === "sound") return this.mixer.load(asset);
+    // A 3D level is large, so its stage loads it, and counts its parts.
+    if (asset.kind === "level" && "baked" in Object(asset.description)) return Promise.resolve();
     // The stage then finds these in the browser's cache, and reports any that fail.
     const addresses = asset.media.flatMap((file) => locateAsset(mediaPath(asset, file)) ?? []);
     return Promise.allSettled(addresses.map(async (address) => (await fetch(address)).blob()));

@@ -19,15 +19,18 @@ export interface Key {
   repeat: boolean;
 }
 
-export interface Controller {
+export interface KeyUser {
   /** Returns whether the key is one of its own. */
   keyDown(key: Key, sight: Sight): boolean;
   keyUp(key: Key): void;
+  /** Input is going elsewhere, so it will not hear the release of what is down. */
+  releaseAll(): void;
+}
+
+export interface Controller extends KeyUser {
   pointerDown(touch: Touch): void;
   pointerMove(touch: Touch): void;
   pointerUp(touch: Touch): void;
-  /** Input is going elsewhere, so it will not hear the release of what is down. */
-  releaseAll(): void;
   /** Called many times a second, however seldom the screen is drawn. */
   pulse(now: number): void;
 }

@@ -3,7 +3,7 @@
 import type { Point } from "../../scene/format";
 import { belongsElsewhere } from "../keypad";
 import { Store } from "../store";
-import type { Controller, Touch } from "./controller";
+import type { Controller, KeyUser, Touch } from "./controller";
 import type { FreeCamera } from "./free-camera";
 import type { Sights } from "./sights";
 
@@ -23,6 +23,7 @@ const OPENERS: Record<string, Layer> = { Backquote: "console", Enter: "chat", Ke
 export class Focus extends Store<State> {
   /** The pointer that was last pressed. Only that one is followed until it is lifted. */
   private pressed: number | null = null;
+  private helm: KeyUser | null = null;
 
   constructor(
     private readonly controllers: { player: Controller; camera: FreeCamera },
@@ -38,7 +39,7 @@ export class Focus extends Store<State> {
   }
 
   open(layer: Layer, menuPage: string | null = null): void {
-    this.controller.releaseAll();
+    this.keyUser.releaseAll();
     const layers = [...this.state.layers.filter((other) => other !== layer), layer];
     this.update(layer === "menu" ? { layers, menuPage } : { layers });
   }
@@ -55,18 +56,38 @@ export class Focus extends Store<State> {
 
   /** Listens to the keyboard, and to pointers over `picture`. Returns the function that stops it. */
   start(picture: HTMLElement): () => void {
-    const stopping = new AbortController();
+    const stopping = this.listenToKeys();
     const { signal } = stopping;
-    const releaseAll = () => this.controller.releaseAll();
-    addEventListener("keydown", (event) => this.keyDown(event), { signal });
-    addEventListener("keyup", (event) => this.controller.keyUp(event), { signal });
-    addEventListener("blur", releaseAll, { signal });
-    addEventListener("focusin", ({ target }) => takesTyping(target) && releaseAll(), { signal });
     for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const) {
       picture.addEventListener(type, (event) => this.point(event, picture), { signal });
     }
-    signal.onabort = releaseAll;
     return () => stopping.abort();
+  }
+
+  /** In 3D, one helm stands in for both controllers, and follows pointers by itself. */
+  startWith(helm: KeyUser): () => void {
+    const stopping = this.listenToKeys();
+    this.helm = helm;
+    return () => {
+      stopping.abort();
+      this.helm = null;
+    };
+  }
+
+  private get keyUser(): KeyUser {
+    return this.helm ?? this.controller;
+  }
+
+  private listenToKeys(): AbortController {
+    const stopping = new AbortController();
+    const { signal } = stopping;
+    const releaseAll = () => this.keyUser.releaseAll();
+    addEventListener("keydown", (event) => this.keyDown(event), { signal });
+    addEventListener("keyup", (event) => this.keyUser.keyUp(event), { signal });
+    addEventListener("blur", releaseAll, { signal });
+    addEventListener("focusin", ({ target }) => takesTyping(target) && releaseAll(), { signal });
+    signal.onabort = releaseAll;
+    return stopping;
   }
 
   private keyDown(event: KeyboardEvent): void {
@@ -90,7 +111,7 @@ export class Focus extends Store<State> {
   private keyForController(event: KeyboardEvent): boolean {
     if (belongsElsewhere(event)) return false;
     const forMenu = event.key === "Escape";
-    if (!forMenu && this.controller.keyDown(event, this.sights.at(event.timeStamp))) return true;
+    if (!forMenu && this.keyUser.keyDown(event, this.sights.at(event.timeStamp))) return true;
     const layer = forMenu ? "menu" : OPENERS[event.code];
     if (!layer || (layer === "chat" && !this.seated)) return false;
     if (!event.repeat) this.open(layer);

@@ -64,6 +64,8 @@ const ACKNOWLEDGE_MS = 200;
 const TROUBLE_MS = 3000;
 
 export class Link extends Store<State> implements Hold {
+  /** In bytes so far: of snapshots, and of all that was sent. */
+  readonly traffic = { received: 0, sent: 0 };
   private readonly backoff = new Backoff(() => this.take());
   private socket: WebSocket | null = null;
   private decoder: SnapshotDecoder | null = null;
@@ -77,7 +79,7 @@ export class Link extends Store<State> implements Hold {
   constructor(
     private readonly id: string,
     readonly seat: number,
-    private readonly view: number,
+    readonly view: number,
     readonly flowing: boolean,
     private readonly listener: Listener,
   ) {
@@ -150,6 +152,7 @@ export class Link extends Store<State> implements Hold {
   private send(message: string | Uint8Array<ArrayBuffer>): boolean {
     if (this.socket?.readyState !== WebSocket.OPEN) return false;
     this.socket.send(message);
+    this.traffic.sent += message.length;
     return true;
   }
 
@@ -190,6 +193,7 @@ export class Link extends Store<State> implements Hold {
 
   private receiveSnapshot(bytes: ArrayBuffer): void {
     let snapshot: Snapshot | undefined;
+    this.traffic.received += bytes.byteLength;
     try {
       snapshot = this.decoder?.decode(new Uint8Array(bytes));
     } catch (error) {

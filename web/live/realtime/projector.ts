@@ -1,7 +1,7 @@
 // Draws a session's frames: the world on the stage, and the module's HUD over it.
 
+import { type Composition, FlatInstance } from "../../client/flat";
 import { CanvasHud } from "../../client/hud";
-import type { Composition } from "../../client/instance";
 import type { Point, Size } from "../../scene/format";
 import type { Scene } from "../../scene/scene";
 import { listenerOf } from "../../sound/space";
@@ -23,7 +23,6 @@ export interface Surfaces {
 
 export class Projector {
   private readonly hud: CanvasHud | null;
-  private request = 0;
   private layout = "";
 
   constructor(
@@ -34,17 +33,7 @@ export class Projector {
     this.hud = context ? new CanvasHud(context, (name) => session.assets.sprite(name)) : null;
   }
 
-  /** Draws the first frame at once, even in a hidden tab. Returns the function that stops it. */
-  start(): () => void {
-    const loop = () => {
-      this.request = requestAnimationFrame(loop);
-      this.draw();
-    };
-    loop();
-    return () => cancelAnimationFrame(this.request);
-  }
-
-  private draw(): void {
+  draw(): void {
     const { world, state } = this.session;
     if (!world || state.stage === "connecting") return;
     world.advance(performance.now());
@@ -63,7 +52,8 @@ export class Projector {
   }
 
   private drawFrame(world: World): void {
-    const { instance, sights, assets } = this.session;
+    const { sights, assets } = this.session;
+    const instance = this.session.instance instanceof FlatInstance ? this.session.instance : null;
     const [tick, hudIsOn] = [world.seenTick, settings.state.hud];
     const plain = this.compose(world.scene(), hudIsOn);
     const free = this.session.focus.state.controller === "camera" ? this.freeView(plain) : null;

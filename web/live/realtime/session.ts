@@ -3,13 +3,17 @@
 import { messageOf, request } from "../../api/request";
 import type { GameDetails, Match } from "../../api/types";
 import type { Player } from "../../client/contract";
-import { Instance, type SavedClient } from "../../client/instance";
+import { FlatInstance } from "../../client/flat";
+import type { Instance, SavedClient } from "../../client/instance";
 import { mismatchOf, registrationOf } from "../../client/module";
 import { playerName } from "../../parts/wording";
 import { EMPTY_SCENE, type Scene } from "../../scene/scene";
+import { spatialLevelOf } from "../../scene/spatial";
 import { matchRoute } from "../connection";
+import type { Space } from "../space/space";
 import { Store } from "../store";
 import { placesOf } from "../table";
+import type { Snapshot } from "../wire/snapshot";
 import { Assets } from "./assets";
 import { Focus } from "./focus";
 import { FreeCamera } from "./free-camera";
@@ -30,6 +34,8 @@ interface State {
   tick: number;
   scene: Scene;
   scores: readonly number[];
+  /** All that a 3D map needs. Its code is loaded only for one. */
+  space: Space | null;
   /** What went wrong with the game's module. The stock client plays on. */
   fault: string | null;
   /** Why this client cannot play this match at all. */
@@ -49,7 +55,7 @@ export class Session extends Store<State> {
   readonly sights = new Sights();
   readonly camera = new FreeCamera(this.sights);
   readonly chat = new Log();
-  readonly assets = new Assets((progress) => this.update({ progress }));
+  readonly assets = new Assets(() => this.reportProgress());
   readonly pilot: Pilot;
   readonly focus: Focus;
   readonly terminal: Terminal;
@@ -61,6 +67,7 @@ export class Session extends Store<State> {
   private reportedAt = 0;
   /** Counts the maps, so that one which is left while it loads goes no further. */
   private map = 0;
+  private spatialLevel: string | undefined;
 
   /** With seat 0 it only watches `view`. */
   constructor(
@@ -69,13 +76,13 @@ export class Session extends Store<State> {
     seat: number,
     view: number,
   ) {
-    const picture = { tick: 0, scene: EMPTY_SCENE, scores: [] };
+    const picture = { tick: 0, scene: EMPTY_SCENE, scores: [], space: null };
     super({ stage: "connecting", progress: 0, ...picture, fault: null, mismatch: null });
     const flowing = Boolean(match.real_time || match.steady);
     this.link = new Link(match.id, seat, view, flowing, {
       onHello: (hello) => this.greet(hello),
       onRoom: (room) => this.followRoom(room),
-      onSnapshot: (snapshot) => this.world?.receive(snapshot, performance.now()),
+      onSnapshot: (snapshot) => this.receive(snapshot),
       onRemark: ({ seat, name, text }) => this.chat.add("plain", text, { seat, name }),
       onSilence: () => this.fallSilent(),
       onMismatch: (reason) => this.refuse(reason),
@@ -102,6 +109,7 @@ export class Session extends Store<State> {
       this.audience = null;
       clearInterval(timer);
       this.instance?.shutdown();
+      this.state.space?.close();
       this.link.close();
       this.assets.mixer.destroy();
     };
@@ -127,6 +135,12 @@ export class Session extends Store<State> {
     console.warn(fault, error);
     this.terminal.add("error", fault);
     this.update({ fault });
+  }
+
+  reportProgress(): void {
+    const { progress } = this.assets;
+    const { space } = this.state;
+    this.update({ progress: space ? (progress + space.progress) / 2 : progress });
   }
 
   private greet(hello: Hello): void {
@@ -159,15 +173,25 @@ export class Session extends Store<State> {
     this.audience?.onSilence();
   }
 
+  private receive(snapshot: Snapshot): void {
+    const now = performance.now();
+    this.state.space?.receive(snapshot, now);
+    this.world?.receive(snapshot, now);
+  }
+
   private hear(news: News): void {
     this.assets.follow(news.scene.assets);
     if (this.state.stage === "playing") this.announce(news);
-    if (this.state.stage === "connecting" || news.levelChanged) this.load();
+    const level = spatialLevelOf(news.scene);
+    const isNewMap = news.levelChanged || level !== this.spatialLevel;
+    this.spatialLevel = level;
+    if (this.state.stage === "connecting" || isNewMap) this.load();
     else this.instance?.hear(news);
   }
 
   private announce(news: News): void {
     for (const { name, data } of news.sounds) this.assets.play(name, data);
+    for (const burst of news.bursts) this.state.space?.stage?.burst(burst);
     for (const { name } of news.left) this.chat.add("notice", `${playerName(name)} left`);
     for (const { seat, name } of news.joined) {
       if (seat !== this.link.seat) this.chat.add("notice", `${playerName(name)} joined`);
@@ -182,12 +206,35 @@ export class Session extends Store<State> {
     const map = ++this.map;
     const isCurrent = () => map === this.map && this.audience !== null;
     this.instance?.shutdown();
-    this.update({ stage: "loading", progress: this.assets.progress, fault: null });
+    this.update({
+      stage: "loading",
+      progress: this.spatialLevel ? 0 : this.assets.progress,
+      fault: null,
+    });
+    await this.chooseDimensions(isCurrent);
+    if (!isCurrent() || this.state.mismatch) return;
+    const level = this.state.space?.load(isCurrent);
     await this.createInstance(isCurrent);
-    const [saved] = await Promise.all([this.fetchState(), this.assets.settled()]);
+    const [saved] = await Promise.all([this.fetchState(), this.assets.settled(), level]);
     if (!isCurrent() || this.state.mismatch) return;
     this.instance?.init(saved);
     this.update({ stage: "playing", progress: 1 });
+  }
+
+  private async chooseDimensions(isCurrent: () => boolean): Promise<void> {
+    const { world, spatialLevel } = this;
+    if (!spatialLevel) {
+      this.state.space?.close();
+      this.update({ space: null });
+    } else if (world && !this.state.space) {
+      try {
+        const space = await (await import("../space/space")).Space.open(this, world);
+        if (isCurrent()) this.update({ space });
+        else space.close();
+      } catch (error) {
+        this.refuse(`Its 3D part could not be started: ${messageOf(error)}`);
+      }
+    }
   }
 
   private async createInstance(isCurrent: () => boolean): Promise<void> {
@@ -198,7 +245,8 @@ export class Session extends Store<State> {
       const { game: name, author, game_version: version } = this.hello;
       const mismatch = mismatchOf(registration.module, { name, author, version });
       if (mismatch) this.refuse(mismatch);
-      else this.instance = new Instance(registration, this, this.world);
+      else if (this.state.space) this.instance = this.state.space.instantiate(registration);
+      else this.instance = new FlatInstance(registration, this, this.world);
       this.update({});
     } catch (error) {
       this.reportFault("could not be loaded", error);
@@ -233,6 +281,7 @@ export class Session extends Store<State> {
     // A release is still owed when the free camera has taken over.
     this.pilot.pulse(now);
     this.camera.pulse(now);
+    this.state.space?.pulse(now);
     if (now - this.reportedAt < REPORT_MS) return;
     this.reportedAt = now;
     const [tick, { scene, scores }] = [Math.floor(world.tick), world.snapshot];

@@ -7,14 +7,16 @@ import { Log } from "./log";
 
 export interface Command {
   comment: string;
-  /** Gives its output. */
-  run(): string;
+  /** Gives its output, or throws what is wrong with the words after its name. */
+  run(...words: string[]): string;
 }
 
 const HISTORY = "fray.console";
 const REMEMBERED_LINES = 50;
 
 export class Terminal extends Log {
+  /** Those of a 3D match, which come before the page's own. */
+  borrowed: ReadonlyMap<string, Command> = new Map();
   private readonly commands: Map<string, Command>;
 
   constructor(
@@ -50,11 +52,13 @@ export class Terminal extends Log {
   }
 
   async run(line: string): Promise<string> {
-    const own = this.commands.get(line.trim());
-    if (own) return own.run();
+    const [name = "", ...words] = line.trim().split(/\s+/);
+    const own = this.borrowed.get(name) ?? this.commands.get(name);
+    if (own) return own.run(...words);
     const { output } = await request<ConsoleAnswer>("POST", this.route, { line });
     if (line.trim() !== "help") return output.trimEnd();
-    const help = [...this.commands].map(([name, { comment }]) => `${name} -- ${comment}`);
+    const all = new Map([...this.commands, ...this.borrowed]);
+    const help = [...all].map(([name, { comment }]) => `${name} -- ${comment}`);
     return [output.trimEnd(), ...help].join("\n");
   }
 }

@@ -1,7 +1,7 @@
 // The match as it is on show, a little behind the server. It moves on whether or not it is drawn.
 
 import type { Match } from "../../api/types";
-import { DATA_ID, type SoundData } from "../../scene/format";
+import { type Burst, DATA_ID, type SoundData } from "../../scene/format";
 import type { Scene } from "../../scene/scene";
 import type { Snapshot } from "../wire/snapshot";
 import { Clock } from "./clock";
@@ -19,6 +19,7 @@ export interface News {
   left: Occupant[];
   events: { name: string; data: unknown }[];
   sounds: { name: string; data: SoundData }[];
+  bursts: Burst[];
 }
 
 export interface Occupant {
@@ -26,7 +27,7 @@ export interface Occupant {
   name: string;
 }
 
-/** A sound that is later than this, as in a hidden tab, is not worth playing. */
+/** A sound or a burst that is later than this, as in a hidden tab, is not worth playing. */
 const STALE_SECONDS = 0.5;
 /** A silence that is shorter than this may be the network's, and not the game's. */
 const STALL_SECONDS = 1;
@@ -65,6 +66,11 @@ export class World {
   /** The latest one whose tick has been reached. */
   get snapshot(): Snapshot {
     return this.reel.current;
+  }
+
+  /** The latest one that has come. */
+  get latest(): Snapshot {
+    return this.reel.latest;
   }
 
   get data(): object | null {
@@ -139,12 +145,13 @@ export class World {
   }
 
   private absorb({ tick, scene, cues }: Snapshot): News {
-    const lists = { options: [], joined: [], left: [], events: [], sounds: [] };
+    const lists = { options: [], joined: [], left: [], events: [], sounds: [], bursts: [] };
     const news: News = { scene, levelChanged: false, ...lists };
     const fresh = this.tick - tick < STALE_SECONDS * this.tickRate;
     for (const cue of cues) {
       if (cue.type === "event") news.events.push(cue);
       else if (cue.type === "sound" && fresh) news.sounds.push(cue);
+      else if (cue.type === "particles" && fresh) news.bursts.push(cue.data);
       else if (cue.type === "option") this.setOption(cue.name, cue.data, news);
       else if (cue.type === "player") this.setPlayer(Number(cue.name), cue.data?.name, news);
       else if (cue.type === "level") this.setLevel(cue.data.tick, news);
