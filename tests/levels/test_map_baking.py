@@ -116,6 +116,15 @@ def test_hidden_faces_are_dropped_and_overlaps_are_drawn_once(fray):
     assert baked.area("door", UP) == 100
 
 
+def test_an_edge_gets_the_corners_of_the_faces_that_meet_it(fray):
+    tiles = [box((x, 64, 0), (x + 16, 80, 16), "tile") for x in (8, 40, 24)]
+    baked = Baked(fray, world(box((0, 0, 0), (64, 64, 16), "slab"), *tiles))
+    rims = [baked.vertices[first:][:count] for _, _, _, first, count, _, _ in baked.surfaces]
+    slab = next(rim for rim in rims if rim[0][3:6] == UP)
+    assert sorted(x for x, y, *_ in slab if y == 64) == [0, 8, 24, 40, 56, 64]
+    assert baked.area("slab", UP) == 64 * 64
+
+
 def test_a_liquid_shows_only_its_outside(fray):
     brushes = [
         box((0, 0, 0), (64, 64, 32), "*water"),

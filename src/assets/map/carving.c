@@ -71,7 +71,7 @@ void carving_begin(struct carving *carving, const struct block *blocks, uint32_t
     }
 }
 
-static void pieces_free(struct pieces *pieces) {
+void pieces_free(struct pieces *pieces) {
     buffer_free(&pieces->counts);
     buffer_free(&pieces->points);
 }

@@ -9,6 +9,8 @@ struct pieces {
     struct buffer points; // fray_vector.
 };
 
+void pieces_free(struct pieces *pieces);
+
 struct carving {
     const struct block *blocks;
     const struct neighbour **neighbours; // For each block, a list of those that touch it.
