@@ -58,7 +58,8 @@ export class Painter {
     const own = leastLightOf(ownerOf(this.level, chart.surface)?.keys ?? {});
     const least = lengthOf(own) > 0 ? own : leastLightOf(this.level.world);
     const pixels = new Uint8Array(lights.length * 4).fill(255);
-    for (const [index, light] of lights.entries()) pixels.set(expose(light, least), index * 4);
+    for (const [index, light] of lights.entries())
+      pixels.set(expose(light, least, chart.normal), index * 4);
     return pixels;
   }
 
@@ -66,7 +67,11 @@ export class Painter {
     const { meter, level } = this;
     const least = leastLightOf(level.world);
     return gridOf(level, this.rays, (point) =>
-      expose(along(meter.direct(point, null), meter.ambient(point, null, COARSE_WAYS), 1), least),
+      expose(
+        along(meter.direct(point, null), meter.ambient(point, null, COARSE_WAYS), 1),
+        least,
+        NOTHING,
+      ),
     );
   }
 
