@@ -10,6 +10,7 @@
 #include "fray/http.h"
 #include "fray/level.h"
 #include "fray/math.h"
+#include "fray/model.h"
 #include "fray/scene.h"
 #include "fray/sprite.h"
 #include "fray/timer.h"

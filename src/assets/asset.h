@@ -1,4 +1,4 @@
-// An asset: a sprite, a level or a sound, as the engine has read it from a game's files.
+// An asset: a sprite, a model, a level or a sound, as the engine has read it from a game's files.
 //
 // Only the engine parses settings, sheets and maps. A client gets a description, and fetches the
 // media that this names.
@@ -10,6 +10,8 @@ enum asset_kind {
     ASSET_SPRITE,
     ASSET_LEVEL,
     ASSET_SOUND,
+    ASSET_MODEL,
+    ASSET_MESH, // A model's triangles, as a struct clip. No client is told of one.
     ASSET_KIND_COUNT,
 };
 
@@ -72,6 +74,8 @@ void asset_warn(struct asset_reading *reading, const char *format, ...) PRINTF_L
 bool sprite_read(struct asset_reading *reading, struct error *error);
 bool level_read(struct asset_reading *reading, struct error *error);
 bool sound_read(struct asset_reading *reading, struct error *error);
+bool model_read(struct asset_reading *reading, struct error *error);
+bool mesh_read(struct asset_reading *reading, struct error *error);
 
 // The readers of levels, which level_read chooses from.
 bool tiled_read(struct asset_reading *reading, struct error *error);

@@ -10,6 +10,7 @@
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "base/watchdog.h"
 
 enum {
@@ -20,9 +21,9 @@ static const struct {
     const char *name;
     bool (*read)(struct asset_reading *reading, struct error *error);
 } KINDS[ASSET_KIND_COUNT] = {
-    [ASSET_SPRITE] = {"sprite", sprite_read},
-    [ASSET_LEVEL] = {"level", level_read},
-    [ASSET_SOUND] = {"sound", sound_read},
+    [ASSET_SPRITE] = {"sprite", sprite_read}, [ASSET_LEVEL] = {"level", level_read},
+    [ASSET_SOUND] = {"sound", sound_read},    [ASSET_MODEL] = {"model", model_read},
+    [ASSET_MESH] = {"mesh", mesh_read},
 };
 
 struct entry {
@@ -82,6 +83,9 @@ const char *catalog_depot(const struct catalog *catalog) {
 enum asset_kind asset_kind_of(const char *name) {
     if (assets_media_kind(name) == MEDIA_SOUND) {
         return ASSET_SOUND;
+    }
+    if (text_ends_with(name, ".mdl") || text_ends_with(name, ".obj")) {
+        return ASSET_MODEL;
     }
     return files_is_tiled(name) || files_is_spatial(name) ? ASSET_LEVEL : ASSET_SPRITE;
 }

@@ -59,6 +59,12 @@ static void write_header(struct buffer *out, const struct indexed_picture *pictu
     buffer_free(&header);
 }
 
+// The colours lie in ramps of 16. Those of the second half darken, but for the glowing ones.
+static uint8_t grey_of(int color) {
+    bool darkens = color >= PALETTE_COLORS / 2 && color < FIRST_GLOWING;
+    return (uint8_t)(16 + 14 * (darkens ? 15 - color % 16 : color % 16));
+}
+
 static void write_colors(struct buffer *out, const struct indexed_picture *picture,
                          enum palette_part part) {
     uint8_t colors[PALETTE_SIZE];
@@ -66,7 +72,7 @@ static void write_colors(struct buffer *out, const struct indexed_picture *pictu
         int color = i / 3;
         bool is_shown = part != (color < FIRST_GLOWING ? PALETTE_GLOWING : PALETTE_LIT) &&
                         !(color == HOLE && picture->has_holes);
-        uint8_t value = picture->palette ? picture->palette[i] : (uint8_t)color;
+        uint8_t value = picture->palette ? picture->palette[i] : grey_of(color);
         colors[i] = is_shown ? value : 0;
     }
     write_chunk(out, "PLTE", (struct span){colors, sizeof colors});

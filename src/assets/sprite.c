@@ -14,67 +14,15 @@ static const struct {
     {".spr", sprite_read_quake},
 };
 
-// A JSON file. Its value is NULL if there is none.
-struct document {
-    const char *name;
-    json_t *value;
-};
-
-static const char *with_ending(struct sprite *sprite, const char *name, const char *ending) {
-    const char *dot = strrchr(name, '.');
-    int length = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - name) : strlen(name));
-    return arena_format(sprite->reading->arena, "%.*s%s", length, name, ending);
-}
-
-static json_t *read_json(struct sprite *sprite, const char *name, struct error *error) {
-    const struct file *file = asset_read_file(sprite->reading, name, error);
-    if (!file) {
-        return NULL;
-    }
-    struct buffer text = {0};
-    buffer_append(&text, file->content.bytes, file->content.size);
-    text_normalize(&text);
-    json_error_t fault;
-    json_t *value = json_loadb(buffer_string(&text), text.size, JSON_DECODE_INT_AS_REAL, &fault);
-    buffer_free(&text);
-    if (!value) {
-        error_set(error, ERROR_VALUE, "%s:%d: %s", name, fault.line, fault.text);
-    } else if (!json_is_object(value)) {
-        error_set(error, ERROR_VALUE, "%s: expected a JSON object", name);
-        json_decref(value);
-        return NULL;
-    }
-    return value;
-}
-
-// It may well be absent. If it is there and cannot be read, that is warned of.
-static struct document read_optional(struct sprite *sprite, const char *name) {
-    if (!files_has(sprite->reading->files, name)) {
-        return (struct document){.name = name};
-    }
-    struct error error;
-    struct document document = {name, read_json(sprite, name, &error)};
-    if (!document.value) {
-        asset_warn(sprite->reading, "its settings are skipped: %s", error.message);
-    }
-    return document;
-}
-
-// The NAME.json of a file.
-static struct document read_companion(struct sprite *sprite, const char *name) {
-    struct document found = read_optional(sprite, with_ending(sprite, name, ".json"));
-    return found.value ? found : read_optional(sprite, with_ending(sprite, name, ".JSON"));
-}
-
-static bool is_sheet(struct document document) {
+static bool is_sheet(struct json_file document) {
     const json_t *frames = json_object_get(document.value, "frames");
     return json_is_object(frames) || json_is_array(frames);
 }
 
 static bool check_size(const struct sprite *sprite, struct error *error) {
     int count = sprite_frame_count(sprite);
-    if (count < 1 || count > SPRITE_MAX_FRAMES) {
-        return error_set(error, ERROR_VALUE, "expected 1 to %d frames", SPRITE_MAX_FRAMES);
+    if (count < 1 || count > ANIMATION_MAX_FRAMES) {
+        return error_set(error, ERROR_VALUE, "expected 1 to %d frames", ANIMATION_MAX_FRAMES);
     }
     if (sprite->width < 1 || sprite->width > SPRITE_MAX_SIDE || sprite->height < 1 ||
         sprite->height > SPRITE_MAX_SIDE) {
@@ -95,13 +43,14 @@ static bool read_picture(struct sprite *sprite, struct span file, struct error *
     sprite->format = picture.format;
     sprite->width = (int)picture.width;
     sprite->height = (int)picture.height;
-    sprite->plays = picture.plays < SPRITE_MAX_REPEAT ? (int)picture.plays : SPRITE_MAX_REPEAT;
+    sprite->animation.plays =
+        picture.plays < ANIMATION_MAX_REPEAT ? (int)picture.plays : ANIMATION_MAX_REPEAT;
     for (size_t i = 0; i < BUFFER_COUNT(&picture.delays, double); i++) {
-        sprite_add_frame(sprite,
-                         (struct sprite_frame){.ms = BUFFER_ITEMS(&picture.delays, double)[i]});
+        sprite_add_frame(sprite, (struct sprite_frame){0},
+                         BUFFER_ITEMS(&picture.delays, double)[i]);
     }
     if (picture.delays.size == 0) {
-        sprite_add_frame(sprite, (struct sprite_frame){0});
+        sprite_add_frame(sprite, (struct sprite_frame){0}, 0);
     }
     buffer_free(&picture.delays);
     return true;
@@ -119,10 +68,10 @@ static bool read_medium(struct sprite *sprite, const struct file *file, struct e
 }
 
 // Aseprite writes the path by which it knew the picture, which may be of another machine.
-static const struct file *find_picture(struct sprite *sprite, struct document sheet,
+static const struct file *find_picture(struct sprite *sprite, struct json_file sheet,
                                        struct error *error) {
     const json_t *image = json_object_get(json_object_get(sheet.value, "meta"), "image");
-    const char *namesake = with_ending(sprite, sheet.name, ".png");
+    const char *namesake = settings_with_ending(sprite->reading, sheet.name, ".png");
     const char *path = json_is_string(image) ? asset_path_beside(sprite->reading->arena, sheet.name,
                                                                  json_string_value(image))
                                              : namesake;
@@ -140,7 +89,7 @@ static const struct file *find_picture(struct sprite *sprite, struct document sh
     return NULL;
 }
 
-static bool read_sheet(struct sprite *sprite, struct document sheet, const struct file *file,
+static bool read_sheet(struct sprite *sprite, struct json_file sheet, const struct file *file,
                        struct error *error) {
     struct picture picture;
     if (!picture_survey(file->content, &picture, error)) {
@@ -164,17 +113,18 @@ static bool read_sheet(struct sprite *sprite, struct document sheet, const struc
     return true;
 }
 
-static void apply(struct sprite *sprite, struct document settings) {
+static void apply(struct sprite *sprite, struct json_file settings) {
     if (settings.value && !is_sheet(settings)) {
         sprite_apply_settings(sprite, settings.value, settings.name);
     }
 }
 
 // A sheet often has the name NAME.json, so NAME.settings.json is read too.
-static void apply_settings(struct sprite *sprite, struct document companion) {
+static void apply_settings(struct sprite *sprite, struct json_file companion) {
     if (!sprite->reading->without_settings) {
-        struct document own =
-            read_optional(sprite, with_ending(sprite, sprite->reading->name, ".settings.json"));
+        struct json_file own = settings_read_optional(
+            sprite->reading,
+            settings_with_ending(sprite->reading, sprite->reading->name, ".settings.json"));
         apply(sprite, companion);
         apply(sprite, own);
         json_decref(own.value);
@@ -183,7 +133,7 @@ static void apply_settings(struct sprite *sprite, struct document companion) {
 
 static bool read_from_sheet(struct sprite *sprite, struct error *error) {
     const char *name = sprite->reading->name;
-    struct document sheet = {name, read_json(sprite, name, error)};
+    struct json_file sheet = {name, settings_read_json(sprite->reading, name, error)};
     if (sheet.value && !is_sheet(sheet)) {
         error_set(error, ERROR_VALUE,
                   "%s has no 'frames', so it is no sheet: if it holds settings, name their picture",
@@ -193,7 +143,7 @@ static bool read_from_sheet(struct sprite *sprite, struct error *error) {
     bool read = file && read_sheet(sprite, sheet, file, error);
     json_decref(sheet.value);
     if (read && !sprite->reading->without_settings) {
-        struct document companion = read_companion(sprite, file->name);
+        struct json_file companion = settings_read_companion(sprite->reading, file->name);
         apply_settings(sprite, companion);
         json_decref(companion.value);
     }
@@ -212,8 +162,9 @@ static bool read_from_medium(struct sprite *sprite, struct error *error) {
     if (!file) {
         return false;
     }
-    struct document companion = reading->without_settings ? (struct document){.name = ""}
-                                                          : read_companion(sprite, reading->name);
+    struct json_file companion = reading->without_settings
+                                     ? (struct json_file){.name = ""}
+                                     : settings_read_companion(sprite->reading, reading->name);
     bool read = kind == MEDIA_PICTURE && is_sheet(companion) &&
                         find_picture(sprite, companion, error) == file
                     ? read_sheet(sprite, companion, file, error)
@@ -229,11 +180,10 @@ bool sprite_read(struct asset_reading *reading, struct error *error) {
     struct sprite sprite = {
         .reading = reading,
         .scale = 1,
-        .repeat = SPRITE_REPEAT_UNSET,
+        .animation = animation_begin(reading),
         .blend = "alpha",
         .filter = "linear",
         .orientation = "parallel",
-        .phase = "spawn",
     };
     bool read = text_ends_with(reading->name, ".json") ? read_from_sheet(&sprite, error)
                                                        : read_from_medium(&sprite, error);
@@ -242,7 +192,7 @@ bool sprite_read(struct asset_reading *reading, struct error *error) {
         sprite_finish(&sprite);
     }
     buffer_free(&sprite.frames);
-    buffer_free(&sprite.sequences);
+    animation_free(&sprite.animation);
     buffer_free(&sprite.regions);
     return read;
 }

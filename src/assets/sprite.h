@@ -4,32 +4,15 @@
 // web/sprites/description.ts declares.
 #pragma once
 
-#include <jansson.h>
-
-#include "assets/asset.h"
-#include "fray/sprite.h"
+#include "assets/animation.h"
 
 enum {
     SPRITE_MAX_SIDE = 4096,
-    SPRITE_MAX_FRAMES = 4096,
     SPRITE_MAX_PIXELS = 64 << 20, // In all of its frames.
-    SPRITE_MAX_NAMES = 1024,      // Of sequences, and of regions.
-    SPRITE_MAX_REPEAT = 65536,
-    SPRITE_REPEAT_UNSET = -1,
+    SPRITE_MAX_REGIONS = 1024,
 };
 
 #define SPRITE_USER_DATA_WARNING "user data is not supported, and does not reach the game"
-
-// In the order of Aseprite's numbers.
-enum sprite_direction {
-    SPRITE_FORWARD,
-    SPRITE_REVERSE,
-    SPRITE_PINGPONG,
-    SPRITE_PINGPONG_REVERSE,
-};
-
-// Their names, ended by NULL.
-extern const char *const SPRITE_DIRECTIONS[];
 
 struct sprite_box {
     int x, y, width, height;
@@ -41,20 +24,11 @@ struct sprite_point {
 };
 
 struct sprite_frame {
-    double ms;
     bool trimmed;
     struct sprite_box box; // If it is trimmed: the part that has pixels.
     int sheet_x, sheet_y;  // Where those are in a sheet.
     bool rotated;
     size_t start; // Where they are in a Quake sprite's file.
-};
-
-struct sprite_sequence {
-    fray_sequence_info info;
-    enum sprite_direction direction;
-    int repeat;
-    double fps; // 0 if it is not set.
-    int rotations;
 };
 
 struct sprite_region {
@@ -70,32 +44,27 @@ struct sprite {
     int width, height;
     int sheet_width, sheet_height; // 0 unless it is a sheet.
     const char *palette;
-    int plays;                 // How often its file says to show all its frames, or 0 for ever.
     struct sprite_point pivot; // Where its file puts the origin.
-    struct buffer frames, sequences, regions;
+    struct buffer frames, regions;
+    struct animation animation;
 
     // The settings. A format may choose other defaults.
-    double scale, fps;
-    int repeat;
+    double scale;
     struct sprite_point origin;
-    const char *blend, *filter, *orientation, *phase;
+    const char *blend, *filter, *orientation;
     const char *key_color;
     int key_tolerance;
 };
 
 // For formats and settings, in sprite_parts.c. Names are copied.
 int sprite_frame_count(const struct sprite *sprite);
-void sprite_add_frame(struct sprite *sprite, struct sprite_frame frame);
-struct sprite_sequence sprite_new_sequence(struct sprite *sprite, const char *name, int from,
-                                           int to);
-struct sprite_sequence *sprite_find_sequence(const struct sprite *sprite, const char *name);
+void sprite_add_frame(struct sprite *sprite, struct sprite_frame frame, double ms);
 
-// Each replaces any of the same name.
-void sprite_put_sequence(struct sprite *sprite, const struct sprite_sequence *sequence);
+// It replaces any of the same name.
 void sprite_put_region(struct sprite *sprite, struct sprite_region region);
 
 // Aseprite's, from a file or a sheet, once the frames are known.
-void sprite_add_tag(struct sprite *sprite, struct sprite_sequence tag);
+void sprite_add_tag(struct sprite *sprite, struct sequence tag);
 void sprite_add_slice(struct sprite *sprite, struct sprite_region slice, size_t key_count,
                       bool nine_patch);
 

@@ -103,9 +103,9 @@ static void read_tags(struct document *document, struct reader *chunk) {
         int repeat = read_word(chunk);
         reader_bytes(chunk, 10);
         const char *name = read_string(document, chunk);
-        struct sprite_sequence tag = sprite_new_sequence(document->sprite, name, from, to);
+        struct sequence tag = animation_new_sequence(&document->sprite->animation, name, from, to);
         tag.repeat = repeat > 0 ? repeat : tag.repeat;
-        if (direction <= SPRITE_PINGPONG_REVERSE) {
+        if (direction <= SEQUENCE_PINGPONG_REVERSE) {
             tag.direction = direction;
         } else {
             asset_warn(document->sprite->reading,
@@ -198,7 +198,7 @@ static bool read_frame(struct document *document, struct reader frame, int usual
     for (uint32_t left = count > 0 ? count : short_count; left > 0 && whole; left--) {
         whole = read_chunk(document, read_sized(&frame));
     }
-    sprite_add_frame(document->sprite, (struct sprite_frame){.ms = ms > 0 ? ms : usual_ms});
+    sprite_add_frame(document->sprite, (struct sprite_frame){0}, ms > 0 ? ms : usual_ms);
     return whole && !frame.failed;
 }
 
@@ -240,8 +240,8 @@ bool sprite_read_aseprite(struct sprite *sprite, struct span file, struct error 
     struct reader reader = reader_of(file);
     struct document document = {.sprite = sprite};
     bool read = read_document(&document, &reader, error);
-    for (size_t i = 0; read && i < BUFFER_COUNT(&document.tags, struct sprite_sequence); i++) {
-        sprite_add_tag(sprite, BUFFER_ITEMS(&document.tags, struct sprite_sequence)[i]);
+    for (size_t i = 0; read && i < BUFFER_COUNT(&document.tags, struct sequence); i++) {
+        sprite_add_tag(sprite, BUFFER_ITEMS(&document.tags, struct sequence)[i]);
     }
     buffer_free(&document.tags);
     return read;

@@ -1,48 +1,7 @@
 // Turns a sprite that has been read into what the game and its clients are told.
 #include "assets/sprite.h"
 
-#include <math.h>
-
 #include "base/json.h"
-
-static double frame_ms(const struct sprite *sprite, const struct sprite_sequence *sequence,
-                       int step) {
-    const struct sprite_frame *frames = BUFFER_ITEMS(&sprite->frames, struct sprite_frame);
-    return sequence->fps > 0 ? 1000 / sequence->fps : frames[sequence->info.from + step].ms;
-}
-
-static double duration_of(const struct sprite *sprite, const struct sprite_sequence *sequence) {
-    int count = sequence->info.frame_count;
-    if (count == 1 || sequence->repeat == 0) {
-        return count == 1 ? 0 : INFINITY;
-    }
-    double pass = 0;
-    for (int step = 0; step < count; step++) {
-        pass += frame_ms(sprite, sequence, step);
-    }
-    double total = pass * sequence->repeat;
-    if (sequence->direction >= SPRITE_PINGPONG) {
-        // The frame on which it turns belongs to two passes, and is shown once.
-        int far_end = sequence->direction == SPRITE_PINGPONG ? count - 1 : 0;
-        int far_turns = sequence->repeat / 2;
-        int near_turns = (sequence->repeat - 1) / 2;
-        total -= far_turns * frame_ms(sprite, sequence, far_end) +
-                 near_turns * frame_ms(sprite, sequence, count - 1 - far_end);
-    }
-    return total / 1000;
-}
-
-// `usual_repeat` stands if neither the sequence nor the settings say.
-static void settle(const struct sprite *sprite, struct sprite_sequence *sequence,
-                   int usual_repeat) {
-    if (sequence->repeat == SPRITE_REPEAT_UNSET) {
-        sequence->repeat = sprite->repeat == SPRITE_REPEAT_UNSET ? usual_repeat : sprite->repeat;
-    }
-    sequence->fps = sequence->fps > 0 ? sequence->fps : sprite->fps;
-    sequence->info.frame_count =
-        (sequence->info.to - sequence->info.from + 1) / sequence->rotations;
-    sequence->info.duration = duration_of(sprite, sequence);
-}
 
 static struct sprite_point origin_of(const struct sprite *sprite) {
     if (sprite->origin.given || sprite->pivot.given) {
@@ -84,7 +43,6 @@ static void write_settings(struct buffer *out, const struct sprite *sprite) {
     json_member_text(out, "blend", sprite->blend);
     json_member_text(out, "filter", sprite->filter);
     json_member_text(out, "orientation", sprite->orientation);
-    json_member_text(out, "phase", sprite->phase);
     if (sprite->key_color) {
         buffer_text(out, ",\"colorKey\":{");
         json_member_text(out, "color", sprite->key_color);
@@ -98,7 +56,7 @@ static void write_frames(struct buffer *out, const struct sprite *sprite) {
     for (int i = 0; i < sprite_frame_count(sprite); i++) {
         const struct sprite_frame *frame = &BUFFER_ITEMS(&sprite->frames, struct sprite_frame)[i];
         json_open_object(out);
-        json_member_number(out, "ms", frame->ms);
+        json_member_number(out, "ms", animation_delay(&sprite->animation, i));
         if (frame->trimmed) {
             write_box(out, frame->box);
         }
@@ -114,46 +72,6 @@ static void write_frames(struct buffer *out, const struct sprite *sprite) {
         buffer_byte(out, '}');
     }
     buffer_byte(out, ']');
-}
-
-static void write_sequence(struct buffer *out, const struct sprite_sequence *sequence) {
-    json_open_object(out);
-    json_member_text(out, "name", sequence->info.name);
-    json_member_integer(out, "from", sequence->info.from);
-    json_member_integer(out, "to", sequence->info.to);
-    json_member_text(out, "direction", SPRITE_DIRECTIONS[sequence->direction]);
-    json_member_integer(out, "repeat", sequence->repeat);
-    json_member_number(out, "fps", sequence->fps);
-    json_member_integer(out, "rotations", sequence->rotations);
-    if (isinf(sequence->info.duration)) {
-        json_member_text(out, "duration", NULL);
-    } else {
-        json_member_number(out, "duration", sequence->info.duration);
-    }
-    buffer_byte(out, '}');
-}
-
-static void finish_sequences(struct buffer *out, struct sprite *sprite, fray_sprite_info *info) {
-    struct sprite_sequence whole = sprite_new_sequence(sprite, "", 0, info->frame_count - 1);
-    settle(sprite, &whole, sprite->plays);
-    info->duration = whole.info.duration;
-    json_write_key(out, "whole");
-    write_sequence(out, &whole);
-
-    struct arena *arena = sprite->reading->arena;
-    size_t count = BUFFER_COUNT(&sprite->sequences, struct sprite_sequence);
-    const fray_sequence_info **kept = ARENA_ARRAY(arena, const fray_sequence_info *, count + 1);
-    buffer_text(out, ",\"sequences\":[");
-    for (size_t i = 0; i < count; i++) {
-        struct sprite_sequence sequence =
-            BUFFER_ITEMS(&sprite->sequences, struct sprite_sequence)[i];
-        settle(sprite, &sequence, 0);
-        write_sequence(out, &sequence);
-        kept[i] = (const void *)arena_copy(arena, &sequence.info, sizeof sequence.info);
-    }
-    buffer_byte(out, ']');
-    info->sequences = kept;
-    info->sequence_count = (int)count;
 }
 
 static void finish_regions(struct buffer *out, struct sprite *sprite, fray_sprite_info *info) {
@@ -204,7 +122,10 @@ void sprite_finish(struct sprite *sprite) {
     }
     write_settings(out, sprite);
     write_frames(out, sprite);
-    finish_sequences(out, sprite, info);
+    struct animation_summary summary = animation_finish(&sprite->animation, out);
+    info->duration = summary.duration;
+    info->sequence_count = summary.sequence_count;
+    info->sequences = summary.sequences;
     finish_regions(out, sprite, info);
     buffer_byte(out, '}');
 }

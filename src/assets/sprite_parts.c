@@ -1,53 +1,14 @@
 // Gathers a sprite's frames, sequences and regions.
 #include "assets/sprite.h"
 
-// Browsers slow such frames down, so files are made to suit that.
-enum {
-    LONGEST_IGNORED_DELAY_MS = 10,
-    USUAL_DELAY_MS = 100,
-};
-
-const char *const SPRITE_DIRECTIONS[] = {"forward", "reverse", "pingpong", "pingpongReverse", NULL};
-
 int sprite_frame_count(const struct sprite *sprite) {
     return (int)BUFFER_COUNT(&sprite->frames, struct sprite_frame);
 }
 
-// One beyond the limit is kept, by which the excess is noticed.
-void sprite_add_frame(struct sprite *sprite, struct sprite_frame frame) {
-    frame.ms = frame.ms > LONGEST_IGNORED_DELAY_MS ? frame.ms : USUAL_DELAY_MS;
-    if (sprite_frame_count(sprite) <= SPRITE_MAX_FRAMES) {
+void sprite_add_frame(struct sprite *sprite, struct sprite_frame frame, double ms) {
+    animation_add_frame(&sprite->animation, ms);
+    if (sprite_frame_count(sprite) < animation_frame_count(&sprite->animation)) {
         buffer_append(&sprite->frames, &frame, sizeof frame);
-    }
-}
-
-struct sprite_sequence sprite_new_sequence(struct sprite *sprite, const char *name, int from,
-                                           int to) {
-    return (struct sprite_sequence){
-        .info = {.name = arena_string(sprite->reading->arena, name), .from = from, .to = to},
-        .repeat = SPRITE_REPEAT_UNSET,
-        .rotations = 1,
-    };
-}
-
-struct sprite_sequence *sprite_find_sequence(const struct sprite *sprite, const char *name) {
-    struct sprite_sequence *sequences = BUFFER_ITEMS(&sprite->sequences, struct sprite_sequence);
-    for (size_t i = 0; i < BUFFER_COUNT(&sprite->sequences, struct sprite_sequence); i++) {
-        if (strcmp(sequences[i].info.name, name) == 0) {
-            return &sequences[i];
-        }
-    }
-    return NULL;
-}
-
-void sprite_put_sequence(struct sprite *sprite, const struct sprite_sequence *sequence) {
-    struct sprite_sequence *old = sprite_find_sequence(sprite, sequence->info.name);
-    if (old) {
-        *old = *sequence;
-    } else if (BUFFER_COUNT(&sprite->sequences, struct sprite_sequence) < SPRITE_MAX_NAMES) {
-        buffer_append(&sprite->sequences, sequence, sizeof *sequence);
-    } else {
-        asset_warn(sprite->reading, "sequences after the first %d are skipped", SPRITE_MAX_NAMES);
     }
 }
 
@@ -66,14 +27,14 @@ void sprite_put_region(struct sprite *sprite, struct sprite_region region) {
     region.name = arena_string(sprite->reading->arena, region.name);
     if (old) {
         *old = region;
-    } else if (BUFFER_COUNT(&sprite->regions, struct sprite_region) < SPRITE_MAX_NAMES) {
+    } else if (BUFFER_COUNT(&sprite->regions, struct sprite_region) < SPRITE_MAX_REGIONS) {
         buffer_append(&sprite->regions, &region, sizeof region);
     } else {
-        asset_warn(sprite->reading, "regions after the first %d are skipped", SPRITE_MAX_NAMES);
+        asset_warn(sprite->reading, "regions after the first %d are skipped", SPRITE_MAX_REGIONS);
     }
 }
 
-void sprite_add_tag(struct sprite *sprite, struct sprite_sequence tag) {
+void sprite_add_tag(struct sprite *sprite, struct sequence tag) {
     fray_sequence_info *info = &tag.info;
     int last = sprite_frame_count(sprite) - 1;
     if (info->from < 0 || info->from > info->to || info->from > last) {
@@ -82,7 +43,7 @@ void sprite_add_tag(struct sprite *sprite, struct sprite_sequence tag) {
                    info->name, info->from, info->to, last);
         return;
     }
-    if (sprite_find_sequence(sprite, info->name)) {
+    if (animation_find_sequence(&sprite->animation, info->name)) {
         asset_warn(sprite->reading, "a second tag named '%s' is skipped", info->name);
         return;
     }
@@ -92,7 +53,7 @@ void sprite_add_tag(struct sprite *sprite, struct sprite_sequence tag) {
                    info->name, info->to, last);
         info->to = last;
     }
-    sprite_put_sequence(sprite, &tag);
+    animation_put_sequence(&sprite->animation, &tag);
 }
 
 static bool is_sane(struct sprite_box box) {

@@ -15,13 +15,6 @@ enum {
 static const char *const ORIENTATIONS[] = {"parallelUpright", "facingUpright", "parallel",
                                            "oriented", "parallelOriented"};
 
-static double read_float(struct reader *reader) {
-    uint32_t bits = reader_fixed32(reader);
-    float number;
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
 static int read_within(struct reader *reader, int least, int most) {
     int number = (int32_t)reader_fixed32(reader);
     if (number < least || number > most) {
@@ -33,31 +26,32 @@ static int read_within(struct reader *reader, int least, int most) {
 
 // For now its box is measured from the origin.
 static void read_frame(struct sprite *sprite, struct reader *reader, size_t file_size, double ms) {
-    struct sprite_frame frame = {.ms = ms, .trimmed = true};
+    struct sprite_frame frame = {.trimmed = true};
     frame.box.x = read_within(reader, -SPRITE_MAX_SIDE, SPRITE_MAX_SIDE);
     frame.box.y = -read_within(reader, -SPRITE_MAX_SIDE, SPRITE_MAX_SIDE);
     frame.box.width = read_within(reader, 1, SPRITE_MAX_SIDE);
     frame.box.height = read_within(reader, 1, SPRITE_MAX_SIDE);
     frame.start = file_size - reader->left;
     reader_bytes(reader, (size_t)frame.box.width * (size_t)frame.box.height);
-    sprite_add_frame(sprite, frame);
+    sprite_add_frame(sprite, frame, ms);
 }
 
 // A group gives the time at which each of its frames ends.
 static void read_group(struct sprite *sprite, struct reader *reader, size_t file_size, int entry) {
     int first = sprite_frame_count(sprite);
-    int count = read_within(reader, 1, SPRITE_MAX_FRAMES);
+    int count = read_within(reader, 1, ANIMATION_MAX_FRAMES);
     struct reader ends = reader_part(reader, (size_t)count * 4);
     double start = 0;
     for (int i = 0; i < count && !reader->failed; i++) {
-        double end = round(read_float(&ends) * 1000);
+        double end = round((double)reader_float(&ends) * 1000);
         read_frame(sprite, reader, file_size, end - start < LONGEST_FRAME_MS ? end - start : 0);
         start = end;
     }
     char name[32];
     snprintf(name, sizeof name, "group%d", entry);
-    struct sprite_sequence group = sprite_new_sequence(sprite, name, first, first + count - 1);
-    sprite_put_sequence(sprite, &group);
+    struct sequence group =
+        animation_new_sequence(&sprite->animation, name, first, first + count - 1);
+    animation_put_sequence(&sprite->animation, &group);
 }
 
 // Each frame has its own size and place, so the sprite is the box around them all.
@@ -108,7 +102,7 @@ bool sprite_read_quake(struct sprite *sprite, struct span file, struct error *er
     reader_bytes(&reader, 12); // Its bounds, which the frames tell better.
     int entry_count = read_within(&reader, 1, INT32_MAX);
     reader_bytes(&reader, 4);
-    sprite->phase = reader_fixed32(&reader) ? "random" : sprite->phase;
+    sprite->animation.phase = reader_fixed32(&reader) ? "random" : sprite->animation.phase;
     for (int entry = 0; entry < entry_count && !reader.failed; entry++) {
         if (reader_fixed32(&reader)) {
             read_group(sprite, &reader, file.size, entry);

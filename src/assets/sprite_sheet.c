@@ -56,12 +56,13 @@ static bool read_frame(struct sprite *sprite, const json_t *entry, struct error 
     struct sprite_box source = box_at(entry, "sourceSize");
     sprite->width = (int)fmax(sprite->width, fmax(source.width, box.x + box.width));
     sprite->height = (int)fmax(sprite->height, fmax(source.height, box.y + box.height));
-    sprite_add_frame(sprite, (struct sprite_frame){.ms = number_at(entry, "duration"),
-                                                   .trimmed = true,
-                                                   .box = box,
-                                                   .sheet_x = place.x,
-                                                   .sheet_y = place.y,
-                                                   .rotated = rotated});
+    sprite_add_frame(sprite,
+                     (struct sprite_frame){.trimmed = true,
+                                           .box = box,
+                                           .sheet_x = place.x,
+                                           .sheet_y = place.y,
+                                           .rotated = rotated},
+                     number_at(entry, "duration"));
     return true;
 }
 
@@ -82,21 +83,21 @@ static bool read_frames(struct sprite *sprite, json_t *frames, struct error *err
     return true;
 }
 
-static enum sprite_direction read_direction(struct sprite *sprite, const json_t *tag) {
+static enum sequence_direction read_direction(struct sprite *sprite, const json_t *tag) {
     const char *direction = text_at(tag, "direction");
     for (size_t i = 0; i < sizeof DIRECTIONS / sizeof *DIRECTIONS; i++) {
         if (!direction[0] || strcmp(direction, DIRECTIONS[i]) == 0) {
-            return (enum sprite_direction)i;
+            return (enum sequence_direction)i;
         }
     }
     asset_warn(sprite->reading, "the direction '%s' is not supported: '%s' plays forward",
                direction, text_at(tag, "name"));
-    return SPRITE_FORWARD;
+    return SEQUENCE_FORWARD;
 }
 
 static void read_tag(struct sprite *sprite, const json_t *entry, bool alone) {
-    struct sprite_sequence tag = sprite_new_sequence(
-        sprite, text_at(entry, "name"), number_at(entry, "from"), number_at(entry, "to"));
+    struct sequence tag = animation_new_sequence(&sprite->animation, text_at(entry, "name"),
+                                                 number_at(entry, "from"), number_at(entry, "to"));
     // An export of one tag's frames keeps the numbers that they had in the whole file.
     if (alone && tag.info.to - tag.info.from + 1 == sprite_frame_count(sprite)) {
         tag.info.to -= tag.info.from;
@@ -107,7 +108,7 @@ static void read_tag(struct sprite *sprite, const json_t *entry, bool alone) {
     const char *text = text_at(entry, "repeat");
     long repeat = text[0] ? strtol(text, NULL, 10) : number_at(entry, "repeat");
     if (repeat > 0) {
-        tag.repeat = repeat < SPRITE_MAX_REPEAT ? (int)repeat : SPRITE_MAX_REPEAT;
+        tag.repeat = repeat < ANIMATION_MAX_REPEAT ? (int)repeat : ANIMATION_MAX_REPEAT;
     }
     sprite_add_tag(sprite, tag);
 }

@@ -88,6 +88,13 @@ uint64_t reader_fixed64(struct reader *reader) {
     return reader_little(reader, 8);
 }
 
+float reader_float(struct reader *reader) {
+    uint32_t bits = reader_fixed32(reader);
+    float number;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
 double reader_double(struct reader *reader) {
     uint64_t bits = reader_fixed64(reader);
     double number;

@@ -29,6 +29,7 @@ uint64_t reader_varint(struct reader *reader);
 int64_t reader_signed(struct reader *reader);
 uint32_t reader_fixed32(struct reader *reader);
 uint64_t reader_fixed64(struct reader *reader);
+float reader_float(struct reader *reader);
 double reader_double(struct reader *reader);
 struct span reader_sized(struct reader *reader);
 

@@ -116,6 +116,10 @@ void context_cue(fray_context *context, const struct cue *cue);
 // An asset that the game asks about, whose files thereby become part of the rules.
 const struct asset *context_asset(fray_context *context, enum asset_kind kind, const char *name);
 
+// A model's first frame as one part of solid facets, or NULL unless this match has precached its
+// mesh.
+const struct clip *context_mesh(fray_context *context, const char *name);
+
 // Saves, loads or releases the memory that a fray_storage describes.
 bool context_save(fray_context *context, const fray_storage *storage, const void *data,
                   struct buffer *out);

@@ -34,19 +34,30 @@ void context_cue(fray_context *context, const struct cue *cue) {
     }
 }
 
-static bool is_precached(const fray_context *fray, const char *name) {
+// The cue of a model whose mesh is wanted has data.
+static bool is_precached(const fray_context *fray, const char *name, bool as_mesh) {
     struct reader reader = reader_of(buffer_span(&fray->precached));
     for (struct cue cue; cue_read(&reader, &cue);) {
-        if (span_equal(cue.name, span_of(name))) {
+        if (span_equal(cue.name, span_of(name)) && (!as_mesh || cue.data.size > 0)) {
             return true;
         }
     }
     return false;
 }
 
+const struct clip *context_mesh(fray_context *context, const char *name) {
+    return is_precached(context, name, true) ? context_asset(context, ASSET_MESH, name)->content
+                                             : NULL;
+}
+
 void fray_precache(fray_context *fray, const fray_precaching *precaching) {
     const char *name = precaching->name;
-    if (!check_cue(fray, "precache", FRAY_EVERYONE, name) || is_precached(fray, name)) {
+    if (!check_cue(fray, "precache", FRAY_EVERYONE, name) ||
+        is_precached(fray, name, precaching->mesh)) {
+        return;
+    }
+    if (precaching->mesh && asset_kind_of(name) != ASSET_MODEL) {
+        fray_fail(fray, "precache: only a model has a mesh, and '%s' is none", name);
         return;
     }
     if (fray->precached.size > CONTEXT_MAX_CUES_SIZE) {
@@ -56,7 +67,11 @@ void fray_precache(fray_context *fray, const fray_precaching *precaching) {
     if (precaching->without_settings && asset_kind_of(name) == ASSET_SPRITE) {
         catalog_find_plain(fray->setup.rules->catalog, name);
     }
-    cue_write(&fray->precached, &(struct cue){CUE_ASSET, .name = span_of(name)});
+    if (precaching->mesh) {
+        context_asset(fray, ASSET_MESH, name);
+    }
+    cue_write(&fray->precached, &(struct cue){CUE_ASSET, .name = span_of(name),
+                                              .data = span_of(precaching->mesh ? "mesh" : "")});
 }
 
 void fray_send(fray_context *fray, int seat, const char *name, const char *json) {

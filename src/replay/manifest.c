@@ -102,22 +102,34 @@ static bool shows_the_same(const struct scene_item *first, const struct scene_it
            strcmp(first->texts[SCENE_CONTENT], second->texts[SCENE_CONTENT]) == 0;
 }
 
+static enum asset_kind asset_shown_by(enum scene_kind kind) {
+    switch (kind) {
+    case SCENE_SPRITE:
+        return ASSET_SPRITE;
+    case SCENE_MODEL:
+        return ASSET_MODEL;
+    case SCENE_TILES:
+    case SCENE_PART:
+        return ASSET_LEVEL;
+    default:
+        return ASSET_KIND_COUNT;
+    }
+}
+
 static void name_drawn(const struct update *update, const struct views *views, int seat) {
     const struct scene *scene = views_now(views, seat);
     const struct scene *before = views_before(views, seat);
     for (uint32_t i = 0; i < scene_count(scene); i++) {
         const struct scene_item *item = scene_at(scene, i);
         enum scene_kind kind = (enum scene_kind)item->numbers[SCENE_KIND];
-        if ((kind != SCENE_ASSET && kind != SCENE_SPRITE && kind != SCENE_TILES &&
-             kind != SCENE_PART) ||
+        if ((kind != SCENE_ASSET && asset_shown_by(kind) == ASSET_KIND_COUNT) ||
             (i < scene_count(before) && shows_the_same(scene_at(before, i), item))) {
             continue;
         }
         if (kind == SCENE_ASSET) {
             name_picture(update, item->texts[SCENE_CONTENT]);
         } else {
-            name_asset(update, kind == SCENE_SPRITE ? ASSET_SPRITE : ASSET_LEVEL,
-                       item->texts[SCENE_CONTENT], seat);
+            name_asset(update, asset_shown_by(kind), item->texts[SCENE_CONTENT], seat);
         }
     }
 }

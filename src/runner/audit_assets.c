@@ -1,7 +1,7 @@
 // The part of an audit that looks for missing assets.
 #include "runner/audit.h"
 
-#include "fray/sprite.h"
+#include "fray/model.h"
 #include "replay/assets.h"
 
 static bool check_asset(const struct rules *rules, enum asset_kind kind, const char *name,
@@ -41,6 +41,23 @@ static bool check_sprite(const struct rules *rules, const struct scene_item *ite
            error_set(finding, ERROR_GAME, "the sprite '%s' has no region '%s'", name, region);
 }
 
+static bool check_model(const struct rules *rules, const struct scene_item *item,
+                        struct error *finding) {
+    const char *name = item->texts[SCENE_CONTENT];
+    const char *sequence = item->texts[SCENE_SEQUENCE];
+    if (!check_asset(rules, ASSET_MODEL, name, finding)) {
+        return false;
+    }
+    const fray_model_info *model = catalog_find(rules->catalog, ASSET_MODEL, name)->content;
+    if (*sequence && !fray_model_sequence(model, sequence)) {
+        return error_set(finding, ERROR_GAME, "the model '%s' has no sequence '%s'", name,
+                         sequence);
+    }
+    return item->numbers[SCENE_SKIN] < model->skin_count ||
+           error_set(finding, ERROR_GAME, "the model '%s' has no skin %d", name,
+                     item->numbers[SCENE_SKIN]);
+}
+
 static bool check_item(const struct rules *rules, const struct scene_item *item,
                        struct error *finding) {
     const char *name = item->texts[SCENE_CONTENT];
@@ -50,6 +67,8 @@ static bool check_item(const struct rules *rules, const struct scene_item *item,
                error_prefix(finding, "render draws a missing picture: ");
     case SCENE_SPRITE:
         return check_sprite(rules, item, finding);
+    case SCENE_MODEL:
+        return check_model(rules, item, finding);
     case SCENE_TILES:
     case SCENE_PART:
         return check_asset(rules, ASSET_LEVEL, name, finding);

@@ -1,8 +1,22 @@
-// fray.sprite, and the methods of the table that it gives.
+// fray.sprite and fray.model, and the methods of the tables that they give.
 #include "script/api.h"
 
-#include "fray/sprite.h"
+#include "fray/model.h"
+#include "script/api_vector.h"
 #include "script/library.h"
+
+// What a sprite and a model share.
+struct timings {
+    bool missing;
+    int frame_count;
+    double duration;
+    int sequence_count;
+    const fray_sequence_info *const *sequences;
+};
+
+#define TIMINGS_OF(info)                                                      \
+    ((struct timings){(info)->missing, (info)->frame_count, (info)->duration, \
+                      (info)->sequence_count, (info)->sequences})
 
 static void set_integer(lua_State *lua, const char *key, int number) {
     lua_pushinteger(lua, number);
@@ -19,10 +33,10 @@ static void set_text(lua_State *lua, const char *key, const char *text) {
     lua_setfield(lua, -2, key);
 }
 
-static void set_sequences(lua_State *lua, const fray_sprite_info *sprite) {
-    lua_createtable(lua, sprite->sequence_count, 0);
-    for (int i = 0; i < sprite->sequence_count; i++) {
-        const fray_sequence_info *sequence = sprite->sequences[i];
+static void set_sequences(lua_State *lua, struct timings timings) {
+    lua_createtable(lua, timings.sequence_count, 0);
+    for (int i = 0; i < timings.sequence_count; i++) {
+        const fray_sequence_info *sequence = timings.sequences[i];
         lua_createtable(lua, 0, 5);
         set_text(lua, "name", sequence->name);
         set_integer(lua, "from", sequence->from);
@@ -54,54 +68,92 @@ static const fray_sprite_info *find_sprite(lua_State *lua, const char *name) {
     return sprite;
 }
 
+static const fray_model_info *find_model(lua_State *lua, const char *name) {
+    const fray_model_info *model = fray_model(vm_context(lua, "fray.model"), name);
+    vm_check_context(lua);
+    return model;
+}
+
 // The table is plain data with one of the engine's metatables, so that `state` may keep it.
+static void push_description(lua_State *lua, const char *name, struct timings timings) {
+    lua_createtable(lua, 0, 10);
+    set_text(lua, "name", name);
+    lua_pushboolean(lua, timings.missing);
+    lua_setfield(lua, -2, "missing");
+    set_integer(lua, "frame_count", timings.frame_count);
+    set_number(lua, "duration", timings.duration);
+    set_sequences(lua, timings);
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_setmetatable(lua, -2);
+}
+
 static int describe_sprite(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 1);
     const fray_sprite_info *sprite = find_sprite(lua, name);
-    lua_createtable(lua, 0, 10);
-    set_text(lua, "name", name);
-    lua_pushboolean(lua, sprite->missing);
-    lua_setfield(lua, -2, "missing");
+    push_description(lua, name, TIMINGS_OF(sprite));
     set_integer(lua, "width", sprite->width);
     set_integer(lua, "height", sprite->height);
     set_number(lua, "scale", sprite->scale);
-    set_integer(lua, "frame_count", sprite->frame_count);
-    set_number(lua, "duration", sprite->duration);
     lua_createtable(lua, 0, 2);
     set_number(lua, "x", sprite->origin_x);
     set_number(lua, "y", sprite->origin_y);
     lua_setfield(lua, -2, "origin");
-    set_sequences(lua, sprite);
     set_regions(lua, sprite);
-    lua_pushvalue(lua, lua_upvalueindex(1));
-    lua_setmetatable(lua, -2);
     return 1;
 }
 
-static const fray_sprite_info *check_self(lua_State *lua, const char *method) {
+static int describe_model(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    const fray_model_info *model = find_model(lua, name);
+    push_description(lua, name, TIMINGS_OF(model));
+    set_integer(lua, "skin_count", model->skin_count);
+    set_integer(lua, "triangle_count", model->triangle_count);
+    api_vector_push(lua, model->bounds.mins);
+    lua_setfield(lua, -2, "mins");
+    api_vector_push(lua, model->bounds.maxs);
+    lua_setfield(lua, -2, "maxs");
+    return 1;
+}
+
+static struct timings check_self(lua_State *lua, const char *method) {
     lua_settop(lua, 2);
     if (!lua_istable(lua, 1) || lua_getfield(lua, 1, "name") != LUA_TSTRING) {
         vm_fail(lua, "write sprite:%s(…), with a colon", method);
     }
-    return find_sprite(lua, lua_tostring(lua, -1));
+    const char *name = lua_tostring(lua, -1);
+    if (asset_kind_of(name) == ASSET_MODEL) {
+        const fray_model_info *model = find_model(lua, name);
+        return TIMINGS_OF(model);
+    }
+    const fray_sprite_info *sprite = find_sprite(lua, name);
+    return TIMINGS_OF(sprite);
+}
+
+static int find_sequence(struct timings timings, const char *name) {
+    int index = timings.sequence_count - 1;
+    while (index >= 0 && strcmp(timings.sequences[index]->name, name) != 0) {
+        index--;
+    }
+    return index;
 }
 
 static int sequence_index(lua_State *lua) {
-    const fray_sprite_info *sprite = check_self(lua, "sequence_index");
-    lua_pushinteger(lua, fray_sequence_index(sprite, luaL_checkstring(lua, 2)));
+    struct timings timings = check_self(lua, "sequence_index");
+    lua_pushinteger(lua, find_sequence(timings, luaL_checkstring(lua, 2)));
     return 1;
 }
 
 static int sequence_duration(lua_State *lua) {
-    const fray_sprite_info *sprite = check_self(lua, "sequence_duration");
+    struct timings timings = check_self(lua, "sequence_duration");
     if (lua_isnil(lua, 2)) {
-        lua_pushnumber(lua, sprite->duration);
+        lua_pushnumber(lua, timings.duration);
         return 1;
     }
     lua_Integer index = lua_type(lua, 2) == LUA_TSTRING
-                            ? fray_sequence_index(sprite, lua_tostring(lua, 2))
+                            ? find_sequence(timings, lua_tostring(lua, 2))
                             : luaL_checkinteger(lua, 2);
-    lua_pushnumber(lua, fray_sequence_duration(sprite, index == (int)index ? (int)index : -1));
+    bool known = index >= 0 && index < timings.sequence_count;
+    lua_pushnumber(lua, known ? timings.sequences[index]->duration : 0);
     return 1;
 }
 
@@ -117,6 +169,9 @@ void api_add_sprite(lua_State *lua) {
     lua_setfield(lua, -2, "__metatable");
     lua_pushvalue(lua, -1);
     library_register(lua, "sprite metatable");
+    lua_pushvalue(lua, -1);
+    lua_pushcclosure(lua, describe_model, 1);
+    lua_setfield(lua, -3, "model");
     lua_pushcclosure(lua, describe_sprite, 1);
     lua_setfield(lua, -2, "sprite");
 }

@@ -676,6 +676,24 @@ function SpriteInfo:sequence_duration(sequence) end
 ---@return fray.SpriteInfo
 function fray.sprite(name) end
 
+---@class fray.ModelInfo
+---@field name string
+---@field missing boolean It could not be read, and the rest describes the placeholder.
+---@field mins fray.Vector With `maxs`, the box around all of its frames.
+---@field maxs fray.Vector
+---@field triangle_count integer
+---@field skin_count integer
+---@field frame_count integer
+---@field duration number Of all its frames, which play when no sequence is named.
+---@field sequences fray.SequenceInfo[]
+---@field sequence_index fun(self: fray.ModelInfo, name: string): integer As a sprite's.
+---@field sequence_duration fun(self: fray.ModelInfo, sequence?: string|integer): number As a sprite's.
+
+---Describes a model in the game's folder, in a new table that `state` may keep.
+---@param name string
+---@return fray.ModelInfo
+function fray.model(name) end
+
 ---Sends an event to a seat's client module, or to everyone's.
 ---@param seat fray.Seat?
 ---@param name string

@@ -8,6 +8,7 @@ import { spatialLevelOf } from "../scene/spatial";
 import { SpriteStore } from "../sprites/store";
 import type { LocateAsset } from "../stage/pictures";
 import type { Eye } from "./eye";
+import { Figures } from "./figures/figures";
 import { Lens } from "./lens";
 import type { BakedLevel, Triple } from "./level/baked";
 import { LevelVisit } from "./level/visit";
@@ -23,6 +24,7 @@ interface Showing {
 
 const VOID = "#000000";
 const CONTEXT_LOST = "The browser has taken 3D drawing away. If it stays away, reload the page.";
+const plainLight = (): Triple => [1, 1, 1];
 
 export class SpaceStage {
   /** Ticks a second, by which all plays. With 0, a tick counts as a second. */
@@ -34,6 +36,7 @@ export class SpaceStage {
   private readonly world = new World();
   private readonly signboard = new Signboard();
   private readonly overlay: Overlay;
+  private readonly figures: Figures;
   private readonly resizes = new ResizeObserver(() => this.resize());
   private visit: LevelVisit | null = null;
   private showing: Showing | null = null;
@@ -61,6 +64,8 @@ export class SpaceStage {
     readonly sprites: SpriteStore,
   ) {
     this.overlay = new Overlay(locateAsset, sprites, this.redraw);
+    this.figures = new Figures(locateAsset, sprites, this.redraw);
+    this.world.add(this.figures.view);
     lens.canvas.addEventListener("webglcontextlost", this.changed);
     lens.canvas.addEventListener("webglcontextrestored", this.changed);
     this.frame.append(lens.canvas, this.overlay.element, this.signboard.element);
@@ -111,9 +116,13 @@ export class SpaceStage {
     this.draw();
   }
 
-  burst(_burst: Burst, _tick = this.showing?.tick ?? 0): void {}
+  burst(burst: Burst, tick = this.showing?.tick ?? 0): void {
+    this.figures.burst(burst, tick);
+  }
 
-  clearBursts(): void {}
+  clearBursts(): void {
+    this.figures.clearBursts();
+  }
 
   /** In CSS pixels from the element's top left, or null for a point behind the eye. */
   project(point: Triple): Point | null {
@@ -140,6 +149,7 @@ export class SpaceStage {
     cancelAnimationFrame(this.request);
     this.resizes.disconnect();
     this.visit?.end();
+    this.figures.destroy();
     this.overlay.destroy();
     this.lens.destroy();
     this.frame.remove();
@@ -147,7 +157,7 @@ export class SpaceStage {
   }
 
   private get busy(): boolean {
-    return Boolean(this.visit?.busy) || this.overlay.loading;
+    return Boolean(this.visit?.busy) || this.figures.loading || this.overlay.loading;
   }
 
   /** Frees the level that was on show, if the scene's is another or has been made anew. */
@@ -207,7 +217,10 @@ export class SpaceStage {
     const { scene, tick, eye } = this.showing;
     const scenery = this.visit?.scenery;
     this.lens.aim(eye);
-    scenery?.arrange({ scene, eye, seconds: tick / (this.tickRate || 1), lights: [] });
+    const { figures, tickRate } = this;
+    const lightAt = scenery?.illumination.lightAt ?? plainLight;
+    figures.show(scene, tick, this.lens.camera, lightAt, { tickRate, hidden: eye.hidden });
+    scenery?.arrange({ scene, eye, seconds: tick / (tickRate || 1), lights: figures.lights });
     this.lens.draw(this.world, scene.background?.slice(0, VOID.length) ?? VOID);
     this.overlay.show(scene, tick, this.tickRate);
     this.publish(tick);

@@ -3,20 +3,15 @@
 import type { Point, Size } from "../scene/format";
 import { type Box, type Region, regionOf, type SpriteDescription } from "./description";
 import { crop } from "./pixels";
-import { Timeline } from "./timeline";
+import { Timeline, type Timing } from "./timeline";
 
 /** What to show of a sprite. An unknown sequence or region counts as none. */
-export interface Look {
+export interface Look extends Timing {
   /** A name or an index. */
   sequence?: string | number;
   region?: string;
   /** A still frame from 0, within the sequence. Without one, it plays. */
   frame?: number;
-  /** The clock, in seconds, and what it read when the animation began. */
-  seconds?: number;
-  since?: number;
-  /** Whose sprite this is, which decides a random phase. */
-  id?: string;
   /** Degrees counter-clockwise from its front to the viewer, for a sequence with rotations. */
   viewAngle?: number;
 }
@@ -90,7 +85,7 @@ export class Sprite {
   /** Counted from the sprite's first frame. */
   frameAt(look: Look): number {
     const timeline = this.timelineOf(look.sequence) ?? this.whole;
-    const step = look.frame ?? timeline.stepAt(this.elapsed(look, timeline));
+    const step = look.frame ?? timeline.stepAt(timeline.elapsed(look, this.description.phase));
     return timeline.frameOf(step, look.viewAngle ?? 0);
   }
 
@@ -116,13 +111,6 @@ export class Sprite {
     ];
   }
 
-  /** Only a loop has a phase: what ends must be seen from its start, and last its duration. */
-  private elapsed({ seconds = 0, since = 0, id = "" }: Look, timeline: Timeline): number {
-    const phase = timeline.sequence.duration === null ? this.description.phase : "spawn";
-    if (phase === "spawn") return seconds - since;
-    return phase === "global" ? seconds : seconds + fractionOf(id) * timeline.cycleSeconds;
-  }
-
   private makeCut(frame: number, { box, origin }: Region): Cut {
     const filled = this.description.frames[frame]?.box ?? [0, 0, ...this.size];
     const [x, y, width, height] = overlap(filled, box);
@@ -143,14 +131,4 @@ function overlap(one: Box, other: Box): Box {
   const right = Math.min(one[0] + one[2], other[0] + other[2]);
   const bottom = Math.min(one[1] + one[3], other[1] + other[3]);
   return [left, top, Math.max(right - left, 0), Math.max(bottom - top, 0)];
-}
-
-/** Scatters ids over [0, 1), the same way for every viewer and every showing. */
-function fractionOf(id: string): number {
-  let hash = 0;
-  for (const character of id) {
-    hash = Math.imul(hash ^ (character.codePointAt(0) ?? 0), 0x9e3779b1);
-    hash ^= hash >>> 15;
-  }
-  return (Math.imul(hash, 0x9e3779b1) >>> 0) / 2 ** 32;
 }

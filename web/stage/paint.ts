@@ -7,7 +7,10 @@ export interface Paint {
   alpha: number;
 }
 
-export function paintOf({ color = "#ffffff", opacity = 1 }: Item): Paint {
+export function paintOf({
+  color = "#ffffff",
+  opacity = 1,
+}: Pick<Item, "color" | "opacity">): Paint {
   const alpha = Number.parseInt(color.slice(7, 9) || "ff", 16) / 255;
   return {
     color: Number.parseInt(color.slice(1, 7), 16),
