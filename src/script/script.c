@@ -177,8 +177,10 @@ static int describe_game(lua_State *lua) {
         script->place.culprit = opening->rules->culprit;
         vm_raise(lua, &error);
     }
+    // The rules of a game with movement have made their own copy of the description.
+    fray_game *described = (fray_game *)opening->rules->game;
     description_read_keys(lua, game, &opening->rules->schema.player_action, &script->arena,
-                          &script->game, &script->place);
+                          described, &script->place);
     return 0;
 }
 
