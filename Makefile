@@ -27,11 +27,13 @@ toolchains:
 	scripts/install.sh toolchains
 
 acceptance: test-tools all sanitize
+	scripts/install.sh openarena
 	$(PYTHON) scripts/lint.py --thorough clang-tidy
 	FRAY=build/fray $(PYTHON) -m pytest -m acceptance
 
 bench: all
 	scripts/install.sh bench
+	scripts/install.sh openarena
 	bench/.venv/bin/python bench/run.py $(ROWS)
 
 lint: sanitize

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs whatever is missing for one job: build, test, toolchains or bench.
+# Installs whatever is missing for one job: build, test, toolchains, bench or openarena.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -172,6 +172,23 @@ install_dotnet() {
     return 1
 }
 
+download_openarena() {
+    (cd "$1" && apt-get download -qq openarena-data openarena-081-maps openarena-081-textures \
+        openarena-085-data openarena-088-data openarena-oacmp1)
+}
+
+# Its packages are only unpacked, as installing them would bring the game too.
+install_openarena() {
+    echo "Fetching OpenArena's maps and textures with apt"
+    partial=.tools/openarena.partial
+    rm -rf "$partial" && mkdir -p "$partial" || return
+    download_openarena "$partial" || { apt_get update -qq && download_openarena "$partial"; } || return
+    for package in "$partial"/*.deb; do
+        dpkg-deb -x "$package" "$partial" && rm "$package" || return
+    done
+    mv "$partial" .tools/openarena
+}
+
 case "${1:-}" in
 build)
     install_packages probe_build
@@ -206,8 +223,11 @@ bench)
         install_conda .tools/node "nodejs 24.*"
     fi
     ;;
+openarena)
+    [ -d .tools/openarena ] || install_openarena || echo "Going on without OpenArena's maps." >&2
+    ;;
 *)
-    echo "usage: scripts/install.sh build|test|toolchains|bench" >&2
+    echo "usage: scripts/install.sh build|test|toolchains|bench|openarena" >&2
     exit 2
     ;;
 esac

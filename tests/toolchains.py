@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from dotnet_sdk import find_dotnet
+from worlds import OPENARENA
 
 TOOLS = Path(__file__).resolve().parent.parent / ".tools"
 
@@ -48,3 +49,10 @@ def require_tool(name):
 def require_sandbox():
     if not find_bubblewrap():
         give_up("the sandbox cannot be tested: `fray doctor` says why")
+
+
+def require_openarena():
+    """Returns the folder of its .pk3 files."""
+    if not OPENARENA.exists():
+        pytest.skip("OpenArena's maps are missing: `scripts/install.sh openarena` fetches them")
+    return OPENARENA

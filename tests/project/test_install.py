@@ -153,6 +153,21 @@ def test_make_test_installs_its_tools_once_and_goes_on_if_it_cannot(machine):
     assert machine.install("test")[1] == []
 
 
+def test_openarena_is_fetched_once_and_appears_only_when_it_is_whole(machine):
+    for name in ("mv", "rm"):
+        (machine.tools / name).symlink_to(shutil.which(name))
+    machine.provide("apt-get", 'shift 2; for name; do : > "$name.deb"; done')
+    machine.provide("dpkg-deb", "exit 1")
+    done, _ = machine.install("openarena")
+    assert (done.returncode, done.stderr) == (0, "Going on without OpenArena's maps.\n")
+    assert not (machine.project / ".tools/openarena").exists()
+
+    machine.provide("dpkg-deb", 'echo unpacked >> calls; : > "${2%.deb}.pk3"')
+    assert machine.install("openarena")[1] == ["unpacked"] * 6
+    assert {path.suffix for path in (machine.project / ".tools/openarena").iterdir()} == {".pk3"}
+    assert machine.install("openarena")[1] == []
+
+
 def test_a_conda_package_appears_only_once_it_is_whole(tmp_path, monkeypatch):
     files = iter([["half"], ["dotnet"]])
 
