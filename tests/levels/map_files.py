@@ -81,9 +81,9 @@ def report(fray, content, files=None):
 class Baked:
     """A map as a browser gets it."""
 
-    def __init__(self, fray, content, files=None):
-        put(fray, {"maps/a.map": content, **(files or {})})
-        render = 'scene:draw { id = "world", level = "maps/a.map", part = 0 }'
+    def __init__(self, fray, content, files=None, name="maps/a.map"):
+        put(fray, {name: content, **(files or {})})
+        render = f'scene:draw {{ id = "world", level = "{name}", part = 0 }}'
         assets = record(fray, write_game(fray, render=render), "random", "random")["assets"]
         self.media = {name: base64.b64decode(url.split(",")[1]) for name, url in assets.items()}
         self.bytes = self.medium(".baked")
@@ -99,6 +99,8 @@ class Baked:
         self.surfaces = list(struct.iter_unpack("<2Ii4I", sections[4]))
         self.vertices = list(struct.iter_unpack("<10f4x", sections[5]))
         self.indices = [index for (index,) in struct.iter_unpack("<I", sections[6])]
+        self.colors = list(struct.iter_unpack("<40x4B", sections[5]))
+        self.lightmaps, self.grid = sections[7:]
 
     def medium(self, name):
         (found,) = [content for path, content in self.media.items() if path.endswith(name)]

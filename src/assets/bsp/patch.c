@@ -85,7 +85,7 @@ static struct bsp_vertex vertex_at(const struct cutting *cutting, struct stop co
     weigh_along(cutting, cutting->across, column, cutting->down, row, across);
     weigh_along(cutting, cutting->down, row, cutting->across, column, down);
     struct {
-        double position[3], normal[3], color[3], picture[2], lightmap[2];
+        double position[3], normal[3], color[4], picture[2], lightmap[2];
     } sum = {0};
     for (size_t i = 0; i < 9; i++) {
         double weight = across[i % 3] * down[i / 3];
@@ -94,7 +94,9 @@ static struct bsp_vertex vertex_at(const struct cutting *cutting, struct stop co
         for (int axis = 0; axis < 3; axis++) {
             sum.position[axis] += weight * control->position[axis];
             sum.normal[axis] += weight * control->normal[axis];
-            sum.color[axis] += weight * control->color[axis];
+        }
+        for (int channel = 0; channel < 4; channel++) {
+            sum.color[channel] += weight * control->color[channel];
         }
         for (int axis = 0; axis < 2; axis++) {
             sum.picture[axis] += weight * control->picture[axis];
@@ -105,7 +107,9 @@ static struct bsp_vertex vertex_at(const struct cutting *cutting, struct stop co
     for (int axis = 0; axis < 3; axis++) {
         vertex.position[axis] = (float)sum.position[axis];
         vertex.normal[axis] = (float)sum.normal[axis];
-        vertex.color[axis] = (uint8_t)sum.color[axis];
+    }
+    for (int channel = 0; channel < 4; channel++) {
+        vertex.color[channel] = (uint8_t)sum.color[channel];
     }
     for (int axis = 0; axis < 2; axis++) {
         vertex.picture[axis] = (float)sum.picture[axis];

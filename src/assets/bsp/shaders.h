@@ -24,7 +24,7 @@ struct stage {
     enum blend blend;
     double scale[2], scroll[2];
     double tint[3], opacity; // Of one that pulses, the mean.
-    bool is_lightmap, has_holes, reflects, is_lit_by_vertices;
+    bool is_lightmap, has_holes, reflects, is_lit_by_vertices, is_faded_by_vertices;
     bool whirls; // It turns or stretches.
 };
 
@@ -35,7 +35,7 @@ struct shader {
     int stage_count;
     const char *sky_box; // How its pictures' names begin.
     const char *editor_picture;
-    bool is_sky, is_two_sided, is_decal, is_portal;
+    bool is_sky, is_liquid, is_two_sided, is_decal, is_portal;
 };
 
 // Fills in those that a file in scripts/ defines. Of two such files, the later name counts.

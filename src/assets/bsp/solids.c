@@ -3,6 +3,7 @@
 
 #include "assets/bsp/bsp.h"
 #include "assets/bsp/patch.h"
+#include "base/memory.h"
 #include "fray/contents.h"
 
 static const double FACET_TOLERANCE = 1.5;
@@ -11,6 +12,7 @@ static const double FLATNESS = 1.0 / 512; // A cell that is warped by more becom
 struct shaping {
     struct draft *draft;
     const struct bsp_file *file;
+    bool *is_window; // For each shader.
     uint32_t part;
     struct hull hull;
     struct patch_net net;
@@ -22,7 +24,7 @@ static uint32_t substance_of(const struct bsp_shader *shader) {
         {BSP_CONTENTS_LAVA, FRAY_CONTENTS_LAVA},   {BSP_CONTENTS_SLIME, FRAY_CONTENTS_SLIME},
         {BSP_CONTENTS_WATER, FRAY_CONTENTS_WATER},
     };
-    for (size_t i = 0; i < sizeof SUBSTANCES / sizeof *SUBSTANCES; i++) {
+    for (size_t i = 0; i < COUNT_OF(SUBSTANCES); i++) {
         if (shader->contents & SUBSTANCES[i][0]) {
             return SUBSTANCES[i][1];
         }
@@ -30,24 +32,36 @@ static uint32_t substance_of(const struct bsp_shader *shader) {
     return 0;
 }
 
+// In doubt, it is a window: that may show a player too much, but hides no enemy in plain view.
+// Many a grate was compiled without the script that gives it holes, so its name counts too.
+static bool is_window(const struct bsp_shader *shader) {
+    static const char *const WORDS[] = {"grate", "grid",   "fence", "glass", "window",
+                                        "decal", "portal", "tele",  "flag_", "flame"};
+    if (shader->flags & (BSP_FLAG_SKY | BSP_FLAG_UNSEEN)) {
+        return shader->contents & BSP_CONTENTS_TRANSLUCENT;
+    }
+    char name[sizeof shader->name + 1] = {0};
+    memcpy(name, shader->name, sizeof shader->name);
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        if (strcasestr(name, WORDS[i])) {
+            return true;
+        }
+    }
+    return shader->contents & BSP_CONTENTS_TRANSLUCENT ||
+           shader->flags & (BSP_FLAG_ALPHA_SHADOW | BSP_FLAG_NO_LIGHTMAP);
+}
+
 // What the faces of a brush or a patch have among them.
 struct faces {
     uint32_t flags;
-    bool any_wall, any_sky, any_window;
+    bool any_wall, any_window;
 };
 
-// In doubt, it is a window: that may show a player too much, but hides no enemy in plain view.
-static void note_face(struct faces *faces, const struct bsp_shader *shader) {
-    faces->flags |= shader->flags;
-    if (shader->flags & BSP_FLAG_SKY) {
-        faces->any_sky = true;
-    } else if (shader->contents & BSP_CONTENTS_TRANSLUCENT) {
-        faces->any_window = true;
-    } else if (!(shader->flags & BSP_FLAG_UNSEEN)) {
-        bool is_wall = !(shader->flags & (BSP_FLAG_ALPHA_SHADOW | BSP_FLAG_NO_LIGHTMAP));
-        faces->any_wall |= is_wall;
-        faces->any_window |= !is_wall;
-    }
+static void note_face(struct faces *faces, const struct shaping *shaping, uint32_t shader) {
+    uint32_t flags = shaping->file->shaders[shader].flags;
+    faces->flags |= flags;
+    faces->any_wall |= !(flags & (BSP_FLAG_SKY | BSP_FLAG_UNSEEN));
+    faces->any_window |= shaping->is_window[shader];
 }
 
 static uint32_t contents_of(uint32_t substance, struct faces faces) {
@@ -56,8 +70,9 @@ static uint32_t contents_of(uint32_t substance, struct faces faces) {
         contents |= FRAY_CONTENTS_SLICK;
     }
     if (substance == FRAY_CONTENTS_SOLID && !faces.any_window) {
-        contents |= faces.any_wall || faces.any_sky ? FRAY_CONTENTS_OPAQUE : 0;
-        contents |= faces.any_sky && !faces.any_wall ? FRAY_CONTENTS_SKY : 0;
+        bool any_sky = faces.flags & BSP_FLAG_SKY;
+        contents |= faces.any_wall || any_sky ? FRAY_CONTENTS_OPAQUE : 0;
+        contents |= any_sky && !faces.any_wall ? FRAY_CONTENTS_SKY : 0;
     }
     return contents;
 }
@@ -73,7 +88,7 @@ static bool add_brush(struct shaping *shaping, uint32_t number, bool is_trigger,
         const struct bsp_plane *plane = &file->planes[side->plane];
         fray_vector normal = vector_of_floats(plane->normal);
         sides[i] = (struct plane){fray_unit(normal), plane->distance / fray_length(normal)};
-        note_face(&faces, &file->shaders[side->shader]);
+        note_face(&faces, shaping, side->shader);
     }
     const char *fault = hull_of_brush(&shaping->hull, sides, brush->sides.count);
     if (fault) {
@@ -128,7 +143,7 @@ static bool add_patch(struct shaping *shaping, const struct bsp_surface *patch,
                       struct error *error) {
     const struct bsp_shader *shader = &shaping->file->shaders[patch->shader];
     struct faces faces = {0};
-    note_face(&faces, shader);
+    note_face(&faces, shaping, patch->shader);
     uint32_t contents = contents_of(substance_of(shader), faces);
     if (!(contents & FRAY_MASK_PLAYER)) {
         return true;
@@ -156,6 +171,10 @@ static bool add_model(struct shaping *shaping, bool is_trigger, struct error *er
 bool bsp_add_solids(struct draft *draft, const struct bsp_file *file, const bool *is_trigger,
                     struct error *error) {
     struct shaping shaping = {.draft = draft, .file = file};
+    shaping.is_window = ARENA_ARRAY(&draft->scratch, bool, file->shader_count);
+    for (uint32_t i = 0; i < file->shader_count; i++) {
+        shaping.is_window[i] = is_window(&file->shaders[i]);
+    }
     bool added = true;
     for (; added && shaping.part < file->model_count; shaping.part++) {
         added = add_model(&shaping, is_trigger[shaping.part], error);

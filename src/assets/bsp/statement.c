@@ -99,6 +99,7 @@ static void take_tint(const struct statement *statement, struct stage *stage) {
 }
 
 static void take_opacity(const struct statement *statement, struct stage *stage) {
+    stage->is_faded_by_vertices = says(statement, 1, "vertex");
     if (says(statement, 1, "const")) {
         stage->opacity = share_at(statement, 2);
     } else if (says(statement, 1, "wave")) {

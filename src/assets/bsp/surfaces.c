@@ -12,8 +12,8 @@ static const float MAX_PICTURE_PLACE = 1e6F;
 struct dressing {
     struct draft *draft;
     const struct bsp_file *file;
-    const struct coat *coats;
-    uint32_t *lightmaps; // For each of the file's, 0 or one more than its number in the look.
+    const struct coat *coat; // The one that is being laid on.
+    uint32_t *lightmaps;     // For each of the file's, 0 or one more than its number in the look.
     struct patch_net net;
 };
 
@@ -25,8 +25,9 @@ static void add_vertex(struct level_look *look, const struct bsp_vertex *stored,
                        const struct coat *coat) {
     fray_vector way = fray_unit((fray_vector){
         mended(stored->normal[0], 2), mended(stored->normal[1], 2), mended(stored->normal[2], 2)});
-    struct vertex vertex = {.normal = {(float)way.x, (float)way.y, (float)way.z},
-                            .color = {128, 128, 128, 255}};
+    struct vertex vertex = {
+        .normal = {(float)way.x, (float)way.y, (float)way.z},
+        .color = {128, 128, 128, coat->is_faded ? stored->color[3] : UINT8_MAX}};
     if (coat->is_lit) {
         bsp_scale_light(stored->color, vertex.color);
     }
@@ -49,7 +50,7 @@ static void add_triangle(struct level_look *look, uint32_t first, uint32_t secon
 // Only those that are used are kept: in many files, every other one holds the light's directions.
 static int32_t lightmap_of(struct dressing *dressing, const struct bsp_surface *stored) {
     struct level_look *look = &dressing->draft->look;
-    if (stored->lightmap < 0 || !dressing->coats[stored->shader].takes_lightmap) {
+    if (stored->lightmap < 0 || !dressing->coat->takes_lightmap) {
         return LIGHTMAP_VERTICES;
     }
     if (dressing->file->lightmap_count == 0) {
@@ -69,7 +70,7 @@ static void add_mesh(struct dressing *dressing, const struct bsp_surface *mesh) 
     const struct bsp_file *file = dressing->file;
     struct level_look *look = &dressing->draft->look;
     for (uint32_t i = 0; i < mesh->vertices.count; i++) {
-        add_vertex(look, &file->vertices[mesh->vertices.first + i], &dressing->coats[mesh->shader]);
+        add_vertex(look, &file->vertices[mesh->vertices.first + i], dressing->coat);
     }
     for (uint32_t i = 0; i < mesh->indices.count; i += 3) {
         const uint32_t *corners = &file->indices[mesh->indices.first + i];
@@ -85,8 +86,7 @@ static bool add_patch(struct dressing *dressing, const struct bsp_surface *patch
         return false;
     }
     for (uint32_t i = 0; i < net->columns * net->rows; i++) {
-        add_vertex(look, &BUFFER_ITEMS(&net->vertices, struct bsp_vertex)[i],
-                   &dressing->coats[patch->shader]);
+        add_vertex(look, &BUFFER_ITEMS(&net->vertices, struct bsp_vertex)[i], dressing->coat);
     }
     for (uint32_t i = 0; i < patch_cell_count(net); i++) {
         uint32_t corners[4];
@@ -100,12 +100,9 @@ static bool add_patch(struct dressing *dressing, const struct bsp_surface *patch
 static bool add_surface(struct dressing *dressing, uint32_t part, const struct bsp_surface *stored,
                         struct error *error) {
     struct level_look *look = &dressing->draft->look;
-    if (!dressing->coats[stored->shader].is_drawn || stored->kind == BSP_FLARE) {
-        return true;
-    }
     struct surface surface = {
         .part = part,
-        .material = dressing->coats[stored->shader].material,
+        .material = dressing->coat->material,
         .lightmap = lightmap_of(dressing, stored),
         .first_vertex = (uint32_t)BUFFER_COUNT(&look->vertices, struct vertex),
         .first_index = (uint32_t)BUFFER_COUNT(&look->indices, uint32_t),
@@ -123,17 +120,21 @@ static bool add_surface(struct dressing *dressing, uint32_t part, const struct b
 }
 
 bool bsp_add_look(struct draft *draft, const struct bsp_file *file, struct error *error) {
+    const struct coat *const *coats = materials_add(draft, file);
     struct dressing dressing = {
         .draft = draft,
         .file = file,
-        .coats = materials_add(draft, file),
         .lightmaps = ARENA_ARRAY(&draft->scratch, uint32_t, file->lightmap_count),
     };
     bool added = true;
     for (uint32_t part = 0; part < file->model_count; part++) {
         struct bsp_run run = file->models[part].surfaces;
         for (uint32_t i = 0; added && i < run.count; i++) {
-            added = add_surface(&dressing, part, &file->surfaces[run.first + i], error);
+            const struct bsp_surface *stored = &file->surfaces[run.first + i];
+            dressing.coat = stored->kind == BSP_FLARE ? NULL : coats[stored->shader];
+            for (; added && dressing.coat; dressing.coat = dressing.coat->next) {
+                added = add_surface(&dressing, part, stored, error);
+            }
         }
     }
     bsp_add_grid(draft, file);

@@ -25,8 +25,8 @@ static void write_pictures(struct buffer *out, const char *key, const char *cons
     buffer_byte(out, ']');
 }
 
-static const char *const KINDS[MATERIAL_KIND_COUNT] = {"solid", "cutout",     "blended",
-                                                       "added", "multiplied", "sky"};
+static const char *const KINDS[MATERIAL_KIND_COUNT] = {
+    "solid", "cutout", "blended", "added", "multiplied", "brightened", "sky"};
 
 static void write_clouds(struct buffer *out, const struct material *material) {
     buffer_text(out, ",\"clouds\":[");

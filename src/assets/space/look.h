@@ -17,6 +17,7 @@ enum material_kind {
     MATERIAL_BLENDED,
     MATERIAL_ADDED,
     MATERIAL_MULTIPLIED,
+    MATERIAL_BRIGHTENED, // What is behind it is multiplied by one more than its picture.
     MATERIAL_SKY,
     MATERIAL_KIND_COUNT,
 };
@@ -61,7 +62,7 @@ struct vertex {
     float position[3], normal[3];
     float picture[2];  // From the top left: in pictures, or with `in_pixels`, in pixels.
     float lightmap[2]; // From 0 to 1.
-    uint8_t color[4];
+    uint8_t color[4];  // Its alpha fades a blended surface.
 };
 
 // The light at regular points, for models: x varies first, then y, then z.

@@ -14,7 +14,7 @@ export interface Cloud {
 
 export interface Material {
   name: string;
-  kind: "solid" | "cutout" | "blended" | "added" | "multiplied" | "sky";
+  kind: "solid" | "cutout" | "blended" | "added" | "multiplied" | "brightened" | "sky";
   /** Each picture is one of the level's media. With none, a grid is shown. */
   frames: readonly string[];
   frameRate: number;

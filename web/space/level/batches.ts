@@ -53,7 +53,7 @@ export function isLayered(style: Style): boolean {
 
 function passOf(material: Material): Pass {
   const { kind, glow, liquid } = material;
-  if (kind === "multiplied") return kind;
+  if (kind === "multiplied" || kind === "brightened") return "multiplied";
   if (isTranslucent(material)) return "blended";
   if (kind === "cutout") return kind;
   return glow || liquid ? "lively" : "plain";

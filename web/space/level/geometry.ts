@@ -88,6 +88,7 @@ function writeVertices(out: Float32Array, face: Face, level: BakedLevel, light: 
     out.set(places, to + ATTRIBUTES.places[0]);
     out.set(lightOf(face, color), to + ATTRIBUTES.light[0]);
     out.set(constants, to + ATTRIBUTES.layers[0]);
+    out[to + ATTRIBUTES.body[0]] = (face.look.opacity * color(3) * 128) / 255;
   }
 }
 
@@ -103,6 +104,6 @@ function constantsOf({ look, placement, part }: Face): number[] {
   return [
     ...[firstLayer, frameCount, look.frameRate, look.glow ? firstLayer + frameCount : -1],
     ...[look.scroll[0] * share[0], look.scroll[1] * share[1], ...(look.liquid ? share : [0, 0])],
-    ...[look.opacity, look.kind === "added" ? 0 : 1, part],
+    ...[look.opacity, look.kind === "added" || look.kind === "brightened" ? 0 : 1, part],
   ];
 }
