@@ -71,8 +71,14 @@ add_executable(fray ${cli_sources})
 target_link_libraries(fray PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,engine>")
 target_link_options(fray PRIVATE "-Wl,--export-dynamic-symbol=fray_*")
 
-# For the benchmarks: a bare server on src/net, which is a floor, and a crowd of players.
-foreach(name echo_server room_clients)
+# The proofs of collision listen in on the hulls that go into a clip, which the optimiser would hide.
+file(GLOB proof_sources CONFIGURE_DEPENDS tests/physics/*.c)
+add_executable(prove_collision ${proof_sources})
+target_link_libraries(prove_collision PRIVATE engine -Wl,--wrap=clip_builder_add)
+set_source_files_properties(src/assets/space/clip_builder.c PROPERTIES COMPILE_OPTIONS -fno-lto)
+
+# For the benchmarks: a bare server on src/net, which is a floor, a crowd of players, and traces.
+foreach(name echo_server room_clients level_traces)
   add_executable(${name} bench/${name}.c)
   target_link_libraries(${name} PRIVATE engine)
 endforeach()

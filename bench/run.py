@@ -17,6 +17,7 @@ import crowd
 import peers
 import rooms
 import servers
+import worlds
 from servers import CORES
 
 BOT = str(Path(__file__).with_name("connect4_bot.py"))
@@ -237,6 +238,29 @@ def million_row(rounds: int) -> Iterator[Line]:
         yield ceiling(f"With a million matches: {work}", milliseconds, "ms", most=50)
 
 
+def traces_row(rounds: int) -> Iterator[Line]:
+    work = "Player-sized traces on czest1dm"
+    if not worlds.OPENARENA.exists():
+        yield Line(work, "not measured: OpenArena's maps are missing")
+        return
+    rate = statistics.median(worlds.traces_a_second("maps/czest1dm.bsp") for _ in range(rounds))
+    yield Line(work, f"{rate:,.0f} traces/s", target="≥ 1,000,000", holds=rate >= 1e6)
+
+
+def levels_row(rounds: int) -> Iterator[Line]:
+    for kind, folder, names, most in (
+        ("sample .map", worlds.SAMPLES, worlds.sample_maps(), 150),
+        ("OpenArena map", worlds.OPENARENA, worlds.openarena_maps(), 500),
+    ):
+        if not names:
+            yield Line(f"Loading the slowest {kind}", "not measured: the maps are missing")
+            continue
+        times = interleaved(rounds, *(partial(worlds.load_ms, folder, name) for name in names))
+        slowest, name = max(zip(map(statistics.median, times), names, strict=True))
+        work = f"Loading the slowest {kind} of {len(names)}, {Path(name).stem}"
+        yield ceiling(work, slowest, "ms", most)
+
+
 ROWS = {
     "lua": lua_row,
     "c": native_row,
@@ -251,6 +275,8 @@ ROWS = {
     "idle": idle_row,
     "round": round_row,
     "million": million_row,
+    "traces": traces_row,
+    "levels": levels_row,
 }
 
 

@@ -77,7 +77,8 @@ def formatters() -> list[Check]:
 def checks(thorough: bool = False) -> list[Check]:
     depth = [] if thorough else [f"--extra-arg={word}" for word in QUICK_ANALYSIS]
     compiled = [
-        ["-p=build/sanitize", c] for c in sources("*.c", under=["src", "games", "tests/unit"])
+        ["-p=build/sanitize", c]
+        for c in sources("*.c", under=["src", "games", "tests/unit", "tests/physics"])
     ]
     compiled += [[c, "--", "-std=c11", "-Isdk/c/fray_bot"] for c in sources("*.c", under=["sdk"])]
     compiled += [[c, "--", "-Isrc", "-D_GNU_SOURCE"] for c in sources("*.c", under=["bench"])]
