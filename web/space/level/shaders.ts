@@ -48,7 +48,7 @@ const varyings = (way: "in" | "out") => /* glsl */ `
   ${way} vec3 vFacing;
   flat ${way} vec2 vLayers;
   flat ${way} vec2 vSwell;
-  flat ${way} vec2 vBody;
+  ${way} vec2 vBody;
   flat ${way} vec4 vTint;
 `;
 
