@@ -30,7 +30,7 @@ struct entry {
     struct asset asset;
     bool without_settings, adopted;
     bool lacks_look; // This and the next two are for a 3D level.
-    struct arena bulk;
+    struct arena arena, bulk;
     struct footprints footprints;
     struct entry *next; // In its bucket.
 };
@@ -41,7 +41,8 @@ struct catalog {
     bool defers_looks;
     struct entry *buckets[BUCKET_COUNT];
     uint32_t count;
-    struct entry *excess; // Stands for all that come after the limit.
+    struct entry *retired; // A list.
+    struct entry *excess;  // Stands for all that come after the limit.
     struct arena arena;
 };
 
@@ -51,18 +52,20 @@ struct catalog *catalog_open(struct files *files) {
     return catalog;
 }
 
-static void release(struct entry *entry) {
-    arena_free(&entry->bulk);
-    buffer_free(&entry->footprints.paths);
+static void release_list(struct entry *entry) {
+    for (; entry; entry = entry->next) {
+        arena_free(&entry->arena);
+        arena_free(&entry->bulk);
+        buffer_free(&entry->footprints.paths);
+    }
 }
 
 void catalog_close(struct catalog *catalog) {
     if (catalog) {
         for (size_t i = 0; i < BUCKET_COUNT; i++) {
-            for (struct entry *entry = catalog->buckets[i]; entry; entry = entry->next) {
-                release(entry);
-            }
+            release_list(catalog->buckets[i]);
         }
+        release_list(catalog->retired);
         arena_free(&catalog->arena);
         free(catalog);
     }
@@ -157,6 +160,7 @@ static bool read_without_look(struct entry *entry, struct asset_reading *reading
     const char *call = watchdog_pause();
     reading->name = level_file_of(reading->files, entry->asset.name);
     reading->without_look = true;
+    reading->arena = &entry->arena;
     reading->bulk = &entry->bulk;
     entry->lacks_look = space_read(reading, error);
     if (entry->lacks_look) {
@@ -246,7 +250,7 @@ void catalog_show(struct catalog *catalog, const struct asset *asset) {
     }
     entry->lacks_look = false;
     struct asset_reading reading = {level_file_of(catalog->files, asset->name),
-                                    .arena = &catalog->arena, .files = catalog->files,
+                                    .arena = &entry->arena, .files = catalog->files,
                                     .depot = catalog->depot};
     struct error error;
     if (!bakery_bake(&reading, asset->sources[0]->hash, &entry->footprints, &error)) {
@@ -259,14 +263,27 @@ const struct footprints *catalog_footprints(const struct asset *asset) {
     return &((const struct entry *)asset)->footprints;
 }
 
-void catalog_retire(struct catalog *catalog, const struct asset *asset) {
+// NULL if it only stands for those after the limit.
+static struct entry *take_out(struct catalog *catalog, const struct asset *asset) {
     struct entry **link = link_to(catalog, asset->kind, asset->name);
     struct entry *entry = *link;
-    if (entry && &entry->asset == asset) {
+    if (entry) {
         *link = entry->next;
-        release(entry);
-        if (asset->content) {
-            ((struct level *)asset->content)->clip = (struct clip){0};
-        }
+        entry->next = NULL;
     }
+    return entry;
+}
+
+void catalog_retire(struct catalog *catalog, const struct asset *asset) {
+    struct entry *entry = take_out(catalog, asset);
+    ((struct level *)asset->content)->clip = (struct clip){0};
+    arena_free(&entry->bulk);
+    entry->next = catalog->retired;
+    catalog->retired = entry;
+}
+
+void catalog_discard(struct catalog *catalog, const struct asset *asset) {
+    struct entry *entry = take_out(catalog, asset);
+    catalog->count -= entry && asset->number == catalog->count - 1;
+    release_list(entry);
 }

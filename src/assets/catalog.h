@@ -36,5 +36,7 @@ void catalog_show(struct catalog *catalog, const struct asset *asset);
 // What the look of a 3D level was made from, once it has been shown.
 const struct footprints *catalog_footprints(const struct asset *asset);
 
-// Frees the brushes of a 3D level that no match is in, and forgets its name.
+// Each forgets a 3D level's name. The first frees the brushes of one that every match has left. The
+// second frees all of one that none has been in.
 void catalog_retire(struct catalog *catalog, const struct asset *asset);
+void catalog_discard(struct catalog *catalog, const struct asset *asset);

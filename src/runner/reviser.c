@@ -41,7 +41,7 @@ void reviser_start(struct reviser *reviser, struct attendance *attendance) {
     if (name && files_is_spatial(name)) {
         struct catalog *catalog = match_setup(match)->rules->catalog;
         const struct asset *level = catalog_find(catalog, ASSET_LEVEL, name);
-        *reviser = (struct reviser){attendance, level, level, .number = 1};
+        *reviser = (struct reviser){attendance, level, level, .number = 2};
         catalog_show(catalog, level);
         watch(reviser, level);
     }
@@ -53,15 +53,15 @@ void reviser_free(struct reviser *reviser) {
     arena_free(&reviser->arena);
 }
 
-// A match that goes on from a savegame may have begun on a revision.
+// It takes the first number that neither the match nor a rehearsal has used.
 static const struct asset *read_revision(struct reviser *reviser) {
     const struct rules *rules = rules_of(reviser);
     const char *file = level_file_of(rules->files, reviser->first->name);
-    const char *name;
-    do {
-        arena_reset(&reviser->arena);
+    arena_reset(&reviser->arena);
+    const char *name = level_name_revision(file, reviser->number, &reviser->arena);
+    while (files_is_noted(rules->files, name)) {
         name = level_name_revision(file, ++reviser->number, &reviser->arena);
-    } while (files_is_noted(rules->files, name));
+    }
     files_refresh(rules->files, NULL);
     const struct asset *level = catalog_find(rules->catalog, ASSET_LEVEL, name);
     catalog_show(rules->catalog, level);
@@ -109,7 +109,7 @@ static void revise(struct reviser *reviser) {
     const struct asset *level = read_revision(reviser);
     struct error error = {0};
     if (!judge(reviser, level, &error)) {
-        catalog_retire(rules_of(reviser)->catalog, level);
+        catalog_discard(rules_of(reviser)->catalog, level);
     } else {
         if (reviser->newest != reviser->first) {
             buffer_append(&reviser->outdated, (const void *)&reviser->newest,

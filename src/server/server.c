@@ -11,6 +11,7 @@
 #include "server/tape.h"
 #include "server/throttle.h"
 #include "server/tokens.h"
+#include "store/backup.h"
 #include "store/sessions.h"
 
 enum {
@@ -62,7 +63,7 @@ static bool open_tls(struct server *server, struct error *error) {
 }
 
 static bool open_mounts(struct server *server, struct error *error) {
-    server->depot = arena_format(&server->arena, "%s/media", server->settings.data_folder);
+    server->depot = arena_format(&server->arena, "%s/" DATA_MEDIA, server->settings.data_folder);
     server->mounted = files_without_game();
     return files_mount_all(server->mounted, server->settings.mounts, error);
 }

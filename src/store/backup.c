@@ -39,6 +39,17 @@ static bool add_tree(const struct packing *packing, const char *name) {
     return added;
 }
 
+// All else in that folder has an ending, and is made again from these.
+static bool add_media(const struct packing *packing) {
+    const char *path = arena_format(packing->arena, "%s/" DATA_MEDIA, packing->folder);
+    bool added = true;
+    for (const char *const *name = disk_list(path, packing->arena); added && *name; name++) {
+        added = strchr(*name, '.') ||
+                add_tree(packing, arena_format(packing->arena, DATA_MEDIA "/%s", *name));
+    }
+    return added;
+}
+
 static bool pack(const char *folder, const char *snapshot, const char *path, struct arena *arena,
                  struct error *error) {
     struct packing packing = {zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL), folder, arena};
@@ -49,7 +60,7 @@ static bool pack(const char *folder, const char *snapshot, const char *path, str
     for (size_t i = 0; packed && i < COUNT_OF(PARTS); i++) {
         packed = add_tree(&packing, PARTS[i]);
     }
-    if (packed && zip_close(packing.zip) == 0) {
+    if (packed && add_media(&packing) && zip_close(packing.zip) == 0) {
         return true;
     }
     error_set(error, ERROR_SYSTEM, "cannot write the backup: %s", zip_strerror(packing.zip));

@@ -6,6 +6,7 @@
 // Within a data folder.
 #define DATA_DATABASE "fray.db"
 #define DATA_UPLOADS "uploads"
+#define DATA_MEDIA "media"
 
 // A server may be running. The file appears in one step, and only its owner can read it.
 bool backup_write(const char *folder, const char *path, struct error *error);

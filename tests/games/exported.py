@@ -4,9 +4,9 @@ import json
 import re
 
 
-def export(fray, replay):
+def export(fray, replay, *flags):
     """What the page of a recorded match holds, in the form that docs/viewer.md gives."""
-    fray.run("replay", "export", replay, "page.html")
+    fray.run("replay", "export", replay, "page.html", *flags)
     page = (fray.folder / "page.html").read_text()
     start = re.search(r'<script[^>]*type="application/json"[^>]*>\s*', page).end()
     return json.JSONDecoder().raw_decode(page, start)[0]

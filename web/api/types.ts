@@ -46,6 +46,8 @@ export interface GameDetails extends Game {
   rules: string | null;
   /** Its `name` is the one in the game's code, which its folder need not share. */
   declaration: { name: string };
+  /** What its option `map` may name: its own, and those of the server's mounts. */
+  maps: string[];
 }
 
 /** A game that does not load. */
@@ -145,6 +147,8 @@ export interface Match {
   save_count?: number;
   /** It is not stored, so it has no replay. */
   exhibition?: boolean;
+  /** Why the last save of its map is not played. */
+  notice?: string;
 }
 
 export interface MatchRequest {

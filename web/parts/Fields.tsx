@@ -1,6 +1,6 @@
 // A control for each declared field. Records and lists hold more of them.
 
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Field, FieldType, Types, Value, Values } from "../api/types";
 import { Icon } from "../ui/Icon";
 import { Labelled } from "./Labelled";
@@ -13,10 +13,12 @@ interface FieldsProps {
   fields: Field[];
   types: Types;
   values: Values;
+  /** For some fields of text, by name: what to choose from. */
+  choices?: Record<string, readonly string[]>;
   onChange: (values: Values) => void;
 }
 
-export function Fields({ fields, types, values, onChange }: FieldsProps) {
+export function Fields({ fields, types, values, choices, onChange }: FieldsProps) {
   return (
     <div className="fields">
       {fields.map(({ name, comment, type, optional }) => {
@@ -31,6 +33,7 @@ export function Fields({ fields, types, values, onChange }: FieldsProps) {
             type={type}
             types={types}
             value={values[name] ?? null}
+            choices={choices && Object.hasOwn(choices, name) ? choices[name] : undefined}
             onChange={(value) => onChange({ ...values, [name]: value })}
           />
         );
@@ -45,6 +48,7 @@ interface ControlProps {
   type: FieldType;
   types: Types;
   value: Value;
+  choices?: readonly string[] | undefined;
   onChange: (value: Value) => void;
 }
 
@@ -59,7 +63,8 @@ const CONTROLS: Record<FieldType["kind"], (props: ControlProps) => ReactNode> = 
 };
 
 function Control(props: ControlProps) {
-  const Chosen = CONTROLS[props.type.kind];
+  const { type, choices } = props;
+  const Chosen = type.kind === "string" && choices?.length ? ChoiceControl : CONTROLS[type.kind];
   return <Chosen {...props} />;
 }
 
@@ -117,6 +122,24 @@ function TextControl({ label, hint, type, value, onChange }: ControlProps) {
           value={String(value)}
           onChange={(event) => onChange(event.target.value)}
         />
+      )}
+    </Labelled>
+  );
+}
+
+/** The value that it begins with stays on offer, as a default need not be among the choices. */
+function ChoiceControl({ label, hint, value, choices = [], onChange }: ControlProps) {
+  const [first] = useState(String(value));
+  return (
+    <Labelled label={label} hint={hint} wide>
+      {(input) => (
+        <select {...input} value={String(value)} onChange={(event) => onChange(event.target.value)}>
+          {(choices.includes(first) ? choices : [first, ...choices]).map((choice) => (
+            <option key={choice} value={choice}>
+              {choice || "The game’s own"}
+            </option>
+          ))}
+        </select>
       )}
     </Labelled>
   );

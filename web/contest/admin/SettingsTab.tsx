@@ -105,6 +105,7 @@ export function SettingsTab({ contest, game, settings, change }: Office) {
             fields={game.options}
             types={game.types}
             values={draft.options}
+            choices={{ map: game.maps }}
             onChange={(options) => edit({ options })}
           />
           <p className="hint">A round that has been started keeps the ones that it had.</p>

@@ -1,4 +1,4 @@
-// What covers the picture: the loading screen, and the banner of a pause.
+// What covers the picture: the loading screen, and the banners of a pause and of a broken map.
 
 import { useTask } from "../../api/useTask";
 import { Problem } from "../../parts/States";
@@ -38,6 +38,18 @@ export function PausedBanner({ table, session }: MenuProps) {
         <p className="hint">The host will resume it.</p>
       )}
       <Problem>{error}</Problem>
+    </div>
+  );
+}
+
+/** For the mapper, who is looking here and not at the server's terminal. */
+export function MapNotice({ table }: MenuProps) {
+  const { notice, result } = table.match;
+  if (!notice || result) return null;
+  return (
+    <div className="paused-banner map-notice" role="alert">
+      <p className="title">The last save cannot be played</p>
+      <p className="hint">{notice}</p>
     </div>
   );
 }

@@ -15,7 +15,7 @@ import { useStore } from "../store";
 import { hasMovement, withOutcomes } from "../table";
 import { Chat } from "./Chat";
 import { Console } from "./Console";
-import { LoadingScreen, PausedBanner } from "./Curtains";
+import { LoadingScreen, MapNotice, PausedBanner } from "./Curtains";
 import { DropIn } from "./DropIn";
 import { Menu, type MenuProps } from "./Menu";
 import { Screen } from "./Screen";
@@ -56,6 +56,7 @@ export function RealTimeTheatre({ table, session, view, onView }: Props) {
         <Problem>{fault}</Problem>
         <Picture session={session} curtain={<LoadingScreen {...props} />}>
           <PausedBanner {...props} />
+          <MapNotice {...props} />
           <Chat {...props} />
         </Picture>
         {keyButtons}

@@ -2,7 +2,7 @@
 
 import { type SyntheticEvent, useState } from "react";
 import { useSession } from "../../api/session";
-import type { Game } from "../../api/types";
+import type { GameDetails } from "../../api/types";
 import { useTask } from "../../api/useTask";
 import { useQuery } from "../../app/router";
 import { SEATINGS, type Seating } from "../../app/seating";
@@ -27,7 +27,7 @@ import {
 } from "./plan";
 import { Seats } from "./Seats";
 
-export function NewMatch({ game }: { game: Game }) {
+export function NewMatch({ game }: { game: GameDetails }) {
   const session = useSession();
   return (
     <section className="card new-match" aria-label="New match">
@@ -45,7 +45,7 @@ export function NewMatch({ game }: { game: Game }) {
   );
 }
 
-function MatchForm({ game, admin }: { game: Game; admin: boolean }) {
+function MatchForm({ game, admin }: { game: GameDetails; admin: boolean }) {
   const asked = useQuery().get("seats") ?? "";
   const [plan, setPlan] = useState<Plan>(() => ({
     seats: SEATINGS[Object.hasOwn(SEATINGS, asked) ? (asked as Seating) : "house"](game),
@@ -100,7 +100,7 @@ function MatchForm({ game, admin }: { game: Game; admin: boolean }) {
 }
 
 interface SettingsProps {
-  game: Game;
+  game: GameDetails;
   plan: Plan;
   onChange: (changes: Partial<Plan>) => void;
 }
@@ -136,6 +136,7 @@ function Settings({ game, plan, onChange }: SettingsProps) {
             fields={game.options}
             types={game.types}
             values={plan.options}
+            choices={{ map: game.maps }}
             onChange={(values) => onChange({ options: values })}
           />
         )}
