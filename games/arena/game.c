@@ -18,7 +18,7 @@ static bool has_reached(fray_context *fray, int64_t frags) {
 static void mind_limits(fray_context *fray, void *state, const fray_input *inputs) {
     (void)state;
     (void)inputs;
-    const fray_value *options = fray_options(fray)->items;
+    const fray_value *options = fray_options(fray);
     int64_t frags = options[OPTION_FRAG_LIMIT].integer;
     double minutes = options[OPTION_TIME_LIMIT].number;
     if (frags > 0 && has_reached(fray, frags)) {
