@@ -15,14 +15,6 @@ enum {
 // How far around a player solids are told of: so many units, and its way in so many seconds.
 static const double NEAR_UNITS = 128, NEAR_SECONDS = 0.5;
 
-uint64_t walkers_predicting(const struct entities *entities) {
-    uint64_t seats = 0;
-    for (int seat = 1; entities->walkers && seat <= entities->fray->setup.seat_count; seat++) {
-        seats |= entities->walkers[seat].predicts ? seat_bit(seat) : 0;
-    }
-    return seats;
-}
-
 static double bounded(double number) {
     return clamped(number, -ENTITY_MAX_LENGTH, ENTITY_MAX_LENGTH);
 }
@@ -102,6 +94,10 @@ static void draw_solid(const struct entities *entities, const struct obstacle *o
     if (record->entity.movetype == FRAY_MOVE_TYPE_PUSH && !record->stalled) {
         write_vector(data, "spin", record->entity.spin);
         write_vector(data, "velocity", record->entity.velocity);
+        if (record->goal_kind != GOAL_NONE) {
+            write_vector(data, record->goal_kind == GOAL_ORIGIN ? "goal" : "goalAngles",
+                         record->goal);
+        }
     }
     char id[ENTITY_ID_SIZE];
     snprintf(id, sizeof id, "@solid%u", obstacle->id);

@@ -43,8 +43,7 @@ void walkers_begin_tick(struct entities *entities, const fray_input *inputs, uin
 void walkers_save(const struct entities *entities, struct buffer *out);
 void walkers_load(struct entities *entities, struct reader *reader);
 
-// The seats, as seat_bit, whose scenes hold what a predicting client needs; and those items.
-uint64_t walkers_predicting(const struct entities *entities);
+// In `render`: adds what the seat needs to predict its player, if it does.
 void walkers_draw_own(struct entities *entities, int seat);
 
 // The rest is for the files that walkers are made of.

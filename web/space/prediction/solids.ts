@@ -8,8 +8,16 @@ export interface Pose {
   angles: Triple;
 }
 
-/** Only a pusher has a velocity or a spin. `item` is the id of what shows a part. */
-export type Solid = Obstacle & Pose & { velocity: Triple; spin: Triple; item?: string };
+/** Only a pusher moves. One that has a goal stops there. */
+interface Course {
+  velocity: Triple;
+  spin: Triple;
+  goal?: Triple;
+  goalAngles?: Triple;
+}
+
+/** `item` is the id of what shows a part. */
+export type Solid = Obstacle & Pose & Course & { item?: string };
 
 /** `start` plus so many times `step`. */
 export function along([x, y, z]: Triple, step: Triple, count: number): Triple {
@@ -20,12 +28,17 @@ export function isMoving({ velocity, spin }: Solid): boolean {
   return [...velocity, ...spin].some((axis) => axis !== 0);
 }
 
+function toward(start: Triple, rate: Triple, seconds: number, goal?: Triple): Triple {
+  const arrives = goal && Math.hypot(...along(goal, start, -1)) <= Math.hypot(...rate) * seconds;
+  return arrives ? goal : along(start, rate, seconds);
+}
+
 export function movedOn(solid: Solid, seconds: number): Solid {
-  const { origin, velocity, angles, spin } = solid;
+  const { origin, velocity, goal, angles, spin, goalAngles } = solid;
   return {
     ...solid,
-    origin: along(origin, velocity, seconds),
-    angles: along(angles, spin, seconds),
+    origin: toward(origin, velocity, seconds, goal),
+    angles: toward(angles, spin, seconds, goalAngles),
   };
 }
 
