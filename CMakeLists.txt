@@ -140,6 +140,13 @@ add_custom_command(
   COMMENT "Building the physics to WebAssembly"
   VERBATIM)
 
+# The same natively, for a test that compares the two. The sanitizers would slow it tenfold.
+add_executable(wander tests/movement/wander.c ${physics_sources})
+target_include_directories(wander PRIVATE src)
+target_compile_definitions(wander PRIVATE _GNU_SOURCE)
+target_compile_options(wander PRIVATE -O3 -fno-sanitize=all)
+target_link_libraries(wander PRIVATE m)
+
 # The web app, and the pages into which `fray replay export` puts a replay.
 find_program(NODE node REQUIRED)
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*)

@@ -51,6 +51,7 @@
 
 ---@alias fray.Capability
 ---| "commands" # A seat may send several commands in a tick, and `step` is given them all.
+---| "movement" # With "entities": commands move players through a 3D level. See docs/movement.md.
 ---| "entities" # The engine keeps, moves and draws a world of entities, and `step` is optional.
 
 ---A copy of one of an entity's vectors. It has `+`, `-`, `*`, `/` and `==`, and cannot be changed.
