@@ -6,31 +6,13 @@ a picture of 640 by 480 with one unit to a pixel.
 
 import pytest
 from baked_builder import NAME, Level, address, part, replay_of
-from PIL import Image
 from playwright.sync_api import expect
 from replay_builder import rect, removed
+from space_games import BLACK, BLUE, GREEN, GREY, QUARTERS, RED, YELLOW, near, plain, quartered
 from space_page import SpacePage, write_page
 
 SIZE = (640, 480)
 AHEAD = (0, 0, 0, 0, 0)
-RED, GREEN, BLUE, YELLOW = (200, 0, 0), (0, 200, 0), (0, 0, 200), (200, 200, 0)
-GREY, BLACK = (100, 100, 100), (0, 0, 0)
-QUARTERS = [RED, GREEN, BLUE, YELLOW]
-
-
-def plain(color, size=(8, 8)):
-    return Image.new("RGBA" if len(color) == 4 else "RGB", size, color)
-
-
-def quartered(colors=QUARTERS, size=(64, 64)):
-    """Top left, top right, bottom left, bottom right."""
-    image = Image.new("RGBA" if len(colors[0]) == 4 else "RGB", (2, 2))
-    image.putdata(colors)
-    return image.resize(size, Image.Resampling.NEAREST)
-
-
-def near(seen, wanted):
-    return all(abs(one - other) <= 6 for one, other in zip(seen, wanted, strict=True))
 
 
 class Gallery(Level):

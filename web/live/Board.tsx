@@ -41,6 +41,7 @@ export function Board({ table: { match, game, hold, places }, broadcast, control
           tickRate={game.tick_rate}
           seat={broadcast.view}
           players={places.map(({ number, distinctName }) => ({ seat: number, name: distinctName }))}
+          playing={controls !== null}
           onReady={hold.declareReady}
         >
           {controls && scene && (

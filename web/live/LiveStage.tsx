@@ -16,7 +16,7 @@ import type { Broadcast } from "./broadcast";
 import { locateAsset } from "./connection";
 import { glide } from "./glide";
 
-interface Props extends Pick<SpaceViewProps, "seat" | "players"> {
+interface Props extends Pick<SpaceViewProps, "seat" | "players" | "playing"> {
   broadcast: Broadcast;
   /** See `beatOf`. */
   beat: number;

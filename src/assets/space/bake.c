@@ -71,10 +71,11 @@ static void write_keys(struct buffer *out, fray_properties properties) {
     buffer_byte(out, '}');
 }
 
-// A client lights a level by these, places its parts to do so, and starts a free camera at one.
+// A client lights a level by these, places its parts to do so, and aims a free camera by them.
 static bool concerns_clients(const fray_level_object *object) {
     return object->part > 0 || strncmp(object->class_name, "light", 5) == 0 ||
-           strncmp(object->class_name, "info_", 5) == 0;
+           strncmp(object->class_name, "info_", 5) == 0 ||
+           strcmp(object->class_name, "target_position") == 0;
 }
 
 static void write_objects(struct buffer *out, const fray_level *level) {

@@ -31,7 +31,7 @@ export interface Material {
   liquid: boolean;
 }
 
-/** A light, an `info_` entity, or the owner of a part. */
+/** A light, an `info_` entity, a `target_position`, or the owner of a part. */
 export interface LevelObject {
   origin: Triple;
   part: number;

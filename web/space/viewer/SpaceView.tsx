@@ -8,6 +8,7 @@ import type { LocateAsset } from "../../stage/pictures";
 import { useCreation } from "../../ui/useCreation";
 import { CameraChoice } from "../cameras/CameraChoice";
 import type { Eye } from "../eye";
+import { flyByKeys, turnByDragging } from "./steering";
 import { SpaceViewer } from "./viewer";
 
 export interface SpaceViewProps {
@@ -17,6 +18,8 @@ export interface SpaceViewProps {
   seat?: number;
   /** Those who can be followed. Without them, the picture has no controls. */
   players?: readonly { seat: number; name: string }[];
+  /** The keyboard plays the game, so it does not fly the camera. */
+  playing?: boolean;
   shot?: Shot;
   onEye?: (eye: Eye) => void;
   /** The level is on show, or never will be. */
@@ -27,6 +30,7 @@ export interface SpaceViewProps {
 
 export function SpaceView({ locateAsset, drive, seat, players, shot, ...rest }: SpaceViewProps) {
   const { element, created: viewer, failure } = useCreation(SpaceViewer.create, locateAsset);
+  const steered = players !== undefined;
   const report = useEffectEvent((eye: Eye) => rest.onEye?.(eye));
   const declareReady = useEffectEvent(() => rest.onReady?.());
 
@@ -42,13 +46,20 @@ export function SpaceView({ locateAsset, drive, seat, players, shot, ...rest }: 
     return drive(viewer);
   }, [viewer, drive]);
   useEffect(() => {
+    if (viewer && steered)
+      return turnByDragging(viewer.stage.canvas, viewer.cameras, viewer.redraw);
+  }, [viewer, steered]);
+  useEffect(() => {
+    if (viewer && steered && !rest.playing) return flyByKeys(viewer.cameras, viewer.redraw);
+  }, [viewer, steered, rest.playing]);
+  useEffect(() => {
     if (failure) declareReady();
     else viewer?.stage.ready.then(() => declareReady());
   }, [viewer, failure]);
 
   if (failure) return <p className="vacancy">{failure.message}</p>;
   return (
-    <div ref={element} className="stage space-view">
+    <div ref={element} className="stage space-view" data-steered={steered}>
       <span className="unseen" role="img" aria-label="The match" />
       {viewer && createPortal(<div className="overlay">{rest.children}</div>, viewer.stage.hud)}
       {viewer && players && <CameraChoice cameras={viewer.cameras} players={players} />}

@@ -1,5 +1,6 @@
 // Shows 3D scenes to somebody who only watches: a stage, seen through cameras of their choosing.
 
+import { Survey } from "../../live/space/survey";
 import type { Shot } from "../../replay/address";
 import { sceneBetween } from "../../scene/between";
 import type { Cue } from "../../scene/format";
@@ -8,9 +9,9 @@ import { spatialLevelOf } from "../../scene/spatial";
 import type { Display } from "../../stage/display";
 import type { LocateAsset } from "../../stage/pictures";
 import { Cameras } from "../cameras/cameras";
+import { tuning } from "../controls/tuning";
 import type { Eye } from "../eye";
 import type { BakedLevel } from "../level/baked";
-import { MASK } from "../physics/contents";
 import { SpaceStage } from "../stage";
 
 export class SpaceViewer implements Display {
@@ -19,6 +20,7 @@ export class SpaceViewer implements Display {
   /** Hears where each picture was seen from. */
   onEye: ((eye: Eye) => void) | undefined;
 
+  private readonly survey: Survey;
   private shown: { scene: Scene; tick: number } | null = null;
   private level: BakedLevel | null = null;
   private shot: Shot = {};
@@ -30,6 +32,7 @@ export class SpaceViewer implements Display {
   }
 
   private constructor(readonly stage: SpaceStage) {
+    this.survey = new Survey(stage.physics);
     stage.onChange = () => this.followLevel();
     this.cameras.subscribe(() => this.draw());
   }
@@ -74,16 +77,11 @@ export class SpaceViewer implements Display {
   }
 
   private followLevel(): void {
-    const { level, physics } = this.stage;
+    const { level } = this.stage;
     if (!level || level === this.level) return;
     this.level = level;
-    this.cameras.setLevel(level, (start, end, size) => {
-      const [mins, maxs] = [
-        [-size, -size, -size],
-        [size, size, size],
-      ] as const;
-      return physics.trace(start, end, mins, maxs, MASK.shot).fraction;
-    });
+    this.survey.setLevel(level.clip);
+    this.cameras.setLevel(level, this.survey.sweep);
     if (this.shot.eye) this.cameras.place(this.shot.eye);
     this.draw();
   }
@@ -92,7 +90,8 @@ export class SpaceViewer implements Display {
     cancelAnimationFrame(this.request);
     this.request = 0;
     if (!this.shown) return;
-    const eye = this.cameras.eye(this.shown.scene);
+    this.survey.scene = this.shown.scene;
+    const eye = this.cameras.eye(this.shown.scene, tuning.state.fieldOfView);
     this.stage.tickRate = this.tickRate;
     this.stage.show(this.shown.scene, this.shown.tick, eye);
     this.onEye?.(eye);
