@@ -7,7 +7,7 @@ enum {
     FRAY_CONTENTS_SLIME = 1 << 2,
     FRAY_CONTENTS_LAVA = 1 << 3,
     FRAY_CONTENTS_CLIP = 1 << 4, // Unseen. It stops players, but neither shots nor sight.
-    FRAY_CONTENTS_BODY = 1 << 5, // An entity's box or mesh.
+    FRAY_CONTENTS_BODY = 1 << 5, // An entity's box.
 
     // These go with others, or for a ladder, also alone.
     FRAY_CONTENTS_LADDER = 1 << 6,

@@ -258,7 +258,7 @@ fray_found fray_find(fray_context *fray, const fray_search *search);
 bool fray_entity_origin_at(fray_context *fray, const fray_entity *entity, uint32_t tick,
                            fray_vector *origin);
 
-// In a call that may change the state: each sets the entity's velocity, or its spin, for it to go
+// In a call that may change the state: each sets a pusher's velocity, or its spin, for it to go
 // straight there at so many units, or degrees, a second. It stops exactly there, however long it is
 // blocked, and its `arrived` is called. It has one goal at a time: a new one stops the last move.
 void fray_entity_move_to(fray_context *fray, fray_entity *entity, fray_vector origin, double speed);

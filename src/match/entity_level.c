@@ -23,6 +23,8 @@ static void warn_of_class(const struct placing *placing, uint32_t first, bool *w
     struct error why;
     if (class_find(placing->entities->rules, name, &why)) {
         error_set(&why, ERROR_VALUE, "only the engine makes a %s", name);
+    } else if (placing->entities->in_3d) { // It is likelier another game's class than a slip.
+        error_set(&why, ERROR_VALUE, "the game has no class '%.80s'", name);
     }
     fray_log(placing->entities->fray, "warning: %s: %u %s left out, as %s", level->name, count,
              count == 1 ? "object is" : "objects are", why.message);

@@ -246,6 +246,7 @@ void entities_free(struct entities *entities) {
     grid_free(&entities->grid);
     roster_free(&entities->roster);
     buffer_free(&entities->obstacles);
+    buffer_free(&entities->meshless);
     free(entities);
 }
 

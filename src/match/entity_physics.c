@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+#include "base/hash.h"
+#include "fray/model.h"
+
 double physics_gravity(const struct entities *entities) {
     const struct match_setup *setup = &entities->fray->setup;
     int place = type_find_member(&setup->rules->schema.options, "sv_gravity", strlen("sv_gravity"));
@@ -11,6 +14,37 @@ double physics_gravity(const struct entities *entities) {
         return given->integer;
     }
     return given->kind == FRAY_FLOAT ? given->number : PHYSICS_DEFAULT_GRAVITY;
+}
+
+void physics_fit_box(struct entities *entities, fray_entity *entity) {
+    fray_box box = {entity->mins, entity->maxs};
+    if (!fray_same(box.mins, box.maxs)) {
+        return;
+    }
+    if (entity->part > 0 && (uint32_t)entity->part < entities->level->part_count) {
+        box = entities->level->parts[entity->part];
+    } else if (entity->solid == FRAY_SOLID_MESH && entity->model) {
+        box = fray_model(entities->fray, entity->model)->bounds;
+    }
+    entity->mins = box.mins;
+    entity->maxs = box.maxs;
+}
+
+static void warn_if_meshless(struct entities *entities, const fray_entity *entity) {
+    if (entity->model && context_mesh(entities->fray, entity->model)) {
+        return;
+    }
+    struct span name = span_of(entity->model ? entity->model : "");
+    uint64_t key = hash_bytes(name.bytes, name.size);
+    for (size_t i = 0; i < BUFFER_COUNT(&entities->meshless, uint64_t); i++) {
+        if (BUFFER_ITEMS(&entities->meshless, uint64_t)[i] == key) {
+            return;
+        }
+    }
+    buffer_append(&entities->meshless, &key, sizeof key);
+    fray_log(entities->fray, "warning: a %s is traced as a box, as %s %s", entity->class_name,
+             entity->model ? entity->model : "it",
+             entity->model ? "is not precached as a mesh" : "has no model");
 }
 
 static bool is_finite(const fray_entity *entity) {
@@ -57,6 +91,9 @@ void physics_move(struct entities *entities, struct entity_record *mover, bool r
     const fray_entity *entity = &mover->entity;
     if (!record_is_active(mover) || !check(entities, entity)) {
         return;
+    }
+    if (entity->solid == FRAY_SOLID_MESH) {
+        warn_if_meshless(entities, entity);
     }
     if (entity->movetype == FRAY_MOVE_TYPE_PUSH) {
         push_run(entities, mover);

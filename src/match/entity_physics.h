@@ -11,6 +11,9 @@
 // The game's `sv_gravity`, as it stands.
 double physics_gravity(const struct entities *entities);
 
+// Gives a part or a mesh that has no box its bounds.
+void physics_fit_box(struct entities *entities, fray_entity *entity);
+
 // In place of entities_move.
 void physics_move(struct entities *entities, struct entity_record *mover, bool retouch);
 

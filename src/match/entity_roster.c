@@ -5,7 +5,25 @@
 // More than a trace's gap, and than a float's error at the edge of the world.
 static const double SPARE_ROOM = 0.5;
 
+enum {
+    SQUAD_SIZE = 4
+};
+
 typedef struct entity_record *record_pointer;
+
+struct roster_entry {
+    float mins[3], maxs[3]; // With room to spare.
+    uint32_t roles;
+};
+
+typedef float squad_lengths __attribute__((vector_size(SQUAD_SIZE * sizeof(float))));
+typedef int32_t squad_bits __attribute__((vector_size(SQUAD_SIZE * sizeof(int32_t))));
+
+// Entries that lie side by side, to be compared at once.
+struct roster_squad {
+    squad_lengths mins[3], maxs[3];
+    squad_bits roles;
+};
 
 static struct roster_entry entry_around(fray_box box, double room, uint32_t roles) {
     fray_box wide = box_grown(box, room);
@@ -29,20 +47,30 @@ static struct roster_entry entry_of(struct entities *entities, const struct enti
     return entry_around(obstacle_bounds(&obstacle), SPARE_ROOM, roles);
 }
 
+static void enter(struct roster_squad *squads, uint32_t index, struct roster_entry entry) {
+    struct roster_squad *squad = &squads[index / SQUAD_SIZE];
+    uint32_t place = index % SQUAD_SIZE;
+    for (int axis = 0; axis < 3; axis++) {
+        squad->mins[axis][place] = entry.mins[axis];
+        squad->maxs[axis][place] = entry.maxs[axis];
+    }
+    squad->roles[place] = (int32_t)entry.roles;
+}
+
 static void refresh(struct entities *entities) {
     struct entity_roster *roster = &entities->roster;
-    size_t size = entities->count * sizeof(struct roster_entry);
-    if (roster->entries.size < size) {
-        size_t more = size - roster->entries.size;
-        memset(buffer_reserve(&roster->entries, more), 0, more);
-        roster->entries.size = size;
+    size_t size = (entities->count / SQUAD_SIZE + 1) * sizeof(struct roster_squad);
+    if (roster->squads.size < size) {
+        size_t more = size - roster->squads.size;
+        memset(buffer_reserve(&roster->squads, more), 0, more);
+        roster->squads.size = size;
     }
-    struct roster_entry *entries = BUFFER_ITEMS(&roster->entries, struct roster_entry);
     record_pointer *records =
         roster->current ? BUFFER_ITEMS(&roster->loose, record_pointer) : entities->records;
     size_t count = roster->current ? BUFFER_COUNT(&roster->loose, record_pointer) : entities->count;
     for (size_t i = 0; i < count; i++) {
-        entries[records[i]->entity.handle.index] = entry_of(entities, records[i]);
+        enter(BUFFER_ITEMS(&roster->squads, struct roster_squad), records[i]->entity.handle.index,
+              entry_of(entities, records[i]));
     }
     roster->current = true;
 }
@@ -67,12 +95,20 @@ void roster_forget(struct entity_roster *roster) {
     fasten(roster);
 }
 
-// No processor could predict a branch on one of these comparisons.
-static bool entries_meet(const struct roster_entry *first, const struct roster_entry *second) {
-    return (first->mins[0] <= second->maxs[0]) + (first->maxs[0] >= second->mins[0]) +
-                   (first->mins[1] <= second->maxs[1]) + (first->maxs[1] >= second->mins[1]) ==
-               4 &&
-           first->mins[2] <= second->maxs[2] && first->maxs[2] >= second->mins[2];
+// Not zero for each member that has a wanted role, and meets the wanted box.
+static squad_bits match_squad(const struct roster_squad *squad, const struct roster_entry *wanted) {
+    squad_bits matches = squad->roles & (int32_t)wanted->roles;
+    for (int axis = 0; axis < 3; axis++) {
+        matches &=
+            (squad->mins[axis] <= wanted->maxs[axis]) & (squad->maxs[axis] >= wanted->mins[axis]);
+    }
+    return matches;
+}
+
+static bool has_any(squad_bits bits) {
+    uint64_t halves[2];
+    memcpy(halves, &bits, sizeof halves);
+    return halves[0] | halves[1];
 }
 
 struct entity_record *const *roster_find(struct entities *entities, const fray_box *box,
@@ -82,14 +118,17 @@ struct entity_record *const *roster_find(struct entities *entities, const fray_b
     if (!(CALL_BIT(entities->fray->call) & CHANGING_CALLS)) {
         fasten(roster);
     }
-    const struct roster_entry *entries = BUFFER_ITEMS(&roster->entries, struct roster_entry);
+    const struct roster_squad *squad = BUFFER_ITEMS(&roster->squads, struct roster_squad);
     struct roster_entry wanted = entry_around(*box, 0, roles);
     record_pointer *near =
         (record_pointer *)buffer_reserve(&roster->near, entities->count * sizeof(record_pointer));
     size_t found = 0;
-    for (uint32_t i = 0, end = entities->count; i < end; i++) {
-        if (entries[i].roles & roles && entries_meet(&entries[i], &wanted)) {
-            near[found++] = entities->records[i];
+    for (uint32_t first = 0, end = entities->count; first < end; first += SQUAD_SIZE, squad++) {
+        squad_bits matches = match_squad(squad, &wanted);
+        for (uint32_t place = 0; has_any(matches) && place < SQUAD_SIZE; place++) {
+            if (matches[place]) {
+                near[found++] = entities->records[first + place];
+            }
         }
     }
     *count = found;
@@ -97,7 +136,7 @@ struct entity_record *const *roster_find(struct entities *entities, const fray_b
 }
 
 void roster_free(struct entity_roster *roster) {
-    buffer_free(&roster->entries);
+    buffer_free(&roster->squads);
     buffer_free(&roster->loose);
     buffer_free(&roster->near);
 }

@@ -17,16 +17,11 @@ enum {
     ROLE_MOVABLE = 1 << 18,  // Pushers move it.
 };
 
-struct roster_entry {
-    float mins[3], maxs[3]; // With room to spare.
-    uint32_t roles;
-};
-
 struct entity_roster {
-    bool current;          // Whether only the loose may differ from their entries.
-    struct buffer entries; // struct roster_entry, by index.
-    struct buffer loose;   // struct entity_record *.
-    struct buffer near;    // struct entity_record *: the last answer.
+    bool current;         // Whether only the loose may differ from their entries.
+    struct buffer squads; // The entries, by index.
+    struct buffer loose;  // struct entity_record *.
+    struct buffer near;   // struct entity_record *: the last answer.
 };
 
 // Notes that an entity may be about to change.

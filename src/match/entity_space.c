@@ -26,6 +26,8 @@ struct obstacle entity_obstacle(struct entities *entities, const fray_entity *en
     if (entity_is_brushes(entity) && (uint32_t)entity->part < entities->level->part_count) {
         obstacle.clip = &level_of(entities->level)->clip;
         obstacle.part = (uint32_t)entity->part;
+    } else if (entity->solid == FRAY_SOLID_MESH && entity->model) {
+        obstacle.clip = context_mesh(entities->fray, entity->model);
     }
     if (obstacle.clip) {
         struct clip_part run = obstacle.clip->parts[obstacle.part];

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "match/entity_physics.h"
 
 enum {
     FIRST_CAPACITY = 32,
@@ -90,6 +91,9 @@ void entities_activate(struct entities *entities, struct entity_record *record) 
     entities_lend(entities, record);
     entities_call(entities, record->class->spawn, record);
     record->linked = record->entity.origin;
+    if (entities->in_3d) {
+        physics_fit_box(entities, entities_lend(entities, record));
+    }
 }
 
 void entities_retire(struct entities *entities, struct entity_record *record) {

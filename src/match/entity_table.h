@@ -41,6 +41,7 @@ struct entities {
     struct entity_roster roster; // In 3D.
     uint32_t *sight_hints;       // What last hid each entity from each seat. It only saves time.
     struct buffer obstacles;     // struct obstacle: the last space.
+    struct buffer meshless;      // uint64_t: the hash of each model that has been warned of.
     struct buffer found;         // struct entity_record *: the result of the last search.
 };
 

@@ -1,4 +1,7 @@
-"""Writes small 3D levels, as the text of a .map."""
+"""Writes small 3D levels, as the text of a .map, and Lua games that are played in them."""
+
+from entity_games import write_entity_game
+from snippets import messages, printed
 
 
 def brush(faces, texture):
@@ -43,3 +46,39 @@ FLOOR = box((-1024, -1024, -16), (1024, 1024, 0))
 def map_of(*entities, brushes=(), **world_keys):
     """A floor whose top is at 0, with more of the fixed world, and entities."""
     return "".join([entity("worldspawn", FLOOR, *brushes, **world_keys), *entities])
+
+
+SHARED = """
+local function show(...)
+  local words = table.pack(...)
+  for i = 1, words.n do
+    local word = words[i]
+    words[i] = type(word) == "table" and ("%.17g %.17g %.17g"):format(word.x, word.y, word.z)
+      or type(word) == "number" and ("%.17g"):format(word) or tostring(word)
+  end
+  print(table.concat(words, " "))
+end
+local function named(name) return fray.find({ field = "name", value = name })[1] end
+"""
+
+
+def write_3d_game(fray, level, top="", fields="", rate=20, declare=None, **keywords):
+    """Its snippets have `show`, which prints numbers and vectors exactly, and `named`."""
+    fray.write("sample/test.map", level)
+    entities = '{ level = "test.map", ' + fields + " }"
+    declared = {"tick_rate": str(rate), **(declare or {})}
+    write_entity_game(fray, SHARED + top, entities, declare=declared, **keywords)
+
+
+def parsed(word):
+    try:
+        return float(word)
+    except ValueError:
+        return word
+
+
+def shown_by(fray, *arguments, **keywords):
+    """What such a game shows: for each line, its words and numbers."""
+    write_3d_game(fray, *arguments, **keywords)
+    lines = [line for (line,) in printed(messages(fray)) if not line.startswith("warning:")]
+    return [[parsed(word) for word in line.split()] for line in lines]

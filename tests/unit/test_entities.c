@@ -1,5 +1,5 @@
 // Entities in C: handles, physics against a plain reference, saving, and the cost of a tick.
-#include "entity_fixture.h"
+#include "entity_trials.h"
 
 #include <math.h>
 
@@ -98,14 +98,6 @@ static void start(struct fixture *fixture, void (*first)(fray_context *),
     fixture->match = match_start(&fixture->setup);
 }
 
-static void play(struct match *match, int ticks) {
-    for (uint64_t asked; ticks > 0; ticks--) {
-        match_ask(match, &asked);
-        match_step(match);
-        assert_sound(match);
-    }
-}
-
 static void use_a_freed_handle(fray_context *fray) {
     fray_entity *ball = fray_entity_create(fray, "ball");
     fray_handle handle = ball->handle;
@@ -185,7 +177,7 @@ static void compare_with_every_pair(fray_context *fray) {
 static void in_a_crowd_no_box_enters_another_and_every_trigger_is_told(void **state) {
     struct fixture fixture = {0};
     start(&fixture, fill_with_a_crowd, compare_with_every_pair);
-    play(fixture.match, TICK_COUNT);
+    fixture_play(fixture.match, TICK_COUNT);
     fixture_close(&fixture);
 }
 
@@ -211,29 +203,15 @@ static void shoot_into_the_past(fray_context *fray) {
     fray_set_score(fray, 1, fray_find(fray, &shot).count);
 }
 
-// The sanitizer's own hook: compilers differ in the header that declares it.
-int watch_allocations(
-    void (*allocated)(const volatile void *, size_t),
-    void (*freed)(const volatile void *)) __asm__("__sanitizer_install_malloc_and_free_hooks");
-
-static int allocation_count;
-
-static void note_allocation(const volatile void *memory, size_t size) {
-    allocation_count++;
-}
-
-static void note_free(const volatile void *memory) {
-}
-
 static void a_steady_tick_allocates_nothing(void **state) {
     struct fixture fixture = {0};
     struct scene scene = {0};
-    assert_true(watch_allocations(note_allocation, note_free));
+    fixture_count_allocations();
     start(&fixture, start_a_large_dynasty, shoot_into_the_past);
     int settled = 0;
     for (int tick = 0; tick < 10 * RATE; tick++) {
         settled = tick <= 5 * RATE ? allocation_count : settled;
-        play(fixture.match, 1);
+        fixture_play(fixture.match, 1);
         assert_true(match_render(fixture.match, 0, &scene));
     }
     assert_true(settled > 0);
@@ -258,11 +236,11 @@ static void a_loaded_match_goes_on_as_the_saved_one_does(void **state) {
     struct buffer saved = {0};
     uint64_t hashes[2];
     start(&fixture, start_a_large_dynasty, check_the_heirs);
-    play(fixture.match, TICK_COUNT);
+    fixture_play(fixture.match, TICK_COUNT);
     assert_true(match_save(fixture.match, &saved));
     struct match *loaded = match_load(&fixture.setup, buffer_span(&saved));
-    play(fixture.match, TICK_COUNT);
-    play(loaded, TICK_COUNT);
+    fixture_play(fixture.match, TICK_COUNT);
+    fixture_play(loaded, TICK_COUNT);
     assert_true(match_hash(fixture.match, &hashes[0]));
     assert_true(match_hash(loaded, &hashes[1]));
     assert_int_equal(hashes[0], hashes[1]);
@@ -287,38 +265,11 @@ static void a_function_that_is_no_behavior_cannot_be_saved(void **state) {
     fixture_close(&fixture);
 }
 
-// Returns whether it loaded. If so, it may fail, but must not crash.
-static bool try_saved(struct fixture *fixture, struct span saved) {
-    struct scene scene = {0};
-    uint64_t ignored;
-    struct match *match = match_resume(&fixture->setup, saved);
-    bool loaded = !match_failure(match);
-    for (int tick = 0; tick < 2; tick++) {
-        match_render(match, 0, &scene);
-        match_step(match);
-        match_hash(match, &ignored);
-    }
-    match_free(match);
-    scene_free(&scene);
-    return loaded;
-}
-
 static void a_damaged_save_is_refused_or_harmless(void **state) {
     struct fixture fixture = {0};
-    struct buffer saved = {0};
-    struct random random = seeded("damage");
     start(&fixture, start_a_small_dynasty, shoot_into_the_past);
-    play(fixture.match, 4);
-    assert_true(match_save(fixture.match, &saved));
-    assert_true(try_saved(&fixture, buffer_span(&saved)));
-    for (size_t place = 0; place < saved.size; place++) {
-        uint8_t sound = saved.bytes[place];
-        assert_false(try_saved(&fixture, (struct span){saved.bytes, place}));
-        saved.bytes[place] = (uint8_t)random_bits(&random);
-        try_saved(&fixture, buffer_span(&saved));
-        saved.bytes[place] = sound;
-    }
-    buffer_free(&saved);
+    fixture_play(fixture.match, 4);
+    fixture_damage_saves(&fixture);
     fixture_close(&fixture);
 }
 

@@ -1,0 +1,112 @@
+"""A 3D level's objects become entities, however sloppy their keys, and the scene shows them."""
+
+import math
+
+from entity_maps import box, entity, map_of, shown_by, write_3d_game
+from formats import FRAME, Replay
+from pytest import approx
+from snippets import messages, printed
+
+FIELDS = """
+fields = { "message: string", "wait: int = 3", "speed: float = 1", "target: entity" },
+traits = { "health: int 1..99 = 5", "armor: int = 0" }
+"""
+CLASSES = 'game.classes = { thing = {}, door = { solid = "part" }, light = {} }\n'
+PART, MODEL, LIGHT = 8, 9, 10  # Kinds of item, as docs/formats.md numbers them.
+BLOCK = box((10, 20, 30), (40, 60, 80))
+
+
+def test_entities_take_their_place_their_part_and_their_fields(fray):
+    keys = {"wait": " 4.000 ", "Speed": ".5", "target": "gate", "health": 7, "sounds": 2}
+    level = map_of(
+        entity("thing", targetname="thing", origin="1 2 3", angle=90, model="a.obj", **keys),
+        entity("door", BLOCK, targetname="gate", angle=180),
+        entity("light", targetname="lamp", light=300),
+        message="Hello",
+        light=20,
+    )
+    step = """
+    local thing, gate = named("thing"), named("gate")
+    show(thing.origin, thing.angles, thing.model, thing.wait, thing.speed, thing.health)
+    show(thing.target == gate, thing:level_object().properties.sounds, fray.world():level_object())
+    show(gate.part, gate.mins, gate.maxs, gate.angles, gate:level_direction())
+    show(fray.world().message, fray.world().light, named("lamp").light)
+    """
+    assert shown_by(fray, level, CLASSES, FIELDS, ticks=1, step=step) == [
+        [1, 2, 3, 0, 90, 0, "a.obj", 4, 0.5, 7],
+        ["true", 2, "nil"],
+        [1, 10, 20, 30, 40, 60, 80, 0, 0, 0, -1, 0, 0],
+        ["Hello", 0, 0],
+    ]
+
+
+def test_an_angle_may_point_up_or_down_and_angles_win_over_it(fray):
+    keys = [{"angle": -1}, {"angle": -2}, {"mangle": "30 90 0", "angle": 5}, {"angles": "x"}]
+    level = map_of(*[entity("thing", **each) for each in keys])
+    step = """
+    for _, each in ipairs(fray.find { class = "thing" }) do
+      show(each.angles, each:level_direction())
+    end
+    """
+    assert shown_by(fray, level, CLASSES, ticks=1, step=step) == [
+        [0, 0, 0, 0, 0, 1],
+        [0, 0, 0, 0, 0, -1],
+        approx([30, 90, 0, 0, math.sqrt(0.75), -0.5]),
+        [0, 0, 0, 1, 0, 0],
+    ]
+
+
+def test_a_bad_value_is_skipped_with_its_line_and_an_unknown_class_is_counted(fray):
+    bad = entity(
+        "thing", targetname="bad", wait="soon", target="nobody", health=0, armor=2, speed=""
+    )
+    others = [entity(name) for name in ["monster_ogre", "light_torch", "info_null"] * 3]
+    level = map_of(bad, *others)
+    step = 'local bad = named("bad") show(bad.wait, bad.health, bad.armor, bad.speed)'
+    write_3d_game(fray, level, CLASSES, FIELDS, ticks=1, step=step)
+    *warnings, values = [line for (line,) in printed(messages(fray)) if "texture" not in line]
+    line = level[: level.index(bad)].count("\n") + 1
+    assert values == "3 5 2 1"
+    assert warnings[0].startswith("warning: test.map: 3 objects are left out, as the game has no")
+    assert "'monster_ogre'" in warnings[0]
+    assert [each.split(": ")[1:4] for each in warnings[1:]] == [
+        [f"test.map:{line}", "a key of this thing is skipped", key]
+        for key in ("health", "target", "wait")
+    ]
+
+
+def test_the_default_scene_has_parts_models_boxes_lights_and_players(fray):
+    top = """
+    game.classes = {
+      player = { shape = "rect", size = { 32, 32, 56 }, z = 28, eye = 22 },
+      door = { solid = "part", movetype = "push", velocity_z = 20 },
+      trigger_once = { solid = "trigger" },
+      thing = {},
+    }
+    """
+    init = """
+    fray.spawn("thing", { model = "ogre.mdl", light = 90, angles = { 1, 2, 3 }, warps = 4 })
+    fray.spawn("thing", { sprite = "flame.png", z = 7 })
+    fray.spawn("thing", { shape = "rect", size = { 2, 4, 6 } })
+    fray.spawn("thing", { light = 200, color = "red" })
+    """
+    level = map_of(entity("door", BLOCK), entity("trigger_once", BLOCK))
+    write_3d_game(fray, level, top, init=init)
+    messages(fray)
+    frames = Replay((fray.folder / "match.replay").read_bytes()).records(FRAME)
+    items = {item["id"].decode(): item for item in frames[2].value["views"][0][1]}
+    expected = {  # Lengths are in thousandths, and a frame is 1 + a part.
+        "#level": {"kind": PART, "content": b"test.map", "frame": 1},
+        "@1.1#box": {"x": -16000, "z": 0, "depth": 56000, "seat": 0},
+        "@1.1": {"seat": 1, "eye": 22000, "z": 28000},
+        "@2.1#box": {"seat": 0},
+        "@2.1": {"seat": 2},
+        "@3.1": {"kind": MODEL, "radius": 90000, "pitch": 1000, "roll": 3000, "warps": 4},
+        "@4.1": {"content": b"flame.png", "z": 7000},
+        "@5.1": {"z": -3000, "width": 2000, "height": 4000, "depth": 6000},
+        "@6.1": {"kind": LIGHT, "radius": 200000},
+        "@7.1": {"kind": PART, "frame": 2, "z": 2000},
+    }
+    assert list(items) == list(expected)
+    for name, members in expected.items():
+        assert {key: items[name][key] for key in members} == members
