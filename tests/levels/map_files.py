@@ -5,6 +5,7 @@ import io
 import json
 import struct
 
+from entity_maps import box_faces, entity
 from exported import record
 from PIL import Image
 from snippets import write_game
@@ -14,19 +15,10 @@ UP, DOWN = (0, 0, 1), (0, 0, -1)
 
 
 def box(mins, maxs, texture="stone", placing="0 0 0 1 1", top=None):
-    """Eight lines. The sides face -x, -y, -z, +x, +y and +z."""
-    (x0, y0, z0), (x1, y1, z1) = mins, maxs
-    sides = [
-        [(x0, y0, z0), (x0, y1, z0), (x0, y0, z1)],
-        [(x0, y0, z0), (x0, y0, z1), (x1, y0, z0)],
-        [(x0, y0, z0), (x1, y0, z0), (x0, y1, z0)],
-        [(x1, y1, z1), (x1, y1, z0), (x1, y0, z1)],
-        [(x1, y1, z1), (x0, y1, z1), (x1, y1, z0)],
-        [(x1, y1, z1), (x1, y0, z1), (x0, y1, z1)],
-    ]
+    """Eight lines."""
     lines = [
         " ".join(f"( {x} {y} {z} )" for x, y, z in side) + f" {name} {placing}"
-        for side, name in zip(sides, [texture] * 5 + [top or texture], strict=True)
+        for side, name in zip(box_faces(mins, maxs), [texture] * 5 + [top or texture], strict=True)
     ]
     return "\n".join(["{", *lines, "}"])
 
@@ -34,11 +26,6 @@ def box(mins, maxs, texture="stone", placing="0 0 0 1 1", top=None):
 def cube(place, texture="stone", **keywords):
     """One of a row of cubes that do not touch."""
     return box((place * 128, 0, 0), (place * 128 + 64, 64, 64), texture, **keywords)
-
-
-def entity(class_name, *brushes, **keys):
-    pairs = [f'"{key}" "{value}"' for key, value in {"classname": class_name, **keys}.items()]
-    return "\n".join(["{", *pairs, *brushes, "}", ""])
 
 
 def world(*brushes, **keys):

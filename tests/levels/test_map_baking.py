@@ -1,6 +1,7 @@
 """What the brushes and textures of a .map become."""
 
 import pytest
+from entity_maps import entity
 from map_files import (
     CLIP,
     DOWN,
@@ -16,7 +17,6 @@ from map_files import (
     Baked,
     box,
     cube,
-    entity,
     png,
     report,
     wad,

@@ -6,8 +6,9 @@ import re
 import zipfile
 
 import pytest
+from entity_maps import entity
 from harness import shared
-from map_files import box, cube, entity, put, report, world
+from map_files import box, cube, put, report, world
 
 SAMPLES = [
     "lq_e0m2",

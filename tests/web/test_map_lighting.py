@@ -9,8 +9,9 @@ import math
 import subprocess
 
 import pytest
+from entity_maps import entity
 from harness import PROGRAM, ROOT
-from map_files import Baked, box, entity, png, put, world
+from map_files import Baked, box, png, put, world
 from space_page import SpacePage, export_level
 
 GREY = 100
