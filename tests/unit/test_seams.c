@@ -105,7 +105,7 @@ static double lay_rolling_floor(struct course *course) {
 }
 
 static void run(struct course *course, const struct clip *clip, int number, double aim) {
-    struct movement_rules rules = movement_rules_of(number % MOVEMENT_STYLE_COUNT, 60);
+    struct movement_rules rules = movement_rules_of(number % 2 ? MOVEMENT_QUAKE2 : MOVEMENT_QUAKEWORLD, 60);
     struct movement_command command = {.forward = 1, .yaw = course->yaw - aim};
     struct motion motion = {.origin = placed(course, (fray_vector){0, 0, 24.5})};
     double last_pace = 0;
@@ -130,7 +130,7 @@ static void run_courses(double (*lay)(struct course *course)) {
     for (int number = 0; number < COURSES; number++) {
         course.origin.x = between(&course, -3000, 3000);
         course.origin.y = between(&course, -3000, 3000);
-        course.yaw = number % 4 == 3 ? 45 * (number / 4) : between(&course, 0, 360);
+        course.yaw = number % 4 == 3 ? 45.0 * (number - 3) / 4 : between(&course, 0, 360);
         double aim = lay(&course);
         struct arena arena = {0};
         struct clip clip = clip_builder_finish(&course.builder, 1, &arena);

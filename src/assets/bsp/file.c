@@ -244,8 +244,9 @@ bool bsp_open(struct bsp_file *file, struct span content, struct arena *arena,
     if (!read_lumps(content, opening.lumps, error)) {
         return false;
     }
-    file->entities = opening.lumps[0];
-    file->entities.size = strnlen((const char *)file->entities.bytes, file->entities.size);
+    struct span text = opening.lumps[0];
+    file->entities =
+        (struct span){text.bytes, text.size > 0 ? strnlen((const char *)text.bytes, text.size) : 0};
     file->shaders = records_of(&opening, 1, sizeof *file->shaders, &file->shader_count);
     file->planes = records_of(&opening, 2, sizeof *file->planes, &file->plane_count);
     file->models = records_of(&opening, 7, sizeof *file->models, &file->model_count);
