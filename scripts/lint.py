@@ -81,7 +81,9 @@ def checks(thorough: bool = False) -> list[Check]:
         for c in sources("*.c", under=["src", "games", "tests/unit", "tests/physics"])
     ]
     compiled += [[c, "--", "-std=c11", "-Isdk/c/fray_bot"] for c in sources("*.c", under=["sdk"])]
-    compiled += [[c, "--", "-Isrc", "-Iinclude", "-D_GNU_SOURCE"] for c in sources("*.c", under=["bench"])]
+    compiled += [
+        [c, "--", "-Isrc", "-Iinclude", "-D_GNU_SOURCE"] for c in sources("*.c", under=["bench"])
+    ]
     # A bot's types come from its game's SDK, so tests/project/test_bundled_bots.py checks those.
     tools = [path for path in sources("*.py", under=["scripts", "bench"]) if "_bot" not in path]
     return [

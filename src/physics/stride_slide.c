@@ -42,7 +42,7 @@ static bool corner_admits(const struct corner *corner, fray_vector velocity) {
     return true;
 }
 
-// What is left of a velocity: a part along one face, else along the crease of two, else nothing.
+// What is left of a velocity: a part along one face, else along the crease that leaves most.
 static fray_vector corner_deflect(const struct corner *corner, fray_vector velocity,
                                   double overbounce) {
     for (int i = 0; i < corner->count; i++) {
@@ -52,16 +52,17 @@ static fray_vector corner_deflect(const struct corner *corner, fray_vector veloc
             return left;
         }
     }
+    fray_vector most = {0};
     for (int i = 0; i < corner->count; i++) {
         for (int j = 0; j < i; j++) {
             fray_vector crease = fray_unit(fray_cross(corner->normals[i], corner->normals[j]));
             fray_vector left = fray_times(crease, fray_dot(crease, velocity));
-            if (fray_dot(left, left) > 0 && corner_admits(corner, left)) {
-                return left;
+            if (fray_dot(left, left) > fray_dot(most, most) && corner_admits(corner, left)) {
+                most = left;
             }
         }
     }
-    return (fray_vector){0};
+    return most;
 }
 
 // Returns whether it met anything that it could not stand on.

@@ -59,7 +59,8 @@ static bool is_blocked(const struct player *player, fray_box box, fray_vector st
 static bool start_somewhere(struct player *player) {
     static const int TICK_RATES[] = {40, 60, 60, 125};
     struct proof *proof = player->proof;
-    enum movement_style style = (enum movement_style)random_below(&proof->random, MOVEMENT_STYLE_COUNT);
+    enum movement_style style =
+        (enum movement_style)random_below(&proof->random, MOVEMENT_STYLE_COUNT);
     player->rules =
         movement_rules_of(style, TICK_RATES[random_below(&proof->random, COUNT_OF(TICK_RATES))]);
     player->hugs_walls = proof_chance(proof, 0.5);

@@ -105,7 +105,8 @@ static double lay_rolling_floor(struct course *course) {
 }
 
 static void run(struct course *course, const struct clip *clip, int number, double aim) {
-    struct movement_rules rules = movement_rules_of(number % 2 ? MOVEMENT_QUAKE2 : MOVEMENT_QUAKEWORLD, 60);
+    struct movement_rules rules =
+        movement_rules_of(number % 2 ? MOVEMENT_QUAKE2 : MOVEMENT_QUAKEWORLD, 60);
     struct movement_command command = {.forward = 1, .yaw = course->yaw - aim};
     struct motion motion = {.origin = placed(course, (fray_vector){0, 0, 24.5})};
     double last_pace = 0;
@@ -153,11 +154,42 @@ static void a_runner_keeps_its_speed_over_a_rolling_floor(void **state) {
     run_courses(lay_rolling_floor);
 }
 
+// Three slopes meet under it, so alike that it must go along the crease of two.
+static void a_runner_takes_the_crease_that_leads_on(void **state) {
+    static const double SLOPES[][2] = {{0, 0.01}, {0.02, 0}, {0.015, 0.005}};
+    const fray_vector start = {-16, -16, 24 + TRACE_GAP};
+    struct course course = {0};
+    for (size_t i = 0; i < COUNT_OF(SLOPES); i++) {
+        fray_vector corners[] = {{-99, -99, 0}, {299, -99, 0}, {-99, 299, 0}};
+        for (int at = 0; at < 3; at++) {
+            corners[at].z = corners[at].x * SLOPES[i][0] + corners[at].y * SLOPES[i][1];
+        }
+        add_triangle(&course, corners[0], corners[1], corners[2]);
+    }
+    struct arena arena = {0};
+    struct clip clip = clip_builder_finish(&course.builder, 1, &arena);
+    struct movement_rules rules = movement_rules_of(MOVEMENT_QUAKEWORLD, 60);
+    for (int step = 0; step <= 400; step++) {
+        struct movement_command command = {.forward = 1, .yaw = 44.98 + step * 0.0001};
+        fray_vector velocity =
+            fray_times(fray_axes_of((fray_vector){.y = command.yaw}).forward, 320);
+        struct motion motion = {start, velocity, .flags = MOTION_GROUNDED};
+        struct movement_report report;
+        movement_run(&rules, (struct space){&(struct obstacle){.clip = &clip}, 1}, &command,
+                     &motion, &report);
+        assert_near(fray_length(motion.velocity), 320, 1);
+    }
+    clip_builder_free(&course.builder);
+    hull_free(&course.hull);
+    arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_runner_slides_along_a_wall_of_many_blocks),
         cmocka_unit_test(a_runner_slides_along_a_curved_wall),
         cmocka_unit_test(a_runner_keeps_its_speed_over_a_rolling_floor),
+        cmocka_unit_test(a_runner_takes_the_crease_that_leads_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
