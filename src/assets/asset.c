@@ -41,9 +41,10 @@ static const struct file *add_hash(struct asset_reading *reading, struct buffer 
     return file;
 }
 
-bool asset_load_own(struct asset_reading *reading, struct buffer *content, struct error *error) {
-    return files_load(reading->files, reading->name, content, error) &&
-           add_hash(reading, &reading->sources, reading->name, buffer_span(content));
+bool asset_load(struct asset_reading *reading, const char *name, struct buffer *content,
+                struct error *error) {
+    return files_load(reading->files, name, content, error) &&
+           add_hash(reading, &reading->sources, name, buffer_span(content));
 }
 
 static bool has_medium(const struct asset_reading *reading, const char *name) {

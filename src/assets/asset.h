@@ -24,7 +24,7 @@ struct asset {
     enum error_code failure_code;
     const void *content;      // What its reader made of it.
     const char *json;         // What clients are told: the data of its cue. See catalog_show.
-    const char *look_failure; // Why a level that can be played cannot be shown, or NULL.
+    const char *look_failure; // Why it can be played but cannot be shown, or NULL.
 
     // Each list is ended by NULL.
     const struct file *const *sources; // All that was read.
@@ -55,8 +55,9 @@ struct asset_reading {
 const struct file *asset_read_file(struct asset_reading *reading, const char *name,
                                    struct error *error);
 
-// Appends the asset's own file, followed by a zero byte. It is a source, but only its hash is kept.
-bool asset_load_own(struct asset_reading *reading, struct buffer *content, struct error *error);
+// Appends a file, followed by a zero byte. It is a source, but only its hash is kept.
+bool asset_load(struct asset_reading *reading, const char *name, struct buffer *content,
+                struct error *error);
 
 // Lets clients fetch a file. If it is no medium, or is missing, this warns and returns false.
 bool asset_add_media(struct asset_reading *reading, const char *name);

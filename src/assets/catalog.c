@@ -29,7 +29,7 @@ static const struct {
 struct entry {
     struct asset asset;
     bool without_settings, adopted;
-    bool lacks_look; // This and the next two are for a 3D level.
+    bool lacks_look; // It is a 3D level or a model, for which the rest are.
     struct arena arena, bulk;
     struct footprints footprints;
     struct entry *next; // In its bucket.
@@ -175,6 +175,11 @@ static bool read_without_look(struct entry *entry, struct asset_reading *reading
 static bool read_asset(const struct catalog *catalog, struct entry *entry,
                        struct asset_reading *reading, struct error *error) {
     const struct asset *asset = &entry->asset;
+    if (catalog->defers_looks && asset->kind == ASSET_MODEL) {
+        reading->without_look = true;
+        entry->lacks_look = model_read(reading, error);
+        return entry->lacks_look;
+    }
     return catalog->defers_looks && asset->kind == ASSET_LEVEL && files_is_spatial(asset->name)
                ? read_without_look(entry, reading, error)
                : KINDS[asset->kind].read(reading, error);
@@ -243,6 +248,18 @@ void catalog_adopt(struct catalog *catalog, const struct asset *asset) {
     entry->adopted = true;
 }
 
+// It is quick enough to need no receipt.
+static bool bake_model(struct asset_reading *reading, struct error *error) {
+    reading->to_depot = true;
+    bool read = model_read(reading, error);
+    buffer_free(&reading->sources);
+    if (read && reading->mishap.code != ERROR_NONE) {
+        *error = reading->mishap;
+        return false;
+    }
+    return read;
+}
+
 void catalog_show(struct catalog *catalog, const struct asset *asset) {
     struct entry *entry = (struct entry *)asset;
     if (!entry->lacks_look) {
@@ -253,7 +270,10 @@ void catalog_show(struct catalog *catalog, const struct asset *asset) {
                                     .arena = &entry->arena, .files = catalog->files,
                                     .depot = catalog->depot};
     struct error error;
-    if (!bakery_bake(&reading, asset->sources[0]->hash, &entry->footprints, &error)) {
+    bool baked = asset->kind == ASSET_MODEL
+                     ? bake_model(&reading, &error)
+                     : bakery_bake(&reading, asset->sources[0]->hash, &entry->footprints, &error);
+    if (!baked) {
         entry->asset.look_failure = arena_string(&catalog->arena, error.message);
     }
     keep_for_clients(&entry->asset, &reading);

@@ -11,7 +11,7 @@ enum {
 struct catalog *catalog_open(struct files *files);
 void catalog_close(struct catalog *catalog);
 
-// From now on a 3D level is read without its look, which waits for catalog_show.
+// From now on a 3D level or a model is read without its look, which waits for catalog_show.
 void catalog_defer_looks(struct catalog *catalog);
 
 // Where the media that are not in the game's own folder are kept, as depot.h takes it. Borrowed.

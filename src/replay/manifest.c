@@ -64,7 +64,9 @@ static void introduce(const struct update *update, const struct asset *asset) {
         warn(update, strstr(*warning, asset->name) == *warning ? "" : lead.message, *warning);
     }
     if (asset->look_failure) {
-        warn(update, "a level cannot be shown: ", asset->look_failure);
+        warn(update,
+             asset->kind == ASSET_LEVEL ? "a level cannot be shown: " : "a placeholder is drawn: ",
+             asset->look_failure);
     }
     if (asset->failure) {
         warn(update,

@@ -20,7 +20,8 @@ LIBRARIES = {
     " MOVE_TYPE_PUSH MOVE_TYPE_SPECTATE MOVE_TYPE_TOSS MOVE_TYPE_WALK SOLID_BOX SOLID_MESH"
     " SOLID_NOT SOLID_PART SOLID_TRIGGER actor actors after angles_of axes can_see cancel"
     " change_level contents_at cross dot emit enum every exists find finish force_retouch game"
-    " level listen options parse_json pending player players precache present send sequence"
+    " level listen model options parse_json particles pending player players precache present"
+    " send sequence"
     " server_flags set_score set_server_flags sound spawn sprite state team tick time time_left"
     " to_json trace unit vector world",
 }

@@ -2,6 +2,7 @@
 #include "unit.h"
 
 #include "scene/changes.h"
+#include "scene/draw.h"
 
 enum {
     ID_COUNT = 12,
@@ -115,11 +116,34 @@ static void cut_changes_are_refused_and_altered_ones_stay_in_bounds(void **state
     free_fixture(&fixture);
 }
 
+// Each runs at top speed for a thirtieth of a second, falls, turns and looks up or down.
+static void sixteen_moving_players_take_few_bytes(void **state) {
+    struct fixture fixture = {0};
+    for (int step = 0; step < 2; step++) {
+        scene_swap(&fixture.before, &fixture.after);
+        for (int seat = 1; seat <= 16; seat++) {
+            fray_item player = {.model = "player.mdl",
+                                .seat = seat,
+                                .eye = 26,
+                                .position =
+                                    fray_times((fray_vector){7.61, -7.49, -9.03}, seat + step),
+                                .rotation = 11.37 * step,
+                                .pitch = 1.29 * step};
+            assert_true(
+                draw_item(&fixture.after, &player, NULL, &fixture.scratch, &(struct error){0}));
+        }
+    }
+    changes_encode(&fixture.bytes, &fixture.before, &fixture.after);
+    assert_in_range(fixture.bytes.size, 16, 16 * 13 + 1);
+    free_fixture(&fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(changes_turn_any_scene_into_any_other),
         cmocka_unit_test(a_scene_that_stays_the_same_costs_one_byte),
         cmocka_unit_test(cut_changes_are_refused_and_altered_ones_stay_in_bounds),
+        cmocka_unit_test(sixteen_moving_players_take_few_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

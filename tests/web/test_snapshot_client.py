@@ -53,7 +53,7 @@ def test_snapshots_decode_to_the_scenes_of_the_json_events(server, seed, rate):
     for scene in decoded["binary"]:
         assert scene == by_tick[scene["tick"]]
     kinds = {item["type"] for scene in decoded["binary"] for item in scene["items"]}
-    assert kinds == {"area", "shape", "object", "text", "sprite"}
+    assert kinds == {"area", "shape", "object", "text", "sprite", "model", "light"}
     assert decoded["cutsAccepted"] == 0
 
 

@@ -5,7 +5,9 @@ import { test } from "node:test";
 import { Pacer } from "../../web/live/realtime/pacer.ts";
 import { Sights } from "../../web/live/realtime/sights.ts";
 import { World } from "../../web/live/realtime/world.ts";
+import { sceneBetween } from "../../web/scene/between.ts";
 import { EMPTY_SCENE } from "../../web/scene/scene.ts";
+import { listenerAt, place } from "../../web/sound/space.ts";
 
 const TICK_MS = 50;
 const RUNNING = { real_time: true, phase: "running", tick: 0, options: {}, seats: [] };
@@ -181,4 +183,25 @@ test("nothing follows a press until it has run, except the next press", () => {
     paced(false, (pacer, now) => [0, 24].includes(now) && click(pacer, now)),
     [24, 128],
   );
+});
+
+test("an item in 3D glides in height and the short way round, unless it has warped", () => {
+  const body = { id: "a", type: "model", position: [0, 0], size: [1, 1], layer: 0 };
+  const between = (from, to) => {
+    const scenes = [from, to].map((fields) => ({
+      ...EMPTY_SCENE,
+      items: [{ ...body, ...fields }],
+    }));
+    return sceneBetween(...scenes, 0.25).items[0];
+  };
+  const { z, roll, eye } = between({ roll: 350, eye: 26 }, { z: 8, roll: 30, eye: 10 });
+  assert.deepEqual([z, roll, eye], [2, 360, 22]);
+  assert.deepEqual(between({}, { position: [99, 0], z: 99, warps: 1 }), body);
+  assert.deepEqual(between({ points: [[0, 0]] }, { points: [[4, 0, 8]] }).points, [[1, 0, 2]]);
+});
+
+test("in 3D a sound is heard from the eye", () => {
+  const facingNorth = listenerAt({ position: [0, 0, 100], angles: [0, 90, 0] });
+  assert.deepEqual(place(facingNorth, [400, 0, 100]), { pan: 0.8, gain: 0.5 });
+  assert.deepEqual(place(facingNorth, [0, 0, 900]), { pan: 0, gain: 0.25 });
 });

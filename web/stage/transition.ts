@@ -20,6 +20,9 @@ export interface Motion {
 /** The part of a tick that a new item takes to appear. */
 const FADE_IN = 0.35;
 
+/** The last three show only in 3D. */
+const UNSEEN = new Set<Item["type"]>(["area", "part", "model", "light"]);
+
 export class Transition {
   /** From the bottom up. */
   private readonly motions: Motion[];
@@ -37,7 +40,7 @@ export class Transition {
       return [old ? move(old, item) : fadeIn(item), ...leavingAfter(item.id)];
     });
     this.motions = [...leavingAfter(null), ...motions]
-      .filter(({ item }) => item.type !== "area")
+      .filter(({ item }) => !UNSEEN.has(item.type))
       .sort((one, other) => one.item.layer - other.item.layer);
     const camera = cameraOf(to);
     this.camera = camera ? move(before.get(camera.id) ?? camera, camera) : null;

@@ -156,18 +156,20 @@ static bool read_with(struct asset_reading *reading, void (*finish)(struct model
         return error_set(error, ERROR_VALUE, "the model '%s' is not a Quake .mdl or an .obj",
                          reading->name);
     }
-    const struct file *file = asset_read_file(reading, reading->name, error);
-    if (!file) {
+    struct buffer file = {0};
+    if (!asset_load(reading, reading->name, &file, error)) {
+        buffer_free(&file);
         return false;
     }
     struct model model = {reading, read_settings(reading), .animation = animation_begin(reading)};
     bool read =
-        (is_quake ? model_read_quake : model_read_wavefront)(&model, file->content, error) &&
+        (is_quake ? model_read_quake : model_read_wavefront)(&model, buffer_span(&file), error) &&
         place_poses(&model, error);
     if (read) {
         finish(&model);
     }
     free_model(&model);
+    buffer_free(&file);
     return read;
 }
 

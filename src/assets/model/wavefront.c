@@ -221,8 +221,11 @@ static bool read_further_frame(struct wavefront *file, const json_t *path) {
                          file->model->settings.file);
     }
     const char *name = asset_path_beside(reading->arena, reading->name, json_string_value(path));
-    const struct file *further = asset_read_file(reading, name, file->error);
-    return further && read_file(file, name, further->content);
+    struct buffer content = {0};
+    bool read = asset_load(reading, name, &content, file->error) &&
+                read_file(file, name, buffer_span(&content));
+    buffer_free(&content);
+    return read;
 }
 
 bool model_read_wavefront(struct model *model, struct span content, struct error *error) {

@@ -172,7 +172,7 @@ static void draft_free(struct draft *draft) {
 
 bool space_read(struct asset_reading *reading, struct error *error) {
     struct buffer file = {0};
-    if (!asset_load_own(reading, &file, error)) {
+    if (!asset_load(reading, reading->name, &file, error)) {
         buffer_free(&file);
         return false;
     }

@@ -19,13 +19,15 @@ local COLORS = { "#ffffff", "#ff0000", "#00ff0080", "#000000", "#80000001" }
 local function any(list) return list[math.random(#list)] end
 local function maybe(value) return math.random() < 0.3 and value or nil end
 local function number() return any { math.random(-9, 9), math.random(-1e9, 1e9) / 1000 } end
-local function pair() return { number(), number() } end
+local function pair() return { number(), number(), maybe(number()) } end
 
 local KINDS = {
   function() return { action = { pick = math.random(9) }, partial = maybe(true) } end,
   function() return { shape = "rect", radius = maybe(0.25), stroke = maybe(0.125) } end,
   function() return { shape = "circle", size = { math.random(9), math.random() } } end,
   function() return { shape = "line", points = { pair(), pair(), pair() } } end,
+  function() return { model = "lost.mdl", skin = maybe(2), light = maybe(90), scale = maybe(2) } end,
+  function() return { light = math.random(300) } end,
   function() return { asset = "small dot.svg" } end,
   function() return { text = any(WORDS) .. any(WORDS), align = maybe(any { "left", "right" }) } end,
   function()
@@ -46,6 +48,9 @@ local function invent(state)
   item.id, item.position = any(WORDS) .. state.count, pair()
   item.color, item.opacity = maybe(any(COLORS)), maybe(math.random(0, 8) / 8)
   item.rotation, item.layer, item.hud = maybe(number()), maybe(math.random(-3, 3)), maybe(true)
+  item.pitch, item.roll, item.warps = maybe(number()), maybe(number()), maybe(math.random(9))
+  item.seat = maybe(math.random(64))
+  item.eye = item.seat and 26.5
   item.class = maybe(any(WORDS))
   item.data = item.class and { word = any(WORDS) }
   return item
