@@ -77,11 +77,11 @@ static void tell_trigger(struct entities *entities, struct entity_record *trigge
     }
 }
 
-void entities_note_meeting(struct entities *entities, struct entity_record *record,
-                           struct entity_record *other) {
+void entities_note_meeting(struct entities *entities, struct entity_record *host,
+                           struct entity_record *guest) {
     struct meeting *meeting = fray_scratch(entities->fray, sizeof *meeting);
-    *meeting = (struct meeting){other, record->meetings};
-    record->meetings = meeting;
+    *meeting = (struct meeting){guest, host->meetings};
+    host->meetings = meeting;
 }
 
 void entities_meet(struct entities *entities, struct entity_record *mover,

@@ -188,7 +188,7 @@ static void draw_entity(const struct entities *entities, const struct entity_rec
                       .warps = (uint32_t)entity->warps,
                       .class_name = entity->class_name};
     const char *tiles = entities->level ? entities->level->name : NULL;
-    bool wanted = entities->in_3d
+    bool wanted = entities->level && entities->in_3d
                       ? take_3d_look(entities, record, &item)
                       : take_sprite(entity, &item) || take_filling(entity, tiles, &item);
     if (wanted) {

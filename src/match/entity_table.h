@@ -145,8 +145,8 @@ void entities_spin(struct entities *entities, struct entity_record *mover);
 // `meetings`.
 void entities_meet(struct entities *entities, struct entity_record *mover,
                    struct entity_record *other);
-void entities_note_meeting(struct entities *entities, struct entity_record *record,
-                           struct entity_record *other);
+void entities_note_meeting(struct entities *entities, struct entity_record *host,
+                           struct entity_record *guest);
 
 // Reads "FIELD" or "CLASS.FIELD".
 bool client_field_parse(const struct entities *entities, const char *name,
