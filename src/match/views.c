@@ -69,8 +69,9 @@ bool views_render(struct views *views, struct match *match) {
 int views_compare(const struct views *first, const struct views *second, int seat_count,
                   uint64_t ignored) {
     for (int seat = 0; seat <= seat_count; seat++) {
-        if (!(seat > 0 && ignored & seat_bit(seat)) &&
-            !scene_equal(views_now(first, seat), views_now(second, seat))) {
+        struct scene one = scene_as_recorded(views_now(first, seat));
+        struct scene other = scene_as_recorded(views_now(second, seat));
+        if (!(seat > 0 && ignored & seat_bit(seat)) && !scene_equal(&one, &other)) {
             return seat;
         }
     }

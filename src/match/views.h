@@ -54,6 +54,7 @@ static inline uint64_t views_own(const struct views *views) {
     return views_newest(views)->own;
 }
 
-// The first seat, from 0, whose present views differ; or -1. The ignored are as seat_bit.
+// The first seat, from 0, whose present views differ as a replay has them; or -1. The ignored are
+// as seat_bit.
 int views_compare(const struct views *first, const struct views *second, int seat_count,
                   uint64_t ignored);

@@ -47,7 +47,7 @@ static void add_with_data(fray_context *fray, struct scene_item *item, const cha
     buffer_byte(&fray->words, '}');
     item->texts[SCENE_ID] = id;
     item->texts[SCENE_DATA] = buffer_string(&fray->words);
-    scene_add(fray->scene, item, &fray->error);
+    fray->scene->live_count += scene_add(fray->scene, item, &fray->error);
 }
 
 // Members that change more often come later, as only a text's changed end is sent.

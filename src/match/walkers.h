@@ -43,7 +43,7 @@ void walkers_begin_tick(struct entities *entities, const fray_input *inputs, uin
 void walkers_save(const struct entities *entities, struct buffer *out);
 void walkers_load(struct entities *entities, struct reader *reader);
 
-// In `render`: adds what the seat needs to predict its player, if it does.
+// After all else in a scene: adds what the seat needs to predict its player, if it does.
 void walkers_draw_own(struct entities *entities, int seat);
 
 // The rest is for the files that walkers are made of.

@@ -135,7 +135,9 @@ static void record_views(struct recorder *recorder, const struct match *match) {
     buffer_append(out, views->changes.bytes, views->changes.size);
     for (int seat = 1; seat <= setup->seat_count; seat++) {
         if (views_own(views) & seat_bit(seat)) {
-            changes_encode(out, views_before(views, seat), views_now(views, seat));
+            struct scene before = scene_as_recorded(views_before(views, seat));
+            struct scene now = scene_as_recorded(views_now(views, seat));
+            changes_encode(out, &before, &now);
         }
     }
 }

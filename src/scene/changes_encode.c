@@ -104,7 +104,8 @@ static void seek(struct script *script, uint32_t place) {
 static int find_old(const struct scene *before, uint32_t cursor, const char *id) {
     bool stayed = cursor < scene_count(before) &&
                   scene_text_equal(scene_at(before, cursor)->texts[SCENE_ID], id);
-    return stayed ? (int)cursor : scene_find(before, id);
+    int place = stayed ? (int)cursor : scene_find(before, id);
+    return place < (int)scene_count(before) ? place : -1; // See scene_as_recorded.
 }
 
 void changes_encode(struct buffer *out, const struct scene *before, const struct scene *after) {

@@ -5,6 +5,7 @@ enum {
 };
 
 void scene_clear(struct scene *scene) {
+    scene->live_count = 0;
     scene->stage = (struct scene_stage){0};
     scene->items.size = 0;
     scene->bytes = 0;
@@ -95,6 +96,7 @@ void scene_copy(struct scene *to, const struct scene *from) {
     struct error ignored; // What fitted in one scene fits in another.
     scene_clear(to);
     to->stage = from->stage;
+    to->live_count = from->live_count;
     for (uint32_t i = 0; i < scene_count(from); i++) {
         scene_add(to, scene_at(from, i), &ignored);
     }

@@ -105,6 +105,7 @@ struct scene {
     struct buffer index; // uint32_t: an open hash table from an id to 1 + its item's place.
     struct arena arena;  // The items' texts and points.
     size_t bytes;
+    uint32_t live_count; // So many of its last items are only for snapshots, and not for replays.
 };
 
 void scene_clear(struct scene *scene);
@@ -119,6 +120,14 @@ static inline uint32_t scene_count(const struct scene *scene) {
 
 static inline const struct scene_item *scene_at(const struct scene *scene, uint32_t place) {
     return &BUFFER_ITEMS(&scene->items, struct scene_item)[place];
+}
+
+// It without the items that are only for snapshots. The result borrows it, and is only to be read.
+static inline struct scene scene_as_recorded(const struct scene *scene) {
+    struct scene recorded = *scene;
+    recorded.items.size -= scene->live_count * sizeof(struct scene_item);
+    recorded.live_count = 0;
+    return recorded;
 }
 
 // The place of the item with this id, or -1.

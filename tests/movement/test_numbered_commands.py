@@ -8,6 +8,7 @@ from following import Follower
 from formats import varint
 from porches import assert_verifies, command
 from pytest import approx
+from watching import Stream
 
 RUN = {"forward": 1, "yaw": 90}
 
@@ -55,6 +56,9 @@ def test_a_bunch_of_commands_is_spread_over_ticks_and_none_is_lost(course_server
         assert [each.tick - last.tick for each in run] == list(range(-5, 1))
         assert own(run[0], "height") == approx(10 * 320 / RATE, abs=0.001)
     finish(course_server, match)
+    recorded = "".join(Stream(course_server, match, "seat=1"))
+    assert own_data(last)["id"] in recorded
+    assert "@self" not in recorded
 
 
 def test_a_flood_of_commands_gains_no_speed(course_server):

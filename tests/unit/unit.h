@@ -30,6 +30,7 @@ PRINTF_LIKE(1) static inline void fail_with(const char *format, ...) {
 }
 
 // cmocka's own compares floats.
+// NOLINTNEXTLINE(readability-identifier-naming): it is named as cmocka's are.
 #define assert_near(got, expected, slack) check_near(got, expected, slack, __LINE__)
 
 static inline void check_near(double got, double expected, double slack, int line) {
