@@ -1,0 +1,77 @@
+"""A mapper chooses a map, and saves it while playing it, in Chromium."""
+
+import io
+
+import pytest
+from following import Follower
+from live_page import invitation
+from mounted_maps import BLUE, GREEN, YARD, plain, write_files, write_zip
+from PIL import Image
+from playwright.sync_api import expect
+from serving import wait_for
+
+
+def stance(server, match):
+    """Seat 1's, as the server has it."""
+    with Follower(server, match, 0, server.admin) as follower:
+        (item,) = [item for item in follower.snapshot().scene[1] if item["seat"] == 1]
+        return [item[key] for key in ("x", "y", "z", "rotation", "pitch")]
+
+
+def floor_color(field):
+    """The strongest of red, green and blue, low in the picture."""
+    image = Image.open(io.BytesIO(field.page.screenshot(clip=field.bounding_box())))
+    pixel = image.convert("RGB").getpixel((image.width // 3, image.height * 4 // 5))
+    weaker, strongest = sorted(pixel)[1:]
+    return "RGB"[pixel.index(strongest)] if strongest > 2 * weaker + 10 else None
+
+
+@pytest.mark.acceptance
+def test_a_save_appears_around_the_player_and_a_broken_one_says_why(fray, serve, visit):
+    files = {"my.map": plain(), "moss.png": GREEN, "ice.png": BLUE}
+    work = write_files(fray.folder / "work", files)
+    server = serve("--games", YARD)
+    match = server.create("yard", ["human"], options={"map": str(work / "my.map")})
+    page = visit(server, "/healthz", webgl=True).page
+    page.set_viewport_size({"width": 770, "height": 420})
+    page.goto(invitation(match, 1))
+    field = page.locator(".playfield.spatial")
+    expect(field).to_have_attribute("data-stage", "playing")
+    page.mouse.click(300, 200)
+    expect(field).to_have_attribute("data-lock", "locked")
+    start = stance(server, match)
+    page.mouse.move(400, 300)
+    page.keyboard.press("w", delay=100)
+    wait_for(lambda: stance(server, match)[:2] != start[:2] and floor_color(field) == "G")
+    page.evaluate("window.unreloaded = true")
+
+    write_files(work, {"my.map": plain()[:120]})
+    expect(page.locator(".map-notice")).to_contain_text("the brush on line 3 never ends")
+    assert floor_color(field) == "G"
+    before = wait_for(lambda: (first := stance(server, match)) == stance(server, match) and first)
+    assert before[3] != start[3]
+
+    write_files(work, {"my.map": plain(texture="ice")})
+    wait_for(lambda: floor_color(field) == "B")
+    expect(page.locator(".map-notice")).to_have_count(0)
+    expect(field).to_have_attribute("data-lock", "locked")
+    assert page.evaluate("window.unreloaded")
+    assert stance(server, match) == before
+    page.keyboard.down("w")
+    moved = wait_for(lambda: (now := stance(server, match))[:2] != before[:2] and now)
+    assert moved[3:] == before[3:]
+    page.close()
+
+
+def test_the_page_of_a_game_offers_its_maps(fray, serve, visit):
+    pack = write_zip(fray.folder / "a.pk3", {f"maps/{name}.map": plain() for name in ("a", "b")})
+    server = serve("--games", YARD, "--mount", pack, "--open-rooms")
+    page = visit(server, "/games/yard").page
+    page.locator("form summary").click()
+    choice = page.get_by_label("Map", exact=True)
+    expect(choice.locator("option")).to_have_text(["The game’s own", "a", "b"])
+    choice.select_option("b")
+    with page.expect_request("**/api/matches") as sent:
+        choice.evaluate("(choice) => choice.form.requestSubmit()")
+    assert sent.value.post_data_json["options"]["map"] == "b"
+    page.close()
