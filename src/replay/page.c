@@ -4,6 +4,7 @@
 #include "assets/depot.h"
 #include "base/disk.h"
 #include "base/places.h"
+#include "base/text.h"
 #include "replay/assets.h"
 #include "replay/page_data.h"
 
@@ -35,13 +36,15 @@ static void remake_assets(struct game_pictures *game) {
     arena_free(&scratch);
 }
 
-static const struct file *find_remade(struct game_pictures *game, const char *name) {
+// A replay chooses its own mounts, so it gets no picture from them that it does not know already.
+static const struct file *find_remade(struct game_pictures *game, const char *name, uint64_t hash) {
     if (!game->catalog) {
         remake_assets(game);
     }
     for (size_t i = 0; i < BUFFER_COUNT(&game->remade, const struct file *); i++) {
         const struct file *file = BUFFER_ITEMS(&game->remade, const struct file *)[i];
-        if (strcmp(file->name, name) == 0) {
+        if (strcmp(file->name, name) == 0 &&
+            (file->hash == hash || text_ends_with(name, ".baked"))) {
             return file;
         }
     }
@@ -54,8 +57,8 @@ static bool find_in_game(void *data, const struct file *wanted, struct buffer *c
     struct error warning;
     const struct file *file = NULL;
     if (game->files) {
-        file =
-            foreign ? find_remade(game, foreign) : assets_read(game->files, wanted->name, &warning);
+        file = foreign ? find_remade(game, foreign, wanted->hash)
+                       : assets_read(game->files, wanted->name, &warning);
     }
     if (!file || file->hash != wanted->hash) {
         error_set(

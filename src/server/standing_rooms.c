@@ -8,7 +8,9 @@
 #include "server/room.h"
 
 enum {
-    FIRST_PAUSE_PARTS = 16 // Of the server's patience. Each further failure doubles it, up to that.
+    FIRST_PAUSE_PARTS =
+        16, // Of the server's patience. Each further failure doubles it, up to that.
+    MAPPER_PAUSE_MS = 1000, // But a mapper is mending the map, and waits to see it.
 };
 
 static int seat_count_of(const struct standing_wish *wish, const fray_game *game) {
@@ -41,7 +43,7 @@ static json_t *write_form(const struct standing_wish *wish, const struct rules *
                      "drop_in", true);
 }
 
-static struct room *open_match(const struct standing_room *standing, struct edition *edition,
+static struct room *open_match(struct standing_room *standing, struct edition *edition,
                                struct error *error) {
     struct server *server = standing->server;
     struct arena arena = {0};
@@ -53,6 +55,7 @@ static struct room *open_match(const struct standing_room *standing, struct edit
         maps_settle(server, edition, &order.options, true, &arena, &order.map, error) &&
         store_prune_standing(server->store, standing->name, STANDING_KEPT_MATCHES - 1, error);
     struct room *room = ordered ? room_open(server, &order, &arena, tokens, error) : NULL;
+    standing->has_mapper = standing->has_mapper || order.map.path;
     json_decref(form);
     arena_free(&arena);
     return room;
@@ -68,7 +71,9 @@ static void try_later(struct standing_room *standing) {
                    standing->failure.message);
     }
     uv_timer_start(&standing->opener, ask_for_game,
-                   (uint64_t)(server->settings.patience_ms / parts), 0);
+                   standing->has_mapper ? MAPPER_PAUSE_MS
+                                        : (uint64_t)(server->settings.patience_ms / parts),
+                   0);
 }
 
 // A match may also be aborted as it opens, before its standing room knows of it.

@@ -19,6 +19,7 @@ struct standing_room {
     struct room *room;    // NULL between two matches.
     struct error failure; // Why the last could not be played, until the next begins.
     int failure_count;    // In a row.
+    bool has_mapper;      // Its map was given by its path.
     bool asking;          // It waits for the library.
     uv_timer_t opener;
 };

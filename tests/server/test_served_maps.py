@@ -174,3 +174,11 @@ def test_a_contest_takes_a_mounted_map_and_no_path(fray, serve):
     assert "only the host may give a path" in choose(str(fray.folder / "work/my.map")).error
     assert "did you mean 'meadow'?" in choose("medow").error
     assert choose("meadow").json()["options"] == {"map": "meadow"}
+
+
+def test_a_room_whose_map_is_broken_from_the_start_opens_once_it_is_mended(fray, serve):
+    work = write_files(fray.folder / "work", {"my.map": plain()[:120]})
+    server = serve("--games", YARD, "--room", "yard,set.map=work/my.map", "--patience", 3600)
+    wait_for(lambda: "the brush on line 3 never ends" in server.log)
+    write_files(work, {"my.map": plain()})
+    wait_for(lambda: (server.get("/api/rooms")[0]["match"] or {}).get("status") == "running")
