@@ -7,10 +7,11 @@ import io
 import math
 
 import pytest
+from exported import record
 from harness import Fray
 from model_files import SAMPLES, frame, mdl
 from PIL import Image
-from space_page import SpacePage, export_match
+from space_page import SpacePage, export_match, write_page
 from sprite_games import write_game
 
 SIZE = (640, 480)
@@ -219,6 +220,38 @@ def test_a_model_is_tinted_faded_mirrored_and_turned(page):
     checks = [picture.getpixel((x, 448)) for x in (312, 328)]
     red, green, blue = max(checks)
     assert min(red, blue) > 2 * green > 0
+
+
+def test_no_wall_hides_a_model_that_is_held(browser, fray):
+    """Only a client module can put one in the viewer's hands, so the scene is made up."""
+    write_game(fray, FILES, {0: [slider(0)]}, render=RENDER)
+    replay = record(fray, "sample", "random")
+
+    def item(name, kind, place, **fields):
+        x, y, z = place
+        return {
+            "id": name,
+            "type": kind,
+            "position": [x, y],
+            "z": z,
+            "size": [1, 1],
+            "layer": 0,
+            **fields,
+        }
+
+    model = {"asset": "slider.mdl", "frame": 0}
+    changes = [
+        item("level", "part", (0, 0, 0), asset="void.map", frame=0),
+        item(
+            "wall", "shape", (10, -20, -20), shape="rect", size=[1, 40], depth=40, color="#000000"
+        ),
+        item("loose", "model", at(220, 230), **model),
+        item("held", "model", at(220, 250), **model, held=True),
+    ]
+    replay["streams"] = [[{"index": 0, "cues": replay.pop("packed")["cues"], "changes": changes}]]
+    with SpacePage(browser, write_page(fray.folder / "held.html", replay), SIZE) as opened:
+        picture = opened.look(AHEAD)
+    assert [picture.getpixel((210, y)) for y in (220, 240)] == [BLACK, near(RED)]
 
 
 def axes(pitch, yaw, roll):

@@ -64,15 +64,17 @@ static bool read_corner(struct wavefront *file, const char *word, struct entry *
         long count = (long)BUFFER_COUNT(&file->lists[list], struct entry);
         if ((*end && (*end != '/' || list == LIST_NORMALS)) ||
             (end == rest && list == LIST_POINTS)) {
-            return error_set(file->error, ERROR_DAMAGED,
-                             "expected a corner such as 1/2/3, got '%.40s'", word);
+            error_set(file->error, ERROR_DAMAGED, "expected a corner such as 1/2/3, got '%.40s'",
+                      word);
+            return false;
         }
-        if (end > rest && (index == 0 || index > count || index < -count)) {
-            return error_set(file->error, ERROR_DAMAGED, "there is no %s %ld: so far there are %ld",
-                             NAMES[list], index, count);
+        if (end != rest && (index == 0 || index > count || index < -count)) {
+            error_set(file->error, ERROR_DAMAGED, "there is no %s %ld: so far there are %ld",
+                      NAMES[list], index, count);
+            return false;
         }
         long place = index < 0 ? count + index : index - 1;
-        found[list] = end > rest ? &BUFFER_ITEMS(&file->lists[list], struct entry)[place] : NULL;
+        found[list] = end != rest ? &BUFFER_ITEMS(&file->lists[list], struct entry)[place] : NULL;
         rest = end + (*end == '/');
     }
     return true;

@@ -26,7 +26,7 @@ local KINDS = {
   function() return { shape = "rect", radius = maybe(0.25), stroke = maybe(0.125) } end,
   function() return { shape = "circle", size = { math.random(9), math.random() } } end,
   function() return { shape = "line", points = { pair(), pair(), pair() } } end,
-  function() return { model = "lost.mdl", skin = maybe(2), light = maybe(90), scale = maybe(2) } end,
+  function() return { model = "lost.mdl", skin = maybe(2), light = maybe(9), scale = maybe(2) } end,
   function() return { light = math.random(300) } end,
   function() return { asset = "small dot.svg" } end,
   function() return { text = any(WORDS) .. any(WORDS), align = maybe(any { "left", "right" }) } end,
