@@ -32,13 +32,16 @@ static void mind_limits(fray_context *fray, void *state, const fray_input *input
 #define MOVING(fields) "{\"solid\": \"part\", \"movetype\": \"push\", " fields "}"
 
 static const fray_class CLASSES[] = {
-    {"spawn_point", .fields = "{\"visible\": false}"},
-    {"info_player_deathmatch", .extends = "spawn_point"},
-    {"info_player_start", .extends = "spawn_point"},
-    {"team_CTF_redspawn", .extends = "spawn_point"},
-    {"team_CTF_bluespawn", .extends = "spawn_point"},
-    {"team_CTF_redplayer", .extends = "spawn_point"},
-    {"team_CTF_blueplayer", .extends = "spawn_point"},
+    {.name = "info_player_deathmatch"},
+    {.name = "team_spawn"},
+    {"team_CTF_redspawn", .extends = "team_spawn"},
+    {"team_CTF_bluespawn", .extends = "team_spawn"},
+    {"team_CTF_redplayer", .extends = "team_spawn"},
+    {"team_CTF_blueplayer", .extends = "team_spawn"},
+    {"info_player_team1", .extends = "team_spawn"},
+    {"info_player_team2", .extends = "team_spawn"},
+    {.name = "info_player_start"},
+    {"info_player_coop", .extends = "info_player_start"},
 
     {"func_wall", .fields = FIXED},
     {"func_static", .fields = FIXED},

@@ -9,8 +9,13 @@ enum {
 
 // A map for one player has only starts, and one for capturing flags may have only teams' points.
 static fray_found find_points(fray_context *fray) {
-    fray_found found = fray_find(fray, &(fray_search){.class_name = "info_player_deathmatch"});
-    return found.count > 0 ? found : fray_find(fray, &(fray_search){.class_name = "spawn_point"});
+    const char *const *class_name =
+        FRAY_STRINGS("info_player_deathmatch", "team_spawn", "info_player_start");
+    fray_found found = {0};
+    for (; *class_name && found.count == 0; class_name++) {
+        found = fray_find(fray, &(fray_search){.class_name = *class_name});
+    }
+    return found;
 }
 
 static fray_trace try_move(fray_context *fray, const fray_entity *player, fray_vector start,

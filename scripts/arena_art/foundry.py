@@ -9,7 +9,7 @@ WARM, COLD, DEEP = (255, 200, 140), (170, 215, 255), (90, 220, 210)
 
 def lamp(plan: Plan, x: int, y: int, ceiling: int, color: tuple[int, ...], light: int) -> None:
     plan.add(block(Box((x - 16, x + 16), (y - 16, y + 16), (ceiling - 4, ceiling)), "trim", "lamp"))
-    plan.place("light", origin=(x, y, ceiling - 32), light=light, _color=color, wait=0.7)
+    plan.place("light", origin=(x, y, ceiling - 32), light=light, _color=color, wait=0.55)
 
 
 def court(plan: Plan) -> None:
@@ -44,7 +44,7 @@ def pool(plan: Plan) -> None:
         tread = Box((-256 + 24 * step, -232 + 24 * step), (-160, 160), (-160, -16 - 16 * step))
         plan.add(block(tread, "tile"))
     for x, y in ((-96, 0), (144, 0), (0, -320), (0, -576), (0, -800)):
-        plan.place("light", origin=(x, y, -96), light=200, _color=DEEP)
+        plan.place("light", origin=(x, y, -96), light=150, _color=DEEP)
 
 
 def gallery(plan: Plan) -> None:
@@ -55,8 +55,8 @@ def gallery(plan: Plan) -> None:
     for x in (-384, -160, 160, 384):
         plan.add(pillar(x, 480, 24, (UPSTAIRS, 384), "concrete"))
     for x in (-448, 0, 448):
-        lamp(plan, x, 608, 384, WARM, 260)
-        lamp(plan, x, 592, 160, COLD, 240)
+        lamp(plan, x, 608, 384, WARM, 190)
+        lamp(plan, x, 592, 160, COLD, 170)
 
 
 def hall(plan: Plan) -> None:
@@ -67,13 +67,13 @@ def hall(plan: Plan) -> None:
         door = block(Box((x - 64, x + 64), (-472, -456), (0, 128)), "door")
         plan.place("func_door", door, angle=-1, speed=320)
         plan.add(pillar(x * 3 // 4, -928, 40, (0, 384), "concrete"))
-        lamp(plan, x, -544, UPSTAIRS - 16, COLD, 180)
-        lamp(plan, x, -736, 384, WARM, 380)
+        lamp(plan, x, -544, UPSTAIRS - 16, COLD, 140)
+        lamp(plan, x, -736, 384, WARM, 250)
     plan.add(block(Box((-448, 448), (-608, -480), (UPSTAIRS - 16, UPSTAIRS)), "hazard", "plate"))
     plan.add(ramp(Box((320, 448), (-992, -608), (0, UPSTAIRS)), "concrete", "plate"))
     plan.add(block(Box((-416, -352), (-616, -608), (0, UPSTAIRS)), "ladder", "trim"))
     plan.add(block(Box((-96, 96), (-1088, -1072), (32, 128)), "furnace", "trim"))
-    plan.place("light", origin=(0, -1024, 80), light=300, _color=(255, 110, 40))
+    plan.place("light", origin=(0, -1024, 80), light=240, _color=(255, 110, 40))
     plan.place(
         "func_rotating",
         block(Box((-112, 112), (-816, -784), (344, 352)), "hazard"),
@@ -102,11 +102,12 @@ def build() -> Plan:
     plan = Plan(
         message="Foundry",
         _tb_textures="textures",
-        _minlight=36,
-        _sunlight=170,
+        wateralpha=0.7,
+        _minlight=30,
+        _sunlight=110,
         _sunlight_color=(255, 232, 196),
         _sun_mangle=(55, -52, 0),
-        _sunlight2=110,
+        _sunlight2=80,
         _sunlight2_color=(176, 200, 255),
     )
     for part in (court, gallery, hall, pool):

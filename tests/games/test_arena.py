@@ -54,7 +54,7 @@ def test_a_swimmer_crosses_the_pool_and_jumps_out(fray, style):
 
 
 def test_the_lift_carries_a_player_up_waits_and_goes_back_down_once_left(fray):
-    actions = run(45, NORTH) + rest(200) + run(25, NORTH) + rest(200) + run(25, SOUTH) + rest(40)
+    actions = run(45, NORTH) + rest(200) + run(25, NORTH) + rest(200) + run(40, SOUTH) + rest(40)
     states = tour(fray, (512, 150, 0), actions)
     assert feet(states[245]) == UPSTAIRS
     assert states[245]["origin"]["y"] < 448 < states[470]["origin"]["y"]
