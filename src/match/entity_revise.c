@@ -37,7 +37,7 @@ static void put_back(struct entities *entities, struct entity_record *record,
 
 void entities_revise_level(struct entities *entities, const char *name) {
     fray_context *fray = entities->fray;
-    struct stance stances[FRAY_MAX_SEATS + 1];
+    struct stance stances[FRAY_MAX_SEATS + 1] = {0};
     for (int seat = 1; seat <= fray->setup.seat_count; seat++) {
         const struct entity_record *record = entities->records[seat];
         const fray_entity *player = &record->entity;

@@ -1,8 +1,11 @@
 """What the server says of its bundled games: descriptions, previews and pictures."""
 
+import mimetypes
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import quote
 
 import pytest
+import xxhash
 from authoring import children, listed, reaped_faults
 from harness import ROOT
 from serving import wait_for
@@ -85,12 +88,20 @@ def test_a_preview_is_a_match_in_play_whose_pictures_are_served(server, name):
     paths = {item["assetPath"] for item in preview["changes"] if "assetPath" in item}
     for cue in preview.get("cues", []):
         if cue["type"] == "asset" and cue["data"]["kind"] != "sound":
-            paths |= {cue["root"] + file for file in cue["data"]["media"]}
-    assert paths
+            media = cue["data"]["media"]
+            for file, digits in zip(
+                media, cue["data"].get("hashes", [None] * len(media)), strict=True
+            ):
+                if digits:
+                    body = server.request("GET", f"/assets/{digits}/{quote(file)}").body
+                    assert xxhash.xxh3_64_hexdigest(body) == digits
+                else:
+                    paths.add(cue["root"] + file)
+    assert paths or any("hashes" in cue["data"] for cue in preview["cues"])
     for path in paths:
         response = server.request("GET", path)
         assert response.body == (ROOT / "games" / name / path.split("/", 3)[3]).read_bytes()
-        assert response.headers["Content-Type"] == "image/svg+xml"
+        assert response.headers["Content-Type"] == mimetypes.guess_type(path)[0]
         assert "immutable" in response.headers["Cache-Control"]
 
 

@@ -87,6 +87,7 @@ function unknownGame(name: string): GameDetails {
     error: null,
     summary: null,
     rules: null,
+    maps: [],
     declaration: { name },
     version: "",
     author: "",
