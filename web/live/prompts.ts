@@ -54,7 +54,7 @@ const ADVICE: Record<Means, [Advice, Advice?]> = {
     { how: "Touch the picture.", first: "Touch the picture" },
   ],
   walking: [
-    { how: "Look with the mouse. Escape opens the menu.", first: "Click the picture" },
+    { how: "Escape opens the menu.", first: "Click the picture" },
     { how: "Move with the stick, and drag to look.", first: "Touch the stick" },
   ],
   module: [{ how: "The rules say how to play.", first: "Make a move" }],
