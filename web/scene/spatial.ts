@@ -35,3 +35,8 @@ export function anglesOf({ pitch = 0, rotation = 0, roll = 0 }: Item): Triple {
 export function tripleOf([x, y, z = 0]: Place): Triple {
   return [x, y, z];
 }
+
+/** Whether an item shows the entity with this id. A player that is a box has a second for that. */
+export function isOf(item: Item, id: string | undefined): boolean {
+  return id !== undefined && (item.id === id || item.id === `${id}#box`);
+}

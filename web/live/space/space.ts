@@ -5,7 +5,7 @@ import type { Registration } from "../../client/module";
 import { SpaceInstance } from "../../client/space/instance";
 import type { Item } from "../../scene/format";
 import type { Scene } from "../../scene/scene";
-import { positionOf, type Triple } from "../../scene/spatial";
+import { isOf, positionOf, type Triple } from "../../scene/spatial";
 import { along } from "../../space/cameras/angles";
 import { Cameras } from "../../space/cameras/cameras";
 import { Bindings } from "../../space/controls/bindings";
@@ -127,9 +127,7 @@ export class Space {
     const shift = along(origin, positionOf(own), -1);
     const others = scene.items
       .filter((item) => item !== own)
-      .map((item) =>
-        item.id === boxOf(id) ? placed(item, along(positionOf(item), shift, 1)) : item,
-      );
+      .map((item) => (isOf(item, id) ? placed(item, along(positionOf(item), shift, 1)) : item));
     return { ...scene, items: [...others, { ...placed(own, origin), ...gaze }] };
   }
 
@@ -151,11 +149,6 @@ export class Space {
     this.predictor.receive(world.latest, performance.now());
     helm.tell();
   }
-}
-
-/** A player that is drawn as a box has a second item for that. */
-function boxOf(id: string): string {
-  return `${id}#box`;
 }
 
 function placed(item: Item, [x, y, z]: Triple): Item {

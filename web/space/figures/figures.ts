@@ -3,7 +3,7 @@
 import { type Camera, Frustum, Group, Matrix4, Vector3 } from "three";
 import type { Burst, Item } from "../../scene/format";
 import type { Scene } from "../../scene/scene";
-import { positionOf } from "../../scene/spatial";
+import { isOf, positionOf } from "../../scene/spatial";
 import type { Sprite } from "../../sprites/sprite";
 import type { SpriteStore } from "../../sprites/store";
 import type { LocateAsset } from "../../stage/pictures";
@@ -70,7 +70,7 @@ export class Figures {
       lights: this.lights,
     };
     const seen = farthestFirst(
-      items.filter(({ id, opacity }) => id !== hidden && opacity !== 0),
+      items.filter((item) => !isOf(item, hidden) && item.opacity !== 0),
       moment.eye,
     );
     this.models.follow(assets);
