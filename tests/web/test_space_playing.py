@@ -254,7 +254,8 @@ def test_a_module_draws_in_the_world_and_steers_the_view(play):
 
     wait_for(lambda: ask("engine.motion?.grounded"))
     assert ask("engine.motion.origin") == pytest.approx({"x": 0, "y": 0, "z": 24}, abs=0.1)
-    assert ask("engine.entities('player')[0].position") == ask("engine.motion.origin")
+    places = ask("places")
+    assert places["entity"] == places["motion"]
     trace = ask("engine.trace({x: 0, y: 0, z: 50}, {x: -1024, y: 0, z: 50})")
     assert (trace["fraction"], trace["normal"]["x"]) == pytest.approx((0.5, 1), abs=0.001)
     assert ask("[-50, 50].map((z) => engine.liquidAt({x: 300, y: -300, z}))") == ["water", None]
@@ -279,10 +280,11 @@ def test_a_module_draws_in_the_world_and_steers_the_view(play):
     ask("""window.shown = {
         viewModel: {kind: "model", model: "block.obj", color: "#ff0000",
                     position: {x: 16, y: -8, z: -6}},
-        figures: [{kind: "beam", position: {x: -100, y: -90, z: 46}, end: {x: -100, y: -30, z: 46},
-                   width: 8, color: "#0000ff"}],
+        figures: [{kind: "beam", position: {x: -100, y: -90, z: 110},
+                   end: {x: -100, y: -30, z: 110}, width: 16, color: "#0000ff"}],
     }""")
     tab.sees("R", lambda box: box[0] > 0.5 and box[1] > 0.5)
+    tab.sees("B", lambda box: box[2] < 0.5 and box[3] < 0.5)
 
 
 def test_a_2d_game_loads_no_3d_code(server, visit):

@@ -596,7 +596,7 @@ export interface Burst {
 
 // ---- 3D: client entities ----
 
-/** The mirror of this player is where it is predicted to be. */
+/** In each frame, the mirror of this player is put where it is predicted to be. */
 export interface SpaceEntity<Data> extends Omit<Entity<Data>, "position" | "rotation" | "look"> {
   position: Vector3;
   angles: Angles;

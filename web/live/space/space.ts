@@ -5,7 +5,7 @@ import type { Registration } from "../../client/module";
 import { SpaceInstance } from "../../client/space/instance";
 import type { Item } from "../../scene/format";
 import type { Scene } from "../../scene/scene";
-import { isOf, positionOf, type Triple } from "../../scene/spatial";
+import { isOf, positionOf, spatialLevelOf, type Triple } from "../../scene/spatial";
 import { along } from "../../space/cameras/angles";
 import { Cameras } from "../../space/cameras/cameras";
 import { Bindings } from "../../space/controls/bindings";
@@ -27,6 +27,9 @@ import { Screen } from "./Screen";
 import { Settings } from "./Settings";
 import { Survey } from "./survey";
 
+/** What each save adds to the name of a map that is being played. */
+const REVISION = /@\d+(?=\.\w+$)/;
+
 export class Space {
   /** The page shows these in place of, or beside, its own. */
   readonly parts = { Screen, ControlsPage, Settings };
@@ -44,6 +47,7 @@ export class Space {
   predictor: Predictor | null = null;
   /** As in the latest frame. */
   predicted: PredictedEye | null = null;
+  private map: string | undefined;
 
   static async open(session: Session, world: World): Promise<Space> {
     const space = new Space(session, world, new Survey(await Physics.load()), await Physics.load());
@@ -98,7 +102,9 @@ export class Space {
     const level = stage?.level;
     if (!level || !isCurrent()) return;
     survey.setLevel(level.clip);
-    cameras.setLevel(level, survey.sweep);
+    const map = spatialLevelOf(world.snapshot.scene)?.replace(REVISION, "");
+    cameras.setLevel(level, survey.sweep, map === this.map);
+    this.map = map;
     this.physics.setLevel(level.clip);
     if (this.walks) this.predict();
   }

@@ -34,7 +34,9 @@ export function CameraChoice({ cameras, players }: Props) {
           </option>
           {players.map((player) => (
             <option key={player.seat} value={player.seat}>
-              {player.name}
+              {players.some((other) => other !== player && other.name === player.name)
+                ? `${player.name} ${player.seat}`
+                : player.name}
             </option>
           ))}
         </select>

@@ -42,8 +42,9 @@ export class Cameras extends Store<State> {
     super({ mode, seat: 0 });
   }
 
-  setLevel(level: BakedLevel, sweep: Sweep): void {
-    this.gaze = outlookOf(level);
+  /** The free camera stays where it is in a level that has only been `revised`. */
+  setLevel(level: BakedLevel, sweep: Sweep, revised = false): void {
+    if (!revised || this.state.mode !== "free") this.gaze = outlookOf(level);
     this.sweep = sweep;
   }
 

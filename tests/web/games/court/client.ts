@@ -13,6 +13,7 @@ const tests = Object.assign(window, { calls }) as {
   /** Laid over each frame's definition. */
   shown?: Partial<SpaceRefDef>;
   hudSize?: [number, number];
+  places?: object;
 };
 const FAR = 4096;
 const MARK = 24;
@@ -37,7 +38,14 @@ function create(engine: SpaceEngine<Types>): SpaceGame<Types> {
     init: () => calls.push(["init"]),
     shutdown: () => calls.push(["shutdown"]),
     events: { shot: ({ seat }) => seat === engine.seat && mark(engine) },
-    entities: { mark: {} },
+    entities: {
+      mark: {},
+      player: {
+        think({ position }) {
+          tests.places = { entity: position, motion: engine.motion?.origin };
+        },
+      },
+    },
     input(input) {
       if (input.kind !== "keyDown") return false;
       calls.push(["keyDown", input.code, input.control ?? null]);
