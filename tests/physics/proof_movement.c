@@ -132,6 +132,7 @@ static bool goes_on(const struct player *player, struct motion motion) {
 }
 
 // It has lost most of its speed, though nothing was in its way and a twin just beside it goes on.
+// A jump out of the water is meant to do that.
 static bool is_snagged(const struct player *player, const struct motion *before) {
     static const fray_vector ASIDE[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}};
     double pace = pace_of(before);
@@ -142,6 +143,7 @@ static bool is_snagged(const struct player *player, const struct motion *before)
         ahead.z -= player->rules.options[MOVEMENT_GRAVITY] * seconds * seconds / 2;
     }
     if (pace < RUNNING_SPEED || pace_of(&player->motion) > pace / 2 ||
+        player->motion.flags & MOTION_VAULTING ||
         is_blocked(player, body, before->origin, ahead, REFERENCE_DOUBT)) {
         return false;
     }
