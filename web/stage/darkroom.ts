@@ -50,6 +50,7 @@ async function take(scene: Scene, tick: number, tickRate: number): Promise<Photo
 
 /** A 3D stage holds a whole level, so it is not kept. */
 async function takeInSpace(scene: Scene, tick: number, tickRate: number): Promise<Photograph> {
+  if (!("WebGLRenderingContext" in window)) throw new Error("This browser has no WebGL.");
   const { SpaceViewer } = await import("../space/viewer/viewer");
   const viewer = await SpaceViewer.create(element, (assetPath) => assetPath);
   try {
