@@ -2,15 +2,23 @@
 
 #include <zstd.h>
 
+#include "assets/catalog.h"
 #include "assets/level_names.h"
 #include "base/hash.h"
 #include "base/reader.h"
 
 static const struct span MAGIC = {(const uint8_t *)"FRAYSAVE", 8};
 
+static bool is_model(const char *name) {
+    return asset_kind_of(name) == ASSET_MODEL;
+}
+
 // A level that the state does not name was another match's, or has been left behind.
 static void write_source(struct buffer *out, const struct file *file, struct span match) {
-    if (!files_is_spatial(file->name)) {
+    if (is_model(file->name)) {
+        buffer_sized_text(out, file->name);
+        buffer_fixed64(out, file->hash);
+    } else if (!files_is_spatial(file->name)) {
         buffer_sized_text(out, file->name);
         buffer_sized(out, file->content.bytes, file->content.size);
     } else if (memmem(match.bytes, match.size, file->name, strlen(file->name))) {
@@ -79,7 +87,7 @@ static bool read_body(struct savegame *savegame, struct reader *reader, struct a
     for (const struct file **link = &savegame->sources; reader->left > 0;) {
         struct file *file = ARENA_ARRAY(arena, struct file, 1);
         file->name = reader_text(reader, arena);
-        file->by_hash = files_is_spatial(file->name);
+        file->by_hash = files_is_spatial(file->name) || is_model(file->name);
         file->content = file->by_hash ? span_of("") : reader_sized(reader);
         file->hash = file->by_hash ? reader_fixed64(reader)
                                    : hash_bytes(file->content.bytes, file->content.size);
@@ -126,13 +134,14 @@ bool savegame_check_levels(const struct savegame *savegame, struct files *files,
                            struct error *error) {
     for (const struct file *saved = savegame->sources; saved; saved = saved->next) {
         uint64_t hash = saved->hash;
+        const char *kind = is_model(saved->name) ? "model" : "map";
         if (saved->by_hash && !level_hash_now(files, saved->name, &hash, error)) {
             return error_set(error, ERROR_MISMATCH,
-                             "the saved match needs the map %s; say where it is with --mount",
+                             "the saved match needs the %s %s; say where it is with --mount", kind,
                              saved->name);
         }
         if (hash != saved->hash) {
-            return error_set(error, ERROR_MISMATCH, "the map %s has changed since the save",
+            return error_set(error, ERROR_MISMATCH, "the %s %s has changed since the save", kind,
                              level_file_of(files, saved->name));
         }
     }

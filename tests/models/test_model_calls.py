@@ -35,6 +35,16 @@ def test_a_game_is_told_bounds_and_sequences(fray):
     fray.run("replay", "verify", "match.replay")
 
 
+def test_a_savegame_loads_only_with_the_model_that_it_had(fray):
+    write_game(fray, FILES, ticks=4, step='fray.set_score(1, fray.model("a.mdl").maxs.y)')
+    whole = fray.matches("sample", "random")
+    fray.run("match", "sample", "random", "--max-ticks", 2, "--save", "a.save")
+    assert fray.matches("sample", "random", "--load", "a.save")[0]["hash"] == whole[0]["hash"]
+    (fray.folder / "sample/a.mdl").write_bytes(mdl())
+    refusal = fray.run("match", "sample", "random", "--load", "a.save", status=1).stderr
+    assert "the model a.mdl has changed since the save" in refusal
+
+
 def test_a_missing_model_is_warned_of_once(fray):
     write_game(
         fray,

@@ -7,6 +7,7 @@
 #include "assets/model/lines.h"
 #include "assets/model/materials.h"
 #include "base/disk.h"
+#include "base/text.h"
 #include "physics/geometry.h"
 
 enum list {
@@ -218,8 +219,8 @@ static bool read_file(struct wavefront *file, const char *name, struct span cont
 
 static bool read_further_frame(struct wavefront *file, const json_t *path) {
     struct asset_reading *reading = file->model->reading;
-    if (!json_is_string(path)) {
-        return error_set(file->error, ERROR_VALUE, "%s: frames: expected the names of files",
+    if (!json_is_string(path) || !text_ends_with(json_string_value(path), ".obj")) {
+        return error_set(file->error, ERROR_VALUE, "%s: frames: expected the names of .obj files",
                          file->model->settings.file);
     }
     const char *name = asset_path_beside(reading->arena, reading->name, json_string_value(path));
