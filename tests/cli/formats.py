@@ -253,6 +253,6 @@ def read_savegame(data):
     saved["sources"] = {}
     while reader.more():
         name = reader.text()
-        is_spatial = name.endswith((".map", ".bsp"))
-        saved["sources"][name] = reader.fixed(8) if is_spatial else reader.sized()
+        by_hash = name.endswith((".map", ".bsp", ".mdl", ".obj"))
+        saved["sources"][name] = reader.fixed(8) if by_hash else reader.sized()
     return saved
