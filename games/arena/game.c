@@ -95,6 +95,7 @@ const fray_game fray_native_game = {
 
     .entities =
         {
+            .level = "foundry", // For a `map` that is empty.
             .classes = CLASSES,
             .data_size = sizeof(struct data),
             .fields = FIELDS,

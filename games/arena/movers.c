@@ -106,7 +106,7 @@ void sensor_touch(fray_context *fray, void *state, fray_entity *sensor, fray_ent
                   const fray_trace *trace) {
     (void)state;
     (void)trace;
-    if (!other->seat) {
+    if (!other->seat || !data_of(sensor)->mover.generation) { // A map may have one of its own.
         return;
     }
     fray_entity *mover = fray_entity_get(fray, data_of(sensor)->mover);

@@ -100,3 +100,14 @@ def test_the_house_bot_roams_further_than_random(fray):
         for states in zip(*(line["states"] for line in lines), strict=True)
     )
     assert len(house) > max(60, 2 * len(random))
+
+
+def test_an_empty_map_option_is_foundry(fray):
+    flags = ("arena", "random", "--seed", 1, "--max-ticks", 2)
+    assert fray.trace(*flags, "--set", "map=")[-1]["states"] == fray.trace(*flags)[-1]["states"]
+
+
+def test_a_sensor_that_a_map_has_placed_does_nothing(fray):
+    fray.write("one.map", FOUNDRY + '{\n"classname" "sensor"\n"size" "9999 9999 9999"\n}\n')
+    lines = fray.trace("arena", "random", "--set", "map=one.map", "--max-ticks", 2)
+    assert lines[-1]["states"][0]["health"] == 100
