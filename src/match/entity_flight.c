@@ -57,7 +57,8 @@ void flight_rebound(struct entities *entities, struct entity_record *mover,
         entity->ground = other->entity.handle;
         entity->velocity = entity->spin = (fray_vector){0};
     } else {
-        entity->velocity = fray_along(entity->velocity, trace->normal, closing + rebound);
+        entity->velocity =
+            vector_within_bounds(fray_along(entity->velocity, trace->normal, closing + rebound));
     }
 }
 
@@ -118,7 +119,7 @@ static void fly_leg(struct entities *entities, struct entity_record *mover, stru
                                                         fray_subtract(trace.end, start), &trace)
                                         : flight->seconds;
     flight->seconds -= seconds;
-    entity->velocity = fray_along(entity->velocity, flight->pull, seconds);
+    entity->velocity = vector_within_bounds(fray_along(entity->velocity, flight->pull, seconds));
     entity->origin = trace.end;
     entities_pass(entities, mover, start);
     if (trace.fraction < 1 && record_is_active(mover) && fray_same(entity->origin, trace.end)) {

@@ -13,7 +13,8 @@ double physics_gravity(const struct entities *entities) {
     if (given->kind == FRAY_INT) {
         return given->integer;
     }
-    return given->kind == FRAY_FLOAT ? given->number : PHYSICS_DEFAULT_GRAVITY;
+    return given->kind == FRAY_FLOAT ? length_within_bounds(given->number)
+                                     : PHYSICS_DEFAULT_GRAVITY;
 }
 
 void physics_fit_box(struct entities *entities, fray_entity *entity) {

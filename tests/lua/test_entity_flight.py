@@ -218,3 +218,13 @@ def test_a_game_may_deal_with_a_fall_itself(fray):
 def test_a_mistake_is_named(fray, init, phrase):
     write_3d_game(fray, map_of(), THINGS, init=init)
     assert phrase in messages(fray, status=1)
+
+
+def test_a_ball_that_gains_at_each_bounce_keeps_to_the_speed_limit(fray):
+    level = map_of(brushes=[box((-64, -64, 64), (64, 64, 80))])
+    init = """
+    state.ball = fray.spawn("ball", { z = 32, bounce = 2, velocity = { 0, 0, 900000 } })
+    """
+    step = "show(math.abs(state.ball.velocity.z))"
+    speeds = shown_by(fray, level, THINGS, ticks=3, init=init, step=step)
+    assert speeds == [[approx(1_000_000, abs=100)]] * 3
