@@ -14,7 +14,8 @@
 #include "base/watchdog.h"
 
 enum {
-    BUCKET_COUNT = 256
+    BUCKET_COUNT = 256,
+    MAX_SPATIAL_LEVELS = 256, // One file has endless names, and no watchdog times its reading.
 };
 
 static const struct {
@@ -40,7 +41,7 @@ struct catalog {
     const char *depot;
     bool defers_looks;
     struct entry *buckets[BUCKET_COUNT];
-    uint32_t count;
+    uint32_t count, spatial_count;
     struct entry *retired; // A list.
     struct entry *excess;  // Stands for all that come after the limit.
     struct arena arena;
@@ -172,17 +173,24 @@ static bool read_without_look(struct entry *entry, struct asset_reading *reading
     return entry->lacks_look;
 }
 
-static bool read_asset(const struct catalog *catalog, struct entry *entry,
-                       struct asset_reading *reading, struct error *error) {
+static bool is_spatial(const struct asset *asset) {
+    return asset->kind == ASSET_LEVEL && files_is_spatial(asset->name);
+}
+
+static bool read_asset(struct catalog *catalog, struct entry *entry, struct asset_reading *reading,
+                       struct error *error) {
     const struct asset *asset = &entry->asset;
+    if (is_spatial(asset) && ++catalog->spatial_count > MAX_SPATIAL_LEVELS) {
+        return error_set(error, ERROR_VALUE, "%s: a game may load %d 3D levels", asset->name,
+                         MAX_SPATIAL_LEVELS);
+    }
     if (catalog->defers_looks && asset->kind == ASSET_MODEL) {
         reading->without_look = true;
         entry->lacks_look = model_read(reading, error);
         return entry->lacks_look;
     }
-    return catalog->defers_looks && asset->kind == ASSET_LEVEL && files_is_spatial(asset->name)
-               ? read_without_look(entry, reading, error)
-               : KINDS[asset->kind].read(reading, error);
+    return catalog->defers_looks && is_spatial(asset) ? read_without_look(entry, reading, error)
+                                                      : KINDS[asset->kind].read(reading, error);
 }
 
 // `failure` is NULL unless the asset is not even to be tried.
@@ -290,6 +298,7 @@ static struct entry *take_out(struct catalog *catalog, const struct asset *asset
     if (entry) {
         *link = entry->next;
         entry->next = NULL;
+        catalog->spatial_count -= is_spatial(asset);
     }
     return entry;
 }

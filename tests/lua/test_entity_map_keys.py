@@ -110,3 +110,9 @@ def test_the_default_scene_has_parts_models_boxes_lights_and_players(fray):
     assert list(items) == list(expected)
     for name, members in expected.items():
         assert {key: items[name][key] for key in members} == members
+
+
+def test_a_game_cannot_load_one_map_under_endless_names(fray):
+    init = 'for i = 2, 300 do fray.level("test@" .. i .. ".map") end'
+    write_3d_game(fray, map_of(), init=init)
+    assert "test@257.map: a game may load 256 3D levels" in messages(fray, status=1)
