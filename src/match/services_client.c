@@ -7,6 +7,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "match/context.h"
+#include "match/entity_table.h"
 #include "match/sight.h"
 #include "scene/draw.h"
 
@@ -69,6 +70,9 @@ void fray_precache(fray_context *fray, const fray_precaching *precaching) {
     }
     if (precaching->mesh) {
         context_asset(fray, ASSET_MESH, name);
+    }
+    if (precaching->mesh && fray->entities) { // Those that want it have stood for their boxes.
+        fray->entities->roster.current = false;
     }
     cue_write(&fray->precached, &(struct cue){CUE_ASSET, .name = span_of(name),
                                               .data = span_of(precaching->mesh ? "mesh" : "")});

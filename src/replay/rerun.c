@@ -39,11 +39,12 @@ static bool check_level(struct rerun *rerun) {
                      level_file_of(files, recorded->name));
 }
 
-// What an asset was made from may be in a mount.
+// What an asset was made from may be in a mount, and a model may be named in any letter case.
 static const struct file *read_source(struct files *files, const char *name) {
     struct error ignored;
     const struct file *file = files_read(files, name, FILE_RULES, &ignored);
-    return file ? file : files_read(files, name, FILE_ASSET, &ignored);
+    const char *spelling = file ? NULL : files_spelling(files, name);
+    return spelling ? files_read(files, spelling, FILE_ASSET, &ignored) : file;
 }
 
 // A Lua game's first source is its entry, whatever its file is called now.

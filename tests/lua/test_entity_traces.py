@@ -173,3 +173,25 @@ def test_a_mesh_is_a_box_with_one_warning_until_it_is_precached(fray):
     assert said == [approx([100, top], abs=0.25) for top in (100, 100, 50)]
     warning = "a statue is traced as a box, as ramp.obj is not precached as a mesh"
     assert messages(fray).count(warning) == 1
+
+
+WIDE_TRIANGLE = "v -99 0 -99\nv 99 0 -99\nv 0 0 99\nf 1 2 3\n"
+
+
+def test_a_mesh_is_met_as_soon_as_it_is_precached(fray):
+    fray.write("sample/wide.obj", WIDE_TRIANGLE)
+    top = 'game.classes = { roof = { solid = "mesh", model = "wide.obj", size = { 2, 2, 2 } } }'
+    step = """
+    show(fray.trace({ 20, 0, 90 }, { 20, 0, -9 }).end_position.z)
+    fray.precache("wide.obj", { mesh = true })
+    show(fray.trace({ 20, 0, 90 }, { 20, 0, -9 }).end_position.z)
+    """
+    init = 'fray.spawn("roof", { z = 50 })'
+    heights = shown_by(fray, map_of(), top, ticks=1, init=init, step=step)
+    assert [round(z) for (z,) in heights] == [0, 50]
+
+
+def test_a_replay_verifies_with_a_model_that_is_named_in_another_case(fray):
+    fray.write("sample/wide.obj", WIDE_TRIANGLE)
+    assert shown_by(fray, map_of(), init='show(fray.model("Wide.obj").missing)') == [["false"]]
+    fray.run("replay", "verify", "match.replay")
