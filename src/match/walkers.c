@@ -144,6 +144,20 @@ static void run_command(struct entities *entities, struct entity_record *player,
     move(entities, player, command);
 }
 
+static uint32_t most_arrears(const struct entities *entities) {
+    return WALKER_WAIT_COST * ticks_in(entities, WALKER_MAX_ARREARS_MS);
+}
+
+// Were waits free, a seat that sent a command now and then would fall in slow motion.
+static bool may_wait(const struct entities *entities, const struct walker *walker) {
+    return walker->predicts && walker->silence < ticks_in(entities, WALKER_PATIENCE_MS) &&
+           walker->arrears + WALKER_WAIT_COST <= most_arrears(entities);
+}
+
+static void pay(struct walker *walker, uint32_t amount) {
+    walker->arrears -= amount < walker->arrears ? amount : walker->arrears;
+}
+
 void walkers_take_turn(struct entities *entities, struct entity_record *player,
                        const fray_input *input) {
     struct walker *walker = &entities->walkers[player->entity.seat];
@@ -156,10 +170,13 @@ void walkers_take_turn(struct entities *entities, struct entity_record *player,
     if (input->command_count > 0) {
         walker->credit -= input->command_count - 1;
         walker->silence = 0;
-    } else if (walker->predicts && walker->silence < ticks_in(entities, WALKER_PATIENCE_MS)) {
+        pay(walker, 1 + WALKER_WAIT_COST * (input->command_count - 1));
+    } else if (may_wait(entities, walker)) {
         walker->credit += walker->credit < ticks_in(entities, WALKER_MAX_CREDIT_MS);
         walker->silence++;
+        walker->arrears += WALKER_WAIT_COST;
     } else {
+        pay(walker, 1);
         move(entities, player, (struct movement_command){.crouch = player->entity.crouched});
     }
 }
@@ -170,6 +187,7 @@ void walkers_save(const struct entities *entities, struct buffer *out) {
         buffer_varint(out, walker->credit);
         buffer_varint(out, walker->silence);
         buffer_varint(out, walker->sequence);
+        buffer_varint(out, walker->arrears);
         buffer_byte(out, walker->predicts);
         vector_write(out, walker->view);
         vector_write(out, walker->turn);
@@ -188,6 +206,7 @@ void walkers_load(struct entities *entities, struct reader *reader) {
         walker->credit = reader_bounded(reader, ticks_in(entities, WALKER_MAX_CREDIT_MS));
         walker->silence = reader_bounded(reader, ticks_in(entities, WALKER_PATIENCE_MS));
         walker->sequence = reader_bounded(reader, UINT32_MAX);
+        walker->arrears = reader_bounded(reader, most_arrears(entities));
         walker->predicts = reader_bounded(reader, 1);
         walker->view = read_view(reader);
         walker->turn = read_view(reader);

@@ -9,8 +9,10 @@
 #include "physics/movement.h"
 
 enum {
-    WALKER_PATIENCE_MS = 250,   // How long a person's player stands still for a late command.
-    WALKER_MAX_CREDIT_MS = 300, // How much lost time a seat may make up.
+    WALKER_PATIENCE_MS = 250,    // How long a person's player stands still for a late command.
+    WALKER_MAX_CREDIT_MS = 300,  // How much lost time a seat may make up.
+    WALKER_MAX_ARREARS_MS = 500, // Of waits that are neither made up nor paid for.
+    WALKER_WAIT_COST = 16,       // Ticks of moving that pay for one of waiting.
 };
 
 // Of a seat. It outlasts a level, but not a player.
@@ -18,6 +20,7 @@ struct walker {
     uint32_t credit;   // Ticks for which no command has run yet.
     uint32_t silence;  // Ticks that it has waited since its last command.
     uint32_t sequence; // Of that command.
+    uint32_t arrears;  // The cost of its waits that is not yet paid.
     bool predicts;     // Its commands may be late, as a person's are in real time.
 
     fray_vector view; // As the engine left it. Other angles on the player are the game's doing.

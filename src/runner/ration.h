@@ -7,9 +7,9 @@
 #include <stdint.h>
 
 enum {
-    RATION_MAX_QUEUE_MS = 1000, // The oldest command beyond this is lost.
-    RATION_MAX_DEPTH_MS = 100,  // More than this is worked off at once.
-    RATION_REVIEW_MS = 2000,    // So is what has been spare for this long.
+    RATION_MAX_QUEUE_MS = 400, // The oldest beyond this is lost: no seat could make it up.
+    RATION_MAX_DEPTH_MS = 100, // More than this is worked off at once.
+    RATION_REVIEW_MS = 2000,   // So is what has been spare for this long.
 };
 
 // It starts zeroed.

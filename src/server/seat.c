@@ -146,9 +146,17 @@ void tether_hold(struct tether *tether, struct span action, uint32_t tick) {
     take_action(tether, action, tick, NOTE_HELD_INPUT);
 }
 
+// Those that were on their way when a pause began have been predicted, so they wait for its end.
 void tether_command(struct tether *tether, struct span commands, uint32_t tick) {
-    if (tether->seat && !tether->seat->room->tempo.real_time) {
+    struct seat *seat = tether->seat;
+    if (!seat) {
+        return;
+    }
+    seat->paused_size = seat->room->pause ? seat->paused_size + commands.size : 0;
+    if (!seat->room->tempo.real_time) {
         tether->kind->refusal(tether, span_of("only a match in real time takes numbered commands"));
+    } else if (seat->room->pause && seat->paused_size <= SEAT_MAX_PAUSED_SIZE) {
+        pass_on_action(seat, commands, tick, NOTE_COMMANDS);
     } else {
         take_action(tether, commands, tick, NOTE_COMMANDS);
     }

@@ -8,6 +8,7 @@
 enum {
     SEAT_MAX_NAME = 32, // Characters.
     SEAT_NAME_SIZE = SEAT_MAX_NAME * 4 + 1,
+    SEAT_MAX_PAUSED_SIZE = 8 << 10, // Of the numbered commands that are taken in a pause.
 };
 
 struct tether;
@@ -40,6 +41,7 @@ struct seat {
     bool loaded;     // Its player is ready for the match to run.
     bool dropped;    // The worker does not wait for it.
     bool given_up, has_acted;
+    size_t paused_size;     // Of the numbered commands that have come in this pause.
     int64_t chat_rested_at; // When its allowance of lines will be whole again.
     bool joined;            // The worker has been told that its player is in the match.
     bool has_joined;        // These four are of its present holder.

@@ -77,6 +77,40 @@ for (const [name, frameMs] of [
   });
 }
 
+for (const drift of [0.004, -0.004]) {
+  test(`commands keep time with a server whose ticks are ${drift} longer`, () => {
+    const run = new Simulation();
+    run.serverTickMs *= 1 + drift;
+    const lead = () => run.actions.length - run.tick;
+    run.hold({}, 10_000, { frameMs: 16 });
+    const before = lead();
+    run.pass(40_000, { frameMs: 16 }); // Unsteered, it would slip by ten ticks.
+    assertNear(lead(), before, 1);
+    assert.ok(run.waiting.length <= 4);
+  });
+}
+
+test("the next level's snapshots do not move the eye in the level that is still on show", () => {
+  const run = new Simulation();
+  run.hold({ side: -1 }, 500);
+  run.motion = { ...run.motion, origin: [3000, 0, 24] };
+  run.cues = [{ type: "level", name: "next", data: { tick: run.tick } }];
+  run.eyes = [];
+  run.pass(200);
+  assert.ok(run.eyes.every(({ position: [x] }) => x === 0));
+  assert.equal(run.corrections, 0);
+
+  run.paused = true; // As while the page loads the level.
+  run.pass(300);
+  run.paused = false;
+  run.predictor = run.newPredictor();
+  run.hold({ side: -1 }, 1000);
+  assertAgreed(run);
+  assert.equal(run.eyes.at(-1).origin[0], 3000);
+  assert.ok(changes(run.messages.map(({ first }) => first)).every((change) => change > 0));
+  assert.equal(run.corrections, 0);
+});
+
 test("a pause holds the player, and its time is not made up", () => {
   const run = new Simulation();
   run.hold({ side: -1 }, 500);

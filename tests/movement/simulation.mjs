@@ -40,6 +40,10 @@ export class Simulation {
   liftHeight = () => 0;
   liftGoal = undefined;
   paused = false;
+  cues = [];
+  /** By the page's clock. */
+  serverTickMs = TICK_MS;
+  steppedAt = 0;
   /** What has happened. */
   messages = [];
   turns = [];
@@ -49,18 +53,22 @@ export class Simulation {
   waiting = [];
   up = new Wire(1);
   down = new Wire(2);
-  predictor = new Predictor({
+  predictor = this.newPredictor();
+
+  constructor(origin = [0, 0, 24]) {
+    this.motion = { origin, velocity: [0, 0, 0], flags: MOTION.grounded, pause: 0, ground: 0 };
+    this.pass(300);
+    this.eyes = [];
+  }
+
+  newPredictor() {
+  return new Predictor({
     tickRate: TICK_RATE,
     physics: clientPhysics,
     seenTick: () => Math.max(Math.round((this.now - SHOWN_LAG_MS) / TICK_MS), 0),
     send: (commands) => this.send(commands),
     onTurn: (angles) => this.turns.push(angles),
   });
-
-  constructor(origin = [0, 0, 24]) {
-    this.motion = { origin, velocity: [0, 0, 0], flags: MOTION.grounded, pause: 0, ground: 0 };
-    this.pass(300);
-    this.eyes = [];
   }
 
   get corrections() {
@@ -75,7 +83,7 @@ export class Simulation {
   pass(milliseconds, { frameMs = 5, turning = 0 } = {}) {
     for (const end = this.now + milliseconds; this.now < end; ) {
       this.now += 1;
-      if (this.now >= (this.tick + 1) * TICK_MS) this.step();
+      if (this.now >= this.steppedAt + this.serverTickMs) this.step();
       for (const snapshot of this.down.take(this.now)) this.predictor.receive(snapshot, this.now);
       if (turning) this.predictor.look(0, (turning * this.now) / 1000);
       if (this.now % frameMs === 0) this.draw();
@@ -102,6 +110,7 @@ export class Simulation {
   }
 
   step() {
+    this.steppedAt += this.serverTickMs;
     const [before, lift] = [this.tick, ++this.tick].map((tick) => this.liftHeight(tick * TICK_MS));
     const [x, y, z] = this.motion.origin;
     if (this.motion.ground) this.motion.origin = [x, y, z + lift - before];
@@ -112,7 +121,8 @@ export class Simulation {
     serverPhysics.setObstacles([{ id: 7, origin: [0, 0, lift], part: 1, angles: [0, 0, 0] }]);
     if (this.waiting.length > 0) this.run(...this.waiting.shift());
     const scene = { items: this.items(lift, (lift - before) * TICK_RATE) };
-    this.down.put({ tick: this.tick, whole: this.tick === 1, scene }, this.now);
+    const cues = this.cues.splice(0);
+    this.down.put({ tick: this.tick, whole: this.tick === 1, scene, cues }, this.now);
   }
 
   run(number, seenTick, action) {

@@ -3,11 +3,12 @@
 import json
 
 import pytest
-from course import BEFORE_THE_PORTAL, ON_THE_LIFT, RATE, own_data
+from course import BEFORE_THE_PORTAL, ON_THE_LIFT, RATE, node_environment, own_data, run_script
 from following import Follower
 from formats import varint
-from porches import assert_verifies, command
+from porches import assert_verifies, command, give_up, kinds_of, take_seat
 from pytest import approx
+from serving import wait_for
 from watching import Stream
 
 RUN = {"forward": 1, "yaw": 90}
@@ -20,9 +21,14 @@ def knows_itself(snapshot):
 class Walker(Follower):
     def __init__(self, server, match):
         super().__init__(server, match)
+        self.recording = []
         self.start()
         first = self.snapshot(knows_itself)
         self.number = max(first.tick, first.item("@self")["since"]) + 2 * RATE
+
+    def _decode(self, data):
+        self.recording.append(data.hex())
+        return super()._decode(data)
 
     def send(self, actions, seen_tick=None):
         seen_tick = self.snapshots[-1].tick if seen_tick is None else seen_tick
@@ -82,6 +88,77 @@ def test_a_silent_player_hangs_for_a_quarter_of_a_second_and_then_falls(course_s
         moved = walker.snapshot(lambda snapshot: own(snapshot, "z") != own(jumped, "z"))
         assert moved.tick - jumped.tick == RATE // 4 + 1
         walker.snapshot(lambda snapshot: own(snapshot, "z") < 25)
+
+
+def test_a_command_now_and_then_does_not_slow_a_fall_for_long(course_server):
+    match = course_server.create("course", ["human"], options={"z": 30000, "sv_gravity": 60})
+    with Walker(course_server, match) as walker:
+        first = walker.play([{}])
+        while (last := walker.snapshots[-1]).tick < first.tick + 3 * RATE // 2:
+            walker.send([{}])
+            walker.snapshot(lambda snapshot: snapshot.tick >= last.tick + RATE // 6)
+    ticks_fallen = own(first, "depth") - own(last, "depth")  # Each adds 1 to the speed.
+    assert ticks_fallen >= (last.tick - first.tick) * 15 / 16 - RATE / 2
+    finish(course_server, match)
+
+
+def test_commands_that_reach_a_paused_match_run_after_it_up_to_a_limit(course_server):
+    match = course_server.create("course", ["human"])
+    with Walker(course_server, match) as walker:
+        command(course_server, match, "pause")
+        walker.send([RUN] * 5)
+        last_kept = walker.number - 1
+        walker.send([{"forward": -1, "yaw": 90.000000001, "pitch": 0.000000001}] * 200)
+        walker.say(type="chat", text="All sent")
+        walker.message("chat")
+        command(course_server, match, "resume")
+        ran = walker.snapshot(lambda snapshot: snapshot.item("@self")["since"] >= last_kept)
+        assert own(ran, "y") > 0
+        later = walker.snapshot(lambda snapshot: snapshot.tick > ran.tick + 5)
+        assert later.item("@self")["since"] == last_kept
+    finish(course_server, match)
+
+
+def test_numbers_go_on_across_a_change_of_level(course_server):
+    match = course_server.create("course", ["human"])
+    with Walker(course_server, match) as walker:
+        assert own(walker.play([RUN] * 10), "y") > 0
+        command(course_server, match, "set again true")
+        anew = walker.snapshot(lambda each: any(cue["type"] == "level" for cue in each.cues))
+        assert (anew.whole, own(anew, "y")) == (False, 0)
+        assert anew.item("@self")["since"] == walker.number - 1
+        assert own(walker.play([RUN] * 3), "y") > 0
+    finish(course_server, match)
+
+
+def test_a_page_foresees_each_step_on_a_turning_platform(course_server):
+    environment = node_environment(course_server, "course")
+    match = course_server.create("course", ["human"], options={**ON_THE_LIFT, "spin": 10})
+    creep = {"forward": 0.3}
+    with Walker(course_server, match) as walker:
+        last = walker.play([creep] * 20)
+    lift = last.item(f"@solid{own_data(last)['ground']}")
+    assert lift["rotation"] > 0
+    recording = course_server.fray.folder / "turning.hex"
+    recording.write_text("\n".join(walker.recording))
+    errors = json.loads(
+        run_script(environment, "check_forecasts.mjs", recording, json.dumps(creep))
+    )
+    assert len(errors) >= 10
+    assert max(errors) < 0.02  # Each tick carries it 1.5 units.
+
+
+def test_a_seats_next_holder_is_not_left_with_a_number_at_the_limit(course_server):
+    match = course_server.create("course", ["human"], drop_in=True)
+    with Walker(course_server, match) as walker:
+        walker.number = 2**30
+        walker.play([RUN])
+    give_up(course_server, match)
+    wait_for(lambda: kinds_of(course_server, match) == ["open"])
+    take_seat(course_server, match)
+    with Walker(course_server, match) as walker:
+        assert not knows_itself(walker.snapshots[0])
+        assert own(walker.play([RUN]), "y") > 0
 
 
 def test_a_turn_reaches_the_seat_and_holds_until_that_has_seen_it(course_server):

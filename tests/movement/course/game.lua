@@ -8,8 +8,16 @@ local game = fray.game {
   players = { min = 1, max = 2 },
   tick_rate = 60,
   capabilities = { "entities", "movement" },
-  options = { "x: float", "y: float", "z: float = 24", "flying: bool", "over: bool" },
-  live_options = { "over" },
+  options = {
+    "x: float",
+    "y: float",
+    "z: float = 24",
+    "flying: bool",
+    "spin: float",
+    "again: bool",
+    "over: bool",
+  },
+  live_options = { "again", "over" },
   entities = { level = "course.map" },
   player_state = {
     "origin: float[]",
@@ -39,7 +47,10 @@ function lift:arrived() self.next_think = fray.time() + 0.5 end
 
 function lift:think() self:move_to({ 0, 0, self.z > 0 and 0 or 150 }, 100) end
 
-lift.spawn = lift.arrived
+function lift:spawn()
+  if fray.options.spin == 0 then return self:arrived() end
+  self.spin = { 0, fray.options.spin, 0 }
+end
 
 local portal = { solid = fray.SOLID_TRIGGER }
 
@@ -65,6 +76,10 @@ function game.put_in_server(_, player)
 end
 
 function game.step()
+  if fray.options.again and fray.server_flags() == 0 then
+    fray.set_server_flags(1)
+    fray.change_level("course.map")
+  end
   if fray.options.over then fray.finish() end
 end
 

@@ -1,5 +1,6 @@
 // What a player holds down, as one action for each command.
 
+import { clamp } from "../../live/realtime/clock";
 import type { Action } from "../../scene/format";
 import { MOST_PITCH, type MovementCommand } from "../physics/motion";
 
@@ -37,7 +38,7 @@ export class Controls {
 }
 
 function within(value: number, most: number): number {
-  return Math.min(Math.max(value, -most), most);
+  return clamp(value, -most, most);
 }
 
 function rounded(degrees: number): number {

@@ -1,6 +1,6 @@
 // A player's own movement, without the wait for the server. It makes a numbered command for each
 // tick, runs it at once, and runs it again from each snapshot until the server has run it too.
-// It is told the time, in milliseconds, so it needs neither a screen nor a timer.
+// It is told the time, in milliseconds, so it needs neither a screen nor a timer. It serves one level.
 
 import type { Snapshot } from "../../live/wire/snapshot";
 import type { Action } from "../../scene/format";
@@ -14,6 +14,7 @@ import { Controls } from "./controls";
 import { type Command, type Forecast, forecastAfter } from "./forecast";
 import { Glide } from "./glide";
 import { along } from "./solids";
+import { Tempo } from "./tempo";
 
 export interface Surroundings {
   tickRate: number;
@@ -52,7 +53,7 @@ export class Predictor {
   readonly counters = { corrections: 0, lastError: 0, roundTripMs: 0, pending: 0 };
 
   private readonly controls = new Controls();
-  private readonly tickMs: number;
+  private readonly tempo: Tempo;
   private bearings: Bearings | null = null;
   private glide: Glide | null = null;
   private pending: Command[] = [];
@@ -60,9 +61,11 @@ export class Predictor {
   /** When the latest command's tick began. */
   private beat = 0;
   private sentAt = -Infinity;
+  /** The server is on another level. This goes on in the one on show, until it is replaced. */
+  private leftBehind = false;
 
   constructor(private readonly around: Surroundings) {
-    this.tickMs = 1000 / around.tickRate;
+    this.tempo = new Tempo(1000 / around.tickRate);
   }
 
   /** Takes all that is held from now on. A press counts even if it ends before the next tick. */
@@ -77,32 +80,25 @@ export class Predictor {
   }
 
   /** Takes a snapshot as it arrives. Those keep commands coming where a tab's timers are slowed. */
-  receive({ scene, tick, whole }: Snapshot, now: number): void {
-    const [old, bearings] = [this.bearings, bearingsOf(scene)];
-    this.bearings = bearings;
-    if (!bearings) {
-      this.glide = null;
-      return;
-    }
-    if (whole || !old) this.begin(Math.max(tick, bearings.sequence), now);
-    this.acknowledge(bearings.sequence, now);
-    if (!old) this.faceAs(scene, bearings);
-    else if (String(old.turn) !== String(bearings.turn)) this.face(bearings.turn);
-    this.reconcile(bearings, old?.id !== bearings.id || old.warps !== bearings.warps, now);
+  receive(snapshot: Snapshot, now: number): void {
+    this.leftBehind ||= this.bearings !== null && beginsLevel(snapshot);
+    if (!this.leftBehind) this.follow(snapshot, now);
     this.advance(now);
   }
 
   /** Makes, sends and runs the commands that are due. */
   advance(now: number): void {
-    const due = Math.floor((now - this.beat) / this.tickMs);
+    const { tickMs } = this.tempo;
+    const due = Math.floor((now - this.beat) / tickMs);
     if (!this.bearings || due < 1 || now - this.sentAt < SHORTEST_SENDING_MS) return;
-    this.beat += due * this.tickMs;
+    this.beat += due * tickMs;
     this.sentAt = now;
-    const length = Math.min(due, Math.ceil(PATIENCE_MS / this.tickMs));
+    const length = Math.min(due, Math.ceil(PATIENCE_MS / tickMs));
     const actions = Array.from({ length }, () => this.controls.take());
     const seenTick = this.around.seenTick();
     if (!this.around.send({ first: this.nextNumber, seenTick, actions })) {
       this.glide?.rest();
+      this.tempo.forget();
       return;
     }
     for (const action of actions) {
@@ -118,7 +114,8 @@ export class Predictor {
     glide.scene = scene;
     this.advance(now);
     const { stride } = glide.forecast;
-    const { origin, eyeLag } = glide.show(Math.min((now - this.beat) / this.tickMs, 1), now);
+    const progress = Math.min((now - this.beat) / this.tempo.tickMs, 1);
+    const { origin, eyeLag } = glide.show(progress, now);
     return {
       position: along(origin, [0, 0, 1], this.around.physics.eyeHeight(stride) + eyeLag),
       origin,
@@ -130,11 +127,27 @@ export class Predictor {
     };
   }
 
+  private follow({ scene, tick, whole }: Snapshot, now: number): void {
+    const [old, bearings] = [this.bearings, bearingsOf(scene)];
+    this.bearings = bearings;
+    if (!bearings) {
+      this.glide = null;
+      return;
+    }
+    if (whole || !old) this.begin(Math.max(tick, bearings.sequence), now);
+    this.tempo.hear(tick, now);
+    this.acknowledge(bearings.sequence, now);
+    if (!old) this.faceAs(scene, bearings);
+    else if (String(old.turn) !== String(bearings.turn)) this.face(bearings.turn);
+    this.reconcile(bearings, old?.id !== bearings.id || old.warps !== bearings.warps, now);
+  }
+
   /** An earlier page's commands may still be on their way, so the numbers leave room for them. */
   private begin(used: number, now: number): void {
     const room = MOST_PENDING_SECONDS * this.around.tickRate;
     this.nextNumber = Math.max(this.nextNumber, used + room);
     this.beat = now;
+    this.tempo.forget();
     this.keep([]);
   }
 
@@ -193,4 +206,9 @@ export class Predictor {
   private after(forecast: Forecast, command: Command, bearings: Bearings): Forecast {
     return forecastAfter(forecast, command, bearings, this.around.physics, this.around.tickRate);
   }
+}
+
+/** A whole snapshot repeats the cue of a level that may have begun long ago. */
+function beginsLevel({ whole, cues }: Snapshot): boolean {
+  return !whole && cues.some(({ type }) => type === "level");
 }
