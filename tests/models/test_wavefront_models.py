@@ -226,3 +226,9 @@ def test_what_only_spoils_the_look_is_warned_of(fray):
     ]
     for cause, warning in zip(causes, warnings, strict=True):
         assert cause in warning
+
+
+def test_a_library_is_not_read_again_and_again(fray):
+    files = {"a.obj": "mtllib a.mtl\n" * 1000 + triangle(0), "a.mtl": "# Nothing.\n"}
+    _, (warning,) = bake(fray, files)
+    assert ".mtl files after the first 32 are skipped" in warning

@@ -116,6 +116,12 @@ static void read_library(struct model *model, const char *path, struct buffer *m
 // A name may have spaces in it, so only its ending tells where the next begins.
 void materials_read(struct model *model, const char *files, struct buffer *materials) {
     while (*files && !model->reading->without_look) {
+        if (model->library_count == MODEL_MAX_LIBRARIES) {
+            asset_warn(model->reading, ".mtl files after the first %d are skipped",
+                       MODEL_MAX_LIBRARIES);
+            return;
+        }
+        model->library_count++;
         const char *ending = strcasestr(files, ".mtl ");
         size_t size = ending ? (size_t)(ending - files) + strlen(".mtl") : strlen(files);
         read_library(model, arena_copy(&model->scratch, files, size), materials);

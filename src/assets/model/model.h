@@ -14,7 +14,8 @@ enum {
     MODEL_MAX_SKIN_SIDE = 4096,
     MODEL_MAX_SKINS = 256, // Each picture of a group counts.
     MODEL_MAX_MATERIALS = 256,
-    MODEL_MAX_CORNERS = 256, // Of one polygon.
+    MODEL_MAX_LIBRARIES = 32, // Readings of an .mtl.
+    MODEL_MAX_CORNERS = 256,  // Of one polygon.
 };
 
 // What is the same in every frame. It is baked as it lies.
@@ -56,7 +57,7 @@ struct model {
     struct buffer poses;     // struct model_pose: frame after frame.
     struct buffer triangles; // struct model_triangle.
     struct buffer coats;     // struct model_coat: by surface, then by skin.
-    int skin_count;
+    int skin_count, library_count;
     bool y_is_up; // Unless the settings say otherwise.
     bool sharp;   // Its pictures' pixels are not smoothed.
     struct arena scratch;
