@@ -90,7 +90,8 @@ const fray_game fray_native_game = {
                                   "jump: bool", "crouch: bool", "fire: bool", "weapon: int"),
     .options = FRAY_STRINGS("map: string = foundry -- a name, or the path of a .map or .bsp",
                             "frag_limit: int 0..1000 = 20 -- 0 for none",
-                            "time_limit: float 0..1440 = 10 -- in minutes; 0 for none"),
+                            "time_limit: float 0..1440 = 10 -- in minutes; 0 for none",
+                            "act_every: int 1..1 = 1 -- ticks between questions to a bot"),
     .live_options = FRAY_STRINGS("frag_limit", "time_limit"),
 
     .entities =
