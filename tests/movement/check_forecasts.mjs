@@ -3,10 +3,10 @@
 
 import { readFileSync } from "node:fs";
 import { SnapshotDecoder } from "../../web/live/wire/snapshot.ts";
+import { along } from "../../web/space/cameras/angles.ts";
 import { bearingsOf } from "../../web/space/prediction/bearings.ts";
 import { Controls } from "../../web/space/prediction/controls.ts";
 import { forecastAfter } from "../../web/space/prediction/forecast.ts";
-import { along } from "../../web/space/prediction/solids.ts";
 import { loadPhysics } from "./loading.mjs";
 
 const TICK_RATE = 60;

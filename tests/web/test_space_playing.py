@@ -220,6 +220,22 @@ def test_a_phone_has_a_stick_a_drag_and_buttons(play):
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     tab.player(lambda player: player["place"][0] < -50 and 0 < player["yaw"] < 175)
 
+    tab.page.get_by_label("Stick").evaluate("stick => { stick.dataset.old = true; }")
+    tab.order("again")
+    expect(tab.page.get_by_label("Stick")).not_to_have_attribute("data-old", "true")
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    tab.order("put 0 0 180")
+    tab.wait_ticks(40)
+    assert tab.player()["place"][:2] == pytest.approx([0, 0], abs=20), "the stick has let go"
+
+
+@pytest.mark.acceptance
+def test_a_player_walks_in_lock_step_too(server, visit):
+    tab = CourtTab(visit, server, server.create("lawn", ["human"], public=True, pace_ms=0))
+    expect(tab.field).to_have_attribute("data-stage", "playing")
+    tab.keyboard.down("w")
+    assert abs(tab.player(lambda player: player["place"][0] < -20)["yaw"]) == 180
+
 
 def test_a_viewer_follows_a_player_in_two_ways_and_flies_off(server, visit):
     match = server.create("lawn", ["human", "human"], public=True)

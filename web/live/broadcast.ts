@@ -20,7 +20,7 @@ export interface Moment {
   scene: Scene;
   tick: number;
   scores: number[];
-  /** Of all the ticks since the moment before. */
+  /** The latest of those since the moment before. */
   cues: readonly Cue[];
   /** When it came, by `performance.now`. */
   arrived: number;
@@ -40,6 +40,9 @@ export interface Audience {
   /** The stream has ended or broken. Only the match itself can say why. */
   onSilence?(): void;
 }
+
+/** A hidden tab shows no moment for as long as it is hidden. */
+const MOST_UNSEEN_CUES = 64;
 
 export class Broadcast extends Store<State> {
   private readonly backoff = new Backoff(() => this.connect());
@@ -106,7 +109,8 @@ export class Broadcast extends Store<State> {
     this.builder.apply(frame);
     if (!this.unseen) requestAnimationFrame(this.publish);
     const follows = !frame.whole && (this.unseen?.follows ?? true);
-    const cues = [...(this.unseen?.cues ?? []), ...(frame.cues ?? [])];
+    const earlier = this.unseen?.cues.slice(-MOST_UNSEEN_CUES) ?? [];
+    const cues = [...earlier, ...(frame.cues ?? [])];
     this.unseen = {
       tick: frame.tick,
       scores: frame.scores,

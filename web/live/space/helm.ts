@@ -89,22 +89,22 @@ export class Helm implements KeyUser, Thumbs {
 
   /** As a tap of a key with these fields. */
   send(fields: Action): boolean {
-    const { session, predictor } = this.space;
+    const { session, driver } = this.space;
     if (this.pilot) return this.pilot.play(fields);
-    if (!predictor || !session.link.canAct || session.match.paused) return false;
-    predictor.control({ ...this.action, ...fields }, performance.now());
+    if (!driver || !session.link.canAct || session.match.paused) return false;
+    driver.control({ ...this.action, ...fields }, performance.now());
     this.tell();
     return true;
   }
 
   face(angles: Triple): void {
     this.aim = angles;
-    this.space.predictor?.look(angles[0], angles[1]);
+    this.space.driver?.look(angles[0], angles[1]);
   }
 
-  /** Tells the predictor all that is held. */
+  /** Tells the driver all that is held. */
   tell(): void {
-    this.space.predictor?.control(this.action, performance.now());
+    this.space.driver?.control(this.action, performance.now());
   }
 
   pulse(now: number): void {

@@ -8,6 +8,7 @@ import type { Scene } from "../../scene/scene";
 import { isOf, positionOf, spatialLevelOf, type Triple } from "../../scene/spatial";
 import { along } from "../../space/cameras/angles";
 import { Cameras } from "../../space/cameras/cameras";
+import { subjectsOf } from "../../space/cameras/subjects";
 import { Bindings } from "../../space/controls/bindings";
 import { ControlsPage } from "../../space/controls/ControlsPage";
 import { controlCommands } from "../../space/controls/commands";
@@ -25,6 +26,7 @@ import { Meter } from "./meter";
 import { SpaceProjector } from "./projector";
 import { Screen } from "./Screen";
 import { Settings } from "./Settings";
+import { Stepper } from "./stepper";
 import { Survey } from "./survey";
 
 /** What each save adds to the name of a map that is being played. */
@@ -43,8 +45,8 @@ export class Space {
   stage: SpaceStage | null = null;
   /** Why there is no stage. */
   failure: string | null = null;
-  /** Only for a player with movement, once the level has loaded. */
-  predictor: Predictor | null = null;
+  /** It plays the controls: only for a player with movement, once the level has loaded. */
+  driver: Predictor | Stepper | null = null;
   /** As in the latest frame. */
   predicted: PredictedEye | null = null;
   private map: string | undefined;
@@ -83,6 +85,10 @@ export class Space {
     return link.seat > 0 && hasMovement(game) && !match.result;
   }
 
+  get predictor(): Predictor | null {
+    return this.driver instanceof Predictor ? this.driver : null;
+  }
+
   get progress(): number {
     return this.stage?.progress ?? 1;
   }
@@ -96,7 +102,7 @@ export class Space {
     const { stage, world, cameras, survey } = this;
     const commands = { ...controlCommands(this.bindings), ...cameraCommands(this) };
     this.session.terminal.borrowed = new Map(Object.entries(commands));
-    this.predictor = this.predicted = null;
+    this.driver = this.predicted = null;
     stage?.show(world.snapshot.scene, world.tick, cameras.eye(world.snapshot.scene));
     await stage?.ready;
     const level = stage?.level;
@@ -106,7 +112,10 @@ export class Space {
     cameras.setLevel(level, survey.sweep, map === this.map);
     this.map = map;
     this.physics.setLevel(level.clip);
-    if (this.walks) this.predict();
+    if (!this.walks) return;
+    if (this.session.match.real_time) this.predict();
+    else this.step();
+    this.helm.tell();
   }
 
   /** As it arrives, well before it is on show. */
@@ -117,7 +126,7 @@ export class Space {
 
   pulse(now: number): void {
     this.helm.pulse(now);
-    this.predictor?.advance(now);
+    this.driver?.advance(now);
   }
 
   /** The scene on show, with this player where it is predicted to be, and looking where it aims. */
@@ -138,22 +147,28 @@ export class Space {
   }
 
   close(): void {
-    this.predictor = null;
+    this.driver = null;
     this.stage?.destroy();
     if (this.session.state.space === this) this.session.terminal.borrowed = new Map();
   }
 
   private predict(): void {
     const { session, world, helm } = this;
-    this.predictor = new Predictor({
+    this.driver = new Predictor({
       tickRate: world.tickRate,
       physics: this.physics,
       seenTick: () => session.sights.latest.tick,
       send: (commands) => !session.match.paused && session.link.command(commands),
       onTurn: ([pitch, yaw]) => helm.face([pitch, yaw, 0]),
     });
-    this.predictor.receive(world.latest, performance.now());
-    helm.tell();
+    this.driver.receive(world.latest, performance.now());
+  }
+
+  private step(): void {
+    const { session, world, helm } = this;
+    const own = subjectsOf(world.latest.scene).find(({ seat }) => seat === session.link.seat);
+    this.driver = new Stepper(session);
+    helm.face(own?.angles ?? helm.aim);
   }
 }
 

@@ -1,8 +1,7 @@
 // The little arithmetic that cameras need.
 
 import type { Triple } from "../level/baked";
-
-const STEEPEST_PITCH = 89;
+import { MOST_PITCH } from "../physics/motion";
 
 /** `start` plus so many times `step`. */
 export function along(start: Triple, step: Triple, count: number): Triple {
@@ -11,7 +10,7 @@ export function along(start: Triple, step: Triple, count: number): Triple {
 
 /** The pitch stops short of straight up or down, and the yaw stays within ±180. */
 export function turned([pitch, yaw]: Triple, down: number, left: number): Triple {
-  const level = Math.min(Math.max(pitch + down, -STEEPEST_PITCH), STEEPEST_PITCH);
+  const level = Math.min(Math.max(pitch + down, -MOST_PITCH), MOST_PITCH);
   return [level, yaw + left - 360 * Math.round((yaw + left) / 360), 0];
 }
 

@@ -1,6 +1,6 @@
 // A stick and buttons over the picture, for a touch screen. A drag anywhere else looks about.
 
-import { type PointerEvent, useState } from "react";
+import { type PointerEvent, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useStore } from "../../live/store";
 import type { Bindings, Control } from "./bindings";
 import "./controls.css";
@@ -54,6 +54,7 @@ function Stick({ thumbs }: { thumbs: Thumbs }) {
     setLean([x, y]);
     thumbs.lean(-y, x);
   };
+  const grip = useGrip(() => lean(0, 0));
   const follow = ({ currentTarget, clientX, clientY }: PointerEvent) => {
     const { left, top, width } = currentTarget.getBoundingClientRect();
     const radius = width / 2;
@@ -67,11 +68,11 @@ function Stick({ thumbs }: { thumbs: Thumbs }) {
       role="img"
       aria-label="Stick"
       onPointerDown={(event) => {
-        event.currentTarget.setPointerCapture(event.pointerId);
+        grip.take(event);
         follow(event);
       }}
       onPointerMove={(event) => event.buttons && follow(event)}
-      onLostPointerCapture={() => lean(0, 0)}
+      onLostPointerCapture={grip.release}
     >
       <span style={{ translate: `${60 * across}% ${60 * down}%` }} />
     </div>
@@ -79,19 +80,36 @@ function Stick({ thumbs }: { thumbs: Thumbs }) {
 }
 
 function Pad({ control, label, thumbs }: { control: Control; label?: string; thumbs: Thumbs }) {
+  const grip = useGrip(() => thumbs.letGo(control));
   return (
     <button
       type="button"
       tabIndex={-1}
       onPointerDown={(event) => {
-        event.currentTarget.setPointerCapture(event.pointerId);
+        grip.take(event);
         thumbs.hold(control);
       }}
-      onLostPointerCapture={() => thumbs.letGo(control)}
+      onLostPointerCapture={grip.release}
       onMouseDown={(event) => event.preventDefault()}
       onContextMenu={(event) => event.preventDefault()}
     >
       {label}
     </button>
   );
+}
+
+/** A control that leaves the page, as while a level loads, will never hear its finger lift. */
+function useGrip(onRelease: () => void) {
+  const held = useRef(false);
+  const take = ({ currentTarget, pointerId }: PointerEvent) => {
+    currentTarget.setPointerCapture(pointerId);
+    held.current = true;
+  };
+  const release = () => {
+    if (held.current) onRelease();
+    held.current = false;
+  };
+  const leave = useEffectEvent(release);
+  useEffect(() => () => leave(), []);
+  return { take, release };
 }

@@ -1,6 +1,7 @@
 // Loads each model that a scene names, once. One that is missing or broken becomes a placeholder.
 
 import { Group } from "three";
+import { messageOf } from "../../api/request";
 import { type Asset, mediaPath } from "../../scene/format";
 import type { Scene } from "../../scene/scene";
 import { loadBytes } from "../../sprites/media";
@@ -94,7 +95,7 @@ export class ModelStore {
         new Map(pictures.flat()),
       );
     } catch (error) {
-      console.warn(`A placeholder is drawn for the model '${name}': ${causeOf(error)}`);
+      console.warn(`A placeholder is drawn for the model '${name}': ${messageOf(error)}`);
       return this.placeholder;
     }
   }
@@ -104,7 +105,7 @@ export class ModelStore {
     try {
       return [[file, await loadPixels(this.addressOf(asset, file), file)]];
     } catch (error) {
-      console.warn(`The model '${asset.name}' is drawn without '${file}': ${causeOf(error)}`);
+      console.warn(`The model '${asset.name}' is drawn without '${file}': ${messageOf(error)}`);
       return [];
     }
   }
@@ -118,8 +119,4 @@ export class ModelStore {
 
 function sourceOf(asset: Asset | undefined): string {
   return asset?.media.map((file) => mediaPath(asset, file)).join() ?? "";
-}
-
-function causeOf(error: unknown): unknown {
-  return error instanceof Error ? error.message : error;
 }

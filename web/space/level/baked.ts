@@ -1,6 +1,8 @@
 // A 3D level as the server has baked it. docs/formats.md has the layout.
 
-export type Triple = readonly [x: number, y: number, z: number];
+import type { Triple } from "../../scene/spatial";
+
+export type { Triple };
 
 /** A layer of a sky, laid over its box and the layers before it. */
 export interface Cloud {

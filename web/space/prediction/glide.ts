@@ -3,9 +3,10 @@
 
 import { EMPTY_SCENE, type Scene } from "../../scene/scene";
 import { anglesOf, positionOf, type Triple } from "../../scene/spatial";
+import { along } from "../cameras/angles";
 import { MOTION } from "../physics/motion";
 import type { Forecast } from "./forecast";
-import { along, carried } from "./solids";
+import { carried } from "./solids";
 
 /** In this long, all but a third of a sudden change is made up. */
 const EASE_MS = 60;

@@ -6,6 +6,7 @@ import type { Snapshot } from "../../live/wire/snapshot";
 import type { Action } from "../../scene/format";
 import type { Scene } from "../../scene/scene";
 import { anglesOf, type Triple } from "../../scene/spatial";
+import { along } from "../cameras/angles";
 import { MOTION } from "../physics/motion";
 import type { Physics } from "../physics/physics";
 import { type Bearings, bearingsOf } from "./bearings";
@@ -13,7 +14,6 @@ import type { Commands } from "./commands";
 import { Controls } from "./controls";
 import { type Command, type Forecast, forecastAfter } from "./forecast";
 import { Glide } from "./glide";
-import { along } from "./solids";
 import { Tempo } from "./tempo";
 
 export interface Surroundings {
