@@ -51,12 +51,14 @@ static const struct room *find_newest(const struct rooms *rooms,
     return count > 0 ? list[count - 1] : NULL;
 }
 
-// Of the bundled games that have a house bot, the one with most seats.
+// Of the bundled games that have a house bot, the one with most seats. A front page should not
+// have to load the 3D client.
 static struct edition *choose_exhibit(const struct visit *visit) {
     struct edition *best = NULL;
     for (struct edition *const *each = library_list(visit->server->library, visit->arena); *each;
          each++) {
         if ((*each)->bundled && (*each)->has_house &&
+            !((*each)->rules.capabilities & CAPABILITY_MOVEMENT) &&
             (!best || (*each)->rules.game->players.max > best->rules.game->players.max)) {
             best = *each;
         }

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "assets/picture.h"
 #include "base/memory.h"
 #include "match/options.h"
 #include "replay/replay.h"
@@ -16,6 +17,7 @@ enum {
     ENOUGH_TICKS = 30,
 };
 
+static const char *const COVERS[] = {"cover.png", "cover.jpg", "cover.webp"};
 static const char *const SEEDS[] = {"1", "2", "3", "4", "5", "6"};
 
 static int choose_seat_count(const fray_game *game) {
@@ -102,8 +104,36 @@ static void write_moment(struct buffer *out, struct replay *replay, uint32_t tic
     }
 }
 
+static bool write_cover(struct buffer *out, struct files *files, const char *name,
+                        const char *asset_prefix, struct error *error) {
+    const struct file *file = files_read(files, name, FILE_ASSET, error);
+    uint32_t width;
+    uint32_t height;
+    if (!file || !picture_measure(file->content, &width, &height)) {
+        return file && error_set(error, ERROR_GAME, "%s is no picture", name);
+    }
+    struct scene scene = {.stage = {(int32_t)width * SCENE_UNIT, (int32_t)height * SCENE_UNIT}};
+    struct scene_item cover = SCENE_BLANK_ITEM;
+    cover.texts[SCENE_ID] = cover.texts[SCENE_CONTENT] = name;
+    cover.numbers[SCENE_KIND] = SCENE_ASSET;
+    cover.numbers[SCENE_COLOR] = (int32_t)UINT32_MAX; // No tint.
+    cover.numbers[SCENE_WIDTH] = scene.stage.columns;
+    cover.numbers[SCENE_HEIGHT] = scene.stage.rows;
+    scene_add(&scene, &cover, error);
+    buffer_text(out, "{\"index\":0,\"tick\":0");
+    changes_write_members(out, &(struct scene){0}, &scene, asset_prefix);
+    buffer_byte(out, '}');
+    scene_free(&scene);
+    return true;
+}
+
 bool preview_write(struct buffer *out, const struct game *game, const char *asset_prefix,
                    struct error *error) {
+    for (size_t i = 0; i < COUNT_OF(COVERS); i++) {
+        if (files_has(game->files, COVERS[i])) {
+            return write_cover(out, game->files, COVERS[i], asset_prefix, error);
+        }
+    }
     int file = memfd_create("preview", MFD_CLOEXEC);
     if (file < 0) {
         return error_system(error, "cannot make a file in memory");

@@ -1,5 +1,5 @@
-// A preview: one moment of a match between house bots, as a spectator sees it. Making one runs the
-// game, and so is for a chore.
+// A preview: a game's cover, or else one moment of a match between house bots, as a spectator sees
+// it. Making one runs the game, and so is for a chore.
 #pragma once
 
 #include "runner/game.h"

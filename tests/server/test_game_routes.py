@@ -1,13 +1,12 @@
 """What the server says of its bundled games: descriptions, previews and pictures."""
 
-import mimetypes
+import io
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import quote
 
 import pytest
-import xxhash
 from authoring import children, listed, reaped_faults
 from harness import ROOT
+from PIL import Image
 from serving import wait_for
 
 BUNDLED = sorted(path.name for path in (ROOT / "games").iterdir())
@@ -81,27 +80,27 @@ def test_listing_games_starts_no_process(server):
     assert (children(server), reaped_faults(server)) == ([], before)
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+def test_a_games_cover_is_its_preview(server):
+    preview = server.get("/api/games/arena/preview")
+    (cover,) = preview["changes"]
+    body = server.request("GET", cover["assetPath"]).body
+    assert body == (ROOT / "games/arena/cover.jpg").read_bytes()
+    assert cover["size"] == preview["grid"] == list(Image.open(io.BytesIO(body)).size)
+
+
+@pytest.mark.parametrize("name", [name for name in BUNDLED if name != "arena"])
 def test_a_preview_is_a_match_in_play_whose_pictures_are_served(server, name):
     preview = server.get(f"/api/games/{name}/preview")
     assert preview["tick"] >= 10
     paths = {item["assetPath"] for item in preview["changes"] if "assetPath" in item}
     for cue in preview.get("cues", []):
         if cue["type"] == "asset" and cue["data"]["kind"] != "sound":
-            media = cue["data"]["media"]
-            for file, digits in zip(
-                media, cue["data"].get("hashes", [None] * len(media)), strict=True
-            ):
-                if digits:
-                    body = server.request("GET", f"/assets/{digits}/{quote(file)}").body
-                    assert xxhash.xxh3_64_hexdigest(body) == digits
-                else:
-                    paths.add(cue["root"] + file)
-    assert paths or any("hashes" in cue["data"] for cue in preview["cues"])
+            paths |= {cue["root"] + file for file in cue["data"]["media"]}
+    assert paths
     for path in paths:
         response = server.request("GET", path)
         assert response.body == (ROOT / "games" / name / path.split("/", 3)[3]).read_bytes()
-        assert response.headers["Content-Type"] == mimetypes.guess_type(path)[0]
+        assert response.headers["Content-Type"] == "image/svg+xml"
         assert "immutable" in response.headers["Cache-Control"]
 
 
