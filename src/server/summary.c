@@ -57,6 +57,8 @@ static void write_room(struct buffer *out, const struct room *room) {
     if (room->notice.size > 0) {
         json_write_key(out, "notice");
         json_write_string(out, (const char *)room->notice.bytes, room->notice.size);
+    } else {
+        json_member_text(out, "notice", NULL); // A page lays each summary over the last.
     }
     if (room->exhibition) {
         json_member_flag(out, "exhibition", true);

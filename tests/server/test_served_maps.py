@@ -110,7 +110,7 @@ def test_a_room_follows_a_mappers_saves_and_outlasts_broken_ones(fray, serve):
     take_seat(server, match)
 
     def notice():
-        return server.match(match["id"]).get("notice")
+        return server.match(match["id"])["notice"]
 
     with Walker(server, match) as walker:
         first = walker.body("work/my.map")

@@ -148,7 +148,7 @@ export interface Match {
   /** It is not stored, so it has no replay. */
   exhibition?: boolean;
   /** Why the last save of its map is not played. */
-  notice?: string;
+  notice?: string | null;
 }
 
 export interface MatchRequest {
