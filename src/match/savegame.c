@@ -15,15 +15,15 @@ static bool is_model(const char *name) {
 
 // A level that the state does not name was another match's, or has been left behind.
 static void write_source(struct buffer *out, const struct file *file, struct span match) {
-    if (is_model(file->name)) {
-        buffer_sized_text(out, file->name);
+    bool is_level = files_is_spatial(file->name);
+    if (is_level && !memmem(match.bytes, match.size, file->name, strlen(file->name))) {
+        return;
+    }
+    buffer_sized_text(out, file->name);
+    if (is_level || is_model(file->name)) {
         buffer_fixed64(out, file->hash);
-    } else if (!files_is_spatial(file->name)) {
-        buffer_sized_text(out, file->name);
+    } else {
         buffer_sized(out, file->content.bytes, file->content.size);
-    } else if (memmem(match.bytes, match.size, file->name, strlen(file->name))) {
-        buffer_sized_text(out, file->name);
-        buffer_fixed64(out, file->hash);
     }
 }
 

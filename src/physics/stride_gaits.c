@@ -116,7 +116,7 @@ static void swim(struct stride *stride) {
     if (command->jump && !(stride->style->heavy && velocity->z < -PLUNGE_SPEED)) {
         velocity->z = paddle_speed(stride->report->liquid);
     }
-    brake(stride, options[MOVEMENT_WATER_FRICTION] * stride->report->immersion, 0);
+    brake(stride, options[MOVEMENT_WATER_FRICTION] * (int)stride->report->immersion, 0);
     struct wish wish = wish_of(stride, stride->view.forward, command->crouch ? -1 : 0,
                                options[MOVEMENT_MAX_SPEED]);
     if (wish.speed == 0 && !command->jump) {

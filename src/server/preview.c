@@ -112,7 +112,7 @@ static bool write_cover(struct buffer *out, struct files *files, const char *nam
     if (!file || !picture_measure(file->content, &width, &height)) {
         return file && error_set(error, ERROR_GAME, "%s is no picture", name);
     }
-    struct scene scene = {.stage = {(int32_t)width * SCENE_UNIT, (int32_t)height * SCENE_UNIT}};
+    struct scene scene = {.stage = {(int32_t)width * SCENE_UNIT, (int32_t)height * SCENE_UNIT, 0}};
     struct scene_item cover = SCENE_BLANK_ITEM;
     cover.texts[SCENE_ID] = cover.texts[SCENE_CONTENT] = name;
     cover.numbers[SCENE_KIND] = SCENE_ASSET;

@@ -34,8 +34,9 @@ def record_drawing_game(fray):
 
 @pytest.mark.parametrize("game", BUNDLED)
 def test_a_bundled_games_replay_holds_its_result_and_verifies(fray, game):
-    result, replay = record(fray, game, "house", "random")
-    assert fray.match(game, "house", "random", "--seed", 1) == result
+    words = [game, "house", "random", *(["--set", "time_limit=0.1"] if game == "arena" else [])]
+    result, replay = record(fray, *words)
+    assert fray.match(*words, "--seed", 1) == result
     (stored,) = replay.records(RESULT)
     assert (stored.value["hash"], stored.tick) == (result["hash"], result["ticks"])
     assert replay.records(FRAME)[-1].value["scores"] == column(result, "score")

@@ -59,6 +59,11 @@ def test_a_replay_verifies_and_its_page_holds_every_picture(fray, game):
     drawn = {change["assetPath"] for change in changes if "assetPath" in change}
     cues = [cue for updates in page["streams"] for one in updates for cue in one.get("cues", [])]
     drawn |= {name for cue in cues if cue["type"] == "asset" for name in cue["data"]["media"]}
+    for cue in page["packed"]["cues"] if "packed" in page else []:
+        if cue["type"] == "asset":
+            drawn |= set(
+                map("/".join, zip(cue["data"]["hashes"], cue["data"]["media"], strict=True))
+            )
     assert len(drawn) >= 3
     assert drawn <= set(page["assets"])
 
@@ -71,7 +76,7 @@ def test_every_picture_states_its_size(game):
         assert {"width", "height", "viewBox"} <= set(ElementTree.parse(picture).getroot().attrib)
 
 
-@pytest.mark.parametrize("game", ["arena", "gallery"])
+@pytest.mark.parametrize("game", [pytest.param("arena", marks=pytest.mark.acceptance), "gallery"])
 def test_the_art_is_what_its_script_makes(tmp_path, game):
     script = [sys.executable, "-m", f"{game}_art", tmp_path]
     subprocess.run(script, cwd=ROOT / "scripts", check=True)

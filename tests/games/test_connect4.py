@@ -29,6 +29,7 @@ def scores(result):
     return [player["score"] for player in result["players"]]
 
 
+@pytest.mark.acceptance
 def test_the_lua_rules_reach_the_known_numbers_of_positions(fray):
     shutil.copy(FIXTURES / "count_positions.lua", fray.folder / "game.lua")
     shutil.copy(ROOT / "games/connect4/game.lua", fray.folder / "connect4.lua")

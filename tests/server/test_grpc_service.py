@@ -131,6 +131,7 @@ def test_actions_that_are_sent_ahead_answer_the_turns_in_order(seat):
     assert [turn.state.taken for turn in stream.rest()] == [[], [3], [3, 1], [3, 1, 2]]
 
 
+@pytest.mark.acceptance
 def test_a_late_answer_is_not_taken_for_a_later_turn(new_seat):
     seat = new_seat(turn_ms=600)
     stream = seat.play()

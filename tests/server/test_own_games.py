@@ -53,7 +53,7 @@ def test_folders_zips_and_lone_files_are_games_and_come_first(server, games):
     save(games / "art/dot.svg", PICTURE)
     save(games / ".hidden/game.lua", lua_game())
     names = ["folder", "lone", "other", "packed"]
-    assert list(listed(server))[:5] == [*names, "battleship"]
+    assert list(listed(server))[:5] == [*names, "arena"]
     assert [score_of(server, name) for name in names] == [1, 2, 3, 4]
 
 

@@ -127,7 +127,7 @@ def test_a_clean_sweep_of_few_seeds_is_explained(fray):
     assert "The 2 matches of a seed share their luck" in table
 
 
-@pytest.mark.parametrize("seats", [2, 8, 64])
+@pytest.mark.parametrize("seats", [2, 8, pytest.param(64, marks=pytest.mark.acceptance)])
 def test_the_usual_length_is_enough_to_tell_a_far_better_player(fray, seats):
     game = fray.folder / lottery(fray)
     game.write_text(game.read_text().replace("max = 8", "max = 64"))

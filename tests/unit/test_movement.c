@@ -12,7 +12,7 @@ enum {
     FEET = 24, // Below the origin.
 };
 
-#define EACH_STYLE(style) for (int style = 0; (style) < MOVEMENT_STYLE_COUNT; (style)++)
+#define FOR_EACH_STYLE for (enum movement_style style = 0; style < MOVEMENT_STYLE_COUNT; style++)
 
 // The floor's top is at 0, and a player starts on it, at the origin, facing +x.
 struct yard {
@@ -55,7 +55,7 @@ static void add_ramp(struct yard *yard, double degrees) {
               &(struct plane){normal, normal.x * 100});
 }
 
-static struct yard yard_of(int style) {
+static struct yard yard_of(enum movement_style style) {
     struct yard yard = {.rules = movement_rules_of(style, RATE), .motion.origin.z = FEET};
     add_slab(&yard, -FAR, FAR, -64, 0, FRAY_CONTENTS_SOLID);
     return yard;
@@ -87,7 +87,7 @@ static void hold(struct yard *yard, struct movement_command command, int ticks) 
 
 static void top_speed_is_320_and_300_whichever_way_it_runs(void **state) {
     static const double SPEEDS[] = {320, 300};
-    EACH_STYLE(style) {
+    FOR_EACH_STYLE {
         struct yard yard = yard_of(style);
         HOLD(&yard, RATE, .forward = 1, .pitch = 80);
         assert_near(yard.motion.velocity.x, SPEEDS[style], 0.01);
@@ -103,7 +103,7 @@ static void top_speed_is_320_and_300_whichever_way_it_runs(void **state) {
 
 static void a_jump_rises_45_units_at_any_tick_rate_and_needs_a_new_press(void **state) {
     static const int RATES[] = {20, 60, 125};
-    EACH_STYLE(style) {
+    FOR_EACH_STYLE {
         for (size_t i = 0; i < COUNT_OF(RATES); i++) {
             struct yard yard = yard_of(style);
             yard.rules.tick_rate = RATES[i];
@@ -139,7 +139,7 @@ static void strafe_jumping_gains_speed(void **state) {
 }
 
 static void eighteen_units_is_a_step_and_nineteen_a_wall(void **state) {
-    EACH_STYLE(style) {
+    FOR_EACH_STYLE {
         for (int height = 18; height <= 19; height++) {
             struct yard yard = yard_of(style);
             add_slab(&yard, 100, FAR, 0, height, FRAY_CONTENTS_SOLID);
@@ -153,7 +153,7 @@ static void eighteen_units_is_a_step_and_nineteen_a_wall(void **state) {
 }
 
 static void a_slope_of_45_degrees_is_ground_and_one_of_47_is_not(void **state) {
-    EACH_STYLE(style) {
+    FOR_EACH_STYLE {
         for (int degrees = 45; degrees <= 47; degrees += 2) {
             struct yard yard = yard_of(style);
             add_ramp(&yard, degrees);
@@ -183,7 +183,7 @@ static void it_crawls_under_a_beam_and_stands_only_beyond_it(void **state) {
 
 static void a_swimmer_is_slower_sinks_and_jumps_out_at_a_bank(void **state) {
     static const double SPEEDS[] = {320 * 0.7, 300 * 0.5};
-    EACH_STYLE(style) {
+    FOR_EACH_STYLE {
         struct yard yard = yard_of(style);
         add_slab(&yard, -FAR, 600, 0, 400, FRAY_CONTENTS_WATER);
         add_slab(&yard, 600, FAR, 0, 404, FRAY_CONTENTS_SOLID);
@@ -203,7 +203,7 @@ static void a_swimmer_is_slower_sinks_and_jumps_out_at_a_bank(void **state) {
 }
 
 static void a_ladder_is_climbed_held_and_left_at_its_top(void **state) {
-    EACH_STYLE(style) {
+    FOR_EACH_STYLE {
         struct yard yard = yard_of(style);
         add_slab(&yard, 50, FAR, 0, 400, FRAY_CONTENTS_SOLID | FRAY_CONTENTS_LADDER);
         HOLD(&yard, RATE, .forward = 1);
@@ -220,7 +220,7 @@ static void a_ladder_is_climbed_held_and_left_at_its_top(void **state) {
     }
 }
 
-static int ticks_until_it_can_jump(int style, double height) {
+static int ticks_until_it_can_jump(enum movement_style style, double height) {
     struct yard yard = yard_of(style);
     yard.motion.origin.z += height;
     while (!(yard.motion.flags & MOTION_GROUNDED)) {
@@ -244,7 +244,7 @@ static void only_quake2_pauses_after_a_hard_landing(void **state) {
 
 static void only_quakeworld_brakes_harder_at_an_edge(void **state) {
     static const double FRICTIONS[] = {4 * 2, 6};
-    EACH_STYLE(style) {
+    FOR_EACH_STYLE {
         struct yard yard = yard_of(style);
         add_slab(&yard, -99, 0, 0, 100, FRAY_CONTENTS_SOLID);
         yard.motion = (struct motion){{5, 0, 100 + FEET}, .velocity.x = 120};

@@ -55,6 +55,7 @@ def picnic(tmp_path):
     return folder
 
 
+@pytest.mark.acceptance
 def test_an_author_sees_the_error_then_the_fix_then_plays_with_options(serve, visit, picnic):
     (picnic / "game.lua").write_text(GAME.replace("game.init() end", "game.init( end"))
     visitor = visit(serve("--open-rooms", "--games", picnic.parent), "/games/picnic", phone=True)

@@ -53,6 +53,7 @@ def test_the_featured_match_gives_way_to_the_next_and_open_ones_are_listed(serve
     expect(screen).to_have_attribute("data-match", second)
 
 
+@pytest.mark.acceptance
 def test_a_closed_server_shows_its_games_and_lets_the_admin_in_by_keyboard(serve, visit):
     server = serve()
     visitor = visit(server, "/", webgl=True)

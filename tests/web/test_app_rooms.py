@@ -15,6 +15,7 @@ def server(tmp_path_factory, cache):
         yield started
 
 
+@pytest.mark.acceptance
 def test_a_standing_room_asks_a_name_once_and_a_full_one_offers_to_watch(server, visit):
     veranda, nook = (room["match"] for room in server.get("/api/rooms"))
     take_seat(server, nook)

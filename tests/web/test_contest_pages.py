@@ -158,6 +158,7 @@ def test_a_failed_upload_shows_its_log_as_text_and_an_old_version_can_return(fra
     person.expect_heading("Your token is no longer valid")
 
 
+@pytest.mark.acceptance
 def test_hiding_the_leaderboard_reaches_the_participants_and_the_projector(contest, visit):
     first, _ = contest.field(10, 20)
     contest.play_round()

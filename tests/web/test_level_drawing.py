@@ -168,7 +168,11 @@ def test_a_served_level_is_played_through_its_camera_replayed_and_previewed(fray
 
     tab.page.goto("/games/sample")
     preview = tab.page.locator('.preview[data-state="shown"] canvas').first
-    colors = Image.open(io.BytesIO(preview.screenshot())).convert("RGB").getcolors(1 << 20)
+    colors = (
+        Image.open(io.BytesIO(preview.screenshot(animations="disabled")))
+        .convert("RGB")
+        .getcolors(1 << 20)
+    )
     assert (0x30, 0x80, 0x30) in [color for _, color in colors]
 
 

@@ -79,6 +79,7 @@ def test_an_exhibition_offers_no_replay(server, visit):
     )
 
 
+@pytest.mark.acceptance
 def test_whoever_has_left_a_match_only_watches_it(server, visit):
     match = server.create("walk", ["human", "human"])
     leaver = visit(server, invitation(match, 1))

@@ -84,6 +84,7 @@ def test_two_players_see_each_other_move(server, visit):
         watcher.sees(band, lambda box: box[2] < 0.5)
 
 
+@pytest.mark.acceptance
 def test_keys_count_by_place_can_be_rebound_and_stay_out_of_typing(play):
     tab = play()
     start = tab.player(lambda player: player["place"][2] < 24.4)["place"]
@@ -237,6 +238,7 @@ def test_a_player_walks_in_lock_step_too(server, visit):
     assert abs(tab.player(lambda player: player["place"][0] < -20)["yaw"]) == 180
 
 
+@pytest.mark.acceptance
 def test_a_viewer_follows_a_player_in_two_ways_and_flies_off(server, visit):
     match = server.create("lawn", ["human", "human"], public=True)
     with Follower(server, match, 1) as red, Follower(server, match, 2) as blue:
@@ -261,6 +263,7 @@ def test_a_viewer_follows_a_player_in_two_ways_and_flies_off(server, visit):
         assert pitch > 0
 
 
+@pytest.mark.acceptance
 def test_a_module_draws_in_the_world_and_steers_the_view(play):
     tab = play(game="court")
     tab.lock()
