@@ -1,6 +1,8 @@
 """3D levels: how long they take to load, and to trace through."""
 
+import os
 import subprocess
+import tempfile
 import zipfile
 from pathlib import Path
 
@@ -24,7 +26,9 @@ def sample_maps() -> list[str]:
 
 def measure(folder: Path, level: str, traces: int) -> list[float]:
     command = [str(ROOT / "build/level_traces"), str(folder), level, str(traces)]
-    return [float(word) for word in subprocess.check_output(command).split()]
+    with tempfile.TemporaryDirectory() as cache:  # Empty, or the level would not be baked.
+        output = subprocess.check_output(command, env={**os.environ, "XDG_CACHE_HOME": cache})
+    return [float(word) for word in output.split()]
 
 
 def load_ms(folder: Path, level: str) -> float:
