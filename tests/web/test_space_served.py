@@ -17,8 +17,9 @@ def scripts_of(page):
 
 
 def color_ahead(picture):
+    """Beside the middle, where the players are."""
     image = Image.open(io.BytesIO(picture.screenshot())).convert("RGB")
-    return image.getpixel((image.width // 2, image.height * 2 // 5))
+    return image.getpixel((image.width * 2 // 5, image.height * 2 // 5))
 
 
 def test_a_2d_replay_fetches_no_3d_code(server, visit):
