@@ -34,28 +34,28 @@ def layers_open_to(layer: str) -> list[str]:
     return NARROWER.get(layer, [CONTRACT, *LAYERS[: LAYERS.index(layer) + 1]])
 
 
-def may_include(source: Path, header: str, quoted: bool, allowed: list[str]) -> bool:
+def may_include(home: list[Path], header: str, quoted: bool, allowed: list[str]) -> bool:
     folder, *rest = header.split("/")
     if ".." in (folder, *rest):
         return False
     if rest and folder in (CONTRACT, *LAYERS):
         # The system has a net/ too, and only its headers are written in angle brackets.
         return folder in allowed or (folder == "net" and not quoted)
-    return not quoted or (source.parent / header).is_file()
+    return not quoted or any((place / header).is_file() for place in home)
 
 
 def breaches_in(root: Path, folder: Path, allowed: list[str]) -> Iterator[str]:
     for source in sorted(folder.rglob("*.[ch]")):
         for number, line in enumerate(source.read_text(encoding="utf-8").splitlines(), start=1):
             include = INCLUDE.match(line)
-            if include and not may_include(source, include[2], include[1] == '"', allowed):
+            if include and not may_include([source.parent, folder], include[2], include[1] == '"', allowed):
                 place = f"{source.relative_to(root)}:{number}"
                 yield f"{place}: {include[2]} is outside {', '.join(allowed)}"
 
 
 def breaches(root: Path) -> Iterator[str]:
-    for name in ("include", "games"):
-        yield from breaches_in(root, root / name, [CONTRACT])
+    for folder in (root / "include", *sorted(root.glob("games/*/"))):
+        yield from breaches_in(root, folder, [CONTRACT])
     for folder in sorted(root.glob("src/*/")):
         if folder.name in LAYERS:
             yield from breaches_in(root, folder, layers_open_to(folder.name))

@@ -1,85 +1,83 @@
-// What the files of arena share.
+// What all of arena shares: its options, and the data of the match and of each entity.
 #pragma once
 
 #include <fray/fray.h>
 
-#define PLAYER_MODEL "models/robot.obj"
+#include "bout/bout.h"
+#include "combat/items.h"
+#include "combat/kit.h"
+#include "map/map.h"
+#include "player/player.h"
+#include "senses/noises.h"
 
 enum {
     TICK_RATE = 60
 };
 
-// A record's fields are found by their place in its declaration, in game.c.
-enum {
-    STATE_ORIGIN,
-    STATE_VELOCITY,
-    STATE_HEALTH,
-    STATE_YAW,
-    STATE_PITCH,
-    STATE_GROUNDED,
-    STATE_WATER_LEVEL,
-    STATE_FIELDS,
-};
+#define RADIANS_IN_DEGREE 0.017453292519943295
 
-enum {
-    ACTION_FORWARD,
-    ACTION_SIDE,
-    ACTION_YAW,
-    ACTION_PITCH,
-    ACTION_JUMP,
-    ACTION_CROUCH,
-    ACTION_FIRE,
-    ACTION_WEAPON,
-    ACTION_FIELDS,
-};
-
-enum {
+// Their places in the declaration, in game.c.
+enum option {
     OPTION_MAP,
     OPTION_FRAG_LIMIT,
     OPTION_TIME_LIMIT,
+    OPTION_ACT_EVERY,
 };
 
-enum journey {
-    JOURNEY_RESTING,
-    JOURNEY_LEAVING,
-    JOURNEY_AWAY,
-    JOURNEY_RETURNING,
+// It begins anew with each level, and is saved as it lies.
+struct state {
+    struct bout bout;
+    struct stock stock;
+    struct noises noises;
 };
 
-// Every entity has one of these.
+// Every entity has one. The fields that classes.c declares lie outside the union.
 struct data {
-    int32_t health, frags;
-
-    // A mapper's keys.
-    int32_t spawnflags;
-    double speed, wait, lip, height;
-
-    // A door or a lift goes from rest to away and back. Its sensor sends it.
-    fray_vector rest, away;
-    enum journey journey;
-    fray_handle mover; // A sensor's.
+    int32_t health;        // Whatever is solid and has some can be damaged.
+    fray_vector objective; // Where the game would have a player go, or zero.
+    struct kit kit;
+    struct tally tally;
+    struct keys keys;
+    union {
+        struct player player;
+        struct item item;
+        struct mover mover;
+    };
 };
+
+static inline struct state *state_of(fray_context *fray) {
+    return fray_state(fray);
+}
 
 static inline struct data *data_of(const fray_entity *entity) {
     return entity->data;
 }
 
-// player.c
-fray_think player_enter, player_fall;
-void player_pose(fray_context *fray, void *state, fray_entity *player, const fray_input *input);
-fray_value player_observe(fray_context *fray, const void *state, int seat);
+static inline fray_value option_of(const fray_context *fray, enum option option) {
+    return fray_options(fray)[option];
+}
 
-// spawns.c: puts a player on its feet at a free spawn point.
-void spawns_place(fray_context *fray, fray_entity *player);
+// The handle's entity, or NULL if it has gone.
+static inline fray_entity *entity_of(fray_context *fray, fray_handle handle) {
+    return fray_entity_exists(fray, handle) ? fray_entity_get(fray, handle) : NULL;
+}
 
-// movers.c
-fray_think door_spawn, lift_spawn, rotor_spawn, mover_arrive, mover_return;
-fray_touch mover_give_way, sensor_touch;
+static inline uint32_t tick_after(const fray_context *fray, double seconds) {
+    return fray_tick(fray) + (uint32_t)__builtin_floor(seconds * TICK_RATE + 0.5);
+}
 
-// house.c
-struct house_memory {
-    double turn; // Degrees for each decision.
-    int patience;
-};
+static inline double seconds_until(const fray_context *fray, uint32_t tick) {
+    return tick > fray_tick(fray) ? (double)(tick - fray_tick(fray)) / TICK_RATE : 0;
+}
 
-fray_value house_act(fray_context *fray, void *memory, const fray_value *player_state);
+static inline fray_vector middle_of(const fray_entity *entity) {
+    return fray_along(entity->origin, fray_add(entity->mins, entity->maxs), 0.5);
+}
+
+static inline fray_vector raised(fray_vector point, double height) {
+    return (fray_vector){point.x, point.y, point.z + height};
+}
+
+static inline double distance_between(fray_vector first, fray_vector second) {
+    return fray_length(fray_subtract(first, second));
+}

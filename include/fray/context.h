@@ -32,6 +32,9 @@ const fray_value *fray_options(const fray_context *fray);
 // The `data` member of the game's description.
 void *fray_game_data(const fray_context *fray);
 
+// The match's state, as the game's call was given it; or NULL for a house bot or a translation.
+void *fray_state(fray_context *fray);
+
 // Zeroed memory that lasts until the end of the tick.
 void *fray_scratch(fray_context *fray, size_t size);
 

@@ -11,7 +11,7 @@
 #include "fray/timer.h"
 
 // Rises whenever a native game needs recompiling.
-#define FRAY_CONTRACT 5
+#define FRAY_CONTRACT 6
 
 // A list of declarations or names, ended by NULL.
 #define FRAY_STRINGS(...) ((const char *const[]){__VA_ARGS__, NULL})

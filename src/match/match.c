@@ -1,11 +1,11 @@
 #include "match/match_private.h"
 
-#include "match/entity_table.h"
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "fray/entity.h"
 #include "match/entities.h"
+#include "match/entity_table.h"
 #include "match/schedule.h"
 #include "match/walkers.h"
 
@@ -141,6 +141,10 @@ const struct standing *match_standing(const struct match *match) {
 
 void *match_state(struct match *match) {
     return match->state;
+}
+
+void *fray_state(fray_context *fray) {
+    return fray->owner == LOG_GAME_SEAT ? match_of(fray)->state : NULL;
 }
 
 uint32_t match_tick(const struct match *match) {

@@ -23,7 +23,7 @@ struct match {
     struct seat seats[]; // By seat.
 };
 
-// The match of a context that is in a call that may change the state.
+// The match of a context that is no house bot's or translator's.
 static inline struct match *match_of(fray_context *context) {
     return (struct match *)(void *)context;
 }

@@ -1,7 +1,9 @@
 // The house bot: it roams in curves, hops now and then, and turns away from what stops it.
-#include "arena.h"
+#include "house/house.h"
 
 #include <math.h>
+
+#include "messages.h"
 
 enum {
     SLOW_SPEED = 120,

@@ -1,0 +1,60 @@
+// The figures of weapons, items and players, as the files in actors/ give them. Each struct follows
+// the type of its name in messages.c, which says what the members mean.
+#pragma once
+
+#include <fray/fray.h>
+
+enum weapon {
+    WEAPON_NONE,
+    WEAPON_MELEE,
+    WEAPON_MACHINE_GUN,
+    WEAPON_SHOTGUN,
+    WEAPON_GRENADES,
+    WEAPON_ROCKETS,
+    WEAPON_LIGHTNING,
+    WEAPON_RAIL,
+    WEAPON_PLASMA,
+    WEAPON_END,
+};
+
+struct gun {
+    enum weapon weapon;
+    const char *title, *model, *sound, *pickup;
+    int rank;
+    double delay;
+    int ammo_limit;
+    double damage, knockback;
+    int pellets;
+    double spread, range;
+    bool pierces;
+    const char *projectile;
+    double speed, lift, fuse, splash_damage, splash_radius;
+};
+
+// What an item gives, or what a player starts with.
+struct supply {
+    const char *title, *sound;
+    int health, health_limit, armor, armor_limit;
+    uint32_t weapons; // As weapon_bit.
+    int ammo[WEAPON_END];
+    double power, respawn, wait;
+    bool landmark, cornered;
+};
+
+struct body {
+    double armor_share, self_damage, power_damage, shield;
+};
+
+extern const char *const TRAITS[];
+
+// Also the name of its actor.
+const char *weapon_name(enum weapon weapon);
+
+static inline uint32_t weapon_bit(enum weapon weapon) {
+    return 1U << weapon;
+}
+
+// House bots may ask too. `traits` are an entity's or an actor's.
+struct gun gun_of(fray_context *fray, enum weapon weapon);
+struct supply supply_of(const fray_value *traits);
+struct body body_of(fray_context *fray, const fray_entity *player);

@@ -1,0 +1,106 @@
+#include "messages.h"
+
+const fray_type TYPES[] = {
+    {"Vector", .fields = FRAY_STRINGS("x: float", "y: float", "z: float")},
+    {"Weapon", .fields = FRAY_STRINGS("number: int 1..8", "ammo: int -- shots left")},
+    {"Player", .fields = FRAY_STRINGS("seat: int", "origin: Vector", "velocity: Vector",
+                                      "weapon: int", "powered: bool")},
+    {"Projectile", .fields = FRAY_STRINGS("weapon: int", "origin: Vector", "velocity: Vector")},
+    {"ItemKind", .values = FRAY_STRINGS("health", "armor", "ammo", "weapon", "power")},
+    {"Item", .fields = FRAY_STRINGS("name: string -- its class, such as weapon_railgun",
+                                    "kind: ItemKind", "origin: Vector",
+                                    "useful: bool -- touching it would give you something")},
+    {"SoundKind", .values = FRAY_STRINGS("step", "jump", "shot", "blast", "pain", "death", "pickup",
+                                         "teleport")},
+    {"Sound", .fields = FRAY_STRINGS("kind: SoundKind", "origin: Vector")},
+    {"Waypoint",
+     .fields = FRAY_STRINGS("origin: Vector -- run straight at it", "jump: bool -- press jump now",
+                            "crouch: bool", "wait: bool -- stand still, as on a lift",
+                            "seconds: float -- of running, to the goal")},
+
+    // The rest are for actors/, and no bot is sent them.
+    {"Gun",
+     .fields = FRAY_STRINGS("title: string", "model: string", "sound: string",
+                            "pickup: string -- the item that a dead player leaves",
+                            "rank: int -- the highest is drawn when another runs dry",
+                            "delay: float 0.01..60 = 1 -- seconds between shots",
+                            "ammo_limit: int 0..999 -- 0 if it needs none",
+                            "damage: float 0..10000 -- of each pellet, or of a direct hit",
+                            "knockback: float 0..100 = 5 -- speed for each point of damage",
+                            "pellets: int 1..32 = 1", "spread: float 0..45 -- degrees from the aim",
+                            "range: float 1..65536 = 8192", "pierces: bool",
+                            "projectile: string -- its class; empty for an instant shot",
+                            "speed: float 0..10000", "lift: float -10000..10000 -- speed upward",
+                            "fuse: float 0..60 = 10 -- seconds until it goes off",
+                            "splash_damage: float 0..10000", "splash_radius: float 0..4096")},
+    {"Ammo",
+     .fields = FRAY_STRINGS("melee: int 0..999", "machine_gun: int 0..999", "shotgun: int 0..999",
+                            "grenades: int 0..999", "rockets: int 0..999", "lightning: int 0..999",
+                            "rail: int 0..999", "plasma: int 0..999")},
+    {"Supply",
+     .fields = FRAY_STRINGS("title: string", "sound: string", "health: int 0..999",
+                            "health_limit: int 0..999 = 100", "armor: int 0..999",
+                            "armor_limit: int 0..999 = 200", "weapons: int[] 1..8 -- their numbers",
+                            "ammo: Ammo", "power: float 0..600 -- seconds of more damage",
+                            "respawn: float 0..3600 = 30 -- seconds until it is back; 0 for never",
+                            "wait: float 0..3600 -- seconds until it first appears",
+                            "landmark: bool -- bots are told where it lies",
+                            "cornered: bool -- in Quake, its origin is a corner")},
+    {"Body",
+     .fields = FRAY_STRINGS("armor_share: float 0..1 = 0.66 -- of damage that armour takes",
+                            "self_damage: float 0..100 = 0.5 -- the factor for its own shots",
+                            "power_damage: float 0..100 = 3 -- the factor with the power-up",
+                            "shield: float 0..60 = 1 -- seconds unharmed after a respawn")},
+    {0},
+};
+
+const char *const PLAYER_STATE[] = {
+    "origin: Vector -- 24 above your feet; z is up",
+    "velocity: Vector -- in units a second",
+    "health: int -- 0 while you are dead",
+    "yaw: float",
+    "pitch: float",
+    "grounded: bool",
+    "water_level: int 0..3 -- dry, feet, waist or eyes",
+    "seat: int",
+    "team: int -- 0 in a free for all",
+    "frags: int",
+    "armor: int",
+    "power: float -- seconds left of the power-up",
+    "weapon: int -- the number of the one in your hands",
+    "reload: float -- seconds until it can fire",
+    "weapons: Weapon[] -- those that you have",
+    "enemies: Player[] -- those that you see, nearest first",
+    "allies: Player[] -- the same",
+    "projectiles: Projectile[] -- those of others that you see, nearest first",
+    "items: Item[] -- those that you see, nearest first",
+    "landmarks: Item[] -- where the nearest weapons and prizes lie, seen or not, taken or not",
+    "sounds: Sound[] -- what others have made since you were last asked",
+    "hurt_from: Vector? -- where the latest damage since then came from",
+    "distances: float[] -- to walls, up to 512: ahead, then every 45 degrees to the left",
+    "waypoint: Waypoint? -- the way to your last action's goal, if there is one",
+    "objective: Vector? -- where the game would have you go",
+    "level: string -- the map's file",
+    NULL,
+};
+
+const char *const PLAYER_ACTION[] = {
+    "forward: float -1..1",
+    "side: float -1..1 -- to the right",
+    "yaw: float -- degrees to the left of +x",
+    "pitch: float -- degrees downward, used up to 89 either way",
+    "jump: bool",
+    "crouch: bool",
+    "fire: bool",
+    "weapon: int 0..8 -- the number of one to draw; 0 keeps the one in your hands",
+    "goal: Vector? -- a place that your next state's waypoint should lead to",
+    NULL,
+};
+
+fray_value vector_value(fray_context *fray, fray_vector vector) {
+    fray_value record = fray_record(fray, 3);
+    record.items[0] = fray_float(vector.x);
+    record.items[1] = fray_float(vector.y);
+    record.items[2] = fray_float(vector.z);
+    return record;
+}

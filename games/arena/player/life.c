@@ -1,0 +1,124 @@
+#include "player/player.h"
+
+#include "arena.h"
+#include "combat/damage.h"
+#include "combat/hands.h"
+#include "messages.h"
+#include "view/effects.h"
+
+enum {
+    STRIDE_TICKS = 20,
+    QUIET_SPEED = 160,
+};
+
+static const double SHORTEST_DEATH = 1, LONGEST_DEATH = 2.5; // In seconds.
+static const fray_box STANDING = {{-16, -16, -24}, {16, 16, 32}};
+static const double STANDING_EYE = 22, DEAD_EYE = -8;
+
+bool player_is_alive(const fray_entity *entity) {
+    return entity->seat && entity->movetype == FRAY_MOVE_TYPE_WALK && data_of(entity)->health > 0;
+}
+
+void player_spawn(fray_context *fray, fray_entity *player) {
+    memset(&data_of(player)->player, 0, sizeof(struct player));
+    player->movetype = FRAY_MOVE_TYPE_WALK;
+    player->solid = FRAY_SOLID_BOX;
+    player->visible = true;
+    player->mins = STANDING.mins;
+    player->maxs = STANDING.maxs;
+    player->eye = STANDING_EYE;
+    player->velocity = (fray_vector){0};
+    player->warps++;
+    kit_renew(fray, player);
+    spawns_place(fray, player);
+    pose_update(fray, player);
+}
+
+static void respawn(fray_context *fray, fray_entity *player) {
+    player_spawn(fray, player);
+    data_of(player)->player.shielded_until = tick_after(fray, body_of(fray, player).shield);
+    noises_make(fray, NOISE_TELEPORT, player->origin, player);
+    effect_appear(fray, player, player->origin);
+}
+
+void player_suffer(fray_context *fray, const struct hit *hit) {
+    struct player *life = &data_of(hit->target)->player;
+    life->hurt_until = fray_tick(fray) + 1;
+    life->hurt_from = hit->attacker ? hit->attacker->origin : hit->target->origin;
+    noises_make(fray, NOISE_PAIN, hit->target->origin, hit->target);
+}
+
+void player_die(fray_context *fray, const struct hit *hit) {
+    fray_entity *player = hit->target;
+    struct data *data = data_of(player);
+    if (hit->cause != CAUSE_VOID && hit->cause != CAUSE_HURT) {
+        item_drop_weapon(fray, player);
+    }
+    player->solid = FRAY_SOLID_NOT;
+    player->movetype = FRAY_MOVE_TYPE_TOSS;
+    player->eye = DEAD_EYE;
+    data->kit.power = 0;
+    data->player.firing = false;
+    data->player.death_tick = fray_tick(fray);
+    noises_make(fray, NOISE_DEATH, player->origin, player);
+    pose_update(fray, player);
+    effect_death(fray, hit);
+    bout_count_death(fray, hit);
+}
+
+void player_kill(fray_context *fray, void *state, fray_entity *player) {
+    (void)state;
+    damage_deal(fray, (struct hit){player, player, .cause = CAUSE_SUICIDE, DAMAGE_FATAL});
+}
+
+void player_fall(fray_context *fray, void *state, fray_entity *player) {
+    (void)state;
+    damage_deal(fray, (struct hit){player, .cause = CAUSE_VOID, DAMAGE_FATAL});
+    player->movetype = FRAY_MOVE_TYPE_NONE;
+    player->velocity = (fray_vector){0};
+}
+
+static bool has_been_dead_for(fray_context *fray, const fray_entity *player, double seconds) {
+    const struct data *data = data_of(player);
+    return data->health == 0 && player->movetype != FRAY_MOVE_TYPE_SPECTATE &&
+           fray_tick(fray) - data->player.death_tick >= seconds * TICK_RATE;
+}
+
+void player_move(fray_context *fray, void *state, fray_entity *player,
+                 const fray_command *command) {
+    (void)state;
+    const fray_value *action = command->action.items;
+    struct player *life = &data_of(player)->player;
+    life->has_goal = action[ACTION_GOAL].kind != FRAY_ABSENT;
+    life->goal = life->has_goal ? vector_of(action[ACTION_GOAL]) : (fray_vector){0};
+    if (player_is_alive(player)) {
+        hands_obey(fray, player, command);
+    } else if ((action[ACTION_FIRE].boolean || action[ACTION_JUMP].boolean) &&
+               has_been_dead_for(fray, player, SHORTEST_DEATH)) {
+        respawn(fray, player);
+    }
+}
+
+// One who creeps is not heard.
+static void make_noise(fray_context *fray, const fray_entity *player) {
+    if (player->jumped) {
+        noises_make(fray, NOISE_JUMP, player->origin, player);
+    } else if ((fray_tick(fray) + (uint32_t)player->seat) % STRIDE_TICKS == 0 &&
+               player->ground.generation && fray_length(player->velocity) > QUIET_SPEED) {
+        noises_make(fray, NOISE_STEP, player->origin, player);
+    }
+}
+
+void player_end_turn(fray_context *fray, void *state, fray_entity *player,
+                     const fray_input *input) {
+    (void)state;
+    (void)input;
+    if (player_is_alive(player)) {
+        make_noise(fray, player);
+        kit_wear(fray, player);
+        pose_update(fray, player);
+        hazards_strike(fray, player);
+    } else if (has_been_dead_for(fray, player, LONGEST_DEATH)) {
+        respawn(fray, player);
+    }
+}

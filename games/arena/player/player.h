@@ -1,0 +1,42 @@
+// A player's life: spawning, moving, pain and death.
+#pragma once
+
+#include <fray/fray.h>
+
+struct hit;
+
+// Of one life. Each tick is the first in which the thing is so, or no longer so.
+struct player {
+    uint32_t ready_tick;     // Its weapon can fire.
+    uint32_t shielded_until; // Others cannot shoot it.
+    uint32_t breath_until, burn_tick;
+    uint32_t hurt_until; // The tick after its latest damage.
+    uint32_t death_tick;
+    bool firing, has_goal;
+    fray_vector hurt_from;
+    fray_vector goal; // Of its latest action.
+};
+
+static inline fray_vector player_eye(const fray_entity *player) {
+    return (fray_vector){player->origin.x, player->origin.y, player->origin.z + player->eye};
+}
+
+// Whether an entity is a player who is neither dead nor a spectator.
+bool player_is_alive(const fray_entity *entity);
+
+// Begins a life at a spawn point, with the kit that all start with.
+void player_spawn(fray_context *fray, fray_entity *player);
+
+// What damage_deal does to a player in the end.
+void player_suffer(fray_context *fray, const struct hit *hit);
+void player_die(fray_context *fray, const struct hit *hit);
+
+fray_think player_kill, player_fall;
+void player_move(fray_context *fray, void *state, fray_entity *player, const fray_command *command);
+void player_end_turn(fray_context *fray, void *state, fray_entity *player, const fray_input *input);
+
+// hazards.c: what liquids and hard landings do to a living player in a tick.
+void hazards_strike(fray_context *fray, fray_entity *player);
+
+// pose.c: shows it as it moves.
+void pose_update(fray_context *fray, fray_entity *player);

@@ -1,0 +1,46 @@
+"""Plays arena on small maps that a test writes, with scripted players."""
+
+from entity_maps import entity, map_of
+
+EAST, NORTH, WEST, SOUTH = 0, 90, 180, 270
+MELEE, MACHINE_GUN, SHOTGUN, GRENADES, ROCKETS, LIGHTNING, RAIL, PLASMA = range(1, 9)
+
+
+def run(ticks, yaw=EAST, **more):
+    return [{"forward": 1, "yaw": yaw, **more}] * ticks
+
+
+def rest(ticks, **more):
+    return [more] * ticks
+
+
+def thing(class_name, x, y, z=24, **keys):
+    return entity(class_name, origin=f"{x} {y} {z}", **keys)
+
+
+def spawn(x, y, floor=0, **keys):
+    return thing("info_player_deathmatch", x, y, floor + 24, **keys)
+
+
+def place_of(state):
+    return tuple(state["origin"].values())
+
+
+def flags_of(options):
+    return [word for name, value in options.items() for word in ("--set", f"{name}={value}")]
+
+
+def play(fray, things, *scripts, brushes=(), game="arena", flags=(), **options):
+    """Each seat's states, one for every tick and a last, on a floor of 2,048 units square.
+
+    A script is a seat's actions, one a tick. It rests once they have run out.
+    """
+    ticks = max(map(len, scripts))
+    fray.write("ground.map", map_of(*things, brushes=brushes))
+    players = [
+        fray.moves(f"seat{seat}.jsonl", script + rest(ticks - len(script)))
+        for seat, script in enumerate(scripts, start=1)
+    ]
+    settings = flags_of({"map": "ground.map", "act_every": 1, **options})
+    lines = fray.trace(game, *players, "--max-ticks", ticks, *settings, *flags)
+    return list(zip(*(line["states"] for line in lines), strict=True))
