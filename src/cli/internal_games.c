@@ -77,7 +77,8 @@ static bool make_kit(struct buffer *out, struct arguments *arguments, struct err
     struct buffer pin = {0};
     bool made =
         game && disk_read("/dev/stdin", MAX_PIN_SIZE, &pin, error) &&
-        kit_write(out, language, &(struct sdk_game){game->rules.game->name, &game->rules.schema},
+        kit_write(out, language,
+                  &(struct sdk_game){game->rules.game->name, &game->rules.schema, game->files},
                   buffer_span(&pin), error);
     buffer_free(&pin);
     game_close(game);

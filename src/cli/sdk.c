@@ -24,7 +24,7 @@ static bool generate(struct arguments *arguments, bool with_starter, struct erro
     if (!game) {
         return false;
     }
-    struct sdk_game source = {game->rules.game->name, &game->rules.schema};
+    struct sdk_game source = {game->rules.game->name, &game->rules.schema, game->files};
     const char *folder = arguments->words[FOLDER];
     bool written = (with_starter ? sdk_write_starter : sdk_write)(language, &source, folder, error);
     if (written && with_starter) {

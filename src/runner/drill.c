@@ -95,9 +95,9 @@ static void try_starter(struct drill *drill, const struct examiner *examiner,
     struct error error;
     const struct sdk_language *sdk =
         language->sdk ? sdk_find_language(language->sdk, &error) : NULL;
-    bool written =
-        sdk && sdk_write_starter(sdk, &(struct sdk_game){rules->game->name, &rules->schema}, folder,
-                                 &error);
+    bool written = sdk && sdk_write_starter(
+                              sdk, &(struct sdk_game){rules->game->name, .schema = &rules->schema},
+                              folder, &error);
     if (!written || !disk_is_file(arena_format(&drill->arena, "%s/%s", folder, language->entry))) {
         checkup_report(examiner, GRADE_NOTE, language->name, "found, but has no starter to try: %s",
                        summary);

@@ -25,7 +25,7 @@ static bool prepare_command(struct player *player, const struct rules *rules, st
                          "needs; name the bot's file, folder or zip instead",
                          player->name);
     }
-    struct sdk_game game = {rules->game->name, &rules->schema};
+    struct sdk_game game = {rules->game->name, .schema = &rules->schema};
     const char *sdk = sdk_cached(sdk_find_language("python", error), &game, arena, error);
     if (!sdk) {
         return false;

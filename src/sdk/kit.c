@@ -45,9 +45,7 @@ static bool generate(struct sdk_output *output, const struct sdk_language *langu
         buffer_append(sdk_add_file(output, pin_name_of(language)), pin.bytes, pin.size);
     }
     return add_readme(output, language, pin.size, error) &&
-           (!language->generate_starter ||
-            language->generate_starter(output, sdk_add_file(output, language->starter_name),
-                                       error)) &&
+           (!language->generate_starter || sdk_add_starter(output, language, error)) &&
            language->generate(output, error);
 }
 

@@ -37,6 +37,10 @@ struct sdk_blank {
 
 void sdk_free_output(struct sdk_output *output);
 
+// Adds the game's own starter, from its folder `starters`, or else the language's.
+bool sdk_add_starter(struct sdk_output *output, const struct sdk_language *language,
+                     struct error *error);
+
 // Adds an empty file, and returns its content.
 struct buffer *sdk_add_file(struct sdk_output *output, const char *name);
 

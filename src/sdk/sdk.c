@@ -73,8 +73,27 @@ bool sdk_write(const struct sdk_language *language, const struct sdk_game *game,
     return written;
 }
 
-static bool add_starter(const struct sdk_language *language, struct sdk_output *output,
-                        const char *folder, struct error *error) {
+bool sdk_add_starter(struct sdk_output *output, const struct sdk_language *language,
+                     struct error *error) {
+    struct files *files = output->game->files;
+    struct buffer *starter = sdk_add_file(output, language->starter_name);
+    const char *name = arena_format(&output->arena, "starters/%s", language->starter_name);
+    if (!language->generate_starter(output, starter, error)) {
+        return false;
+    }
+    if (!files || !files_has(files, name)) {
+        return true;
+    }
+    const struct file *own = files_read(files, name, FILE_RULES, error);
+    if (own) {
+        starter->size = 0;
+        buffer_append(starter, own->content.bytes, own->content.size);
+    }
+    return own;
+}
+
+static bool offer_starter(const struct sdk_language *language, struct sdk_output *output,
+                          const char *folder, struct error *error) {
     const char *path = arena_format(&output->arena, "%s/%s", folder, language->starter_name);
     if (access(path, F_OK) == 0) {
         return error_set(error, ERROR_SYSTEM,
@@ -82,7 +101,7 @@ static bool add_starter(const struct sdk_language *language, struct sdk_output *
                          "only the SDK",
                          path);
     }
-    return language->generate_starter(output, sdk_add_file(output, language->starter_name), error);
+    return sdk_add_starter(output, language, error);
 }
 
 bool sdk_write_starter(const struct sdk_language *language, const struct sdk_game *game,
@@ -95,7 +114,7 @@ bool sdk_write_starter(const struct sdk_language *language, const struct sdk_gam
     }
     struct sdk_output output = {.game = game};
     bool written = disk_make_folder(folder, error) &&
-                   add_starter(language, &output, folder, error) &&
+                   offer_starter(language, &output, folder, error) &&
                    language->generate(&output, error) && store_output(&output, folder, error);
     sdk_free_output(&output);
     return written;

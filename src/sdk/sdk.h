@@ -1,12 +1,14 @@
 // SDKs: a game's declared messages as code in a bot's language.
 #pragma once
 
+#include "base/files.h"
 #include "schema/schema.h"
 
 // What an SDK is generated from.
 struct sdk_game {
     const char *name;
     const struct schema *schema;
+    struct files *files; // Where it may have starter bots of its own, or NULL.
 };
 
 struct sdk_language;

@@ -43,7 +43,7 @@ static void refuse_subject(struct inquiry *inquiry) {
 }
 
 static void describe(struct inquiry *inquiry, const struct edition *edition) {
-    struct sdk_game game = {edition->rules.game->name, &edition->rules.schema};
+    struct sdk_game game = {edition->rules.game->name, .schema = &edition->rules.schema};
     descriptor_write(&inquiry->descriptor, &game);
 }
 

@@ -9,9 +9,10 @@ from harness import ROOT
 
 SNAKE_BOT = ROOT / "examples/snake_bot.py"
 BOTS = [("snake", SNAKE_BOT), ("connect4", ROOT / "bench/connect4_bot.py")]
+ARENA_STARTER = ("arena", ROOT / "games/arena/starters/main.py")
 
 
-@pytest.mark.parametrize(("game", "bot"), BOTS, ids=["demo", "bench"])
+@pytest.mark.parametrize(("game", "bot"), [*BOTS, ARENA_STARTER], ids=["demo", "bench", "arena"])
 def test_a_bot_agrees_with_the_types_of_its_sdk(fray, game, bot):
     fray.run("sdk", game, "python", ".")
     command = [sys.executable, "-m", "mypy", "--strict", bot]
