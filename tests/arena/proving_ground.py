@@ -30,12 +30,12 @@ def flags_of(options):
     return [word for name, value in options.items() for word in ("--set", f"{name}={value}")]
 
 
-def play(fray, things, *scripts, brushes=(), game="arena", flags=(), **options):
-    """Each seat's states, one for every tick and a last, on a floor of 2,048 units square.
+def play(fray, things, *scripts, brushes=(), game="arena", flags=(), ticks=0, **options):
+    """Each seat's states, one for each question and a last, on a floor of 2,048 units square.
 
-    A script is a seat's actions, one a tick. It rests once they have run out.
+    A script is a seat's actions, by default one a tick. It rests once they have run out.
     """
-    ticks = max(map(len, scripts))
+    ticks = ticks or max(map(len, scripts))
     fray.write("ground.map", map_of(*things, brushes=brushes))
     players = [
         fray.moves(f"seat{seat}.jsonl", script + rest(ticks - len(script)))
@@ -44,3 +44,21 @@ def play(fray, things, *scripts, brushes=(), game="arena", flags=(), **options):
     settings = flags_of({"map": "ground.map", "act_every": 1, **options})
     lines = fray.trace(game, *players, "--max-ticks", ticks, *settings, *flags)
     return list(zip(*(line["states"] for line in lines), strict=True))
+
+
+def stage(fray, roles, things=(), **keywords):
+    """As `play`, where `roles` gives the script for each spawn point, by its x and y."""
+    things = [*(spawn(*point) for point in roles), *things]
+    cast = list(roles)
+    for _ in range(2):  # The first try shows which seat the seed puts where.
+        seats = play(fray, things, *(roles[point] for point in cast), **keywords)
+        tried, cast = cast, [place_of(states[0])[:2] for states in seats]
+        if cast == tried:
+            break
+    return [seats[cast.index(point)] for point in roles]
+
+
+def duel(fray, place, script, reply=(), **keywords):
+    """One player at the origin, and one at a place, or at a distance to the east."""
+    point = place if isinstance(place, tuple) else (place, 0)
+    return stage(fray, {(0, 0): script, point: list(reply)}, **keywords)
