@@ -29,6 +29,7 @@ typedef struct fray_sound {
     fray_vector position;
     double volume; // Up to 1, the default.
     double pitch;  // 2 is an octave up, and twice as fast. Default: 1.
+    int maker;     // The seat that made it, which client modules are told. Default: none.
 } fray_sound;
 
 void fray_play_sound(fray_context *fray, const fray_sound *sound);

@@ -103,7 +103,8 @@ static bool check_sound(fray_context *fray, const fray_sound *sound) {
     if (!isfinite(sound->position.x + sound->position.y + sound->position.z)) {
         fray_fail(fray, "sound: position: expected finite numbers");
     }
-    return check_cue(fray, "sound", sound->seat, sound->name);
+    return check_cue(fray, "sound", sound->seat, sound->name) &&
+           (!sound->maker || context_check_seat(fray, sound->maker));
 }
 
 static void write_thousandths(struct buffer *out, double number) {
@@ -138,6 +139,9 @@ void fray_play_sound(fray_context *fray, const fray_sound *sound) {
     json_member_number(json, "pitch", sound->pitch > 0 ? sound->pitch : 1);
     if (sound->placed) {
         write_vector(json, "position", sound->position);
+    }
+    if (sound->maker) {
+        json_member_integer(json, "maker", sound->maker);
     }
     buffer_byte(json, '}');
     context_cue(fray, &(struct cue){CUE_SOUND, sound->seat, span_of(sound->name), buffer_span(json),

@@ -42,19 +42,21 @@ static bool read_sound(lua_State *lua, const fray_context *fray, fray_sound *sou
     enum {
         NAME,
         SEAT,
+        MAKER,
         POSITION,
         VOLUME
     };
-    const char *const *fields = FRAY_STRINGS("name", "seat", "position", "volume", "pitch");
+    const char *const *fields =
+        FRAY_STRINGS("name", "seat", "maker", "position", "volume", "pitch");
     bool audible = true;
     argument_table(lua, "fray.sound");
     for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
         int field = argument_field(lua, "fray.sound", fields);
         if (field == NAME) {
             sound->name = argument_string(lua, "name");
-        } else if (field == SEAT) {
-            argument_integer(lua, "seat");
-            sound->seat = api_check_seat(lua, fray, -1);
+        } else if (field == SEAT || field == MAKER) {
+            argument_integer(lua, fields[field]);
+            *(field == SEAT ? &sound->seat : &sound->maker) = api_check_seat(lua, fray, -1);
         } else if (field == POSITION) {
             sound->position = argument_vector(lua, "position");
             sound->placed = true;

@@ -24,7 +24,8 @@ def write_whisperer(fray):
         if fray.tick() == 1 then
           fray.send(nil, "wave", { number = 2, names = { "<b>" } })
           fray.send(2, "whisper")
-          fray.sound { name = "secret.wav", seat = 2, position = { 1.5, 2 }, volume = 0.5 }
+          fray.sound { name = "secret.wav", seat = 2, position = { 1.5, 2 }, volume = 0.5,
+            maker = 1 }
           fray.sound { name = "horn.wav", volume = 0 }
         end
     """
@@ -32,7 +33,7 @@ def write_whisperer(fray):
     messages(fray)
 
 
-SECRET = {"volume": 0.5, "pitch": 1, "position": [1.5, 2]}
+SECRET = {"volume": 0.5, "pitch": 1, "position": [1.5, 2], "maker": 1}
 PUBLIC = [
     (0, "asset", 0, "horn.wav", sound("horn.wav")),
     (2, "event", 0, "wave", {"names": ["<b>"], "number": 2}),
@@ -103,6 +104,7 @@ def test_the_camera_and_a_clients_data_are_unseen_items(fray):
         "a function": ("step", 'fray.send(1, "boom", { f = print })', "fray.send: data.f"),
         "too much": ("step", 'fray.send(1, "boom", ("x"):rep(300000))', "256 KiB"),
         "from render": ("render", 'fray.sound("a.wav")', "cannot be called from render"),
+        "no maker": ("step", 'fray.sound { name = "a.wav", maker = 3 }', "a seat from 1 to 2"),
         "too loud": ("step", 'fray.sound { name = "a.wav", volume = 2 }', "0 to 1"),
         "nowhere": ("step", 'fray.sound { name = "a.wav", position = { 0/0, 0 } }', "finite"),
         "misspelt": ("step", 'fray.sound { name = "a.wav", pich = 2 }', "did you mean 'pitch'"),

@@ -140,6 +140,8 @@ export interface ClientGame<T extends GameTypes = GameTypes> {
   dataChanged?: (data: T["data"], previous: T["data"] | null) => void;
   /** A handler for each event that the game sends. One with no handler is ignored. */
   events?: { [Name in keyof T["events"]]?: (data: T["events"][Name]) => void };
+  /** The game has played a sound. Return true to keep it silent, as one that was played already. */
+  sound?: (sound: Sound) => boolean | undefined;
   /** `engine.options` has the new value. */
   optionChanged?: (name: string) => void;
   playerJoined?: (player: Player) => void;
@@ -176,6 +178,14 @@ export interface ClientGame<T extends GameTypes = GameTypes> {
   saveGame?: () => T["saved"];
   /** Last: the map is over, or the page has been left. */
   shutdown?: () => void;
+}
+
+export interface Sound {
+  readonly name: string;
+  /** Null if it comes from all around. In 2D, `z` is 0. */
+  readonly position: Vector3 | null;
+  /** The seat that the game says has made it, or 0. */
+  readonly maker: number;
 }
 
 export type Phase =
@@ -467,6 +477,8 @@ export interface SpaceModule<T extends GameTypes = GameTypes> extends Omit<Clien
   dimensions: 3;
   /** Controls that only the module hears of, such as a scoreboard's. A player may rebind them. */
   controls?: readonly { name: string; label: string; keys: readonly string[] }[];
+  /** The game's and the module's controls that get a button on a touch screen. Absent: all. */
+  touchControls?: readonly string[];
   create: (engine: SpaceEngine<T>) => SpaceGame<T>;
 }
 
@@ -494,7 +506,7 @@ export interface SpaceView {
   position: Vector3;
   /** They turn only the picture: commands carry `engine.aim`. */
   angles: Angles;
-  /** Degrees across a picture of 4 by 3. A wider one sees more. */
+  /** Degrees across a picture of 4 by 3. A wider one sees more. A narrow one slows the mouse. */
   fieldOfView: number;
   /** The id of an entity or an item that is not drawn: the one whose eyes these are. */
   hidden?: string;
@@ -598,6 +610,9 @@ export interface Burst {
 
 /** In each frame, the mirror of this player is put where it is predicted to be. */
 export interface SpaceEntity<Data> extends Omit<Entity<Data>, "position" | "rotation" | "look"> {
+  /** Of a player: its seat, and the height of its view over `position`. Both are 0 for all else. */
+  readonly seat: number;
+  readonly eye: number;
   position: Vector3;
   angles: Angles;
   /** Null draws nothing. That of a mirrored part of the level is `{ kind: "scene" }`. */

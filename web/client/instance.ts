@@ -2,6 +2,7 @@
 
 import type { Session } from "../live/realtime/session";
 import type { News, World } from "../live/realtime/world";
+import type { SoundData } from "../scene/format";
 import type { Scene } from "../scene/scene";
 import type { ClientGame, GameTypes, Hud, Input, Phase, SpaceGame } from "./contract";
 import type { EngineParts } from "./engine";
@@ -79,6 +80,13 @@ export abstract class Instance<Game extends AnyGame = AnyGame> {
       this.call(`the event "${name}"`, () => ownMember(game.events, name)?.call(game.events, data));
     }
     this.call("an entity's remove", () => this.entities.dismiss(scene.items));
+  }
+
+  /** Returns true if the module keeps it silent. */
+  sound(name: string, { position, maker = 0 }: SoundData): boolean {
+    const [x = 0, y = 0, z = 0] = position ?? [];
+    const sound = { name, position: position ? { x, y, z } : null, maker };
+    return this.call("sound", () => this.game.sound?.(sound)) === true;
   }
 
   phaseChanged(phase: Phase): void {

@@ -48,6 +48,8 @@ export interface SoundData {
   position?: Place;
   volume: number;
   pitch: number;
+  /** A seat. */
+  maker?: number;
 }
 
 /** Particles, as `fray_burst` in include/fray/client.h describes them. */

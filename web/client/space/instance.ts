@@ -40,6 +40,7 @@ export class SpaceInstance extends Instance<SpaceGame<AnyTypes>> {
       space.bindings.declare(
         controls.map(({ name, label, keys }) => ({ name, label, keys: placesOf(keys), own: true })),
       );
+      space.bindings.offerToTouch(module.touchControls);
       return module.create(spaceEngine(parts, space, () => this.eye));
     });
   }

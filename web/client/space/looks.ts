@@ -21,23 +21,30 @@ export const fromVector = ({ x, y, z }: Vector3): Triple => [x, y, z];
 export const toAngles = ([pitch, yaw, roll]: Triple): Angles => ({ pitch, yaw, roll });
 export const fromAngles = ({ pitch, yaw, roll } = UNTURNED): Triple => [pitch, yaw, roll];
 
-export const SPACE_POSES: Poses<Pick<SpaceEntity<unknown>, "position" | "angles" | "look">> = {
+type Pose = Pick<SpaceEntity<unknown>, "position" | "angles" | "look" | "seat" | "eye">;
+type Start = SpaceEntityStart<unknown> & Partial<Pose>;
+
+export const SPACE_POSES: Poses<Pose> = {
   ofItem: (item, tickRate) => ({
     position: toVector(positionOf(item)),
     angles: toAngles(anglesOf(item)),
     look: lookOf(item, tickRate),
+    seat: item.seat ?? 0,
+    eye: item.eye ?? 0,
   }),
-  copy: ({ position, angles = UNTURNED, look }: SpaceEntityStart<unknown>) => ({
+  copy: ({ position, angles = UNTURNED, look, seat = 0, eye = 0 }: Start) => ({
     position: { ...position },
     angles: { ...angles },
     look: look ?? null,
+    seat,
+    eye,
   }),
   draw(id, { position, angles, look }, tickRate, mirrored) {
     if (!look) return [];
     if (look.kind === "scene")
       return mirrored ? [{ ...mirrored, ...placeOf(position, angles) }] : [];
-    const { seat, eye } = mirrored ?? {};
-    return [{ ...itemOf(id, { ...look, position, angles }, tickRate), seat, eye }];
+    const { seat, eye, warps } = mirrored ?? {};
+    return [{ ...itemOf(id, { ...look, position, angles }, tickRate), seat, eye, warps }];
   },
 };
 

@@ -181,16 +181,19 @@ export class Session extends Store<State> {
 
   private hear(news: News): void {
     this.assets.follow(news.scene.assets);
-    if (this.state.stage === "playing") this.announce(news);
+    const playing = this.state.stage === "playing";
+    if (playing) this.announce(news);
     const level = spatialLevelOf(news.scene);
     const isNewMap = news.levelChanged || level !== this.spatialLevel;
     this.spatialLevel = level;
     if (this.state.stage === "connecting" || isNewMap) this.load();
     else this.instance?.hear(news);
+    for (const { name, data } of playing ? news.sounds : []) {
+      if (!this.instance?.sound(name, data)) this.assets.play(name, data);
+    }
   }
 
   private announce(news: News): void {
-    for (const { name, data } of news.sounds) this.assets.play(name, data);
     for (const burst of news.bursts) this.state.space?.stage?.burst(burst);
     for (const { name } of news.left) this.chat.add("notice", `${playerName(name)} left`);
     for (const { seat, name } of news.joined) {

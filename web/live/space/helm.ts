@@ -23,9 +23,11 @@ const LONGEST_PULSE_MS = 500;
 export class Helm implements KeyUser, Thumbs {
   /** Where the player looks. */
   aim: Triple = [0, 0, 0];
+  /** How much the game's module magnifies the picture. The mouse turns so much less. */
+  zoom = 1;
   readonly hands = new Hands();
   readonly mouse = new Mouse({
-    turn: (down, left) => this.uncovered && this.turn(down, left),
+    turn: (down, left) => this.uncovered && this.turn(down / this.zoom, left / this.zoom),
     press: (code) => this.uncovered && this.keyDown({ key: code, code, repeat: false }),
     release: (code) => this.keyUp({ key: code, code, repeat: false }),
     onEscape: () => this.escape(),

@@ -6,12 +6,18 @@ import type { Point, Size } from "../../scene/format";
 import type { Triple } from "../../scene/spatial";
 import { listenerAt } from "../../sound/space";
 import { tuning } from "../../space/controls/tuning";
+import { type Eye, RADIANS_IN_A_DEGREE } from "../../space/eye";
 import { settings } from "../realtime/settings";
 import type { Space } from "./space";
 import { drawCrosshair, drawNames } from "./stock-hud";
 
 /** In the HUD's units. */
 const SHORTER_SIDE = 480;
+/** In degrees. */
+const WIDEST_VIEW = 179;
+
+const breadthOf = ({ fieldOfView }: Eye) =>
+  Math.tan((Math.min(fieldOfView, WIDEST_VIEW) / 2) * RADIANS_IN_A_DEGREE);
 
 export class SpaceProjector {
   /** The screen's canvas for the HUD, while there is a screen. */
@@ -65,6 +71,7 @@ export class SpaceProjector {
     const shown =
       (own && instance?.guard("what it drew", () => this.show(own))) ?? this.show(plain);
 
+    this.space.helm.zoom = Math.max(breadthOf(plain.eye) / breadthOf(shown.eye), 1);
     session.assets.mixer.listener = listenerAt(shown.eye);
     this.drawHud(shown, instance, hudIsOn);
     session.sights.add({ ...session.sights.latest, tick }, performance.now());

@@ -23,8 +23,8 @@ interface Props {
 const FULL_LEAN = 0.7;
 
 export function TouchControls({ bindings, thumbs, buttons }: Props) {
-  const { controls } = useStore(bindings);
-  const games = controls.filter(({ own }) => own);
+  const { controls, touchable } = useStore(bindings);
+  const games = controls.filter(({ own, name }) => own && (touchable?.includes(name) ?? true));
   const [chief, ...others] = [
     ...games.filter(({ keys }) => keys.includes("Mouse1")),
     ...games.filter(({ keys }) => !keys.includes("Mouse1")),

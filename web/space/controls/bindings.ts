@@ -34,7 +34,13 @@ const ENGINE_CONTROLS: Control[] = [
 /** The keys that a person has chosen, by control. Games that name a control alike share them. */
 const CHOSEN = "fray.bindings";
 
-export class Bindings extends Store<{ controls: readonly Control[] }> {
+interface State {
+  controls: readonly Control[];
+  /** The names of those of the game's that get a button on a touch screen. Absent: all. */
+  touchable?: readonly string[];
+}
+
+export class Bindings extends Store<State> {
   private defaults: readonly Control[] = [];
   private chosen = readChosen();
 
@@ -53,6 +59,10 @@ export class Bindings extends Store<{ controls: readonly Control[] }> {
       this.defaults = old ? others.with(others.indexOf(old), joined) : [...others, control];
     }
     this.resolve();
+  }
+
+  offerToTouch(touchable: readonly string[] | undefined): void {
+    this.update({ touchable });
   }
 
   named(name: string): Control | undefined {
