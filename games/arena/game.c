@@ -22,6 +22,12 @@ static const char *const OPTIONS[] = {
     "map: string = foundry -- a name, or the path of a .map or .bsp",
     "frag_limit: int 0..1000 = 20 -- 0 for none",
     "time_limit: float 0..1440 = 10 -- in minutes; 0 for none",
+    "teams: int 0..4 -- 0 for a free for all",
+    "friendly_fire: bool -- whether weapons harm team mates",
+    "rotation: string -- the maps that follow the first, such as: skyway foundry",
+    "exits: bool -- whether reaching a map's exit ends it",
+    "countdown: float 0..60 = 3 -- seconds before play, once everyone has loaded",
+    "intermission: float 0..120 = 8 -- seconds for which the scores are shown",
     "act_every: int 1..1 = 1 -- ticks between questions to a bot",
     NULL,
 };

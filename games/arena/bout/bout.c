@@ -4,7 +4,7 @@
 #include "combat/damage.h"
 
 void bout_begin(fray_context *fray) {
-    state_of(fray)->bout.first_tick = fray_tick(fray);
+    state_of(fray)->bout.stage = STAGE_PLAY;
 }
 
 void bout_admit(fray_context *fray, void *state, fray_entity *player) {

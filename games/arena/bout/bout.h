@@ -5,13 +5,44 @@
 
 struct hit;
 
-struct bout {
-    uint32_t first_tick;
+enum {
+    MAX_TEAMS = 4,
+    MAP_NAME_SIZE = 128,
 };
 
-// A player's score.
+// Bots alone know only the first.
+enum stage {
+    STAGE_PLAY,
+    STAGE_WAITING, // For pages to load.
+    STAGE_COUNTDOWN,
+    STAGE_INTERMISSION,
+};
+
+enum ending {
+    ENDING_NONE,
+    ENDING_FRAGS,
+    ENDING_TIME,
+    ENDING_EXIT,
+};
+
+struct bout {
+    enum stage stage;
+    uint32_t end_tick; // The first tick after this stage, or 0 if no clock ends it.
+    uint32_t age;      // Ticks on this level.
+    uint32_t played;   // Those of them in STAGE_PLAY.
+    uint64_t loading;  // Bit `seat - 1`, for each player whose page has yet to show the level.
+    int32_t team_frags[MAX_TEAMS + 1]; // By team.
+
+    // These are for the intermission.
+    enum ending ending;
+    char next_map[MAP_NAME_SIZE]; // Empty if the match ends with it.
+    fray_vector view_origin, view_angles;
+};
+
+// A player's part in the bout.
 struct tally {
-    int32_t frags, deaths;
+    int32_t frags, deaths; // On this level.
+    bool spectating;
 };
 
 void bout_begin(fray_context *fray);
