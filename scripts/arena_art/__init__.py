@@ -1,1 +1,1 @@
-"""The maps, textures and models of games/arena."""
+"""The maps, textures, models, sounds and icons of games/arena."""

@@ -1,20 +1,32 @@
-"""Writes the art into the game's folder, or into another: cd scripts && python3 -m arena_art"""
+"""Writes the arena's art: cd scripts && ../.venv/bin/python -m arena_art [PART...]"""
 
-import sys
+import argparse
 from pathlib import Path
 
-from . import foundry, robot, textures
+from . import foundry, icons, models, sounds, textures
 
 GAME = Path(__file__).resolve().parents[2] / "games/arena"
+PARTS = {
+    "icons": icons.files,
+    "maps": lambda: {"maps/foundry.map": foundry.build().text().encode()},
+    "models": models.files,
+    "sounds": sounds.files,
+    "textures": textures.files,
+}
 
 
 def main() -> None:
-    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else GAME
-    texts = {"maps/foundry.map": foundry.build().text(), **robot.files()}
-    files = {name: text.encode() for name, text in texts.items()} | textures.files()
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+    parser = argparse.ArgumentParser(prog="arena_art")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; or else all")
+    parser.add_argument("--into", type=Path, default=GAME, help="in place of the game's folder")
+    arguments = parser.parse_args()
+    if unknown := [part for part in arguments.parts if part not in PARTS]:
+        parser.error(f"there is no part '{unknown[0]}': expected {', '.join(PARTS)}")
+    for part in arguments.parts or PARTS:
+        for name, content in PARTS[part]().items():
+            path = arguments.into / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
 
 
 main()
