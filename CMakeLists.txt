@@ -84,6 +84,11 @@ foreach(name echo_server room_clients level_traces)
   target_link_libraries(${name} PRIVATE engine)
 endforeach()
 
+# What times the frames of arena's peer, from within its process.
+add_library(frame_meter MODULE bench/frame_meter.c)
+target_compile_definitions(frame_meter PRIVATE _GNU_SOURCE)
+set_target_properties(frame_meter PROPERTIES PREFIX "")
+
 # The program finds its games, SDKs and pages in `share`, beside it.
 set(share ${CMAKE_BINARY_DIR}/share)
 file(MAKE_DIRECTORY ${share}/games)

@@ -34,6 +34,7 @@ acceptance: test-tools all sanitize
 bench: all
 	scripts/install.sh bench
 	scripts/install.sh openarena
+	scripts/install.sh ioquake3
 	bench/.venv/bin/python bench/run.py $(ROWS)
 
 lint: sanitize

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs whatever is missing for one job: build, test, toolchains, bench or openarena.
+# Installs whatever is missing for one job: build, test, toolchains, bench, openarena or ioquake3.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -172,21 +172,24 @@ install_dotnet() {
     return 1
 }
 
-download_openarena() {
-    (cd "$1" && apt-get download -qq openarena-data openarena-081-maps openarena-081-textures \
-        openarena-085-data openarena-088-data openarena-oacmp1)
-}
+download_packages() (
+    cd "$1" && shift && apt-get download -qq "$@"
+)
 
-# Its packages are only unpacked, as installing them would bring the game too.
-install_openarena() {
-    echo "Fetching OpenArena's maps and textures with apt"
-    partial=.tools/openarena.partial
+# unpack_packages NAME PACKAGE...: into .tools/NAME. Installing them would bring a game too, or start
+# a service.
+unpack_packages() {
+    [ -d ".tools/$1" ] && return
+    echo "Fetching $1 with apt"
+    whole=.tools/$1
+    partial=$whole.partial
+    shift
     rm -rf "$partial" && mkdir -p "$partial" || return
-    download_openarena "$partial" || { apt_get update -qq && download_openarena "$partial"; } || return
+    download_packages "$partial" "$@" || { apt_get update -qq && download_packages "$partial" "$@"; } || return
     for package in "$partial"/*.deb; do
         dpkg-deb -x "$package" "$partial" && rm "$package" || return
     done
-    mv "$partial" .tools/openarena
+    mv "$partial" "$whole"
 }
 
 case "${1:-}" in
@@ -224,10 +227,16 @@ bench)
     fi
     ;;
 openarena)
-    [ -d .tools/openarena ] || install_openarena || echo "Going on without OpenArena's maps." >&2
+    unpack_packages openarena openarena-data openarena-081-maps openarena-081-textures \
+        openarena-085-data openarena-088-data openarena-oacmp1 ||
+        echo "Going on without OpenArena's maps." >&2
+    ;;
+ioquake3)
+    unpack_packages ioquake3 ioquake3-server openarena-server openarena-081-misc \
+        openarena-081-players openarena-081-players-mature || echo "Going on without ioq3ded." >&2
     ;;
 *)
-    echo "usage: scripts/install.sh build|test|toolchains|bench|openarena" >&2
+    echo "usage: scripts/install.sh build|test|toolchains|bench|openarena|ioquake3" >&2
     exit 2
     ;;
 esac
