@@ -28,7 +28,7 @@ static const char *const OPTIONS[] = {
     "exits: bool -- whether reaching a map's exit ends it",
     "countdown: float 0..60 = 3 -- seconds before play, once everyone has loaded",
     "intermission: float 0..120 = 8 -- seconds for which the scores are shown",
-    "act_every: int 1..1 = 1 -- ticks between questions to a bot",
+    "act_every: int 1..30 = 3 -- ticks between questions to a bot",
     NULL,
 };
 

@@ -50,6 +50,7 @@ struct match_setup {
     struct log log;
     uint64_t vacant; // The seats that start without a player, as seat_bit.
     bool discreet;   // Whether the spectator's view is kept from a vacant seat.
+    bool unwatched;  // Nobody will read its cues, so they are only checked.
 };
 
 // What a game has said about the outcome.
@@ -86,6 +87,7 @@ struct fray_context {
     struct scene *scene;
     struct buffer *saved;
     struct buffer cues;      // Since the last step began.
+    size_t cue_load;         // What those count as against their limit, kept or not.
     struct buffer precached; // A cue without data for each asset, since the match began.
 
     struct error error; // The first mistake; its code is ERROR_NONE until then.

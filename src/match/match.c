@@ -122,6 +122,7 @@ void match_free(struct match *match) {
         context_release(&match->context, &match->game->state, match->state);
         schedule_free(&match->context);
         free(match->inputs);
+        arena_free(&match->beat.arena);
         arena_free(&match->arena);
         free(match);
     }
@@ -184,6 +185,9 @@ bool match_step(struct match *match) {
     for (int seat = 1; seat <= context->setup.seat_count; seat++) {
         match->seats[seat].missed += due & seat_bit(seat) && !match->inputs[seat].action;
     }
+    if (context->setup.rules->beat_option >= 0) {
+        beat_carry(match);
+    }
     context->cues.size = 0;
     bool was_finished = match->standing.finished;
     context_enter(context, CALL_STEP, 0);
@@ -210,6 +214,7 @@ static bool change_seat(struct match *match, enum call call, int seat) {
         call == CALL_JOIN ? match->game->join : match->game->leave;
     context->vacant =
         (context->vacant & ~seat_bit(seat)) | (call == CALL_JOIN ? 0 : seat_bit(seat));
+    match->beat.holding &= ~seat_bit(seat);
     if ((tell || context->entities) && !has_failed(match)) {
         bool was_finished = match->standing.finished;
         context_enter(context, call, seat);

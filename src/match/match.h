@@ -35,6 +35,11 @@ char *match_label(struct match *match);
 // Memory that lasts until the end of the step, where actions belong.
 struct arena *match_scratch(struct match *match);
 
+// The seats that people play, as seat_bit, from the next match_ask on. Whatever `act_every` is,
+// they are asked in every tick. It is an input, which a replay records.
+void match_set_people(struct match *match, uint64_t seats);
+uint64_t match_people(const struct match *match);
+
 // Finds the seats that act this tick, as a set of seat_bit, with what each sees and may do.
 bool match_ask(struct match *match, uint64_t *asked);
 

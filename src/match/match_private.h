@@ -1,6 +1,7 @@
 // The inside of a match, for the files of this folder.
 #pragma once
 
+#include "match/beat.h"
 #include "match/match.h"
 
 struct seat {
@@ -16,6 +17,7 @@ struct match {
     const fray_game *game;
     void *state;
     uint64_t excused;
+    struct beat beat;
     fray_value options; // What its setup points to.
     struct arena arena; // Holds those that have changed.
     char label[MATCH_LABEL_SIZE];

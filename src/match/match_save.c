@@ -11,6 +11,7 @@
 enum {
     FLAG_FINISHED = 1 << 0,
     FLAG_SCHEDULE = 1 << 1, // A schedule follows the scores and any entities.
+    FLAG_HOLDING = 1 << 2,  // Bots' commands follow that.
 };
 
 // The game's own bytes come last, and so need no length.
@@ -19,7 +20,8 @@ static bool write_state(struct match *match, struct buffer *out) {
     buffer_varint(out, context->tick);
     buffer_varint(out, context->random.position);
     buffer_byte(out, (match->standing.finished ? FLAG_FINISHED : 0) |
-                         (context->schedule ? FLAG_SCHEDULE : 0));
+                         (context->schedule ? FLAG_SCHEDULE : 0) |
+                         (match->beat.holding ? FLAG_HOLDING : 0));
     for (int seat = 1; seat <= context->setup.seat_count; seat++) {
         buffer_double(out, match->standing.scores[seat]);
     }
@@ -28,6 +30,9 @@ static bool write_state(struct match *match, struct buffer *out) {
     }
     if (context->schedule) {
         schedule_save(context, out);
+    }
+    if (match->beat.holding) {
+        beat_save(match, out);
     }
     return !match_failure(match) && context_save(context, &match->game->state, match->state, out);
 }
@@ -64,7 +69,7 @@ struct match *match_load(const struct match_setup *setup, struct span saved) {
     buffer_append(&context->precached, precached.bytes, precached.size);
     context->tick = reader_bounded(&reader, INT32_MAX);
     context->random.position = reader_varint(&reader);
-    uint32_t flags = reader_bounded(&reader, FLAG_FINISHED | FLAG_SCHEDULE);
+    uint32_t flags = reader_bounded(&reader, FLAG_FINISHED | FLAG_SCHEDULE | FLAG_HOLDING);
     match->standing.finished = flags & FLAG_FINISHED;
     for (int seat = 1; seat <= setup->seat_count; seat++) {
         double score = reader_double(&reader);
@@ -75,6 +80,9 @@ struct match *match_load(const struct match_setup *setup, struct span saved) {
     }
     if (flags & FLAG_SCHEDULE) {
         schedule_load(context, &reader);
+    }
+    if (flags & FLAG_HOLDING) {
+        beat_load(match, &reader);
     }
     if (match_failure(match)) {
         return match;

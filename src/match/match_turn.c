@@ -69,6 +69,9 @@ bool match_ask(struct match *match, uint64_t *asked) {
         context_leave(context);
     }
     context->asked &= ~context->vacant;
+    if (context->setup.rules->beat_option >= 0) {
+        context->asked = beat_choose(match, context->asked);
+    }
     for (int seat = 1; seat <= seat_count; seat++) {
         if (context->asked & seat_bit(seat) && match_observe(match, seat)) {
             list_legal(match, seat);

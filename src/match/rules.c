@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "match/beat.h"
 #include "match/entity_rules.h"
 #include "match/schedule.h"
 #include "match/walker_rules.h"
@@ -148,6 +149,7 @@ static bool check_messages(struct rules *rules, struct error *error) {
                                    .name = "PlayerAction[]",
                                    .element = &rules->schema.player_action,
                                    .high = MESSAGE_MAX_VALUES};
+    rules->beat_option = parsed ? beat_find_option(rules) : -1;
     return parsed;
 }
 

@@ -40,6 +40,7 @@ struct rules {
     struct actors actors;
     int turn_ms; // These two have their defaults filled in.
     uint32_t max_ticks;
+    int beat_option;                        // The place of `act_every`, or -1.
     const struct console_command *commands; // Ended by one without a name.
     bool drop_in;        // Whether players may come and go. Only rules_prepare can tell.
     const char *culprit; // After a failure, the word or declaration at fault.

@@ -27,6 +27,7 @@ enum record {
     RECORD_RESULT,   // The last record of a whole replay.
     RECORD_CUES,     // Of the frame that follows.
     RECORD_INCIDENT, // After a step, and before the frame that shows it.
+    RECORD_PEOPLE,   // The seats that `act_every` does not hold back, from the next step on.
     RECORD_KIND_COUNT,
 };
 

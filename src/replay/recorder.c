@@ -44,6 +44,7 @@ struct recorder {
     struct buffer asset_cues;
     struct views views;
     double scores[FRAY_MAX_SEATS + 1];
+    uint64_t people;
 };
 
 static void write_chunk(struct destination *to) {
@@ -186,6 +187,11 @@ void recorder_log(struct recorder *recorder, int seat, struct span text) {
 
 void recorder_step(struct recorder *recorder, const struct match *match) {
     const struct match_setup *setup = match_setup(match);
+    if (match_people(match) != recorder->people) {
+        recorder->people = match_people(match);
+        buffer_byte(recorder->records, RECORD_PEOPLE);
+        buffer_varint(recorder->records, recorder->people);
+    }
     buffer_byte(recorder->records, RECORD_STEP);
     for (int seat = 1; seat <= setup->seat_count; seat++) {
         records_input(recorder->records, &setup->rules->schema.player_action, match_tick(match),

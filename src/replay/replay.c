@@ -184,6 +184,11 @@ static bool read_step(struct replay *replay, struct reader *reader) {
     return true;
 }
 
+static bool read_people(struct replay *replay, struct reader *reader) {
+    replay->people = reader_varint(reader);
+    return true;
+}
+
 static bool read_hash(struct replay *replay, struct reader *reader) {
     replay->hash = reader_fixed64(reader);
     return true;
@@ -201,7 +206,7 @@ enum record replay_next(struct replay *replay) {
         [RECORD_MISS] = read_text,         [RECORD_STEP] = read_step,
         [RECORD_LOG] = read_text,          [RECORD_HASH] = read_hash,
         [RECORD_RESULT] = read_result,     [RECORD_CUES] = read_cues,
-        [RECORD_INCIDENT] = read_incident,
+        [RECORD_INCIDENT] = read_incident, [RECORD_PEOPLE] = read_people,
     };
     if (replay->damage.code != ERROR_NONE) {
         return RECORD_NONE;

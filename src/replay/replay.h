@@ -16,6 +16,7 @@ struct replay {
     uint32_t frame_count;
     double scores[FRAY_MAX_SEATS + 1];
     struct views views;
+    uint64_t people; // As for match_set_people.
     bool has_result;
     struct result result;
     struct error damage; // Its code is ERROR_NONE unless reading has stopped short.

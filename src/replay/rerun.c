@@ -131,6 +131,7 @@ static bool keep_miss(struct rerun *rerun) {
 }
 
 static bool check_step(struct rerun *rerun) {
+    match_set_people(rerun->match, rerun->replay->people);
     rerun->step_due =
         !match_standing(rerun->match)->finished && match_ask(rerun->match, &rerun->asked);
     return rerun->step_due || differ(rerun, "a further step is not");

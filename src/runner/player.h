@@ -34,6 +34,10 @@ struct player_kind {
     // When a watched descriptor is ready, or the deadline has passed.
     void (*wake)(struct player *player);
 
+    // Whether a person has the seat just now. Default: none has.
+    bool (*is_person)(const struct player *player);
+    bool is_hosts_own; // Nobody but the host is ever shown its view.
+
     // Its section of a savegame. `load` follows `begin`.
     bool (*save)(struct player *player, struct buffer *out, struct error *error);
     bool (*load)(struct player *player, struct span saved, struct error *error);

@@ -41,6 +41,7 @@ const struct player_kind HOUSE_PLAYER = {
     .begin = begin,
     .ask = ask,
     .end = end,
+    .is_hosts_own = true,
     .save = save,
     .load = load,
 };

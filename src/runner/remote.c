@@ -84,7 +84,14 @@ static void end(struct player *player, const fray_value *state, const struct res
     remote_say_farewell(player, state, result);
 }
 
-const struct player_kind REMOTE_PLAYER = {.release = release, .ask = ask, .wake = wake, .end = end};
+// Whoever is connected counts, and not whom the seat was meant for.
+static bool is_person(const struct player *player) {
+    const struct remote_player *remote = player->own;
+    return remote->tether ? remote->manner == MANNER_PERSON : remote->setup.person;
+}
+
+const struct player_kind REMOTE_PLAYER = {
+    .release = release, .ask = ask, .wake = wake, .end = end, .is_person = is_person};
 
 // The same tether in another manner goes on where it was.
 static void attach(struct player *player, const struct note *note) {

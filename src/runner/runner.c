@@ -183,8 +183,20 @@ static enum stage show(struct runner *runner) {
     return match_failure(runner->match) ? end(runner) : STAGE_ASK;
 }
 
+static uint64_t find_people(const struct runner *runner) {
+    uint64_t seats = 0;
+    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
+        const struct player *player = runner->players[seat];
+        seats |= player->kind->is_person && player->kind->is_person(player) ? seat_bit(seat) : 0;
+    }
+    return seats;
+}
+
 static enum stage ask(struct runner *runner) {
     struct match *match = runner->match;
+    if (runner->plan.game->rules.beat_option >= 0) {
+        match_set_people(match, find_people(runner));
+    }
     if (match_standing(match)->finished || find_wronged(runner) ||
         match_tick(match) >= runner->plan.max_ticks || !match_ask(match, &runner->asked)) {
         return end(runner);

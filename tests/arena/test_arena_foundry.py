@@ -7,6 +7,7 @@ import re
 import pytest
 from harness import ROOT
 
+ONE_MAP = ("--set", "map=one.map", "--set", "act_every=1")
 FOUNDRY = (ROOT / "games/arena/maps/foundry.map").read_text()
 SPAWN_POINT = r'\{\n"classname" "info_player_deathmatch"[^}]*\}\n'
 EAST, NORTH, WEST, SOUTH = 0, 90, 180, 270
@@ -29,7 +30,7 @@ def tour(fray, start, actions, *flags, spawn_class="info_player_deathmatch"):
     point = f'{{\n"classname" "{spawn_class}"\n"origin" "{x} {y} {floor + 24}"\n}}\n'
     fray.write("one.map", re.sub(SPAWN_POINT, "", FOUNDRY) + point)
     player = fray.moves("moves.jsonl", actions)
-    lines = fray.trace("arena", player, "--set", "map=one.map", "--max-ticks", len(actions), *flags)
+    lines = fray.trace("arena", player, *ONE_MAP, "--max-ticks", len(actions), *flags)
     return [line["states"][0] for line in lines]
 
 
@@ -72,7 +73,7 @@ def test_a_player_who_falls_out_of_the_world_is_back_with_a_frag_less(fray):
     heights = [state["origin"]["z"] for state in states]
     assert min(heights) < -1000
     assert heights[heights.index(min(heights)) + 1] == 24
-    result = fray.match("arena", "moves:moves.jsonl", "--set", "map=one.map", "--max-ticks", 150)
+    result = fray.match("arena", "moves:moves.jsonl", *ONE_MAP, "--max-ticks", 150)
     assert result["players"][0]["score"] == -1
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import xxhash
 import zstandard
 
-HEADER, FILE, FRAME, MISS, STEP, LOG, HASH, RESULT, CUES, INCIDENT = range(1, 11)
+HEADER, FILE, FRAME, MISS, STEP, LOG, HASH, RESULT, CUES, INCIDENT, PEOPLE = range(1, 12)
 KEEP, EDIT, ADD, SEEK = range(4)
 TEXTS = ["content", "id", "action", "sequence", "region", "class", "data"]
 NUMBERS = [
@@ -165,6 +165,7 @@ class Replay:
             HASH: lambda reader: f"{reader.fixed(8):016x}",
             RESULT: self._result,
             CUES: lambda reader: list(read_cues(Reader(reader.sized()))),
+            PEOPLE: Reader.varint,
             INCIDENT: lambda reader: (
                 reader.varint(),
                 reader.varint(),

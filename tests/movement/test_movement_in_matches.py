@@ -32,7 +32,9 @@ def heights_of(states):
 def test_the_arenas_top_speed_and_jump_are_its_styles(fray, style, speed):
     circling = [{"forward": 1, "yaw": 0}] * 25
     standing = [{}] * 30 + [JUMP] * 45
-    states = states_of(fray, standing + circling, "arena", movement=style, map=level_of(fray))
+    states = states_of(
+        fray, standing + circling, "arena", movement=style, map=level_of(fray), act_every=1
+    )
     heights = [state["origin"]["z"] for state in states[29:75]]
     assert max(heights) - heights[0] == approx(270**2 / (2 * 800), abs=0.1)
     assert max(math.hypot(*state["velocity"].values()) for state in states[75:]) == approx(speed)
