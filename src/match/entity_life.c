@@ -210,7 +210,11 @@ void entities_settle(struct entities *entities) {
         shut_down(entities, FRAY_SHUTDOWN_FINISHED);
     }
     entities_sweep_texts(entities);
-    roster_forget(&entities->roster);
+    if (entities->fray->call == CALL_STEP) {
+        roster_settle(entities);
+    } else {
+        roster_forget(&entities->roster);
+    }
 }
 
 // The result has been taken, so a mistake here can only be logged.

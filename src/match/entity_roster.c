@@ -57,20 +57,40 @@ static void enter(struct roster_squad *squads, uint32_t index, struct roster_ent
     squad->roles[place] = (int32_t)entry.roles;
 }
 
+static bool has_any(squad_bits bits) {
+    uint64_t halves[2];
+    memcpy(halves, &bits, sizeof halves);
+    return halves[0] | halves[1];
+}
+
+static void mark_solids(struct entity_roster *roster, uint32_t squad) {
+    uint64_t bit = UINT64_C(1) << squad % 64;
+    uint64_t *word = &BUFFER_ITEMS(&roster->solids, uint64_t)[squad / 64];
+    squad_bits roles = BUFFER_ITEMS(&roster->squads, struct roster_squad)[squad].roles;
+    *word = has_any(roles & ROLE_CONTENTS) ? *word | bit : *word & ~bit;
+}
+
+static void grow_zeroed(struct buffer *buffer, size_t size) {
+    if (buffer->size < size) {
+        size_t more = size - buffer->size;
+        memset(buffer_reserve(buffer, more), 0, more);
+        buffer->size = size;
+    }
+}
+
 static void refresh(struct entities *entities) {
     struct entity_roster *roster = &entities->roster;
-    size_t size = (entities->count / SQUAD_SIZE + 1) * sizeof(struct roster_squad);
-    if (roster->squads.size < size) {
-        size_t more = size - roster->squads.size;
-        memset(buffer_reserve(&roster->squads, more), 0, more);
-        roster->squads.size = size;
-    }
+    size_t squad_count = entities->count / SQUAD_SIZE + 1;
+    grow_zeroed(&roster->squads, squad_count * sizeof(struct roster_squad));
+    grow_zeroed(&roster->solids, (squad_count / 64 + 1) * sizeof(uint64_t));
     record_pointer *records =
         roster->current ? BUFFER_ITEMS(&roster->loose, record_pointer) : entities->records;
     size_t count = roster->current ? BUFFER_COUNT(&roster->loose, record_pointer) : entities->count;
     for (size_t i = 0; i < count; i++) {
-        enter(BUFFER_ITEMS(&roster->squads, struct roster_squad), records[i]->entity.handle.index,
+        uint32_t index = records[i]->entity.handle.index;
+        enter(BUFFER_ITEMS(&roster->squads, struct roster_squad), index,
               entry_of(entities, records[i]));
+        mark_solids(roster, index / SQUAD_SIZE);
     }
     roster->current = true;
 }
@@ -105,29 +125,32 @@ static squad_bits match_squad(const struct roster_squad *squad, const struct ros
     return matches;
 }
 
-static bool has_any(squad_bits bits) {
-    uint64_t halves[2];
-    memcpy(halves, &bits, sizeof halves);
-    return halves[0] | halves[1];
+// The squads to look at, of the 64 that a word of `solids` stands for.
+static uint64_t squads_to_try(const struct entities *entities, uint32_t word, uint32_t roles) {
+    uint32_t left = (entities->count + SQUAD_SIZE - 1) / SQUAD_SIZE - word * 64;
+    uint64_t all = left < 64 ? (UINT64_C(1) << left) - 1 : UINT64_MAX;
+    return roles & ~(uint32_t)ROLE_CONTENTS
+               ? all
+               : all & BUFFER_ITEMS(&entities->roster.solids, uint64_t)[word];
 }
 
 struct entity_record *const *roster_find(struct entities *entities, const fray_box *box,
                                          uint32_t roles, size_t *count) {
     struct entity_roster *roster = &entities->roster;
     refresh(entities);
-    if (!(CALL_BIT(entities->fray->call) & CHANGING_CALLS)) {
-        fasten(roster);
-    }
-    const struct roster_squad *squad = BUFFER_ITEMS(&roster->squads, struct roster_squad);
+    const struct roster_squad *squads = BUFFER_ITEMS(&roster->squads, struct roster_squad);
     struct roster_entry wanted = entry_around(*box, 0, roles);
     record_pointer *near =
         (record_pointer *)buffer_reserve(&roster->near, entities->count * sizeof(record_pointer));
     size_t found = 0;
-    for (uint32_t first = 0, end = entities->count; first < end; first += SQUAD_SIZE, squad++) {
-        squad_bits matches = match_squad(squad, &wanted);
-        for (uint32_t place = 0; has_any(matches) && place < SQUAD_SIZE; place++) {
-            if (matches[place]) {
-                near[found++] = entities->records[first + place];
+    for (uint32_t word = 0; word * 64 * SQUAD_SIZE < entities->count; word++) {
+        for (uint64_t rest = squads_to_try(entities, word, roles); rest; rest &= rest - 1) {
+            uint32_t squad = word * 64 + (uint32_t)__builtin_ctzll(rest);
+            squad_bits matches = match_squad(&squads[squad], &wanted);
+            for (uint32_t place = 0; has_any(matches) && place < SQUAD_SIZE; place++) {
+                if (matches[place]) {
+                    near[found++] = entities->records[squad * SQUAD_SIZE + place];
+                }
             }
         }
     }
@@ -137,6 +160,7 @@ struct entity_record *const *roster_find(struct entities *entities, const fray_b
 
 void roster_free(struct entity_roster *roster) {
     buffer_free(&roster->squads);
+    buffer_free(&roster->solids);
     buffer_free(&roster->loose);
     buffer_free(&roster->near);
 }

@@ -20,6 +20,7 @@ enum {
 struct entity_roster {
     bool current;         // Whether only the loose may differ from their entries.
     struct buffer squads; // The entries, by index.
+    struct buffer solids; // uint64_t: a bit for each squad that has a solid.
     struct buffer loose;  // struct entity_record *.
     struct buffer near;   // struct entity_record *: the last answer.
 };

@@ -67,10 +67,10 @@ static inline struct entity_record *entities_resolve(const struct entities *enti
 
 // Every entity that the game may change passes through here, for the grid or the roster.
 static inline fray_entity *entities_lend(struct entities *entities, struct entity_record *record) {
-    if (entities->in_3d) {
-        roster_stir(&entities->roster, record);
-    } else {
+    if (!entities->in_3d) {
         grid_stir(&entities->grid, record);
+    } else if (CALL_BIT(entities->fray->call) & CHANGING_CALLS) {
+        roster_stir(&entities->roster, record);
     }
     return &record->entity;
 }

@@ -1,5 +1,7 @@
 #include "physics/ray.h"
 
+#include "physics/beam.h"
+
 struct ray {
     fray_vector start, move;
     fray_vector pace; // The share of the move that each unit along an axis takes.
@@ -29,8 +31,8 @@ static struct stretch within_box(const struct ray *ray, const struct clip_node *
     return within_slab(stretch, low.z, high.z, ray->pace.z);
 }
 
-// For a node that is no leaf, that is only its box.
-static bool meets(const struct clip *clip, const struct ray *ray, uint32_t place, uint32_t mask) {
+static bool meets_brush(const struct clip *clip, const struct ray *ray, uint32_t place,
+                        uint32_t mask) {
     const struct clip_node *node = &clip->nodes[place];
     if (!(node->contents & mask)) {
         return false;
@@ -54,16 +56,20 @@ bool ray_is_blocked(const struct clip *clip, fray_vector start, fray_vector end,
     fray_vector move = fray_subtract(end, start);
     const struct ray ray = {start, move, {pace_of(move.x), pace_of(move.y), pace_of(move.z)}};
     struct clip_part world = clip->parts[0];
-    if (*hint < world.end && is_leaf(clip, *hint) && meets(clip, &ray, *hint, mask)) {
+    if (*hint < world.end && is_leaf(clip, *hint) && meets_brush(clip, &ray, *hint, mask)) {
         return true;
     }
+    const struct beam beam = beam_of(start, move, (fray_vector){0});
     for (uint32_t at = world.first; at < world.end;) {
-        bool met = meets(clip, &ray, at, mask);
-        if (met && is_leaf(clip, at)) {
+        const struct clip_node *node = &clip->nodes[at];
+        if (!(node->contents & mask) || !beam_meets(&beam, node)) {
+            at = node->end;
+        } else if (is_leaf(clip, at) && meets_brush(clip, &ray, at, mask)) {
             *hint = at;
             return true;
+        } else {
+            at++;
         }
-        at = met ? at + 1 : clip->nodes[at].end;
     }
     return false;
 }

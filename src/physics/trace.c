@@ -1,9 +1,9 @@
 #include "physics/trace.h"
 
+#include "physics/beam.h"
 #include "physics/passage.h"
 
 static const double POINT_REACH = 1.0 / 1024;
-static const double LONG_MOVE = 64; // From here on, a node is also tested against the line itself.
 
 // A move of a box's centre, measured from an obstacle's origin.
 struct stroke {
@@ -113,59 +113,27 @@ static void meet_brush(struct tracing *tracing, const struct clip *clip,
     }
 }
 
-// What is left of a stroke, along its obstacle's own axes, and with room to spare.
-struct corridor {
-    fray_box bounds;
-    fray_vector middle, half_move, reach;
-};
-
-static struct corridor corridor_of(const struct tracing *tracing) {
-    struct stroke own = tracing->stroke;
-    if (tracing->axes) {
-        fray_axes spread = axes_abs(tracing->axes);
-        own = (struct stroke){axes_undo(tracing->axes, own.start),
-                              axes_undo(tracing->axes, own.move), axes_undo(&spread, own.reach)};
+// The stroke, along its obstacle's own axes.
+static struct beam beam_through(const struct tracing *tracing) {
+    const struct stroke *stroke = &tracing->stroke;
+    if (!tracing->axes) {
+        return beam_of(stroke->start, stroke->move, stroke->reach);
     }
-    fray_vector half_move = fray_times(own.move, tracing->trace.fraction / 2);
-    fray_vector middle = fray_add(own.start, half_move);
-    fray_vector reach = fray_add(own.reach, (fray_vector){0.25, 0.25, 0.25});
-    return (struct corridor){box_around(middle, fray_add(reach, vector_abs(half_move))), middle,
-                             half_move, reach};
-}
-
-// No processor could predict a branch on one of these comparisons.
-static bool is_in_bounds(const struct clip_node *node, const fray_box *bounds) {
-    return (node->mins[0] <= bounds->maxs.x) + (node->maxs[0] >= bounds->mins.x) +
-               (node->mins[1] <= bounds->maxs.y) + (node->maxs[1] >= bounds->mins.y) +
-               (node->mins[2] <= bounds->maxs.z) + (node->maxs[2] >= bounds->mins.z) ==
-           6;
-}
-
-// Whether the line passes the node when seen along each of the three axes.
-static bool is_on_line(const struct clip_node *node, const struct corridor *corridor) {
-    fray_box box = clip_node_box(node);
-    fray_vector reach = fray_add(box_reach(box), corridor->reach);
-    fray_vector run = vector_abs(corridor->half_move);
-    fray_vector apart = vector_abs(
-        fray_cross(corridor->half_move, fray_subtract(corridor->middle, box_centre(box))));
-    return (apart.x <= reach.y * run.z + reach.z * run.y) +
-               (apart.y <= reach.x * run.z + reach.z * run.x) +
-               (apart.z <= reach.x * run.y + reach.y * run.x) ==
-           3;
+    fray_axes spread = axes_abs(tracing->axes);
+    return beam_of(axes_undo(tracing->axes, stroke->start), axes_undo(tracing->axes, stroke->move),
+                   axes_undo(&spread, stroke->reach));
 }
 
 static void meet_part(struct tracing *tracing, const struct clip *clip, struct clip_part part) {
-    struct corridor corridor = corridor_of(tracing);
-    bool is_long = fray_dot(tracing->stroke.move, tracing->stroke.move) > LONG_MOVE * LONG_MOVE;
+    struct beam beam = beam_through(tracing);
+    beam.share = (float)tracing->trace.fraction;
     for (uint32_t at = part.first; at < part.end;) {
         const struct clip_node *node = &clip->nodes[at];
-        if (!(node->contents & tracing->mask) || !is_in_bounds(node, &corridor.bounds) ||
-            (is_long && !is_on_line(node, &corridor))) {
+        if (!(node->contents & tracing->mask) || !beam_meets(&beam, node)) {
             at = node->end;
         } else if (node->end == ++at) {
-            double before = tracing->trace.fraction;
             meet_brush(tracing, clip, node);
-            corridor = tracing->trace.fraction < before ? corridor_of(tracing) : corridor;
+            beam.share = (float)tracing->trace.fraction;
         }
     }
 }
