@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
-from . import foundry, icons, models, sounds, textures
+from . import icons, maps, models, sounds, textures
 
 GAME = Path(__file__).resolve().parents[2] / "games/arena"
 PARTS = {
     "icons": icons.files,
-    "maps": lambda: {"maps/foundry.map": foundry.build().text().encode()},
+    "maps": maps.files,
     "models": models.files,
     "sounds": sounds.files,
     "textures": textures.files,

@@ -30,13 +30,16 @@ def flags_of(options):
     return [word for name, value in options.items() for word in ("--set", f"{name}={value}")]
 
 
-def play(fray, things, *scripts, brushes=(), game="arena", flags=(), ticks=0, **options):
+def play(fray, things, *scripts, brushes=(), ground="", game="arena", flags=(), ticks=0, **options):
     """Each seat's states, one for each question and a last, on a floor of 2,048 units square.
 
     A script is a seat's actions, by default one a tick. It rests once they have run out.
+    `ground` is the text of a map to use in place of the floor.
     """
     ticks = ticks or max(map(len, scripts))
-    fray.write("ground.map", map_of(*things, brushes=brushes))
+    fray.write(
+        "ground.map", "".join([ground, *things]) if ground else map_of(*things, brushes=brushes)
+    )
     players = [
         fray.moves(f"seat{seat}.jsonl", script + rest(ticks - len(script)))
         for seat, script in enumerate(scripts, start=1)
@@ -47,12 +50,13 @@ def play(fray, things, *scripts, brushes=(), game="arena", flags=(), ticks=0, **
 
 
 def stage(fray, roles, things=(), **keywords):
-    """As `play`, where `roles` gives the script for each spawn point, by its x and y."""
+    """As `play`, where `roles` gives the script for each spawn point: x, y and perhaps z."""
     things = [*(spawn(*point) for point in roles), *things]
+    points = {point[:2]: point for point in roles}
     cast = list(roles)
     for _ in range(2):  # The first try shows which seat the seed puts where.
         seats = play(fray, things, *(roles[point] for point in cast), **keywords)
-        tried, cast = cast, [place_of(states[0])[:2] for states in seats]
+        tried, cast = cast, [points[place_of(states[0])[:2]] for states in seats]
         if cast == tried:
             break
     return [seats[cast.index(point)] for point in roles]

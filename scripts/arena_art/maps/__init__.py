@@ -1,0 +1,7 @@
+"""The maps, as TrenchBroom would save them."""
+
+from . import foundry
+
+
+def files() -> dict[str, bytes]:
+    return {"maps/foundry.map": foundry.build().text().encode()}
