@@ -172,6 +172,9 @@ typedef struct fray_entities {
     const char *level; // The first. A string option called `map` overrides it, unless it is empty.
     int rewind_ms;     // How far back a search may look. Default: 1,000. Negative: not at all.
 
+    // Classes that a level may have and the game lacks, which need no warning: "monster_*".
+    const char *const *unused_classes;
+
     fray_vector grid;       // The default scene's visible area. Default: the level's size.
     const char *background; // Its colour. Default: the level's.
     bool own_scene;         // `render` replaces the default scene, instead of adding to it.
@@ -183,6 +186,8 @@ typedef struct fray_entities {
     bool (*prepare)(fray_context *fray, void *state, fray_entity *entity);
     // Just before an entity is freed, unless the whole level goes with it.
     fray_think *remove;
+    // Once all of a level's entities are spawned, so that they can find each other.
+    void (*populated)(fray_context *fray, void *state);
 
     void (*start_frame)(fray_context *fray, void *state);
     void (*pre_think)(fray_context *fray, void *state, fray_entity *player,

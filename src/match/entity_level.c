@@ -39,7 +39,7 @@ static void make_entities(const struct placing *placing) {
         const struct entity_class *class = find_class(entities->rules, name);
         if (class) {
             placing->records[i] = entities_make(entities, class);
-        } else if (name[0] && !warned[i] && !(entities->in_3d && map_class_is_for_tools(name))) {
+        } else if (name[0] && !warned[i] && !map_class_is_unused(entities, name)) {
             warn_of_class(placing, i, warned);
         }
     }

@@ -9,8 +9,8 @@ struct placing {
     struct entity_record **records; // By object; NULL for one that is no entity.
 };
 
-// For a 3D level: whether only tools and clients use a class, so that no game misses it.
-bool map_class_is_for_tools(const char *name);
+// Whether a class is not missed: the game says so, or in 3D, only tools and clients use it.
+bool map_class_is_unused(const struct entities *entities, const char *name);
 
 // Each takes what keys it can, and warns of the rest.
 void map_describe_world(const struct placing *placing);

@@ -49,6 +49,9 @@ static void begin_level(struct entities *entities) {
             fray_entity_spawn(fray, &record->entity);
         }
     }
+    if (entities->game->populated && !entities_failed(entities)) {
+        entities->game->populated(fray, entities->state);
+    }
 }
 
 static const char *first_level_name(const struct entities *entities) {

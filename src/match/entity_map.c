@@ -21,9 +21,14 @@ static bool matches_any(const char *name, const char *const *patterns) {
     return *patterns;
 }
 
-bool map_class_is_for_tools(const char *name) {
+static bool class_is_for_tools(const char *name) {
     return matches_any(name, FRAY_STRINGS("light*", "_*", "info_null", "misc_model", "func_group",
                                           "func_detail*", "func_areaportal", "func_viscluster"));
+}
+
+bool map_class_is_unused(const struct entities *entities, const char *name) {
+    const char *const *unused = entities->game->unused_classes;
+    return (unused && matches_any(name, unused)) || (entities->in_3d && class_is_for_tools(name));
 }
 
 // Returns whether the key is there, and begins with that many numbers.
@@ -100,11 +105,13 @@ static bool set_field(const struct placing *placing, const struct entity_field *
     return field_set_text(field, record, text, &fray->scratch, error);
 }
 
-// These keys have been taken already, or mean something else to the tools that make maps.
+// These keys have been taken already, or mean something else to the tools that make maps. In Quake
+// III, a `team` is a name that joins doors or items.
 static bool is_for_tools(const fray_level_object *object, const char *key, const char *text) {
     return matches_any(key, FRAY_STRINGS("origin", "angles", "part")) ||
            (strcmp(key, "model") == 0 && text[0] == '*') ||
-           (map_class_is_for_tools(object->class_name) &&
+           (strcmp(key, "team") == 0 && text[strspn(text, "0123456789")]) ||
+           (class_is_for_tools(object->class_name) &&
             matches_any(key, FRAY_STRINGS("light", "color", "scale")));
 }
 

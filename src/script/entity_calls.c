@@ -7,9 +7,9 @@
 #include "script/keys.h"
 
 const char *const HOOK_NAMES[HOOK_COUNT] = {
-    "client_fields", "prepare",    "remove",         "start_frame", "pre_think",
-    "move",          "post_think", "prepare_player", "connect",     "put_in_server",
-    "begin",         "kill",       "fall",           "disconnect",  "shutdown",
+    "client_fields", "prepare",    "remove",         "populated", "start_frame",   "pre_think",
+    "move",          "post_think", "prepare_player", "connect",   "put_in_server", "begin",
+    "kill",          "fall",       "disconnect",     "shutdown",
 };
 
 // Copies into the class on top of the stack what it lacks from its ancestors. A parent that is
@@ -247,6 +247,10 @@ static void remove_entity(fray_context *fray, void *state, fray_entity *entity) 
     RUN(run_forget, .self = entity);
 }
 
+static void populated(fray_context *fray, void *state) {
+    RUN(run_hook, .hook = HOOK_POPULATED);
+}
+
 static void start_frame(fray_context *fray, void *state) {
     RUN(run_hook, .hook = HOOK_START_FRAME);
 }
@@ -307,6 +311,7 @@ void entity_calls_bind(struct script *script) {
     game->remove = remove_entity;
 #define IF_DEFINED(hook, function) (script->hooks & 1U << (hook) ? (function) : NULL)
     game->client_fields = IF_DEFINED(HOOK_CLIENT_FIELDS, client_fields);
+    game->populated = IF_DEFINED(HOOK_POPULATED, populated);
     game->start_frame = IF_DEFINED(HOOK_START_FRAME, start_frame);
     game->pre_think = IF_DEFINED(HOOK_PRE_THINK, pre_think);
     game->move = IF_DEFINED(HOOK_MOVE, move);

@@ -29,10 +29,11 @@ static const fray_field *read_fields(lua_State *lua, struct arena *arena) {
 // clang-format off
 enum setting {
     FIELDS, ACTORS, TRAITS, SPAWN_PARAMETERS, LEVEL, BACKGROUND, REWIND_MS, GRID, OWN_SCENE,
+    UNUSED_CLASSES,
 };
 static const char *const SETTINGS[] = {
     "fields", "actors", "traits", "spawn_parameters", "level", "background", "rewind_ms", "grid",
-    "own_scene", NULL,
+    "own_scene", "unused_classes", NULL,
 };
 // clang-format on
 
@@ -41,8 +42,9 @@ static void read_setting(lua_State *lua, struct arena *arena, enum setting setti
     const char *name = arena_format(arena, "entities.%s", SETTINGS[setting]);
     if (setting == FIELDS) {
         game->fields = read_fields(lua, arena);
-    } else if (setting == TRAITS) {
-        game->traits = description_read_strings(lua, arena, name);
+    } else if (setting == TRAITS || setting == UNUSED_CLASSES) {
+        *(setting == TRAITS ? &game->traits : &game->unused_classes) =
+            description_read_strings(lua, arena, name);
     } else if (setting == ACTORS || setting == SPAWN_PARAMETERS) {
         *(setting == ACTORS ? &game->actors : &game->spawn_parameters) =
             description_read_strings(lua, arena, name);

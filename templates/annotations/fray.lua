@@ -188,6 +188,7 @@ function Entity:level_direction() end
 ---@field traits? fray.Declaration[] Each class's figures, of any type that a message may have.
 ---@field level? string The first level. A string option called `map` overrides it.
 ---@field spawn_parameters? string[] The fields of a player that outlast a level.
+---@field unused_classes? string[] Classes in levels that need no warning, such as `"monster_*"`.
 ---@field rewind_ms? integer How far back a search may look. Default: 1,000.
 ---@field grid? fray.Pair The default scene's visible area. Default: the level's size.
 ---@field background? fray.Color Default: the level's.
@@ -384,6 +385,8 @@ function Scene:default() end
 ---@field prepare? fun(state: fray.State, entity: fray.Entity): boolean?
 ---Just before an entity is freed.
 ---@field remove? fun(state: fray.State, entity: fray.Entity)
+---Once all of a level's entities are spawned, and before its players enter.
+---@field populated? fun(state: fray.State)
 ---Before the entities' turns, in each tick.
 ---@field start_frame? fun(state: fray.State)
 ---Before a player moves. `action` is nil after a miss.

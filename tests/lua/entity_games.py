@@ -8,6 +8,7 @@ HOOKS = {
     "client_fields",
     "prepare",
     "remove",
+    "populated",
     "start_frame",
     "pre_think",
     "move",

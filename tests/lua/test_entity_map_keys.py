@@ -75,6 +75,24 @@ def test_a_bad_value_is_skipped_with_its_line_and_an_unknown_class_is_counted(fr
     ]
 
 
+def test_unused_classes_need_no_warning_and_the_rest_are_there_once_populated(fray):
+    others = [entity(name) for name in ("monster_ogre", "Monster_dog", "monster_king", "speaker")]
+    level = map_of(entity("thing", team="left"), *others, entity("thing", team=2))
+    write_3d_game(
+        fray,
+        level,
+        "game.classes = { thing = {}, monster_king = {} }",
+        'unused_classes = { "monster_*" }',
+        ticks=1,
+        populated="for _, each in ipairs(fray.find {}) do show(each.class, each.team) end",
+    )
+    lines = [line for (line,) in printed(messages(fray)) if "texture" not in line]
+    assert lines == [
+        "warning: test.map: 1 object is left out, as the game has no class 'speaker'",
+        *["world nil", "thing nil", "monster_king nil", "thing 2"],
+    ]
+
+
 def test_the_default_scene_has_parts_models_boxes_lights_and_players(fray):
     top = """
     game.classes = {
