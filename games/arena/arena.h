@@ -28,6 +28,7 @@ enum option {
     OPTION_COUNTDOWN,
     OPTION_INTERMISSION,
     OPTION_ACT_EVERY,
+    OPTION_GRAVITY,
 };
 
 // It begins anew with each level, and is saved as it lies.
@@ -35,6 +36,7 @@ struct state {
     struct bout bout;
     struct stock stock;
     struct noises noises;
+    struct wiring wiring;
 };
 
 // Every entity has one. The fields that classes.c declares lie outside the union.
@@ -44,10 +46,12 @@ struct data {
     struct kit kit;
     struct tally tally;
     struct keys keys;
+    fray_handle leader;
+    uint32_t role; // Of a fixture: see map/fixtures.h.
     union {
         struct player player;
         struct item item;
-        struct mover mover;
+        struct fixture fixture;
     };
 };
 
@@ -68,12 +72,21 @@ static inline fray_entity *entity_of(fray_context *fray, fray_handle handle) {
     return fray_entity_exists(fray, handle) ? fray_entity_get(fray, handle) : NULL;
 }
 
+static inline fray_handle handle_of(const fray_entity *entity) {
+    return entity ? entity->handle : (fray_handle){0};
+}
+
 static inline uint32_t tick_after(const fray_context *fray, double seconds) {
     return fray_tick(fray) + (uint32_t)__builtin_floor(seconds * TICK_RATE + 0.5);
 }
 
 static inline double seconds_until(const fray_context *fray, uint32_t tick) {
     return tick > fray_tick(fray) ? (double)(tick - fray_tick(fray)) / TICK_RATE : 0;
+}
+
+static inline fray_box box_of(const fray_entity *entity) {
+    return (fray_box){fray_add(entity->origin, entity->mins),
+                      fray_add(entity->origin, entity->maxs)};
 }
 
 static inline fray_vector middle_of(const fray_entity *entity) {

@@ -2,9 +2,11 @@
 
 #include "arena.h"
 #include "combat/projectiles.h"
+#include "map/fixtures.h"
 
 #define FIXED "{\"solid\": \"part\"}"
-#define MOVING(fields) "{\"solid\": \"part\", \"movetype\": \"push\", " fields "}"
+#define MOVING "{\"solid\": \"part\", \"movetype\": \"push\"}"
+#define VOLUME "{\"solid\": \"trigger\", \"visible\": false}"
 
 const fray_class CLASSES[] = {
     {"item", .spawn = item_spawn, .think = item_think, .touch = item_touch},
@@ -21,13 +23,38 @@ const fray_class CLASSES[] = {
     {.name = "info_player_start"},
     {"info_player_coop", .extends = "info_player_start"},
 
-    {"func_wall", .fields = FIXED},
-    {"func_static", .fields = FIXED},
-    {"func_rotating", MOVING("\"speed\": 100"), .spawn = rotor_spawn},
-    {"mover", .think = mover_return, .blocked = mover_give_way, .arrived = mover_arrive},
-    {"func_door", MOVING("\"speed\": 200, \"wait\": 2"), door_spawn, .extends = "mover"},
-    {"func_plat", MOVING("\"speed\": 150, \"wait\": 1"), lift_spawn, .extends = "mover"},
-    {"sensor", "{\"solid\": \"trigger\", \"visible\": false}", .touch = sensor_touch},
+    // Each has a role in map/, and its mappers' names in actors/map.json.
+    {"fixture", .spawn = fixture_spawn},
+    {"wall", FIXED, .extends = "fixture"},
+    {"pusher", MOVING, .blocked = mover_crush, .extends = "fixture"},
+    {"mover", .think = mover_think, .blocked = mover_block, "pusher", mover_arrive},
+    {"door", .touch = door_touch, .extends = "mover"},
+    {"lift", .extends = "mover"},
+    {"button", .touch = button_touch, mover_crush, .extends = "mover"},
+    {"secret_door", .think = secret_door_think, door_touch, .extends = "pusher",
+     secret_door_arrive},
+    {"train", .think = train_think, .extends = "pusher", train_arrive},
+    {"rotor", .extends = "pusher"},
+    {"bobber", .think = bobber_think, .blocked = mover_flatten, .extends = "pusher"},
+    {"pendulum", .think = pendulum_think, .blocked = mover_flatten, .extends = "pusher"},
+    {"trigger", VOLUME, .touch = trigger_touch, .extends = "fixture"},
+    {"hurt", VOLUME, .touch = hurt_touch, .extends = "fixture"},
+    {"exit", VOLUME, .touch = exit_touch, .extends = "fixture"},
+    {"pad", .touch = pad_touch, .extends = "fixture"},
+    {"teleporter", .touch = teleporter_touch, .extends = "fixture"},
+    {"killer", .extends = "fixture"},
+    {"relay", .extends = "fixture"},
+    {"counter", .extends = "fixture"},
+    {"starter", .think = fire_think, .extends = "fixture"},
+    {"delayer", .think = fire_think, .extends = "fixture"},
+    {"timer", .think = timer_think, .extends = "fixture"},
+    {"giver", .extends = "fixture"},
+    {"printer", .extends = "fixture"},
+    {"disarmer", .extends = "fixture"},
+
+    {.name = "helper"}, // No map may place one.
+    {"sensor", VOLUME, .touch = sensor_touch, .extends = "helper"},
+    {"errand", .think = errand_think, .extends = "helper"},
     {0},
 };
 
@@ -53,9 +80,21 @@ const fray_field FIELDS[] = {
     {"deaths: int", AT(tally.deaths)},
 
     {"spawnflags: int", AT(keys.spawnflags)},
-    {"speed: float -10000..10000 -- units or degrees a second", AT(keys.speed)},
+    {"target: string? -- the targetname of what it uses, or leads to", AT(keys.target)},
+    {"killtarget: string? -- that of what it removes", AT(keys.killtarget)},
+    {"message: string?", AT(keys.message)},
+    {"map: string? -- where an exit leads", AT(keys.map)},
+    {"speed: float -10000..10000 -- mostly units or degrees a second", AT(keys.speed)},
     {"wait: float -- seconds until it returns; negative for never", AT(keys.wait)},
-    {"lip: float -10000..10000 = 8 -- how much of it stays in view", AT(keys.lip)},
-    {"height: float -10000..10000 -- how far a lift goes down", AT(keys.height)},
+    {"random: float -10000..10000 -- how far a wait varies", AT(keys.random)},
+    {"delay: float -- seconds until its targets are used", AT(keys.delay)},
+    {"dmg: float", AT(keys.dmg)},
+    {"count: int", AT(keys.count)},
+    {"lip: float -10000..10000 -- how much of it stays in view", AT(keys.lip)},
+    {"height: float -10000..10000", AT(keys.height)},
+    {"phase: float -10000..10000 -- how much of a cycle it lags", AT(keys.phase)},
+    {"t_width: float -10000..10000 -- a secret door's first move", AT(keys.t_width)},
+    {"t_length: float -10000..10000 -- and its second", AT(keys.t_length)},
+    {"leader: entity -- the same for all doors that are joined", AT(leader)},
     {0},
 };

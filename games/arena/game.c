@@ -29,6 +29,7 @@ static const char *const OPTIONS[] = {
     "countdown: float 0..60 = 3 -- seconds before play, once everyone has loaded",
     "intermission: float 0..120 = 8 -- seconds for which the scores are shown",
     "act_every: int 1..30 = 3 -- ticks between questions to a bot",
+    "sv_gravity: float 0..10000 = 800 -- how quickly things fall",
     NULL,
 };
 
@@ -65,13 +66,16 @@ const fray_game fray_native_game = {
         {
             .level = "foundry", // For a `map` that is empty.
             .classes = CLASSES,
-            .actors = FRAY_STRINGS("actors/weapons.json", "actors/items.json"),
+            .actors = FRAY_STRINGS("actors/weapons.json", "actors/items.json", "actors/map.json"),
             .traits = TRAITS,
             .data_size = sizeof(struct data),
             .fields = FIELDS,
+            .unused_classes = UNUSED_CLASSES,
             .rewind_ms = 600, // Shorter than a death, so no shot hits a player's next life.
 
+            .prepare = map_admit,
             .remove = forget,
+            .populated = map_install,
             .move = player_move,
             .post_think = player_end_turn,
             .put_in_server = bout_admit,

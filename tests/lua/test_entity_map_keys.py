@@ -78,13 +78,18 @@ def test_a_bad_value_is_skipped_with_its_line_and_an_unknown_class_is_counted(fr
 def test_unused_classes_need_no_warning_and_the_rest_are_there_once_populated(fray):
     others = [entity(name) for name in ("monster_ogre", "Monster_dog", "monster_king", "speaker")]
     level = map_of(entity("thing", team="left"), *others, entity("thing", team=2))
+    top = """
+    game.classes = { thing = {}, monster_king = {} }
+    function game.populated()
+      for _, each in ipairs(fray.find {}) do show(each.class, each.team) end
+    end
+    """
     write_3d_game(
         fray,
         level,
-        "game.classes = { thing = {}, monster_king = {} }",
+        top,
         'unused_classes = { "monster_*" }',
         ticks=1,
-        populated="for _, each in ipairs(fray.find {}) do show(each.class, each.team) end",
     )
     lines = [line for (line,) in printed(messages(fray)) if "texture" not in line]
     assert lines == [

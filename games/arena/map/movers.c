@@ -1,122 +1,147 @@
-// Brushes that move: doors, lifts and rotors.
-#include "arena.h"
-
+// What doors, lifts and buttons share: they go from rest to away, wait, and come back.
 #include <math.h>
-#include <string.h>
 
-enum {
-    DOOR_STARTS_OPEN = 1,
-    ROTOR_ABOUT_X = 4,
-    ROTOR_ABOUT_Y = 8,
-};
+#include "combat/damage.h"
+#include "map/fixtures.h"
+#include "view/effects.h"
 
-static const fray_vector DOOR_REACH = {60, 60, 8};
-static const double LIFT_RIM = 24; // One who only brushes a lift does not send it off.
+static const double FURTHEST = 500000; // Well within what the engine allows a coordinate.
+static const double CRUSH_SECONDS = 0.1;
 
-static void add_sensor(fray_context *fray, const fray_entity *mover, fray_box box) {
+static double within_reach(double coordinate) {
+    return fmin(fmax(coordinate, -FURTHEST), FURTHEST);
+}
+
+void mover_go(fray_context *fray, fray_entity *mover, fray_vector origin, double speed) {
+    fray_vector goal = {within_reach(origin.x), within_reach(origin.y), within_reach(origin.z)};
+    mover->next_think = FRAY_NEVER;
+    fray_entity_move_to(fray, mover, goal, fmax(fabs(speed), 1));
+}
+
+fray_entity *mover_leader(fray_context *fray, fray_entity *mover) {
+    fray_entity *leader = entity_of(fray, data_of(mover)->leader);
+    return leader ? leader : mover;
+}
+
+fray_found mover_team(fray_context *fray, fray_entity *mover) {
+    if (data_of(mover)->leader.generation) {
+        return fray_find(fray, &(fray_search){.field = "leader", .entity = data_of(mover)->leader});
+    }
+    fray_found alone = {(fray_entity **)fray_scratch(fray, sizeof(fray_entity *)), 1};
+    alone.entities[0] = mover;
+    return alone;
+}
+
+double mover_length(const fray_entity *mover, fray_vector direction) {
+    fray_vector size = fray_subtract(mover->maxs, mover->mins);
+    return fray_dot(size, (fray_vector){fabs(direction.x), fabs(direction.y), fabs(direction.z)});
+}
+
+fray_vector mover_slid(fray_context *fray, const fray_entity *mover) {
+    fray_vector way = fray_entity_direction(fray, mover);
+    return fray_along(mover->origin, way, mover_length(mover, way) - keys_of(mover)->lip);
+}
+
+void mover_add_sensor(fray_context *fray, const fray_entity *mover, fray_box box) {
     fray_entity *sensor = fray_entity_create(fray, "sensor");
-    sensor->origin = mover->origin;
     sensor->mins = box.mins;
     sensor->maxs = box.maxs;
-    data_of(sensor)->mover.mover = mover->handle;
+    fixture_of(sensor)->other = mover->handle;
     fray_entity_spawn(fray, sensor);
 }
 
-// It slides by its own length, less its lip.
-void door_spawn(fray_context *fray, void *state, fray_entity *door) {
-    (void)state;
-    struct data *data = data_of(door);
-    fray_vector way = fray_entity_direction(fray, door);
-    fray_vector size = fray_subtract(door->maxs, door->mins);
-    double length = fabs(way.x) * size.x + fabs(way.y) * size.y + fabs(way.z) * size.z;
-    fray_vector open = fray_along(door->origin, way, length - data->keys.lip);
-    data->mover.rest = data->keys.spawnflags & DOOR_STARTS_OPEN ? open : door->origin;
-    data->mover.away = open;
-    add_sensor(fray, door,
-               (fray_box){fray_subtract(door->mins, DOOR_REACH), fray_add(door->maxs, DOOR_REACH)});
-    door->origin = data->mover.rest;
+void mover_declare(fray_context *fray, const fray_entity *mover, fray_passage_kind kind) {
+    fray_declare_passage(fray, &(fray_passage){kind, mover, mover->origin, fixture_of(mover)->away,
+                                               .speed = fmax(fabs(keys_of(mover)->speed), 1)});
 }
 
-// A mapper draws it at the top, and it waits at the bottom. Its sensor fills the shaft.
-void lift_spawn(fray_context *fray, void *state, fray_entity *lift) {
-    (void)state;
-    struct data *data = data_of(lift);
-    fray_vector size = fray_subtract(lift->maxs, lift->mins);
-    double height = fmax(data->keys.height > 0 ? data->keys.height : size.z - data->keys.lip, 0);
-    fray_vector rim = {fmin(LIFT_RIM, size.x / 2), fmin(LIFT_RIM, size.y / 2), 0};
-    fray_box shaft = {fray_add(lift->mins, rim), fray_subtract(lift->maxs, rim)};
-    shaft.mins.z = lift->maxs.z - height;
-    shaft.maxs.z += 8;
-    add_sensor(fray, lift, shaft);
-    data->mover.away = lift->origin;
-    lift->origin.z -= height;
-    data->mover.rest = lift->origin;
-}
-
-void rotor_spawn(fray_context *fray, void *state, fray_entity *rotor) {
-    (void)fray;
-    (void)state;
-    const struct data *data = data_of(rotor);
-    if (data->keys.spawnflags & ROTOR_ABOUT_X) {
-        rotor->spin.z = data->keys.speed;
-    } else if (data->keys.spawnflags & ROTOR_ABOUT_Y) {
-        rotor->spin.x = data->keys.speed;
-    } else {
-        rotor->spin.y = data->keys.speed;
+void mover_send(fray_context *fray, fray_entity *mover, enum journey journey) {
+    fray_found team = mover_team(fray, mover);
+    for (uint32_t i = 0; i < team.count; i++) {
+        fray_entity *member = team.entities[i];
+        struct fixture *fixture = fixture_of(member);
+        fixture->journey = (int32_t)journey;
+        mover_go(fray, member, journey == JOURNEY_LEAVING ? fixture->away : fixture->rest,
+                 keys_of(member)->speed);
+    }
+    if (role_of(mover) != &BUTTON) {
+        effect_sound(fray, "sounds/door_start.wav", middle_of(mover));
     }
 }
 
-static void send(fray_context *fray, fray_entity *mover, enum journey journey) {
-    struct data *data = data_of(mover);
-    data->mover.journey = journey;
-    fray_entity_move_to(fray, mover,
-                        journey == JOURNEY_LEAVING ? data->mover.away : data->mover.rest,
-                        fmax(data->keys.speed, 1));
+void mover_linger(fray_context *fray, fray_entity *mover) {
+    bool stays = keys_of(mover)->wait < 0 || door_toggles(fray, mover);
+    mover->next_think = stays ? FRAY_NEVER : fray_time(fray) + fixture_wait(fray, mover);
 }
 
-static void linger(fray_context *fray, fray_entity *mover) {
-    double wait = data_of(mover)->keys.wait;
-    mover->next_think = wait >= 0 ? fray_time(fray) + wait : FRAY_NEVER;
-}
-
-void mover_arrive(fray_context *fray, void *state, fray_entity *mover) {
+// Quake's doors have fired their targets as they set off.
+void mover_arrive(fray_context *fray, void *state, fray_entity *self) {
     (void)state;
-    struct data *data = data_of(mover);
-    data->mover.journey = data->mover.journey == JOURNEY_LEAVING ? JOURNEY_AWAY : JOURNEY_RESTING;
-    if (data->mover.journey == JOURNEY_AWAY) {
-        linger(fray, mover);
+    struct fixture *fixture = fixture_of(self);
+    fray_entity *leader = mover_leader(fray, self);
+    fixture->journey = fixture->journey == JOURNEY_LEAVING ? JOURNEY_AWAY : JOURNEY_RESTING;
+    if (self == leader && role_of(self) != &BUTTON) {
+        effect_sound(fray, "sounds/door_stop.wav", middle_of(self));
+    }
+    if (fixture->journey == JOURNEY_AWAY) {
+        mover_linger(fray, leader);
+        if (role_of(self) != &DOOR || map_dialect(fray) == DIALECT_QUAKE_3) {
+            map_fire_targets(fray, self, entity_of(fray, fixture->activator));
+        }
     }
 }
 
-void mover_return(fray_context *fray, void *state, fray_entity *mover) {
+// The wait begins anew when the slowest of joined doors arrives.
+void mover_think(fray_context *fray, void *state, fray_entity *self) {
     (void)state;
-    send(fray, mover, JOURNEY_RETURNING);
+    fray_found team = mover_team(fray, self);
+    for (uint32_t i = 0; i < team.count; i++) {
+        if (fixture_of(team.entities[i])->journey == JOURNEY_LEAVING) {
+            return;
+        }
+    }
+    mover_send(fray, self, JOURNEY_RETURNING);
 }
 
-void mover_give_way(fray_context *fray, void *state, fray_entity *mover, fray_entity *other,
-                    const fray_trace *trace) {
-    (void)state;
-    (void)other;
-    (void)trace;
-    send(fray, mover,
-         data_of(mover)->mover.journey == JOURNEY_LEAVING ? JOURNEY_RETURNING : JOURNEY_LEAVING);
+static void crush(fray_context *fray, fray_entity *mover, fray_entity *victim, double damage) {
+    damage_deal(fray, (struct hit){victim, .inflictor = mover, CAUSE_CRUSH, damage,
+                                   .point = victim->origin});
 }
 
-// A door that is closing opens again, but a lift first comes all the way down.
-void sensor_touch(fray_context *fray, void *state, fray_entity *sensor, fray_entity *other,
+void mover_crush(fray_context *fray, void *state, fray_entity *self, fray_entity *other,
+                 const fray_trace *trace) {
+    (void)state, (void)trace;
+    if (take_turn(fray, &fixture_of(self)->quiet_until, CRUSH_SECONDS)) {
+        crush(fray, self, other, keys_of(self)->dmg);
+    }
+}
+
+void mover_flatten(fray_context *fray, void *state, fray_entity *self, fray_entity *other,
+                   const fray_trace *trace) {
+    (void)state, (void)trace;
+    crush(fray, self, other, DAMAGE_FATAL);
+}
+
+void mover_block(fray_context *fray, void *state, fray_entity *self, fray_entity *other,
+                 const fray_trace *trace) {
+    mover_crush(fray, state, self, other, trace);
+    if (player_is_alive(other) && !door_crushes(fray, self)) {
+        bool is_leaving = fixture_of(self)->journey == JOURNEY_LEAVING;
+        mover_send(fray, self, is_leaving ? JOURNEY_RETURNING : JOURNEY_LEAVING);
+    }
+}
+
+void sensor_touch(fray_context *fray, void *state, fray_entity *self, fray_entity *other,
                   const fray_trace *trace) {
-    (void)state;
-    (void)trace;
-    if (!other->seat ||
-        !data_of(sensor)->mover.mover.generation) { // A map may have one of its own.
-        return;
-    }
-    fray_entity *mover = fray_entity_get(fray, data_of(sensor)->mover.mover);
-    enum journey journey = data_of(mover)->mover.journey;
-    if (journey == JOURNEY_AWAY) {
-        linger(fray, mover);
-    } else if (journey == JOURNEY_RESTING ||
-               (journey == JOURNEY_RETURNING && strcmp(mover->class_name, "func_door") == 0)) {
-        send(fray, mover, JOURNEY_LEAVING);
+    (void)state, (void)trace;
+    fray_entity *mover = entity_of(fray, fixture_of(self)->other);
+    if (mover && player_is_alive(other)) {
+        (role_of(mover) == &LIFT ? lift_sense : door_sense)(fray, mover, other);
     }
 }
+
+static void install_wall(fray_context *fray, fray_entity *wall) {
+    mover_declare(fray, wall, FRAY_PASSAGE_FIXTURE);
+}
+
+const struct role WALL = {"wall", .install = install_wall};

@@ -1,14 +1,96 @@
-#include "arena.h"
+// How one entity sets off others by their names, at once or after a delay.
+#include "map/fixtures.h"
+#include "view/effects.h"
 
-enum dialect map_dialect(const fray_context *fray) {
-    const char *extension = strrchr(fray_current_level(fray)->name, '.');
-    return extension && strcmp(extension, ".bsp") == 0 ? DIALECT_QUAKE_3 : DIALECT_QUAKE;
+enum {
+    MAX_USE_DEPTH = 32,
+    MAX_USES_IN_TICK = 512,
+    MAX_ERRANDS = 256,
+};
+
+fray_found find_named(fray_context *fray, const char *name) {
+    return name ? fray_find(fray, &(fray_search){.field = "name", .value = fray_string(name)})
+                : (fray_found){0};
+}
+
+fray_entity *first_target(fray_context *fray, const fray_entity *entity) {
+    fray_found targets = find_named(fray, keys_of(entity)->target);
+    return targets.count > 0 ? targets.entities[0] : NULL;
+}
+
+static void warn_of_runaway(fray_context *fray, const fray_entity *entity) {
+    struct wiring *wiring = &state_of(fray)->wiring;
+    if (!wiring->warned) {
+        wiring->warned = true;
+        map_warn(fray, entity,
+                 "sets off too much, so some targets are skipped: do they lead round in a circle?");
+    }
+}
+
+void use_target(fray_context *fray, const fray_entity *user, fray_entity *target,
+                fray_entity *activator) {
+    struct wiring *wiring = &state_of(fray)->wiring;
+    if (wiring->tick != fray_tick(fray)) {
+        wiring->tick = fray_tick(fray);
+        wiring->uses = 0;
+    }
+    if (wiring->uses >= MAX_USES_IN_TICK || wiring->depth >= MAX_USE_DEPTH) {
+        warn_of_runaway(fray, fray_entity_object(fray, user) ? user : target);
+        return;
+    }
+    wiring->uses++;
+    wiring->depth++;
+    map_use(fray, target, activator);
+    wiring->depth--;
+}
+
+static void fire_now(fray_context *fray, const fray_entity *entity, fray_entity *activator) {
+    const struct keys *keys = keys_of(entity);
+    if (keys->message && activator && activator->seat) {
+        effect_message(fray, activator->seat, keys->message);
+    }
+    fray_found doomed = find_named(fray, keys->killtarget);
+    for (uint32_t i = 0; i < doomed.count; i++) {
+        fray_entity_remove(fray, doomed.entities[i]);
+    }
+    fray_found targets = find_named(fray, keys->target);
+    for (uint32_t i = 0; i < targets.count; i++) {
+        use_target(fray, entity, targets.entities[i], activator);
+    }
+}
+
+// An errand is an entity that carries the keys, so that it outlasts its sender.
+static void send_errand(fray_context *fray, const fray_entity *sender,
+                        const fray_entity *activator) {
+    struct wiring *wiring = &state_of(fray)->wiring;
+    if (wiring->errands >= MAX_ERRANDS) {
+        warn_of_runaway(fray, sender);
+        return;
+    }
+    wiring->errands++;
+    fray_entity *errand = fray_entity_create(fray, "errand");
+    *keys_of(errand) = *keys_of(sender);
+    fixture_of(errand)->activator = handle_of(activator);
+    errand->next_think = fray_time(fray) + keys_of(sender)->delay;
+    fray_entity_spawn(fray, errand);
+}
+
+void errand_think(fray_context *fray, void *state, fray_entity *self) {
+    (void)state;
+    state_of(fray)->wiring.errands--;
+    fire_now(fray, self, entity_of(fray, fixture_of(self)->activator));
+    fray_entity_remove(fray, self);
 }
 
 void map_fire_targets(fray_context *fray, fray_entity *entity, fray_entity *activator) {
-    (void)fray, (void)entity, (void)activator;
+    if (keys_of(entity)->delay > 0) {
+        send_errand(fray, entity, activator);
+    } else {
+        fire_now(fray, entity, activator);
+    }
 }
 
-void map_break(fray_context *fray, const struct hit *hit) {
-    (void)fray, (void)hit;
+void fire_think(fray_context *fray, void *state, fray_entity *self) {
+    (void)state;
+    map_fire_targets(fray, self, entity_of(fray, fixture_of(self)->activator));
 }

@@ -12,7 +12,6 @@ enum {
 };
 
 static const double SHORTEST_DEATH = 1, LONGEST_DEATH = 2.5; // In seconds.
-static const fray_box STANDING = {{-16, -16, -24}, {16, 16, 32}};
 static const double STANDING_EYE = 22, DEAD_EYE = -8;
 
 bool player_is_alive(const fray_entity *entity) {
@@ -24,8 +23,8 @@ void player_spawn(fray_context *fray, fray_entity *player) {
     player->movetype = FRAY_MOVE_TYPE_WALK;
     player->solid = FRAY_SOLID_BOX;
     player->visible = true;
-    player->mins = STANDING.mins;
-    player->maxs = STANDING.maxs;
+    player->mins = PLAYER_BOX.mins;
+    player->maxs = PLAYER_BOX.maxs;
     player->eye = STANDING_EYE;
     player->velocity = (fray_vector){0};
     player->warps++;

@@ -5,6 +5,8 @@
 
 struct hit;
 
+static const fray_box PLAYER_BOX = {{-16, -16, -24}, {16, 16, 32}}; // When it stands.
+
 // Of one life. Each tick is the first in which the thing is so, or no longer so.
 struct player {
     uint32_t ready_tick;     // Its weapon can fire.
