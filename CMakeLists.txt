@@ -55,6 +55,16 @@ target_link_libraries(engine PUBLIC PkgConfig::LIBRARIES llhttp ${WSLAY_LIBRARY}
   ${CMAKE_DL_LIBS})
 target_link_options(engine PUBLIC -Wl,--wrap=pow -Wl,--undefined=__wrap_pow)
 
+# A cached navigation graph is named by the code that built it too, so none can outlive that code.
+file(GLOB survey_sources CONFIGURE_DEPENDS src/navigation/* src/physics/*.[ch])
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${survey_sources})
+foreach(survey_source ${survey_sources})
+  file(SHA256 ${survey_source} source_hash)
+  string(SHA256 survey_hash "${survey_hash}${source_hash}")
+endforeach()
+set_source_files_properties(src/navigation/atlas.c PROPERTIES
+  COMPILE_DEFINITIONS SURVEY_SOURCES="${survey_hash}")
+
 # The store's migrations are part of the program: each file becomes one string.
 file(GLOB migration_files CONFIGURE_DEPENDS src/store/migrations/*.sql)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${migration_files})

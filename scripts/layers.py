@@ -11,6 +11,7 @@ LAYERS = [
     "schema",
     "physics",
     "assets",
+    "navigation",
     "scene",
     "match",
     "script",
@@ -48,7 +49,9 @@ def breaches_in(root: Path, folder: Path, allowed: list[str]) -> Iterator[str]:
     for source in sorted(folder.rglob("*.[ch]")):
         for number, line in enumerate(source.read_text(encoding="utf-8").splitlines(), start=1):
             include = INCLUDE.match(line)
-            if include and not may_include([source.parent, folder], include[2], include[1] == '"', allowed):
+            if include and not may_include(
+                [source.parent, folder], include[2], include[1] == '"', allowed
+            ):
                 place = f"{source.relative_to(root)}:{number}"
                 yield f"{place}: {include[2]} is outside {', '.join(allowed)}"
 

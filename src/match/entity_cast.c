@@ -1,12 +1,14 @@
 // The functions of fray/trace.h.
 #include "fray/trace.h"
 
+#include "assets/level.h"
 #include "match/entity_space.h"
+#include "match/house.h"
 
 // Returns NULL after a mistake.
 static struct entities *begin(fray_context *fray, const char *function,
                               const struct trace_query *query) {
-    struct entities *entities = entities_of(fray, function);
+    struct entities *entities = house_surroundings(fray, function);
     fray_vector size = fray_subtract(query->box.maxs, query->box.mins);
     if (entities && !entities_in_3d(entities)) {
         fray_fail(fray, "%s needs a 3D level", function);
@@ -22,12 +24,31 @@ static struct entities *begin(fray_context *fray, const char *function,
     return NULL;
 }
 
+// All that a house bot can meet.
+static struct obstacle fixed_world(const struct entities *entities) {
+    return (struct obstacle){.clip = &level_of(entities->level)->clip};
+}
+
+static struct trace trace_fixed(const struct entities *entities, const struct trace_query *query) {
+    struct obstacle world = fixed_world(entities);
+    return space_trace((struct space){&world, 1}, query);
+}
+
 fray_trace fray_cast(fray_context *fray, const fray_probe *probe) {
     struct trace_query query = {probe->start, probe->end, probe->box,
                                 probe->mask ? probe->mask : FRAY_MASK_SHOT};
     struct entities *entities = begin(fray, "trace", &query);
     if (!entities) {
         return (fray_trace){.fraction = 1};
+    }
+    if (fray->call == CALL_HOUSE) {
+        struct trace trace = trace_fixed(entities, &query);
+        return (fray_trace){trace.fraction,
+                            trace.end,
+                            trace.normal,
+                            .contents = trace.contents,
+                            .starts_inside = trace.starts_inside,
+                            .stuck = trace.stuck};
     }
     struct trace trace = probe->rewind
                              ? entities_trace_at(entities, &query, probe->ignore, probe->tick)
@@ -41,7 +62,11 @@ uint32_t fray_contents_at(fray_context *fray, fray_vector point) {
     if (!entities) {
         return 0;
     }
-    struct space space = entities_space(entities, &(fray_box){point, point}, UINT32_MAX, NULL);
+    struct obstacle world = fixed_world(entities);
+    struct space space =
+        fray->call == CALL_HOUSE
+            ? (struct space){&world, 1}
+            : entities_space(entities, &(fray_box){point, point}, UINT32_MAX, NULL);
     return space_contents(space, point, (fray_box){0});
 }
 
@@ -52,7 +77,8 @@ bool fray_can_see(fray_context *fray, fray_vector eye, fray_vector target) {
     if (!entities) {
         return false;
     }
-    struct trace trace = entities_trace(entities, &query, NULL);
+    struct trace trace = fray->call == CALL_HOUSE ? trace_fixed(entities, &query)
+                                                  : entities_trace(entities, &query, NULL);
     return !trace.starts_inside &&
            fray_dot(fray_subtract(trace.end, target), trace.normal) <= 2 * TRACE_GAP;
 }

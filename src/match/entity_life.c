@@ -6,6 +6,8 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "match/entity_table.h"
+#include "match/guide.h"
+#include "match/house.h"
 #include "match/schedule.h"
 #include "match/walkers.h"
 
@@ -15,6 +17,7 @@ void entities_create(fray_context *fray, void *state) {
         fray->entities = memory_zeroed(sizeof *fray->entities);
         *fray->entities = (struct entities){fray, rules, rules->game, .state = state};
         walkers_create(fray->entities);
+        guide_create(fray->entities);
     }
 }
 
@@ -163,6 +166,7 @@ static void clear_level(struct entities *entities) {
     entities->first_free = 0;
     entities->force_retouch = 0;
     entities->history.count = 0;
+    guide_clear(entities);
 }
 
 // The cue has no name, so that it replaces the last. Its tick tells two visits to a level apart.
@@ -194,6 +198,7 @@ static void go_to_next_level(struct entities *entities) {
     entities->next_level = NULL;
     cue_level(entities);
     begin_level(entities);
+    guide_prepare(entities);
     for (int seat = 1; seat <= fray->setup.seat_count; seat++) {
         if (players[seat]) {
             admit(entities, seat, players[seat]);
@@ -245,6 +250,7 @@ void entities_free(struct entities *entities) {
     }
     free((void *)entities->records);
     free(entities->walkers);
+    guide_free(entities);
     free(entities->sight_hints);
     arena_free(&entities->texts);
     buffer_free(&entities->client_fields);
@@ -258,7 +264,8 @@ void entities_free(struct entities *entities) {
 }
 
 const fray_level *fray_current_level(const fray_context *fray) {
-    return fray->entities ? fray->entities->level : NULL;
+    const struct entities *entities = fray->call == CALL_HOUSE ? house_world(fray) : fray->entities;
+    return entities ? entities->level : NULL;
 }
 
 void fray_change_level(fray_context *fray, const char *name) {

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "match/entity_table.h"
+#include "match/guide.h"
 #include "match/walkers.h"
 
 enum {
@@ -245,6 +246,7 @@ void entities_save(struct entities *entities, struct buffer *out) {
     }
     history_save(&entities->history, out);
     walkers_save(entities, out);
+    guide_save(entities, out);
 }
 
 static const fray_level *read_level(fray_context *fray, struct reader *reader) {
@@ -280,6 +282,7 @@ void entities_load(struct entities *entities, struct reader *reader) {
     }
     history_load(entities, reader);
     walkers_load(entities, reader);
+    guide_load(entities, reader);
 }
 
 void entities_go_on(struct entities *entities) {

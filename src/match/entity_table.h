@@ -36,6 +36,7 @@ struct entities {
     bool running; // A level has begun, and has not been shut down.
 
     struct walker *walkers; // By seat. NULL without the capability "movement".
+    struct guide *guide;    // The same.
     struct entity_history history;
     struct entity_grid grid;     // In 2D.
     struct entity_roster roster; // In 3D.

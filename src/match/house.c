@@ -4,11 +4,14 @@
 
 #include "base/memory.h"
 #include "base/reader.h"
+#include "match/entity_table.h"
+#include "match/match_private.h"
 
 struct house {
-    fray_context context;
+    fray_context context; // First, so that each can be had from the other.
     const fray_game *game;
     void *memory;
+    struct entities *world; // Of the match that it is being asked about.
 };
 
 struct house *house_create(const struct match_setup *setup, int seat) {
@@ -35,10 +38,11 @@ static bool take_error(struct house *house, struct error *error) {
     return false;
 }
 
-bool house_act(struct house *house, uint32_t tick, const fray_value *player_state,
+bool house_act(struct house *house, struct match *match, const fray_value *player_state,
                fray_value *action, struct error *error) {
     fray_context *context = &house->context;
-    context->tick = tick;
+    context->tick = match_tick(match);
+    house->world = match->context.entities;
     arena_reset(&context->scratch);
     context_enter(context, CALL_HOUSE, context->owner);
     *action = house->game->house(context, house->memory, player_state);
@@ -47,6 +51,15 @@ bool house_act(struct house *house, uint32_t tick, const fray_value *player_stat
     }
     return action->kind != FRAY_ABSENT ||
            error_set(error, ERROR_REFUSED, "the house bot returned no action");
+}
+
+struct entities *house_world(const fray_context *fray) {
+    return ((const struct house *)(const void *)fray)->world;
+}
+
+struct entities *house_surroundings(fray_context *fray, const char *function) {
+    return fray->call == CALL_HOUSE && house_world(fray) ? house_world(fray)
+                                                         : entities_of(fray, function);
 }
 
 bool house_save(struct house *house, struct buffer *out, struct error *error) {

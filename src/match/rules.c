@@ -8,6 +8,7 @@
 #include "match/entity_rules.h"
 #include "match/schedule.h"
 #include "match/walker_rules.h"
+#include "navigation/atlas.h"
 #include "scene/draw.h"
 #include "schema/value_json.h"
 
@@ -284,6 +285,7 @@ bool rules_prepare(struct rules *rules, const fray_game *game, struct files *fil
     rules->files = files;
     rules->catalog = catalog_open(files);
     catalog_defer_looks(rules->catalog);
+    rules->atlas = atlas_open();
     rules->drop_in = declared && game->join && game->leave;
     return declared && check_functions(rules, error) && schedule_check_handlers(rules, error) &&
            entity_rules_prepare(rules, error);
@@ -295,6 +297,8 @@ void rules_free(struct rules *rules) {
     actors_free(&rules->actors);
     catalog_close(rules->catalog);
     rules->catalog = NULL;
+    atlas_close(rules->atlas);
+    rules->atlas = NULL;
 }
 
 bool rules_check_seat_count(const struct rules *rules, int seat_count, struct error *error) {

@@ -31,6 +31,7 @@ struct rules {
     const fray_game *game;
     struct files *files;     // Borrowed.
     struct catalog *catalog; // NULL without files.
+    struct atlas *atlas;     // The same.
     struct schema schema;
     struct type actions; // What `legal` returns.
     unsigned capabilities;

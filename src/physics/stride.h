@@ -5,6 +5,8 @@
 
 #define STRIDE_GROUND_NORMAL 0.7 // The least z of a face that can be stood on.
 #define STRIDE_STEP_HEIGHT 18.0
+#define STRIDE_JUMP_SPEED 270.0
+#define STRIDE_AIR_WISH_SPEED 30.0
 
 // How the styles differ, beside their options.
 struct stride_style {

@@ -2,9 +2,7 @@
 // and in a spectator's flight.
 #include "physics/stride.h"
 
-static const double JUMP_SPEED = 270;
 static const double CROUCH_SPEED = 100;
-static const double AIR_WISH_SPEED = 30;
 static const double SINK_SPEED = 60, PLUNGE_SPEED = 300, DIVE_SPEED = 180, VAULT_PUSH = 50;
 static const double CLIMB_SPEED = 200, CLIMB_DOWN_PITCH = 15;
 static const double EDGE_AHEAD = 16, EDGE_DEPTH = 34;
@@ -86,7 +84,7 @@ static void drop(struct stride *stride) {
 static void fall(struct stride *stride) {
     struct wish wish = wish_on_foot(stride);
     if (stride->options[MOVEMENT_AIR_ACCELERATE] != 0) {
-        accelerate(stride, wish, stride->options[MOVEMENT_ACCELERATE], AIR_WISH_SPEED);
+        accelerate(stride, wish, stride->options[MOVEMENT_ACCELERATE], STRIDE_AIR_WISH_SPEED);
     } else {
         accelerate(stride, wish, 1, wish.speed);
     }
@@ -95,8 +93,8 @@ static void fall(struct stride *stride) {
 
 static void jump(struct stride *stride) {
     struct motion *motion = stride->motion;
-    double speed = motion->velocity.z + JUMP_SPEED;
-    motion->velocity.z = stride->style->heavy ? greater(speed, JUMP_SPEED) : speed;
+    double speed = motion->velocity.z + STRIDE_JUMP_SPEED;
+    motion->velocity.z = stride->style->heavy ? greater(speed, STRIDE_JUMP_SPEED) : speed;
     stride_mark(stride, MOTION_GROUNDED, false);
     stride_mark(stride, MOTION_JUMP_HELD, true);
     stride->report->jumped = true;

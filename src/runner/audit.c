@@ -202,7 +202,7 @@ static bool take_house_turn(struct trial *trial, struct player *player, bool tho
     }
     if (sound && thorough) {
         fray_value action;
-        sound = (house_act(copy, match_tick(match), state, &action, &trial->finding) &&
+        sound = (house_act(copy, match, state, &action, &trial->finding) &&
                  match_judge(match, player->seat, &action, &trial->finding) &&
                  value_equal(&action, match_input(match, player->seat)->action)) ||
                 blame_house_save(trial, player->own);

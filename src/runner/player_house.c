@@ -14,7 +14,7 @@ static void begin(struct player *player) {
 static void ask(struct player *player, const fray_value *state) {
     fray_value action;
     struct error error;
-    if (house_act(player->own, match_tick(player->match), state, &action, &error)) {
+    if (house_act(player->own, player->match, state, &action, &error)) {
         player_answer(player, action);
     } else {
         player_miss(player, "%s", error.message);

@@ -1,0 +1,141 @@
+#include "navigation/attempt.h"
+
+#include "fray/math.h"
+
+enum {
+    DECISION_RATE = 20,
+    LAUNCH_RATE = 60, // How often a pad renews its push decides how high it throws.
+    COMMAND_WORK = 10,
+};
+
+static const double MAX_SECONDS = 12;
+static const double STALL_SECONDS = 1.2, STALL_DISTANCE = 24;
+static const double MAX_MISS = 96; // A leap may end this far from its end, if it can walk the rest.
+static const double DEGREES_IN_RADIAN = 57.29577951308232;
+
+struct dummy {
+    struct terrain *terrain;
+    const struct feature *source;
+    struct movement_rules rules;
+    struct motion motion;
+    struct moment moment;
+    struct attempt attempt;
+    bool lost;
+    fray_vector mark; // Where it was when it last got anywhere.
+    double mark_seconds;
+};
+
+static struct dummy dummy_of(struct terrain *terrain, const struct feature *source,
+                             fray_vector origin, fray_vector velocity) {
+    struct dummy dummy = {
+        .terrain = terrain,
+        .source = source,
+        .rules = terrain->rules,
+        .motion = {origin, velocity, .flags = source ? 0 : MOTION_GROUNDED},
+        .moment = {{origin, velocity, .grounded = !source}, .interval = 1.0 / DECISION_RATE},
+        .attempt.apex = origin,
+        .mark = origin,
+    };
+    dummy.rules.tick_rate = source ? LAUNCH_RATE : DECISION_RATE;
+    return dummy;
+}
+
+static void run_command(struct dummy *dummy, const struct movement_command *command) {
+    struct terrain *terrain = dummy->terrain;
+    struct motion *motion = &dummy->motion;
+    const struct feature *source = dummy->source;
+    struct movement_report report;
+    fray_vector start = motion->origin;
+    movement_run(&dummy->rules, terrain_space(terrain, movement_reach(&dummy->rules, motion)),
+                 command, motion, &report);
+    terrain->work += COMMAND_WORK;
+    struct mishap mishap = terrain_mishap(terrain, start, motion->origin, 0, source);
+    if (source && source->kind == FRAY_PASSAGE_PAD &&
+        terrain_touches(terrain, source, start, motion->origin)) {
+        motion->velocity = source->velocity;
+        dummy->lost |= dummy->moment.elapsed > 0.5 && start.z > motion->origin.z &&
+                       source->velocity.z > 0; // It has come down on the same pad.
+    }
+    dummy->lost |= mishap.harmful;
+    dummy->attempt.gate = mishap.gate;
+    dummy->attempt.origin = mishap.origin;
+    dummy->moment.body = (fray_body){motion->origin, motion->velocity,
+                                     motion->flags & MOTION_GROUNDED, (int)report.immersion};
+}
+
+// Runs the commands of one decision. Returns whether there is to be another.
+static bool play(struct dummy *dummy, const fray_steering *steering) {
+    fray_vector way = steering->direction;
+    struct movement_command command = {
+        .forward = way.x, .side = -way.y, .jump = steering->jump, .crouch = steering->crouch};
+    if (steering->needs_view) {
+        command.yaw = fray_atan2(way.y, way.x) * DEGREES_IN_RADIAN;
+        command.forward = fray_length(way);
+        command.side = 0;
+    }
+    for (int i = 0; i < dummy->rules.tick_rate / DECISION_RATE && !dummy->attempt.gate; i++) {
+        run_command(dummy, &command);
+    }
+    fray_vector origin = dummy->motion.origin;
+    double seconds = dummy->attempt.seconds = dummy->moment.elapsed += 1.0 / DECISION_RATE;
+    if (origin.z > dummy->attempt.apex.z) {
+        dummy->attempt.apex = origin;
+    }
+    if (fray_length(fray_subtract(origin, dummy->mark)) > STALL_DISTANCE) {
+        dummy->mark = origin;
+        dummy->mark_seconds = seconds;
+    }
+    dummy->lost |= seconds > MAX_SECONDS || seconds > dummy->mark_seconds + STALL_SECONDS ||
+                   origin.z < clip_part_box(dummy->terrain->clip, 0).mins.z;
+    return !dummy->lost && !dummy->attempt.gate;
+}
+
+static bool can_finish(struct terrain *terrain, const struct leap *leap, const fray_body *body) {
+    if (flat_distance(body->origin, leap->to) > MAX_MISS) {
+        return false;
+    }
+    if (!body->grounded) {
+        return terrain_ray(terrain, body->origin, leap->to, FRAY_MASK_PLAYER).fraction == 1;
+    }
+    struct stroll stroll = terrain_stroll(terrain, body->origin, leap->to, 0);
+    return stroll.end == STROLL_ARRIVED && __builtin_fabs(stroll.origin.z - leap->to.z) < 4;
+}
+
+// One that is falling past its end will not get there.
+static bool has_missed(const struct leap *leap, const fray_body *body) {
+    return body->velocity.z < 0 && body->origin.z < lesser(leap->to.z, leap->from.z) - 64;
+}
+
+struct attempt attempt_leap(struct terrain *terrain, const struct leap *leap, fray_vector origin,
+                            fray_vector velocity) {
+    struct dummy dummy = dummy_of(terrain, leap->source, origin, velocity);
+    const fray_body *body = &dummy.moment.body;
+    for (;;) {
+        fray_steering steering = {0};
+        enum leap_state state = pilot_leap(terrain, leap, &dummy.moment, &steering);
+        if (state != LEAP_GOING || has_missed(leap, body)) {
+            dummy.attempt.ended =
+                state == LEAP_ENDED && (leap->gate || can_finish(terrain, leap, body));
+            return dummy.attempt;
+        }
+        if (!play(&dummy, &steering)) {
+            dummy.attempt.ended = !dummy.lost && dummy.attempt.gate == leap->gate;
+            return dummy.attempt;
+        }
+    }
+}
+
+struct attempt attempt_coast(struct terrain *terrain, const struct feature *source,
+                             fray_vector origin) {
+    struct dummy dummy = dummy_of(terrain, source, origin, source->velocity);
+    const fray_body *body = &dummy.moment.body;
+    while (play(&dummy, &(fray_steering){0})) {
+        bool is_down = body->grounded ||
+                       (body->water_level >= FRAY_WATER_LEVEL_WAIST && body->velocity.z <= 0);
+        if (is_down && !terrain_touches(terrain, source, body->origin, body->origin)) {
+            break;
+        }
+    }
+    dummy.attempt.ended = !dummy.lost;
+    return dummy.attempt;
+}
