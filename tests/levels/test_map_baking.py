@@ -158,6 +158,16 @@ def test_loose_pictures_are_found_by_any_spelling_and_the_nearest_wins(fray):
     assert baked.materials["lamp"]["glow"] == "textures/lamp_glow.png"
 
 
+def test_a_sky_is_the_box_that_the_world_names_unless_a_side_is_missing(fray):
+    sides = [f"gfx/env/dawn_{side}.png" for side in ("rt", "lf", "bk", "ft", "up", "dn")]
+    text = world(cube(0, "sky1"), sky="dawn_")
+    files = dict.fromkeys(["textures/sky1.png", *sides[:-1]], png("blue"))
+    assert report(fray, text, files)["missing_textures"] == ["dawn_dn"]
+    sky = Baked(fray, text).materials["sky1"]
+    assert (sky["frames"], sky["skyBox"]) == (["textures/sky1.png"], [])
+    assert Baked(fray, text, {sides[-1]: png("blue")}).materials["sky1"]["skyBox"] == sides
+
+
 @pytest.mark.parametrize("own_palette", [True, False])
 def test_textures_come_from_a_wad_that_was_on_another_machine(fray, own_palette):
     textures = {

@@ -126,11 +126,10 @@ static void take_stages(struct draft *draft, const struct shader *shader, const 
 
 // Returns whether it has anything to show.
 static bool take_sky(struct draft *draft, const struct shader *shader, struct material *material) {
-    static const char *const SIDES[LOOK_SKY_SIDES] = {"rt", "lf", "bk", "ft", "up", "dn"};
     material->kind = MATERIAL_SKY;
     for (int i = 0; shader->sky_box && i < LOOK_SKY_SIDES; i++) {
-        const char *side =
-            picture_offer(draft, arena_format(&draft->scratch, "%s_%s", shader->sky_box, SIDES[i]));
+        const char *side = picture_offer(
+            draft, arena_format(&draft->scratch, "%s_%s", shader->sky_box, look_sky_side(i)));
         material->sky_box[i] = side ? side : material->sky_box[0];
     }
     for (int i = 0; i < shader->stage_count && material->cloud_count < LOOK_MAX_CLOUDS; i++) {

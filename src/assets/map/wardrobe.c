@@ -16,6 +16,7 @@ enum {
 
 static const char *const WAD_FOLDERS[] = {"", "textures/", "wads/", "gfx/", NULL};
 static const char *const PICTURE_FOLDERS[] = {"", "textures/", NULL};
+static const char *const SKY_FOLDERS[] = {"", "env/", "gfx/env/", NULL};
 static const char *const ENDINGS[] = {".png", ".tga", ".jpg", ".jpeg", ".webp", ""};
 
 struct shelved_wad {
@@ -164,12 +165,13 @@ static struct garment find_in_wads(struct wardrobe *wardrobe, const char *name, 
     return (struct garment){0};
 }
 
-static const char *find_picture(struct wardrobe *wardrobe, const char *stem, const char *suffix) {
+static const char *find_picture(struct wardrobe *wardrobe, const char *const *folders,
+                                const char *stem, const char *suffix) {
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
         const char *file =
             arena_format(&wardrobe->draft->scratch, "%s%s%s", stem, suffix, ENDINGS[i]);
         bool has_ending = strchr(disk_name_of(file), '.');
-        const char *found = has_ending ? find_file(wardrobe, PICTURE_FOLDERS, file) : NULL;
+        const char *found = has_ending ? find_file(wardrobe, folders, file) : NULL;
         if (found) {
             return asset_add_media(wardrobe->draft->reading, found) ? found : NULL;
         }
@@ -190,11 +192,11 @@ static struct garment find_loose(struct wardrobe *wardrobe, const char *name, bo
         }
         const char *stem = arena_format(&wardrobe->draft->scratch, "%.*s%s%s", (int)(last - name),
                                         name, STARTS[i].spelling, last + size);
-        const char *picture = find_picture(wardrobe, stem, "");
-        picture = picture ? picture : find_picture(wardrobe, stem, "_fbr");
+        const char *picture = find_picture(wardrobe, PICTURE_FOLDERS, stem, "");
+        picture = picture ? picture : find_picture(wardrobe, PICTURE_FOLDERS, stem, "_fbr");
         if (picture) {
-            return (struct garment){picture,
-                                    may_glow ? find_picture(wardrobe, stem, "_glow") : NULL};
+            return (struct garment){
+                picture, may_glow ? find_picture(wardrobe, PICTURE_FOLDERS, stem, "_glow") : NULL};
         }
     }
     return (struct garment){0};
@@ -220,6 +222,25 @@ static int find_frames(struct wardrobe *wardrobe, struct material *material) {
         }
     }
     return count;
+}
+
+// The world's `sky` is how the names of six pictures start. A box that lacks one is not used.
+static bool find_sky_box(struct wardrobe *wardrobe, struct material *material) {
+    const char *name = world_value(wardrobe, "sky");
+    if (!*name) {
+        return false;
+    }
+    struct material boxed = *material;
+    for (int i = 0; i < LOOK_SKY_SIDES; i++) {
+        const char *stem = arena_format(&wardrobe->draft->scratch, "%s%s", name, look_sky_side(i));
+        boxed.sky_box[i] = find_picture(wardrobe, SKY_FOLDERS, stem, "");
+        if (!boxed.sky_box[i]) {
+            draft_miss_picture(wardrobe->draft, stem);
+            return false;
+        }
+    }
+    *material = boxed;
+    return true;
 }
 
 // The worldspawn may have `wateralpha` and its like, with or without a leading underscore.
@@ -251,21 +272,27 @@ static struct material material_of(const struct wardrobe *wardrobe, const struct
     return material;
 }
 
+static void dress(struct wardrobe *wardrobe, struct material *material) {
+    if (find_frames(wardrobe, material) > 1) {
+        material->frame_rate = FRAME_RATE;
+    } else {
+        struct garment garment = find_garment(wardrobe, material->name, !material->unlit);
+        material->frames[0] = garment.picture ? garment.picture : material->frames[0];
+        material->glow = garment.glow;
+    }
+    if (!material->frames[0]) {
+        draft_miss_picture(wardrobe->draft, material->name);
+    }
+}
+
 uint32_t wardrobe_material(struct wardrobe *wardrobe, struct texture *texture) {
     struct buffer *materials = &wardrobe->draft->look.materials;
     if (texture->material) {
         return texture->material - 1;
     }
     struct material material = material_of(wardrobe, texture);
-    if (find_frames(wardrobe, &material) > 1) {
-        material.frame_rate = FRAME_RATE;
-    } else {
-        struct garment garment = find_garment(wardrobe, texture->name, !material.unlit);
-        material.frames[0] = garment.picture ? garment.picture : material.frames[0];
-        material.glow = garment.glow;
-    }
-    if (!material.frames[0]) {
-        draft_miss_picture(wardrobe->draft, texture->name);
+    if (material.kind != MATERIAL_SKY || !find_sky_box(wardrobe, &material)) {
+        dress(wardrobe, &material);
     }
     buffer_append(materials, &material, sizeof material);
     texture->material = (uint32_t)BUFFER_COUNT(materials, struct material);

@@ -45,6 +45,12 @@ struct material {
     bool liquid; // It ripples.
 };
 
+// How the name of the picture for a side of a sky's box ends.
+static inline const char *look_sky_side(int side) {
+    static const char *const ENDINGS[LOOK_SKY_SIDES] = {"rt", "lf", "bk", "ft", "up", "dn"};
+    return ENDINGS[side];
+}
+
 enum {
     LIGHTMAP_VERTICES = -1, // Its vertices' colours light it.
     LIGHTMAP_COMPUTED = -2, // It is flat, and the client lights it from the level's lights.
