@@ -1,7 +1,8 @@
 """The maps, as TrenchBroom would save them."""
 
-from . import foundry
+from . import foundry, skyway
 
 
 def files() -> dict[str, bytes]:
-    return {"maps/foundry.map": foundry.build().text().encode()}
+    plans = {"foundry": foundry.build(), "skyway": skyway.build()}
+    return {f"maps/{name}.map": plan.text().encode() for name, plan in plans.items()}

@@ -17,7 +17,7 @@ Color = tuple[int, int, int]
 Size = tuple[int, int]
 
 SAMPLES = 2  # Along each side of a pixel.
-PALETTE_SIZE = 64
+PALETTE_SIZE = 48
 
 
 def fractal(shape: Size, grain: tuple[float, float], seed: int, roughness: float = 1.3) -> Field:
