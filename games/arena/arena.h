@@ -9,6 +9,7 @@
 #include "map/map.h"
 #include "player/player.h"
 #include "senses/noises.h"
+#include "view/view.h"
 
 enum {
     TICK_RATE = 60
@@ -37,6 +38,7 @@ struct state {
     struct stock stock;
     struct noises noises;
     struct wiring wiring;
+    struct view view;
 };
 
 // Every entity has one. The fields that classes.c declares lie outside the union.

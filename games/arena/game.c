@@ -5,11 +5,10 @@
 #include "house/house.h"
 #include "messages.h"
 #include "senses/observe.h"
-#include "view/effects.h"
 
 static void begin_level(fray_context *fray, void *state) {
     (void)state;
-    effects_precache(fray);
+    view_begin(fray);
     bout_begin(fray);
 }
 
@@ -74,6 +73,7 @@ const fray_game fray_native_game = {
             .rewind_ms = 600, // Shorter than a death, so no shot hits a player's next life.
 
             .prepare = map_admit,
+            .client_fields = view_client_fields,
             .remove = forget,
             .populated = map_install,
             .move = player_move,
@@ -88,5 +88,6 @@ const fray_game fray_native_game = {
     .init = begin_level,
     .step = bout_end_tick,
     .observe = observe,
+    .render = view_render,
     .house = house_act,
 };

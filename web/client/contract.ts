@@ -66,10 +66,14 @@ export interface Page {
   readonly preferences: Preferences;
 }
 
-/** `start` is the engine's own way, which creates the match and opens it. A throw is shown. */
+/**
+ * `start` is the engine's own way, which creates the match and opens it. A throw is shown. `quick`
+ * is true for Play, where the person has chosen nothing and `wanted` is only the engine's guess.
+ */
 export type Starter = (
   wanted: MatchPlan,
   start: (plan: MatchPlan) => Promise<void>,
+  quick: boolean,
 ) => void | Promise<void>;
 
 export interface MatchPlan {
@@ -535,6 +539,8 @@ export interface SpaceEngine<T extends GameTypes = GameTypes>
   > {
   /** `seat` is the player that the camera follows, or 0. */
   readonly camera: { readonly mode: "first" | "chase" | "free"; readonly seat: number };
+  /** A stick and buttons cover the picture's lower corners and the middle of its top. */
+  readonly touch: boolean;
   /** Where this player looks, with no delay. */
   readonly aim: Angles;
   /** This player's predicted body in the latest frame. Null unless it moves by its own commands. */

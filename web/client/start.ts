@@ -5,12 +5,12 @@ import { createMatch } from "../app/create";
 import type { MatchPlan } from "./contract";
 import { registrationOf } from "./module";
 
-export async function startMatch(game: Game, wanted: MatchRequest): Promise<void> {
+export async function startMatch(game: Game, wanted: MatchRequest, quick = false): Promise<void> {
   const start = async ({ seats, options, public: open }: MatchPlan) => {
     await createMatch({ ...wanted, seats, options: options as Values, public: open });
   };
   // A module that does not load must not keep anyone from playing. The match's page reports it.
   const starter = (await registrationOf(game).catch(() => null))?.starter;
   const { seats, options = {}, public: open = false } = wanted;
-  await (starter ? starter({ seats, options, public: open }, start) : createMatch(wanted));
+  await (starter ? starter({ seats, options, public: open }, start, quick) : createMatch(wanted));
 }

@@ -22,7 +22,7 @@ export function PlayButton({ game, large }: { game: Game; large?: boolean }) {
       </SignInLink>
     );
   }
-  const play = () => startMatch(game, { game: game.name, seats: SEATINGS.house(game) });
+  const play = () => startMatch(game, { game: game.name, seats: SEATINGS.house(game) }, true);
   return (
     <>
       <button type="button" className={className} aria-disabled={busy} onClick={() => run(play)}>

@@ -3,9 +3,6 @@
 
 #include "combat/damage.h"
 
-// In `init`: all that a level may need.
-void effects_precache(fray_context *fray);
-
 void effect_shot(fray_context *fray, const fray_entity *player, const struct gun *gun);
 
 // Where one pellet of an instant shot has ended, counted from 0.

@@ -12,7 +12,7 @@ import { fromAngles, fromVector, toAngles, toVector } from "./looks";
 
 const LIQUIDS = ["lava", "slime", "water"] as const;
 
-type Current = "controller" | "camera" | "aim" | "motion";
+type Current = "controller" | "camera" | "touch" | "aim" | "motion";
 
 /** `ownEye` gives the camera's eye in the latest frame. */
 export function spaceEngine(parts: EngineParts, space: Space, ownEye: () => Eye): SpaceEngine {
@@ -47,6 +47,7 @@ export function spaceEngine(parts: EngineParts, space: Space, ownEye: () => Eye)
   return withGetters(Object.assign(shared, calls), {
     controller: () => (cameras.state.mode === "free" ? ("camera" as const) : ("player" as const)),
     camera: () => ({ ...cameras.state, ...(cameras.state.mode === "free" && { seat: 0 }) }),
+    touch: () => helm.touched,
     aim: () => toAngles(helm.aim),
     motion: () => motionOf(space),
   });

@@ -27,6 +27,9 @@ function Picture({ space, session, curtain, children }: ScreenProps & { space: S
   const [touched, setTouched] = useState(() => matchMedia("(pointer: coarse)").matches);
   const { picture, hud } = useSurfaces(space);
   useLock(space);
+  useEffect(() => {
+    helm.touched = touched;
+  }, [helm, touched]);
   useReturnOfFocus(picture, covered);
   useEffect(() => {
     if (stage === "playing") session.link.declareReady();

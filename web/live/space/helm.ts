@@ -25,6 +25,8 @@ export class Helm implements KeyUser, Thumbs {
   aim: Triple = [0, 0, 0];
   /** How much the game's module magnifies the picture. The mouse turns so much less. */
   zoom = 1;
+  /** The screen shows its stick and buttons. */
+  touched = false;
   readonly hands = new Hands();
   readonly mouse = new Mouse({
     turn: (down, left) => this.uncovered && this.turn(down / this.zoom, left / this.zoom),

@@ -1,0 +1,48 @@
+// The top left: the clock, and how the subject or its team stands against the best of the others.
+
+import type { Engine } from "../types";
+import { type Board, DANGER, MUTED, ordinal, type Sources, WHITE } from "./board";
+
+const [WIDTH, TEXT] = [132, 11.5];
+const HURRY_SECONDS = 30;
+
+/** Of this stage, or null if no clock ends it. */
+export function secondsLeft({ data, tick, tickRate }: Engine): number | null {
+  return data?.end ? Math.max(Math.ceil((data.end - tick) / tickRate), 0) : null;
+}
+
+export const clockOf = (seconds: number) =>
+  `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+
+function rivalsOf({ watch }: Sources) {
+  const own = watch.rowOf(watch.subject);
+  if (watch.teams.length > 0) {
+    return watch.teams.map((team) => ({ ...team, own: team.number === own?.team, place: "" }));
+  }
+  const fighters = watch.rows.filter(({ spectating }) => !spectating);
+  const others = fighters.filter((row) => row !== own).slice(0, 2);
+  return fighters
+    .filter((row) => row === own || others.includes(row))
+    .map((row) => ({ ...row, own: row === own, place: ordinal(watch.placeOf(row)) }));
+}
+
+export function drawStanding(board: Board, sources: Sources): void {
+  const { engine } = sources;
+  const [rivals, line] = [rivalsOf(sources), board.sized(TEXT) + 6];
+  const [{ left, y }, limit] = [board.head, engine.options.frag_limit];
+  const seconds = engine.data?.stage === "play" ? secondsLeft(engine) : null;
+  const right = left + WIDTH - 8;
+  board.panel(left, y, WIDTH, 32 + rivals.length * line);
+  const color = seconds !== null && seconds <= HURRY_SECONDS ? DANGER : WHITE;
+  board.text(seconds === null ? "–:––" : clockOf(seconds), left + 8, y + 15, 18, { color });
+  if (limit > 0) board.text(`to ${limit}`, right, y + 16, 10, { align: "right", color: MUTED });
+  for (const [index, { name, color, frags, own, place }] of rivals.entries()) {
+    const middle = y + 28 + (index + 0.5) * line;
+    const style = { color: own ? WHITE : MUTED };
+    if (own) board.panel(left + 3, middle - line / 2, WIDTH - 6, line, 0.35, color);
+    board.hud.circle(left + 11, middle, 3, { color });
+    const label = board.shorten(`${place} ${name}`.trim(), TEXT, WIDTH - 50);
+    board.text(label, left + 19, middle, TEXT, style);
+    board.text(`${frags}`, right, middle, TEXT + 1, { align: "right" });
+  }
+}
