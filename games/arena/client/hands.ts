@@ -4,7 +4,7 @@ import type { Frame, SpaceRefDef, Vector3, ViewModel } from "fray-client";
 import type { Camera } from "./camera";
 import type { Gaits } from "./gaits";
 import { MUZZLE, POWER_COLOR } from "./guns";
-import { along, approach, clamp, placeFrom, RADIANS, turnBetween, waning } from "./maths";
+import { along, approach, clamp, placeFrom, RADIANS, times, turnBetween, waning } from "./maths";
 import { chosen } from "./preferences";
 import type { Shots } from "./shots";
 import { DRAWING_SECONDS, type Trigger } from "./trigger";
@@ -19,7 +19,8 @@ interface Parts {
 }
 
 /** Of its grip, from the eye. */
-const REST: Vector3 = { x: 15, y: -9, z: -11.5 };
+const REST: Vector3 = { x: 15, y: -8.5, z: -10 };
+const SCALE = 0.68;
 /** Where shots come from while no gun is shown. */
 const CHIN: Vector3 = { x: 30, y: 0, z: -14 };
 const [WIDEST_SWAY, LONGEST_RECOIL] = [4, 0.45];
@@ -58,7 +59,7 @@ export class Hands {
     // A wider view would show the end of the stock.
     const wideness = Math.tan((engine.calcView().fieldOfView / 2) * RADIANS);
     const shift = {
-      x: -recoil - 5 * (wideness - 1),
+      x: -0.7 * recoil - 5 * (wideness - 1),
       y: 0.7 * swing + 0.2 * this.sway.yaw,
       z: bob * (0.08 * breath - 0.25 * camera.dip) - 0.5 * swing ** 2 - 8 * lowered,
     };
@@ -66,6 +67,7 @@ export class Hands {
     return {
       kind: "model",
       model: gun.model,
+      scale: SCALE,
       position: along(REST, shift),
       angles: { pitch, yaw: 2 + this.sway.yaw, roll: 1.5 * swing },
       color: watch.vitals?.power ? POWER_COLOR : undefined,
@@ -76,7 +78,7 @@ export class Hands {
   muzzle({ view, viewModel }: SpaceRefDef): Vector3 | null {
     if (!view.hidden) return null;
     const { position, angles } = viewModel ?? {};
-    const tip = position && angles && placeFrom(position, this.engine.axesOf(angles), MUZZLE);
+    const tip = position && angles && placeFrom(position, this.engine.axesOf(angles), times(MUZZLE, SCALE));
     return placeFrom(view.position, this.engine.axesOf(view.angles), tip ?? CHIN);
   }
 }

@@ -116,7 +116,10 @@ function rowsOf({ data, players }: Engine): Row[] {
     const player = players.find((each) => each.seat === seat);
     const has = (flag: keyof typeof ROW_FLAGS) => (flags & ROW_FLAGS[flag]) !== 0;
     const states = { powered: has("powered"), spectating: has("spectating") };
-    return player ? { ...player, frags, deaths, ...states, loading: has("loading") } : [];
+    if (!player) return [];
+    const shared = players.some((other) => other !== player && other.name === player.name);
+    const name = shared ? `${player.name} ${seat}` : player.name;
+    return { ...player, name, frags, deaths, ...states, loading: has("loading") };
   });
   return rows.sort(
     (one, other) =>

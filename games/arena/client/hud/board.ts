@@ -89,7 +89,7 @@ export class Board {
   /** About its middle. */
   icon(name: string, x: number, y: number, size: number, tint: Color, alpha = 1): void {
     const style = { scale: size / ICON_PIXELS, tint, alpha };
-    this.hud.sprite(`icons/${name}.png`, x - size / 2, y - size / 2, style);
+    this.hud.sprite(`icons/${name}.png`, x, y, style);
   }
 
   panel(x: number, y: number, width: number, height: number, alpha = 1, color = PANEL): void {

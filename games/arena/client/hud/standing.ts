@@ -1,9 +1,9 @@
 // The top left: the clock, and how the subject or its team stands against the best of the others.
 
 import type { Engine } from "../types";
-import { type Board, DANGER, MUTED, ordinal, type Sources, WHITE } from "./board";
+import { type Board, DANGER, MUTED, paled, type Sources, WHITE } from "./board";
 
-const [WIDTH, TEXT] = [132, 11.5];
+const [WIDTH, TEXT] = [142, 11.5];
 const HURRY_SECONDS = 30;
 
 /** Of this stage, or null if no clock ends it. */
@@ -17,13 +17,13 @@ export const clockOf = (seconds: number) =>
 function rivalsOf({ watch }: Sources) {
   const own = watch.rowOf(watch.subject);
   if (watch.teams.length > 0) {
-    return watch.teams.map((team) => ({ ...team, own: team.number === own?.team, place: "" }));
+    return watch.teams.map((team) => ({ ...team, own: team.number === own?.team, place: "●" }));
   }
   const fighters = watch.rows.filter(({ spectating }) => !spectating);
   const others = fighters.filter((row) => row !== own).slice(0, 2);
   return fighters
     .filter((row) => row === own || others.includes(row))
-    .map((row) => ({ ...row, own: row === own, place: ordinal(watch.placeOf(row)) }));
+    .map((row) => ({ ...row, own: row === own, place: `${watch.placeOf(row)}` }));
 }
 
 export function drawStanding(board: Board, sources: Sources): void {
@@ -34,15 +34,14 @@ export function drawStanding(board: Board, sources: Sources): void {
   const right = left + WIDTH - 8;
   board.panel(left, y, WIDTH, 32 + rivals.length * line);
   const color = seconds !== null && seconds <= HURRY_SECONDS ? DANGER : WHITE;
-  board.text(seconds === null ? "–:––" : clockOf(seconds), left + 8, y + 15, 18, { color });
+  board.text(seconds === null ? "Arena" : clockOf(seconds), left + 8, y + 15, 18, { color });
   if (limit > 0) board.text(`to ${limit}`, right, y + 16, 10, { align: "right", color: MUTED });
   for (const [index, { name, color, frags, own, place }] of rivals.entries()) {
     const middle = y + 28 + (index + 0.5) * line;
     const style = { color: own ? WHITE : MUTED };
     if (own) board.panel(left + 3, middle - line / 2, WIDTH - 6, line, 0.35, color);
-    board.hud.circle(left + 11, middle, 3, { color });
-    const label = board.shorten(`${place} ${name}`.trim(), TEXT, WIDTH - 50);
-    board.text(label, left + 19, middle, TEXT, style);
+    board.text(place, left + 13, middle, TEXT - 1, { align: "center", color: paled(color) });
+    board.text(board.shorten(name, TEXT, WIDTH - 52), left + 23, middle, TEXT, style);
     board.text(`${frags}`, right, middle, TEXT + 1, { align: "right" });
   }
 }
