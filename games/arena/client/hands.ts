@@ -78,7 +78,8 @@ export class Hands {
   muzzle({ view, viewModel }: SpaceRefDef): Vector3 | null {
     if (!view.hidden) return null;
     const { position, angles } = viewModel ?? {};
-    const tip = position && angles && placeFrom(position, this.engine.axesOf(angles), times(MUZZLE, SCALE));
+    const tip =
+      position && angles && placeFrom(position, this.engine.axesOf(angles), times(MUZZLE, SCALE));
     return placeFrom(view.position, this.engine.axesOf(view.angles), tip ?? CHIN);
   }
 }

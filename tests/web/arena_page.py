@@ -1,0 +1,48 @@
+"""Plays arena in Chromium, and tells what its HUD says and which sounds it plays."""
+
+import wave
+
+from court_page import CourtTab
+from harness import PROGRAM
+from serving import wait_for
+
+SOUNDS = PROGRAM.parent / "share/games/arena/sounds"
+
+# A sound is known by its length. The texts are those of the latest whole frame.
+EAVESDROPPER = """
+Object.assign(window, { texts: [], drawing: [], played: [] });
+const spy = (type, name, hear) => {
+  const call = type.prototype[name];
+  type.prototype[name] = function (...all) { hear(this, ...all); return call.apply(this, all); };
+};
+const onHud = ({ canvas }) => canvas.className === "hud";
+spy(CanvasRenderingContext2D, "fillText", (on, text) => onHud(on) && drawing.push(text));
+spy(CanvasRenderingContext2D, "clearRect", (on) => onHud(on) && (texts = drawing.splice(0)));
+spy(AudioBufferSourceNode, "start", ({ buffer }) => played.push(buffer.duration));
+"""
+
+
+class ArenaTab(CourtTab):
+    def __init__(self, visit, *arguments, **keywords):
+        def visit_and_listen(*arguments, **keywords):
+            visitor = visit(*arguments, **keywords)
+            visitor.context.add_init_script(EAVESDROPPER)
+            return visitor
+
+        super().__init__(visit_and_listen, *arguments, **keywords)
+
+    def reads(self, *texts):
+        """Waits until the HUD has them all."""
+        self.page.wait_for_function("all => all.every((one) => texts.includes(one))", arg=texts)
+
+    def times_played(self, name):
+        with wave.open(str(SOUNDS / f"{name}.wav")) as sound:
+            seconds = sound.getnframes() / sound.getframerate()
+        return sum(abs(each - seconds) < 0.0005 for each in self.page.evaluate("played"))
+
+    def hears(self, name):
+        wait_for(lambda: self.times_played(name))
+
+    def tap_trigger(self):
+        self.page.mouse.down()
+        self.page.mouse.up()
