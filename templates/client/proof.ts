@@ -1,8 +1,12 @@
 // Holds client.ts to the contract, whether or not it says `satisfies ClientModule` itself.
 
-import type { ClientModule, GameTypes } from "fray-client";
+import type { ClientModule, GameTypes, SpaceModule } from "fray-client";
 import clientModule from "../client";
 
-declare function holdToContract<T extends GameTypes>(module: ClientModule<T>): void;
+type Contract<T extends GameTypes> = typeof clientModule extends { dimensions: unknown }
+  ? SpaceModule<T>
+  : ClientModule<T>;
+
+declare function holdToContract<T extends GameTypes>(module: Contract<T>): void;
 
 holdToContract(clientModule);

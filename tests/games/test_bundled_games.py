@@ -61,9 +61,9 @@ def test_a_replay_verifies_and_its_page_holds_every_picture(fray, game):
     drawn |= {name for cue in cues if cue["type"] == "asset" for name in cue["data"]["media"]}
     for cue in page["packed"]["cues"] if "packed" in page else []:
         if cue["type"] == "asset":
-            drawn |= set(
-                map("/".join, zip(cue["data"]["hashes"], cue["data"]["media"], strict=True))
-            )
+            media = cue["data"]["media"]
+            paths = zip(cue["data"].get("hashes", [None] * len(media)), media, strict=True)
+            drawn |= {"/".join(filter(None, path)) for path in paths}
     assert len(drawn) >= 3
     assert drawn <= set(page["assets"])
 
