@@ -159,7 +159,8 @@ const struct command SERVE_COMMAND = {
     .summary = "host live matches, or a whole contest",
     .details = "FRAY_ADMIN_TOKEN sets the admin's token. Without it, one is made on the first "
                "start, and\nshown once. Ctrl-C or SIGTERM stops the server.\n\n"
-               "A room's game may be followed by ,players=N and ,house=N and ,set.OPTION=VALUE.",
+               "A room's game may be followed by ,players=N and ,house=N and ,set.OPTION=VALUE.\n"
+               "With ,fill=N, house bots play open seats while it has fewer than N players.",
     .flags = SERVE_FLAGS,
     .run = run,
 };

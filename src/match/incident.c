@@ -11,6 +11,11 @@ static const char *or_empty(const char *text) {
     return text ? text : "";
 }
 
+bool incident_brings_substitute(const struct incident *incident) {
+    return incident->kind == INCIDENT_JOIN &&
+           strcmp(or_empty(incident->text), INCIDENT_SUBSTITUTE) == 0;
+}
+
 void incident_write(struct buffer *out, const struct incident *incident) {
     buffer_varint(out, incident->kind);
     buffer_varint(out, (uint64_t)incident->seat);

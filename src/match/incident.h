@@ -24,6 +24,11 @@ struct incident {
     const char *name, *text; // NULL is empty.
 };
 
+// The `text` of an INCIDENT_JOIN, for a house bot that plays a seat which nobody holds.
+#define INCIDENT_SUBSTITUTE "substitute"
+
+bool incident_brings_substitute(const struct incident *incident);
+
 void incident_write(struct buffer *out, const struct incident *incident);
 bool incident_read(struct reader *reader, struct arena *arena, struct incident *incident);
 

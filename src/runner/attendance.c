@@ -35,7 +35,8 @@ void attendance_hear(struct attendance *attendance, const struct note *note) {
 bool attendance_is_empty(const struct attendance *attendance) {
     const struct cast *cast = attendance->cast;
     const struct match *match = runner_match(attendance->runner);
-    return cast->booking->drop_in && cast->remotes && !(cast->remotes & ~match_vacant(match)) &&
+    uint64_t unheld = match_vacant(match) | runner_substituted(attendance->runner);
+    return cast->booking->drop_in && cast->remotes && !(cast->remotes & ~unheld) &&
            match_tick(match) >= attendance->due_tick;
 }
 

@@ -16,6 +16,7 @@ struct tempo {
 enum guest {
     GUEST_PERSON,
     GUEST_BOT,
+    GUEST_SUBSTITUTE, // A house bot, until the seat is taken by one of those two.
     GUEST_HOUSE,
     GUEST_RANDOM,
     GUEST_UPLOAD,

@@ -6,6 +6,7 @@
 // waits for that, and the savegame must not remember a turn that is still to be played.
 struct dawdler {
     struct player_kind kind; // The player's own, but for `ask`.
+    struct player *player;
     void (*choose)(struct player *player, const fray_value *state);
     const fray_value *state; // Of the turn that is open, or NULL.
 };
@@ -14,10 +15,15 @@ static void put_off(struct player *player, const fray_value *state) {
     ((struct dawdler *)player->kind)->state = state;
 }
 
-static void make_dawdler(struct dawdler *dawdler, struct player *player) {
-    *dawdler = (struct dawdler){*player->kind, .choose = player->kind->ask};
+static bool prepare_dawdler(struct dawdler *dawdler, struct player *player, const char *name,
+                            const struct rules *rules, struct error *error) {
+    if (!player_prepare(player, name, NULL, rules, error)) {
+        return false;
+    }
+    *dawdler = (struct dawdler){*player->kind, player, .choose = player->kind->ask};
     dawdler->kind.ask = put_off;
     player->kind = &dawdler->kind;
+    return true;
 }
 
 void cast_commit(struct cast *cast) {
@@ -25,8 +31,9 @@ void cast_commit(struct cast *cast) {
         struct dawdler *dawdler = &cast->dawdlers[seat];
         if (cast_is_remote(cast, seat)) {
             remote_commit(&cast->players[seat]);
-        } else if (dawdler->state) {
-            dawdler->choose(&cast->players[seat], dawdler->state);
+        }
+        if (dawdler->state) {
+            dawdler->choose(dawdler->player, dawdler->state);
             dawdler->state = NULL;
         }
     }
@@ -81,24 +88,23 @@ static bool prepare_player(struct cast *cast, int seat, const struct rules *rule
         return prepare_upload(cast, seat, rules, error);
     }
     if (guest == GUEST_HOUSE || guest == GUEST_RANDOM) {
-        bool prepared =
-            player_prepare(player, guest == GUEST_HOUSE ? "house" : "random", NULL, rules, error);
-        if (prepared) {
-            make_dawdler(&cast->dawdlers[seat], player);
-        }
-        return prepared;
+        return prepare_dawdler(&cast->dawdlers[seat], player,
+                               guest == GUEST_HOUSE ? "house" : "random", rules, error);
     }
     cast->remotes |= seat_bit(seat);
     remote_prepare(player, &(struct remote_setup){.person = guest == GUEST_PERSON,
                                                   .tempo = &cast->booking->tempo,
                                                   .outbox = cast->outbox,
                                                   .slot = cast->slot});
-    return true;
+    cast->substituted |= guest == GUEST_SUBSTITUTE ? seat_bit(seat) : 0;
+    return !cast->booking->drop_in ||
+           prepare_dawdler(&cast->dawdlers[seat], &cast->substitutes[seat], "house", rules, error);
 }
 
 bool cast_prepare(struct cast *cast, const struct rules *rules, struct arena *arena,
                   struct error *error) {
     cast->players = ARENA_ARRAY(arena, struct player, (size_t)cast->booking->seat_count + 1);
+    cast->substitutes = ARENA_ARRAY(arena, struct player, (size_t)cast->booking->seat_count + 1);
     cast->dawdlers = ARENA_ARRAY(arena, struct dawdler, (size_t)cast->booking->seat_count + 1);
     for (int seat = 1; seat <= cast->booking->seat_count; seat++) {
         if (!prepare_player(cast, seat, rules, error)) {
@@ -112,6 +118,7 @@ bool cast_prepare(struct cast *cast, const struct rules *rules, struct arena *ar
 void cast_release(struct cast *cast) {
     for (int seat = 1; cast->players && seat <= cast->booking->seat_count; seat++) {
         player_release(&cast->players[seat]);
+        player_release(&cast->substitutes[seat]);
     }
     buffer_free(&cast->trial.log);
 }

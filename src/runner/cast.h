@@ -12,9 +12,11 @@ struct cast {
     struct buffer *outbox;
     uint32_t slot;
 
-    struct player *players;   // By seat.
-    uint64_t remotes;         // The seats of remote players, as seat_bit.
-    struct dawdler *dawdlers; // By seat.
+    struct player *players;     // By seat.
+    uint64_t remotes;           // The seats of remote players, as seat_bit.
+    struct dawdler *dawdlers;   // By seat.
+    struct player *substitutes; // By seat: a house bot for each remote seat of a drop-in match.
+    uint64_t substituted;       // The seats in which they begin.
     bool has_uploads;
     struct terms terms;
     struct trial trial;

@@ -49,7 +49,7 @@ const struct error *runner_failure(const struct runner *runner) {
     return runner->failure.code != ERROR_NONE ? &runner->failure : NULL;
 }
 
-static void seat_player(struct runner *runner, struct player *player, int seat) {
+void runner_seat_player(struct runner *runner, struct player *player, int seat) {
     player->seat = seat;
     player->match = runner->match;
     player->log = journal_log(&runner->journal);
@@ -99,6 +99,7 @@ void runner_start(struct runner *runner, struct fixture fixture) {
     runner->incidents.size = 0;
     journal_begin_match(&runner->journal, plan->seat_count);
     runner->fixture = fixture;
+    runner->substituted = 0;
     for (int i = 0; i < plan->seat_count; i++) {
         runner->players[i + 1] = fixture.players ? fixture.players[i] : &runner->own[i];
     }
@@ -111,7 +112,10 @@ void runner_start(struct runner *runner, struct fixture fixture) {
         runner_open_replay(runner);
     }
     for (int seat = 1; seat <= plan->seat_count; seat++) {
-        seat_player(runner, runner->players[seat], seat);
+        runner_seat_player(runner, runner->players[seat], seat);
+        if (fixture.substituted & seat_bit(seat)) {
+            runner_send_on(runner, seat);
+        }
     }
     if (plan->savegame) {
         runner_load_players(runner);
@@ -165,7 +169,11 @@ static void apply_incidents(struct runner *runner) {
     struct reader reader = reader_of(buffer_span(&runner->incidents));
     struct arena arena = {0};
     for (struct incident incident; reader.left > 0 && incident_read(&reader, &arena, &incident);) {
-        if (incident_apply(runner->match, &incident) && runner->journal.recorder) {
+        if (!incident_apply(runner->match, &incident)) {
+            continue;
+        }
+        runner_change_players(runner, &incident);
+        if (runner->journal.recorder) {
             recorder_incident(runner->journal.recorder, &incident);
         }
     }

@@ -41,6 +41,11 @@ struct fixture {
     struct buffer *records;        // Or NULL. It gains the replay's records, but for the result.
     struct player *const *players; // Prepared, and in seat order; or NULL for the plan's.
     uint64_t reused;               // The seats whose bots may stay for another match.
+
+    // With `players`, or NULL: by seat, a prepared player that is never busy, for each seat that
+    // INCIDENT_SUBSTITUTE may come to. They begin in the seats of `substituted`.
+    struct player *substitutes;
+    uint64_t substituted;
 };
 
 void runner_start(struct runner *runner, struct fixture fixture);
@@ -61,6 +66,9 @@ bool runner_proceed(struct runner *runner);
 
 // Copies an incident, which happens right after the next step, or not at all if it then cannot.
 void runner_queue(struct runner *runner, const struct incident *incident);
+
+// The seats that substitutes play just now, as seat_bit.
+uint64_t runner_substituted(const struct runner *runner);
 
 // The match in progress, or NULL.
 struct match *runner_match(const struct runner *runner);

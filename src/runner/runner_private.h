@@ -14,7 +14,7 @@ struct runner {
     struct player *players[FRAY_MAX_SEATS + 1]; // By seat.
     struct match *match;
     enum stage stage;
-    uint64_t asked;
+    uint64_t asked, substituted;
     struct buffer incidents; // That wait for the next frame.
     struct result result;
     struct error failure;
@@ -22,6 +22,12 @@ struct runner {
     int own_count;
     struct player own[]; // Those that the plan names.
 };
+
+void runner_seat_player(struct runner *runner, struct player *player, int seat);
+
+// runner_substitutes.c
+void runner_send_on(struct runner *runner, int seat);
+void runner_change_players(struct runner *runner, const struct incident *incident); // After it.
 
 // The files of a match. Each keeps the first failure in the runner.
 void runner_open_replay(struct runner *runner);

@@ -99,7 +99,9 @@ struct sitting *sitting_open(const struct game *game, struct stable *stable,
                                             .rate = tempo->snapshot_rate};
     runner_start(sitting->runner, (struct fixture){.seed = sitting->booking.seed,
                                                    .records = &sitting->records,
-                                                   .players = &sitting->players[1]});
+                                                   .players = &sitting->players[1],
+                                                   .substitutes = sitting->cast.substitutes,
+                                                   .substituted = sitting->cast.substituted});
     sitting->tick = match_tick(runner_match(sitting->runner));
     if (sitting->booking.savegame.size > 0) {
         live_save_catch_up(sitting->runner, &sitting->options);

@@ -183,7 +183,20 @@ bool audience_serve(struct audience *audience) {
     return moved;
 }
 
+// The room hears that a seat was left before it gets any later frame, so none has been encoded.
+static void learn_since(struct audience *audience, const struct stored_match *match) {
+    audience->vantage.since = match->seats[audience->vantage.view].since;
+    for (int slot = 0; slot < AUDIENCE_MAX_PROJECTORS; slot++) {
+        if (audience->projectors[slot]) {
+            audience->projectors[slot]->vantage = audience->vantage;
+        }
+    }
+}
+
 void audience_announce(struct audience *audience, const struct stored_match *match) {
+    if (audience->vantage.since == SEAT_SINCE_UNKNOWN) {
+        learn_since(audience, match);
+    }
     for (struct viewer *viewer = LIST_FIRST(&audience->viewers), *next; viewer; viewer = next) {
         next = LIST_NEXT(viewer, in_audience);
         viewer->knows_room = false;

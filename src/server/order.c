@@ -10,7 +10,7 @@
 
 static const char *const MEMBERS[] = {
     "game",    "seats",  "options", "public",    "drop_in",   "save",          "names", "seed",
-    "pace_ms", "steady", "turn_ms", "person_ms", "max_ticks", "snapshot_rate", NULL};
+    "pace_ms", "steady", "turn_ms", "person_ms", "max_ticks", "snapshot_rate", "fill",  NULL};
 
 json_t *order_parse(struct span body, struct error *error) {
     json_t *form = form_parse(body, MEMBERS, error);
@@ -133,10 +133,17 @@ static bool read_drop_in(struct order *order, const json_t *form, struct error *
                       order->edition->name));
 }
 
+static bool read_fill(struct order *order, const json_t *form, struct error *error) {
+    return form_read_number(form, "fill", 0, order->seat_count, &order->fill, error) &&
+           (!order->fill || order->drop_in ||
+            error_set(error, ERROR_VALUE, "fill: this needs a match with drop_in"));
+}
+
 bool order_read(struct order *order, const json_t *form, struct arena *arena, struct error *error) {
     int max_ticks = (int)order->edition->rules.max_ticks;
     bool valid = read_drop_in(order, form, error) &&
                  read_seats(order, form_member(form, "seats"), arena, error) &&
+                 read_fill(order, form, error) &&
                  read_names(order, form_member(form, "names"), arena, error) &&
                  read_options(order, form_member(form, "options"), arena, error) &&
                  read_seed(order, form_member(form, "seed"), arena, error) &&

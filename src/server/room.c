@@ -55,6 +55,7 @@ static void finish(struct room *room, const struct result *result) {
     room->tick = result->ticks;
     room->pause = PAUSED_NOT;
     saving_cancel(room);
+    room_credit_substitutes(room);
     *(aborted ? &metrics->matches_aborted : &metrics->matches_finished) += 1;
     metrics->rooms--;
     enter_phase(room, PHASE_FINISHED);
@@ -201,7 +202,8 @@ static void send_booking(struct room *room) {
                               .savegame = buffer_span(&room->savegame),
                               .seat_count = match->seat_count};
     for (int seat = 1; seat <= match->seat_count; seat++) {
-        booking.seats[seat].guest = GUESTS[match->seats[seat].kind];
+        booking.seats[seat].guest =
+            room->seats[seat].substitute ? GUEST_SUBSTITUTE : GUESTS[match->seats[seat].kind];
         booking.seats[seat].name = match->seats[seat].name;
         booking.seats[seat].path = room->seats[seat].path;
     }

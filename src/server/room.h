@@ -52,6 +52,7 @@ struct room {
     struct tempo tempo;
     uint32_t max_ticks;
     struct seat *seats; // By seat.
+    int fill;           // Substitutes bring its players up to so many.
     bool exhibition;
     struct upload_terms uploads;
     int upload_count; // Of its seats. With any, it has a worker to itself.
@@ -101,7 +102,7 @@ void room_free(struct room *room); // Once it has finished.
 void room_review(struct room *room);
 
 // Each of these three fails with ERROR_REFUSED if the room's state forbids it.
-// `*number` is an open seat, or 0 for the first one. Returns the seat's token.
+// `*number` is an open seat, or 0 for any. Returns the seat's token.
 const char *room_fill_seat(struct room *room, int *number, enum seat_kind kind, const char *name,
                            struct arena *arena, struct error *error);
 bool room_vacate_seat(struct room *room, int number, struct error *error);
@@ -139,6 +140,12 @@ void room_release_seat(struct room *room, int number,
 void room_hear_left(struct room *room, const struct note *note);
 void room_send_incident(struct room *room, const struct incident *incident);
 void seat_leave(struct seat *seat);
+
+// room_substitutes.c
+void room_make_up_numbers(struct room *room);
+void room_credit_substitutes(struct room *room); // As it ends: their seats become the house's.
+void seat_dismiss_substitute(struct seat *seat); // If it has one.
+void seat_hear_substitute_left(struct seat *seat);
 
 // room_control.c
 bool room_check_running(const struct room *room, struct error *error);

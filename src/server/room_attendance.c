@@ -20,7 +20,7 @@ uint64_t room_seat_founders(struct room *room) {
     for (int number = 1; number <= room->match.seat_count; number++) {
         struct seat *seat = &room->seats[number];
         seat->joined = seat->has_joined = room_awaits(room, number);
-        if (!seat->joined && room->match.seats[number].kind < SEAT_HOUSE) {
+        if (!seat->joined && !seat->substitute && room->match.seats[number].kind < SEAT_HOUSE) {
             vacant |= seat_bit(number);
         }
     }
@@ -77,10 +77,11 @@ static void appoint_host(struct room *room) {
 
 void room_take_attendance(struct room *room) {
     appoint_host(room);
+    room_make_up_numbers(room);
     for (int number = 1; room->phase == PHASE_RUNNING && number <= room->match.seat_count;
          number++) {
         struct seat *seat = &room->seats[number];
-        if (!seat->joined && seat->tether && seat->loaded && !seat->dropped) {
+        if (!seat->joined && !seat->substitute && seat->tether && seat->loaded && !seat->dropped) {
             join(seat);
         }
     }
@@ -107,10 +108,17 @@ void room_release_seat(struct room *room, int number, const char *why) {
 
 // The frame in which the seat was left may still have cues for the player who went.
 void room_hear_left(struct room *room, const struct note *note) {
-    if (note->seat >= 1 && note->seat <= room->match.seat_count &&
-        room->seats[note->seat].given_up) {
-        room->match.seats[note->seat].since = note->number + 1;
-        room_reopen_seat(room, note->seat);
-        room_settle_seats(room, &(struct error){0});
+    if (note->seat < 1 || note->seat > room->match.seat_count) {
+        return;
     }
+    struct seat *seat = &room->seats[note->seat];
+    if (seat->given_up) {
+        room_reopen_seat(room, note->seat);
+    } else if (seat->substitute == SUBSTITUTE_LEAVING) {
+        seat_hear_substitute_left(seat);
+    } else {
+        return;
+    }
+    room->match.seats[note->seat].since = note->number + 1;
+    room_settle_seats(room, &(struct error){0});
 }

@@ -74,7 +74,7 @@ static const char *find_reason_to_release(const struct seat *seat, int64_t now) 
     if (seat->has_connected && absence_of(seat, now) > patience_of(room) / GRACE_PARTS) {
         return "its player has been away for too long";
     }
-    return !seat->joined && time_since(room, seat->taken_at, now) > wait
+    return !seat->joined && !seat->substitute && time_since(room, seat->taken_at, now) > wait
                ? "its player did not join in time"
                : NULL;
 }

@@ -33,6 +33,10 @@ static void restore(struct room *room, const struct restoration *restoration) {
     buffer_append(&room->savegame, restoration->file.bytes, restoration->file.size);
     for (int seat = 1; seat <= room->match.seat_count; seat++) {
         const char *state = restoration->client_states[seat];
+        if (room->fill && room->match.seats[seat].kind == SEAT_OPEN &&
+            strcmp(room->seats[seat].name, SEAT_KIND_NAMES[SEAT_HOUSE]) == 0) {
+            room->seats[seat].substitute = SUBSTITUTE_PLAYING; // As it was when it was saved.
+        }
         if (state && seat_kind_is_tethered(room->match.seats[seat].kind)) {
             room->seats[seat].client_state = arena_string(&room->arena, state);
         }
@@ -46,6 +50,7 @@ static struct room *make_room(struct server *server, const struct order *order, 
                           .edition = order->edition,
                           .tempo = order->tempo,
                           .max_ticks = order->max_ticks,
+                          .fill = order->fill,
                           .exhibition = order->exhibition,
                           .uploads = order->uploads,
                           .patron = order->patron};
@@ -131,21 +136,34 @@ bool room_settle_seats(struct room *room, struct error *error) {
     return true;
 }
 
+// The one that is wanted; or else the first, of those that no substitute must leave if there are
+// any.
+static int find_open_seat(const struct room *room, int wanted) {
+    int found = 0;
+    for (int seat = room->match.seat_count; seat >= 1; seat--) {
+        if (room->match.seats[seat].kind == SEAT_OPEN && (wanted == 0 || wanted == seat) &&
+            (!found || !room->seats[seat].substitute || room->seats[found].substitute)) {
+            found = seat;
+        }
+    }
+    return found;
+}
+
 const char *room_fill_seat(struct room *room, int *number, enum seat_kind kind, const char *name,
                            struct arena *arena, struct error *error) {
     bool stays_open = room->match.drop_in && room->phase != PHASE_FINISHED;
     if (!stays_open && !check_waiting(room, error)) {
         return NULL;
     }
-    for (int seat = 1; seat <= room->match.seat_count; seat++) {
-        if (room->match.seats[seat].kind == SEAT_OPEN && (*number == 0 || *number == seat)) {
-            const char *token = assign(room, seat, kind, name, arena);
-            *number = seat;
-            return room_settle_seats(room, error) ? token : NULL;
-        }
+    int seat = find_open_seat(room, *number);
+    if (!seat) {
+        error_set(error, ERROR_REFUSED, *number ? "that seat is not open" : "no seat is open");
+        return NULL;
     }
-    error_set(error, ERROR_REFUSED, *number ? "that seat is not open" : "no seat is open");
-    return NULL;
+    seat_dismiss_substitute(&room->seats[seat]);
+    const char *token = assign(room, seat, kind, name, arena);
+    *number = seat;
+    return room_settle_seats(room, error) ? token : NULL;
 }
 
 void room_reopen_seat(struct room *room, int number) {

@@ -20,7 +20,8 @@ static void write_seats(struct buffer *out, const struct room *room) {
     buffer_text(out, "],\"names\":[");
     for (int seat = 1; seat <= room->match.seat_count; seat++) {
         json_write_comma(out);
-        if (saved_kind(room, seat) == SEAT_OPEN) {
+        if (saved_kind(room, seat) == SEAT_OPEN &&
+            room->seats[seat].substitute != SUBSTITUTE_PLAYING) {
             buffer_text(out, "null");
         } else {
             json_write_text(out, room->match.seats[seat].name);
@@ -36,6 +37,7 @@ static const char *describe_terms(const struct room *room, struct arena *arena) 
     buffer_format(&json, "{\"options\":%s", room->match.options);
     json_member_text(&json, "seed", room->match.seed);
     json_member_flag(&json, "drop_in", room->match.drop_in);
+    json_member_integer(&json, "fill", room->fill);
     write_seats(&json, room);
     json_member_integer(&json, "max_ticks", room->max_ticks);
     json_member_integer(&json, "turn_ms", tempo->turn_ms);

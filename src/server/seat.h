@@ -30,6 +30,13 @@ struct tether {
     uint8_t tidings;   // 0 is TIDINGS_TURNS.
 };
 
+// A house bot in a seat that is open, or that has only just been taken.
+enum substitute {
+    SUBSTITUTE_NONE,
+    SUBSTITUTE_PLAYING,
+    SUBSTITUTE_LEAVING,
+};
+
 struct seat {
     struct room *room;
     int number;
@@ -41,6 +48,7 @@ struct seat {
     bool loaded;     // Its player is ready for the match to run.
     bool dropped;    // The worker does not wait for it.
     bool given_up, has_acted;
+    enum substitute substitute;
     size_t paused_size;     // Of the numbered commands that have come in this pause.
     int64_t chat_rested_at; // When its allowance of lines will be whole again.
     bool joined;            // The worker has been told that its player is in the match.

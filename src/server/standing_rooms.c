@@ -15,7 +15,7 @@ enum {
 
 static int seat_count_of(const struct standing_wish *wish, const fray_game *game) {
     int team_count = MAX(game->teams, 1);
-    int wanted = MAX(STANDING_SEATS, wish->house + 1);
+    int wanted = MAX(MAX(STANDING_SEATS, wish->fill), wish->house + 1);
     int even = (wanted + team_count - 1) / team_count * team_count;
     return wish->players ? wish->players : MAX(game->players.min, MIN(game->players.max, even));
 }
@@ -38,9 +38,9 @@ static json_t *write_form(const struct standing_wish *wish, const struct rules *
         enum seat_kind kind = i < seat_count - wish->house ? SEAT_OPEN : SEAT_HOUSE;
         json_array_append_new(seats, json_string(SEAT_KIND_NAMES[kind]));
     }
-    return json_pack("{s:o,s:o?,s:b,s:b}", "seats", seats, "options",
+    return json_pack("{s:o,s:o?,s:b,s:b,s:i}", "seats", seats, "options",
                      json_loads(options_to_json(rules, &options, arena), 0, NULL), "public", true,
-                     "drop_in", true);
+                     "drop_in", true, "fill", wish->fill);
 }
 
 static struct room *open_match(struct standing_room *standing, struct edition *edition,

@@ -39,8 +39,12 @@ static bool read_seating(struct standing_wish *wish, char *key, struct error *er
     if (strcmp(key, "house") == 0) {
         return read_count(key, value, 0, &wish->house, error);
     }
+    if (strcmp(key, "fill") == 0) {
+        return read_count(key, value, 0, &wish->fill, error);
+    }
     return error_set(error, ERROR_USAGE,
-                     "expected players=N, house=N or set.OPTION=VALUE, got '%s=%s'", key, value);
+                     "expected players=N, house=N, fill=N or set.OPTION=VALUE, got '%s=%s'", key,
+                     value);
 }
 
 bool standing_wish_read(struct standing_wish *wish, const char *text, const char *const *shared,

@@ -1,4 +1,5 @@
-// A standing room as `--room` asks for it: [NAME=]GAME[,players=N][,house=N][,set.OPTION=VALUE]...
+// A standing room as `--room` asks for it:
+// [NAME=]GAME[,players=N][,house=N][,fill=N][,set.OPTION=VALUE]...
 #pragma once
 
 #include "base/arena.h"
@@ -9,6 +10,7 @@ struct standing_wish {
     const char *game; // As it was typed, until the library has put its name in place of a path.
     int players;      // 0 for the default.
     int house;        // How many of those are house bots.
+    int fill;         // Substitutes bring its players up to so many.
     const char **settings; // "OPTION=VALUE", ended by NULL.
 };
 

@@ -57,10 +57,17 @@ static void tell_of_room(const struct subscriber *subscriber, const struct visit
     buffer_free(&json);
 }
 
+// A seat's new holder must not see what its substitute does.
+static bool must_wait(const struct subscriber *subscriber) {
+    const struct room *room = subscriber->room;
+    return room->phase <= PHASE_LOADING ||
+           (subscriber->view > 0 && room->seats[subscriber->view].substitute == SUBSTITUTE_LEAVING);
+}
+
 static void ask_for_whole(struct subscriber *subscriber) {
     subscriber->following = FOLLOWING_SOON;
     subscriber->request = ++subscriber->room->follow_count;
-    if (subscriber->room->phase > PHASE_LOADING) {
+    if (!must_wait(subscriber)) {
         berth_send(&subscriber->room->berth, (struct note){NOTE_FOLLOW, .seat = subscriber->view,
                                                            .tether = subscriber->request});
     }
@@ -124,6 +131,15 @@ void subscribers_greet_worker(struct room *room) {
     struct subscriber *subscriber;
     LIST_FOREACH(subscriber, &room->subscribers, in_room) {
         ask_for_whole(subscriber);
+    }
+}
+
+void subscribers_greet_seat(struct room *room, int seat) {
+    struct subscriber *subscriber;
+    LIST_FOREACH(subscriber, &room->subscribers, in_room) {
+        if (subscriber->view == seat && subscriber->following == FOLLOWING_SOON) {
+            ask_for_whole(subscriber);
+        }
     }
 }
 

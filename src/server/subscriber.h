@@ -58,7 +58,8 @@ void subscriber_acknowledge(struct subscriber *subscriber, struct reader *messag
 void subscriber_send_done(struct exchange *exchange);
 
 // For the room.
-void subscribers_greet_worker(struct room *room); // Once that has loaded the match.
+void subscribers_greet_worker(struct room *room);         // Once that has loaded the match.
+void subscribers_greet_seat(struct room *room, int seat); // Once its substitute has left.
 void subscribers_hear(struct room *room, const struct note *note);
 void subscribers_announce(struct room *room, struct span summary);
 void subscribers_tell(struct room *room, struct span message);

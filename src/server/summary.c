@@ -32,6 +32,9 @@ static void write_seats(struct buffer *out, const struct stored_match *match,
             json_member_flag(out, "connected",
                              kind >= SEAT_HOUSE || seat_is_present(&room->seats[seat], now));
         }
+        if (room && room->seats[seat].substitute == SUBSTITUTE_PLAYING) {
+            json_member_flag(out, "substitute", true);
+        }
         if (room && room->seats[seat].given_up) {
             json_member_flag(out, "left", true);
         }
@@ -45,6 +48,7 @@ static void write_room(struct buffer *out, const struct room *room) {
     json_member_flag(out, "steady", room->tempo.steady);
     json_member_flag(out, "real_time", room->tempo.real_time);
     json_member_integer(out, "snapshot_rate", room->tempo.snapshot_rate);
+    json_member_integer(out, "fill", room->fill);
     json_member_integer(out, "tick", room->tick);
     json_member_integer(out, "viewers", tape_viewer_count(room->tape) + room->watcher_count);
     json_member_flag(out, "paused", room->pause);

@@ -43,6 +43,9 @@ extern const char *const SEAT_KIND_NAMES[SEAT_KIND_COUNT];
 extern const char *const STATUS_NAMES[STATUS_COUNT];
 extern const char *const PURPOSE_NAMES[PURPOSE_COUNT];
 
+// In place of a `since`, while the earlier holder has yet to leave.
+#define SEAT_SINCE_UNKNOWN UINT32_MAX
+
 struct stored_seat {
     enum seat_kind kind;
     const char *name;

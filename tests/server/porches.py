@@ -1,5 +1,7 @@
 """Games that players come to and go from, and the requests that steer their matches."""
 
+import re
+
 from seating import Person
 from serving import wait_for
 
@@ -94,6 +96,28 @@ def await_running(server, match):
     return match
 
 
+def open_porch(server, seats, game="porch", **members):
+    pace = {"pace_ms": 0} if game == "porch" else {}
+    return await_running(server, server.create(game, seats, drop_in=True, **pace, **members))
+
+
+def ticks_of(words, text):
+    return sorted({int(tick) for tick in re.findall(rf"{words} at (\d+)", text)})
+
+
+def save(server, match, token=None, status=200, **form):
+    response = server.request("POST", route_of(match, "/saves"), token or server.admin, json=form)
+    assert response.status == status, response.text
+    return response.json()
+
+
+def load(server, saved, status=200, **members):
+    order = {"save": saved["id"], **members}
+    response = server.request("POST", "/api/matches", server.admin, json=order)
+    assert response.status == status, response.text
+    return response.json()
+
+
 def take_seat(server, match, **claim):
     """Returns the seat, and puts its token in the match."""
     response = server.request("POST", route_of(match, "/seats"), json=claim)
@@ -120,9 +144,9 @@ def command(server, match, line, token=None, status=200):
     return response.json()["output" if status == 200 else "error"]
 
 
-def play_until_logged(person, entry):
+def play_until_logged(person, entry, times=1):
     """Returns the log. The turn that has the entry stays open."""
-    while entry not in (log := person.next_turn()["state"]["log"]):
+    while (log := person.next_turn()["state"]["log"]).count(entry) < times:
         person.act(0)
     return log
 

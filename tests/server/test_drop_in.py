@@ -9,25 +9,21 @@ from connecting import Connector, aim
 from following import Follower
 from porches import (
     assert_verifies,
-    await_running,
     command,
     drop_in,
     give_up,
     kinds_of,
+    open_porch,
     play_until_logged,
     route_of,
     take_seat,
+    ticks_of,
     token_of,
     write_porches,
 )
 from seating import Person, scores_of
 from serving import TIMEOUT, wait_for
 from watching import Stream, open_socket
-
-
-def open_porch(server, seats, game="porch", **members):
-    pace = {"pace_ms": 0} if game == "porch" else {}
-    return await_running(server, server.create(game, seats, drop_in=True, **pace, **members))
 
 
 def await_open(server, match, seat=1):
@@ -115,10 +111,6 @@ def test_a_bot_drops_in_with_fray_connect(fray, porches):
     assert (first["name"], first["score"], first["missed"]) == ("Robbie", 10, 0)
     assert (second["name"], second["missed"]) == ("open", 0)
     assert_verifies(porches, match)
-
-
-def ticks_of(words, text):
-    return sorted({int(tick) for tick in re.findall(rf"{words} at (\d+)", text)})
 
 
 @pytest.mark.parametrize("public", [False, True])

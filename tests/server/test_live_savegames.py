@@ -7,26 +7,15 @@ from porches import (
     command,
     drop_in,
     kinds_of,
+    load,
     porch,
     route_of,
+    save,
     token_of,
     write_porches,
 )
 from seating import Person, scores_of
 from serving import wait_for
-
-
-def save(server, match, token=None, status=200, **form):
-    response = server.request("POST", route_of(match, "/saves"), token or server.admin, json=form)
-    assert response.status == status, response.text
-    return response.json()
-
-
-def load(server, saved, status=200, **members):
-    order = {"save": saved["id"], **members}
-    response = server.request("POST", "/api/matches", server.admin, json=order)
-    assert response.status == status, response.text
-    return response.json()
 
 
 def put_state(server, match, body, number=1, seat=1):

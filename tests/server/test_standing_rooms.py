@@ -89,6 +89,7 @@ def test_a_failing_game_is_tried_again_after_a_pause_until_it_is_mended(fray, se
         (["porch,players=9"], 1, "seats: "),
         (["porch,players=two"], 2, "players: expected a whole number"),
         (["porch,players=2,house=2"], 2, "leaves none of its 2 seats open"),
+        (["porch,players=2,fill=3"], 1, "fill: "),
         (["porch,bonus=1"], 2, "set.OPTION=VALUE"),
         (["porch,set.bonus=10"], 2, "0..9"),
         (["my room=porch"], 2, "a room's name is"),

@@ -49,8 +49,10 @@ def test_a_hosted_room_is_drop_in_and_its_savegames_are_loaded_and_deleted(serve
     expect(visitor.section("Savegames")).to_have_count(0)
     visitor.button("Host a room").click()
     expect(visitor.field("Drop-in")).to_be_checked()
+    visitor.field("Fill with bots").select_option("Up to 3 players")
     visitor.button("Create match").click()
     match = await_running(server, visitor.arrive_at_match())
+    assert [seat["name"] for seat in match["seats"][1:]] == ["open", "house", "house"]
     assert (match["drop_in"], [seat["kind"] for seat in match["seats"]]) == (
         True,
         ["human", "open", "open", "open"],
@@ -85,3 +87,16 @@ def test_whoever_has_the_link_of_a_private_drop_in_match_joins_it(server, visit,
     wait_for(lambda: server.match(match["id"])["tick"] > 0)  # The page has said that it is ready.
     expect(visitor.section("Join this match")).to_have_count(0)
     assert server.match(match["id"])["seats"][0]["connected"]
+
+
+@pytest.mark.acceptance
+def test_substitutes_have_call_signs_and_their_seats_can_be_joined(server, visit):
+    match = server.create("breeze", ["open"] * 3, drop_in=True, fill=3, public=True)
+    visitor = visit(server, f"/m/{await_running(server, match)['id']}")
+    names = visitor.page.locator(".contender .name")
+    expect(names).to_have_text(["Bolt-1", "Cog-2", "Rivet-3"])
+    expect(visitor.section("Players")).to_contain_text("3 open seats")
+    visitor.field("Your name").fill("Ada")
+    visitor.button("Join").click()
+    expect(names).to_have_text(["Ada", "Cog-2", "Rivet-3"])
+    wait_for(lambda: server.match(match["id"])["tick"] > 5)

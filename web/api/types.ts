@@ -94,6 +94,8 @@ export interface MatchSeat {
   connected?: boolean;
   /** Its player has given it up for good. */
   left?: boolean;
+  /** It is open, and a house bot plays it meanwhile. */
+  substitute?: boolean;
 }
 
 export type Phase =
@@ -138,6 +140,8 @@ export interface Match {
   pace_ms?: number;
   steady?: boolean;
   real_time?: boolean;
+  /** House bots play open seats while it has fewer players than this. */
+  fill?: number;
   tick?: number;
   viewers?: number;
   paused?: boolean;
@@ -162,6 +166,7 @@ export interface MatchRequest {
   steady?: boolean;
   turn_ms?: number;
   drop_in?: boolean;
+  fill?: number;
   snapshot_rate?: number;
 }
 

@@ -7,7 +7,8 @@ import { registrationOf } from "./module";
 
 export async function startMatch(game: Game, wanted: MatchRequest, quick = false): Promise<void> {
   const start = async ({ seats, options, public: open }: MatchPlan) => {
-    await createMatch({ ...wanted, seats, options: options as Values, public: open });
+    const fill = wanted.fill && Math.min(wanted.fill, seats.length);
+    await createMatch({ ...wanted, seats, fill, options: options as Values, public: open });
   };
   // A module that does not load must not keep anyone from playing. The match's page reports it.
   const starter = (await registrationOf(game).catch(() => null))?.starter;

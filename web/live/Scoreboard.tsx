@@ -1,6 +1,7 @@
 // Names, scores and who is connected, with the choice of view for whoever holds several.
 
 import { Link } from "../app/router";
+import { isEmpty, openSeatCount } from "../parts/wording";
 import { type Result, SPECTATOR } from "../replay/format";
 import { counted, formatScore, ordinal } from "../replay/wording";
 import { Icon } from "../ui/Icon";
@@ -20,8 +21,8 @@ interface Props {
 export function Scoreboard(props: Props) {
   const { table, view, onView } = props;
   const views = viewsOf(table.match, table.session);
-  const taken = table.places.filter(({ kind }) => kind !== "open");
-  const open = table.places.length - taken.length;
+  const taken = table.places.filter((place) => !isEmpty(place));
+  const open = openSeatCount(table.match);
   return (
     <section className="panel players" aria-label="Players">
       <div className="panel-heading">
@@ -70,6 +71,9 @@ function Row({ place, table, scores, result }: Props & { place: Place }) {
       <SeatBadge seat={place} />
       <bdi className="name">{place.name}</bdi>
       {own && <span className="tag">You</span>}
+      {game.tick_rate > 0 && (place.kind === "house" || place.substitute) && (
+        <span className="tag">Bot</span>
+      )}
       {places.some(({ team }) => team !== place.team) && (
         <span className="tag">Team {place.team}</span>
       )}

@@ -6,7 +6,7 @@ import { type Result, SPECTATOR } from "../replay/format";
 import { type Seat, seatsOf } from "../replay/seats";
 import type { Hold } from "./seat";
 
-export type Place = Seat & Pick<MatchSeat, "kind" | "connected" | "left">;
+export type Place = Seat & Pick<MatchSeat, "kind" | "connected" | "left" | "substitute">;
 
 /** What every part of the page may need. */
 export interface Table {
@@ -20,10 +20,13 @@ export interface Table {
 }
 
 export function placesOf(match: Match, game: GameDetails): Place[] {
-  const players = match.seats.map(({ team }, index) => ({ name: seatName(match, index), team }));
+  const players = match.seats.map(({ team }, index) => ({
+    name: seatName(match, index, game),
+    team,
+  }));
   return seatsOf({ game, players }).map((seat, index) => {
-    const { kind = "open", connected, left } = match.seats[index] ?? {};
-    return { ...seat, kind, connected, left };
+    const { kind = "open", connected, left, substitute } = match.seats[index] ?? {};
+    return { ...seat, kind, connected, left, substitute };
   });
 }
 

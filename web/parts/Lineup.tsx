@@ -4,7 +4,7 @@ import type { Game, Match } from "../api/types";
 import { seatsOf } from "../replay/seats";
 import { formatScore } from "../replay/wording";
 import { seatStyle } from "../ui/SeatBadge";
-import { seatName } from "./wording";
+import { isEmpty, seatName } from "./wording";
 
 const MOST_NAMED = 4;
 
@@ -17,16 +17,16 @@ interface Props {
 
 export function Lineup({ match, game, scores }: Props) {
   const all = seatsOf({ game: game ?? { colors: [] }, players: match.seats });
-  const isOpen = (number: number) => match.seats[number - 1]?.kind === "open";
-  // In a drop-in match, open seats may be most of them.
-  const seats = match.drop_in ? all.filter(({ number }) => !isOpen(number)) : all;
+  const empty = match.seats.map(isEmpty);
+  // In a drop-in match, empty seats may be most of them.
+  const seats = match.drop_in ? all.filter((_, index) => !empty[index]) : all;
   return (
     <ul className="lineup">
       {seats.slice(0, MOST_NAMED).map((seat) => {
         const index = seat.number - 1;
         return (
           <li key={seat.number} style={seatStyle(seat)} data-kind={match.seats[index]?.kind}>
-            <span className="name">{seatName(match, index)}</span>
+            <span className="name">{seatName(match, index, game)}</span>
             {scores?.[index] !== undefined && <b>{formatScore(scores[index])}</b>}
           </li>
         );

@@ -1,6 +1,6 @@
 // Puts games and matches into words.
 
-import type { Game, Match } from "../api/types";
+import type { Game, Match, MatchSeat } from "../api/types";
 import { counted, formatScore } from "../replay/wording";
 
 export function playerRange({ players: { min, max } }: Game): string {
@@ -23,9 +23,24 @@ export function playerName(name: string): string {
   return UNNAMED.get(name) ?? name;
 }
 
-export function seatName(match: Match, index: number): string {
+const CALL_SIGNS = "Bolt Cog Rivet Piston Gasket Widget Sprocket Dynamo".split(" ");
+
+/** In real time there is only a glance to tell one house bot from another. */
+export function liveName(name: string, seat: number): string {
+  return name === "house"
+    ? `${CALL_SIGNS[(seat - 1) % CALL_SIGNS.length]}-${seat}`
+    : playerName(name);
+}
+
+export function isEmpty(seat: Pick<MatchSeat, "kind" | "substitute">): boolean {
+  return seat.kind === "open" && !seat.substitute;
+}
+
+export function seatName(match: Match, index: number, game?: Game): string {
   const seat = match.seats[index];
-  return seat?.kind === "open" ? "Open seat" : playerName(seat?.name || `Seat ${index + 1}`);
+  if (seat && isEmpty(seat)) return "Open seat";
+  const name = seat?.name || `Seat ${index + 1}`;
+  return game?.tick_rate ? liveName(name, index + 1) : playerName(name);
 }
 
 export function openSeatCount({ seats }: Match): number {

@@ -6,7 +6,7 @@ import type { Player } from "../../client/contract";
 import { FlatInstance } from "../../client/flat";
 import type { Instance, SavedClient } from "../../client/instance";
 import { mismatchOf, registrationOf } from "../../client/module";
-import { playerName } from "../../parts/wording";
+import { liveName } from "../../parts/wording";
 import { EMPTY_SCENE, type Scene } from "../../scene/scene";
 import { spatialLevelOf } from "../../scene/spatial";
 import { matchRoute } from "../connection";
@@ -127,7 +127,7 @@ export class Session extends Store<State> {
   playerOf({ seat, name }: Occupant): Player {
     const { team = 0, color = "#ffffff" } = placesOf(this.match, this.game)[seat - 1] ?? {};
     const score = this.world?.snapshot.scores[seat - 1] ?? 0;
-    return { seat, name: playerName(name), team, color, score };
+    return { seat, name: liveName(name, seat), team, color, score };
   }
 
   reportFault(what: string, error: unknown): void {
@@ -195,9 +195,9 @@ export class Session extends Store<State> {
 
   private announce(news: News): void {
     for (const burst of news.bursts) this.state.space?.stage?.burst(burst);
-    for (const { name } of news.left) this.chat.add("notice", `${playerName(name)} left`);
+    for (const { seat, name } of news.left) this.chat.add("notice", `${liveName(name, seat)} left`);
     for (const { seat, name } of news.joined) {
-      if (seat !== this.link.seat) this.chat.add("notice", `${playerName(name)} joined`);
+      if (seat !== this.link.seat) this.chat.add("notice", `${liveName(name, seat)} joined`);
     }
     for (const name of news.options) {
       this.terminal.add("notice", `${name} is now ${JSON.stringify(this.world?.options[name])}`);

@@ -1,6 +1,7 @@
 // The match as it is on show, a little behind the server. It moves on whether or not it is drawn.
 
 import type { Match } from "../../api/types";
+import { isEmpty } from "../../parts/wording";
 import { type Burst, DATA_ID, type SoundData } from "../../scene/format";
 import type { Scene } from "../../scene/scene";
 import type { Snapshot } from "../wire/snapshot";
@@ -86,9 +87,9 @@ export class World {
 
   /** In the order of their seats. One who never finished joining goes without a cue. */
   get occupants(): Occupant[] {
-    return this.match.seats.flatMap(({ kind }, index) => {
+    return this.match.seats.flatMap((place, index) => {
       const [seat, name] = [index + 1, this.names.get(index + 1)];
-      return name !== undefined && (this.cued.has(seat) || kind !== "open") ? { seat, name } : [];
+      return name !== undefined && (this.cued.has(seat) || !isEmpty(place)) ? { seat, name } : [];
     });
   }
 
@@ -130,8 +131,8 @@ export class World {
   }
 
   private seatFounders(): void {
-    for (const [index, { kind, name }] of this.match.seats.entries()) {
-      if (kind !== "open") this.names.set(index + 1, name);
+    for (const [index, seat] of this.match.seats.entries()) {
+      if (!isEmpty(seat)) this.names.set(index + 1, seat.name);
     }
   }
 

@@ -7,6 +7,7 @@ import { useTask } from "../../api/useTask";
 import { useQuery } from "../../app/router";
 import { SEATINGS, type Seating } from "../../app/seating";
 import { startMatch } from "../../client/start";
+import { hasMovement } from "../../live/table";
 import { Fields } from "../../parts/Fields";
 import { Labelled } from "../../parts/Labelled";
 import { NameField } from "../../parts/NameField";
@@ -15,9 +16,12 @@ import { SignInLink } from "../../parts/SignInLink";
 import { Empty, Problem } from "../../parts/States";
 import { Switch } from "../../parts/Switch";
 import { initialValues } from "../../parts/values";
+import { counted } from "../../replay/wording";
 import { Icon } from "../../ui/Icon";
 import {
   changedOptions,
+  fillChoices,
+  fillOf,
   mayDropIn,
   mustBePublic,
   type Plan,
@@ -26,6 +30,9 @@ import {
   requestFor,
 } from "./plan";
 import { Seats } from "./Seats";
+
+/** A level feels deserted with fewer players. */
+const LIVELY_IN_3D = 6;
 
 export function NewMatch({ game }: { game: GameDetails }) {
   const session = useSession();
@@ -52,6 +59,7 @@ function MatchForm({ game, admin }: { game: GameDetails; admin: boolean }) {
     options: initialValues(game.options, game.types),
     public: false,
     dropIn: true,
+    fill: hasMovement(game) ? LIVELY_IN_3D : 0,
     pace: "normal",
     seed: "",
   }));
@@ -78,6 +86,7 @@ function MatchForm({ game, admin }: { game: GameDetails; admin: boolean }) {
           onChange={(dropIn) => change({ dropIn })}
         />
       )}
+      {mayDropIn(game, plan.seats) && plan.dropIn && <Fill plan={plan} onChange={change} />}
       <Switch
         label="Public"
         hint={
@@ -103,6 +112,30 @@ interface SettingsProps {
   game: GameDetails;
   plan: Plan;
   onChange: (changes: Partial<Plan>) => void;
+}
+
+function Fill({ plan, onChange }: Omit<SettingsProps, "game">) {
+  return (
+    <Labelled
+      label="Fill with bots"
+      hint="House bots play open seats, and make way for whoever joins."
+    >
+      {(input) => (
+        <select
+          {...input}
+          value={fillOf(plan)}
+          onChange={(event) => onChange({ fill: Number(event.target.value) })}
+        >
+          <option value={0}>No</option>
+          {fillChoices(plan.seats).map((count) => (
+            <option key={count} value={count}>
+              Up to {counted(count, "player")}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
 }
 
 function Settings({ game, plan, onChange }: SettingsProps) {

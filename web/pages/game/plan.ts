@@ -8,6 +8,8 @@ export interface Plan {
   options: Values;
   public: boolean;
   dropIn: boolean;
+  /** House bots play open seats while there are fewer players than this. */
+  fill: number;
   pace: Pace;
   seed: string;
 }
@@ -56,8 +58,20 @@ export function mayDropIn(game: Game, seats: SeatKind[]): boolean {
   return game.drop_in && seats.includes("open") && !invites;
 }
 
+/** The numbers of players that house bots could make up. */
+export function fillChoices(seats: SeatKind[]): number[] {
+  const held = seats.filter((kind) => kind !== "open").length;
+  return Array.from({ length: seats.length - held }, (_, index) => held + index + 1);
+}
+
+/** The seats may have changed since it was chosen. */
+export function fillOf({ fill, seats }: Plan): number {
+  return Math.max(0, ...fillChoices(seats).filter((count) => count <= fill));
+}
+
 export function requestFor(game: Game, plan: Plan, admin: boolean): MatchRequest {
   const { seats, pace, seed } = plan;
+  const dropIn = plan.dropIn && mayDropIn(game, seats);
   const clock =
     pace === "unpaced"
       ? { pace_ms: 0, steady: false }
@@ -69,7 +83,8 @@ export function requestFor(game: Game, plan: Plan, admin: boolean): MatchRequest
     seats,
     options: changedOptions(game, plan.options),
     public: plan.public || mustBePublic(seats, admin),
-    drop_in: (plan.dropIn && mayDropIn(game, seats)) || undefined,
+    drop_in: dropIn || undefined,
+    fill: (dropIn && fillOf(plan)) || undefined,
     seed: seed || undefined,
     ...clock,
   };

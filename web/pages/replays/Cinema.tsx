@@ -4,7 +4,7 @@ import { type ReactNode, useMemo } from "react";
 import { useGames } from "../../api/games";
 import { useSession } from "../../api/session";
 import { Link } from "../../app/router";
-import { playerName } from "../../parts/wording";
+import { liveName, playerName } from "../../parts/wording";
 import type { Replay } from "../../replay/format";
 import { Icon } from "../../ui/Icon";
 import { ReplayViewer } from "../../ui/ReplayViewer";
@@ -19,7 +19,10 @@ interface Props {
 export function Cinema({ replay, actions, contested }: Props) {
   const title = useGames().find(replay.game.name)?.title;
   const named = useMemo(() => {
-    const players = replay.players.map((player) => ({ ...player, name: playerName(player.name) }));
+    const players = replay.players.map((player, index) => ({
+      ...player,
+      name: replay.game.tickRate ? liveName(player.name, index + 1) : playerName(player.name),
+    }));
     return { ...replay, players };
   }, [replay]);
   const home = useSession()?.admin ? "/admin/rounds" : "/contest";
