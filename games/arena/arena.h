@@ -8,6 +8,7 @@
 #include "combat/kit.h"
 #include "map/map.h"
 #include "player/player.h"
+#include "report/report.h"
 #include "senses/noises.h"
 #include "view/view.h"
 
@@ -28,6 +29,8 @@ enum option {
     OPTION_EXITS,
     OPTION_COUNTDOWN,
     OPTION_INTERMISSION,
+    OPTION_SKILL,
+    OPTION_REPORT,
     OPTION_ACT_EVERY,
     OPTION_GRAVITY,
 };
@@ -39,6 +42,7 @@ struct state {
     struct noises noises;
     struct wiring wiring;
     struct view view;
+    struct report report;
 };
 
 // Every entity has one. The fields that classes.c declares lie outside the union.

@@ -81,6 +81,7 @@ const char *const PLAYER_STATE[] = {
     "waypoint: Waypoint? -- the way to your last action's goal, if there is one",
     "objective: Vector? -- where the game would have you go",
     "level: string -- the map's file",
+    "played: float -- seconds of play on this map",
     NULL,
 };
 

@@ -35,6 +35,7 @@ enum {
     STATE_WAYPOINT,
     STATE_OBJECTIVE,
     STATE_LEVEL,
+    STATE_PLAYED,
     STATE_FIELDS,
 };
 

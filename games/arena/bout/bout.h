@@ -62,3 +62,4 @@ void bout_exit(fray_context *fray, fray_entity *player, const char *map);
 
 // spawns.c: puts a player on its feet at a free spawn point.
 void spawns_place(fray_context *fray, fray_entity *player);
+fray_found spawns_find(fray_context *fray);

@@ -8,7 +8,7 @@ enum {
 };
 
 // A map for one player has only starts, and one for capturing flags may have only teams' points.
-static fray_found find_points(fray_context *fray) {
+fray_found spawns_find(fray_context *fray) {
     const char *const *class_name =
         FRAY_STRINGS("info_player_deathmatch", "team_spawn", "info_player_start");
     fray_found found = {0};
@@ -62,7 +62,7 @@ static void put_at(fray_entity *player, fray_vector place, const fray_entity *po
 }
 
 void spawns_place(fray_context *fray, fray_entity *player) {
-    fray_found points = find_points(fray);
+    fray_found points = spawns_find(fray);
     if (points.count == 0) {
         const fray_level *level = fray_current_level(fray);
         fray_log(fray, "warning: %s has no info_player_deathmatch or other spawn point",

@@ -1,5 +1,6 @@
 #include "combat/items.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "arena.h"
@@ -57,9 +58,8 @@ static void set_present(fray_context *fray, fray_entity *item, bool present) {
 }
 
 // Quake has one class for three sizes of health.
-static const char *variant_of(fray_context *fray, const fray_entity *item) {
-    int32_t flags = data_of(item)->keys.spawnflags;
-    if (map_dialect(fray) != DIALECT_QUAKE || strcmp(item->class_name, "item_health") != 0) {
+static const char *variant_of(fray_context *fray, const char *class_name, int32_t flags) {
+    if (map_dialect(fray) != DIALECT_QUAKE || strcmp(class_name, "item_health") != 0) {
         return NULL;
     }
     if (flags & QUAKE_MEGA_HEALTH) {
@@ -68,13 +68,17 @@ static const char *variant_of(fray_context *fray, const fray_entity *item) {
     return flags & QUAKE_SMALL_HEALTH ? "item_health_small" : NULL;
 }
 
+static fray_vector centered(fray_context *fray, const fray_value *traits, fray_vector origin) {
+    bool is_corner = map_dialect(fray) == DIALECT_QUAKE && supply_of(traits).cornered;
+    return is_corner ? fray_add(origin, (fray_vector){CORNER_TO_MIDDLE, CORNER_TO_MIDDLE, 0})
+                     : origin;
+}
+
 // It settles in its first tick, when all the parts that it could lie on are there.
 void item_spawn(fray_context *fray, void *state, fray_entity *item) {
     (void)state;
-    if (map_dialect(fray) == DIALECT_QUAKE && supply_of(fray_entity_traits(fray, item)).cornered) {
-        item->origin = fray_add(item->origin, (fray_vector){CORNER_TO_MIDDLE, CORNER_TO_MIDDLE, 0});
-    }
-    const char *variant_name = variant_of(fray, item);
+    item->origin = centered(fray, fray_entity_traits(fray, item), item->origin);
+    const char *variant_name = variant_of(fray, item->class_name, data_of(item)->keys.spawnflags);
     if (variant_name) {
         fray_entity *variant = fray_entity_create(fray, variant_name);
         variant->origin = item->origin;
@@ -86,25 +90,40 @@ void item_spawn(fray_context *fray, void *state, fray_entity *item) {
     }
 }
 
-// One that lands on a lift or a train rides it.
-static void drop_to_floor(fray_context *fray, fray_entity *item) {
+// Moves an item's origin down to the floor, and returns what that is part of, or NULL.
+static const fray_entity *drop_to_floor(fray_context *fray, fray_vector *origin, int32_t flags) {
     static const fray_box FOOT = {{-6, -6, 0}, {6, 6, 0}};
-    fray_vector start = raised(item->origin, 4);
+    if (map_dialect(fray) != DIALECT_QUAKE && flags & QUAKE_3_SUSPENDED) {
+        return NULL;
+    }
+    fray_vector start = raised(*origin, 4);
     fray_trace drop =
         fray_cast(fray, &(fray_probe){start, raised(start, -FURTHEST_DROP), FOOT,
                                       .mask = FRAY_CONTENTS_SOLID | FRAY_CONTENTS_CLIP});
-    if (drop.fraction < 1 && !drop.starts_inside) {
-        item->origin = raised(drop.end_position, HOVER);
-        item->movetype =
-            drop.entity->movetype == FRAY_MOVE_TYPE_PUSH ? FRAY_MOVE_TYPE_TOSS : item->movetype;
+    if (drop.fraction == 1 || drop.starts_inside) {
+        return NULL;
     }
+    *origin = raised(drop.end_position, HOVER);
+    return drop.entity;
+}
+
+struct placing item_foresee(fray_context *fray, const fray_level_object *object) {
+    const fray_property *key = fray_find_property(object->properties, "spawnflags");
+    int32_t flags = key ? (int32_t)strtol(key->text, NULL, 10) : 0;
+    const char *variant_name = variant_of(fray, object->class_name, flags);
+    struct placing placing = {
+        variant_name ? variant_name : object->class_name,
+        centered(fray, fray_actor_get(fray, object->class_name).traits, object->origin)};
+    drop_to_floor(fray, &placing.origin, flags);
+    return placing;
 }
 
 static void settle(fray_context *fray, fray_entity *item) {
     struct data *data = data_of(item);
     struct supply supply = supply_of(fray_entity_traits(fray, item));
-    if (map_dialect(fray) == DIALECT_QUAKE || !(data->keys.spawnflags & QUAKE_3_SUSPENDED)) {
-        drop_to_floor(fray, item);
+    const fray_entity *floor = drop_to_floor(fray, &item->origin, data->keys.spawnflags);
+    if (floor && floor->movetype == FRAY_MOVE_TYPE_PUSH) { // It rides a lift or a train.
+        item->movetype = FRAY_MOVE_TYPE_TOSS;
     }
     data->item.settled = true;
     shelve(fray, item, supply.landmark && !data->item.dropped);
@@ -147,6 +166,7 @@ void item_touch(fray_context *fray, void *state, fray_entity *item, fray_entity 
         fray_entity_remove(fray, item);
         return;
     }
+    data_of(item)->item.taken = true;
     set_present(fray, item, false);
     item->next_think = supply.respawn > 0 ? fray_time(fray) + supply.respawn : FRAY_NEVER;
     map_fire_targets(fray, item, other);

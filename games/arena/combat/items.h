@@ -11,6 +11,7 @@ struct item {
     uint32_t shelf; // Its place in the stock, from 1; or 0 for none.
     bool settled;   // It has found its place.
     bool dropped;   // By a dead player: it never comes back.
+    bool taken;     // At least once.
 };
 
 // Where the level's items are, in little memory, as each bot's senses go through it all.
@@ -22,6 +23,14 @@ struct stock {
         fray_handle item; // Zero if the shelf is free.
     } shelves[STOCK_ROOM];
 };
+
+struct placing {
+    const char *class_name;
+    fray_vector origin;
+};
+
+// What an item of the level's will be, and where it will lie. House bots may ask too.
+struct placing item_foresee(fray_context *fray, const fray_level_object *object);
 
 fray_think item_spawn, item_think;
 fray_touch item_touch;

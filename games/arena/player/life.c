@@ -12,7 +12,7 @@ enum {
 };
 
 static const double SHORTEST_DEATH = 1, LONGEST_DEATH = 2.5; // In seconds.
-static const double STANDING_EYE = 22, DEAD_EYE = -8;
+static const double DEAD_EYE = -8;
 
 bool player_is_alive(const fray_entity *entity) {
     return entity->seat && entity->movetype == FRAY_MOVE_TYPE_WALK && data_of(entity)->health > 0;
@@ -62,6 +62,7 @@ void player_die(fray_context *fray, const struct hit *hit) {
     noises_make(fray, NOISE_DEATH, player->origin, player);
     pose_update(fray, player);
     effect_death(fray, hit);
+    report_count_death(fray, hit);
     bout_count_death(fray, hit);
 }
 
@@ -112,6 +113,7 @@ void player_end_turn(fray_context *fray, void *state, fray_entity *player,
                      const fray_input *input) {
     (void)state;
     (void)input;
+    report_follow(fray, player);
     if (player_is_alive(player)) {
         make_noise(fray, player);
         kit_wear(fray, player);

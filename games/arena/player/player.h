@@ -6,6 +6,7 @@
 struct hit;
 
 static const fray_box PLAYER_BOX = {{-16, -16, -24}, {16, 16, 32}}; // When it stands.
+static const double STANDING_EYE = 22;
 
 // Of one life. Each tick is the first in which the thing is so, or no longer so.
 struct player {

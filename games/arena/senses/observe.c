@@ -88,5 +88,6 @@ fray_value observe(fray_context *fray, const void *state, int seat) {
         told.items[STATE_OBJECTIVE] = vector_value(fray, data_of(player)->objective);
     }
     told.items[STATE_LEVEL] = fray_string(fray_current_level(fray)->name);
+    told.items[STATE_PLAYED] = fray_float((double)state_of(fray)->bout.played / TICK_RATE);
     return told;
 }
