@@ -8,7 +8,8 @@ import type { Body, Debris, Engine, Flare } from "./types";
 const GRAVITY = 800;
 /** The share of its speed that debris keeps in a bounce; and the speed at which it then lies still. */
 const [REBOUND, SLOWEST] = [0.45, 40];
-const MOST_DEBRIS = 80;
+/** A hidden tab has no frames in which they would run out. */
+const MOST = { debris: 80, flare: 200 };
 const SHRINKING_SECONDS = 0.4;
 const DEBRIS_BOX = { mins: { x: -1, y: -1, z: -1 }, maxs: { x: 1, y: 1, z: 1 } };
 
@@ -24,6 +25,7 @@ export class Effects {
   flare(position: Vector3, look: SpaceLook, life: number, from: number, to = from): void {
     const angles = { pitch: jitter(180), yaw: jitter(180), roll: 0 };
     const data: Flare = { life, sizes: [from, to] };
+    this.makeRoom("flare");
     const flare = this.engine.spawn("flare", { position, angles, look, data });
     fade(flare, this.engine);
   }
@@ -46,8 +48,7 @@ export class Effects {
   }
 
   toss(model: string, position: Vector3, velocity: Vector3, life: number, color?: string): void {
-    const all = this.engine.entities("debris");
-    if (all.length >= MOST_DEBRIS) all[0]?.remove();
+    this.makeRoom("debris");
     this.engine.spawn("debris", {
       position,
       angles: { pitch: jitter(180), yaw: jitter(180), roll: 0 },
@@ -70,6 +71,11 @@ export class Effects {
     if (position && name === soundOf("blast")) this.explode(position);
     if (position && name === soundOf("sizzle")) this.shine(position, "#b06bff", 90, 0.15);
     if (position && name === soundOf("teleport")) this.shine(position, "#7fc4ff", 180, 0.5);
+  }
+
+  private makeRoom(className: keyof typeof MOST): void {
+    const all = this.engine.entities(className);
+    if (all.length >= MOST[className]) all[0]?.remove();
   }
 
   private explode(position: Vector3): void {
