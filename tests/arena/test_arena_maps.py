@@ -1,18 +1,19 @@
 """The bundled maps: that they are whole, and that each of their ways leads where it should."""
 
+import itertools
 import json
 import re
 
 import pytest
 from arena_art import maps
 from harness import ROOT
-from proving_ground import EAST, NORTH, SOUTH, WEST, rest, run, stage
+from proving_ground import EAST, NORTH, ROCKETS, SOUTH, WEST, place_of, rest, run, stage, thing
 
 GAME = ROOT / "games/arena"
 SPAWN_POINT = r'\{\n"classname" "(info_player_deathmatch|team_CTF_\w+spawn)"[^}]*\}\n'
 UPSTAIRS = 192
 
-each_map = pytest.mark.parametrize("name", ["foundry"])
+each_map = pytest.mark.parametrize("name", ["foundry", "skyway"])
 
 
 def walk(fray, name, ways, things=(), **options):
@@ -27,6 +28,11 @@ def floor_of(state):
     return round(state["origin"]["z"]) - 24
 
 
+def hop(ticks, yaw):
+    return run(1, yaw, jump=True) + run(ticks, yaw)
+
+
+@pytest.mark.acceptance
 def test_the_maps_are_as_their_scripts_write_them():
     for name, content in maps.files().items():
         assert (GAME / name).read_bytes() == content
@@ -69,3 +75,63 @@ def test_foundry_can_be_got_round(fray, style):
     assert ends["stairwell"][-1]["origin"]["x"] > -512
     assert ends["doors"][-1]["origin"]["y"] < -512
     assert {state["water_level"] for state in ends["pool"]} == {0, 1, 2, 3}
+
+
+def test_foundrys_machines_work_and_its_lava_can_be_survived(fray):
+    aim = {"pitch": 89, "weapon": ROCKETS, "yaw": WEST}
+    leap = run(1, **aim) + run(1, jump=True, fire=True, **aim) + run(30, WEST)
+    ways = {
+        "pad": ((-440, -832, 0), run(20, EAST) + rest(160)),
+        "teleporter": ((-700, 592, 0), run(20, EAST)),
+        "button": ((-96, 580, UPSTAIRS), run(20, SOUTH)),
+        "under the hammer": ((0, 0, 4), []),
+        "lava": ((-120, 100, -32), run(10, NORTH) + hop(30, NORTH)),
+        "rocket jump": ((180, -600, UPSTAIRS), rest(20, **aim) + leap),
+    }
+    ends = walk(fray, "foundry", ways, [thing("weapon_rocketlauncher", 180, -600, UPSTAIRS + 24)])
+    assert floor_of(ends["pad"][-1]) == floor_of(ends["rocket jump"][-1]) == 336
+    assert floor_of(ends["teleporter"][-1]) == -96
+    assert ends["under the hammer"][60]["health"] == 0
+    assert floor_of(ends["lava"][-1]) == 0
+    assert 50 < ends["lava"][-1]["health"] < 100
+
+
+def test_skyway_can_be_got_round(fray):
+    ways = {
+        "causeway": ((360, 0, 0), run(190, EAST)),
+        "stairs": ((1290, -320, 64), run(80, EAST)),
+        "to the garden": ((1220, 252, 64), run(75, 135)),
+        "to the dock": ((-1220, 252, 64), run(100, 45)),
+        "teleporter": ((1620, 0, 64), run(25, EAST)),
+        "pad to the dock": ((264, -264, 8), []),
+        "pad to the crown": ((608, -832, 168), []),
+        "pad from the garden": ((608, 608, 8), []),
+        "pad from the lookout": ((0, -1248, 200), []),
+        "ferry": ((-392, -736, 0), rest(230) + run(35, EAST) + rest(20)),
+        "drop": ((0, 700, 0), []),
+    }
+    ends = walk(fray, "skyway", ways)
+    assert ends.pop("drop")[120]["health"] == 0
+    assert {name: floor_of(states[-1]) for name, states in ends.items()} == {
+        **dict.fromkeys(["to the garden", "pad from the garden", "pad from the lookout"], 0),
+        **dict.fromkeys(["to the dock", "pad to the dock", "ferry"], 160),
+        "causeway": 64,
+        "teleporter": 192,
+        "stairs": 256,
+        "pad to the crown": 320,
+    }
+    assert all(state["health"] == 100 for states in ends.values() for state in states)
+
+
+@each_map
+def test_64_players_enter_apart_on_safe_ground_and_fill_every_spawn_point(fray, name):
+    lines = fray.trace(
+        "arena", *[fray.moves("rest.jsonl", rest(9))] * 64, "--set", f"map={name}", "--max-ticks", 9
+    )
+    assert all(state["grounded"] and state["health"] == 100 for state in lines[-1]["states"])
+    places = [tuple(map(round, place_of(state))) for state in lines[-1]["states"]]
+    for one, other in itertools.combinations(places, 2):
+        assert max(abs(a - b) for a, b in zip(one, other, strict=True)) >= 32
+    text = (GAME / f"maps/{name}.map").read_text()
+    points = re.findall(r'"info_player_deathmatch"\n"origin" "(.*)"', text)
+    assert set(places) > {tuple(map(int, point.split())) for point in points}

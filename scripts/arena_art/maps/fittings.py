@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..textures import common
 from ..textures.canvas import Color
-from .brushes import Brush, Cover, Pair, Point, Skin, along_x, around, block, loft, octagon
+from .brushes import Brush, Cover, Pair, Point, Skin, along_x, around, block, column, loft, octagon
 from .plan import Plan
 
 GRAVITY = 800
@@ -34,7 +34,7 @@ def items(plan: Plan, class_name: str, *places: Point) -> None:
 def prize(plan: Plan, class_name: str, at: Point) -> None:
     """An item on a plinth, which marks its place while it is away."""
     with plan.at(at):
-        plan.add(loft({0: octagon(36), 4: octagon(32)}, Skin(common.trim, common.plinth)))
+        plan.add(column(octagon(32), (0, 4), Skin(common.trim, common.plinth)))
         items(plan, class_name, (0, 0, 4))
 
 
@@ -81,7 +81,7 @@ def jump_pad(plan: Plan, name: str, at: Point, landing: Point, clearance: int) -
     )
     plan.point("target_position", (x, y, top + 16), targetname=name)
     with plan.at(at):
-        plan.add(loft({0: octagon(56), 8: octagon(48)}, Skin(common.trim, common.jump_pad)))
+        plan.add(loft({0: octagon(52), 8: octagon(48)}, Skin(common.trim, common.jump_pad)))
         plan.part("trigger_push", block((-24, 24), (-24, 24), (8, 24), common.trigger), target=name)
         light(plan, (0, 0, 40), (70, 200, 255), 130, 200)
 

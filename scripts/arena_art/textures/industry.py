@@ -285,7 +285,7 @@ def star_lava(canvas: Canvas) -> None:
 
 @texture(32, 64)
 def star_lava_stream(canvas: Canvas) -> None:
-    canvas.color = gradient(0.82 + 0.1 * canvas.noise(12, 96, roughness=0.8), FIRE)
+    canvas.color = gradient(0.72 + 0.11 * canvas.noise(12, 96, roughness=0.8), FIRE)
 
 
 @texture(128, 128)

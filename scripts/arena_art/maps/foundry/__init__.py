@@ -28,7 +28,7 @@ def build() -> Plan:
         _sunlight=170,
         _sunlight_color=(255, 206, 150),
         _sun_mangle=(24, -44, 0),
-        _sunlight2=90,
+        _sunlight2=140,
         _sunlight2_color=(160, 184, 255),
     )
     for name, fill in LAYERS.items():

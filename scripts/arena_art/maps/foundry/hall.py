@@ -4,7 +4,18 @@ from ...textures import common, industry
 from ...textures.common import AMBER, AQUA, EMBER, ICE, LIME
 from ..brushes import Box, Skin, block, column, loft, octagon, rectangle
 from ..fittings import items, light, prize, spawn, stairs
-from ..ironwork import STEPS, UPSTAIRS, ceiling_lamp, deck, doorway, pillar, railing, truss, windows
+from ..ironwork import (
+    STEPS,
+    UPSTAIRS,
+    ceiling_lamp,
+    deck,
+    doorway,
+    pillar,
+    railing,
+    truss,
+    wall_lamp,
+    windows,
+)
 from ..plan import EAST, NORTH, SOUTH, WEST, Plan
 
 ROOF = 576
@@ -41,6 +52,8 @@ def balconies(plan: Plan) -> None:
     railing(plan, (-354, -256, UPSTAIRS), NORTH, 256)
     for x, y in ((64, -368), (384, -368), (-432, 0), (-432, 320)):
         ceiling_lamp(plan, (x, y, UPSTAIRS - 16), AMBER, 130, 380)
+    for x, y, yaw in ((-320, -448, NORTH), (0, -448, NORTH), (-512, -96, EAST), (512, -192, WEST)):
+        wall_lamp(plan, (x, y, UPSTAIRS + 104), yaw, AMBER, 130)
 
 
 def pit(plan: Plan) -> None:
@@ -119,4 +132,4 @@ def build(plan: Plan) -> None:
     spawn(plan, (-432, 368, 0), 315)
     spawn(plan, (448, -384, UPSTAIRS), 150)
     spawn(plan, (-432, -384, 0), 45)
-    plan.point("info_intermission", (176, -400, 288), mangle=(10, 112, 0))
+    plan.point("info_intermission", (150, -272, 150), mangle=(-2, 108, 0))

@@ -92,7 +92,8 @@ def boiler_room(plan: Plan) -> None:
         light(plan, (104, 0, 64), EMBER, 210, 560)
     for y in (656, 768):
         plan.add(along_x(octagon(20, y, 344), (320, 1088), industry.pipe))
-    wall_lamp(plan, (704, 960, 240), SOUTH, AMBER)
+    for x, z in ((448, 296), (768, 176)):
+        wall_lamp(plan, (x, 960, z), SOUTH, AMBER)
     wall_lamp(plan, (704, 512, 176), NORTH, EMBER, 120)
     ceiling_lamp(plan, (384, 800, UPSTAIRS - 16), AMBER, 140, 360)
     crate(plan, 1024, 896)
