@@ -41,7 +41,7 @@ def barrel(sides: int, start: float, radius: float, collar: str, inside: str = "
 
 def auger(material: str, twist: float) -> Shape:
     def section(step: int) -> Section:
-        square = circle(3.5 * (1 - step / 8), 4)
+        square = circle(4 * (1 - (step / 8) ** 1.6), 4)
         return Section(9 + step * 11 / 8, [turn(*it, twist + 24 * step) for it in square], material)
 
     return loft([section(step) for step in range(9)])
@@ -50,21 +50,21 @@ def auger(material: str, twist: float) -> Shape:
 def melee() -> Shape:
     motor = lathe(
         8,
-        (-4.6, 1.3, "flame_glow"),
-        (-4.6, 1.8, "dark"),
-        (-3.4, 3, "melee"),
-        (3.5, 3.2, "dark"),
-        (4.5, 2.4, "flame_glow"),
-        (5.5, 2.4, "dark"),
-        (6.4, 3.7, "machine_gun"),
-        (8.2, 3.7, "dark"),
-        (9, 2.8, "dark"),
+        (-4.6, 0.8, "flame_glow"),
+        (-4.6, 1.2, "dark"),
+        (-3.4, 2.1, "melee"),
+        (2.5, 2.3, "dark"),
+        (3.3, 1.6, "flame_glow"),
+        (4.3, 1.6, "dark"),
+        (4.9, 2.5, "machine_gun"),
+        (6.2, 2.5, "dark"),
+        (6.6, 1.2, "steel"),
+        (9, 1.2, "steel"),
     )
-    handle = [(-3, 2), (-1.9, 2), (-1.2, 4.2), (2, 4.2), (2.4, 2), (3.5, 2), (3, 5.2), (-2, 5.2)]
     return gun(
         motor,
-        plate("iron", handle, 1.4),
-        box("dark", 0.6, 0.5, 1.8).at(-1.8, 2.8, 0).row(4, 1.2).paired(),
+        box("machine_gun", 5, 1, 0.4).at(-0.4, 0, 2.05),
+        box("dark", 0.6, 0.5, 1.4).at(-2.2, 2, 0).row(4, 1.2).paired(),
         auger("shell", 0),
         auger("iron", 45),
     )

@@ -44,7 +44,7 @@ def library() -> str:
         for name, color, lit, own in finishes
     )
     glows = (
-        f"newmtl {name}_glow\nKd 0.25 0.25 0.25\nKe {levels(color)}\n"
+        f"newmtl {name}_glow\nKd 0.14 0.14 0.14\nKe {levels(color)}\n"
         for name, color in COLORS.items()
     )
     return "".join([*paints, *glows])

@@ -23,7 +23,7 @@ from .kit import (
 def guns() -> dict[str, Effect]:
     drill = mix((1, tone(0.42, 170, 250, SAW, 0.6)), (0.5, rush(0.42, 1800, 2900, 0.8, 4)), drive=2)
     pump = after(0.42, clack(520, 0.08)), after(0.56, clack(700, 0.09))
-    arc = mix((1, tone(0.12, 120, 120, SAW, 0.8)), (0.9, rush(0.12, 2800, 2000, 1)), drive=3)
+    arc = mix((1, tone(0.24, 120, 120, SAW, 0.3)), (0.9, rush(0.24, 2600, 2200, 0.3)), drive=3)
     return {
         "melee": (-19, swell(fluttering(drill, 34, 48, 0.55), 0.02)),
         "machine_gun": (
@@ -67,7 +67,7 @@ def guns() -> dict[str, Effect]:
                 drive=2.2,
             ),
         ),
-        "lightning": (-22, swell(fluttering(arc, 60, 60, 0.5), 0.008)),
+        "lightning": (-22, swell(fluttering(arc, 60, 60, 0.5), 0.03)),
         "rail": (
             -13,
             mix(
