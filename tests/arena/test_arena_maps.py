@@ -7,7 +7,19 @@ import re
 import pytest
 from arena_art import maps
 from harness import ROOT
-from proving_ground import EAST, NORTH, ROCKETS, SOUTH, WEST, place_of, rest, run, stage, thing
+from proving_ground import (
+    EAST,
+    NORTH,
+    ROCKETS,
+    SOUTH,
+    WEST,
+    flags_of,
+    place_of,
+    rest,
+    run,
+    stage,
+    thing,
+)
 
 GAME = ROOT / "games/arena"
 SPAWN_POINT = r'\{\n"classname" "(info_player_deathmatch|team_CTF_\w+spawn)"[^}]*\}\n'
@@ -113,7 +125,8 @@ def test_skyway_can_be_got_round(fray):
     ends = walk(fray, "skyway", ways)
     assert ends.pop("drop")[120]["health"] == 0
     assert {name: floor_of(states[-1]) for name, states in ends.items()} == {
-        **dict.fromkeys(["to the garden", "pad from the garden", "pad from the lookout"], 0),
+        **dict.fromkeys(["to the garden", "pad from the garden"], 0),
+        "pad from the lookout": 8,
         **dict.fromkeys(["to the dock", "pad to the dock", "ferry"], 160),
         "causeway": 64,
         "teleporter": 192,
@@ -135,3 +148,16 @@ def test_64_players_enter_apart_on_safe_ground_and_fill_every_spawn_point(fray, 
     text = (GAME / f"maps/{name}.map").read_text()
     points = re.findall(r'"info_player_deathmatch"\n"origin" "(.*)"', text)
     assert set(places) > {tuple(map(int, point.split())) for point in points}
+
+
+@pytest.mark.acceptance
+@each_map
+def test_house_bots_can_reach_every_item_and_seldom_die_by_the_map(fray, name):
+    options = flags_of({"map": name, "report": "true", "frag_limit": 0, "time_limit": 5})
+    report = fray.run("match", "arena", "--players", 8, *options).stderr
+    assert "warning" not in report
+    assert re.search(r"of (\d+) reachable items, and \d+ of all \1\n", report)
+    kills = int(re.search(r"(\d+) kills with weapons", report)[1])
+    accidents = int(re.search(r"(\d+) deaths? by nobody else", report)[1])
+    assert kills > max(100, 10 * accidents)
+    assert float(re.search(r"longest stay was ([\d.]+)", report)[1]) < 15

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..textures import common
 from ..textures.canvas import Color
-from .brushes import Brush, Cover, Pair, Point, Skin, along_x, around, block, column, loft, octagon
+from .brushes import Brush, Cover, Pair, Point, Skin, along_x, around, block, column, octagon
 from .plan import Plan
 
 GRAVITY = 800
@@ -81,7 +81,7 @@ def jump_pad(plan: Plan, name: str, at: Point, landing: Point, clearance: int) -
     )
     plan.point("target_position", (x, y, top + 16), targetname=name)
     with plan.at(at):
-        plan.add(loft({0: octagon(52), 8: octagon(48)}, Skin(common.trim, common.jump_pad)))
+        plan.add(column(octagon(48), (0, 8), Skin(common.trim, common.jump_pad)))
         plan.part("trigger_push", block((-24, 24), (-24, 24), (8, 24), common.trigger), target=name)
         light(plan, (0, 0, 40), (70, 200, 255), 130, 200)
 

@@ -108,7 +108,7 @@ def terrace(plan: Plan, team: str, livery: Livery) -> None:
 
 def garden(plan: Plan, team: str, livery: Livery) -> None:
     bridge(plan, (1152, 320, BASE), (928, 544, 0), (-64, -64))
-    jump_pad(plan, f"{team}_plaza", (608, 608, 0), (240, 288, 0), 128)
+    jump_pad(plan, f"{team}_plaza", (608, 608, 0), (208, 272, 0), 128)
     with plan.at((736, 736, 0)):
         island(plan, (256, 256), 128, marble.lawn, livery)
         plan.add(column(octagon(96), (0, 8), Skin(marble.coping, marble.compass)))
@@ -142,7 +142,7 @@ def dock(plan: Plan, team: str, livery: Livery) -> None:
 
 def lookout(plan: Plan, team: str, livery: Livery) -> None:
     """The railgun's. A base's teleporter leads here, and so do bobbing stones from a garden."""
-    jump_pad(plan, f"{team}_return", (0, 1248, LOOKOUT), (0, 400, 0), 128)
+    jump_pad(plan, f"{team}_return", (0, 1248, LOOKOUT), (0, 336, 0), 128)
     with plan.at((0, 1344, LOOKOUT)):
         island(plan, (224, 176), 64, marble.slates, livery)
         for side in (-1, 1):

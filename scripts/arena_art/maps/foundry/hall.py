@@ -124,8 +124,8 @@ def build(plan: Plan) -> None:
     for part in (shell, balconies, pit, hammer, furnace, ladles):
         part(plan)
     prize(plan, "weapon_shotgun", (128, -368, 0))
+    prize(plan, "weapon_rocketlauncher", (-416, -352, UPSTAIRS))
     items(plan, "ammo_shells", (448, -384, 0))
-    items(plan, "ammo_rockets", (-448, -384, UPSTAIRS))
     items(plan, "ammo_bullets", (-224, 400, 0))
     items(plan, "item_health", (-464, 16, 0), (-464, 80, 0))
     items(plan, "item_armor_shard", *((x, -384, UPSTAIRS) for x in (-128, -64, 0, 64)))

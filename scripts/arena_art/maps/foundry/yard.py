@@ -91,4 +91,5 @@ def build(plan: Plan) -> None:
     items(plan, "item_health", (-416, -1088, 0), (560, -1088, 0))
     spawn(plan, (-688, -816, 0), 70)
     spawn(plan, (576, -864, 0), 110)
+    spawn(plan, (608, -592, UPSTAIRS), WEST)
     spawn(plan, (-256, -1072, 0), 60)
