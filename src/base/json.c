@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/date.h"
+#include "base/json_check.h"
 #include "base/text.h"
 
 static void write_escape(struct buffer *out, uint8_t byte) {
@@ -95,6 +96,10 @@ void json_write_key(struct buffer *out, const char *key) {
 }
 
 void json_write_document(struct buffer *out, const char *json) {
+    if (json_is_plainly_sound(json) && !strchr(json, '<')) {
+        buffer_text(out, json);
+        return;
+    }
     json_t *parsed =
         json_loads(json, JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, NULL);
     // In well-formed JSON, a '<' can only be inside a string.

@@ -1,5 +1,5 @@
 // The default scene: the level, and the entities that a seat may see.
-#include "match/entities.h"
+#include "match/entity_scene.h"
 
 #include <float.h>
 #include <math.h>
@@ -205,27 +205,81 @@ static void draw_entity(const struct entities *entities, const struct entity_rec
     }
 }
 
+void entities_draw_stage(const struct entities *entities) {
+    if (entities->game->grid.x > 0) {
+        fray_grid(entities->fray, entities->game->grid.x, entities->game->grid.y);
+    }
+    if (entities->game->background) {
+        fray_background(entities->fray, entities->game->background);
+    }
+}
+
+// Seat 0 stands for everybody.
+static bool is_shown_to(const struct entity_record *record, int seat) {
+    return record->presence == PRESENCE_ACTIVE && record->entity.visible &&
+           record->entity.visible_to == seat;
+}
+
 void fray_draw_default_scene(fray_context *fray) {
     struct entities *entities = entities_of(fray, "the default scene");
     if (!entities || !context_permit(fray, CALL_BIT(CALL_RENDER), "the default scene")) {
         return;
     }
-    if (entities->game->grid.x > 0) {
-        fray_grid(fray, entities->game->grid.x, entities->game->grid.y);
-    }
-    if (entities->game->background) {
-        fray_background(fray, entities->game->background);
-    }
+    entities_draw_stage(entities);
     if (entities->level) {
         fray_draw_level(fray, entities->level, false);
     }
     const struct sight sight = sight_of(entities, fray->seat);
     for (uint32_t i = 0; i < entities->count && !entities_failed(entities); i++) {
         const struct entity_record *record = entities->records[i];
-        if (record->presence == PRESENCE_ACTIVE && record->entity.visible &&
-            (record->entity.visible_to == 0 || record->entity.visible_to == fray->seat) &&
+        if ((is_shown_to(record, 0) || is_shown_to(record, fray->seat)) &&
             sight_takes_in(&sight, &record->entity)) {
             draw_entity(entities, record);
+        }
+    }
+}
+
+void entities_hide_new_items(const struct entities *entities, uint64_t seats,
+                             struct buffer *hidden) {
+    while (BUFFER_COUNT(hidden, uint64_t) < scene_count(entities->fray->scene)) {
+        buffer_append(hidden, &seats, sizeof seats);
+    }
+}
+
+static uint64_t seats_missing(const struct sight *sights, uint64_t seats,
+                              const fray_entity *entity) {
+    for (uint64_t rest = seats; rest; rest &= rest - 1) {
+        int seat = __builtin_ctzll(rest) + 1;
+        seats &= sight_takes_in(&sights[seat], entity) ? ~seat_bit(seat) : UINT64_MAX;
+    }
+    return seats;
+}
+
+void entities_draw_shared(struct entities *entities, uint64_t hindered, struct buffer *hidden) {
+    struct sight sights[FRAY_MAX_SEATS + 1];
+    for (uint64_t rest = hindered; rest; rest &= rest - 1) {
+        int seat = __builtin_ctzll(rest) + 1;
+        sights[seat] = sight_of(entities, seat);
+    }
+    entities_draw_stage(entities);
+    fray_draw_level(entities->fray, entities->level, false);
+    entities_hide_new_items(entities, 0, hidden);
+    for (uint32_t i = 0; i < entities->count && !entities_failed(entities); i++) {
+        const struct entity_record *record = entities->records[i];
+        if (is_shown_to(record, 0)) {
+            draw_entity(entities, record);
+        }
+        if (BUFFER_COUNT(hidden, uint64_t) < scene_count(entities->fray->scene)) {
+            entities_hide_new_items(entities, seats_missing(sights, hindered, &record->entity),
+                                    hidden);
+        }
+    }
+}
+
+void entities_draw_private(const struct entities *entities, int seat) {
+    for (uint32_t i = 0; i < entities->count && !entities_failed(entities); i++) {
+        if (is_shown_to(entities->records[i], seat)) {
+            draw_entity(entities, entities->records[i]);
         }
     }
 }

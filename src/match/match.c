@@ -188,7 +188,7 @@ bool match_step(struct match *match) {
     if (context->setup.rules->beat_option >= 0) {
         beat_carry(match);
     }
-    context->cues.size = 0;
+    context->cues.size = context->cue_load = 0;
     bool was_finished = match->standing.finished;
     context_enter(context, CALL_STEP, 0);
     if (context->entities) {
@@ -247,26 +247,6 @@ bool match_join(struct match *match, int seat) {
 
 bool match_leave(struct match *match, int seat) {
     return change_seat(match, CALL_LEAVE, seat);
-}
-
-bool match_render(struct match *match, int seat, struct scene *scene) {
-    fray_context *context = &match->context;
-    scene_clear(scene);
-    if (has_failed(match)) {
-        return false;
-    }
-    context->scene = scene;
-    context_enter(context, CALL_RENDER, seat);
-    if (context->entities && !match->game->entities.own_scene) {
-        fray_draw_default_scene(context);
-    }
-    if (match->game->render && !has_failed(match)) {
-        match->game->render(context, match->state, seat);
-    }
-    if (context->entities) {
-        walkers_draw_own(context->entities, seat);
-    }
-    return context_leave(context);
 }
 
 bool match_hides_things(const struct match *match) {

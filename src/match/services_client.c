@@ -4,18 +4,19 @@
 #include <jansson.h>
 #include <math.h>
 
-#include "base/json.h"
-#include "base/memory.h"
+#include "base/json_check.h"
 #include "match/context.h"
 #include "match/entity_table.h"
 #include "match/sight.h"
 #include "scene/draw.h"
+#include "scene/figures.h"
 
 enum {
     MAX_NAME_SIZE = 256,
     MAX_PITCH = 16,
     MAX_PARTICLES = 1024, // In one burst.
     MAX_PARTICLE_SECONDS = 30,
+    FIGURES_LOAD = 32, // What a sound's or a burst's numbers count as.
 };
 
 static bool check_cue(fray_context *fray, const char *function, int seat, const char *name) {
@@ -26,11 +27,20 @@ static bool check_cue(fray_context *fray, const char *function, int seat, const 
            (seat == FRAY_EVERYONE || context_check_seat(fray, seat));
 }
 
-void context_cue(fray_context *context, const struct cue *cue) {
-    if (context->cues.size + cue->name.size + cue->data.size > CONTEXT_MAX_CUES_SIZE) {
+// Counts a cue against the limit, alike whether or not the match is watched. Returns whether it is
+// wanted.
+static bool admit(fray_context *context, size_t load) {
+    context->cue_load += load;
+    if (context->cue_load > CONTEXT_MAX_CUES_SIZE) {
         fray_fail(context, "a tick may have %d KiB of events and sounds",
                   CONTEXT_MAX_CUES_SIZE >> 10);
-    } else {
+        return false;
+    }
+    return !context->setup.unwatched;
+}
+
+void context_cue(fray_context *context, const struct cue *cue) {
+    if (admit(context, cue->name.size + cue->data.size)) {
         cue_write(&context->cues, cue);
     }
 }
@@ -78,19 +88,25 @@ void fray_precache(fray_context *fray, const fray_precaching *precaching) {
                                               .data = span_of(precaching->mesh ? "mesh" : "")});
 }
 
-void fray_send(fray_context *fray, int seat, const char *name, const char *json) {
-    if (!check_cue(fray, "send", seat, name)) {
-        return;
+static bool check_json(fray_context *fray, const char *name, const char *json) {
+    if (json_is_plainly_sound(json)) {
+        return true;
     }
-    json = json ? json : "null";
     json_error_t fault;
     json_t *parsed = json_loads(json, JSON_DECODE_ANY | JSON_ALLOW_NUL, &fault);
-    if (parsed) {
-        context_cue(fray, &(struct cue){CUE_EVENT, seat, span_of(name), .data = span_of(json)});
-    } else {
+    if (!parsed) {
         fray_fail(fray, "send: the data of '%s' is not JSON: %s", name, fault.text);
+        return false;
     }
     json_decref(parsed);
+    return true;
+}
+
+void fray_send(fray_context *fray, int seat, const char *name, const char *json) {
+    json = json ? json : "null";
+    if (check_cue(fray, "send", seat, name) && check_json(fray, name, json)) {
+        context_cue(fray, &(struct cue){CUE_EVENT, seat, span_of(name), .data = span_of(json)});
+    }
 }
 
 static bool check_sound(fray_context *fray, const fray_sound *sound) {
@@ -107,45 +123,28 @@ static bool check_sound(fray_context *fray, const fray_sound *sound) {
            (!sound->maker || context_check_seat(fray, sound->maker));
 }
 
-static void write_thousandths(struct buffer *out, double number) {
-    json_write_comma(out);
-    json_write_number(out, fabs(number) < SCENE_MAX_MAGNITUDE
-                               ? floor(number * SCENE_UNIT + 0.5) / SCENE_UNIT
-                               : number);
-}
-
-static void write_vector(struct buffer *out, const char *key, fray_vector vector) {
-    json_write_key(out, key);
-    buffer_byte(out, '[');
-    write_thousandths(out, vector.x);
-    write_thousandths(out, vector.y);
-    if (vector.z != 0) {
-        write_thousandths(out, vector.z);
-    }
-    buffer_byte(out, ']');
+static void cue_figures(fray_context *fray, struct cue cue,
+                        const fray_vector figures[FIGURE_KIND_COUNT], unsigned required) {
+    fray->words.size = 0;
+    figures_write(&fray->words, figures, required);
+    cue.data = buffer_span(&fray->words);
+    cue_write(&fray->cues, &cue);
 }
 
 void fray_play_sound(fray_context *fray, const fray_sound *sound) {
-    if (!check_sound(fray, sound)) {
+    if (!check_sound(fray, sound) || !admit(fray, strlen(sound->name) + FIGURES_LOAD)) {
         return;
     }
     double volume = sound->volume > 0 ? sound->volume : 1;
-    uint64_t missed_by =
-        sound->placed ? sight_miss_sound(fray->entities, sound->position, volume) : 0;
-    struct buffer *json = &fray->words;
-    json->size = 0;
-    json_open_object(json);
-    json_member_number(json, "volume", volume);
-    json_member_number(json, "pitch", sound->pitch > 0 ? sound->pitch : 1);
-    if (sound->placed) {
-        write_vector(json, "position", sound->position);
-    }
-    if (sound->maker) {
-        json_member_integer(json, "maker", sound->maker);
-    }
-    buffer_byte(json, '}');
-    context_cue(fray, &(struct cue){CUE_SOUND, sound->seat, span_of(sound->name), buffer_span(json),
-                                    missed_by});
+    const fray_vector figures[FIGURE_KIND_COUNT] = {
+        [FIGURE_VOLUME].x = volume,
+        [FIGURE_PITCH].x = sound->pitch > 0 ? fmax(sound->pitch, 1.0 / SCENE_UNIT) : 1,
+        [FIGURE_POSITION] = sound->placed ? sound->position : (fray_vector){0},
+        [FIGURE_MAKER].x = sound->maker,
+    };
+    struct cue cue = {CUE_SOUND, sound->seat, .name = span_of(sound->name)};
+    cue.missed_by = sound->placed ? sight_miss_sound(fray->entities, sound->position, volume) : 0;
+    cue_figures(fray, cue, figures, sound->placed ? FIGURE_BIT(FIGURE_POSITION) : 0);
 }
 
 static bool check_burst(fray_context *fray, const fray_burst *burst) {
@@ -166,49 +165,28 @@ static bool check_burst(fray_context *fray, const fray_burst *burst) {
     return check_cue(fray, "particles", burst->seat, "particles");
 }
 
-// What has its default is left out.
-static void write_burst(struct buffer *json, const fray_burst *burst) {
-    const struct {
-        const char *name;
-        double number;
-    } numbers[] = {{"spread", burst->spread},
-                   {"gravity", burst->gravity},
-                   {"count", burst->count},
-                   {"size", burst->size},
-                   {"life", burst->life}};
-    write_vector(json, "position", burst->position);
-    if (fray_length(burst->trail) > 0) {
-        write_vector(json, "trail", burst->trail);
-    }
-    if (fray_length(burst->velocity) > 0) {
-        write_vector(json, "velocity", burst->velocity);
-    }
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        if (numbers[i].number != 0) {
-            json_member_number(json, numbers[i].name, numbers[i].number);
-        }
-    }
-    if (burst->glowing) {
-        json_member_flag(json, "glowing", true);
-    }
-}
-
 void fray_particles(fray_context *fray, const fray_burst *burst) {
     int32_t color = 0;
     if (!check_burst(fray, burst) ||
-        (burst->color && !draw_parse_color(burst->color, &color, &fray->error))) {
+        (burst->color && !draw_parse_color(burst->color, &color, &fray->error)) ||
+        !admit(fray, FIGURES_LOAD)) {
         return;
     }
-    struct buffer *json = &fray->words;
-    json->size = 0;
-    json_open_object(json);
-    write_burst(json, burst);
-    if (burst->color) {
-        buffer_format(json, ",\"color\":\"#%08x\"", (uint32_t)color);
-    }
-    buffer_byte(json, '}');
-    uint64_t missed_by =
+    const fray_vector figures[FIGURE_KIND_COUNT] = {
+        [FIGURE_POSITION] = burst->position,
+        [FIGURE_TRAIL] = burst->trail,
+        [FIGURE_VELOCITY] = burst->velocity,
+        [FIGURE_SPREAD].x = burst->spread,
+        [FIGURE_GRAVITY].x = burst->gravity,
+        [FIGURE_COUNT].x = burst->count,
+        [FIGURE_SIZE].x = burst->size,
+        [FIGURE_LIFE].x = burst->life,
+        [FIGURE_COLOR].x = color,
+        [FIGURE_GLOWING].x = burst->glowing,
+    };
+    struct cue cue = {CUE_PARTICLES, burst->seat, .name = span_of("")};
+    cue.missed_by =
         fray_length(burst->trail) > 0 ? 0 : sight_miss_flash(fray->entities, burst->position);
-    context_cue(
-        fray, &(struct cue){CUE_PARTICLES, burst->seat, span_of(""), buffer_span(json), missed_by});
+    cue_figures(fray, cue, figures,
+                FIGURE_BIT(FIGURE_POSITION) | (burst->color ? FIGURE_BIT(FIGURE_COLOR) : 0));
 }

@@ -1,22 +1,76 @@
 #include "match/views.h"
 
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+// The layered views that have been put together.
+struct composites {
+    uint64_t ready;
+    struct scene scenes[FRAY_MAX_SEATS + 1];
+};
+
+void view_set_layer(struct view_set *set, uint64_t layered) {
+    set->layered = layered;
+    if (layered && !set->composites) {
+        set->composites = memory_zeroed(sizeof *set->composites);
+    }
+    if (layered) {
+        set->composites->ready = 0;
+    }
+}
+
+// An item that does not fit, or whose id is taken, is left out.
+static void compose(const struct view_set *set, int seat, struct scene *whole) {
+    const struct scene *top = &set->scenes[seat];
+    struct error ignored;
+    scene_clear(whole);
+    whole->stage = top->stage;
+    for (uint32_t i = 0; i < scene_count(&set->scenes[0]); i++) {
+        if (!(view_set_hidden(set, i) & seat_bit(seat))) {
+            scene_add(whole, scene_at(&set->scenes[0], i), &ignored);
+        }
+    }
+    for (uint32_t i = 0; i < scene_count(top); i++) {
+        bool added = scene_add(whole, scene_at(top, i), &ignored);
+        whole->live_count += added && i + top->live_count >= scene_count(top);
+    }
+}
+
 const struct scene *view_set_scene(const struct view_set *set, int seat) {
-    return &set->scenes[seat > 0 && set->own & seat_bit(seat) ? seat : 0];
+    if (seat == 0 || !(set->layered & seat_bit(seat))) {
+        return view_set_top(set, seat);
+    }
+    if (!(set->composites->ready & seat_bit(seat))) {
+        compose(set, seat, &set->composites->scenes[seat]);
+        set->composites->ready |= seat_bit(seat);
+    }
+    return &set->composites->scenes[seat];
 }
 
 void view_set_copy(struct view_set *to, const struct view_set *from) {
     to->own = from->own;
+    to->unhindered = from->unhindered;
     scene_copy(&to->scenes[0], &from->scenes[0]);
     for (uint64_t rest = from->own; rest; rest &= rest - 1) {
         int seat = __builtin_ctzll(rest) + 1;
         scene_copy(&to->scenes[seat], &from->scenes[seat]);
     }
+    to->hidden.size = 0;
+    buffer_append(&to->hidden, from->hidden.bytes, from->hidden.size);
+    view_set_layer(to, from->layered);
 }
 
 void view_set_free(struct view_set *set) {
     for (int seat = 0; seat <= FRAY_MAX_SEATS; seat++) {
         scene_free(&set->scenes[seat]);
+        if (set->composites) {
+            scene_free(&set->composites->scenes[seat]);
+        }
     }
+    buffer_free(&set->hidden);
+    free(set->composites);
+    set->composites = NULL;
 }
 
 void views_free(struct views *views) {
@@ -29,9 +83,18 @@ void views_free(struct views *views) {
 
 struct view_set *views_advance(struct views *views) {
     views->newest = !views->newest;
-    views->sets[views->newest].own = 0;
+    views->still = false;
     views->cues.size = 0;
-    return &views->sets[views->newest];
+    struct view_set *set = &views->sets[views->newest];
+    set->own = set->layered = set->unhindered = 0;
+    set->hidden.size = 0;
+    return set;
+}
+
+void views_stand_still(struct views *views) {
+    views->still = true;
+    views->changes.size = 0;
+    views->cues.size = 0;
 }
 
 void views_add_cues(struct views *views, struct span cues) {
@@ -39,39 +102,29 @@ void views_add_cues(struct views *views, struct span cues) {
     cues_keep_lasting(&views->lasting, cues);
 }
 
-static uint64_t blind_seats(const struct match *match) {
-    return match_setup(match)->discreet && match_hides_things(match) ? match_vacant(match) : 0;
+static bool equal_as_recorded(const struct scene *first, const struct scene *second) {
+    struct scene one = scene_as_recorded(first);
+    struct scene other = scene_as_recorded(second);
+    return scene_equal(&one, &other);
 }
 
-bool views_render(struct views *views, struct match *match) {
-    struct view_set *set = views_advance(views);
-    const struct match_setup *setup = match_setup(match);
-    uint64_t blind = blind_seats(match);
-    uint64_t own_views = match_own_views(match) | blind;
-    int last = own_views ? setup->seat_count : 0;
-    for (int seat = 0; seat <= last; seat++) {
-        if (seat > 0 && !(own_views & seat_bit(seat))) {
-            continue;
-        }
-        if (seat > 0 && blind & seat_bit(seat)) {
-            scene_clear(&set->scenes[seat]);
-            set->scenes[seat].stage = set->scenes[0].stage;
-        } else if (!match_render(match, seat, &set->scenes[seat])) {
-            return false;
-        }
-        if (seat > 0 && !scene_equal(&set->scenes[0], &set->scenes[seat])) {
-            set->own |= seat_bit(seat);
-        }
-    }
-    return true;
-}
-
+// Layers over equal scenes are compared without putting them together.
 int views_compare(const struct views *first, const struct views *second, int seat_count,
                   uint64_t ignored) {
-    for (int seat = 0; seat <= seat_count; seat++) {
-        struct scene one = scene_as_recorded(views_now(first, seat));
-        struct scene other = scene_as_recorded(views_now(second, seat));
-        if (!(seat > 0 && ignored & seat_bit(seat)) && !scene_equal(&one, &other)) {
+    const struct view_set *one = views_newest(first);
+    const struct view_set *other = views_newest(second);
+    if (!equal_as_recorded(&one->scenes[0], &other->scenes[0])) {
+        return 0;
+    }
+    uint64_t alike = one->layered & other->layered;
+    for (uint32_t i = 0; alike && i < scene_count(&one->scenes[0]); i++) {
+        alike &= ~(view_set_hidden(one, i) ^ view_set_hidden(other, i));
+    }
+    for (int seat = 1; seat <= seat_count; seat++) {
+        const struct scene *(*scene_of)(const struct view_set *, int) =
+            alike & seat_bit(seat) ? view_set_top : view_set_scene;
+        if (!(ignored & seat_bit(seat)) &&
+            !equal_as_recorded(scene_of(one, seat), scene_of(other, seat))) {
             return seat;
         }
     }

@@ -11,23 +11,40 @@ enum {
     PACKING_LEVEL = 4,
 };
 
-// The views of one frame lie together, as they are so much alike that all but the first cost
-// little.
+// How a view is given.
+enum manner {
+    MANNER_SHARED,
+    MANNER_APART,
+    MANNER_LAYERED,
+};
+
+static void write_seat(struct buffer *out, const struct layers *layers, int seat) {
+    bool is_own = layers->now->own & seat_bit(seat);
+    enum manner own = layers->now->layered & seat_bit(seat) ? MANNER_LAYERED : MANNER_APART;
+    size_t begun = buffer_begin_sized(out);
+    buffer_byte(out, (uint8_t)(is_own ? own : MANNER_SHARED));
+    if (is_own) {
+        layers_encode(out, layers, seat);
+    }
+    buffer_end_sized(out, begun);
+}
+
 void chapters_begin_frame(struct chapters *chapters, const struct replay *replay) {
-    static const struct scene NOTHING;
+    static const struct view_set NOTHING;
     const struct views *views = &replay->views;
     struct buffer *out = &chapters->open;
-    int last = replay->header.derived ? 0 : replay->header.seat_count;
-    for (int view = 0; view <= last; view++) {
-        size_t begun = buffer_begin_sized(out);
-        const struct scene *before = chapters->frame_count ? views_before(views, view) : &NOTHING;
-        changes_encode(out, before, views_now(views, view));
-        buffer_end_sized(out, begun);
-        begun = buffer_begin_sized(out);
-        if (cues_concern(buffer_span(&views->cues), view)) {
-            cues_write_json(out, buffer_span(&views->cues), view, NULL);
-        }
-        buffer_end_sized(out, begun);
+    buffer_sized(out, views->cues.bytes, views->cues.size);
+    buffer_byte(out, views->still);
+    if (views->still && chapters->frame_count > 0) {
+        return;
+    }
+    const struct view_set *before = chapters->frame_count > 0 ? views_previous(views) : &NOTHING;
+    size_t begun = buffer_begin_sized(out);
+    changes_encode(out, &before->scenes[0], views_now(views, 0));
+    buffer_end_sized(out, begun);
+    layers_compare(&chapters->layers, before, views_newest(views));
+    for (int seat = 1; !replay->header.derived && seat <= replay->header.seat_count; seat++) {
+        write_seat(out, &chapters->layers, seat);
     }
 }
 
@@ -65,4 +82,5 @@ void chapters_finish(struct chapters *chapters, const struct replay *replay, str
     buffer_text(out, "]}");
     buffer_free(&chapters->open);
     buffer_free(&chapters->closed);
+    layers_free(&chapters->layers);
 }

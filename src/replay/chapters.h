@@ -2,6 +2,7 @@
 // of megabytes. Each chapter opens without those before it. docs/viewer.md has the layout.
 #pragma once
 
+#include "replay/layers.h"
 #include "replay/replay.h"
 
 // A zeroed one is empty.
@@ -9,6 +10,7 @@ struct chapters {
     struct buffer open; // The chapter that is being written.
     uint32_t frame_count;
     struct buffer closed; // JSON strings.
+    struct layers layers;
 };
 
 // Each frame is the views that the replay has just read, and then the actions taken on seeing

@@ -90,19 +90,16 @@ static void name_media(struct derivation *derivation, struct span description) {
 
 static void write_cues(struct derivation *derivation) {
     const struct replay *replay = derivation->replay;
-    struct reader reader = reader_of(
-        vantage_cues(derivation->vantage, &replay->views, replay->tick, &derivation->scratch));
     derivation->cues.size = 0;
+    cues_select(
+        &derivation->cues,
+        vantage_cues(derivation->vantage, &replay->views, replay->tick, &derivation->scratch),
+        derivation->vantage.view);
+    struct reader reader = reader_of(buffer_span(&derivation->cues));
     for (struct cue cue; cue_read(&reader, &cue);) {
-        if (!cue_concerns(&cue, derivation->vantage.view)) {
-            continue;
-        }
         if (cue.type == CUE_ASSET) {
             name_media(derivation, cue.data);
         }
-        cue.seat = 0;
-        cue.missed_by = 0;
-        cue_write(&derivation->cues, &cue);
     }
     records_cues(&derivation->records, buffer_span(&derivation->cues));
 }
@@ -110,12 +107,16 @@ static void write_cues(struct derivation *derivation) {
 static void write_frame(struct derivation *derivation) {
     const struct replay *replay = derivation->replay;
     const struct scene *scene = vantage_now(derivation->vantage, &replay->views, replay->tick);
+    const struct scene *before = vantage_before(derivation->vantage, &replay->views, replay->tick);
+    bool still = replay->views.still && scene == before;
     name_pictures(derivation, scene);
     write_cues(derivation);
-    records_frame(&derivation->records, replay->header.seat_count, derivation->scores,
-                  replay->scores, 0);
-    changes_encode(&derivation->records,
-                   vantage_before(derivation->vantage, &replay->views, replay->tick), scene);
+    records_frame(&derivation->records, still ? RECORD_STILL_FRAME : RECORD_FRAME,
+                  replay->header.seat_count, derivation->scores, replay->scores);
+    if (!still) {
+        buffer_varint(&derivation->records, 0); // No seat has a view of its own.
+        changes_encode(&derivation->records, before, scene);
+    }
 }
 
 static bool is_own(const struct derivation *derivation, int seat) {

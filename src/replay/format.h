@@ -28,6 +28,11 @@ enum record {
     RECORD_CUES,     // Of the frame that follows.
     RECORD_INCIDENT, // After a step, and before the frame that shows it.
     RECORD_PEOPLE,   // The seats that `act_every` does not hold back, from the next step on.
+
+    // Other ways to store a frame and a step. The reader gives them as those.
+    RECORD_LAYERED_FRAME,
+    RECORD_STILL_FRAME,
+    RECORD_BRIEF_STEP,
     RECORD_KIND_COUNT,
 };
 

@@ -119,8 +119,8 @@ static enum asset_kind asset_shown_by(enum scene_kind kind) {
 }
 
 static void name_drawn(const struct update *update, const struct views *views, int seat) {
-    const struct scene *scene = views_now(views, seat);
-    const struct scene *before = views_before(views, seat);
+    const struct scene *scene = view_set_top(views_newest(views), seat);
+    const struct scene *before = view_set_top(views_previous(views), seat);
     for (uint32_t i = 0; i < scene_count(scene); i++) {
         const struct scene_item *item = scene_at(scene, i);
         enum scene_kind kind = (enum scene_kind)item->numbers[SCENE_KIND];
@@ -157,7 +157,7 @@ void manifest_update(struct manifest *manifest, const struct match *match,
     manifest->precached = size;
     name_cued(&update, precached);
     name_cued(&update, reader_of(match_cues(match)));
-    for (int seat = 0; seat <= update.setup->seat_count; seat++) {
+    for (int seat = 0; !views->still && seat <= update.setup->seat_count; seat++) {
         if (seat == 0 || views_own(views) & seat_bit(seat)) {
             name_drawn(&update, views, seat);
         }

@@ -16,6 +16,7 @@ static const struct {
     ZSTD_EndDirective ending;
 } PACKINGS[] = {
     [PACKING_TIGHT] = {16, ZSTD_e_flush},
+    [PACKING_BRISK] = {7, ZSTD_e_flush},
     [PACKING_QUICK] = {3, ZSTD_e_end},
 };
 

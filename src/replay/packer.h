@@ -6,6 +6,7 @@
 enum packing {
     PACKING_TIGHT, // For one replay: each chunk refers to those before it, and is as small as can
                    // be.
+    PACKING_BRISK, // The same, but many times faster, for a match that records much.
     PACKING_QUICK, // For any number at once: each chunk stands alone.
 };
 

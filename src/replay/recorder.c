@@ -7,6 +7,8 @@
 #include "base/clock.h"
 #include "base/disk.h"
 #include "base/memory.h"
+#include "replay/brief.h"
+#include "replay/layers.h"
 #include "replay/manifest.h"
 #include "replay/packer.h"
 #include "replay/records.h"
@@ -43,6 +45,8 @@ struct recorder {
     struct manifest manifest;
     struct buffer asset_cues;
     struct views views;
+    struct layers layers;
+    struct brief brief;
     double scores[FRAY_MAX_SEATS + 1];
     uint64_t people;
 };
@@ -102,22 +106,45 @@ struct recorder *recorder_open_buffer(struct buffer *records, const struct repla
     return recorder;
 }
 
+// Such a game takes a command from each person in every tick, and draws them all moving.
+static bool records_much(const struct rules *rules) {
+    return rules->capabilities & CAPABILITY_MOVEMENT;
+}
+
 struct recorder *recorder_open(const char *path, const struct replay_header *header,
-                               struct files *files, struct error *error) {
+                               const struct rules *rules, struct error *error) {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (descriptor < 0) {
         error_system(error, "cannot write %s", path);
         return NULL;
     }
     struct destination *to = memory_zeroed(sizeof *to);
-    struct recorder *recorder = recorder_open_buffer(&to->records, header, files);
+    struct recorder *recorder = recorder_open_buffer(&to->records, header, rules->files);
     to->path = arena_string(&recorder->arena, path);
     to->descriptor = descriptor;
-    to->packer = packer_open(PACKING_TIGHT);
+    to->packer = packer_open(records_much(rules) ? PACKING_BRISK : PACKING_TIGHT);
     recorder->destination = to;
     recorder->manifest.keeps_media = true;
     flush(recorder);
     return recorder;
+}
+
+static void record_scenes(struct recorder *recorder) {
+    struct views *views = &recorder->views;
+    struct buffer *out = recorder->records;
+    const struct view_set *set = views_newest(views);
+    buffer_varint(out, set->own);
+    if (set->layered || set->unhindered) {
+        buffer_varint(out, set->layered);
+        buffer_varint(out, set->unhindered);
+    }
+    views->changes.size = 0;
+    changes_encode(&views->changes, views_before(views, 0), views_now(views, 0));
+    buffer_append(out, views->changes.bytes, views->changes.size);
+    layers_compare(&recorder->layers, views_previous(views), set);
+    for (uint64_t rest = set->own; rest; rest &= rest - 1) {
+        layers_encode(out, &recorder->layers, __builtin_ctzll(rest) + 1);
+    }
 }
 
 static void record_views(struct recorder *recorder, const struct match *match) {
@@ -129,17 +156,12 @@ static void record_views(struct recorder *recorder, const struct match *match) {
     views_add_cues(views, buffer_span(&recorder->asset_cues));
     views_add_cues(views, match_cues(match));
     records_cues(out, buffer_span(&views->cues));
-    records_frame(out, setup->seat_count, recorder->scores, match_standing(match)->scores,
-                  views_own(views));
-    views->changes.size = 0;
-    changes_encode(&views->changes, views_before(views, 0), views_now(views, 0));
-    buffer_append(out, views->changes.bytes, views->changes.size);
-    for (int seat = 1; seat <= setup->seat_count; seat++) {
-        if (views_own(views) & seat_bit(seat)) {
-            struct scene before = scene_as_recorded(views_before(views, seat));
-            struct scene now = scene_as_recorded(views_now(views, seat));
-            changes_encode(out, &before, &now);
-        }
+    const struct view_set *set = views_newest(views);
+    enum record drawn = set->layered || set->unhindered ? RECORD_LAYERED_FRAME : RECORD_FRAME;
+    records_frame(out, views->still ? RECORD_STILL_FRAME : drawn, setup->seat_count,
+                  recorder->scores, match_standing(match)->scores);
+    if (!views->still) {
+        record_scenes(recorder);
     }
 }
 
@@ -152,8 +174,18 @@ static bool is_flush_due(const struct recorder *recorder) {
            clock_now() - recorder->flushed_at > FLUSH_MS * CLOCK_MILLISECOND;
 }
 
-void recorder_frame(struct recorder *recorder, struct match *match) {
-    if (!views_render(&recorder->views, match)) {
+static bool may_stand_still(const struct recorder *recorder, const struct match *match) {
+    const fray_game *game = match_setup(match)->rules->game;
+    return game->snapshot_rate > 0 && views_are_spatial(match) && recorder->frame_count > 0 &&
+           !match_failure(match) &&
+           !views_are_due(match_tick(match), game->snapshot_rate, game->tick_rate);
+}
+
+void recorder_frame(struct recorder *recorder, struct match *match, bool wanted,
+                    uint64_t unhindered) {
+    if (!wanted && may_stand_still(recorder, match)) {
+        views_stand_still(&recorder->views);
+    } else if (!views_render(&recorder->views, match, unhindered)) {
         return;
     }
     record_sources(recorder);
@@ -185,6 +217,14 @@ void recorder_log(struct recorder *recorder, int seat, struct span text) {
     records_text(recorder->records, RECORD_LOG, seat, text);
 }
 
+static void record_briefly(struct recorder *recorder, const fray_input *input,
+                           struct brief_place place) {
+    buffer_varint(recorder->records, input->command_count);
+    for (uint32_t i = 0; i < input->command_count; i++) {
+        brief_write(&recorder->brief, recorder->records, place, &input->commands[i]);
+    }
+}
+
 void recorder_step(struct recorder *recorder, const struct match *match) {
     const struct match_setup *setup = match_setup(match);
     if (match_people(match) != recorder->people) {
@@ -192,10 +232,15 @@ void recorder_step(struct recorder *recorder, const struct match *match) {
         buffer_byte(recorder->records, RECORD_PEOPLE);
         buffer_varint(recorder->records, recorder->people);
     }
-    buffer_byte(recorder->records, RECORD_STEP);
+    bool is_brief = records_much(setup->rules);
+    buffer_byte(recorder->records, is_brief ? RECORD_BRIEF_STEP : RECORD_STEP);
     for (int seat = 1; seat <= setup->seat_count; seat++) {
-        records_input(recorder->records, &setup->rules->schema.player_action, match_tick(match),
-                      match_input(match, seat));
+        struct brief_place place = {&setup->rules->schema.player_action, seat, match_tick(match)};
+        if (is_brief) {
+            record_briefly(recorder, match_input(match, seat), place);
+        } else {
+            records_input(recorder->records, place.action, place.tick, match_input(match, seat));
+        }
     }
     records_excused(recorder->records, setup->rules->game, match_excused(match));
 }
@@ -210,6 +255,8 @@ bool recorder_close(struct recorder *recorder, const struct result *result, stru
     manifest_free(&recorder->manifest);
     buffer_free(&recorder->asset_cues);
     views_free(&recorder->views);
+    layers_free(&recorder->layers);
+    brief_free(&recorder->brief);
     arena_free(&recorder->arena);
     free(recorder);
     return written;

@@ -10,7 +10,7 @@ struct recorder;
 
 // Replaces the file. The header is on disk when this returns.
 struct recorder *recorder_open(const char *path, const struct replay_header *header,
-                               struct files *files, struct error *error);
+                               const struct rules *rules, struct error *error);
 
 // Appends whole records to the caller's buffer, which may be emptied between any two calls. Nothing
 // is packed, and nothing is written to disk.
@@ -18,7 +18,11 @@ struct recorder *recorder_open_buffer(struct buffer *records, const struct repla
                                       struct files *files);
 
 // Renders every view, which can fail the match. Now and then it also takes a hash, and flushes.
-void recorder_frame(struct recorder *recorder, struct match *match);
+//
+// In a 3D level, a tick is drawn only if it is `wanted`, or the game's snapshot rate falls on it.
+// `unhindered` is as for views_render.
+void recorder_frame(struct recorder *recorder, struct match *match, bool wanted,
+                    uint64_t unhindered);
 
 // As of the latest frame.
 const struct views *recorder_views(const struct recorder *recorder);

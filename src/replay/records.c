@@ -27,14 +27,13 @@ static void write_score(struct buffer *out, double before, double after) {
     }
 }
 
-void records_frame(struct buffer *out, int seat_count, double *written, const double *scores,
-                   uint64_t own) {
-    buffer_byte(out, RECORD_FRAME);
+void records_frame(struct buffer *out, enum record kind, int seat_count, double *written,
+                   const double *scores) {
+    buffer_byte(out, (uint8_t)kind);
     for (int seat = 1; seat <= seat_count; seat++) {
         write_score(out, written[seat], scores[seat]);
         written[seat] = scores[seat];
     }
-    buffer_varint(out, own);
 }
 
 void records_text(struct buffer *out, enum record record, int seat, struct span text) {

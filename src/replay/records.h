@@ -7,10 +7,10 @@
 void records_header(struct buffer *out, const struct replay_header *header);
 void records_file(struct buffer *out, const struct file *file);
 
-// Begins a frame. Changes follow it: the spectator's, then those of each seat in `own`. Both lists
-// of scores are by seat, and the one that was written last is brought up to date.
-void records_frame(struct buffer *out, int seat_count, double *written, const double *scores,
-                   uint64_t own);
+// Begins a frame of any kind, which for a still one is all. Both lists of scores are by seat, and
+// the one that was written last is brought up to date.
+void records_frame(struct buffer *out, enum record kind, int seat_count, double *written,
+                   const double *scores);
 
 // A miss or a log.
 void records_text(struct buffer *out, enum record record, int seat, struct span text);

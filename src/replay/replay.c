@@ -5,6 +5,7 @@
 
 #include "base/disk.h"
 #include "base/memory.h"
+#include "replay/layers.h"
 #include "replay/packer.h"
 #include "scene/changes.h"
 #include "schema/protobuf.h"
@@ -83,6 +84,7 @@ void replay_free(struct replay *replay) {
         unpacker_close(replay->unpacker);
         schema_free(&replay->schema);
         views_free(&replay->views);
+        brief_free(&replay->brief);
         buffer_free(&replay->bytes);
         buffer_free(&replay->chunk);
         buffer_free(&replay->cues);
@@ -112,26 +114,49 @@ static bool read_file(struct replay *replay, struct reader *reader) {
     return true;
 }
 
-static bool read_frame(struct replay *replay, struct reader *reader) {
+// What every kind of frame begins with, once the views have moved on.
+static void read_scores(struct replay *replay, struct reader *reader) {
     for (int seat = 1; seat <= replay->header.seat_count; seat++) {
         int64_t change = reader_signed(reader);
         double score =
             change & 1 ? reader_double(reader) : replay->scores[seat] + (double)change / 2;
         replay->scores[seat] = isfinite(score) ? score : reader_fail(reader);
     }
-    struct view_set *set = views_advance(&replay->views);
     views_add_cues(&replay->views, buffer_span(&replay->cues));
     replay->cues.size = 0;
-    set->own = reader_varint(reader);
-    for (int seat = 0; seat <= replay->header.seat_count; seat++) {
-        if ((seat == 0 || set->own & seat_bit(seat)) &&
-            !changes_decode(reader, views_before(&replay->views, seat), &set->scenes[seat],
-                            &replay->scratch)) {
-            return false;
-        }
-    }
+}
+
+static bool count_frame(struct replay *replay) {
     replay->tick = replay->header.first_tick + replay->frame_count++;
     return true;
+}
+
+static bool read_views(struct replay *replay, struct reader *reader, bool in_layers) {
+    struct view_set *set = views_advance(&replay->views);
+    const struct view_set *before = views_previous(&replay->views);
+    read_scores(replay, reader);
+    set->own = reader_varint(reader) & UINT64_MAX >> (FRAY_MAX_SEATS - replay->header.seat_count);
+    uint64_t layered = in_layers ? reader_varint(reader) & set->own : 0;
+    set->unhindered = in_layers ? reader_varint(reader) : 0;
+    if (!changes_decode(reader, &before->scenes[0], &set->scenes[0], &replay->scratch)) {
+        return false;
+    }
+    view_set_layer(set, layered);
+    return layers_decode(reader, before, set, &replay->scratch) && count_frame(replay);
+}
+
+static bool read_frame(struct replay *replay, struct reader *reader) {
+    return read_views(replay, reader, false);
+}
+
+static bool read_layered_frame(struct replay *replay, struct reader *reader) {
+    return read_views(replay, reader, true);
+}
+
+static bool read_still_frame(struct replay *replay, struct reader *reader) {
+    views_stand_still(&replay->views);
+    read_scores(replay, reader);
+    return replay->frame_count > 0 && count_frame(replay);
 }
 
 static bool read_cues(struct replay *replay, struct reader *reader) {
@@ -157,23 +182,31 @@ static bool read_text(struct replay *replay, struct reader *reader) {
     return true;
 }
 
-static bool read_command(struct replay *replay, struct reader *reader, fray_command *command) {
+static bool read_command(struct replay *replay, struct reader *reader, int seat, bool is_brief,
+                         fray_command *command) {
     const struct type *type = &replay->schema.player_action;
     struct value_path path = {.name = type->name};
+    struct arena *arena = &replay->scratch;
     struct error ignored;
-    command->sequence = replay->tick + (uint32_t)reader_signed(reader);
-    command->seen_tick = replay->tick + (uint32_t)reader_signed(reader);
-    return protobuf_decode(type, reader_sized(reader), &path, &replay->scratch, &command->action,
-                           &ignored) &&
-           value_validate(type, &command->action, &path, &replay->scratch, &ignored);
+    bool decoded;
+    if (is_brief) {
+        decoded = brief_read(&replay->brief, reader, (struct brief_place){type, seat, replay->tick},
+                             arena, command);
+    } else {
+        command->sequence = replay->tick + (uint32_t)reader_signed(reader);
+        command->seen_tick = replay->tick + (uint32_t)reader_signed(reader);
+        decoded =
+            protobuf_decode(type, reader_sized(reader), &path, arena, &command->action, &ignored);
+    }
+    return decoded && value_validate(type, &command->action, &path, arena, &ignored);
 }
 
-static bool read_step(struct replay *replay, struct reader *reader) {
+static bool read_inputs(struct replay *replay, struct reader *reader, bool is_brief) {
     for (int seat = 1; seat <= replay->header.seat_count; seat++) {
         uint32_t count = reader_bounded(reader, MATCH_MAX_COMMANDS);
         fray_command *commands = ARENA_ARRAY(&replay->scratch, fray_command, count);
         for (uint32_t i = 0; i < count; i++) {
-            if (!read_command(replay, reader, &commands[i])) {
+            if (!read_command(replay, reader, seat, is_brief, &commands[i])) {
                 return false;
             }
         }
@@ -182,6 +215,14 @@ static bool read_step(struct replay *replay, struct reader *reader) {
     }
     replay->excused = replay->header.game.tick_rate > 0 ? reader_varint(reader) : 0;
     return true;
+}
+
+static bool read_step(struct replay *replay, struct reader *reader) {
+    return read_inputs(replay, reader, false);
+}
+
+static bool read_brief_step(struct replay *replay, struct reader *reader) {
+    return read_inputs(replay, reader, true);
 }
 
 static bool read_people(struct replay *replay, struct reader *reader) {
@@ -200,13 +241,28 @@ static bool read_result(struct replay *replay, struct reader *reader) {
     return replay->has_result;
 }
 
+static enum record meaning_of(enum record stored) {
+    if (stored == RECORD_LAYERED_FRAME || stored == RECORD_STILL_FRAME) {
+        return RECORD_FRAME;
+    }
+    return stored == RECORD_BRIEF_STEP ? RECORD_STEP : stored;
+}
+
 enum record replay_next(struct replay *replay) {
     static bool (*const READERS[])(struct replay *, struct reader *) = {
-        [RECORD_FILE] = read_file,         [RECORD_FRAME] = read_frame,
-        [RECORD_MISS] = read_text,         [RECORD_STEP] = read_step,
-        [RECORD_LOG] = read_text,          [RECORD_HASH] = read_hash,
-        [RECORD_RESULT] = read_result,     [RECORD_CUES] = read_cues,
-        [RECORD_INCIDENT] = read_incident, [RECORD_PEOPLE] = read_people,
+        [RECORD_FILE] = read_file,
+        [RECORD_FRAME] = read_frame,
+        [RECORD_MISS] = read_text,
+        [RECORD_STEP] = read_step,
+        [RECORD_LOG] = read_text,
+        [RECORD_HASH] = read_hash,
+        [RECORD_RESULT] = read_result,
+        [RECORD_CUES] = read_cues,
+        [RECORD_INCIDENT] = read_incident,
+        [RECORD_PEOPLE] = read_people,
+        [RECORD_LAYERED_FRAME] = read_layered_frame,
+        [RECORD_STILL_FRAME] = read_still_frame,
+        [RECORD_BRIEF_STEP] = read_brief_step,
     };
     if (replay->damage.code != ERROR_NONE) {
         return RECORD_NONE;
@@ -224,5 +280,5 @@ enum record replay_next(struct replay *replay) {
     enum record record = reader_byte(&replay->records);
     bool whole = record < COUNT_OF(READERS) && READERS[record] &&
                  READERS[record](replay, &replay->records) && !replay->records.failed;
-    return whole ? record : stop(replay, "damaged");
+    return whole ? meaning_of(record) : stop(replay, "damaged");
 }

@@ -4,6 +4,7 @@
 #include "match/incident.h"
 #include "match/result.h"
 #include "match/views.h"
+#include "replay/brief.h"
 #include "replay/format.h"
 
 struct replay {
@@ -33,6 +34,7 @@ struct replay {
     // The reader's own.
     struct buffer bytes, chunk;
     struct buffer cues; // For the next frame.
+    struct brief brief;
     struct reader chunks, records;
     uint64_t chunk_count;
     struct unpacker *unpacker; // NULL if the records are supplied.

@@ -104,12 +104,19 @@ static bool cues_agree(const struct rerun *rerun) {
 }
 
 // What a vacant seat was shown was up to the server.
+static bool views_agree(struct rerun *rerun) {
+    const struct views *recorded = &rerun->replay->views;
+    return views_render(&rerun->views, rerun->match, views_newest(recorded)->unhindered) &&
+           views_compare(&rerun->views, recorded, rerun->replay->header.seat_count,
+                         match_vacant(rerun->match)) < 0;
+}
+
 static bool check_frame(struct rerun *rerun) {
     const struct replay *replay = rerun->replay;
     struct match *match = rerun->match;
     int seat_count = replay->header.seat_count;
-    if (!views_render(&rerun->views, match) || match_tick(match) != replay->tick ||
-        views_compare(&rerun->views, &replay->views, seat_count, match_vacant(match)) >= 0) {
+    if (match_failure(match) || match_tick(match) != replay->tick ||
+        (!replay->views.still && !views_agree(rerun))) {
         return differ(rerun, "the recorded picture is not");
     }
     if (!cues_agree(rerun)) {

@@ -135,7 +135,7 @@ static bool look_in_every_way(struct trial *trial, bool asking) {
     if (!check_unchanged(trial, hash, "observe")) {
         return false;
     }
-    views_render(&trial->watched, match);
+    views_render(&trial->watched, match, 0);
     bool sound = check_unchanged(trial, hash, "render");
     for (int seat = 0; sound && seat <= trial->setup.seat_count; seat++) {
         sound = audit_assets(match, views_now(&trial->watched, seat), &trial->finding);
@@ -169,7 +169,7 @@ static bool examine(struct trial *trial, const uint64_t *asked) {
     reload(trial);
     difference = compare(trial, RELOADED, hash, asked);
     if (!difference &&
-        (!views_render(&trial->reloaded, trial->matches[RELOADED]) ||
+        (!views_render(&trial->reloaded, trial->matches[RELOADED], 0) ||
          views_compare(&trial->watched, &trial->reloaded, trial->setup.seat_count, 0) >= 0)) {
         difference = "the picture";
     }
@@ -280,7 +280,7 @@ static bool check_end(struct trial *trial) {
             return false;
         }
     }
-    views_render(&trial->watched, match);
+    views_render(&trial->watched, match, 0);
     return check_alive(trial, PLAIN);
 }
 

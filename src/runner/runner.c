@@ -95,6 +95,7 @@ void runner_start(struct runner *runner, struct fixture fixture) {
         .log = journal_log(&runner->journal),
         .vacant = plan->vacant,
         .discreet = plan->discreet,
+        .unwatched = !fixture.replay_path && !fixture.records,
     };
     runner->incidents.size = 0;
     journal_begin_match(&runner->journal, plan->seat_count);
@@ -181,12 +182,30 @@ static void apply_incidents(struct runner *runner) {
     arena_free(&arena);
 }
 
+static bool is_over(const struct runner *runner) {
+    return match_standing(runner->match)->finished ||
+           match_tick(runner->match) >= runner->plan.max_ticks;
+}
+
+static void record_frame(struct runner *runner, bool eventful) {
+    const struct plan *plan = &runner->plan;
+    uint64_t unhindered = 0;
+    for (int seat = 1; seat <= plan->seat_count; seat++) {
+        unhindered |= runner->players[seat]->kind->is_hosts_own ? seat_bit(seat) : 0;
+    }
+    bool is_due = plan->scene_rate > 0 && views_are_due(match_tick(runner->match), plan->scene_rate,
+                                                        plan->game->rules.game->tick_rate);
+    recorder_frame(runner->journal.recorder, runner->match, eventful || is_due || is_over(runner),
+                   unhindered);
+}
+
 static enum stage show(struct runner *runner) {
-    if (runner->incidents.size > 0) {
+    bool eventful = runner->incidents.size > 0;
+    if (eventful) {
         apply_incidents(runner);
     }
     if (runner->journal.recorder) {
-        recorder_frame(runner->journal.recorder, runner->match);
+        record_frame(runner, eventful);
     }
     return match_failure(runner->match) ? end(runner) : STAGE_ASK;
 }
@@ -205,8 +224,7 @@ static enum stage ask(struct runner *runner) {
     if (runner->plan.game->rules.beat_option >= 0) {
         match_set_people(match, find_people(runner));
     }
-    if (match_standing(match)->finished || find_wronged(runner) ||
-        match_tick(match) >= runner->plan.max_ticks || !match_ask(match, &runner->asked)) {
+    if (is_over(runner) || find_wronged(runner) || !match_ask(match, &runner->asked)) {
         return end(runner);
     }
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {

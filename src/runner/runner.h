@@ -17,6 +17,7 @@ struct plan {
     int seat_count;
     uint64_t vacant; // The seats that start without a player, as seat_bit.
     bool discreet;   // As in a match's setup.
+    int scene_rate;  // In 3D, so many ticks a second are drawn, besides the game's snapshot rate.
     uint32_t max_ticks;
     struct terms terms;
     struct console console;

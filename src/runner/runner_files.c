@@ -40,7 +40,7 @@ void runner_open_replay(struct runner *runner) {
     const struct fixture *fixture = &runner->fixture;
     runner->journal.recorder =
         fixture->records ? recorder_open_buffer(fixture->records, &header, plan->game->files)
-                         : recorder_open(fixture->replay_path, &header, plan->game->files, &error);
+                         : recorder_open(fixture->replay_path, &header, &plan->game->rules, &error);
     if (!runner->journal.recorder) {
         keep_failure(runner, &error);
     }

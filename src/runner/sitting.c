@@ -48,6 +48,15 @@ static void sitting_free(struct sitting *sitting) {
     free(sitting);
 }
 
+// Somebody who takes turns is shown each tick.
+static int scene_rate_of(const struct sitting *sitting) {
+    const struct tempo *tempo = &sitting->booking.tempo;
+    if (tempo->real_time) {
+        return tempo->snapshot_rate;
+    }
+    return sitting->cast.remotes ? sitting->tick_rate : 0;
+}
+
 static bool prepare(struct sitting *sitting, const struct game *game, struct span bytes,
                     struct error *error) {
     struct booking *booking = &sitting->booking;
@@ -68,6 +77,7 @@ static bool prepare(struct sitting *sitting, const struct game *game, struct spa
         .seat_count = booking->seat_count,
         .vacant = booking->vacant,
         .discreet = !booking->public,
+        .scene_rate = scene_rate_of(sitting),
         .max_ticks = booking->max_ticks,
         .console = booking->trial ? trial_console(&sitting->cast.trial) : (struct console){0},
         .log_quota = (size_t)booking->uploads.log_kib << 10,

@@ -31,6 +31,9 @@ struct snapshots {
     double scores[FRAY_MAX_SEATS + 1];
     struct view_set *sent;
     struct buffer cues; // Since then.
+
+    struct channel *channels; // By view, from the first snapshot in 3D on.
+    struct buffer body;       // Of the message that is being squeezed.
 };
 
 // Takes a NOTE_FOLLOW: sends a view whole, and its changes from then on. `views` are the match's

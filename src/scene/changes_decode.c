@@ -1,5 +1,7 @@
 #include "scene/changes.h"
 
+#include "scene/difference.h"
+
 struct decoding {
     struct reader *reader;
     const struct scene *before;
@@ -7,14 +9,6 @@ struct decoding {
     struct arena *scratch;
     uint32_t cursor;
 };
-
-// Wraps around on damaged input, rather than overflow.
-static int32_t read_difference(struct reader *reader, int32_t before) {
-    int64_t coded = reader_signed(reader);
-    uint32_t amount = (uint32_t)((uint64_t)coded >> (coded & 1 ? 1 : 2));
-    uint32_t step = coded & 2 ? SCENE_EIGHTH : SCENE_UNIT;
-    return (int32_t)((uint32_t)before + (coded & 1 ? amount : amount * step));
-}
 
 static const char *read_text(const struct decoding *decoding, const char *before) {
     uint32_t shared = reader_bounded(decoding->reader, (uint32_t)strlen(before));
@@ -26,7 +20,7 @@ static const char *read_text(const struct decoding *decoding, const char *before
 static void read_point(struct reader *reader, const struct scene_point *near,
                        struct scene_point *point) {
     for (int axis = 0; axis < 3; axis++) {
-        point->axes[axis] = read_difference(reader, near ? near->axes[axis] : 0);
+        point->axes[axis] = difference_read(reader, near ? near->axes[axis] : 0);
     }
 }
 
@@ -61,7 +55,7 @@ static bool read_item(const struct decoding *decoding, struct scene_item item, u
     }
     for (int i = 0; i < SCENE_NUMBER_COUNT; i++) {
         if (parts & SCENE_NUMBER_BIT(i)) {
-            item.numbers[i] = read_difference(decoding->reader, item.numbers[i]);
+            item.numbers[i] = difference_read(decoding->reader, item.numbers[i]);
         }
     }
     struct error ignored;
@@ -87,9 +81,9 @@ static bool keep(struct decoding *decoding, uint64_t count) {
 static bool seek(struct decoding *decoding, uint64_t zigzag) {
     if (zigzag == 0) {
         struct scene_stage *stage = &decoding->after->stage;
-        stage->columns = read_difference(decoding->reader, stage->columns);
-        stage->rows = read_difference(decoding->reader, stage->rows);
-        stage->background = read_difference(decoding->reader, stage->background);
+        stage->columns = difference_read(decoding->reader, stage->columns);
+        stage->rows = difference_read(decoding->reader, stage->rows);
+        stage->background = difference_read(decoding->reader, stage->background);
     }
     uint64_t place = decoding->cursor + (zigzag & 1 ? ~(zigzag >> 1) : zigzag >> 1);
     decoding->cursor = (uint32_t)place;

@@ -1,19 +1,9 @@
 #include "scene/changes.h"
 
+#include "scene/difference.h"
+
 static void write_operation(struct buffer *out, enum change_operation operation, uint64_t operand) {
     buffer_varint(out, operand << CHANGE_OPERATION_BITS | operation);
-}
-
-// The lowest bits say what the difference counts: a step on a grid, or a player's, takes one byte.
-static void write_difference(struct buffer *out, int32_t before, int32_t after) {
-    int64_t difference = (int64_t)after - before;
-    if (difference % SCENE_EIGHTH != 0) {
-        buffer_signed(out, difference * 2 + 1);
-    } else if (difference % SCENE_UNIT != 0) {
-        buffer_signed(out, difference / SCENE_EIGHTH * 4 + 2);
-    } else {
-        buffer_signed(out, difference / SCENE_UNIT * 4);
-    }
 }
 
 static void write_text(struct buffer *out, const char *before, const char *after) {
@@ -27,7 +17,7 @@ static void write_text(struct buffer *out, const char *before, const char *after
 
 static void write_point(struct buffer *out, struct scene_point near, struct scene_point point) {
     for (int axis = 0; axis < 3; axis++) {
-        write_difference(out, near.axes[axis], point.axes[axis]);
+        difference_write(out, near.axes[axis], point.axes[axis]);
     }
 }
 
@@ -72,7 +62,7 @@ static void write_item(struct buffer *out, enum change_operation operation,
     }
     for (int i = 0; parts >= SCENE_NUMBER_BIT(i); i++) {
         if (parts & SCENE_NUMBER_BIT(i)) {
-            write_difference(out, before->numbers[i], after->numbers[i]);
+            difference_write(out, before->numbers[i], after->numbers[i]);
         }
     }
 }
@@ -111,9 +101,9 @@ static int find_old(const struct scene *before, uint32_t cursor, const char *id)
 void changes_encode(struct buffer *out, const struct scene *before, const struct scene *after) {
     if (!scene_stage_equal(&before->stage, &after->stage)) {
         write_operation(out, CHANGE_SEEK, 0);
-        write_difference(out, before->stage.columns, after->stage.columns);
-        write_difference(out, before->stage.rows, after->stage.rows);
-        write_difference(out, before->stage.background, after->stage.background);
+        difference_write(out, before->stage.columns, after->stage.columns);
+        difference_write(out, before->stage.rows, after->stage.rows);
+        difference_write(out, before->stage.background, after->stage.background);
     }
     struct script script = {.out = out};
     for (uint32_t i = 0; i < scene_count(after); i++) {

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "fray/context.h"
+#include "scene/figures.h"
 
 static const char *const TYPE_NAMES[CUE_TYPE_COUNT] = {
     [CUE_ASSET] = "asset",         [CUE_OPTION] = "option", [CUE_PLAYER] = "player",
@@ -74,6 +75,26 @@ bool cues_concern(struct span cues, int view) {
     return false;
 }
 
+void cues_select(struct buffer *out, struct span cues, int view) {
+    struct reader reader = reader_of(cues);
+    for (struct cue cue; cue_read(&reader, &cue);) {
+        if (cue_concerns(&cue, view)) {
+            cue_write(out, &(struct cue){cue.type, .name = cue.name, .data = cue.data});
+        }
+    }
+}
+
+static void write_data(struct buffer *out, const struct cue *cue, struct buffer *scratch) {
+    json_write_key(out, "data");
+    if (cue->type >= CUE_SOUND) {
+        figures_write_json(out, cue->data);
+        return;
+    }
+    scratch->size = 0;
+    buffer_append(scratch, cue->data.bytes, cue->data.size);
+    json_write_document(out, buffer_string(scratch));
+}
+
 void cues_write_json(struct buffer *out, struct span cues, int view, const char *root) {
     struct reader reader = reader_of(cues);
     struct buffer data = {0};
@@ -86,10 +107,7 @@ void cues_write_json(struct buffer *out, struct span cues, int view, const char 
         json_member_text(out, "type", TYPE_NAMES[cue.type]);
         json_write_key(out, "name");
         json_write_string(out, (const char *)cue.name.bytes, cue.name.size);
-        data.size = 0;
-        buffer_append(&data, cue.data.bytes, cue.data.size);
-        json_write_key(out, "data");
-        json_write_document(out, buffer_string(&data));
+        write_data(out, &cue, &data);
         if (root && cue.type == CUE_ASSET) {
             json_member_text(out, "root", root);
         }

@@ -19,7 +19,7 @@ struct cue {
     enum cue_type type;
     int seat; // Whose view it is for, or 0 for every view.
     struct span name;
-    struct span data;   // JSON.
+    struct span data;   // JSON; for a sound or particles, their figures.
     uint64_t missed_by; // The seats that are too far from a sound or particles: bit `seat - 1`.
 };
 
@@ -43,6 +43,9 @@ void cues_keep_lasting(struct buffer *lasting, struct span cues);
 uint64_t cues_private_seats(struct span cues);
 
 bool cues_concern(struct span cues, int view);
+
+// Appends those for a view, each as if it were for every view.
+void cues_select(struct buffer *out, struct span cues, int view);
 
 // Appends those for a view as a JSON array. A root, if any, is where an asset's media are.
 void cues_write_json(struct buffer *out, struct span cues, int view, const char *root);

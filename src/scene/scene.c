@@ -116,7 +116,11 @@ static struct span points_of(const struct scene_item *item) {
 uint64_t scene_item_difference(const struct scene_item *first, const struct scene_item *second) {
     uint64_t parts = span_equal(points_of(first), points_of(second)) ? 0 : SCENE_POINTS_BIT;
     for (int i = 0; i < SCENE_TEXT_COUNT; i++) {
-        parts |= scene_text_equal(first->texts[i], second->texts[i]) ? 0 : SCENE_TEXT_BIT(i);
+        const char *one = first->texts[i];
+        const char *other = second->texts[i];
+        bool may_be_long = i == SCENE_DATA && *one;
+        bool equal = may_be_long ? strcmp(one, other) == 0 : scene_text_equal(one, other);
+        parts |= equal ? 0 : SCENE_TEXT_BIT(i);
     }
     for (int i = 0; i < SCENE_NUMBER_COUNT; i++) {
         parts |= first->numbers[i] != second->numbers[i] ? SCENE_NUMBER_BIT(i) : 0;

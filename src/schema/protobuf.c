@@ -86,7 +86,7 @@ static void write_repeated(struct buffer *out, uint32_t number, const struct typ
 
 // Whether a reader would arrive at this value without being told.
 static bool goes_unsaid(const struct member *field, const fray_value *value) {
-    if (field->optional || field->fallback.kind != FRAY_ABSENT) {
+    if (value->kind == FRAY_ABSENT || field->optional || field->fallback.kind != FRAY_ABSENT) {
         return value->kind == FRAY_ABSENT;
     }
     switch (value->kind) {

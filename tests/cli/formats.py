@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import struct
 from dataclasses import dataclass
 
@@ -9,6 +10,8 @@ import xxhash
 import zstandard
 
 HEADER, FILE, FRAME, MISS, STEP, LOG, HASH, RESULT, CUES, INCIDENT, PEOPLE = range(1, 12)
+LAYERED_FRAME, STILL_FRAME, BRIEF_STEP = range(12, 15)
+MEANINGS = {LAYERED_FRAME: FRAME, STILL_FRAME: FRAME, BRIEF_STEP: STEP}
 KEEP, EDIT, ADD, SEEK = range(4)
 TEXTS = ["content", "id", "action", "sequence", "region", "class", "data"]
 NUMBERS = [
@@ -17,6 +20,12 @@ NUMBERS = [
     "seat",
 ]
 BLANK_ITEM = {"points": [], **{name: b"" for name in TEXTS}, **{name: 0 for name in NUMBERS}}
+BLANK_SCENE = ([0, 0, 0], [])
+CUE_TYPES = ["asset", "option", "player", "level", "event", "sound", "particles"]
+FIGURES = [
+    *("volume", "pitch", "position", "maker", "trail", "velocity", "spread", "gravity", "count"),
+    *("size", "life", "color", "glowing"),
+]
 
 
 def varint(number):
@@ -106,14 +115,77 @@ def read_scene(reader, before):
     return stage, items + old[cursor:]
 
 
+def read_figure(reader, name):
+    if name == "glowing":
+        return True
+    if name == "color":
+        return f"#{reader.changed(0) % 2**32:08x}"
+    if name not in ("position", "trail", "velocity"):
+        return reader.changed(0) / 1000
+    x, y, z = (reader.changed(0) / 1000 for _ in range(3))
+    return [x, y, z] if z else [x, y]
+
+
+def read_figures(reader):
+    given = reader.varint()
+    return {name: read_figure(reader, name) for bit, name in enumerate(FIGURES) if given >> bit & 1}
+
+
 def read_cues(reader):
     while reader.more():
-        kind = ["asset", "option", "player", "level", "event", "sound", "particles"][
-            reader.varint()
-        ]
-        yield kind, reader.varint(), reader.text(), json.loads(reader.text())
+        kind, seat, name = CUE_TYPES[reader.varint()], reader.varint(), reader.text()
         if kind in ("sound", "particles"):
+            yield kind, seat, name, read_figures(Reader(reader.sized()))
             reader.varint()  # The seats that miss it.
+        else:
+            yield kind, seat, name, json.loads(reader.text())
+
+
+def read_layer(reader, before, spectator):
+    """A layer is the ids of the spectator's items that are hidden, and a scene of its own."""
+    (hidden, top), ids, passed = before, [item["id"] for item in spectator[1]], 0
+    hidden = hidden.intersection(ids)
+    while gap := reader.varint():
+        passed += gap
+        hidden ^= {ids[passed - 1]}
+    return hidden, read_scene(reader, top)
+
+
+class Precedent:
+    """A seat's last brief command."""
+
+    def __init__(self, header):
+        enums = {name for name, (is_enum, _) in header["types"].items() if is_enum}
+        fields = (line.split("=")[0].split(":") for line in header["action"][:32])
+        plain = {"bool", "int", "float", *enums}
+        self.plain = {
+            name: (bit, kind) for bit, (name, kind) in enumerate(fields, 3) if kind in plain
+        }
+        self.fields = dict.fromkeys(self.plain, 0)
+        self.sequence, self.seen, self.rest = 0, 0, b""
+
+    def read(self, reader):
+        """Gives the action as its plain fields by name, and the rest in protobuf."""
+        changed = reader.varint()
+        self.sequence += reader.signed() if changed & 1 else 0
+        self.seen += reader.signed() if changed & 2 else 0
+        self.rest = reader.sized() if changed & 4 else self.rest
+        for name, (bit, kind) in self.plain.items():
+            if changed >> bit & 1:
+                self.fields[name] = self._read_field(reader, kind, self.fields[name])
+        return self.sequence, self.seen, (dict(self.fields), self.rest)
+
+    @staticmethod
+    def _read_field(reader, kind, before):
+        if kind == "bool":
+            return not before
+        if kind != "float":
+            return (before + reader.signed() + 2**31) % 2**32 - 2**31
+        change, manner = divmod(reader.signed(), 4)
+        if manner == 3:
+            return reader.double()
+        parts = [128, 100, 1000][manner]
+        return (change + (math.floor(before * parts + 0.5) if abs(before) < 1e9 else 0)) / parts
 
 
 @dataclass
@@ -122,6 +194,7 @@ class Record:
     tick: int  # Of the latest frame.
     value: object
     body: bytes  # As stored, after the kind. This is what `Replay.encode` writes.
+    stored: int = 0  # The kind as stored, if that is another way to store this one.
 
 
 def checksum(number, packed):
@@ -149,7 +222,9 @@ class Replay:
         stream = zstandard.ZstdCompressor(level=1).compressobj()
         data = b"FRAYPLAY" + varint(1)
         for number, chunk in enumerate(self.chunks):
-            packed = stream.compress(b"".join(bytes([each.kind]) + each.body for each in chunk))
+            packed = stream.compress(
+                b"".join(bytes([each.stored or each.kind]) + each.body for each in chunk)
+            )
             packed += stream.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
             data += varint(len(packed)) + packed + checksum(number, packed)
         return data
@@ -160,7 +235,10 @@ class Replay:
             FILE: lambda reader: (reader.byte(), reader.text(), reader.fixed(8)),
             FRAME: self._frame,
             MISS: lambda reader: (reader.varint(), reader.text()),
+            LAYERED_FRAME: lambda reader: self._frame(reader, in_layers=True),
+            STILL_FRAME: self._still_frame,
             STEP: self._step,
+            BRIEF_STEP: lambda reader: self._step(reader, brief=True),
             LOG: lambda reader: (reader.varint(), reader.sized()),
             HASH: lambda reader: f"{reader.fixed(8):016x}",
             RESULT: self._result,
@@ -176,7 +254,10 @@ class Replay:
         while reader.more():
             kind, start = reader.byte(), reader.tell()
             value = readers[kind](reader)
-            yield Record(kind, self._tick, value, reader.getvalue()[start : reader.tell()])
+            body = bytes(reader.getbuffer()[start : reader.tell()])
+            yield Record(
+                MEANINGS.get(kind, kind), self._tick, value, body, kind * (kind in MEANINGS)
+            )
 
     def _header(self, reader):
         header = {"simulation": reader.varint(), "view": reader.varint()}
@@ -193,28 +274,44 @@ class Replay:
         self.header = header
         self._tick = header["first_tick"] - 1
         self._scores = [0] * len(header["players"])
-        self._views = [([0, 0, 0], [])] * (len(self._scores) + 1)
+        self._views = [BLANK_SCENE] * (len(self._scores) + 1)
+        self._layers = {}
+        self._precedents = [Precedent(header) for _ in self._scores]
         return header
 
-    def _frame(self, reader):
+    def _still_frame(self, reader):
         self._tick += 1
         self._scores = [
             reader.double() if (change := reader.signed()) == 1 else score + change / 2
             for score in self._scores
         ]
-        own = reader.varint()
-        spectator = read_scene(reader, self._views[0])
-        self._views = [spectator] + [
-            read_scene(reader, view) if own >> place & 1 else spectator
-            for place, view in enumerate(self._views[1:])
-        ]
         return {"scores": self._scores, "views": self._views}
 
-    def _step(self, reader):
-        def command():
-            return reader.signed(), reader.signed(), reader.sized()
+    def _frame(self, reader, in_layers=False):
+        self._still_frame(reader)
+        own = reader.varint()
+        layered, _ = (reader.varint(), reader.varint()) if in_layers else (0, 0)
+        spectator = read_scene(reader, self._views[0])
+        views, layers = [spectator], {}
+        for place, view in enumerate(self._views[1:]):
+            if layered >> place & 1:
+                before = self._layers.get(place, (set(), BLANK_SCENE))
+                hidden, (stage, top) = layers[place] = read_layer(reader, before, spectator)
+                views.append(
+                    (stage, [item for item in spectator[1] if item["id"] not in hidden] + top)
+                )
+            else:
+                views.append(read_scene(reader, view) if own >> place & 1 else spectator)
+        self._views, self._layers = views, layers
+        return {"scores": self._scores, "views": views}
 
-        commands = [reader.list_of(command) for _ in self._scores]
+    def _step(self, reader, brief=False):
+        def command(last):
+            return (
+                last.read(reader) if brief else (reader.signed(), reader.signed(), reader.sized())
+            )
+
+        commands = [[command(last) for _ in range(reader.varint())] for last in self._precedents]
         if self.header["tick_rate"]:
             reader.varint()  # The seats that are excused.
         return commands

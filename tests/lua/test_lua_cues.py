@@ -60,6 +60,15 @@ def test_another_seats_view_has_neither_its_cues_nor_the_names_of_its_assets(fra
     assert [each.value[1] for each in own.records(FILE)] == ["horn.wav"]
 
 
+def test_too_many_cues_end_a_match_alike_whether_or_not_it_is_recorded(fray):
+    step = 'for _ = 1, 3000 * fray.tick() do fray.sound("a.wav") end'
+    write_game(fray, step=step)
+    words = "sample", "random", "random"
+    plain = fray.match(*words, status=1)
+    assert plain == fray.match(*words, "--record", "match.replay", status=1)
+    assert (plain["ticks"], "256 KiB" in plain["reason"]) == (3, True)
+
+
 def test_a_changed_event_does_not_verify(fray):
     write_whisperer(fray)
     replay = recorded(fray)

@@ -2,13 +2,14 @@
 
 import contextlib
 import json
+import zlib
 from dataclasses import dataclass
 
-from formats import Reader, read_scene, varint
+from formats import Reader, read_cues, read_scene, varint
 from serving import TIMEOUT
 from watching import open_socket
 
-WHOLE, SCORES, CUES = 1, 2, 4
+WHOLE, SCORES, CUES, SQUEEZED, NEW_STREAM = 1, 2, 4, 8, 16
 EMPTY = ([0, 0, 0], [])
 
 
@@ -82,10 +83,16 @@ class Follower(contextlib.ExitStack):
         return [(cue["name"], cue["data"]) for cue in every if cue["type"] == kind]
 
     def _decode(self, data):
-        reader = Reader(data)
-        flags, tick = reader.byte(), reader.varint()
+        flags, body = data[0], data[1:]
+        if flags & NEW_STREAM:
+            self.stream = zlib.decompressobj(-15)
+        reader = Reader(
+            self.stream.decompress(body + b"\0\0\xff\xff") if flags & SQUEEZED else body
+        )
+        tick = reader.varint()
         scores = reader.list_of(reader.double) if flags & SCORES else self.snapshots[-1].scores
-        cues = json.loads(reader.sized()) if flags & CUES else []
+        listed = read_cues(Reader(reader.sized() if flags & CUES else b""))
+        cues = [{"type": kind, "name": name, "data": data} for kind, _, name, data in listed]
         scene = read_scene(reader, EMPTY if flags & WHOLE else self.snapshots[-1].scene)
         assert not reader.more()
         return Snapshot(bool(flags & WHOLE), tick, scores, cues, scene, len(data))

@@ -32,6 +32,16 @@ export class ByteReader {
     throw new DamagedBytes("a number in it has no end");
   }
 
+  /** Reads a varint of any length, for one of its bits. */
+  hasBit(bit: number): boolean {
+    let isSet = false;
+    for (let first = 0, byte = 0x80; byte >= 0x80; first += 7) {
+      byte = this.byte();
+      if (bit >= first && bit < first + 7) isSet = ((byte >> (bit - first)) & 1) === 1;
+    }
+    return isSet;
+  }
+
   signed(): number {
     return unzigzag(this.varint());
   }

@@ -84,7 +84,7 @@ function readItem(reader: ByteReader, like: WireItem, parts: number): WireItem {
   return left === 0 ? item : damaged("an item has an unknown part");
 }
 
-function readDifference(reader: ByteReader, before: number): number {
+export function readDifference(reader: ByteReader, before: number): number {
   const coded = reader.signed();
   if (coded & 1) return (before + Math.floor(coded / 2)) | 0;
   return (before + Math.imul(Math.floor(coded / 4), coded & 2 ? UNIT / 8 : UNIT)) | 0;

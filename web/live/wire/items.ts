@@ -72,7 +72,7 @@ function detailsOf(wire: WireItem, type: Item["type"]): Partial<Item> {
 }
 
 /** A native game writes its own JSON, and one bad item is no reason to lose the picture. */
-function json(bytes: Uint8Array): Record<string, unknown> | undefined {
+export function json(bytes: Uint8Array): Record<string, unknown> | undefined {
   try {
     return bytes.length > 0 ? JSON.parse(textOf(bytes)) : undefined;
   } catch {

@@ -1,14 +1,18 @@
 // The live socket's binary messages, which docs/snapshots.md describes.
 
+import { Inflate } from "fflate";
 import type { Action, Asset, Cue } from "../../scene/format";
 import type { Scene } from "../../scene/scene";
-import { ByteReader, DamagedBytes, joinBytes, textOf, varint } from "./bytes";
+import { ByteReader, DamagedBytes, joinBytes, varint } from "./bytes";
 import { BLANK_SCENE, readChanges } from "./changes";
+import { readCues } from "./cues";
 import { SceneMaker } from "./scenes";
 
 export const PROTOCOL = 1;
 
-const [WHOLE, HAS_SCORES, HAS_CUES] = [1, 2, 4];
+const [WHOLE, HAS_SCORES, HAS_CUES, SQUEEZED, NEW_STREAM] = [1, 2, 4, 8, 16];
+/** What the server leaves off each squeezed message. */
+const FLUSH_END = Uint8Array.of(0, 0, 0xff, 0xff);
 const [ACKNOWLEDGEMENT, ACTION, HELD_ACTION] = [1, 2, 3];
 
 /** The match after `tick` steps. */
@@ -26,6 +30,7 @@ export class SnapshotDecoder {
   private wire = BLANK_SCENE;
   private scores: readonly number[] = [];
   private assets: ReadonlyMap<string, Asset> = new Map();
+  private stream: Inflate | undefined;
   private readonly maker: SceneMaker;
 
   constructor(private readonly assetRoot: string) {
@@ -33,18 +38,30 @@ export class SnapshotDecoder {
   }
 
   decode(bytes: Uint8Array): Snapshot {
-    const reader = new ByteReader(bytes);
-    const [flags, tick] = [reader.byte(), reader.varint()];
+    const [flags, body] = [new ByteReader(bytes).byte(), bytes.subarray(1)];
+    if (flags & NEW_STREAM) this.stream = new Inflate();
+    const reader = new ByteReader(flags & SQUEEZED ? this.inflate(body) : body);
+    const tick = reader.varint();
     const whole = (flags & WHOLE) !== 0;
     if (flags & HAS_SCORES) {
       this.scores = Array.from({ length: reader.count() }, () => reader.double());
     }
-    const cues: Cue[] = flags & HAS_CUES ? JSON.parse(textOf(reader.sized())) : [];
+    const cues = flags & HAS_CUES ? readCues(reader.sized()) : [];
     this.wire = readChanges(reader, whole ? BLANK_SCENE : this.wire);
     if (!reader.ended) throw new DamagedBytes("it goes on after its end");
     this.noteAssets(cues);
     const scene = this.maker.sceneOf(this.wire, this.assets);
     return { tick, whole, scene, scores: this.scores, cues };
+  }
+
+  private inflate(squeezed: Uint8Array): Uint8Array {
+    if (!this.stream) throw new DamagedBytes("it goes on with a stream that has not begun");
+    let body: Uint8Array = new Uint8Array();
+    this.stream.ondata = (part) => {
+      body = joinBytes(body, part);
+    };
+    this.stream.push(joinBytes(squeezed, FLUSH_END));
+    return body;
   }
 
   private noteAssets(cues: readonly Cue[]): void {

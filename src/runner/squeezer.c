@@ -1,0 +1,53 @@
+#include "runner/squeezer.h"
+
+#define ZLIB_CONST
+#include <stdlib.h>
+#include <zlib.h>
+
+#include "base/memory.h"
+
+enum {
+    LEVEL = 4,
+    WINDOW_BITS = 15,
+    MEMORY_LEVEL = 6,
+    FLUSH_ROOM = 16,
+    FLUSH_END_SIZE = 4,
+};
+
+struct squeezer {
+    z_stream stream;
+};
+
+struct squeezer *squeezer_open(void) {
+    struct squeezer *squeezer = memory_zeroed(sizeof *squeezer);
+    if (deflateInit2(&squeezer->stream, LEVEL, Z_DEFLATED, -WINDOW_BITS, MEMORY_LEVEL,
+                     Z_DEFAULT_STRATEGY) != Z_OK) {
+        abort(); // Only a machine that is out of memory fails.
+    }
+    return squeezer;
+}
+
+void squeezer_close(struct squeezer *squeezer) {
+    if (squeezer) {
+        deflateEnd(&squeezer->stream);
+        free(squeezer);
+    }
+}
+
+void squeezer_reset(struct squeezer *squeezer) {
+    deflateReset(&squeezer->stream);
+}
+
+void squeezer_write(struct squeezer *squeezer, struct buffer *out, struct span message) {
+    z_stream *stream = &squeezer->stream;
+    size_t room = deflateBound(stream, message.size) + FLUSH_ROOM;
+    stream->next_in = message.bytes;
+    stream->avail_in = (uInt)message.size;
+    do {
+        stream->next_out = buffer_reserve(out, room);
+        stream->avail_out = (uInt)room;
+        deflate(stream, Z_SYNC_FLUSH);
+        out->size += room - stream->avail_out;
+    } while (stream->avail_out == 0);
+    out->size -= FLUSH_END_SIZE;
+}
