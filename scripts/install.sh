@@ -102,6 +102,7 @@ probe_bench() {
     probe_build
     need python3-venv python3 -c 'import ensurepip'
     need time test -x /usr/bin/time
+    need chromium command -v chromium
 }
 
 give_up() {
