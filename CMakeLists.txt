@@ -99,6 +99,13 @@ add_library(frame_meter MODULE bench/frame_meter.c)
 target_compile_definitions(frame_meter PRIVATE _GNU_SOURCE)
 set_target_properties(frame_meter PROPERTIES PREFIX "")
 
+# Optimised, each takes long to link, and only `make acceptance` and `make bench` run them so.
+set(tools prove_collision echo_server room_clients level_traces)
+add_custom_target(tools DEPENDS ${tools})
+if(NOT FRAY_SANITIZE)
+  set_target_properties(${tools} PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
 # The program finds its games, SDKs and pages in `share`, beside it.
 set(share ${CMAKE_BINARY_DIR}/share)
 file(MAKE_DIRECTORY ${share}/games)

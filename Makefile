@@ -3,7 +3,7 @@
 
 PYTHON := .venv/bin/python
 
-.PHONY: all run demo test toolchains acceptance bench lint format clean sanitize build-tools test-tools
+.PHONY: all run demo test toolchains acceptance bench lint format clean tools sanitize build-tools test-tools
 .NOTPARALLEL: # Ninja uses every core, and installers cannot share.
 .SILENT:
 MAKEFLAGS += --no-print-directory
@@ -26,12 +26,12 @@ test: test-tools all sanitize
 toolchains:
 	scripts/install.sh toolchains
 
-acceptance: test-tools all sanitize
+acceptance: test-tools tools sanitize
 	scripts/install.sh openarena
 	$(PYTHON) scripts/lint.py --thorough clang-tidy
 	FRAY=build/fray $(PYTHON) -m pytest -m acceptance
 
-bench: all
+bench: tools
 	scripts/install.sh bench
 	scripts/install.sh openarena
 	scripts/install.sh ioquake3
@@ -45,6 +45,9 @@ format: test-tools
 
 clean:
 	rm -rf build
+
+tools: all
+	cmake --build build --target tools
 
 sanitize: test-tools
 	test -f build/sanitize/build.ninja || \

@@ -20,8 +20,16 @@ def scripted_players(fray, game):
     return [fray.moves(f"seat{n}", filter(None, each)) for n, each in enumerate(actions)]
 
 
-@pytest.mark.parametrize("kind", ["house", "random", "moves"])
-@pytest.mark.parametrize("game", BUNDLED)
+def pairing(game, kind):
+    """Connect Four is saved at every tick, which takes many runs."""
+    slow = game.startswith("connect4") and (game, kind) != ("connect4", "house")
+    return pytest.param(game, kind, marks=[pytest.mark.acceptance] if slow else [])
+
+
+@pytest.mark.parametrize(
+    ("game", "kind"),
+    [pairing(game, kind) for game in BUNDLED for kind in ("house", "random", "moves")],
+)
 def test_saving_and_loading_changes_nothing(fray, game, kind):
     match = (game, *(scripted_players(fray, game) if kind == "moves" else [kind, kind]))
     straight = fray.match(*match, "--seed", 1, "--max-ticks", 120)

@@ -67,6 +67,7 @@ def test_kill_9_in_mid_round_loses_no_upload_and_counts_each_match_once(hold, ki
 
 
 @pytest.mark.parametrize("form", ["bracket", "ladder"])
+@pytest.mark.acceptance
 def test_a_round_whose_pairings_follow_its_results_goes_on_after_a_kill(hold, form):
     contest = hold()
     contest.field(10, 20, 30, 40, first="import time", each="time.sleep(0.05)")

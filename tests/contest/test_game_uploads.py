@@ -57,6 +57,7 @@ def test_the_last_upload_stays_when_a_game_passes_its_check_but_cannot_be_served
     assert contest.get("/api/contest")["version"] == taken["version"]
 
 
+@pytest.mark.acceptance
 def test_a_bot_that_no_longer_builds_for_the_game_misses_its_turns_and_is_told(contest):
     require("csharp")
     (person,) = contest.enrol(1)

@@ -114,6 +114,7 @@ def test_a_round_needs_two_entrants_and_leaves_out_the_revoked(contest):
 
 
 @pytest.mark.parametrize("form", ["folder", "file", "zip"])
+@pytest.mark.acceptance
 def test_a_round_fixes_the_versions_of_bots_and_game_across_a_restart(fray, hold, form):
     def save(source):
         if form == "zip":
@@ -256,6 +257,7 @@ def test_a_match_that_the_game_aborts_counts_for_nobody_and_keeps_its_replay(fra
     )
 
 
+@pytest.mark.acceptance
 def test_a_bot_cannot_void_its_loss_by_overfilling_the_replay(fray, hold):
     fray.write("bids/game.lua", bids().replace('0..99" }', '0..99", "taunt: string" }'))
     contest = hold()

@@ -15,6 +15,7 @@ SOURCES = {
 
 
 @pytest.mark.parametrize("language", [*SOURCES, "c"])
+@pytest.mark.acceptance
 def test_the_starter_as_it_is_downloaded_passes_its_trial(contest, language):
     require(language)
     (person,) = contest.enrol(1)

@@ -115,6 +115,7 @@ def test_an_author_sees_the_error_then_the_fix_then_plays_with_options(serve, vi
     }
 
 
+@pytest.mark.acceptance
 def test_a_lobbys_starter_is_for_the_version_that_its_match_began_with(serve, visit, fray):
     path = fray.folder / "games/pebble/game.lua"
     save(path, lua_game(action="gather: bool"))
@@ -128,6 +129,7 @@ def test_a_lobbys_starter_is_for_the_version_that_its_match_began_with(serve, vi
         assert b"gather" in packed.read("fray_bot/messages.py")
 
 
+@pytest.mark.acceptance
 def test_the_command_that_is_copied_puts_a_bot_in_its_seat(server, visit, fray):
     visitor = visit(server, "/games/connect4?seats=bot")
     page = visitor.page

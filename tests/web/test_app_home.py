@@ -10,6 +10,7 @@ SHOWS_A_PICTURE = """canvas => {
 }"""
 
 
+@pytest.mark.acceptance
 def test_a_visitor_sees_a_match_at_once_and_is_playing_after_one_click(server, visit):
     visitor = visit(server, "/", phone=True)
     page = visitor.page

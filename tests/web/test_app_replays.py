@@ -18,6 +18,7 @@ def finished(server, game, **members):
     return server.wait_until_ended(match["id"])
 
 
+@pytest.mark.acceptance
 def test_a_public_replay_is_found_watched_saved_and_dropped_back_in(server, visit):
     match = finished(server, "connect4", public=True, names=["<u>Ada</u>", "Bob"], seed="secret")
     finished(server, "battleship", public=True, max_ticks=3)

@@ -88,6 +88,7 @@ def test_a_module_hears_the_news_and_a_fault_leaves_the_stock_client(server, pla
     tab.wait_ticks(3)
 
 
+@pytest.mark.acceptance
 def test_a_savegame_brings_back_the_modules_state_and_its_persistent_entities(server, play):
     match, tab = play()
     tab.keyboard.type("xs")

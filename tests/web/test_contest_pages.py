@@ -176,6 +176,7 @@ def test_hiding_the_leaderboard_reaches_the_participants_and_the_projector(conte
     admin.expect_no_sideways_scroll()
 
 
+@pytest.mark.acceptance
 def test_the_admin_changes_the_game_the_opponent_the_settings_and_a_token(fray, contest, visit):
     (owner,) = contest.enrol(1)
     admin = sign_in(visit, contest, contest.admin, "/admin/game")

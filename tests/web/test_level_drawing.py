@@ -125,6 +125,7 @@ def test_placeholders_text_and_the_ways_to_fit_a_tile(fray, watch):
     assert drawn(viewer, 1).getpixel((100, 100))[0] > 40
 
 
+@pytest.mark.acceptance
 def test_a_served_level_is_played_through_its_camera_replayed_and_previewed(fray, serve, visit):
     copy_yard(fray)
     render = """

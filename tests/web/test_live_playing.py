@@ -18,6 +18,7 @@ def redness(picture, x, y):
     return red - green
 
 
+@pytest.mark.acceptance
 def test_two_people_play_connect_four_to_the_end_and_one_refreshes(server, visit):
     match = server.create("connect4", ["human", "human"], names=["Ada", "Grace"], pace_ms=0)
     ada = Tab(visit(server, invitation(match, 1)).page)
@@ -83,6 +84,7 @@ def test_a_seat_outlasts_a_cut_cable_a_hidden_tab_and_a_second_tab(server, visit
         assert server.wait_until_ended(match["id"])["result"]["players"][0]["rank"] == 2
 
 
+@pytest.mark.acceptance
 def test_battleship_builds_one_action_from_taps_on_a_phone(server, visit):
     match = server.create("battleship", ["human", "house"], pace_ms=0)
     tab = Tab(visit(server, invitation(match, 1), phone=True).page)
@@ -114,6 +116,7 @@ def test_battleship_builds_one_action_from_taps_on_a_phone(server, visit):
     assert tab.fits_the_screen()
 
 
+@pytest.mark.acceptance
 def test_the_keyboard_alone_plays_a_game_of_clicks(serve, visit):
     server = serve("--games", GAMES)
     match = server.create("column", ["human", "human"], pace_ms=0)
@@ -165,6 +168,7 @@ def test_a_game_with_no_picture_is_played_by_form_and_its_text_stays_text(serve,
     expect(tab.result.locator(".game-error")).to_have_text("game.lua, line 23<i>unlucky</i>")
 
 
+@pytest.mark.acceptance
 def test_swipes_and_buttons_play_a_game_of_keys(server, visit):
     match = server.create("walk", ["human"], pace_ms=0, options={"size": 5})
     tab = Tab(visit(server, invitation(match, 1), phone=True).page)

@@ -68,6 +68,7 @@ def test_a_match_that_is_stopped_keeps_its_scores_on_show(serve, visit):
     assert int(score.inner_text()) > 0
 
 
+@pytest.mark.acceptance
 def test_an_exhibition_offers_no_replay(server, visit):
     visitor = visit(server, "/")
     visitor.page.locator(".screen").get_by_role("link", name="Watch").click()

@@ -68,6 +68,7 @@ def test_a_press_says_where_it_was_and_which_tick_was_on_the_screen(server, play
     assert (purchase["buy"], purchase["fire"]) == ("hat", False)
 
 
+@pytest.mark.acceptance
 def test_typing_never_reaches_the_game_and_lets_go_of_what_was_held(server, play):
     match, tab = play(names=["Ada"])
     tab.playing().keyboard.down("j")

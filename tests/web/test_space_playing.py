@@ -306,6 +306,7 @@ def test_a_module_draws_in_the_world_and_steers_the_view(play):
     tab.sees("B", lambda box: box[2] < 0.5 and box[3] < 0.5)
 
 
+@pytest.mark.acceptance
 def test_a_2d_game_loads_no_3d_code(server, visit):
     visitor, scripts = visit(server, "/healthz"), []
     visitor.page.on("response", lambda got: got.url.endswith(".js") and scripts.append(got))

@@ -66,6 +66,7 @@ def test_ticks_with_logs_or_misses_are_marked_and_can_be_jumped_to(open_replay: 
     ],
     ids=["win", "draw", "aborted", "teams", "solo"],
 )
+@pytest.mark.acceptance
 def test_the_result_is_told_only_at_the_end(
     open_replay: OpenReplay, teams: list[int], ending: Json, headline: str, detail: str
 ) -> None:

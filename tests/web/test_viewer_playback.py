@@ -30,6 +30,7 @@ def test_pausing_finishes_the_move_and_stays_there(open_replay: OpenReplay) -> N
 
 
 @pytest.mark.parametrize(("tick_rate", "ticks_a_second"), [(0, 4), (20, 20)])
+@pytest.mark.acceptance
 def test_speeds_multiply_the_games_rate(
     open_replay: OpenReplay, tick_rate: int, ticks_a_second: int
 ) -> None:
