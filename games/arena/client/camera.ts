@@ -105,9 +105,10 @@ export class Camera {
   private deathView(view: SpaceView, wreck: Vector3): SpaceView {
     const { forward } = this.engine.axesOf({ ...this.gaze, pitch: 0 });
     const start = along(wreck, UP, 4);
-    const far = along(along(start, forward, -DEATH_DISTANCE), UP, DEATH_HEIGHT);
-    const { end } = this.engine.trace(start, far, CAMERA_BOX);
-    const position = along(start, between(start, end), 0.3 + 0.7 * this.retreat);
+    const move = (from: Vector3, way: Vector3, length: number) =>
+      this.engine.trace(from, along(from, way, length), CAMERA_BOX).end;
+    const above = move(start, UP, DEATH_HEIGHT * (0.4 + 0.6 * this.retreat));
+    const position = move(above, forward, -DEATH_DISTANCE * this.retreat);
     return { position, angles: this.gaze, fieldOfView: view.fieldOfView };
   }
 }

@@ -21,7 +21,7 @@ struct streak {
 static const struct streak STREAKS[WEAPON_END] = {
     [WEAPON_MACHINE_GUN] = {"#f5c531", 1.5, 4},
     [WEAPON_SHOTGUN] = {"#ff8a30", 3, 6},
-    [WEAPON_LIGHTNING] = {"#9fe8ff", 7, 5, .steady = true, .conspicuous = true},
+    [WEAPON_LIGHTNING] = {"#4fa8e8", 5, 5, .steady = true, .conspicuous = true},
     [WEAPON_RAIL] = {"#2fd0a0", 7, 32, .conspicuous = true},
 };
 

@@ -24,7 +24,7 @@ function drawStage(board: Board, y: number, { engine, watch, feedback }: Sources
   if (data?.stage === "waiting") {
     const names = watch.rows.filter(({ loading }) => loading).map(({ name }) => name);
     board.words([["Waiting for players"]], y, 26);
-    board.words([[board.shorten(names.join(", "), 13, 440), MUTED]], y + 26, 13);
+    board.words([[board.shorten(names.join(", "), 13, 440), MUTED]], y + 13 + board.sized(13), 13);
   } else if (data?.stage === "countdown") {
     const swell = (Math.max((data.end - tick) / tickRate, 0) % 1) ** 6;
     board.words([["Get ready", MUTED]], y - 40, 15);
@@ -45,7 +45,12 @@ function drawFrag(board: Board, y: number, { engine, watch, feedback: { frag } }
   board.words(words, y, 20 + 5 * waning(age, 0.15), alpha);
   if (frag.praise) board.words([[frag.praise.toUpperCase(), GOLD]], y - 24, 16, alpha);
   if (row.team > 0) return;
-  board.words([[`${ordinal(watch.placeOf(row))} with ${row.frags}`, MUTED]], y + 21, 12, alpha);
+  board.words(
+    [[`${ordinal(watch.placeOf(row))} with ${row.frags}`, MUTED]],
+    y + 9 + board.sized(12),
+    12,
+    alpha,
+  );
 }
 
 function drawFate(board: Board, y: number, { engine, watch, feedback: { fate } }: Sources): void {
@@ -60,7 +65,7 @@ function drawFate(board: Board, y: number, { engine, watch, feedback: { fate } }
   board.icon(gun?.name ?? "skull", board.middle.x, y - 38, gun ? 76 : 36, gun?.color ?? MUTED);
   board.words(words, y, 24);
   if (watch.playing && engine.time - at > SHORTEST_DEATH) {
-    board.words([["Fire or jump to come back", MUTED]], y + 26, 13);
+    board.words([["Fire or jump to come back", MUTED]], y + 13 + board.sized(13), 13);
   }
 }
 
@@ -70,12 +75,13 @@ function drawNotice(board: Board, y: number, { engine, feedback: { notice } }: S
   const lines = notice.text
     .split("\n")
     .flatMap((line) => line.match(/\S.{0,47}(?=\s|$)|\S{48}/g) ?? []);
-  for (const [place, line] of lines.entries()) board.words([[line]], y + 19 * place, 15, alpha);
+  for (const [place, line] of lines.entries())
+    board.words([[line]], y + (board.sized(15) + 4) * place, 15, alpha);
 }
 
 export function drawWhoIsWatched(board: Board, { engine, watch }: Sources): void {
   if (watch.playing) return;
-  const [row, y] = [watch.rowOf(watch.subject), board.foot.y - (board.narrow ? 124 : 76)];
+  const [row, y] = [watch.rowOf(watch.subject), board.foot.y - (board.narrow ? 128 : 74)];
   const [key] = engine.keysOf(watch.spectating ? "fire" : "follow");
   const name = row && board.shorten(row.name, 16, LONGEST_NAME);
   board.words(
@@ -91,5 +97,6 @@ export function drawWhoIsWatched(board: Board, { engine, watch }: Sources): void
   const hint = watch.spectating
     ? "Fire: next player · The menu joins the fight"
     : `${key}: next player`;
-  if (watch.spectating || (key && !engine.touch)) board.words([[hint, MUTED]], y + 18, 10.5);
+  if (watch.spectating || (key && !engine.touch))
+    board.words([[hint, MUTED]], y + 7 + board.sized(10.5), 10.5);
 }

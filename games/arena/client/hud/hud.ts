@@ -8,9 +8,17 @@ import { drawHeadlines, drawWhoIsWatched } from "./headlines";
 import { drawNames } from "./names";
 import { drawScoreboard } from "./scoreboard";
 import { drawStanding } from "./standing";
-import { drawVitals } from "./vitals";
+import { drawGuns, drawVitals } from "./vitals";
 
-const IN_A_FIGHT = [drawScope, drawWounds, drawCrosshair, drawHit, drawVitals, drawPickups];
+const IN_A_FIGHT = [
+  drawScope,
+  drawWounds,
+  drawCrosshair,
+  drawHit,
+  drawVitals,
+  drawGuns,
+  drawPickups,
+];
 
 export function drawHud(hud: Hud, sources: Sources): void {
   const { engine, watch, trigger } = sources;

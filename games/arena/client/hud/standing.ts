@@ -3,7 +3,7 @@
 import type { Engine } from "../types";
 import { type Board, DANGER, MUTED, paled, type Sources, WHITE } from "./board";
 
-const [WIDTH, TEXT] = [142, 11.5];
+const [TEXT, WIDTH_IN_LETTERS] = [11.5, 12.4];
 const HURRY_SECONDS = 30;
 
 /** Of this stage, or null if no clock ends it. */
@@ -31,17 +31,21 @@ export function drawStanding(board: Board, sources: Sources): void {
   const [rivals, line] = [rivalsOf(sources), board.sized(TEXT) + 6];
   const [{ left, y }, limit] = [board.head, engine.options.frag_limit];
   const seconds = engine.data?.stage === "play" ? secondsLeft(engine) : null;
-  const right = left + WIDTH - 8;
-  board.panel(left, y, WIDTH, 32 + rivals.length * line);
+  const width = board.sized(TEXT) * WIDTH_IN_LETTERS;
+  const right = left + width - 8;
+  board.panel(left, y, width, 32 + rivals.length * line);
   const color = seconds !== null && seconds <= HURRY_SECONDS ? DANGER : WHITE;
   board.text(seconds === null ? "Arena" : clockOf(seconds), left + 8, y + 15, 18, { color });
   if (limit > 0) board.text(`to ${limit}`, right, y + 16, 10, { align: "right", color: MUTED });
   for (const [index, { name, color, frags, own, place }] of rivals.entries()) {
     const middle = y + 28 + (index + 0.5) * line;
     const style = { color: own ? WHITE : MUTED };
-    if (own) board.panel(left + 3, middle - line / 2, WIDTH - 6, line, 0.35, color);
-    board.text(place, left + 13, middle, TEXT - 1, { align: "center", color: paled(color) });
-    board.text(board.shorten(name, TEXT, WIDTH - 52), left + 23, middle, TEXT, style);
+    if (own) board.panel(left + 3, middle - line / 2, width - 6, line, 0.35, color);
+    board.text(place, left + 0.09 * width, middle, TEXT - 1, {
+      align: "center",
+      color: paled(color),
+    });
+    board.text(board.shorten(name, TEXT, 0.63 * width), left + 0.16 * width, middle, TEXT, style);
     board.text(`${frags}`, right, middle, TEXT + 1, { align: "right" });
   }
 }

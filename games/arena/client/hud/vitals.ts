@@ -37,7 +37,8 @@ function drawSlot(board: Board, x: number, y: number, gun: Gun, { trigger }: Sou
   if (held) board.hud.rect(x, y, width, SLOT_HEIGHT, { color: gun.color, stroke: 1.5, radius: 5 });
   board.icon(gun.name, middle, y + 12, 30, usable ? gun.color : MUTED, usable ? 1 : 0.4);
   const style = { align: "center", color: usable ? WHITE : DANGER } as const;
-  board.text(gun.limit ? `${trigger.ammoOf(gun)}` : "∞", middle, y + 26, 9.5, style);
+  const roomy = board.sized(9.5) < SLOT_WIDTH / 2.4;
+  if (roomy) board.text(gun.limit ? `${trigger.ammoOf(gun)}` : "∞", middle, y + 26, 9.5, style);
   board.text(`${gun.number}`, middle, y - 7, 8, { ...style, color: held ? WHITE : MUTED });
 }
 
@@ -67,7 +68,14 @@ export function drawVitals(board: Board, sources: Sources): void {
     const gauge = { icon: "power", text: `${power}`, color: POWER_COLOR, share };
     drawGauge(board, right - GAUGE_WIDTH, top - GAUGE_HEIGHT - GAP, gauge);
   }
+}
 
+/** With their keys, of which a touch screen has none. */
+export function drawGuns(board: Board, sources: Sources): void {
+  const { engine, watch } = sources;
+  const { vitals } = watch;
+  if (!vitals || engine.touch) return;
+  const [{ left }, top] = [board.foot, board.foot.y - GAUGE_HEIGHT];
   const owned = watch.guns.filter((each) => owns(vitals, each));
   const start = board.narrow ? left : board.middle.x - (owned.length * SLOT_WIDTH) / 2;
   const y = (board.narrow ? top - GAP : board.foot.y) - SLOT_HEIGHT;
