@@ -84,7 +84,7 @@ const fray_field FIELDS[] = {
     {"killtarget: string? -- that of what it removes", AT(keys.killtarget)},
     {"message: string?", AT(keys.message)},
     {"map: string? -- where an exit leads", AT(keys.map)},
-    {"speed: float -10000..10000 -- mostly units or degrees a second", AT(keys.speed)},
+    {"speed: float -- mostly units or degrees a second", AT(keys.speed)},
     {"wait: float -- seconds until it returns; negative for never", AT(keys.wait)},
     {"random: float -10000..10000 -- how far a wait varies", AT(keys.random)},
     {"delay: float -- seconds until its targets are used", AT(keys.delay)},

@@ -108,7 +108,7 @@ static bool set_field(const struct placing *placing, const struct entity_field *
 // These keys have been taken already, or mean something else to the tools that make maps. In Quake
 // III, a `team` is a name that joins doors or items.
 static bool is_for_tools(const fray_level_object *object, const char *key, const char *text) {
-    return matches_any(key, FRAY_STRINGS("origin", "angles", "part")) ||
+    return matches_any(key, FRAY_STRINGS("origin", "angles", "rotation", "part")) ||
            (strcmp(key, "model") == 0 && text[0] == '*') ||
            (strcmp(key, "team") == 0 && text[strspn(text, "0123456789")]) ||
            (class_is_for_tools(object->class_name) &&

@@ -77,7 +77,7 @@ def test_a_bad_value_is_skipped_with_its_line_and_an_unknown_class_is_counted(fr
 
 def test_unused_classes_need_no_warning_and_the_rest_are_there_once_populated(fray):
     others = [entity(name) for name in ("monster_ogre", "Monster_dog", "monster_king", "speaker")]
-    level = map_of(entity("thing", team="left"), *others, entity("thing", team=2))
+    level = map_of(entity("thing", team="left", rotation="0 1 0"), *others, entity("thing", team=2))
     top = """
     game.classes = { thing = {}, monster_king = {} }
     function game.populated()

@@ -1,4 +1,5 @@
 // Which of a map's entities take part in a match, and the keys that they start with.
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -9,6 +10,8 @@ enum {
     QUAKE_NOT_IN_DEATHMATCH = 2048,
     LONGEST_CLASS_NAME = 128,
 };
+
+static const double FASTEST = 10000; // Mappers write anything large for "at once".
 
 // clang-format off
 const char *const UNUSED_CLASSES[] = {
@@ -45,32 +48,46 @@ static bool names_mode(const char *list, bool teams) {
     return teams ? has_word(list, "team") || has_word(list, "tdm") : has_word(list, "ffa");
 }
 
-static bool is_set(fray_context *fray, const fray_entity *entity, const char *key) {
-    return strtol(key_text(fray, entity, key), NULL, 10) != 0;
+static long number_of(const fray_level_object *object, const char *key) {
+    return strtol(object_text(object, key), NULL, 10);
 }
 
-static bool is_for_this_mode(fray_context *fray, const fray_entity *entity) {
+static bool is_for_this_mode(const fray_context *fray, const fray_level_object *object) {
+    if (map_dialect(fray) == DIALECT_QUAKE &&
+        number_of(object, "spawnflags") & QUAKE_NOT_IN_DEATHMATCH) {
+        return false;
+    }
     bool teams = fray_team(fray, 1) != 0;
-    const char *modes = key_text(fray, entity, "gametype");
-    return !has_flag_of(fray, DIALECT_QUAKE, entity, QUAKE_NOT_IN_DEATHMATCH) &&
-           !is_set(fray, entity, teams ? "notteam" : "notfree") &&
-           !is_set(fray, entity, "notq3a") && (!modes[0] || names_mode(modes, teams)) &&
-           !names_mode(key_text(fray, entity, "!gametype"), teams);
+    const char *modes = object_text(object, "gametype");
+    return !number_of(object, teams ? "notteam" : "notfree") && !number_of(object, "notq3a") &&
+           (!modes[0] || names_mode(modes, teams)) &&
+           !names_mode(object_text(object, "!gametype"), teams);
+}
+
+static bool is_item(fray_context *fray, const fray_level_object *object) {
+    const char *const *name = fray_actor_names(fray, "item");
+    while (*name && strcmp(*name, object->class_name) != 0) {
+        name++;
+    }
+    return *name;
 }
 
 // Items of one `team` are alternatives, which often lie in one place. The first stands for all.
-static bool is_spare_item(fray_context *fray, const fray_entity *entity) {
-    const char *team = key_text(fray, entity, "team");
-    if (!team[0] || !is_of_class(fray, entity, "item")) {
+static bool is_spare_item(fray_context *fray, const fray_level_object *object) {
+    const char *team = object_text(object, "team");
+    if (!team[0] || !is_item(fray, object)) {
         return false;
     }
-    fray_found items = fray_find(fray, &(fray_search){.class_name = "item"});
-    for (uint32_t i = 0; i < items.count; i++) {
-        if (strcmp(key_text(fray, items.entities[i], "team"), team) == 0) {
-            return true;
-        }
+    const fray_level_object *first = fray_current_level(fray)->objects;
+    while (first < object && !(strcmp(object_text(first, "team"), team) == 0 &&
+                               is_item(fray, first) && is_for_this_mode(fray, first))) {
+        first++;
     }
-    return false;
+    return first < object;
+}
+
+bool map_takes_part(fray_context *fray, const fray_level_object *object) {
+    return is_for_this_mode(fray, object) && !is_spare_item(fray, object);
 }
 
 static const char *find_fault(fray_context *fray, const fray_entity *entity) {
@@ -121,16 +138,15 @@ static void take_defaults(fray_context *fray, fray_entity *entity, const struct 
         keys->lip = keys->lip != 0 ? keys->lip : defaults->lip;
         keys->dmg = keys->dmg != 0 ? keys->dmg : defaults->dmg;
     }
+    keys->speed = fmin(fmax(keys->speed, -FASTEST), FASTEST);
     keys->count = keys->count != 0 ? keys->count : defaults->count;
 }
 
 bool map_admit(fray_context *fray, void *state, fray_entity *entity) {
     (void)state;
-    if (!fray_entity_object(fray, entity)) {
-        return true;
-    }
-    if (!is_for_this_mode(fray, entity) || is_spare_item(fray, entity)) {
-        return false;
+    const fray_level_object *object = fray_entity_object(fray, entity);
+    if (!object || !map_takes_part(fray, object)) {
+        return !object;
     }
     const fray_entity *pattern = fray_actor_get(fray, entity->class_name).entity;
     restore_nature(entity, pattern);

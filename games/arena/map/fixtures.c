@@ -49,10 +49,13 @@ static uint32_t find_role(fray_context *fray, const char *class_name) {
     return 0;
 }
 
-const char *key_text(fray_context *fray, const fray_entity *entity, const char *key) {
-    const fray_level_object *object = fray_entity_object(fray, entity);
+const char *object_text(const fray_level_object *object, const char *key) {
     const fray_property *property = object ? fray_find_property(object->properties, key) : NULL;
     return property ? property->text : "";
+}
+
+const char *key_text(fray_context *fray, const fray_entity *entity, const char *key) {
+    return object_text(fray_entity_object(fray, entity), key);
 }
 
 void map_warn(fray_context *fray, const fray_entity *entity, const char *complaint) {

@@ -6,11 +6,6 @@
 
 #include "arena.h"
 
-// Until the engine has it.
-#pragma weak fray_declare_passage
-#define fray_declare_passage(...) \
-    (fray_declare_passage ? fray_declare_passage(__VA_ARGS__) : (void)0)
-
 typedef void fixture_install(fray_context *fray, fray_entity *self);
 typedef void fixture_use(fray_context *fray, fray_entity *self, fray_entity *activator);
 
@@ -64,6 +59,7 @@ const struct role *role_of(const fray_entity *entity);
 bool is_of_class(fray_context *fray, const fray_entity *entity, const char *class_name);
 
 // A key that is no field, as the mapper wrote it; or an empty text.
+const char *object_text(const fray_level_object *object, const char *key);
 const char *key_text(fray_context *fray, const fray_entity *entity, const char *key);
 
 // Logs a mapper's mistake, with its place in the file. The complaint follows "this func_door".

@@ -55,6 +55,9 @@ extern const char *const UNUSED_CLASSES[];
 // Of the current level. House bots may ask too.
 enum dialect map_dialect(const fray_context *fray);
 
+// Whether one of the level's objects is meant for this match. House bots may ask too.
+bool map_takes_part(fray_context *fray, const fray_level_object *object);
+
 // The game's `prepare` and `populated`.
 bool map_admit(fray_context *fray, void *state, fray_entity *entity);
 void map_install(fray_context *fray, void *state);
