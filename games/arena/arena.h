@@ -86,6 +86,15 @@ static inline uint32_t tick_after(const fray_context *fray, double seconds) {
     return fray_tick(fray) + (uint32_t)__builtin_floor(seconds * TICK_RATE + 0.5);
 }
 
+// Whether a tick has come. If so, it is put off by some seconds, and at least to the next.
+static inline bool take_turn(const fray_context *fray, uint32_t *tick, double seconds) {
+    if (fray_tick(fray) < *tick) {
+        return false;
+    }
+    *tick = tick_after(fray, __builtin_fmax(seconds, 1.0 / TICK_RATE));
+    return true;
+}
+
 static inline double seconds_until(const fray_context *fray, uint32_t tick) {
     return tick > fray_tick(fray) ? (double)(tick - fray_tick(fray)) / TICK_RATE : 0;
 }

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from entity_maps import box, entity, map_of
+from formats import CUES, Replay
 from harness import ROOT, shared
 from proving_ground import flags_of, place_of, rest, spawn, thing
 from toolchains import require_openarena
@@ -156,6 +157,35 @@ def test_a_savegame_keeps_a_half_open_door_and_a_pending_delay(fray):
     first, *_, last = (json.loads(line)["states"][0] for line in lines)
     assert (place_of(first)[2] - 24, first["armor"]) == pytest.approx((64 + 28, 0), abs=1)
     assert (place_of(last)[2] - 24, last["armor"]) == pytest.approx((64 + 56, 50), abs=0.1)
+
+
+def test_messages_reach_their_readers_and_parts_are_heard(fray):
+    things = [
+        *[spawn(0, 0, 64), spawn(500, 0)],
+        entity("func_door", HERE, angle=-1, speed=560, message="Shut", targetname="door"),
+        entity("trigger_secret", box((-8, -8, 64), (8, 8, 80)), target="go", delay=0.1),
+        thing("trigger_counter", 0, 0, count=3, targetname="go"),
+        thing("target_print", 0, 0, targetname="go", message="Yours", spawnflags=4),
+        thing("target_print", 0, 0, targetname="go", message='To \\"all\\"'),
+        thing("trigger_relay", 0, 0, targetname="go", target="door"),
+    ]
+    flags = ("--set", "map=" + fray.write("test.map", map_of(*things)), "--record", "a.replay")
+    players = [fray.moves("rest.jsonl", rest(10))] * 2
+    states = fray.trace("arena", *players, "--max-ticks", 30, *flags)[0]["states"]
+    finder, other = sorted((1, 2), key=lambda seat: states[seat - 1]["origin"]["x"])
+    records = Replay((fray.folder / "a.replay").read_bytes()).records(CUES)
+    cues = [cue for record in records for cue in record.value]
+    lines = [(seat, text) for _, seat, name, text in cues if name == "message"]
+    assert [text for seat, text in lines if seat == finder] == [
+        "Shut",
+        "You have found a secret",
+        "2 more to go",
+        "Yours",
+        'To "all"',
+    ]
+    assert [text for seat, text in lines if seat == other] == ['To "all"']
+    sounds = [name for kind, _, name, _ in cues if kind == "sound" and "door" in name]
+    assert sounds == ["sounds/door_start.wav", "sounds/door_stop.wav"]
 
 
 @pytest.mark.acceptance

@@ -57,7 +57,7 @@ void atlas_learn(struct bot *bot, double start) {
         while (*name && strcmp(*name, level->objects[i].class_name) != 0) {
             name++;
         }
-        if (*name) {
+        if (*name && map_takes_part(bot->fray, &level->objects[i])) {
             struct placing placing = item_foresee(bot->fray, &level->objects[i]);
             uint8_t ware = ware_of(bot, placing.class_name);
             mark(&atlas->spots[atlas->spot_count++], placing.origin, ware,

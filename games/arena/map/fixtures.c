@@ -76,14 +76,6 @@ double fixture_wait(fray_context *fray, const fray_entity *entity) {
     return fmin(fmax(keys->wait + spread, 0), LONGEST_WAIT);
 }
 
-bool take_turn(fray_context *fray, uint32_t *tick, double seconds) {
-    if (fray_tick(fray) < *tick) {
-        return false;
-    }
-    *tick = tick_after(fray, fmax(seconds, 1.0 / TICK_RATE));
-    return true;
-}
-
 void declare_effect(fray_context *fray, const fray_entity *trigger, const fray_entity *fixture) {
     const struct role *role = role_of(fixture);
     fray_passage passage = {.entity = trigger};

@@ -68,9 +68,6 @@ void map_warn(fray_context *fray, const fray_entity *entity, const char *complai
 // Its `wait`, give or take its `random`, and not below 0.
 double fixture_wait(fray_context *fray, const fray_entity *entity);
 
-// Whether a tick has come. If so, it is put off by some seconds.
-bool take_turn(fray_context *fray, uint32_t *tick, double seconds);
-
 // Tells navigation what one who touches the trigger gets from a use of the fixture.
 void declare_effect(fray_context *fray, const fray_entity *trigger, const fray_entity *fixture);
 

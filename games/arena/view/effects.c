@@ -44,15 +44,6 @@ static void scatter(fray_context *fray, fray_burst burst, fray_vector place) {
     fray_particles(fray, &burst);
 }
 
-// Whether its time has come. If so, it next comes after so many ticks.
-static bool take_turn(const fray_context *fray, uint32_t *quiet_until, uint32_t ticks) {
-    if (fray_tick(fray) < *quiet_until) {
-        return false;
-    }
-    *quiet_until = fray_tick(fray) + ticks;
-    return true;
-}
-
 // A map's text may be of any length. It is cut between two characters.
 static void send_line(fray_context *fray, int seat, const char *event, const char *text) {
     char line[LONGEST_LINE + 1] = "", json[6 * LONGEST_LINE + 3];
@@ -72,7 +63,8 @@ void effect_sound(fray_context *fray, const char *name, fray_vector place) {
 
 void effect_shot(fray_context *fray, const fray_entity *player, const struct gun *gun) {
     if (tick_after(fray, gun->delay) - fray_tick(fray) >= FASTEST_HEARD ||
-        take_turn(fray, &marks_of(fray, player)->gun_quiet_until, GUN_QUIET_TICKS)) {
+        take_turn(fray, &marks_of(fray, player)->gun_quiet_until,
+                  (double)GUN_QUIET_TICKS / TICK_RATE)) {
         play(fray, gun->sound, player->origin, 1, player->seat);
     }
 }
@@ -131,7 +123,7 @@ void effect_hit(fray_context *fray, const struct hit *hit) {
         marks_of(fray, hit->attacker)->dealt += damage;
     }
     if (data_of(hit->target)->health > 0 &&
-        take_turn(fray, &marks->voice_quiet_until, VOICE_QUIET_TICKS)) {
+        take_turn(fray, &marks->voice_quiet_until, (double)VOICE_QUIET_TICKS / TICK_RATE)) {
         cry_out(fray, hit);
     }
 }
