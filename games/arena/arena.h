@@ -11,6 +11,7 @@
 #include "report/report.h"
 #include "senses/noises.h"
 #include "view/view.h"
+#include "senses/waypoints.h"
 
 enum {
     TICK_RATE = 60
@@ -40,6 +41,7 @@ struct state {
     struct bout bout;
     struct stock stock;
     struct noises noises;
+    struct guidance guidance[FRAY_MAX_SEATS];
     struct wiring wiring;
     struct view view;
     struct report report;

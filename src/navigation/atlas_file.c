@@ -63,7 +63,7 @@ static bool are_consistent(const struct graph *graph, const struct terrain *terr
         const struct spot *spot = mesh_spot(&graph->fine, i);
         sound &= spot->region > 0 && spot->region < mesh_spot_end(&graph->coarse) &&
                  spot->feature <= terrain->feature_count &&
-                 (spot->feature || !(spot->flags & SPOT_GATE));
+                 (spot->feature || !(spot->flags & (SPOT_GATE | SPOT_LIFT)));
     }
     for (uint32_t i = 1; i < mesh_spot_end(&graph->coarse); i++) {
         uint32_t centre = mesh_spot(&graph->coarse, i)->next;

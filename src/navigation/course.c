@@ -12,6 +12,7 @@ enum {
     GOOD_RUN = 12, // So many spots on, setbacks are forgotten.
 };
 
+static const double STUCK_DISTANCE = 20, STUCK_SECONDS = 0.6;
 static const double USUAL_INTERVAL = 0.05, MAX_INTERVAL = 0.25;
 
 static void store(float *axes, fray_vector vector) {
@@ -25,7 +26,8 @@ static bool is_sound(const struct course *course, const struct mesh *mesh) {
     bool sound = course->stage <= STAGE_DETOUR && course->count <= COURSE_LINKS &&
                  course->next <= course->count && course->spot < mesh_spot_end(mesh) &&
                  course->goal_spot < mesh_spot_end(mesh) && course->seconds >= 0 &&
-                 fabsf(course->detour[0]) <= 1 && fabsf(course->detour[1]) <= 1 &&
+                 course->patience <= COURSE_MAX_PATIENCE && fabsf(course->detour[0]) <= 1 &&
+                 fabsf(course->detour[1]) <= 1 &&
                  (course->stage != STAGE_LEAPING || course->next < course->count);
     for (uint32_t i = 0; sound && i < course->count; i++) {
         sound = course->links[i] > 0 && course->links[i] < mesh_link_end(mesh);
@@ -68,6 +70,14 @@ void helm_begin(struct helm *helm, enum stage stage) {
 void helm_mark(struct helm *helm) {
     store(helm->course.mark, helm->moment.body.origin);
     helm->course.mark_tick = helm->tick;
+}
+
+bool helm_has_stalled(struct helm *helm) {
+    fray_vector mark = vector_of_floats(helm->course.mark);
+    if (!(fray_length(fray_subtract(helm->moment.body.origin, mark)) < STUCK_DISTANCE)) {
+        helm_mark(helm);
+    }
+    return helm_seconds_since(helm, helm->course.mark_tick) > STUCK_SECONDS;
 }
 
 static double goal_drift(const struct helm *helm) {

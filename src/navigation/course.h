@@ -5,7 +5,8 @@
 #include "navigation/pilot.h"
 
 enum {
-    COURSE_LINKS = 24
+    COURSE_LINKS = 24,
+    COURSE_MAX_PATIENCE = 8, // In seconds.
 };
 
 enum stage {
@@ -13,6 +14,7 @@ enum stage {
     STAGE_FOLLOWING, // It makes for `spot`.
     STAGE_LEAPING,   // It is on the next link, from `spot`.
     STAGE_FALLING,   // It is in the air by no plan, and hopes to come down on `spot`.
+    STAGE_WAITING,   // It stands clear of a lift that is away, at `spot`.
     STAGE_DETOUR,    // It is stuck, and tries another direction for a moment.
 };
 
@@ -38,7 +40,7 @@ struct course {
     uint8_t jumped; // At the last decision.
     uint32_t goal_is_firm;
     uint32_t passed; // Spots, since the last setback.
-    uint32_t spare;
+    float patience;  // How long it waits.
     uint32_t links[COURSE_LINKS];
 };
 
@@ -57,6 +59,19 @@ static inline double helm_seconds_since(const struct helm *helm, uint32_t tick) 
     return (double)(helm->tick - tick) / helm->terrain->rules.tick_rate;
 }
 
+static inline bool helm_swims(const struct helm *helm) {
+    return helm->moment.body.water_level >= FRAY_WATER_LEVEL_WAIST;
+}
+
+static inline bool helm_is_borne(const struct helm *helm) {
+    return helm->moment.body.grounded || helm_swims(helm);
+}
+
+// From the body to a spot.
+static inline fray_vector helm_way_to(const struct helm *helm, uint32_t spot) {
+    return fray_subtract(mesh_origin(&helm->graph->fine, spot), helm->moment.body.origin);
+}
+
 // The link that leads on from `spot`, or NULL at the end of the plan.
 static inline const struct link *helm_next_link(const struct helm *helm) {
     const struct course *course = &helm->course;
@@ -69,7 +84,10 @@ void helm_take(struct helm *helm, const fray_course *kept);
 void helm_keep(struct helm *helm, fray_course *kept);
 
 void helm_begin(struct helm *helm, enum stage stage);
+
+// Notes that it is getting on; and says whether it has not for a while.
 void helm_mark(struct helm *helm);
+bool helm_has_stalled(struct helm *helm);
 
 // Plans the way on from a spot. With no way, there are no links.
 void helm_plan(struct helm *helm, uint32_t from);
@@ -82,6 +100,16 @@ void helm_advance(struct helm *helm);
 
 // The next link, for the pilot.
 struct leap helm_leap(const struct helm *helm);
+
+// Begins a detour; or the wait for the lift that a spot is on.
+void helm_suffer_setback(struct helm *helm);
+void helm_await_lift(struct helm *helm, uint32_t spot);
+
+// Makes for a place, on foot or in water.
+void helm_move_to(struct helm *helm, fray_vector place, double speed);
+
+// The stage of following. Like each, it either decides and returns true, or changes the stage.
+bool helm_follow(struct helm *helm);
 
 // As fray_steer.
 fray_steering steer(struct graph *graph, struct terrain *terrain, fray_course *kept, uint32_t tick,

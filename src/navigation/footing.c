@@ -8,10 +8,12 @@ enum {
     MAX_STEPS = 64,
     LANDING_CELLS = 5,
     LAUNCHER_CELLS = 3,
+    SHAFT_CELLS = 6,
 };
 
 static const double STEP = 24;
 static const double SAFE_DROP = 72;
+static const double SHAFT_ROOM = 28;
 static const double MAX_FLIGHT_SECONDS = 3, FLIGHT_STEP = 0.05;
 
 // Lets a body fall. Returns whether it soon comes to safe ground, or to water.
@@ -94,38 +96,53 @@ uint32_t footing_landing(const struct graph *graph, const struct terrain *terrai
     if (best) {
         return best;
     }
-    struct cell middle = cell_of(fray_along(body->origin, body->velocity, 0.2));
+    struct around around = {graph, cell_of(fray_along(body->origin, body->velocity, 0.2)),
+                            .cells = LANDING_CELLS};
     double least = INFINITY;
-    for (int y = middle.y - LANDING_CELLS; y <= middle.y + LANDING_CELLS; y++) {
-        for (int x = middle.x - LANDING_CELLS; x <= middle.x + LANDING_CELLS; x++) {
-            for (uint32_t spot = 0; (spot = graph_next_in(graph, (struct cell){x, y}, spot));) {
-                double effort = effort_for(graph, terrain, body, spot);
-                best = effort < least ? spot : best;
-                least = lesser(effort, least);
-            }
-        }
+    for (uint32_t spot; (spot = around_next(&around));) {
+        double effort = effort_for(graph, terrain, body, spot);
+        best = effort < least ? spot : best;
+        least = lesser(effort, least);
     }
     return best;
 }
 
 uint32_t footing_launcher(const struct graph *graph, const struct terrain *terrain,
                           const fray_body *body) {
-    struct cell middle = cell_of(body->origin);
+    struct around around = {graph, cell_of(body->origin), .cells = LAUNCHER_CELLS};
     uint32_t best = 0;
     double least = INFINITY;
-    for (int y = middle.y - LAUNCHER_CELLS; y <= middle.y + LAUNCHER_CELLS; y++) {
-        for (int x = middle.x - LAUNCHER_CELLS; x <= middle.x + LAUNCHER_CELLS; x++) {
-            for (uint32_t spot = 0; (spot = graph_next_in(graph, (struct cell){x, y}, spot));) {
-                const struct spot *found = mesh_spot(&graph->fine, spot);
-                const struct feature *gate = graph_feature(graph, terrain, spot);
-                fray_vector entry = vector_of_floats(found->origin);
-                double distance = fray_length(fray_subtract(entry, body->origin));
-                if (gate && gate->kind == FRAY_PASSAGE_PAD && found->first_link &&
-                    distance < least && pilot_is_launched(terrain, gate, entry, body)) {
-                    best = spot;
-                    least = distance;
-                }
-            }
+    for (uint32_t spot; (spot = around_next(&around));) {
+        const struct feature *gate = graph_feature(graph, terrain, spot);
+        if (!gate || gate->kind != FRAY_PASSAGE_PAD || !mesh_spot(&graph->fine, spot)->first_link) {
+            continue;
+        }
+        fray_vector entry = mesh_origin(&graph->fine, spot);
+        double distance = fray_length(fray_subtract(entry, body->origin));
+        if (distance < least && pilot_is_launched(terrain, gate, entry, body)) {
+            best = spot;
+            least = distance;
+        }
+    }
+    return best;
+}
+
+uint32_t footing_clear_of(const struct graph *graph, struct terrain *terrain,
+                          const struct feature *lift, fray_vector origin) {
+    fray_box shaft = box_grown(terrain_bounds(terrain, lift), SHAFT_ROOM);
+    struct around around = {graph, cell_of(origin), .cells = SHAFT_CELLS};
+    uint32_t best = 0;
+    double least = INFINITY;
+    for (uint32_t spot; (spot = around_next(&around));) {
+        fray_vector place = mesh_origin(&graph->fine, spot);
+        double distance = flat_distance(place, origin);
+        bool is_clear = place.x < shaft.mins.x || place.x > shaft.maxs.x ||
+                        place.y < shaft.mins.y || place.y > shaft.maxs.y;
+        if (is_clear && distance < least && fabs(place.z - origin.z) < GRAPH_CELL &&
+            !(mesh_spot(&graph->fine, spot)->flags & SPOT_GATE) &&
+            terrain_ray(terrain, origin, place, FRAY_MASK_PLAYER).fraction == 1) {
+            best = spot;
+            least = distance;
         }
     }
     return best;

@@ -12,3 +12,7 @@ uint32_t footing_landing(const struct graph *graph, const struct terrain *terrai
                          const fray_body *body);
 uint32_t footing_launcher(const struct graph *graph, const struct terrain *terrain,
                           const fray_body *body);
+
+// The nearest spot on a body's level where it neither holds a lift up nor is in its way; or 0.
+uint32_t footing_clear_of(const struct graph *graph, struct terrain *terrain,
+                          const struct feature *lift, fray_vector origin);

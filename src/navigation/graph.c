@@ -83,6 +83,21 @@ uint32_t graph_next_in(const struct graph *graph, struct cell cell, uint32_t aft
     return spot;
 }
 
+uint32_t around_next(struct around *around) {
+    struct cell *done = &around->done;
+    for (; done->y <= 2 * around->cells; done->y++, done->x = 0) {
+        for (; done->x <= 2 * around->cells; done->x++) {
+            struct cell cell = {around->middle.x - around->cells + done->x,
+                                around->middle.y - around->cells + done->y};
+            around->spot = graph_next_in(around->graph, cell, around->spot);
+            if (around->spot) {
+                return around->spot;
+            }
+        }
+    }
+    return 0;
+}
+
 uint32_t graph_open_spot_at(const struct graph *graph, fray_vector point) {
     uint32_t spot = 0;
     while ((spot = graph_next_in(graph, cell_of(point), spot)) &&
@@ -103,9 +118,10 @@ static void offer(struct candidate *best, struct candidate candidate) {
     }
 }
 
-static void offer_cell(const struct graph *graph, struct cell cell, fray_vector point,
-                       const struct range *range, struct candidate *best) {
-    for (uint32_t spot = 0; (spot = graph_next_in(graph, cell, spot));) {
+static void gather(const struct graph *graph, fray_vector point, const struct range *range,
+                   struct candidate *best) {
+    struct around around = {graph, cell_of(point), .cells = range->cells};
+    for (uint32_t spot; (spot = around_next(&around));) {
         fray_vector origin = mesh_origin(&graph->fine, spot);
         double across = flat_distance(origin, point);
         double rise = origin.z - point.z;
@@ -121,12 +137,7 @@ static void offer_cell(const struct graph *graph, struct cell cell, fray_vector 
 static uint32_t find(const struct graph *graph, struct terrain *terrain, fray_vector point,
                      const struct range *range) {
     struct candidate best[MAX_CANDIDATES] = {0};
-    struct cell middle = cell_of(point);
-    for (int y = middle.y - range->cells; y <= middle.y + range->cells; y++) {
-        for (int x = middle.x - range->cells; x <= middle.x + range->cells; x++) {
-            offer_cell(graph, (struct cell){x, y}, point, range, best);
-        }
-    }
+    gather(graph, point, range, best);
     for (int i = 0; i < MAX_CANDIDATES && best[i].spot; i++) {
         fray_vector origin = mesh_origin(&graph->fine, best[i].spot);
         bool is_beside =

@@ -55,6 +55,18 @@ void graph_file_spot(struct graph *graph, uint32_t spot);
 // The spots of a cell, gates included: the first, for `after` 0, or the next. 0 after the last.
 uint32_t graph_next_in(const struct graph *graph, struct cell cell, uint32_t after);
 
+// The spots that are up to so many cells from a middle one. The rest starts zeroed.
+struct around {
+    const struct graph *graph;
+    struct cell middle;
+    int cells;
+    struct cell done; // How far it has got, from the first corner.
+    uint32_t spot;
+};
+
+// The next of them, or 0.
+uint32_t around_next(struct around *around);
+
 // The open spot of a point's cell, at its height; or 0.
 uint32_t graph_open_spot_at(const struct graph *graph, fray_vector point);
 

@@ -8,6 +8,7 @@ static const double LANDING_HEIGHT = 22; // How far from its end's height a leap
 static const double LEAST_SPEED = 110;   // Friction at an edge stops a runner who pushes less.
 static const double ARRIVAL_RATE = 7;    // Speed for each unit that is left.
 static const double LIFT_PATIENCE = 1.5; // For it to start.
+static const double TAKE_OFF_PATIENCE = 1;
 static const double BOB_SECONDS = 0.9, BOB_RISING_SHARE = 0.7;
 
 static fray_vector capped(fray_vector vector, double most) {
@@ -190,6 +191,9 @@ static enum leap_state judge_flight(const struct leap *leap, const struct moment
     double height = body->origin.z - leap->to.z;
     if (body->water_level >= FRAY_WATER_LEVEL_WAIST && moment->flown && body->velocity.z <= 0) {
         return leap->into_water ? LEAP_ENDED : LEAP_FAILED;
+    }
+    if (!moment->flown && moment->elapsed > TAKE_OFF_PATIENCE) {
+        return LEAP_FAILED;
     }
     if (!body->grounded || !moment->flown || height > LANDING_HEIGHT) {
         return LEAP_GOING;

@@ -13,6 +13,7 @@ enum {
 static const double SAME_FLOOR = 24;
 static const double SAME_GATE = 44;
 static const double FLOATING_DEPTH = 12; // Of a swimmer's origin.
+static const double BOARDING_MS = 1500, SHAFT_MS = 8000;
 static const double MAX_DEPTH = 2048;
 static const double HOME_HEIGHT = 64; // A seed that is higher over its floor is no sign of life.
 
@@ -52,16 +53,13 @@ bool survey_site_at(struct survey *survey, fray_vector origin, struct site *site
 
 bool survey_site_in(struct survey *survey, const struct feature *gate, fray_vector origin,
                     struct site *site) {
-    struct cell middle = cell_of(origin);
-    for (int i = 0; i < 9; i++) {
-        struct cell cell = {middle.x + i % 3 - 1, middle.y + i / 3 - 1};
-        for (uint32_t spot = 0; (spot = graph_next_in(survey->graph, cell, spot));) {
-            if (graph_feature(survey->graph, survey->terrain, spot) == gate &&
-                fray_length(fray_subtract(mesh_origin(survey->mesh, spot), origin)) < SAME_GATE) {
-                take_spot(survey, spot, site);
-                site->gate = gate;
-                return true;
-            }
+    struct around around = {survey->graph, cell_of(origin), .cells = 1};
+    for (uint32_t spot; (spot = around_next(&around));) {
+        if (graph_feature(survey->graph, survey->terrain, spot) == gate &&
+            fray_length(fray_subtract(mesh_origin(survey->mesh, spot), origin)) < SAME_GATE) {
+            take_spot(survey, spot, site);
+            site->gate = gate;
+            return true;
         }
     }
     *site = (struct site){origin, SPOT_GATE, .gate = gate};
@@ -131,14 +129,21 @@ static uint32_t sow(struct survey *survey, fray_vector seed) {
     return 0;
 }
 
-// Ways that keep clear of walls and edges are quicker in the end.
-static void price_margins(struct mesh *mesh) {
-    for (uint32_t i = 1; i < mesh_link_end(mesh); i++) {
-        struct link *link = mesh_link(mesh, i);
-        const struct spot *to = mesh_spot(mesh, link->to);
-        if (link_is_plain(link) && !spot_is_open(to)) {
-            link->cost =
-                (uint16_t)lesser(link->cost * (to->flags & SPOT_BRINK ? 1.5 : 1.2), UINT16_MAX);
+// Ways that keep clear of walls and edges are quicker in the end. A lift may be away, or may
+// carry off one who only crosses it.
+static void price_risks(struct mesh *mesh) {
+    for (uint32_t from = 1; from < mesh_spot_end(mesh); from++) {
+        for (uint32_t at = mesh_spot(mesh, from)->first_link; at; at = mesh_link(mesh, at)->next) {
+            struct link *link = mesh_link(mesh, at);
+            const struct spot *to = mesh_spot(mesh, link->to);
+            double cost = link->cost;
+            if (link_is_plain(link) && !spot_is_open(to)) {
+                cost *= to->flags & SPOT_BRINK ? 1.5 : 1.2;
+            }
+            if (to->flags & ~mesh_spot(mesh, from)->flags & SPOT_LIFT) {
+                cost += link_is_plain(link) ? BOARDING_MS : SHAFT_MS;
+            }
+            link->cost = (uint16_t)lesser(cost, UINT16_MAX);
         }
     }
 }
@@ -164,12 +169,12 @@ struct graph *survey_level(struct terrain *terrain, const fray_vector *seeds, ui
          spot++) {
         survey_leaps(&survey, spot);
     }
-    price_margins(survey.mesh);
     for (uint32_t i = 0; i < terrain->feature_count; i++) {
         if (terrain->features[i].kind == FRAY_PASSAGE_LIFT) {
-            survey_price_lift(&survey, &terrain->features[i]);
+            survey_mark_lift(&survey, &terrain->features[i]);
         }
     }
+    price_risks(survey.mesh);
     survey_regions(&survey, BUFFER_ITEMS(&homes, uint32_t), BUFFER_COUNT(&homes, uint32_t));
     buffer_free(&homes);
     return graph;

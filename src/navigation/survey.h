@@ -67,8 +67,8 @@ void survey_entrance(struct survey *survey, uint32_t spot, const struct feature 
                      fray_vector towards);
 void survey_lift(struct survey *survey, const struct feature *lift);
 
-// Makes it dear to step on a lift, which may be away, or may carry one off.
-void survey_price_lift(struct survey *survey, const struct feature *lift);
+// Once all spots are there: marks those that are on it.
+void survey_mark_lift(struct survey *survey, const struct feature *lift);
 
 // Makes the coarse mesh. The main part of the level is that which has most of the `homes`.
 void survey_regions(struct survey *survey, const uint32_t *homes, size_t home_count);

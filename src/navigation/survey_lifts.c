@@ -7,8 +7,6 @@ enum {
     MAX_CELLS = 16
 };
 
-static const double BOARDING_SECONDS = 1.5, SHAFT_SECONDS = 8;
-
 // A lift may have a roof or a railing, so its floor is sought from several heights.
 static uint32_t board(struct survey *survey, fray_box bounds) {
     for (int quarter = 4; quarter > 0; quarter--) {
@@ -73,19 +71,15 @@ static bool is_aboard(fray_box bounds, fray_vector origin) {
            origin.y < bounds.maxs.y && origin.z > bounds.mins.z && origin.z < bounds.maxs.z + 24;
 }
 
-void survey_price_lift(struct survey *survey, const struct feature *lift) {
-    struct mesh *mesh = survey->mesh;
+void survey_mark_lift(struct survey *survey, const struct feature *lift) {
     fray_box bounds = box_grown(terrain_bounds(survey->terrain, lift), 8);
-
-    for (uint32_t from = 1; from < mesh_spot_end(mesh); from++) {
-        uint32_t at =
-            is_aboard(bounds, mesh_origin(mesh, from)) ? 0 : mesh_spot(mesh, from)->first_link;
-        for (; at; at = mesh_link(mesh, at)->next) {
-            struct link *link = mesh_link(mesh, at);
-            if (is_aboard(bounds, mesh_origin(mesh, link->to))) {
-                double seconds = link_is_plain(link) ? BOARDING_SECONDS : SHAFT_SECONDS;
-                link->cost = (uint16_t)lesser(link->cost + seconds * 1000, UINT16_MAX);
-            }
+    struct around around = {survey->graph, cell_of(box_centre(bounds)), .cells = MAX_CELLS};
+    for (uint32_t at; (at = around_next(&around));) {
+        struct spot *spot = mesh_spot(survey->mesh, at);
+        if (!(spot->flags & SPOT_GATE) && is_aboard(bounds, vector_of_floats(spot->origin))) {
+            spot->flags |= SPOT_LIFT;
+            spot->feature =
+                spot->feature ? spot->feature : (uint16_t)(lift - survey->terrain->features + 1);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include <ctype.h>
 
 #include "script/api.h"
+#include "script/api_navigation.h"
 #include "script/api_trace.h"
 #include "script/api_vector.h"
 #include "script/arguments.h"
@@ -236,6 +237,7 @@ void api_add_entities(lua_State *lua) {
     luaL_setfuncs(lua, FUNCTIONS, 0);
     add_constants(lua, "MOVE_TYPE", "movetype");
     add_constants(lua, "SOLID", "solid");
+    api_add_navigation(lua);
     api_add_traces(lua);
     api_add_vectors(lua);
     api_entity_open(lua);

@@ -5,18 +5,13 @@
 #include "script/api_vector.h"
 #include "script/arguments.h"
 
-static void set_vector(lua_State *lua, const char *name, fray_vector vector) {
-    api_vector_push(lua, vector);
-    lua_setfield(lua, -2, name);
-}
-
 void api_trace_push(lua_State *lua, const fray_trace *trace) {
     lua_createtable(lua, 0, 8);
     lua_pushnumber(lua, trace->fraction);
     lua_setfield(lua, -2, "fraction");
-    set_vector(lua, "end_position", trace->end_position);
-    set_vector(lua, "normal", trace->normal);
-    set_vector(lua, "velocity", trace->velocity);
+    api_vector_set(lua, "end_position", trace->end_position);
+    api_vector_set(lua, "normal", trace->normal);
+    api_vector_set(lua, "velocity", trace->velocity);
     api_entity_push(lua, trace->entity ? trace->entity->handle : (fray_handle){0});
     lua_setfield(lua, -2, "entity");
     lua_pushinteger(lua, trace->contents);
@@ -25,13 +20,6 @@ void api_trace_push(lua_State *lua, const fray_trace *trace) {
     lua_setfield(lua, -2, "starts_inside");
     lua_pushboolean(lua, trace->stuck);
     lua_setfield(lua, -2, "stuck");
-}
-
-static fray_vector read_point(lua_State *lua, int index, const char *name) {
-    lua_pushvalue(lua, index);
-    fray_vector point = argument_vector(lua, name);
-    lua_pop(lua, 1);
-    return point;
 }
 
 static void read_option(lua_State *lua, fray_context *fray, fray_probe *probe) {
@@ -61,8 +49,8 @@ static void read_option(lua_State *lua, fray_context *fray, fray_probe *probe) {
 static int trace(lua_State *lua) {
     fray_context *fray = vm_context(lua, "fray.trace");
     lua_settop(lua, 3);
-    fray_probe probe = {.start = read_point(lua, 1, "fray.trace: from")};
-    probe.end = read_point(lua, 2, "fray.trace: to");
+    fray_probe probe = {.start = argument_point(lua, 1, "fray.trace: from")};
+    probe.end = argument_point(lua, 2, "fray.trace: to");
     if (!lua_isnil(lua, 3)) {
         argument_table(lua, "fray.trace: options");
         for (lua_pushnil(lua); lua_next(lua, 3); lua_pop(lua, 1)) {
@@ -78,7 +66,7 @@ static int trace(lua_State *lua) {
 static int contents_at(lua_State *lua) {
     fray_context *fray = vm_context(lua, "fray.contents_at");
     lua_settop(lua, 1);
-    lua_pushinteger(lua, fray_contents_at(fray, read_point(lua, 1, "fray.contents_at: point")));
+    lua_pushinteger(lua, fray_contents_at(fray, argument_point(lua, 1, "fray.contents_at: point")));
     vm_check_context(lua);
     return 1;
 }
@@ -86,8 +74,8 @@ static int contents_at(lua_State *lua) {
 static int can_see(lua_State *lua) {
     fray_context *fray = vm_context(lua, "fray.can_see");
     lua_settop(lua, 2);
-    fray_vector eye = read_point(lua, 1, "fray.can_see: eye");
-    lua_pushboolean(lua, fray_can_see(fray, eye, read_point(lua, 2, "fray.can_see: target")));
+    fray_vector eye = argument_point(lua, 1, "fray.can_see: eye");
+    lua_pushboolean(lua, fray_can_see(fray, eye, argument_point(lua, 2, "fray.can_see: target")));
     vm_check_context(lua);
     return 1;
 }

@@ -163,3 +163,8 @@ void api_add_vectors(lua_State *lua) {
     library_register(lua, "vector");
     luaL_setfuncs(lua, FUNCTIONS, 0);
 }
+
+void api_vector_set(lua_State *lua, const char *name, fray_vector vector) {
+    api_vector_push(lua, vector);
+    lua_setfield(lua, -2, name);
+}

@@ -7,3 +7,6 @@
 void api_add_vectors(lua_State *lua);
 
 void api_vector_push(lua_State *lua, fray_vector vector);
+
+// Sets a field of the table on top of the stack.
+void api_vector_set(lua_State *lua, const char *name, fray_vector vector);

@@ -56,6 +56,13 @@ fray_vector argument_vector(lua_State *lua, const char *name) {
     return (fray_vector){numbers[0], numbers[1], numbers[2]};
 }
 
+fray_vector argument_point(lua_State *lua, int index, const char *name) {
+    lua_pushvalue(lua, index);
+    fray_vector point = argument_vector(lua, name);
+    lua_pop(lua, 1);
+    return point;
+}
+
 uint32_t argument_list(lua_State *lua, const char *name) {
     if (!lua_istable(lua, -1)) {
         argument_fail(lua, name, "a list");

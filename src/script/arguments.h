@@ -12,6 +12,9 @@ void argument_table(lua_State *lua, const char *name);
 // Reads {x, y} or {x, y, z}, with or without the names.
 fray_vector argument_vector(lua_State *lua, const char *name);
 
+// The same for the value at an index.
+fray_vector argument_point(lua_State *lua, int index, const char *name);
+
 // The length of a table that has only the keys 1, 2, 3….
 uint32_t argument_list(lua_State *lua, const char *name);
 

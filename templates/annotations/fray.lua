@@ -778,6 +778,72 @@ function fray.contents_at(point) end
 ---@return boolean
 function fray.can_see(eye, target) end
 
+---@class fray.Passage
+---@field from? fray.Point The origin at which a lift waits. Default: its present one.
+---@field to? fray.Point A lift's or a door's origin at its other end, or a player's after a teleporter.
+---@field velocity? fray.Point What a pad or a teleporter gives a player.
+---@field speed? number A lift's.
+
+---Tells navigation of an entity, as it now is. It knows of no other. See docs/navigation.md.
+---@param kind "fixture"|"door"|"lift"|"pad"|"teleporter"|"hazard"
+---@param entity fray.Entity
+---@param figures? fray.Passage
+function fray.declare_passage(kind, entity, figures) end
+
+---An estimate in seconds, or nil if there is no way there, or none on from there.
+---@param from fray.Point
+---@param to fray.Point
+---@return number?
+function fray.travel_time(from, to) end
+
+---@class fray.PathPoint
+---@field origin fray.Vector
+---@field travel "walk"|"crouch"|"swim"|"jump"|"drop"|"ladder"|"lift"|"pad"|"teleporter" From the last.
+
+---The whole way and its seconds, or nil.
+---@param from fray.Point
+---@param to fray.Point
+---@return fray.PathPoint[]?, number?
+function fray.find_path(from, to) end
+
+---A place that can be reached from there.
+---@param from fray.Point
+---@return fray.Vector
+function fray.random_place(from) end
+
+---Whether a player can run by this offset and meet no hazard, long drop, pad or teleporter.
+---@param from fray.Point
+---@param offset fray.Point
+---@return boolean
+function fray.is_safe_to_run(from, offset) end
+
+---@class fray.Body
+---@field origin fray.Point
+---@field velocity fray.Point
+---@field grounded boolean
+---@field water_level? integer
+
+---@class fray.Steering
+---@field direction fray.Vector The way to push, with a length from 0 to 1.
+---@field waypoint fray.Vector The place that it is making for.
+---@field committed boolean It is in a leap or on a lift, which a dodge would spoil.
+---@field arrived boolean
+---@field seconds? number To the goal, if there is a way.
+
+---The six fields of a PlayerAction that lead to a goal. Ask at every decision.
+---@param memory table It keeps its own `course` there.
+---@param body fray.Body
+---@param goal fray.Point
+---@param aim? fray.Point The pitch and yaw to look along, where the way allows.
+---@return table action, fray.Steering
+function fray.steer(memory, body, goal, aim) end
+
+---The `forward` and `side` that push in a level direction, for a player with these angles.
+---@param direction fray.Point
+---@param angles fray.Point
+---@return number forward, number side
+function fray.stride_toward(direction, angles) end
+
 ---Makes, prepares and spawns an entity. Returns nil if the game declined or removed it meanwhile.
 ---@param class string
 ---@param fields? table<string, any> They override its class's.

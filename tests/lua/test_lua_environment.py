@@ -19,11 +19,13 @@ LIBRARIES = {
     " JSON_NULL MASK_LIQUID MASK_PLAYER MASK_SHOT MOVE_TYPE_BOUNCE MOVE_TYPE_FLY MOVE_TYPE_NONE"
     " MOVE_TYPE_PUSH MOVE_TYPE_SPECTATE MOVE_TYPE_TOSS MOVE_TYPE_WALK SOLID_BOX SOLID_MESH"
     " SOLID_NOT SOLID_PART SOLID_TRIGGER actor actors after angles_of axes can_see cancel"
-    " change_level contents_at cross dot emit enum every exists find finish force_retouch game"
+    " change_level contents_at cross declare_passage dot emit enum every exists find find_path"
+    " finish force_retouch game is_safe_to_run"
     " level listen model options parse_json particles pending player players precache present"
-    " send sequence"
-    " server_flags set_score set_server_flags sound spawn sprite state team tick time time_left"
-    " to_json trace unit vector world",
+    " random_place send sequence"
+    " server_flags set_score set_server_flags sound spawn sprite state steer stride_toward"
+    " team tick time time_left"
+    " to_json trace travel_time unit vector world",
 }
 
 

@@ -118,6 +118,7 @@ void player_end_turn(fray_context *fray, void *state, fray_entity *player,
         make_noise(fray, player);
         kit_wear(fray, player);
         pose_update(fray, player);
+        waypoint_update(fray, player);
         hazards_strike(fray, player);
     } else if (has_been_dead_for(fray, player, LONGEST_DEATH)) {
         respawn(fray, player);

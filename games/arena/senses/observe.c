@@ -74,6 +74,7 @@ static void tell_of_senses(fray_context *fray, const fray_entity *player, fray_v
         told[STATE_HURT_FROM] = vector_value(fray, life->hurt_from);
     }
     told[STATE_DISTANCES] = fan_of(fray, player);
+    told[STATE_WAYPOINT] = waypoint_of(fray, player);
 }
 
 fray_value observe(fray_context *fray, const void *state, int seat) {
