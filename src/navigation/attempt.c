@@ -4,13 +4,14 @@
 
 enum {
     DECISION_RATE = 20,
-    LAUNCH_RATE = 60, // How often a pad renews its push decides how high it throws.
+    FINE_RATE = 60, // Of commands on the ground and in a pad. In free flight, fewer do as well.
     COMMAND_WORK = 10,
 };
 
 static const double MAX_SECONDS = 12;
 static const double STALL_SECONDS = 1.2, STALL_DISTANCE = 24;
 static const double MAX_MISS = 96; // A leap may end this far from its end, if it can walk the rest.
+static const double HEAVIER = 1.025, SLOWER = 0.9;
 static const double DEGREES_IN_RADIAN = 57.29577951308232;
 
 struct dummy {
@@ -20,6 +21,7 @@ struct dummy {
     struct motion motion;
     struct moment moment;
     struct attempt attempt;
+    double take_off_share; // Of its level speed, as it leaves the ground.
     bool lost;
     fray_vector mark; // Where it was when it last got anywhere.
     double mark_seconds;
@@ -34,9 +36,9 @@ static struct dummy dummy_of(struct terrain *terrain, const struct feature *sour
         .motion = {origin, velocity, .flags = source ? 0 : MOTION_GROUNDED},
         .moment = {{origin, velocity, .grounded = !source}, .interval = 1.0 / DECISION_RATE},
         .attempt.apex = origin,
+        .take_off_share = 1,
         .mark = origin,
     };
-    dummy.rules.tick_rate = source ? LAUNCH_RATE : DECISION_RATE;
     return dummy;
 }
 
@@ -56,6 +58,10 @@ static void run_command(struct dummy *dummy, const struct movement_command *comm
         dummy->lost |= dummy->moment.elapsed > 0.5 && start.z > motion->origin.z &&
                        source->velocity.z > 0; // It has come down on the same pad.
     }
+    if (!source && dummy->moment.body.grounded && !(motion->flags & MOTION_GROUNDED)) {
+        motion->velocity.x *= dummy->take_off_share;
+        motion->velocity.y *= dummy->take_off_share;
+    }
     dummy->lost |= mishap.harmful;
     dummy->attempt.gate = mishap.gate;
     dummy->attempt.origin = mishap.origin;
@@ -73,6 +79,12 @@ static bool play(struct dummy *dummy, const fray_steering *steering) {
         command.forward = fray_length(way);
         command.side = 0;
     }
+    fray_vector start = dummy->motion.origin;
+    bool is_fine = dummy->moment.body.grounded ||
+                   (dummy->source && terrain_touches(dummy->terrain, dummy->source, start,
+                                                     fray_along(start, dummy->motion.velocity,
+                                                                1.0 / DECISION_RATE)));
+    dummy->rules.tick_rate = is_fine ? FINE_RATE : DECISION_RATE;
     for (int i = 0; i < dummy->rules.tick_rate / DECISION_RATE && !dummy->attempt.gate; i++) {
         run_command(dummy, &command);
     }
@@ -107,8 +119,12 @@ static bool has_missed(const struct leap *leap, const fray_body *body) {
 }
 
 struct attempt attempt_leap(struct terrain *terrain, const struct leap *leap, fray_vector origin,
-                            fray_vector velocity) {
+                            fray_vector velocity, bool handicapped) {
     struct dummy dummy = dummy_of(terrain, leap->source, origin, velocity);
+    if (handicapped) {
+        dummy.rules.options[MOVEMENT_GRAVITY] *= leap->source ? HEAVIER : 1;
+        dummy.take_off_share = SLOWER;
+    }
     const fray_body *body = &dummy.moment.body;
     for (;;) {
         fray_steering steering = {0};

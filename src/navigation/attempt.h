@@ -10,9 +10,11 @@ struct attempt {
     double seconds;
 };
 
-// Each starts with this origin and velocity. The first is flown by the pilot; in the second,
-// nothing is pressed after a launch from `source`.
+// The pilot flies it. A handicap makes it fall a little short, to show that there is room for
+// error.
 struct attempt attempt_leap(struct terrain *terrain, const struct leap *leap, fray_vector origin,
-                            fray_vector velocity);
+                            fray_vector velocity, bool handicapped);
+
+// A launch from a gate, after which nothing is pressed.
 struct attempt attempt_coast(struct terrain *terrain, const struct feature *source,
                              fray_vector origin);

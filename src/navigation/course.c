@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "navigation/footing.h"
 #include "navigation/route.h"
 
 _Static_assert(sizeof(struct course) == sizeof(fray_course), "a course fills its words");
@@ -13,6 +12,7 @@ enum {
 };
 
 static const double STUCK_DISTANCE = 20, STUCK_SECONDS = 0.6;
+static const double MAX_APPROACH = 64, SAFE_DISTANCE = 8;
 static const double USUAL_INTERVAL = 0.05, MAX_INTERVAL = 0.25;
 
 static void store(float *axes, fray_vector vector) {
@@ -26,8 +26,8 @@ static bool is_sound(const struct course *course, const struct mesh *mesh) {
     bool sound = course->stage <= STAGE_DETOUR && course->count <= COURSE_LINKS &&
                  course->next <= course->count && course->spot < mesh_spot_end(mesh) &&
                  course->goal_spot < mesh_spot_end(mesh) && course->seconds >= 0 &&
-                 course->patience <= COURSE_MAX_PATIENCE && fabsf(course->detour[0]) <= 1 &&
-                 fabsf(course->detour[1]) <= 1 &&
+                 course->approach >= 0 && course->patience <= COURSE_MAX_PATIENCE &&
+                 fabsf(course->detour[0]) <= 1 && fabsf(course->detour[1]) <= 1 &&
                  (course->stage != STAGE_LEAPING || course->next < course->count);
     for (uint32_t i = 0; sound && i < course->count; i++) {
         sound = course->links[i] > 0 && course->links[i] < mesh_link_end(mesh);
@@ -84,16 +84,28 @@ static double goal_drift(const struct helm *helm) {
     return fray_length(fray_subtract(helm->goal, vector_of_floats(helm->course.goal)));
 }
 
+// A goal may be over a drop, or beside a pad.
+static double approach_of(struct helm *helm, uint32_t spot) {
+    const struct spot *found = mesh_spot(&helm->graph->fine, spot);
+    fray_vector origin = vector_of_floats(found->origin);
+    if (spot_is_open(found) || found->flags & SPOT_WET) {
+        return MAX_APPROACH;
+    }
+    struct stroll stroll = terrain_stroll(helm->terrain, origin, helm->goal, 0);
+    double distance = flat_distance(origin, stroll.origin);
+    if (stroll.end == STROLL_WALL) {
+        return MAX_APPROACH;
+    }
+    bool is_firm = stroll.end == STROLL_ARRIVED && terrain_is_firm(helm->terrain, stroll.origin);
+    return is_firm ? distance : greater(distance - SAFE_DISTANCE, 0);
+}
+
 static void locate_goal(struct helm *helm) {
     struct course *course = &helm->course;
     uint32_t found = graph_spot_at(helm->graph, helm->terrain, helm->goal);
-    const struct spot *spot = mesh_spot(&helm->graph->fine, found);
-    fray_vector origin = vector_of_floats(spot->origin);
     store(course->goal, helm->goal);
     course->goal_spot = found ? found : graph_spot_near(helm->graph, helm->terrain, helm->goal);
-    course->goal_is_firm = found && (spot_is_open(spot) || spot->flags & SPOT_WET ||
-                                     footing_is_safe(helm->graph, helm->terrain, origin,
-                                                     fray_subtract(helm->goal, origin)));
+    course->approach = found ? (float)approach_of(helm, found) : 0;
 }
 
 void helm_plan(struct helm *helm, uint32_t from) {

@@ -37,8 +37,8 @@ struct course {
     uint8_t travel;      // To `spot`.
     uint8_t is_last;     // The links end at the goal's spot.
     uint8_t flown;
-    uint8_t jumped; // At the last decision.
-    uint32_t goal_is_firm;
+    uint8_t jumped;  // At the last decision.
+    float approach;  // How far it may go from the goal's spot towards the goal.
     uint32_t passed; // Spots, since the last setback.
     float patience;  // How long it waits.
     uint32_t links[COURSE_LINKS];

@@ -11,7 +11,7 @@ enum {
     SPOT_AFLOAT = 1 << 1, // At the surface, with no ground.
     SPOT_GATE = 1 << 2,   // Where one enters a pad or a teleporter, and cannot stay.
     SPOT_BRINK = 1 << 3,  // Beside a drop, a hazard or a gate.
-    SPOT_TIGHT = 1 << 4,  // Some way on from it needs a crouch, or goes along a wall.
+    SPOT_TIGHT = 1 << 4,  // Some way on from it is steep, low, or along a wall.
     SPOT_LIFT = 1 << 5,   // On a lift at its start.
     SPOT_HOMING = 1 << 6, // Of a region: a way leads from it to the main part of the level.
 };

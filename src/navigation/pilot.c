@@ -9,6 +9,8 @@ static const double LEAST_SPEED = 110;   // Friction at an edge stops a runner w
 static const double ARRIVAL_RATE = 7;    // Speed for each unit that is left.
 static const double LIFT_PATIENCE = 1.5; // For it to start.
 static const double TAKE_OFF_PATIENCE = 1;
+static const double RUN_UP_GAIN = 130;  // More than a runner gains by its next decision.
+static const double JUMP_CAUTION = 0.9; // The share of its time in which a jump means to arrive.
 static const double BOB_SECONDS = 0.9, BOB_RISING_SHARE = 0.7;
 
 static fray_vector capped(fray_vector vector, double most) {
@@ -112,22 +114,23 @@ static void fly(const struct terrain *terrain, const struct leap *leap, const st
         return;
     }
     double seconds = pilot_airtime(terrain, body->velocity.z, way.z);
-    seconds = seconds * (leap->travel == FRAY_TRAVEL_JUMP ? 0.9 : 1) - moment->interval;
+    seconds = seconds * (leap->travel == FRAY_TRAVEL_JUMP ? JUMP_CAUTION : 1) - moment->interval;
     steering->direction =
         pilot_push(terrain, moment,
                    fray_times(vector_flat(way), 1 / greater(seconds, 1.5 * moment->interval)));
 }
 
 // It takes off as soon as it would get there, or else at the last moment.
-static void run_up(const struct terrain *terrain, const struct leap *leap,
-                   const struct moment *moment, fray_steering *steering) {
+static void run_up(struct terrain *terrain, const struct leap *leap, const struct moment *moment,
+                   fray_steering *steering) {
     const fray_body *body = &moment->body;
-    fray_vector ahead = flat_direction(leap->from, leap->to);
+    fray_vector ahead = flat_direction(body->origin, leap->to);
     double speed = fray_dot(body->velocity, ahead);
-    double run = fray_dot(fray_subtract(body->origin, leap->from), ahead);
     double airtime = pilot_airtime(terrain, STRIDE_JUMP_SPEED, leap->to.z - body->origin.z);
-    steering->jump = speed * airtime * 0.9 >= flat_distance(body->origin, leap->to) ||
-                     run + (speed + 60) * moment->interval >= leap->detail;
+    fray_vector next =
+        fray_along(body->origin, fray_along(body->velocity, ahead, RUN_UP_GAIN), moment->interval);
+    steering->jump = speed * airtime * JUMP_CAUTION >= flat_distance(body->origin, leap->to) ||
+                     terrain_stroll(terrain, body->origin, next, 0).end != STROLL_ARRIVED;
     run_at(terrain, moment, leap->to, terrain_speed(terrain), steering);
 }
 
@@ -204,8 +207,8 @@ static enum leap_state judge_flight(const struct leap *leap, const struct moment
     return leap->gate ? LEAP_GOING : LEAP_ENDED;
 }
 
-enum leap_state pilot_leap(const struct terrain *terrain, const struct leap *leap,
-                           struct moment *moment, fray_steering *steering) {
+enum leap_state pilot_leap(struct terrain *terrain, const struct leap *leap, struct moment *moment,
+                           fray_steering *steering) {
     const fray_body *body = &moment->body;
     if (leap->gate && pilot_is_launched(terrain, leap->gate, leap->to, body)) {
         return LEAP_ENDED;

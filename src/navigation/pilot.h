@@ -13,7 +13,7 @@ enum {
 struct leap {
     fray_travel travel;
     fray_vector from, to;
-    uint8_t detail;               // For a jump, how far it can run before it must take off.
+    uint8_t detail;               // Of a launch.
     const struct feature *source; // The pad, teleporter or lift that it starts with, if any.
     const struct feature *gate;   // The pad or teleporter that it ends in, if any.
     bool from_water, into_water;
@@ -34,8 +34,8 @@ enum leap_state {
 };
 
 // Sets the direction and the keys, if it is going.
-enum leap_state pilot_leap(const struct terrain *terrain, const struct leap *leap,
-                           struct moment *moment, fray_steering *steering);
+enum leap_state pilot_leap(struct terrain *terrain, const struct leap *leap, struct moment *moment,
+                           fray_steering *steering);
 
 // Whether a gate has just sent the body on its way.
 bool pilot_is_launched(const struct terrain *terrain, const struct feature *gate, fray_vector entry,

@@ -75,7 +75,7 @@ static bool take_detour(struct helm *helm) {
     struct course *course = &helm->course;
     fray_vector way = {course->detour[0], course->detour[1], 0};
     double seconds = helm_seconds_since(helm, course->stage_tick);
-    bool is_desperate = course->setbacks == MAX_SETBACKS && !course->count;
+    bool is_desperate = course->setbacks == MAX_SETBACKS;
     if (seconds > DETOUR_SECONDS * course->setbacks ||
         !(is_desperate || footing_is_safe(helm->graph, helm->terrain, helm->moment.body.origin,
                                           fray_times(way, DETOUR_LENGTH)))) {

@@ -7,26 +7,28 @@ enum {
     LOOKAHEAD = 3 // In spots, where they are open.
 };
 
-static const double OPEN_RADIUS = 32, TIGHT_RADIUS = 12, LEAP_RADIUS = 10, GOAL_RADIUS = 12;
-static const double OPEN_STEP = 28;
+static const double OPEN_RADIUS = 32, TIGHT_RADIUS = 12, LEAP_RADIUS = 10, GOAL_RADIUS = 10;
+static const double OPEN_STEP = 28, TIGHT_ASIDE = 18;
+static const double LOW_SLACK = 8, HIGH_SLACK = 48, SWIM_SLACK = 20; // Off the height of a link.
 static const double STRAY_DISTANCE = 112, STRAY_HEIGHT = 64;
 static const double BLOCKED_SECONDS = 0.3, SPOT_SECONDS = 2.5;
 static const double CORNER_SPEED = 170, LEAP_DRIFT = 70;
 
 // Whether the body may go on from its spot along a plain link.
 static bool has_passed(const struct helm *helm, const struct link *link) {
-    const struct mesh *mesh = &helm->graph->fine;
-    const struct spot *spot = mesh_spot(mesh, helm->course.spot);
+    bool is_open = spot_is_open(mesh_spot(&helm->graph->fine, helm->course.spot));
     fray_vector way = helm_way_to(helm, helm->course.spot);
-    fray_vector onward = fray_unit(fray_subtract(helm_way_to(helm, link->to), way));
+    fray_vector beyond = helm_way_to(helm, link->to);
     double distance = fray_length(vector_flat(way));
-    if (fabs(way.z) > (helm_swims(helm) ? 20 : 48) || way.z > STRIDE_STEP_HEIGHT + distance) {
+    double along = -fray_dot(vector_flat(way), flat_direction(way, beyond));
+    double aside = sqrt(greater(distance * distance - along * along, 0));
+    bool is_low = lesser(way.z, beyond.z) > (is_open ? STRIDE_STEP_HEIGHT : LOW_SLACK);
+    bool is_high = greater(way.z, beyond.z) < -HIGH_SLACK;
+    if (helm_swims(helm) ? fabs(way.z) > SWIM_SLACK : is_high || (is_low && distance > LOW_SLACK)) {
         return false;
     }
-    double along = -fray_dot(vector_flat(way), onward);
-    double aside = sqrt(greater(distance * distance - along * along, 0));
-    return distance < (spot_is_open(spot) ? OPEN_RADIUS : TIGHT_RADIUS) ||
-           (along > 0 && aside < (spot_is_open(spot) ? OPEN_RADIUS : 18));
+    return distance < (is_open ? OPEN_RADIUS : TIGHT_RADIUS) ||
+           (along > 0 && aside < (is_open ? OPEN_RADIUS : TIGHT_ASIDE));
 }
 
 // A leap was proved from its spot, both at rest and at a run along it.
@@ -82,8 +84,9 @@ static double speed_for(const struct helm *helm, const struct link *link) {
     double straightness =
         fray_dot(fray_unit(way), flat_direction(way, helm_way_to(helm, link->to)));
     double top = terrain_speed(helm->terrain);
-    if (!link_is_plain(link)) {
-        return straightness > 0.98 ? top : clamped(fray_length(way) * 7, 90, top);
+    bool is_far_below = helm_way_to(helm, helm->course.spot).z < -STRAY_HEIGHT;
+    if (is_far_below || (!link_is_plain(link) && straightness < 0.98)) {
+        return clamped(fray_length(way) * 7, 90, top);
     }
     return spot->flags & SPOT_BRINK && straightness < 0.8 ? lesser(CORNER_SPEED, top) : top;
 }
@@ -102,8 +105,13 @@ void helm_move_to(struct helm *helm, fray_vector place, double speed) {
 static void finish(struct helm *helm) {
     struct course *course = &helm->course;
     const fray_body *body = &helm->moment.body;
-    bool is_direct = course->is_last && course->goal_is_firm;
-    fray_vector place = is_direct ? helm->goal : mesh_origin(&helm->graph->fine, course->spot);
+    bool is_direct = course->is_last && course->approach > 0;
+    fray_vector place = mesh_origin(&helm->graph->fine, course->spot);
+    if (is_direct) {
+        place = fray_along(place, flat_direction(place, helm->goal),
+                           lesser(flat_distance(place, helm->goal), course->approach));
+        place.z = helm->goal.z;
+    }
     fray_vector way = fray_subtract(place, body->origin);
     double distance = fray_length(vector_flat(way));
     bool is_near = distance < GOAL_RADIUS && (fabs(way.z) < 24 || !helm_swims(helm));
@@ -122,14 +130,14 @@ static void finish(struct helm *helm) {
 static bool has_strayed(const struct helm *helm) {
     const struct course *course = &helm->course;
     fray_vector way = helm_way_to(helm, course->spot);
+    double distance = fray_length(vector_flat(way));
     if (!helm_is_borne(helm)) {
-        return way.z > 24 || way.z < -STRAY_HEIGHT - 16 || helm->moment.body.velocity.z > 300 ||
-               fray_length(vector_flat(way)) > STRAY_DISTANCE;
+        return way.z > STRIDE_STEP_HEIGHT + lesser(distance, GRAPH_CELL) ||
+               way.z < -STRAY_HEIGHT - 16 ||
+               helm->moment.body.velocity.z > STRIDE_JUMP_SPEED + 30 || distance > STRAY_DISTANCE;
     }
     // One that starts off the graph is far from its spot at first.
-    double allowed = STRAY_DISTANCE;
-    return (fray_length(vector_flat(way)) > allowed ||
-            (fabs(way.z) > STRAY_HEIGHT && !helm_swims(helm))) &&
+    return (distance > STRAY_DISTANCE || (fabs(way.z) > STRAY_HEIGHT && !helm_swims(helm))) &&
            (course->next > 0 || helm_seconds_since(helm, course->stage_tick) > 0.5);
 }
 

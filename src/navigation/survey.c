@@ -13,7 +13,8 @@ enum {
 static const double SAME_FLOOR = 24;
 static const double SAME_GATE = 44;
 static const double FLOATING_DEPTH = 12; // Of a swimmer's origin.
-static const double BOARDING_MS = 1500, SHAFT_MS = 8000;
+static const double BOARDING_MS = 1500, SHAFT_MS = 30000;
+static const double MAX_BOARDING_DROP = 64;
 static const double MAX_DEPTH = 2048;
 static const double HOME_HEIGHT = 64; // A seed that is higher over its floor is no sign of life.
 
@@ -140,8 +141,12 @@ static void price_risks(struct mesh *mesh) {
             if (link_is_plain(link) && !spot_is_open(to)) {
                 cost *= to->flags & SPOT_BRINK ? 1.5 : 1.2;
             }
+            double rise = to->origin[2] - mesh_origin(mesh, from).z;
+            if (link->travel == FRAY_TRAVEL_WALK && rise > STRIDE_STEP_HEIGHT) {
+                cost *= rise / STRIDE_STEP_HEIGHT; // A slope takes most of a runner's speed.
+            }
             if (to->flags & ~mesh_spot(mesh, from)->flags & SPOT_LIFT) {
-                cost += link_is_plain(link) ? BOARDING_MS : SHAFT_MS;
+                cost += rise < -MAX_BOARDING_DROP ? SHAFT_MS : BOARDING_MS;
             }
             link->cost = (uint16_t)lesser(cost, UINT16_MAX);
         }

@@ -22,7 +22,7 @@ static const double SMALL_GATE = 112; // One whose middle is this near is entere
 
 // In seconds: what a leap must save, and what is added for its risk.
 static const double LEAST_SAVING = 0.8;
-static const double JUMP_RISK = 0.4, DROP_RISK = 0.15, HARD_FALL_RISK = 1.5, LAUNCH_RISK = 3;
+static const double JUMP_RISK = 0.4, DROP_RISK = 0.15, HARD_FALL_RISK = 1.5, LAUNCH_RISK = 12;
 
 // A line of cells in which to look for landings, under the highest flight that there can be.
 struct sweep {
@@ -57,20 +57,11 @@ static double guess_seconds(const struct terrain *terrain, const struct leap *le
                    flat_distance(leap->from, leap->to) / terrain_speed(terrain));
 }
 
-// How far a jumper can run: to a wall, or until only the last of its body is on the ground.
-static uint8_t run_of(struct terrain *terrain, const struct leap *leap) {
-    fray_vector ahead = flat_direction(leap->from, leap->to);
-    struct stroll stroll =
-        terrain_stroll(terrain, leap->from, fray_along(leap->from, ahead, 2 * GRAPH_CELL), 0);
-    return (uint8_t)lesser(flat_distance(leap->from, stroll.origin), UINT8_MAX);
-}
-
 // A bot may begin from rest or at a run, and not quite on the spot. Returns the seconds, or 0.
-static double prove_on_foot(struct terrain *terrain, struct leap *leap) {
+static double prove_on_foot(struct terrain *terrain, const struct leap *leap) {
     static const fray_vector OFFSETS[] = {{-8, 7, 0}, {10, -7, 0}}; // Ahead, and to the left.
     static const double PACES[] = {1, 0.4};
-    leap->detail = leap->travel == FRAY_TRAVEL_JUMP ? run_of(terrain, leap) : 0;
-    struct attempt first = attempt_leap(terrain, leap, leap->from, (fray_vector){0});
+    struct attempt first = attempt_leap(terrain, leap, leap->from, (fray_vector){0}, false);
     bool is_sure = first.ended;
     bool is_slow = leap->travel == FRAY_TRAVEL_LADDER || leap->from_water;
     fray_vector ahead = flat_direction(leap->from, leap->to);
@@ -79,7 +70,7 @@ static double prove_on_foot(struct terrain *terrain, struct leap *leap) {
         fray_vector aside = fray_add(leap->from, axes_apply(&axes, OFFSETS[i]));
         struct stroll stroll = terrain_stroll(terrain, leap->from, aside, 0);
         fray_vector velocity = fray_times(ahead, PACES[i] * terrain_speed(terrain));
-        is_sure = attempt_leap(terrain, leap, stroll.origin, velocity).ended;
+        is_sure = attempt_leap(terrain, leap, stroll.origin, velocity, true).ended;
     }
     return is_sure ? first.seconds + 0.01 : 0;
 }
@@ -92,9 +83,9 @@ static double prove_launch(struct terrain *terrain, struct leap *leap) {
     double best = 0;
     uint8_t best_detail = LEAP_EAGER;
     for (leap->detail = LEAP_EAGER; leap->detail <= LEAP_PATIENT; leap->detail++) {
-        struct attempt attempt = attempt_leap(terrain, leap, leap->from, velocity);
+        struct attempt attempt = attempt_leap(terrain, leap, leap->from, velocity, false);
         if (attempt.ended && (leap->travel == FRAY_TRAVEL_TELEPORTER ||
-                              attempt_leap(terrain, leap, back, velocity).ended)) {
+                              attempt_leap(terrain, leap, back, velocity, true).ended)) {
             return attempt.seconds + 0.01;
         }
         if (attempt.ended) {
@@ -198,7 +189,7 @@ void survey_entrance(struct survey *survey, uint32_t spot, const struct feature 
     struct leap leap = {FRAY_TRAVEL_WALK, from,
                         flat_distance(from, middle) < SMALL_GATE ? middle : towards, .gate = gate};
     leap.to.z = from.z;
-    struct attempt attempt = attempt_leap(terrain, &leap, from, (fray_vector){0});
+    struct attempt attempt = attempt_leap(terrain, &leap, from, (fray_vector){0}, false);
     struct site site;
     if (!attempt.ended || !survey_site_in(survey, gate, attempt.origin, &site) ||
         mesh_find_link(survey->mesh, spot, site.spot)) {

@@ -7,6 +7,7 @@
 
 static const double MAX_RISE = 56;  // Between neighbours, on the steepest stairs.
 static const double WIDE_STEP = 40; // From here on, there could be a hole between two spots.
+static const double GENTLE_RISE = 13;
 static const double CREEP_PACE = 3.2, SWIM_PACE = 1.7, DIVE_PACE = 2.6;
 
 // Where in a cell to try for a spot, ahead and to the left. They find narrow gaps and ledges.
@@ -46,15 +47,25 @@ void survey_join(struct survey *survey, uint32_t first, uint32_t second, fray_tr
 static void join_on_foot(struct survey *survey, uint32_t first, uint32_t second,
                          const struct stroll *stroll, uint32_t posture) {
     survey_join(survey, first, second, posture ? FRAY_TRAVEL_CROUCH : FRAY_TRAVEL_WALK);
-    if (posture || stroll->slid) {
+    double rise = mesh_origin(survey->mesh, first).z - mesh_origin(survey->mesh, second).z;
+    if (posture || stroll->slid || fabs(rise) > GENTLE_RISE) {
         mesh_spot(survey->mesh, first)->flags |= SPOT_TIGHT;
         mesh_spot(survey->mesh, second)->flags |= SPOT_TIGHT;
     }
 }
 
-static bool has_no_hole(struct terrain *terrain, fray_vector from, fray_vector to) {
-    return flat_distance(from, to) < WIDE_STEP ||
-           terrain_is_firm(terrain, raised(fray_times(fray_add(from, to), 0.5), 4));
+static bool gets_there(struct terrain *terrain, fray_vector from, fray_vector to,
+                       uint32_t posture) {
+    struct stroll stroll = terrain_stroll(terrain, from, to, posture);
+    return stroll.end == STROLL_ARRIVED && fabs(stroll.origin.z - to.z) < 2;
+}
+
+// After a stroll one way: whether there is no hole on it, and one can also get back.
+static bool is_two_way(struct terrain *terrain, fray_vector from, fray_vector to,
+                       uint32_t posture) {
+    return (flat_distance(from, to) < WIDE_STEP ||
+            terrain_is_firm(terrain, raised(fray_times(fray_add(from, to), 0.5), 4))) &&
+           (fabs(from.z - to.z) < 1 || gets_there(terrain, to, from, posture));
 }
 
 static void try_walk(struct survey *survey, uint32_t first, uint32_t second, bool is_straight) {
@@ -71,7 +82,7 @@ static void try_walk(struct survey *survey, uint32_t first, uint32_t second, boo
         stroll = terrain_stroll(survey->terrain, from, to, posture);
     }
     if (stroll.end == STROLL_ARRIVED && fabs(stroll.origin.z - to.z) < 2 &&
-        (is_straight || !stroll.slid) && has_no_hole(survey->terrain, from, to)) {
+        (is_straight || !stroll.slid) && is_two_way(survey->terrain, from, to, posture)) {
         join_on_foot(survey, first, second, &stroll, posture);
     }
 }
@@ -99,7 +110,8 @@ static bool try_place(struct survey *survey, uint32_t spot, fray_vector place, u
     }
     struct stroll stroll = terrain_stroll(terrain, from, place, posture);
     struct site site;
-    bool found = stroll.end == STROLL_ARRIVED && has_no_hole(terrain, from, stroll.origin) &&
+    bool found = stroll.end == STROLL_ARRIVED &&
+                 is_two_way(terrain, from, stroll.origin, posture) &&
                  survey_site_at(survey, stroll.origin, &site);
     if (found && !site.spot) {
         join_on_foot(survey, spot, survey_claim(survey, &site), &stroll, posture);

@@ -8,7 +8,7 @@ enum {
     MAX_STRIDES = 12
 };
 
-static const double LONG_STRIDE = 48, SHORT_STRIDE = 8;
+static const double LONG_STRIDE = 48, SHORT_STRIDE = 8, REAL_STRIDE = 3;
 static const double TRIGGER_MARGIN = 4; // No walker keeps to its line exactly.
 static const double FIRM_DEPTH = 30;    // On a slope or on stairs, a body rests on its edge.
 static const fray_box SOLE = {{-4, -4, -24}, {4, 4, -20}};
@@ -188,8 +188,11 @@ static fray_vector advance(struct terrain *terrain, struct stroll *stroll, fray_
         return low.starts_inside ? start : low.end;
     }
     fray_vector top = terrain_trace(terrain, start, raised(start, STRIDE_STEP_HEIGHT), posture).end;
-    struct trace high = terrain_trace(terrain, top, fray_add(top, move), posture);
-    if (high.fraction > low.fraction + 0.01) {
+    // A real step is too short to get over a steep slope.
+    bool is_steep = low.normal.z > 0.05 && low.normal.z < STRIDE_GROUND_NORMAL;
+    double share = is_steep ? lesser(low.fraction + REAL_STRIDE / fray_length(move), 1) : 1;
+    struct trace high = terrain_trace(terrain, top, fray_along(top, move, share), posture);
+    if (high.fraction * share > low.fraction + 0.01) {
         return high.end;
     }
     fray_vector wall = fray_unit(vector_flat(low.normal));
