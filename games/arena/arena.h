@@ -10,8 +10,8 @@
 #include "player/player.h"
 #include "report/report.h"
 #include "senses/noises.h"
-#include "view/view.h"
 #include "senses/waypoints.h"
+#include "view/view.h"
 
 enum {
     TICK_RATE = 60

@@ -11,6 +11,7 @@
 #include "fray/level.h"
 #include "fray/math.h"
 #include "fray/model.h"
+#include "fray/navigation.h"
 #include "fray/scene.h"
 #include "fray/sprite.h"
 #include "fray/timer.h"

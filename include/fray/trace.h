@@ -1,6 +1,6 @@
 // Traces: what a point or a box meets in a 3D level, and among its entities.
 //
-// Any call that has entities may ask. Without a 3D level, that is a mistake.
+// Any call that has entities may ask, in a 3D level. So may a house bot, which meets no entity.
 #pragma once
 
 #include "fray/contents.h"

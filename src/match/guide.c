@@ -5,6 +5,7 @@
 #include "assets/level.h"
 #include "base/memory.h"
 #include "match/entity_space.h"
+#include "match/match_private.h"
 #include "match/walker_rules.h"
 #include "navigation/atlas.h"
 
@@ -66,6 +67,14 @@ void guide_prepare(struct entities *entities) {
     if (entities->guide && entities->guide->is_wanted && entities_in_3d(entities) &&
         !entities_failed(entities)) {
         guide_ready(entities);
+    }
+}
+
+void guide_expect_bots(struct match *match) {
+    struct entities *entities = match->context.entities;
+    if (entities && entities->guide && entities->guide->features.size > 0) {
+        entities->guide->is_wanted = true;
+        guide_prepare(entities);
     }
 }
 

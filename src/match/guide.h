@@ -7,6 +7,8 @@
 #include "match/entity_table.h"
 #include "navigation/graph.h"
 
+struct match;
+
 struct guide {
     struct buffer features;
     struct graph *graph; // NULL until it is needed. The terrain is open while there is one.
@@ -28,6 +30,9 @@ struct guide *guide_ready(struct entities *entities);
 
 // The same ahead of time, if there is reason to think that it will be needed.
 void guide_prepare(struct entities *entities);
+
+// Before a match in which a house bot may play: builds the graph if any passage is declared.
+void guide_expect_bots(struct match *match);
 
 void guide_save(const struct entities *entities, struct buffer *out);
 void guide_load(struct entities *entities, struct reader *reader);

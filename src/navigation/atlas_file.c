@@ -50,7 +50,8 @@ static bool has_sound_links(const struct mesh *mesh) {
 static bool read_mesh(struct reader *reader, size_t most_spots, struct mesh *mesh) {
     bool sound = read_array(reader, sizeof(struct spot), most_spots, &mesh->spots) &&
                  read_array(reader, sizeof(struct link), GRAPH_MAX_LINKS, &mesh->links) &&
-                 has_sound_links(mesh);
+                 has_sound_links(mesh) && !mesh_spot(mesh, 0)->flags &&
+                 !mesh_spot(mesh, 0)->feature && !mesh_spot(mesh, 0)->region;
     for (uint32_t spot = 0; sound && spot < mesh_spot_end(mesh); spot++) {
         sound = fray_length(mesh_origin(mesh, spot)) < MAX_COORDINATE;
     }

@@ -1,7 +1,5 @@
 #include "navigation/attempt.h"
 
-#include "fray/math.h"
-
 enum {
     DECISION_RATE = 20,
     FINE_RATE = 60, // Of commands on the ground and in a pad. In free flight, fewer do as well.
@@ -12,7 +10,6 @@ static const double MAX_SECONDS = 12;
 static const double STALL_SECONDS = 1.2, STALL_DISTANCE = 24;
 static const double MAX_MISS = 96; // A leap may end this far from its end, if it can walk the rest.
 static const double HEAVIER = 1.025, SLOWER = 0.9;
-static const double DEGREES_IN_RADIAN = 57.29577951308232;
 
 struct dummy {
     struct terrain *terrain;
@@ -75,7 +72,7 @@ static bool play(struct dummy *dummy, const fray_steering *steering) {
     struct movement_command command = {
         .forward = way.x, .side = -way.y, .jump = steering->jump, .crouch = steering->crouch};
     if (steering->needs_view) {
-        command.yaw = fray_atan2(way.y, way.x) * DEGREES_IN_RADIAN;
+        command.yaw = pilot_yaw(way);
         command.forward = fray_length(way);
         command.side = 0;
     }

@@ -99,12 +99,13 @@ uint32_t around_next(struct around *around) {
 }
 
 uint32_t graph_open_spot_at(const struct graph *graph, fray_vector point) {
-    uint32_t spot = 0;
-    while ((spot = graph_next_in(graph, cell_of(point), spot)) &&
-           !(spot_is_open(mesh_spot(&graph->fine, spot)) &&
-             __builtin_fabs(mesh_origin(&graph->fine, spot).z - point.z) <= STRIDE_STEP_HEIGHT)) {
+    for (uint32_t spot = 0; (spot = graph_next_in(graph, cell_of(point), spot));) {
+        if (spot_is_open(mesh_spot(&graph->fine, spot)) &&
+            __builtin_fabs(mesh_origin(&graph->fine, spot).z - point.z) <= STRIDE_STEP_HEIGHT) {
+            return spot;
+        }
     }
-    return spot;
+    return 0;
 }
 
 // Keeps the best few in order.

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "fray/math.h"
 
 static const double LANDING_HEIGHT = 22; // How far from its end's height a leap may come down.
 static const double LEAST_SPEED = 110;   // Friction at an edge stops a runner who pushes less.
@@ -11,6 +12,7 @@ static const double LIFT_PATIENCE = 1.5; // For it to start.
 static const double TAKE_OFF_PATIENCE = 1;
 static const double RUN_UP_GAIN = 130;  // More than a runner gains by its next decision.
 static const double JUMP_CAUTION = 0.9; // The share of its time in which a jump means to arrive.
+static const double GENTLE_WORTH = 0.5; // Full pushes are preferred, as some bots know no others.
 static const double BOB_SECONDS = 0.9, BOB_RISING_SHARE = 0.7;
 
 static fray_vector capped(fray_vector vector, double most) {
@@ -48,8 +50,9 @@ static fray_vector push_in_air(const struct terrain *terrain, const struct momen
         }
         double most;
         double room = air_gain(terrain, moment, way, &most);
-        double gain = clamped(fray_dot(lack, way), 0, room);
-        double worth = gain * (2 * fray_dot(lack, way) - gain);
+        double wanted_gain = fray_dot(lack, way);
+        double gain = room < 1.5 * wanted_gain ? room : greater(wanted_gain, 0);
+        double worth = gain * (2 * wanted_gain - gain) * (gain < room ? GENTLE_WORTH : 1);
         if (worth > best_worth) {
             best_worth = worth;
             best = fray_times(way, gain < room ? gain / most : 1);
@@ -77,6 +80,10 @@ double pilot_airtime(const struct terrain *terrain, double rising_speed, double 
     double gravity = terrain_gravity(terrain);
     return (rising_speed + sqrt(greater(rising_speed * rising_speed - 2 * gravity * rise, 0))) /
            gravity;
+}
+
+double pilot_yaw(fray_vector direction) {
+    return fray_atan2(direction.y, direction.x) * 180 / M_PI;
 }
 
 void pilot_swim(const struct moment *moment, fray_vector to, fray_steering *steering) {

@@ -51,4 +51,7 @@ fray_vector pilot_arrival(const struct terrain *terrain, fray_vector origin, fra
 // The seconds until something in flight comes down to a height, or until it is nearest to that.
 double pilot_airtime(const struct terrain *terrain, double rising_speed, double rise);
 
+// In degrees.
+double pilot_yaw(fray_vector direction);
+
 void pilot_swim(const struct moment *moment, fray_vector to, fray_steering *steering);

@@ -4,6 +4,7 @@
 
 enum {
     TIMING_MS = 20,
+    SCATTER = 1000003,   // Above any count of spots, so steps of it visit them all.
     CORRIDOR_LENGTH = 4, // In regions, with the first.
 };
 
@@ -131,7 +132,7 @@ uint32_t route_random_spot(struct graph *graph, uint32_t from, uint64_t random) 
     const struct timing *row = row_from(graph, region_of(graph, from));
     uint32_t count = mesh_spot_end(&graph->fine) - 1;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t spot = (uint32_t)((random % count + i) % count) + 1;
+        uint32_t spot = (uint32_t)((random % count + (uint64_t)i * SCATTER) % count) + 1;
         if (row[region_of(graph, spot)].before && !route_is_trap(graph, from, spot) &&
             !(mesh_spot(&graph->fine, spot)->flags & (SPOT_GATE | SPOT_BRINK))) {
             return spot;

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "base/hash.h"
-#include "fray/math.h"
 #include "navigation/footing.h"
 
 enum {
@@ -12,7 +11,6 @@ enum {
     MAX_CHANGES = 6, // Of stage, in one decision.
 };
 
-static const double DEGREES_IN_RADIAN = 57.29577951308232;
 static const double LIFT_REST_SECONDS = 3;
 static const double DETOUR_SECONDS = 0.2, DETOUR_LENGTH = 64;
 
@@ -29,7 +27,7 @@ void helm_suffer_setback(struct helm *helm) {
     fray_vector way = {0};
     for (int i = 0; i < 4; i++, bits >>= 8) {
         fray_vector tried =
-            fray_axes_of((fray_vector){0, (double)(bits % 256) * 1.40625, 0}).forward;
+            fray_axes_of((fray_vector){0, (double)(bits % 256) * 360 / 256, 0}).forward;
         if (course->setbacks == MAX_SETBACKS ||
             footing_is_safe(helm->graph, helm->terrain, helm->moment.body.origin,
                             fray_times(tried, DETOUR_LENGTH))) {
@@ -179,7 +177,7 @@ static void choose_view(struct helm *helm) {
     fray_vector way = fray_subtract(steering->waypoint, helm->moment.body.origin);
     way = steering->needs_view || flat_distance(way, (fray_vector){0}) < 1 ? steering->direction
                                                                            : way;
-    steering->view.y = fray_atan2(way.y, way.x) * DEGREES_IN_RADIAN;
+    steering->view.y = pilot_yaw(way);
 }
 
 fray_steering steer(struct graph *graph, struct terrain *terrain, fray_course *kept, uint32_t tick,

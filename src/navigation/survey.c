@@ -28,12 +28,14 @@ bool survey_may_go_on(const struct survey *survey) {
 }
 
 uint32_t survey_spot_in(const struct survey *survey, struct cell cell, double z) {
-    uint32_t spot = 0;
-    while ((spot = graph_next_in(survey->graph, cell, spot)) &&
-           (fabs(mesh_origin(survey->mesh, spot).z - z) > SAME_FLOOR ||
-            mesh_spot(survey->mesh, spot)->flags & SPOT_GATE)) {
+    for (uint32_t spot = 0; (spot = graph_next_in(survey->graph, cell, spot));) {
+        survey->graph->search.work++; // A map may stack thousands of floors.
+        if (fabs(mesh_origin(survey->mesh, spot).z - z) <= SAME_FLOOR &&
+            !(mesh_spot(survey->mesh, spot)->flags & SPOT_GATE)) {
+            return spot;
+        }
     }
-    return spot;
+    return 0;
 }
 
 static bool take_spot(const struct survey *survey, uint32_t spot, struct site *site) {

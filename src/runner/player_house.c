@@ -1,6 +1,7 @@
 // `house`: the game's own bot.
 #include "runner/player.h"
 
+#include "match/guide.h"
 #include "match/house.h"
 
 static bool recognize(const char *name, const struct rules *rules) {
@@ -8,6 +9,7 @@ static bool recognize(const char *name, const struct rules *rules) {
 }
 
 static void begin(struct player *player) {
+    guide_expect_bots(player->match);
     player->own = house_create(match_setup(player->match), player->seat);
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "match/guide.h"
 #include "runner/waiting.h"
 
 struct runner *runner_create(const struct plan *plan, struct error *error) {
@@ -109,6 +110,9 @@ void runner_start(struct runner *runner, struct fixture fixture) {
     runner->match =
         plan->savegame ? match_resume(&setup, plan->savegame->match) : match_start(&setup);
     runner->journal.tick = match_tick(runner->match);
+    if (plan->vacant && setup.rules->game->house) {
+        guide_expect_bots(runner->match);
+    }
     if (fixture.replay_path || fixture.records) {
         runner_open_replay(runner);
     }

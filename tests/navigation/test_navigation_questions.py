@@ -14,8 +14,7 @@ local function at(x, y, floor) return { x, 1024 + y, floor + 24 } end
 
 def said_by_house(fray, builder, snippet):
     game = write_errands(fray, builder, house=f"{SAY} {snippet} return {{}}")
-    output = fray.run("match", game, "house", "--max-ticks", 1, "--log")
-    text = output.stdout + output.stderr
+    text = fray.run("match", game, "house", "--max-ticks", 1).stderr
     return [
         [parsed(word) for word in line.split("said")[1].split()]
         for line in text.splitlines()
@@ -67,10 +66,10 @@ def test_a_house_bot_sees_the_fixed_level_and_no_entity(fray):
         local down = fray.trace(at(100, 0, 0), at(100, 0, -100))
         say(down.end_position.z, down.entity, fray.can_see(at(500, 0, 0), at(700, 0, 0)),
           fray.can_see(at(0, 0, 0), at(-100, 0, 0)),
-          fray.contents_at(at(250, 60, -22)) == fray.CONTENTS_LAVA, (pcall(fray.find)))
+          fray.contents_at(at(250, 60, -22)) == fray.CONTENTS_LAVA)
         """,
     )
-    assert said[:5] == [pytest.approx(0, abs=0.1), "nil", "true", "false", "true"]
+    assert said == [pytest.approx(0, abs=0.1), "nil", "true", "false", "true"]
 
 
 def test_navigation_needs_movement(fray):
@@ -98,4 +97,5 @@ def test_a_match_ends_alike_whatever_the_cache_holds_and_when_saved_half_way(fra
     assert file.read_bytes() == sound
 
     fray.environment["XDG_CACHE_HOME"] = str(file)  # No folder can be made in a file.
-    SAVE
+    play("--save", "half.save", ticks=50)
+    assert play("--load", "half.save") == built

@@ -5,7 +5,8 @@
 #include "arena.h"
 #include "messages.h"
 
-static const double LEAST_PUSH = 0.25; // For less, a bot that can only run does better to wait.
+// For less, a bot that can only run does better to wait.
+static const double LEAST_PUSH = 0.25, LEAST_PUSH_IN_AIR = 0.5;
 static const double LEAST_DISTANCE = 32;
 
 static struct guidance *guidance_of(fray_context *fray, const fray_entity *player) {
@@ -28,7 +29,8 @@ void waypoint_update(fray_context *fray, const fray_entity *player) {
     guidance->seconds = guidance->leads ? steering.seconds : 0;
     guidance->jump = steering.jump;
     guidance->crouch = steering.crouch;
-    guidance->wait = fray_length(steering.direction) < LEAST_PUSH;
+    guidance->wait = fray_length(steering.direction) <
+                     (body.grounded || body.water_level ? LEAST_PUSH : LEAST_PUSH_IN_AIR);
     guidance->origin = guidance->wait
                            ? steering.waypoint
                            : fray_along(player->origin, fray_unit(steering.direction), distance);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <fray/fray.h>
-#include <fray/navigation.h>
 
 // Of a seat.
 struct guidance {

@@ -45,7 +45,8 @@ end
 
 local function send(player)
   local origin = player.origin
-  player.goal = fray.options.roam and fray.random_place(origin) or named("goal" .. player.seat).origin
+  player.goal = fray.options.roam and fray.random_place(origin)
+    or named("goal" .. player.seat).origin
   local path, seconds = fray.find_path(origin, player.goal)
   player.travels, player.due = travels_of(path), fray.time() + 2 * (seconds or 100) + 2
 end
