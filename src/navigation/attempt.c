@@ -131,6 +131,10 @@ struct attempt attempt_leap(struct terrain *terrain, const struct leap *leap, fr
                 state == LEAP_ENDED && (leap->gate || can_finish(terrain, leap, body));
             return dummy.attempt;
         }
+        if (steering.jump && body->grounded) {
+            fray_vector hampered = fray_times(body->velocity, dummy.take_off_share);
+            dummy.attempt.shortfall = pilot_shortfall(terrain, leap, body->origin, hampered);
+        }
         if (!play(&dummy, &steering)) {
             dummy.attempt.ended = !dummy.lost && dummy.attempt.gate == leap->gate;
             return dummy.attempt;

@@ -8,6 +8,7 @@ struct attempt {
     fray_vector origin, apex;
     const struct feature *gate; // That it has ended in.
     double seconds;
+    double shortfall; // Of a jump, as it took off.
 };
 
 // The pilot flies it. A handicap makes it fall a little short, to show that there is room for

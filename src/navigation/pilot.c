@@ -127,18 +127,29 @@ static void fly(const struct terrain *terrain, const struct leap *leap, const st
                    fray_times(vector_flat(way), 1 / greater(seconds, 1.5 * moment->interval)));
 }
 
-// It takes off as soon as it would get there, or else at the last moment.
-static void run_up(struct terrain *terrain, const struct leap *leap, const struct moment *moment,
-                   fray_steering *steering) {
+double pilot_shortfall(const struct terrain *terrain, const struct leap *leap, fray_vector origin,
+                       fray_vector velocity) {
+    double speed = fray_dot(velocity, flat_direction(origin, leap->to));
+    double airtime = pilot_airtime(terrain, STRIDE_JUMP_SPEED, leap->to.z - origin.z);
+    return flat_distance(origin, leap->to) - speed * airtime;
+}
+
+// It takes off as soon as it would get there, or else at the last moment. If it is too slow by
+// then, it gives up.
+static enum leap_state run_up(struct terrain *terrain, const struct leap *leap,
+                              const struct moment *moment, fray_steering *steering) {
     const fray_body *body = &moment->body;
     fray_vector ahead = flat_direction(body->origin, leap->to);
-    double speed = fray_dot(body->velocity, ahead);
-    double airtime = pilot_airtime(terrain, STRIDE_JUMP_SPEED, leap->to.z - body->origin.z);
     fray_vector next =
         fray_along(body->origin, fray_along(body->velocity, ahead, RUN_UP_GAIN), moment->interval);
-    steering->jump = speed * airtime * JUMP_CAUTION >= flat_distance(body->origin, leap->to) ||
-                     terrain_stroll(terrain, body->origin, next, 0).end != STROLL_ARRIVED;
+    enum stroll_end end = terrain_stroll(terrain, body->origin, next, 0).end;
+    steering->jump =
+        end != STROLL_ARRIVED ||
+        pilot_shortfall(terrain, leap, body->origin, fray_times(body->velocity, JUMP_CAUTION)) <= 0;
     run_at(terrain, moment, leap->to, terrain_speed(terrain), steering);
+    bool is_too_slow = steering->jump && end != STROLL_WALL && leap->detail < LEAP_DARING &&
+                       pilot_shortfall(terrain, leap, body->origin, body->velocity) > leap->detail;
+    return is_too_slow || moment->elapsed > TAKE_OFF_PATIENCE ? LEAP_FAILED : LEAP_GOING;
 }
 
 static void walk_off(const struct terrain *terrain, const struct leap *leap,
@@ -237,7 +248,7 @@ enum leap_state pilot_leap(struct terrain *terrain, const struct leap *leap, str
     if (!body->grounded) {
         fly(terrain, leap, moment, steering);
     } else if (leap->travel == FRAY_TRAVEL_JUMP && !moment->flown) {
-        run_up(terrain, leap, moment, steering);
+        return run_up(terrain, leap, moment, steering);
     } else {
         walk_off(terrain, leap, moment, steering);
     }

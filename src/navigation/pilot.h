@@ -5,15 +5,17 @@
 #include "navigation/terrain.h"
 
 enum {
-    LEAP_EAGER,   // The detail of a launch that is steered from the start,
-    LEAP_PATIENT, // and of one that is left alone while it rises beneath its end.
+    LEAP_DARING =
+        255,        // The detail of a jump is the most that it may fall short, unless it is this.
+    LEAP_EAGER = 0, // The detail of a launch that is steered from the start,
+    LEAP_PATIENT,   // and of one that is left alone while it rises beneath its end.
 };
 
 // A link that is more than a walk or a swim to the next cell.
 struct leap {
     fray_travel travel;
     fray_vector from, to;
-    uint8_t detail;               // Of a launch.
+    uint8_t detail;
     const struct feature *source; // The pad, teleporter or lift that it starts with, if any.
     const struct feature *gate;   // The pad or teleporter that it ends in, if any.
     bool from_water, into_water;
@@ -50,6 +52,10 @@ fray_vector pilot_arrival(const struct terrain *terrain, fray_vector origin, fra
 
 // The seconds until something in flight comes down to a height, or until it is nearest to that.
 double pilot_airtime(const struct terrain *terrain, double rising_speed, double rise);
+
+// By how much a jump that began now, and was not steered, would fall short of its end.
+double pilot_shortfall(const struct terrain *terrain, const struct leap *leap, fray_vector origin,
+                       fray_vector velocity);
 
 // In degrees.
 double pilot_yaw(fray_vector direction);

@@ -8,15 +8,24 @@
 
 enum {
     MAX_SETBACKS = 8,
+    DETOUR_TRIES = 8,
     MAX_CHANGES = 6, // Of stage, in one decision.
 };
 
 static const double LIFT_REST_SECONDS = 3;
 static const double DETOUR_SECONDS = 0.2, DETOUR_LENGTH = 64;
+static const double JUMP_AWAY_SPEED = 60; // A faster body might jump over an edge.
 
 // Chance, with no stream to draw on.
 static uint64_t luck_of(const struct helm *helm) {
     return hash_more(helm->tick, helm->course.origin, sizeof helm->course.origin);
+}
+
+// With no ground, or nothing else left to try, any way will do.
+static bool may_try(struct helm *helm, fray_vector way) {
+    return helm->course.setbacks >= MAX_SETBACKS || !helm_is_borne(helm) ||
+           footing_is_safe(helm->graph, helm->terrain, helm->moment.body.origin,
+                           fray_times(way, DETOUR_LENGTH));
 }
 
 void helm_suffer_setback(struct helm *helm) {
@@ -25,12 +34,13 @@ void helm_suffer_setback(struct helm *helm) {
     course->passed = 0;
     uint64_t bits = luck_of(helm);
     fray_vector way = {0};
-    for (int i = 0; i < 4; i++, bits >>= 8) {
+    for (int i = 0; i < DETOUR_TRIES; i++, bits >>= 8) {
         fray_vector tried =
             fray_axes_of((fray_vector){0, (double)(bits % 256) * 360 / 256, 0}).forward;
-        if (course->setbacks == MAX_SETBACKS ||
-            footing_is_safe(helm->graph, helm->terrain, helm->moment.body.origin,
-                            fray_times(tried, DETOUR_LENGTH))) {
+        fray_vector start = raised(helm->moment.body.origin, 1);
+        struct trace room =
+            terrain_trace(helm->terrain, start, fray_along(start, tried, 16), MOTION_CROUCHED);
+        if ((room.fraction == 1 || i == DETOUR_TRIES - 1) && may_try(helm, tried)) {
             way = tried;
             break;
         }
@@ -73,16 +83,16 @@ static bool take_detour(struct helm *helm) {
     struct course *course = &helm->course;
     fray_vector way = {course->detour[0], course->detour[1], 0};
     double seconds = helm_seconds_since(helm, course->stage_tick);
-    bool is_desperate = course->setbacks == MAX_SETBACKS;
-    if (seconds > DETOUR_SECONDS * course->setbacks ||
-        !(is_desperate || footing_is_safe(helm->graph, helm->terrain, helm->moment.body.origin,
-                                          fray_times(way, DETOUR_LENGTH)))) {
+    if (seconds > DETOUR_SECONDS * course->setbacks || !may_try(helm, way)) {
         helm_begin(helm, STAGE_LOST);
         helm_mark(helm);
         return false;
     }
     helm->steering.direction = pilot_push(helm->terrain, &helm->moment, fray_times(way, 240));
-    helm->steering.jump = course->setbacks % 2 == 0 && (seconds == 0 || helm_swims(helm));
+    helm->steering.jump =
+        course->setbacks % 2 == 0 &&
+        (helm_swims(helm) ||
+         (seconds == 0 && fray_length(helm->moment.body.velocity) < JUMP_AWAY_SPEED));
     helm->steering.crouch = course->setbacks % 4 == 3;
     return true;
 }
@@ -110,6 +120,10 @@ static bool find_way(struct helm *helm) {
 
 static bool fall(struct helm *helm) {
     struct course *course = &helm->course;
+    if (!helm_is_borne(helm) && helm_has_stalled(helm)) { // It is wedged between steep faces.
+        helm_suffer_setback(helm);
+        return false;
+    }
     if (helm_is_borne(helm) || helm_seconds_since(helm, course->stage_tick) > 0.4) {
         helm_begin(helm, STAGE_LOST);
         return false;

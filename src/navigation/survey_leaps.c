@@ -16,7 +16,8 @@ enum {
 
 static const double MAX_FALL = 1280, HARD_FALL = 320;
 static const double MAX_JUMP_HEIGHT = 256, BANK_HEIGHT = 72, RUNG = 16;
-static const double OVERHANG = 36; // How much of a leap's length is spent over ground.
+static const double OVERHANG = 36;        // How much of a leap's length is spent over ground.
+static const double LEAST_SHORTFALL = 12; // So much of a body still has ground under it.
 static const double GLIDE_SPEED = 150;
 static const double SMALL_GATE = 112; // One whose middle is this near is entered towards that.
 
@@ -58,11 +59,13 @@ static double guess_seconds(const struct terrain *terrain, const struct leap *le
 }
 
 // A bot may begin from rest or at a run, and not quite on the spot. Returns the seconds, or 0.
-static double prove_on_foot(struct terrain *terrain, const struct leap *leap) {
+static double prove_on_foot(struct terrain *terrain, struct leap *leap) {
     static const fray_vector OFFSETS[] = {{-8, 7, 0}, {10, -7, 0}}; // Ahead, and to the left.
     static const double PACES[] = {1, 0.4};
+    leap->detail = LEAP_DARING;
     struct attempt first = attempt_leap(terrain, leap, leap->from, (fray_vector){0}, false);
     bool is_sure = first.ended;
+    double shortfall = first.shortfall;
     bool is_slow = leap->travel == FRAY_TRAVEL_LADDER || leap->from_water;
     fray_vector ahead = flat_direction(leap->from, leap->to);
     fray_axes axes = {ahead, {-ahead.y, ahead.x, 0}, {0, 0, 1}};
@@ -70,8 +73,11 @@ static double prove_on_foot(struct terrain *terrain, const struct leap *leap) {
         fray_vector aside = fray_add(leap->from, axes_apply(&axes, OFFSETS[i]));
         struct stroll stroll = terrain_stroll(terrain, leap->from, aside, 0);
         fray_vector velocity = fray_times(ahead, PACES[i] * terrain_speed(terrain));
-        is_sure = attempt_leap(terrain, leap, stroll.origin, velocity, true).ended;
+        struct attempt other = attempt_leap(terrain, leap, stroll.origin, velocity, true);
+        is_sure = other.ended;
+        shortfall = greater(shortfall, other.shortfall);
     }
+    leap->detail = (uint8_t)clamped(shortfall + 2, LEAST_SHORTFALL, LEAP_DARING);
     return is_sure ? first.seconds + 0.01 : 0;
 }
 
@@ -137,16 +143,28 @@ static bool consider(struct survey *survey, uint32_t spot, const struct site *si
     return seconds > 0;
 }
 
+// Where a jump can begin with a run, or 0.
+static uint32_t spot_behind(const struct survey *survey, uint32_t spot, int side) {
+    fray_vector origin = mesh_origin(survey->mesh, spot);
+    uint32_t behind = survey_spot_in(survey, cell_beside(cell_of(origin), side, -1), origin.z);
+    return mesh_find_link(survey->mesh, spot, behind) ? behind : 0;
+}
+
 // Beyond a gap, a landing one cell in from the edge is safer than one on it.
 static bool consider_landing(struct survey *survey, const struct sweep *sweep,
                              const struct site *site, int side, bool follows_gap) {
     fray_vector further = cell_centre(cell_beside(cell_of(site->origin), side, 1),
                                       site->origin.z + STRIDE_STEP_HEIGHT);
     struct site inner;
-    return (follows_gap && !site->gate &&
-            survey_site_below(survey, further, 2 * STRIDE_STEP_HEIGHT, &inner) &&
-            consider(survey, sweep->spot, &inner, sweep->travel)) ||
-           consider(survey, sweep->spot, site, sweep->travel);
+    if ((follows_gap && !site->gate &&
+         survey_site_below(survey, further, 2 * STRIDE_STEP_HEIGHT, &inner) &&
+         consider(survey, sweep->spot, &inner, sweep->travel)) ||
+        consider(survey, sweep->spot, site, sweep->travel)) {
+        return true;
+    }
+    uint32_t behind = spot_behind(survey, sweep->spot, side);
+    return follows_gap && sweep->travel == FRAY_TRAVEL_JUMP && behind &&
+           consider(survey, behind, site, sweep->travel);
 }
 
 // A landing is worth trying where the ground has risen since the last cell.

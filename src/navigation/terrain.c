@@ -8,7 +8,7 @@ enum {
     MAX_STRIDES = 12
 };
 
-static const double LONG_STRIDE = 48, SHORT_STRIDE = 8, REAL_STRIDE = 3;
+static const double LONG_STRIDE = 46, SHORT_STRIDE = 8, REAL_STRIDE = 3;
 static const double TRIGGER_MARGIN = 4; // No walker keeps to its line exactly.
 static const double FIRM_DEPTH = 30;    // On a slope or on stairs, a body rests on its edge.
 static const fray_box SOLE = {{-4, -4, -24}, {4, 4, -20}};
@@ -229,7 +229,7 @@ static enum stroll_end take_stride(struct terrain *terrain, struct stroll *strol
 struct stroll terrain_stroll(struct terrain *terrain, fray_vector from, fray_vector to,
                              uint32_t posture) {
     struct stroll stroll = {.origin = from};
-    double stride = LONG_STRIDE;
+    double stride = flat_distance(from, to) > LONG_STRIDE ? LONG_STRIDE / 2 : LONG_STRIDE;
     for (int i = 0; i < MAX_STRIDES; i++) {
         double left = flat_distance(stroll.origin, to);
         if (left < 1) {

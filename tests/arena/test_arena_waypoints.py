@@ -35,7 +35,7 @@ run(choose)
 def test_a_bot_that_runs_at_its_waypoint_gets_to_its_goal(fray):
     fray.write("ground.map", GROUND + spawn(0, 0, 100))
     fray.run("sdk", "arena", "python", "bot")
-    fray.write("bot/bot.py", RUNNER)
+    fray.write("bot/main.py", RUNNER)
     lines = fray.trace("arena", "bot", "--max-ticks", 360, *flags_of({"map": "ground.map"}))
     states = [line["states"][0] for line in lines if line["states"][0]]
     assert math.dist(place_of(states[-1]), GOAL) < 24

@@ -143,9 +143,9 @@ def pad(yard):
 
 def portal(yard):
     yard.floor((-32, 160))
+    yard.mark("exit", 940)
     yard.place("portal", (120, 128), (0, 80))
     yard.floor((900, 1100))
-    yard.mark("exit", 940)
     yard.errand(1060)
 
 
