@@ -202,6 +202,8 @@ fray_steering steer(struct graph *graph, struct terrain *terrain, fray_course *k
     };
     struct helm helm = {graph,        terrain,      .moment.body = *body,
                         .goal = goal, .tick = tick, .steering.waypoint = body->origin};
+    // A pad launches a body after its move, so that it still feels the ground.
+    helm.moment.body.grounded &= body->velocity.z <= STRIDE_JUMP_SPEED;
     helm_take(&helm, kept);
     if (has_warped(&helm)) {
         helm_begin(&helm, STAGE_LOST);

@@ -81,8 +81,10 @@ static fray_vector look_ahead(const struct helm *helm) {
 static double speed_for(const struct helm *helm, const struct link *link) {
     const struct spot *spot = mesh_spot(&helm->graph->fine, helm->course.spot);
     fray_vector way = vector_flat(helm_way_to(helm, helm->course.spot));
+    fray_vector onward = flat_direction(way, helm_way_to(helm, link->to));
     double straightness =
-        fray_dot(fray_unit(way), flat_direction(way, helm_way_to(helm, link->to)));
+        lesser(fray_dot(fray_unit(way), onward),
+               fray_dot(fray_unit(vector_flat(helm->moment.body.velocity)), onward));
     double top = terrain_speed(helm->terrain);
     bool is_far_below = helm_way_to(helm, helm->course.spot).z < -STRAY_HEIGHT;
     if (is_far_below || (!link_is_plain(link) && straightness < 0.98)) {
