@@ -1,6 +1,6 @@
 """Plays arena on small maps that a test writes, with scripted players."""
 
-from entity_maps import entity, map_of
+from entity_maps import box, entity, map_of
 
 EAST, NORTH, WEST, SOUTH = 0, 90, 180, 270
 MELEE, MACHINE_GUN, SHOTGUN, GRENADES, ROCKETS, LIGHTNING, RAIL, PLASMA = range(1, 9)
@@ -20,6 +20,16 @@ def thing(class_name, x, y, z=24, **keys):
 
 def spawn(x, y, floor=0, **keys):
     return thing("info_player_deathmatch", x, y, floor + 24, **keys)
+
+
+def walls(x, y):
+    """They fill the floor but for a yard that reaches so far from the middle."""
+    return [
+        box((-1024, -1024, 0), (-x, 1024, 512)),
+        box((x, -1024, 0), (1024, 1024, 512)),
+        box((-x, -1024, 0), (x, -y, 512)),
+        box((-x, y, 0), (x, 1024, 512)),
+    ]
 
 
 def place_of(state):

@@ -9,22 +9,14 @@ import statistics
 import pytest
 from entity_maps import box, map_of
 from harness import PROGRAM
-from proving_ground import GRENADES, ROCKETS, flags_of, place_of, rest, spawn, thing
+from proving_ground import GRENADES, ROCKETS, flags_of, place_of, rest, spawn, thing, walls
 from reports import report_in
 
 ASKED_A_SECOND = 20
 
-# A yard is quicker to find the ways in than the whole floor.
-YARD = [
-    box((-1024, -1024, 0), (-512, 1024, 512)),
-    box((512, -1024, 0), (1024, 1024, 512)),
-    box((-512, -1024, 0), (512, -320, 512)),
-    box((-512, 320, 0), (512, 1024, 512)),
-]
-
 
 def settings(fray, things, brushes=(), **options):
-    fray.write("yard.map", map_of(*things, brushes=[*YARD, *brushes]))
+    fray.write("yard.map", map_of(*things, brushes=[*walls(512, 320), *brushes]))
     return flags_of({"map": "yard.map", "frag_limit": 0, **options})
 
 
@@ -152,14 +144,22 @@ def test_it_fights_however_often_it_is_asked(fray, act_every):
     assert house["missed"] == 0
 
 
-def longest_stay(states):
-    """In seconds: the longest that a living player is within 64 units of where it has been."""
-    places = [place_of(state) if state["health"] else (math.inf,) * 3 for state in states]
-    lengths = (
-        sum(1 for _ in itertools.takewhile(lambda at, p=place: math.dist(at, p) <= 64, places[i:]))
-        for i, place in enumerate(places)
-    )
-    return max(lengths) / ASKED_A_SECOND
+def longest_run(states, is_stay):
+    """The most states in a row, all of a living player, whose places are a stay."""
+    places = [place_of(state) if state["health"] else None for state in states]
+    most = 0
+    for end in range(1, len(places) + 1):
+        run = places[end - most - 1 : end]
+        most += None not in run and is_stay(run)
+    return most
+
+
+def is_in_a_spot(places):
+    return all(math.dist(place, places[0]) <= 64 for place in places)
+
+
+def is_no_wider_than_a_spot(places):
+    return all(math.dist(*pair) <= 128 for pair in itertools.combinations(places, 2))
 
 
 def test_the_report_agrees_with_the_trace(fray):
@@ -184,8 +184,9 @@ def test_the_report_agrees_with_the_trace(fray):
     assert (report.reachable, report.items) == (3, 4)
     assert "unreachable: item_armor_body at 700 0 530" in report.text
     assert "never picked up: item_quad at 0 -200 18" in report.text
-    stay = max(map(longest_stay, seats))
-    assert stay - 0.5 <= report.stay <= stay + 2
+    least = max(longest_run(states, is_in_a_spot) for states in seats) / ASKED_A_SECOND
+    most = max(longest_run(states[::10], is_no_wider_than_a_spot) for states in seats) / 2
+    assert 2 < least - 0.5 <= report.stay == pytest.approx(most, abs=0.5)
 
 
 def test_there_is_no_report_unless_it_is_asked_for(fray):

@@ -5,8 +5,10 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
+from entity_maps import map_of
 from exported import record
 from harness import ROOT
+from proving_ground import flags_of, spawn, walls
 
 GAMES = sorted(folder.name for folder in (ROOT / "games").iterdir())
 
@@ -31,12 +33,20 @@ def test_the_whole_of_fray_check_finds_no_mistake(fray, game):
     assert f"{game} 1.0.0 passes every check" in fray.run("check", game, timeout=600).stdout
 
 
-@pytest.mark.parametrize("game", FLAT_GAMES)  # Nobody can score in arena.
+def short_match(fray, game):
+    """The flags of a match that has a winner soon: in arena, to the first frag in a small room."""
+    if game != "arena":
+        return SHORTENED.get(game, [])
+    fray.write("room.map", map_of(spawn(-96, 0), spawn(96, 0), brushes=walls(160, 160)))
+    return ["--max-ticks", 600, *flags_of({"map": "room.map", "frag_limit": 1})]
+
+
+@every_game
 @pytest.mark.parametrize("seat", [0, 1], ids=["first", "second"])
 def test_the_house_bot_beats_random(fray, game, seat):
     seating = ["random", "house"] if seat else ["house", "random"]
     results = fray.matches(
-        game, *seating, "--matches", 25, "--seed", "house", *SHORTENED.get(game, [])
+        game, *seating, "--matches", 25, "--seed", "house", *short_match(fray, game)
     )
     assert sum(result["players"][1 - seat]["rank"] == 2 for result in results) >= 22
     assert sum(result["players"][seat]["missed"] for result in results) == 0

@@ -6,7 +6,7 @@
 #include "messages.h"
 
 static const double STARTLE = 3; // Times the settled error.
-static const double SETTLING_SECONDS = 0.4;
+static const double SETTLING_SECONDS = 0.4, EASING_SECONDS = 0.05;
 static const double UPRIGHT = 0.6; // The error in pitch, as a share of that in yaw.
 static const double REVIEW_SECONDS = 0.25;
 static const double FEET = -20, CHEST = 6, HEAD = 22;
@@ -20,8 +20,8 @@ static double tremor(const struct bot *bot) {
 
 void aim_startle(struct bot *bot) {
     struct aim *aim = &bot->memory->aim;
-    aim->yaw_error = tremor(bot) * bot->skill->aim_error * STARTLE;
-    aim->pitch_error = tremor(bot) * bot->skill->aim_error * STARTLE * UPRIGHT;
+    aim->error.y = tremor(bot) * bot->skill->aim_error * STARTLE;
+    aim->error.x = tremor(bot) * bot->skill->aim_error * STARTLE * UPRIGHT;
     aim->review = 0;
 }
 
@@ -30,26 +30,27 @@ static void settle(struct bot *bot) {
     struct aim *aim = &bot->memory->aim;
     double kept = 1 - bot_easing(bot, SETTLING_SECONDS);
     double fresh = sqrt(1 - kept * kept) * bot->skill->aim_error;
-    aim->yaw_error = aim->yaw_error * kept + tremor(bot) * fresh;
-    aim->pitch_error = aim->pitch_error * kept + tremor(bot) * fresh * UPRIGHT;
+    aim->error.y = aim->error.y * kept + tremor(bot) * fresh;
+    aim->error.x = aim->error.x * kept + tremor(bot) * fresh * UPRIGHT;
 }
 
-static double turn(struct bot *bot, fray_vector direction, double yaw_error, double pitch_error) {
-    double yaw = fray_atan2(direction.y, direction.x) / RADIANS_IN_DEGREE + yaw_error;
+// Turns by up to a share of the way, and returns the degrees that are left.
+static double turn(struct bot *bot, fray_vector direction, fray_vector error, double most_share) {
+    double yaw = fray_atan2(direction.y, direction.x) / RADIANS_IN_DEGREE + error.y;
     double pitch = -fray_atan2(direction.z, fray_length(flattened(direction))) / RADIANS_IN_DEGREE;
     double left = yaw - bot->yaw;
     left -= 360 * floor(left / 360 + 0.5);
-    double down = clamped(pitch + pitch_error, -MAX_PITCH, MAX_PITCH) - bot->pitch;
+    double down = clamped(pitch + error.x, -MAX_PITCH, MAX_PITCH) - bot->pitch;
     double gap = sqrt(left * left + down * down);
     double most = bot->skill->turn_speed * bot->interval;
-    double share = gap > most ? most / gap : 1;
+    double share = gap * most_share > most ? most / gap : most_share;
     bot->yaw += left * share;
     bot->pitch += down * share;
     return gap * (1 - share);
 }
 
-double aim_along(struct bot *bot, fray_vector direction) {
-    return turn(bot, direction, 0, 0);
+void aim_along(struct bot *bot, fray_vector direction) {
+    turn(bot, direction, (fray_vector){0}, bot_easing(bot, EASING_SECONDS));
 }
 
 static fray_trace line_to(const struct bot *bot, fray_vector start, fray_vector end) {
@@ -138,7 +139,6 @@ void aim_at_foe(struct bot *bot) {
     // Its view is held while it moves on, so it aims from where it will be when the shot goes off.
     double delay = gun->delay > bot->interval ? bot->told[STATE_RELOAD].number : bot->interval / 2;
     fray_vector eye = fray_along(bot->eye, bot->velocity, delay < bot->interval ? delay : 0);
-    double degrees_off =
-        turn(bot, fray_subtract(point_to_hit(bot, gun), eye), aim->yaw_error, aim->pitch_error);
+    double degrees_off = turn(bot, fray_subtract(point_to_hit(bot, gun), eye), aim->error, 1);
     bot->fire = should_fire(bot, gun, degrees_off);
 }

@@ -6,10 +6,10 @@
 struct bot;
 
 struct aim {
-    double yaw_error, pitch_error; // In degrees. The bot does not know of them.
-    double height;                 // Of the point to shoot at, over its foe's origin.
-    bool blocked;                  // It sees its foe, but has no line of fire.
-    double review;                 // When it looks for that point again.
+    fray_vector error; // Angles, which the bot does not know of.
+    double height;     // Of the point to shoot at, over its foe's origin.
+    bool blocked;      // It sees its foe, but has no line of fire.
+    double review;     // When it looks for that point again.
 };
 
 // A new target throws its aim off, which then settles.
@@ -18,5 +18,5 @@ void aim_startle(struct bot *bot);
 // Turns toward its foe, and fires if that is wise.
 void aim_at_foe(struct bot *bot);
 
-// Turns toward a direction, no faster than its skill allows. Returns the degrees left to turn.
-double aim_along(struct bot *bot, fray_vector direction);
+// Turns toward a direction, no faster than its skill allows.
+void aim_along(struct bot *bot, fray_vector direction);

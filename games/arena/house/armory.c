@@ -48,7 +48,8 @@ static double promise_of(const struct bot *bot, const struct gun *gun, double di
     stray += gun->speed > 0 ? SIDESTEP * distance / gun->speed : 0;
     double radius = BODY_RADIUS + gun->splash_radius / 3;
     double chance = radius * radius / (radius * radius + stray * stray);
-    bool is_unfit = distance > armory_reach(gun) || distance < gun->splash_radius * 1.2;
+    double margin = (int32_t)gun->weapon == bot->kit.weapon ? 1 : HABIT;
+    bool is_unfit = distance * margin > armory_reach(gun) || distance < gun->splash_radius * 1.2;
     return gun->damage * gun->pellets * (1 + 1 / gun->delay) * chance * (gun->lift > 0 ? 0.5 : 1) *
            (is_unfit ? 0.001 : 1);
 }

@@ -114,7 +114,7 @@ void atlas_take(struct bot *bot, fray_vector place) {
             (!is_own || spot->back <= bot->now)) {
             expect(bot, spot, 1);
             spot->misses = 0;
-            spot->visited |= is_own;
+            spot->visited = true;
         }
     }
 }
@@ -155,7 +155,8 @@ static double worth_of(const struct bot *bot, const struct supply *supply, doubl
         worth += FIRST_WEAPON + (LATER_WEAPON - FIRST_WEAPON) * strength;
     }
     for (enum weapon weapon = WEAPON_MELEE; weapon < WEAPON_END; weapon++) {
-        int limit = bot->memory->armory.guns[weapon].ammo_limit, ammo = bot->kit.ammo[weapon];
+        int limit = bot->memory->armory.guns[weapon].ammo_limit;
+        int ammo = bot->kit.ammo[weapon];
         if (supply->ammo[weapon] > 0 && ammo < limit) {
             double lack = 1 - (double)ammo / limit;
             double need = (uint32_t)bot->kit.weapons & weapon_bit(weapon) ? lack * lack : 0.1;

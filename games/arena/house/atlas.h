@@ -17,7 +17,7 @@ struct spot {
     float back; // When it should be there, in seconds of the match.
     uint8_t ware;
     uint8_t misses; // Trips to it in a row that were in vain.
-    bool visited;
+    bool visited;   // By itself, or by another whom it heard.
 };
 
 // A class of item.

@@ -7,7 +7,9 @@
 
 // An errand's appeal is its worth, in points of health, for each second that it takes.
 static const double OVERHEAD = 1; // Seconds that are added to each.
-static const double HUNT_WORTH = 70, CURIOSITY = 12;
+static const double HUNT_WORTH = 70;
+static const double CURIOSITY = 12, MOST_CURIOSITY = 60; // For an item that it has never had.
+static const double CURIOSITY_GROWTH = 0.2;              // In each second of play.
 static const double PATROL_APPEAL = 2, BOREDOM = 0.3; // The latter is added for each lonely second.
 static const double OBJECTIVE_APPEAL = 30;
 static const double RESOLVE = 1.4; // For the errand that it is on.
@@ -51,10 +53,12 @@ static void consider_items(const struct bot *bot, struct choice *best) {
     const struct atlas *atlas = &bot->memory->atlas;
     double worths[ATLAS_WARES];
     atlas_appraise(bot, worths);
+    double curiosity = fmin(CURIOSITY + bot->memory->played * CURIOSITY_GROWTH, MOST_CURIOSITY);
     for (uint32_t i = 0; i < atlas_size(atlas); i++) {
         const struct spot *spot = &atlas->spots[i];
-        double worth = worths[spot->ware % ATLAS_WARES], wait = spot->back - bot->now;
-        worth += worth > 0 && !spot->visited ? CURIOSITY : 0;
+        double worth = worths[spot->ware % ATLAS_WARES];
+        double wait = spot->back - bot->now;
+        worth += worth > 0 && !spot->visited ? curiosity : 0;
         double soonest = fmax(distance_between(spot_origin(spot), bot->origin) / TOP_SPEED, wait);
         if (worth * RESOLVE > best->appeal * (soonest + OVERHEAD)) {
             double seconds = time_to(bot, spot_origin(spot));

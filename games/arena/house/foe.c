@@ -25,7 +25,8 @@ static bool is_among(const fray_value *players, fray_vector place) {
 }
 
 static const fray_value *choose(const struct bot *bot) {
-    const fray_value *enemies = &bot->told[STATE_ENEMIES], *chosen = NULL;
+    const fray_value *enemies = &bot->told[STATE_ENEMIES];
+    const fray_value *chosen = NULL;
     double nearest = __builtin_inf();
     for (uint32_t i = 0; i < enemies->count; i++) {
         const fray_value *enemy = enemies->items[i].items;

@@ -9,7 +9,7 @@ static const double LOOKAHEAD = 64, SKID_SECONDS = 0.15;
 static const double DODGE_SECONDS = 0.35, WARNING_SECONDS = 0.9, BODY_RADIUS = 32;
 static const double WEAVE = 0.7;    // How far it swerves from its way under fire.
 static const double HOP_RATE = 0.3; // Jumps a second in a fight, for the best at dodging.
-static const double LOST_SECONDS = 6, DESPERATE_SECONDS = 9;
+static const double WEDGED_SECONDS = 2.5, LOST_SECONDS = 6, DESPERATE_SECONDS = 9;
 
 // It allows for the skid, and for not deciding again at once.
 static bool is_safe(const struct bot *bot, fray_vector way, double seconds) {
@@ -93,6 +93,12 @@ static void duel(struct bot *bot, const fray_steering *steering) {
                  is_safe(bot, fray_unit(flattened(bot->velocity)), 0.7);
 }
 
+// As between two steep slopes, where it neither stands nor falls.
+static bool is_wedged(const struct bot *bot) {
+    return !bot->grounded && bot->told[STATE_WATER_LEVEL].integer < FRAY_WATER_LEVEL_WAIST &&
+           errand_stalled_for(bot) > WEDGED_SECONDS && fabs(bot->velocity.z) < 20;
+}
+
 // Where no way that it knows gets it anywhere, it tries its luck; in the end, even over an edge.
 static void break_out(struct bot *bot) {
     struct footwork *footwork = &bot->memory->footwork;
@@ -100,7 +106,7 @@ static void break_out(struct bot *bot) {
         footwork->dash = fray_axes_of((fray_vector){0, bot_between(bot, 0, 360), 0}).forward;
         footwork->dash_until = bot->now + bot_between(bot, 0.5, 1.2);
     }
-    if (errand_stalled_for(bot) > DESPERATE_SECONDS ||
+    if (errand_stalled_for(bot) > DESPERATE_SECONDS || is_wedged(bot) ||
         is_safe(bot, footwork->dash, bot->interval)) {
         bot->way = footwork->dash;
         bot->jump = bot_chances(bot, 0.3);
@@ -114,7 +120,7 @@ void footwork_move(struct bot *bot, const fray_steering *steering) {
     bot->way = steering->direction;
     bot->jump = steering->jump;
     bot->crouch = steering->crouch;
-    if (errand_stalled_for(bot) > LOST_SECONDS) {
+    if (errand_stalled_for(bot) > LOST_SECONDS || (is_wedged(bot) && !steering->needs_view)) {
         break_out(bot);
         return;
     }

@@ -8,6 +8,7 @@
 static const double STEPS_IN_DEGREE = 4, STEPS_IN_STRIDE = 10;
 
 static const double LEVEL_GAZE = 0.3; // The share of a climb or a descent that its eyes follow.
+static const double GAZE_SECONDS = 0.2, SHORTEST_GAZE = 24;
 
 static struct bot bot_of(fray_context *fray, struct house_memory *memory, const fray_value *told) {
     struct bot bot = {
@@ -55,6 +56,14 @@ static void lie_dead(struct bot *bot) {
     bot->jump = bot_chances(bot, bot_easing(bot, bot->skill->reaction));
 }
 
+static void look_ahead(struct bot *bot, const fray_steering *steering) {
+    fray_vector ahead = fray_along(fray_subtract(steering->waypoint, bot->origin),
+                                   flattened(bot->velocity), GAZE_SECONDS);
+    if (fray_length(flattened(ahead)) > SHORTEST_GAZE) {
+        aim_along(bot, (fray_vector){ahead.x, ahead.y, ahead.z * LEVEL_GAZE});
+    }
+}
+
 static void look(struct bot *bot, const fray_steering *steering) {
     const struct clue *clue = &bot->memory->clue;
     const struct foe *foe = &bot->memory->foe;
@@ -66,9 +75,8 @@ static void look(struct bot *bot, const fray_steering *steering) {
     } else if (foe_is_near(bot) ||
                (bot->now >= clue->glance_from && bot->now < clue->glance_until)) {
         aim_along(bot, fray_subtract(foe_is_near(bot) ? foe->origin : clue->place, bot->origin));
-    } else if (!fray_same(bot->way, (fray_vector){0})) {
-        fray_vector ahead = fray_unit(fray_subtract(steering->waypoint, bot->origin));
-        aim_along(bot, raised(fray_unit(bot->way), ahead.z * LEVEL_GAZE));
+    } else {
+        look_ahead(bot, steering);
     }
 }
 
@@ -77,7 +85,8 @@ static double stepped(double number, double steps) {
 }
 
 static fray_value action_of(const struct bot *bot, enum weapon weapon) {
-    double yaw = stepped(bot->yaw, STEPS_IN_DEGREE), pitch = stepped(bot->pitch, STEPS_IN_DEGREE);
+    double yaw = stepped(bot->yaw, STEPS_IN_DEGREE);
+    double pitch = stepped(bot->pitch, STEPS_IN_DEGREE);
     fray_stride stride = fray_stride_toward(bot->fray, bot->way, (fray_vector){pitch, yaw, 0});
     fray_value action = fray_record(bot->fray, ACTION_FIELDS);
     action.items[ACTION_FORWARD] = fray_float(stepped(stride.forward, STEPS_IN_STRIDE));

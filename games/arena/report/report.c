@@ -102,7 +102,10 @@ static void write_remark(fray_context *fray, const char *remark, const fray_enti
 static void write_items(fray_context *fray) {
     fray_found items = fray_find(fray, &(fray_search){.class_name = "item"});
     fray_found points = spawns_find(fray);
-    uint32_t all = 0, taken = 0, unreachable = 0, left = 0;
+    uint32_t all = 0;
+    uint32_t taken = 0;
+    uint32_t unreachable = 0;
+    uint32_t left = 0; // Reachable, but never picked up.
     for (uint32_t i = 0; i < items.count; i++) {
         const fray_entity *item = items.entities[i];
         if (data_of(item)->item.dropped) {
