@@ -56,6 +56,9 @@ void fray_ask(fray_context *fray, int seat);
 // In a call that may change the state: sets a running score. The highest wins.
 void fray_set_score(fray_context *fray, int seat, double score);
 
+// A seat's running score.
+double fray_score(fray_context *fray, int seat);
+
 // In a call that may change the state: ends the match after this tick, with the scores as they
 // then stand. The reason is shown to people, and may be NULL.
 void fray_finish(fray_context *fray, const char *reason);

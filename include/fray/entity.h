@@ -199,7 +199,8 @@ typedef struct fray_entities {
                        const struct fray_input *input);
 
     // When a player takes a seat, and for each player on each level, in this order. A savegame
-    // that goes on gets only the first and the last, with `restored` set.
+    // that goes on gets only the first and the last, with `restored` set. With the "loading"
+    // capability, `begin` comes between later ticks for a player who is loading.
     void (*prepare_player)(fray_context *fray, void *state, fray_entity *player, bool restored);
     fray_think *connect;
     fray_think *put_in_server;
@@ -287,6 +288,11 @@ const fray_level *fray_current_level(const fray_context *fray);
 void fray_change_level(fray_context *fray, const char *name);
 uint32_t fray_server_flags(const fray_context *fray);
 void fray_set_server_flags(fray_context *fray, uint32_t flags);
+
+// With the "loading" capability: whether a seat is played on a page, which must load each level,
+// and whether that has yet to show this one. Without it, both are false.
+bool fray_has_page(const fray_context *fray, int seat);
+bool fray_is_loading(const fray_context *fray, int seat);
 
 // In `render`, with `own_scene`: adds the default scene at this point.
 void fray_draw_default_scene(fray_context *fray);

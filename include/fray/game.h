@@ -78,12 +78,15 @@ typedef struct fray_game {
     //   "commands": a seat may send several commands in one tick, and `step` sees them all.
     //   "entities": the engine keeps a world of entities, as `entities` describes it.
     //   "movement": with "entities", commands move players in 3D. See docs/movement.md.
+    //   "loading": with "entities" and a tick rate, `begin` waits for a person's page to load.
     const char *const *capabilities;
 
     struct {
         int min, max;
     } players;
-    int teams;                 // How many. Default: each seat for itself.
+    // How many. Default: each seat for itself. Or leave it out, and an int option called `teams`
+    // decides: each seat then has its team's colour.
+    int teams;
     const char *const *colors; // Each seat's colour, shown beside its player's name.
     int turn_ms;               // A bot's time to answer. Default: 500.
     int tick_rate;             // Ticks a second, which makes it a real-time game.

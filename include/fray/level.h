@@ -133,6 +133,9 @@ typedef struct fray_cell {
 // The level in a file of the game's folder. If it cannot be read, that is a mistake, and NULL.
 const fray_level *fray_level_load(fray_context *fray, const char *name);
 
+// Why that is not the name of a level that can be read, or NULL if it is. That is no mistake.
+const char *fray_check_level(fray_context *fray, const char *name);
+
 // Each gives the first of that name, or NULL.
 const fray_property *fray_find_property(fray_properties properties, const char *name);
 const fray_level_layer *fray_level_find_layer(const fray_level *level, const char *name);

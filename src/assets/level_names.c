@@ -79,6 +79,15 @@ const char *level_find(const struct files *files, const char *name, struct error
     return found;
 }
 
+const char *level_find_file(const struct files *files, const char *name, struct error *error) {
+    const char *found = level_find(files, name, error);
+    if (found && !files_spelling(files, found)) {
+        refuse(files, name, error);
+        return NULL;
+    }
+    return found;
+}
+
 const char *level_name_revision(const char *file, uint32_t number, struct arena *arena) {
     int stem = (int)strlen(file) - ENDING_SIZE;
     return arena_format(arena, "%.*s@%u%s", stem, file, number, file + stem);

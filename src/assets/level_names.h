@@ -10,6 +10,9 @@
 // or else the name. An error tells of the nearest.
 const char *level_find(const struct files *files, const char *name, struct error *error);
 
+// The same for a name that somebody has typed: its file must be there, and it is no revision.
+const char *level_find_file(const struct files *files, const char *name, struct error *error);
+
 // The short names of the levels in maps/, sorted, and ended by NULL.
 const char *const *level_list(const struct files *files, struct arena *arena);
 

@@ -107,7 +107,7 @@ static bool play_all(struct playing *playing, struct error *error) {
         .count = (uint64_t)order->count,
         .jobs = (int)order->session.jobs,
         .seat_count = order->session.plan.seat_count,
-        .team_count = order->session.game->rules.game->teams,
+        .team_count = plan_team_count(&order->session.plan),
         .data = playing,
         .play = play,
         .release = release,

@@ -94,8 +94,7 @@ static void lose(void *data, void *task, const struct watch *watch, int status) 
     const struct plan *plan = &((struct event *)data)->session.plan;
     struct bout *bout = task;
     bout->failed = false;
-    worker_report_loss(watch, status, plan->seat_count, plan->game->rules.game->teams,
-                       &bout->result);
+    worker_report_loss(watch, status, plan->seat_count, plan_team_count(plan), &bout->result);
 }
 
 // A line as from `fray match --json`, with the replay's name and each seat's entrant.

@@ -97,6 +97,10 @@ static inline uint64_t seat_bit(int seat) {
     return UINT64_C(1) << (seat - 1);
 }
 
+static inline int setup_team_count(const struct match_setup *setup) {
+    return rules_team_count(setup->rules, setup->options, setup->seat_count);
+}
+
 // The stream of the match, for seat 0, or of a seat's player.
 void seat_random_start(struct random *random, const struct random_key *key, int seat);
 

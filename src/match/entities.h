@@ -31,6 +31,22 @@ void entities_resume(struct entities *entities);
 // Changes the level, and puts the players back where they were.
 void entities_revise_level(struct entities *entities, const char *name);
 
+// The host's change of level, to that one or with an empty name to the same. Afresh, nothing is
+// carried over, not even the scores.
+void entities_order_level(struct entities *entities, const char *name, bool afresh);
+
+// Goes to `next_level` at once.
+enum passage {
+    PASSAGE_ONWARD,
+    PASSAGE_AFRESH,
+    PASSAGE_REVISION, // Nobody's page is waited for.
+};
+void entities_pass_on(struct entities *entities, enum passage passage);
+
+// A seat's player is at a page or not, as from now; and that page has shown the level.
+void entities_set_page(struct entities *entities, int seat, bool has_page);
+void entities_finish_loading(struct entities *entities, int seat);
+
 // These two end every call that may change the state. The first acts if the game has asked for
 // another level, and the second shuts the level down if the game has finished.
 void entities_change_level(struct entities *entities);

@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "match/entity_table.h"
 #include "match/guide.h"
-#include "match/house.h"
 #include "match/schedule.h"
 #include "match/walkers.h"
 
@@ -80,12 +79,22 @@ static void greet(struct entities *entities,
     }
 }
 
-static void dress(struct entities *entities, fray_entity *player) {
-    const char *const *colors = entities->fray->setup.rules->game->colors;
-    player->team = fray_team(entities->fray, player->seat);
-    for (int seat = 1; colors && colors[seat - 1] && seat <= player->seat; seat++) {
-        player->color = seat == player->seat ? colors[seat - 1] : player->color;
+static void begin_unless_loading(struct entities *entities, int seat, bool restored) {
+    if (!(entities->loading & seat_bit(seat))) {
+        greet(entities, entities->game->begin, seat, restored);
     }
+}
+
+void entities_finish_loading(struct entities *entities, int seat) {
+    entities->loading &= ~seat_bit(seat);
+    greet(entities, entities->game->begin, seat, false);
+}
+
+static void dress(struct entities *entities, fray_entity *player) {
+    const struct match_setup *setup = &entities->fray->setup;
+    const char *color = rules_seat_color(setup->rules, setup_team_count(setup), player->seat);
+    player->team = fray_team(entities->fray, player->seat);
+    player->color = color ? color : player->color;
 }
 
 // `before` is the player as the last level left it, or NULL.
@@ -101,7 +110,7 @@ static void admit(struct entities *entities, int seat, const struct entity_recor
     entities_call(entities, entities->game->connect, player);
     entities_activate(entities, player);
     entities_call(entities, entities->game->put_in_server, player);
-    greet(entities, entities->game->begin, seat, false);
+    begin_unless_loading(entities, seat, false);
     if (game->join && !entities_failed(entities)) {
         game->join(entities->fray, entities->state, seat);
     }
@@ -110,6 +119,7 @@ static void admit(struct entities *entities, int seat, const struct entity_recor
 void entities_join(struct entities *entities, int seat) {
     if (entities->running && entities->records[seat]->presence != PRESENCE_ACTIVE) {
         walkers_renew(entities, seat);
+        entities->loading |= entities->pages & seat_bit(seat);
         admit(entities, seat, NULL);
     }
 }
@@ -124,6 +134,8 @@ void entities_leave(struct entities *entities, int seat) {
         game->leave(entities->fray, entities->state, seat);
     }
     entities_call(entities, entities->game->disconnect, player);
+    entities->pages &= ~seat_bit(seat);
+    entities->loading &= ~seat_bit(seat);
     entities_retire(entities, player);
     entities_prepare(entities, renew(entities, seat));
 }
@@ -140,7 +152,7 @@ void entities_resume(struct entities *entities) {
     for (int seat = 1; entities->running && seat <= entities->fray->setup.seat_count; seat++) {
         if (entities->records[seat]->presence == PRESENCE_ACTIVE) {
             greet(entities, entities->game->prepare_player, seat, true);
-            greet(entities, entities->game->begin, seat, true);
+            begin_unless_loading(entities, seat, true);
         }
     }
 }
@@ -180,9 +192,13 @@ static void cue_level(const struct entities *entities) {
     buffer_free(&json);
 }
 
-static void go_to_next_level(struct entities *entities) {
+void entities_pass_on(struct entities *entities, enum passage passage) {
     fray_context *fray = entities->fray;
     const struct entity_record *players[FRAY_MAX_SEATS + 1] = {0};
+    if (!entities->next_level || !entities->running || fray->standing->finished ||
+        entities_failed(entities)) {
+        return;
+    }
     shut_down(entities, FRAY_SHUTDOWN_LEVEL_CHANGE);
     if (entities_failed(entities) || fray->standing->finished) {
         return;
@@ -193,23 +209,28 @@ static void go_to_next_level(struct entities *entities) {
                                                      entities->rules->record_size);
         }
     }
+    if (passage == PASSAGE_AFRESH) {
+        entities->server_flags = 0;
+        memset(fray->standing->scores, 0, sizeof fray->standing->scores);
+    }
     clear_level(entities);
     entities_enter(entities, entities->next_level);
     entities->next_level = NULL;
+    entities->visit = fray->tick + 1;
+    entities->loading |= passage == PASSAGE_REVISION ? 0 : entities->pages;
     cue_level(entities);
     begin_level(entities);
     guide_prepare(entities);
     for (int seat = 1; seat <= fray->setup.seat_count; seat++) {
         if (players[seat]) {
-            admit(entities, seat, players[seat]);
+            admit(entities, seat, passage == PASSAGE_AFRESH ? NULL : players[seat]);
         }
     }
 }
 
 void entities_change_level(struct entities *entities) {
-    if (entities->next_level && entities->running && !entities->fray->standing->finished &&
-        !entities_failed(entities)) {
-        go_to_next_level(entities);
+    if (entities->next_level) {
+        entities_pass_on(entities, PASSAGE_ONWARD);
     }
 }
 
@@ -261,28 +282,4 @@ void entities_free(struct entities *entities) {
     buffer_free(&entities->obstacles);
     buffer_free(&entities->meshless);
     free(entities);
-}
-
-const fray_level *fray_current_level(const fray_context *fray) {
-    const struct entities *entities = fray->call == CALL_HOUSE ? house_world(fray) : fray->entities;
-    return entities ? entities->level : NULL;
-}
-
-void fray_change_level(fray_context *fray, const char *name) {
-    struct entities *entities = entities_to_change(fray, "change_level");
-    const fray_level *level = entities ? fray_level_load(fray, name ? name : "") : NULL;
-    if (level) {
-        entities->next_level = level;
-    }
-}
-
-uint32_t fray_server_flags(const fray_context *fray) {
-    return fray->entities ? fray->entities->server_flags : 0;
-}
-
-void fray_set_server_flags(fray_context *fray, uint32_t flags) {
-    struct entities *entities = entities_to_change(fray, "set_server_flags");
-    if (entities) {
-        entities->server_flags = flags;
-    }
 }

@@ -45,7 +45,7 @@ void entities_revise_level(struct entities *entities, const char *name) {
                                         player->angles, player->velocity};
     }
     entities->next_level = fray_level_load(fray, name);
-    entities_change_level(entities);
+    entities_pass_on(entities, PASSAGE_REVISION);
     for (int seat = 1; seat <= fray->setup.seat_count; seat++) {
         if (stances[seat].present && entities->running && !entities_failed(entities)) {
             put_back(entities, entities->records[seat], stances[seat]);

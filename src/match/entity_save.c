@@ -247,6 +247,10 @@ void entities_save(struct entities *entities, struct buffer *out) {
     history_save(&entities->history, out);
     walkers_save(entities, out);
     guide_save(entities, out);
+    if (entities->fray->setup.rules->capabilities & CAPABILITY_LOADING) {
+        buffer_varint(out, entities->pages);
+        buffer_varint(out, entities->loading);
+    }
 }
 
 static const fray_level *read_level(fray_context *fray, struct reader *reader) {
@@ -283,6 +287,10 @@ void entities_load(struct entities *entities, struct reader *reader) {
     history_load(entities, reader);
     walkers_load(entities, reader);
     guide_load(entities, reader);
+    if (entities->fray->setup.rules->capabilities & CAPABILITY_LOADING) {
+        entities->pages = reader_varint(reader) & ~entities->fray->vacant;
+        entities->loading = reader_varint(reader) & entities->pages;
+    }
 }
 
 void entities_go_on(struct entities *entities) {

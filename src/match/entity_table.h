@@ -35,6 +35,9 @@ struct entities {
     int force_retouch;
     bool running; // A level has begun, and has not been shut down.
 
+    uint32_t visit;          // As match_visit gives it.
+    uint64_t pages, loading; // As seat_bit. Those who are loading have yet to `begin`.
+
     struct walker *walkers; // By seat. NULL without the capability "movement".
     struct guide *guide;    // The same.
     struct entity_history history;

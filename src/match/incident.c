@@ -1,8 +1,11 @@
 #include "match/incident.h"
 
+#include <stdlib.h>
+
 #include "base/json.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "match/entities.h"
 #include "match/match_private.h"
 #include "match/options.h"
 #include "schema/value_json.h"
@@ -106,6 +109,11 @@ static void change_option(struct match *match, const struct incident *incident) 
     buffer_free(&json);
 }
 
+static bool is_at_page(const struct match *match, const struct incident *incident) {
+    return match->context.setup.rules->capabilities & CAPABILITY_LOADING &&
+           strcmp(or_empty(incident->text), INCIDENT_AT_PAGE) == 0;
+}
+
 static void change_player(struct match *match, const struct incident *incident) {
     struct buffer json = {0};
     bool joins = incident->kind == INCIDENT_JOIN;
@@ -118,22 +126,52 @@ static void change_player(struct match *match, const struct incident *incident) 
     context_cue(&match->context,
                 &(struct cue){CUE_PLAYER, 0, span_of(seat), .data = buffer_span(&json)});
     buffer_free(&json);
+    if (joins && is_at_page(match, incident)) {
+        entities_set_page(match->context.entities, incident->seat, true);
+    }
     (joins ? match_join : match_leave)(match, incident->seat);
+}
+
+static void tell_entities(struct match *match, const struct incident *incident) {
+    struct entities *entities = match->context.entities;
+    match_begin_interlude(match);
+    if (incident->kind == INCIDENT_LEVEL) {
+        entities_revise_level(entities, or_empty(incident->name));
+    } else if (incident->kind == INCIDENT_LOADED) {
+        entities_finish_loading(entities, incident->seat);
+    } else if (incident->kind == INCIDENT_PAGE) {
+        entities_set_page(entities, incident->seat, is_at_page(match, incident));
+    } else {
+        entities_order_level(entities, or_empty(incident->name), incident->kind == INCIDENT_MAP);
+    }
+    match_end_interlude(match);
 }
 
 static bool can_happen(const struct match *match, const struct incident *incident) {
     const fray_context *context = &match->context;
+    int seat = incident->seat;
     struct error ignored;
     if (match_failure(match) || match->standing.finished ||
         !incident_check(context->setup.rules, incident, &ignored)) {
         return false;
     }
-    if (incident->kind == INCIDENT_LEVEL) {
+    switch (incident->kind) {
+    case INCIDENT_OPTION:
+        return true;
+    case INCIDENT_JOIN:
+        return seat >= 1 && seat <= context->setup.seat_count && !fray_is_present(context, seat);
+    case INCIDENT_LEAVE:
+    case INCIDENT_COMMAND:
+        return fray_is_present(context, seat);
+    case INCIDENT_LOADED:
+        return fray_is_loading(context, seat) &&
+               strtoul(or_empty(incident->text), NULL, 10) == match_visit(match);
+    case INCIDENT_PAGE:
+        return fray_is_present(context, seat) &&
+               fray_has_page(context, seat) != is_at_page(match, incident);
+    default:
         return match_level_name(match);
     }
-    return incident->kind == INCIDENT_OPTION ||
-           (incident->seat >= 1 && incident->seat <= context->setup.seat_count &&
-            fray_is_present(context, incident->seat) != (incident->kind == INCIDENT_JOIN));
 }
 
 bool incident_apply(struct match *match, const struct incident *incident) {
@@ -142,12 +180,29 @@ bool incident_apply(struct match *match, const struct incident *incident) {
     }
     if (incident->kind == INCIDENT_OPTION) {
         change_option(match, incident);
-    } else if (incident->kind == INCIDENT_LEVEL) {
-        match_revise_level(match, or_empty(incident->name));
     } else if (incident->kind == INCIDENT_COMMAND) {
         match_command(match, incident->seat, incident->name, or_empty(incident->text));
-    } else {
+    } else if (incident->kind == INCIDENT_JOIN || incident->kind == INCIDENT_LEAVE) {
         change_player(match, incident);
+    } else {
+        tell_entities(match, incident);
     }
     return true;
+}
+
+bool incident_rehearse(struct match *match, const struct incident *incident, struct error *error) {
+    struct match_setup setup = *match_setup(match);
+    struct buffer saved = {0};
+    setup.log = (struct log){0};
+    struct match *copy = match_save(match, &saved) ? match_load(&setup, buffer_span(&saved)) : NULL;
+    if (copy) {
+        incident_apply(copy, incident);
+    }
+    const struct error *failure = match_failure(copy ? copy : match);
+    if (failure) {
+        *error = *failure;
+    }
+    match_free(copy);
+    buffer_free(&saved);
+    return !failure;
 }

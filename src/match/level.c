@@ -20,6 +20,14 @@ const fray_level *fray_level_load(fray_context *fray, const char *name) {
     return &((const struct level *)asset->content)->shown;
 }
 
+const char *fray_check_level(fray_context *fray, const char *name) {
+    const struct rules *rules = fray->setup.rules;
+    struct error error;
+    const char *file = level_find_file(rules->files, name ? name : "", &error);
+    return file ? catalog_find(rules->catalog, ASSET_LEVEL, file)->failure
+                : arena_string(&fray->scratch, error.message);
+}
+
 static void draw_object(fray_context *fray, const fray_level *level, uint32_t place) {
     const fray_level_object *object = &level->objects[place];
     fray_draw(fray, &(fray_item){

@@ -72,10 +72,20 @@ void match_proclaim(struct match *match, const char *name, const char *json) {
     }
 }
 
-void match_revise_level(struct match *match, const char *name) {
+void match_begin_interlude(struct match *match) {
     context_enter(&match->context, CALL_ANNOUNCE, 0);
-    entities_revise_level(match->context.entities, name);
+}
+
+void match_end_interlude(struct match *match) {
     end_change(match, false);
+}
+
+uint32_t match_visit(const struct match *match) {
+    return match->context.entities ? match->context.entities->visit : 0;
+}
+
+uint64_t match_loading(const struct match *match) {
+    return match->context.entities ? match->context.entities->loading : 0;
 }
 
 const char *match_level_name(const struct match *match) {

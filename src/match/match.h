@@ -94,5 +94,12 @@ bool match_hides_things(const struct match *match);
 bool match_hash(struct match *match, uint64_t *hash);
 bool match_save(struct match *match, struct buffer *out);
 
+// Tells one stay on a level from the next: 1 + the tick of the latest change of level since the
+// match was started or loaded, or 0.
+uint32_t match_visit(const struct match *match);
+
+// The seats whose pages the game is waiting for, as seat_bit.
+uint64_t match_loading(const struct match *match);
+
 // The name of the level that its entities are in, or NULL.
 const char *match_level_name(const struct match *match);

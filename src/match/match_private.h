@@ -38,5 +38,7 @@ struct match *match_create(const struct match_setup *setup);
 void match_announce(struct match *match, const char *name, const char *json);
 void match_proclaim(struct match *match, const char *name, const char *json);
 
-// Goes to another level at once, where each player stands as before if there is room.
-void match_revise_level(struct match *match, const char *name);
+// A call of the engine's own between ticks, in which the game may be told things, stands between
+// these two. The match must not have finished.
+void match_begin_interlude(struct match *match);
+void match_end_interlude(struct match *match);

@@ -57,7 +57,7 @@ void result_of_match(struct result *result, struct match *match) {
     set_reason(result, reason, strlen(reason));
     result->ticks = match_tick(match);
     result->seat_count = match_setup(match)->seat_count;
-    result->team_count = match_setup(match)->rules->game->teams;
+    result->team_count = setup_team_count(match_setup(match));
     for (int seat = 1; seat <= result->seat_count; seat++) {
         result->seats[seat].score = standing->scores[seat];
         result->seats[seat].missed = match_missed(match, seat);

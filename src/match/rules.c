@@ -7,6 +7,7 @@
 #include "match/beat.h"
 #include "match/entity_rules.h"
 #include "match/schedule.h"
+#include "match/teams.h"
 #include "match/walker_rules.h"
 #include "navigation/atlas.h"
 #include "scene/draw.h"
@@ -25,6 +26,7 @@ static const struct {
     {"commands", CAPABILITY_COMMANDS},
     {"entities", CAPABILITY_ENTITIES},
     {"movement", CAPABILITY_MOVEMENT | CAPABILITY_COMMANDS},
+    {"loading", CAPABILITY_LOADING},
 };
 
 static bool check_contract(struct rules *rules, struct error *error) {
@@ -83,7 +85,11 @@ static bool check_capabilities(struct rules *rules, struct error *error) {
             return false;
         }
     }
-    return true;
+    rules->culprit = "loading";
+    return !(rules->capabilities & CAPABILITY_LOADING) ||
+           (rules->capabilities & CAPABILITY_ENTITIES && rules->game->tick_rate) ||
+           error_set(error, ERROR_DECLARATION,
+                     "capabilities: \"loading\" needs \"entities\" and a tick_rate");
 }
 
 static bool check_numbers(struct rules *rules, struct error *error) {
@@ -268,6 +274,7 @@ bool rules_declare(struct rules *rules, const fray_game *game, struct error *err
         check_keys,
         check_pointer,
         check_live_options,
+        rules_find_teams_option,
         check_console,
     };
     *rules = (struct rules){.game = game};

@@ -20,6 +20,7 @@ enum capability {
     CAPABILITY_COMMANDS = 1 << 0,
     CAPABILITY_ENTITIES = 1 << 1,
     CAPABILITY_MOVEMENT = 1 << 2,
+    CAPABILITY_LOADING = 1 << 3,
 };
 
 // One of a game's own commands for the console.
@@ -43,6 +44,7 @@ struct rules {
     uint32_t max_ticks;
     int beat_option;                        // The place of `act_every`, or -1.
     const struct console_command *commands; // Ended by one without a name.
+    int teams_option;    // The place of the option that decides how many teams there are, or -1.
     bool drop_in;        // Whether players may come and go. Only rules_prepare can tell.
     const char *culprit; // After a failure, the word or declaration at fault.
 };
@@ -61,6 +63,12 @@ static inline bool rules_allow_drop_in(const struct rules *rules) {
 }
 
 bool rules_check_seat_count(const struct rules *rules, int seat_count, struct error *error);
+
+// In a match with these options. An option makes no more teams than there are seats.
+int rules_team_count(const struct rules *rules, const fray_value *options, int seat_count);
+
+// A seat's colour in a match of so many teams, or NULL if the game gives it none.
+const char *rules_seat_color(const struct rules *rules, int team_count, int seat);
 
 // From 1; 0 where there are no teams.
 static inline int seat_team(int team_count, int seat) {

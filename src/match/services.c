@@ -22,7 +22,7 @@ int fray_seat_count(const fray_context *fray) {
 }
 
 int fray_team(const fray_context *fray, int seat) {
-    return seat > 0 ? seat_team(fray->setup.rules->game->teams, seat) : 0;
+    return seat > 0 ? seat_team(setup_team_count(&fray->setup), seat) : 0;
 }
 
 uint32_t fray_tick(const fray_context *fray) {
@@ -88,6 +88,13 @@ void fray_ask(fray_context *fray, int seat) {
         context_check_seat(fray, seat)) {
         fray->asked |= seat_bit(seat);
     }
+}
+
+double fray_score(fray_context *fray, int seat) {
+    if (fray->owner != LOG_GAME_SEAT) {
+        fray_fail(fray, "score cannot be called from %s", call_name(fray->call));
+    }
+    return context_check_seat(fray, seat) ? fray->standing->scores[seat] : 0;
 }
 
 void fray_set_score(fray_context *fray, int seat, double score) {

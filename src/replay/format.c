@@ -58,9 +58,13 @@ static const char *const *outline_members(struct outline *outline, const struct 
     return lines;
 }
 
-void replay_header_describe(struct replay_header *header, const struct rules *rules,
+void replay_header_describe(struct replay_header *header, const struct rules *rules, int team_count,
                             struct arena *arena) {
     const fray_game *game = rules->game;
+    const char **colors = ARENA_ARRAY(arena, const char *, (size_t)header->seat_count + 1);
+    for (int seat = 1; seat <= header->seat_count; seat++) {
+        colors[seat - 1] = rules_seat_color(rules, team_count, seat);
+    }
     struct outline outline = {arena, ARENA_ARRAY(arena, fray_type, rules->schema.type_count + 1),
                               0};
     header->simulation = SIMULATION_VERSION;
@@ -68,9 +72,9 @@ void replay_header_describe(struct replay_header *header, const struct rules *ru
         .name = game->name,
         .author = game->author,
         .version = game->version,
-        .teams = game->teams,
+        .teams = team_count,
         .tick_rate = game->tick_rate,
-        .colors = game->colors,
+        .colors = colors,
         .player_action = outline_members(&outline, &rules->schema.player_action),
         .types = outline.types,
     };

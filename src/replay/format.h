@@ -58,8 +58,8 @@ struct replay_header {
 // Whether a file's bytes start as a replay's do.
 bool replay_recognize(struct span bytes);
 
-// Fills in the header's game, and the simulation version.
-void replay_header_describe(struct replay_header *header, const struct rules *rules,
+// Fills in the header's game, and the simulation version. It must have its seat count.
+void replay_header_describe(struct replay_header *header, const struct rules *rules, int team_count,
                             struct arena *arena);
 
 void replay_header_encode(struct buffer *out, const struct replay_header *header);

@@ -12,6 +12,21 @@ static void note_passage(struct attendance *attendance, const struct incident *i
     }
 }
 
+// A map that is broken, or that the game refuses, must not cost the match.
+static bool approve_level(struct attendance *attendance, const struct incident *incident) {
+    const struct cast *cast = attendance->cast;
+    struct match *match = runner_match(attendance->runner);
+    struct error error;
+    files_refresh(match_setup(match)->rules->files, NULL);
+    if (!incident_rehearse(match, incident, &error)) {
+        note_write(cast->outbox,
+                   &(struct note){NOTE_DETOUR, cast->slot, .payload = span_of(error.message)});
+        return false;
+    }
+    attendance->due_tick = match_tick(match) + 1;
+    return true;
+}
+
 void attendance_hear(struct attendance *attendance, const struct note *note) {
     const struct rules *rules = match_setup(runner_match(attendance->runner))->rules;
     struct reader reader = reader_of(note->payload);
@@ -24,6 +39,8 @@ void attendance_hear(struct attendance *attendance, const struct note *note) {
         if (heard) {
             note_passage(attendance, &incident);
         }
+    } else if (heard && (incident.kind == INCIDENT_MAP || incident.kind == INCIDENT_CHANGE_LEVEL)) {
+        heard = approve_level(attendance, &incident);
     }
     if (heard) {
         runner_queue(attendance->runner, &incident);
@@ -38,6 +55,18 @@ bool attendance_is_empty(const struct attendance *attendance) {
     uint64_t unheld = match_vacant(match) | runner_substituted(attendance->runner);
     return cast->booking->drop_in && cast->remotes && !(cast->remotes & ~unheld) &&
            match_tick(match) >= attendance->due_tick;
+}
+
+void attendance_report_visit(struct attendance *attendance) {
+    const struct cast *cast = attendance->cast;
+    const struct match *match = runner_match(attendance->runner);
+    if (attendance->visit != match_visit(match) &&
+        match_setup(match)->rules->capabilities & CAPABILITY_LOADING) {
+        uint8_t waits = match_loading(match) != 0;
+        attendance->visit = match_visit(match);
+        note_write(cast->outbox, &(struct note){NOTE_VISIT, cast->slot, .number = attendance->visit,
+                                                .payload = {&waits, 1}});
+    }
 }
 
 bool attendance_report(struct attendance *attendance) {

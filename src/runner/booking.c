@@ -1,5 +1,7 @@
 #include "runner/booking.h"
 
+#include "match/context.h"
+
 void booking_encode(struct buffer *out, const struct booking *booking) {
     buffer_sized_text(out, booking->seed);
     buffer_sized_text(out, booking->options);
@@ -56,4 +58,12 @@ bool booking_decode(struct span bytes, struct booking *booking, struct arena *ar
         booking->seats[seat].path = reader_text(&reader, arena);
     }
     return reader_finished(&reader);
+}
+
+uint64_t booking_pages(const struct booking *booking) {
+    uint64_t pages = 0;
+    for (int seat = 1; seat <= booking->seat_count; seat++) {
+        pages |= booking->seats[seat].guest == GUEST_PERSON ? seat_bit(seat) : 0;
+    }
+    return pages & ~booking->vacant;
 }

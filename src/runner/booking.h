@@ -48,3 +48,6 @@ struct booking {
 
 void booking_encode(struct buffer *out, const struct booking *booking);
 bool booking_decode(struct span bytes, struct booking *booking, struct arena *arena);
+
+// The seats that start with a person, as seat_bit.
+uint64_t booking_pages(const struct booking *booking);

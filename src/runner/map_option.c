@@ -11,7 +11,7 @@ int map_option_place(const struct rules *rules) {
     return place >= 0 && options->members[place].type->kind == FRAY_STRING ? place : -1;
 }
 
-static bool is_spelled_as_path(const char *text) {
+bool map_option_is_path(const char *text) {
     return (files_is_spatial(text) || files_is_tiled(text)) &&
            (text[0] == '/' || text[0] == '.' || text[0] == '~' || strstr(text, "/../"));
 }
@@ -42,7 +42,7 @@ static bool refuse(struct error *error) {
 
 bool map_option_check(const struct rules *rules, const struct files *files, const char *name,
                       struct arena *arena, struct map_choice *choice, struct error *error) {
-    if (is_spelled_as_path(name)) {
+    if (map_option_is_path(name)) {
         error_set(error, ERROR_VALUE,
                   "expected a map's name; only the host may give a path, and "
                   "only for a single match or a standing room");
@@ -68,7 +68,7 @@ bool map_option_settle(const struct rules *rules, struct files *files, fray_valu
         return true;
     }
     const char *text = arena_copy(arena, option->text, option->count);
-    if (by_host && (is_spelled_as_path(text) || (files_is_spatial(text) && disk_is_file(text)))) {
+    if (by_host && (map_option_is_path(text) || (files_is_spatial(text) && disk_is_file(text)))) {
         return take_path(files, option, arena, choice, error) || refuse(error);
     }
     return map_option_check(rules, files, text, arena, choice, error);

@@ -24,3 +24,6 @@ bool map_option_load(const struct rules *rules, fray_value *options, struct aren
 
 // The option's place, or -1.
 int map_option_place(const struct rules *rules);
+
+// Whether a value can only be meant as a path.
+bool map_option_is_path(const char *text);

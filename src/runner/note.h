@@ -40,6 +40,9 @@ enum note_kind {
     NOTE_UNSAVED,  // The payload says why there is none.
     NOTE_REMARK,   // The payload is a line for the server's terminal, about a mapper's map.
     NOTE_NOTICE,   // The payload says why that map's last save is not played, or is empty.
+    NOTE_DETOUR,   // The payload says why the host's change of level was not made.
+    NOTE_VISIT,    // The level has changed, in a game that waits for pages. `number` is
+                   // match_visit, and the payload a byte: whether the match waits this time.
     NOTE_VERDICT,  // Of a trial: `number` is whether it passed. The language and the log, sized.
     NOTE_ENDED,    // The payload is the result. The slot is free again.
     NOTE_FAILED,   // The same, for a match that could not begin. The payload says why, and

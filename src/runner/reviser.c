@@ -68,26 +68,6 @@ static const struct asset *read_revision(struct reviser *reviser) {
     return level;
 }
 
-// The game may refuse what the reader has not, so a copy of the match goes first.
-static bool rehearse(const struct reviser *reviser, const struct asset *level,
-                     struct error *error) {
-    struct match_setup setup = *match_setup(match_of(reviser));
-    struct buffer saved = {0};
-    setup.log = (struct log){0};
-    struct match *copy =
-        match_save(match_of(reviser), &saved) ? match_load(&setup, buffer_span(&saved)) : NULL;
-    if (copy) {
-        incident_apply(copy, &(struct incident){INCIDENT_LEVEL, .name = level->name});
-    }
-    const struct error *failure = match_failure(copy ? copy : match_of(reviser));
-    if (failure) {
-        *error = *failure;
-    }
-    match_free(copy);
-    buffer_free(&saved);
-    return !failure;
-}
-
 static bool are_alike(const struct asset *one, const struct asset *other) {
     return one->sources[0]->hash == other->sources[0]->hash && strcmp(one->json, other->json) == 0;
 }
@@ -101,7 +81,10 @@ static bool judge(struct reviser *reviser, const struct asset *level, struct err
     if (level->look_failure) {
         return error_set(error, ERROR_VALUE, "%s", level->look_failure);
     }
-    return !are_alike(level, reviser->newest) && rehearse(reviser, level, error);
+    // The game may refuse what the reader has not.
+    return !are_alike(level, reviser->newest) &&
+           incident_rehearse(match_of(reviser),
+                             &(struct incident){INCIDENT_LEVEL, .name = level->name}, error);
 }
 
 static void revise(struct reviser *reviser) {

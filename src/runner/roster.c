@@ -10,7 +10,7 @@ struct recruit {
 };
 
 int roster_count_sides(const struct plan *plan) {
-    int teams = plan->game->rules.game->teams;
+    int teams = plan_team_count(plan);
     return teams > 0 ? teams : plan->seat_count;
 }
 

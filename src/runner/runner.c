@@ -75,14 +75,18 @@ const struct views *runner_views(const struct runner *runner) {
     return runner->journal.recorder ? recorder_views(runner->journal.recorder) : NULL;
 }
 
-// The seats that were vacant when a match was saved need not be those that are now.
+// The seats that were vacant when a match was saved, or played on pages, need not be those that
+// are now. In a new match, those on pages join in this way too, so that its replay knows them.
 static void reseat(struct runner *runner) {
-    for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
-        if ((match_vacant(runner->match) ^ runner->plan.vacant) & seat_bit(seat)) {
-            bool leaves = runner->plan.vacant & seat_bit(seat);
-            runner_queue(runner, &(struct incident){leaves ? INCIDENT_LEAVE : INCIDENT_JOIN, seat,
-                                                    .name = runner->players[seat]->name});
+    const struct plan *plan = &runner->plan;
+    for (int seat = 1; seat <= plan->seat_count; seat++) {
+        struct incident incident = {INCIDENT_PAGE, seat,
+                                    .text = plan->pages & seat_bit(seat) ? INCIDENT_AT_PAGE : NULL};
+        if ((match_vacant(runner->match) ^ plan->vacant) & seat_bit(seat)) {
+            incident.kind = plan->vacant & seat_bit(seat) ? INCIDENT_LEAVE : INCIDENT_JOIN;
+            incident.name = runner->players[seat]->name;
         }
+        runner_queue(runner, &incident);
     }
 }
 
@@ -94,7 +98,7 @@ void runner_start(struct runner *runner, struct fixture fixture) {
         .key = random_key_of(fixture.seed),
         .seat_count = plan->seat_count,
         .log = journal_log(&runner->journal),
-        .vacant = plan->vacant,
+        .vacant = plan->vacant | plan->pages,
         .discreet = plan->discreet,
         .unwatched = !fixture.replay_path && !fixture.records,
     };
@@ -124,6 +128,8 @@ void runner_start(struct runner *runner, struct fixture fixture) {
     }
     if (plan->savegame) {
         runner_load_players(runner);
+    }
+    if (plan->savegame || plan->pages) {
         reseat(runner);
     }
 }

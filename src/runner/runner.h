@@ -16,6 +16,7 @@ struct plan {
     const char *const *player_names; // Or NULL, if each fixture brings its players.
     int seat_count;
     uint64_t vacant; // The seats that start without a player, as seat_bit.
+    uint64_t pages;  // Those of the rest that are played on pages, if the game waits for them.
     bool discreet;   // As in a match's setup.
     int scene_rate;  // In 3D, so many ticks a second are drawn, besides the game's snapshot rate.
     uint32_t max_ticks;
@@ -28,6 +29,10 @@ struct plan {
     const struct savegame *savegame; // What to go on from, and its file's bytes.
     struct span savegame_bytes;
 };
+
+static inline int plan_team_count(const struct plan *plan) {
+    return rules_team_count(&plan->game->rules, plan->options, plan->seat_count);
+}
 
 struct runner;
 

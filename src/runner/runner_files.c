@@ -35,7 +35,7 @@ void runner_open_replay(struct runner *runner) {
         .first_tick = match_tick(runner->match),
         .savegame = plan->savegame_bytes,
     };
-    replay_header_describe(&header, &plan->game->rules, &arena);
+    replay_header_describe(&header, &plan->game->rules, plan_team_count(plan), &arena);
     struct error error;
     const struct fixture *fixture = &runner->fixture;
     runner->journal.recorder =

@@ -76,6 +76,7 @@ static bool prepare(struct sitting *sitting, const struct game *game, struct spa
         .options = &sitting->options,
         .seat_count = booking->seat_count,
         .vacant = booking->vacant,
+        .pages = game->rules.capabilities & CAPABILITY_LOADING ? booking_pages(booking) : 0,
         .discreet = !booking->public,
         .scene_rate = scene_rate_of(sitting),
         .max_ticks = booking->max_ticks,
@@ -237,6 +238,7 @@ static bool proceed(struct sitting *sitting) {
     }
     bool proceeded = runner_proceed(runner);
     if (stage == STAGE_SHOW && proceeded) {
+        attendance_report_visit(&sitting->attendance);
         snapshots_take(&sitting->snapshots, runner_match(runner), runner_views(runner));
         if (attendance_report(&sitting->attendance)) {
             flush_snapshots(sitting);

@@ -101,6 +101,14 @@ static int set_score(lua_State *lua) {
     return 0;
 }
 
+static int score(lua_State *lua) {
+    fray_context *fray = vm_context(lua, "fray.score");
+    double number = fray_score(fray, api_check_seat(lua, fray, 1));
+    vm_check_context(lua);
+    lua_pushnumber(lua, number);
+    return 1;
+}
+
 static int team(lua_State *lua) {
     const fray_context *fray = vm_context(lua, "fray.team");
     int number = fray_team(fray, api_check_seat(lua, fray, 1));
@@ -142,6 +150,7 @@ void api_open(lua_State *lua) {
         {"game", description_game},
         {"parse_json", json_parse_for_lua},
         {"present", present},
+        {"score", score},
         {"set_score", set_score},
         {"team", team},
         {"tick", tick},

@@ -180,6 +180,18 @@ static int change_level(lua_State *lua) {
     return 0;
 }
 
+static int has_page(lua_State *lua) {
+    const fray_context *fray = begin(lua, "fray.has_page")->fray;
+    lua_pushboolean(lua, fray_has_page(fray, api_check_seat(lua, fray, 1)));
+    return 1;
+}
+
+static int loading(lua_State *lua) {
+    const fray_context *fray = begin(lua, "fray.loading")->fray;
+    lua_pushboolean(lua, fray_is_loading(fray, api_check_seat(lua, fray, 1)));
+    return 1;
+}
+
 static int server_flags(lua_State *lua) {
     lua_pushinteger(lua, begin(lua, "fray.server_flags")->server_flags);
     return 1;
@@ -225,6 +237,8 @@ void api_add_entities(lua_State *lua) {
         {"exists", exists},
         {"find", find},
         {"force_retouch", force_retouch},
+        {"has_page", has_page},
+        {"loading", loading},
         {"player", player},
         {"players", players},
         {"server_flags", server_flags},

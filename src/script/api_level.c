@@ -145,6 +145,14 @@ static int open_level(lua_State *lua) {
     return 1;
 }
 
+static int check_level(lua_State *lua) {
+    const char *why =
+        fray_check_level(vm_context(lua, "fray.check_level"), luaL_checkstring(lua, 1));
+    lua_pushboolean(lua, !why);
+    lua_pushstring(lua, why);
+    return 2;
+}
+
 void api_add_level(lua_State *lua) {
     static const luaL_Reg METHODS[] = {
         {"cell", cell},     {"cell_at", cell_at}, {"layer", layer},           {"layers", layers},
@@ -159,6 +167,8 @@ void api_add_level(lua_State *lua) {
 
     lua_pushcfunction(lua, open_level);
     lua_setfield(lua, -2, "level");
+    lua_pushcfunction(lua, check_level);
+    lua_setfield(lua, -2, "check_level");
 }
 
 static bool wants_classes(lua_State *lua, bool wanted) {

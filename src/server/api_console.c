@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/spelling.h"
 #include "match/options.h"
+#include "runner/map_option.h"
 #include "server/form.h"
 #include "server/handlers.h"
 #include "server/room.h"
@@ -98,25 +99,68 @@ static bool run_resume(struct console_call *call) {
     return change_pause(call, PAUSED_NOT);
 }
 
+static bool order_level(struct console_call *call, enum incident_kind kind) {
+    if (!*call->argument) {
+        return error_set(&call->error, ERROR_VALUE, "expected %s NAME", call->name);
+    }
+    buffer_format(&call->output, "Loading %s.\n", call->argument);
+    return room_order_level(call->room, kind, call->argument, &call->error);
+}
+
+static bool run_map(struct console_call *call) {
+    return order_level(call, INCIDENT_MAP);
+}
+
+static bool run_changelevel(struct console_call *call) {
+    return order_level(call, INCIDENT_CHANGE_LEVEL);
+}
+
+static bool run_restart(struct console_call *call) {
+    buffer_text(&call->output, "Starting afresh.\n");
+    return room_order_level(call->room, INCIDENT_MAP, "", &call->error);
+}
+
 static bool run_help(struct console_call *call);
+
+enum audience {
+    FOR_ALL,
+    FOR_HOST,
+    FOR_HOST_OF_MAPS,
+};
 
 static const struct own_command {
     const char *name, *words, *comment;
     bool (*run)(struct console_call *call);
-    bool for_host;
+    enum audience audience;
 } OWN_COMMANDS[] = {
-    {"help", "", "lists the commands", run_help, false},
-    {"options", "", "lists the options, and their values", run_options, false},
-    {"set", " NAME VALUE", "changes an option, from the next tick", run_set, true},
-    {"pause", "", "stops the clock", run_pause, true},
-    {"resume", "", "starts it again", run_resume, true},
+    {"help", "", "lists the commands", run_help, FOR_ALL},
+    {"options", "", "lists the options, and their values", run_options, FOR_ALL},
+    {"set", " NAME VALUE", "changes an option, from the next tick", run_set, FOR_HOST},
+    {"pause", "", "stops the clock", run_pause, FOR_HOST},
+    {"resume", "", "starts it again", run_resume, FOR_HOST},
+    {"map", " NAME", "starts afresh on that map", run_map, FOR_HOST_OF_MAPS},
+    {"restart", "", "starts afresh on this one", run_restart, FOR_HOST_OF_MAPS},
+    {"changelevel", " NAME", "goes on to that map, with what players carry", run_changelevel,
+     FOR_HOST_OF_MAPS},
     {0},
 };
 
+// Those for maps need a game whose host chooses one, and give way to its own of the same name.
+static bool is_offered(const struct console_call *call, const struct own_command *own) {
+    const struct rules *rules = &call->room->edition->rules;
+    bool has_maps = rules->capabilities & CAPABILITY_ENTITIES && map_option_place(rules) >= 0;
+    for (const struct console_command *command = rules->commands; command->name; command++) {
+        has_maps = has_maps && strcmp(command->name, own->name) != 0;
+    }
+    return own->audience != FOR_HOST_OF_MAPS || has_maps;
+}
+
 static bool run_help(struct console_call *call) {
     for (const struct own_command *own = OWN_COMMANDS; own->name; own++) {
-        buffer_format(&call->output, "%s%s -- %s%s\n", own->name, own->words, own->comment,
-                      own->for_host ? " (host)" : "");
+        if (is_offered(call, own)) {
+            buffer_format(&call->output, "%s%s -- %s%s\n", own->name, own->words, own->comment,
+                          own->audience != FOR_ALL ? " (host)" : "");
+        }
     }
     for (const struct console_command *command = call->room->edition->rules.commands; command->name;
          command++) {
@@ -138,7 +182,7 @@ static void conclude(struct console_call *call, bool done) {
 }
 
 static void run_own(struct console_call *call, const struct own_command *own) {
-    if (own->for_host && !visit_is_host(call->visit)) {
+    if (own->audience != FOR_ALL && !visit_is_host(call->visit)) {
         visit_refuse(call->visit, 403, "%s is only for the match's host", own->name);
     } else if (!*own->words && *call->argument) {
         visit_refuse(call->visit, 400, "%s takes nothing after it", own->name);
@@ -158,6 +202,9 @@ static void run_games(struct console_call *call) {
 static void run(struct console_call *call) {
     struct spelling spelling = {.typed = call->name};
     for (const struct own_command *own = OWN_COMMANDS; own->name; own++) {
+        if (!is_offered(call, own)) {
+            continue;
+        }
         if (strcmp(own->name, call->name) == 0) {
             run_own(call, own);
             return;

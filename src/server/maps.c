@@ -69,6 +69,22 @@ bool maps_check_name(const struct server *server, const struct edition *edition,
     return known;
 }
 
+bool maps_check_file(const struct server *server, const struct edition *edition, const char *name,
+                     struct error *error) {
+    if (map_option_is_path(name)) {
+        return error_set(error, ERROR_VALUE, "expected a map's name, and not a path");
+    }
+    struct arena arena = {0};
+    struct files *files = open_files(server, edition, &arena, error);
+    bool known = files && level_find_file(files, name, error);
+    if (files && !known) {
+        error->code = ERROR_VALUE;
+    }
+    files_free(files);
+    arena_free(&arena);
+    return known;
+}
+
 // A path that was given as the option is the last mount, and ends with the level's name.
 static const char *find_saved_path(struct span file, const char *name, struct arena *arena) {
     struct savegame savegame;

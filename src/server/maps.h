@@ -17,6 +17,10 @@ bool maps_settle(const struct server *server, const struct edition *edition, con
 bool maps_check_name(const struct server *server, const struct edition *edition, const char *name,
                      struct error *error);
 
+// Whether a name that was typed in a console is that of a map. No path is.
+bool maps_check_file(const struct server *server, const struct edition *edition, const char *name,
+                     struct error *error);
+
 // As maps_settle, for a savegame that this server has made, which may remember a path.
 bool maps_settle_saved(const struct server *server, const struct edition *edition,
                        const char **options, struct span savegame, struct arena *arena,

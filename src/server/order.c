@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "match/options.h"
+#include "match/teams.h"
 #include "server/form.h"
 #include "server/seat.h"
 
@@ -171,7 +172,8 @@ struct stored_match order_describe(const struct order *order, struct arena *aren
         .standing = order->standing,
         .created_ms = clock_epoch_ms(),
         .seat_count = order->seat_count,
-        .team_count = order->edition->rules.game->teams,
+        .team_count =
+            teams_count_in_json(&order->edition->rules, order->options, order->seat_count),
         .seats = ARENA_ARRAY(arena, struct stored_seat, (size_t)order->seat_count + 1),
         .purpose = order->purpose,
         .round = order->round,

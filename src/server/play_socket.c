@@ -99,8 +99,9 @@ static void take_wish_for_turns(struct tether *tether, const json_t *message) {
 }
 
 static void take_readiness(struct tether *tether, const json_t *message) {
-    (void)message;
-    tether_loaded(tether);
+    const json_t *level = json_object_get(message, "level");
+    uint32_t visit = json_is_integer(level) ? (uint32_t)json_integer_value(level) + 1 : 0;
+    tether_loaded(tether, level ? &visit : NULL);
 }
 
 static void receive_text(struct tether *tether, struct span text) {

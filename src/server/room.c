@@ -140,7 +140,10 @@ static void hear_verdict(struct room *room, const struct note *note) {
                                           reader_text(&reader, &room->arena)};
 }
 
-static void hear_notice(struct room *room, struct span text) {
+static void hear_notice(struct room *room, const struct note *note) {
+    struct span text = note->payload;
+    room->notice_until =
+        note->kind == NOTE_DETOUR ? clock_now() + ROOM_NOTICE_SECONDS * CLOCK_SECOND : 0;
     if (text.size > 0) {
         server_log(room->server, "%.*s; the map stays as it was", (int)text.size,
                    (const char *)text.bytes);
@@ -167,8 +170,10 @@ static void hear(void *data, const struct note *note) {
     } else if (note->kind == NOTE_REMARK) {
         server_log(room->server, "%.*s", (int)note->payload.size,
                    (const char *)note->payload.bytes);
-    } else if (note->kind == NOTE_NOTICE) {
-        hear_notice(room, note->payload);
+    } else if (note->kind == NOTE_NOTICE || note->kind == NOTE_DETOUR) {
+        hear_notice(room, note);
+    } else if (note->kind == NOTE_VISIT) {
+        room_hear_visit(room, note);
     } else if (note->kind == NOTE_VERDICT) {
         hear_verdict(room, note);
     } else if (note->kind == NOTE_ENDED || note->kind == NOTE_FAILED) {

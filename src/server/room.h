@@ -23,7 +23,8 @@ enum phase {
 };
 
 enum {
-    ROOM_MAX_INCIDENTS = 64 // From consoles, in one tick.
+    ROOM_MAX_INCIDENTS = 64,  // From consoles, in one tick.
+    ROOM_NOTICE_SECONDS = 10, // For which a change of level that has failed is explained.
 };
 
 enum pauser {
@@ -67,6 +68,8 @@ struct room {
     struct buffer changed_options; // What the match's options point to, once one has been set.
     struct buffer savegame;        // What it goes on from, until the worker has it.
     struct buffer notice;          // Why its map's last save is not played, or empty.
+    int64_t notice_until;          // When one about the host's change of level goes; else 0.
+    uint32_t visit;                // As NOTE_VISIT last gave it.
     struct saving saving;
     int save_count;
 
@@ -147,6 +150,12 @@ void room_credit_substitutes(struct room *room); // As it ends: their seats beco
 void seat_dismiss_substitute(struct seat *seat); // If it has one.
 void seat_hear_substitute_left(struct seat *seat);
 
+// room_loading.c
+bool room_waits_for_pages(const struct room *room); // Whether its game does.
+bool seat_has_page(const struct seat *seat);        // One that the game waits for.
+void seat_report_load(struct seat *seat);           // If that is due.
+void room_hear_visit(struct room *room, const struct note *note);
+
 // room_control.c
 bool room_check_running(const struct room *room, struct error *error);
 void room_set_pause(struct room *room, enum pauser pause); // Review the room next.
@@ -154,6 +163,10 @@ bool room_set_option(struct room *room, const char *name, const char *text, stru
                      struct error *error);
 bool room_give_command(struct room *room, int seat, const char *name, const char *argument,
                        struct error *error);
+
+// An INCIDENT_MAP or an INCIDENT_CHANGE_LEVEL. Only the first may have an empty name.
+bool room_order_level(struct room *room, enum incident_kind kind, const char *name,
+                      struct error *error);
 
 // rooms.c
 bool rooms_check_space(const struct rooms *rooms, int creator, struct error *error);

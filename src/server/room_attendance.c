@@ -20,6 +20,7 @@ uint64_t room_seat_founders(struct room *room) {
     for (int number = 1; number <= room->match.seat_count; number++) {
         struct seat *seat = &room->seats[number];
         seat->joined = seat->has_joined = room_awaits(room, number);
+        seat->owes_load = seat->joined && seat_has_page(seat);
         if (!seat->joined && !seat->substitute && room->match.seats[number].kind < SEAT_HOUSE) {
             vacant |= seat_bit(number);
         }
@@ -47,11 +48,14 @@ static void join(struct seat *seat) {
         seat->saves_before = room->save_count;
     }
     seat->joined = seat->has_joined = true;
-    room_send_incident(room, &(struct incident){INCIDENT_JOIN, seat->number, .name = seat->name});
+    seat->owes_load = seat_has_page(seat);
+    room_send_incident(room, &(struct incident){INCIDENT_JOIN, seat->number, seat->name,
+                                                seat->owes_load ? INCIDENT_AT_PAGE : NULL});
 }
 
 void seat_leave(struct seat *seat) {
-    seat->joined = false;
+    seat->joined = seat->owes_load = false;
+    seat->awaited_since = 0;
     room_send_incident(seat->room, &(struct incident){INCIDENT_LEAVE, .seat = seat->number});
 }
 
@@ -84,6 +88,7 @@ void room_take_attendance(struct room *room) {
         if (!seat->joined && !seat->substitute && seat->tether && seat->loaded && !seat->dropped) {
             join(seat);
         }
+        seat_report_load(seat);
     }
 }
 

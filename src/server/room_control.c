@@ -1,8 +1,10 @@
-// What a console does to a running match: pausing it, changing an option, a game's own command.
+// What a console does to a running match: pausing it, changing an option or the level, and a
+// game's own command.
 #include "server/room.h"
 
 #include "base/clock.h"
 #include "match/options.h"
+#include "server/maps.h"
 
 bool room_check_running(const struct room *room, struct error *error) {
     return room->phase == PHASE_RUNNING ||
@@ -72,6 +74,23 @@ bool room_give_command(struct room *room, int seat, const char *name, const char
         return error_set(error, ERROR_REFUSED, "seat %d's player is not in the match", seat);
     }
     if (!admit(room, &incident, error)) {
+        return false;
+    }
+    room_send_incident(room, &incident);
+    return true;
+}
+
+bool room_order_level(struct room *room, enum incident_kind kind, const char *name,
+                      struct error *error) {
+    struct incident incident = {kind, .name = name};
+    if (room->match.purpose != PURPOSE_ROOM) {
+        return error_set(error, ERROR_REFUSED, "a contest's match stays on its map");
+    }
+    if (room->pause) {
+        return error_set(error, ERROR_REFUSED, ROOM_IS_PAUSED);
+    }
+    if ((*name && !maps_check_file(room->server, room->edition, name, error)) ||
+        !admit(room, &incident, error)) {
         return false;
     }
     room_send_incident(room, &incident);

@@ -45,14 +45,28 @@ static int64_t emptiness_of(const struct room *room, int64_t now) {
     return least == CLOCK_NEVER ? 0 : least;
 }
 
+static const char TOO_SLOW[] = "its player did not finish loading in time";
+
 static void start_without_the_slow(struct room *room) {
     for (int number = 1; number <= room->match.seat_count; number++) {
         struct seat *seat = &room->seats[number];
         if (room_awaits(room, number) && seat->joined && !seat->loaded) {
-            seat_drop(seat, "its player did not finish loading in time");
+            seat_drop(seat, TOO_SLOW);
         }
     }
     room_start(room);
+}
+
+// Each joins again once it has loaded, and keeps its seat meanwhile as a newcomer would.
+static void go_on_without_the_slow(struct room *room, int64_t now) {
+    for (int number = 1; number <= room->match.seat_count; number++) {
+        struct seat *seat = &room->seats[number];
+        if (seat->awaited_since &&
+            time_since(room, seat->awaited_since, now) > patience_of(room) / LOADING_PARTS) {
+            seat_drop(seat, TOO_SLOW);
+            seat->taken_at = now;
+        }
+    }
 }
 
 static void drop_the_absent(struct room *room, int64_t now) {
@@ -143,6 +157,11 @@ bool room_check_patience(struct room *room, int64_t now) {
     if (room->phase == PHASE_FINISHED) {
         return may_be_freed(room, now);
     }
+    if (room->notice_until && now > room->notice_until) {
+        room->notice_until = 0;
+        room->notice.size = 0;
+        room_review(room);
+    }
     const char *reason = find_reason_to_abort(room, now);
     if (reason) {
         room_abort(room, reason, true);
@@ -152,6 +171,7 @@ bool room_check_patience(struct room *room, int64_t now) {
     } else if (room->pause) {
         check_pause(room, now);
     } else if (room->phase == PHASE_RUNNING) {
+        go_on_without_the_slow(room, now);
         (room->match.drop_in ? release_the_absent : drop_the_absent)(room, now);
     }
     return false;

@@ -96,9 +96,10 @@ void tether_detach(struct tether *tether) {
     }
 }
 
-void tether_loaded(struct tether *tether) {
+void tether_loaded(struct tether *tether, const uint32_t *visit) {
     struct seat *seat = tether->seat;
-    if (seat && !seat->loaded) {
+    bool is_stale = seat && visit && seat_has_page(seat) && *visit != seat->room->visit;
+    if (seat && !seat->loaded && !is_stale) {
         seat->loaded = true;
         seat_introduce(seat);
         room_review(seat->room);

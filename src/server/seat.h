@@ -44,9 +44,11 @@ struct seat {
     const char *path; // Of its upload, or empty.
     struct tether *tether;
     uint32_t tether_number;
-    int64_t seen_at; // When its player was last present.
-    bool loaded;     // Its player is ready for the match to run.
-    bool dropped;    // The worker does not wait for it.
+    int64_t seen_at;       // When its player was last present.
+    bool loaded;           // Its player is ready for the match to run.
+    bool owes_load;        // The worker has yet to hear that its page shows the current level.
+    int64_t awaited_since; // When the game began to wait for that, or 0.
+    bool dropped;          // The worker does not wait for it.
     bool given_up, has_acted;
     enum substitute substitute;
     size_t paused_size;     // Of the numbered commands that have come in this pause.
@@ -71,9 +73,10 @@ void seat_hand_over(struct seat *seat, struct tether *tether);
 // If a turn is open, its tether is sent it again, and owes no earlier answer.
 void seat_repeat_turn(struct seat *seat);
 
-// These three do nothing for a tether that has no seat.
+// These three do nothing for a tether that has no seat. `visit` says which level has loaded, as
+// match_visit would; NULL is the current one.
 void tether_detach(struct tether *tether);
-void tether_loaded(struct tether *tether);
+void tether_loaded(struct tether *tether, const uint32_t *visit);
 void tether_act(struct tether *tether, struct span action, uint32_t tick);
 
 // The same, for controls that a person keeps down.

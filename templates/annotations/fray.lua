@@ -52,6 +52,7 @@
 ---@alias fray.Capability
 ---| "commands" # A seat may send several commands in a tick, and `step` is given them all.
 ---| "movement" # With "entities": commands move players through a 3D level. See docs/movement.md.
+---| "loading" # With "entities" and a tick rate: `begin` waits for a person's page to load.
 ---| "entities" # The engine keeps, moves and draws a world of entities, and `step` is optional.
 
 ---A copy of one of an entity's vectors. It has `+`, `-`, `*`, `/` and `==`, and cannot be changed.
@@ -486,6 +487,11 @@ function fray.finish(scores, reason) end
 ---@param score number
 function fray.set_score(seat, score) end
 
+---A seat's running score.
+---@param seat fray.Seat
+---@return number
+function fray.score(seat) end
+
 ---How many steps the match has taken.
 ---@return integer
 function fray.tick() end
@@ -644,6 +650,12 @@ function Level:objects_at(x, y, class) end
 ---@param name string
 ---@return fray.Level
 function fray.level(name) end
+
+---Whether that is the name of a level that can be read, and if not, why.
+---@param name string
+---@return boolean sound
+---@return string? why
+function fray.check_level(name) end
 
 ---@class fray.SequenceInfo
 ---@field name string
@@ -889,6 +901,16 @@ function fray.force_retouch(ticks) end
 ---Goes to another level at the end of the tick, with a new state.
 ---@param name string
 function fray.change_level(name) end
+
+---With the capability "loading": whether the seat is played in a browser.
+---@param seat fray.Seat
+---@return boolean
+function fray.has_page(seat) end
+
+---With the capability "loading": whether the seat's browser has yet to show this level.
+---@param seat fray.Seat
+---@return boolean
+function fray.loading(seat) end
 
 ---The 32 bits that carry over from level to level.
 ---@return integer

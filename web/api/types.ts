@@ -151,7 +151,7 @@ export interface Match {
   save_count?: number;
   /** It is not stored, so it has no replay. */
   exhibition?: boolean;
-  /** Why the last save of its map is not played. */
+  /** Why the last save of its map is not played, or the host’s change of map was not made. */
   notice?: string | null;
 }
 

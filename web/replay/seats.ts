@@ -16,7 +16,8 @@ const PALETTE = "#5b9dff #ff6b6b #3ddc97 #ffc94d #b98cff #3fd4e8 #ff8fd0 #ff9a52
 const GOLDEN_ANGLE = 137.5;
 
 interface Table {
-  game: Pick<Replay["game"], "colors">;
+  /** A game that has no teams of its own may have them by an option, and colours seats by them. */
+  game: Pick<Replay["game"], "colors"> & { teams?: number };
   players: Replay["players"];
 }
 
@@ -24,12 +25,13 @@ export function seatsOf({ game, players }: Table): Seat[] {
   return players.map(({ name, team }, index) => {
     const number = index + 1;
     const shared = players.filter((player) => player.name === name).length > 1;
+    const own = game.colors[team && game.teams === 0 ? team - 1 : index];
     return {
       number,
       name,
       distinctName: shared ? `${name} (seat ${number})` : name,
       team,
-      color: game.colors[index] || PALETTE[index] || `hsl(${index * GOLDEN_ANGLE} 75% 68%)`,
+      color: own || PALETTE[index] || `hsl(${index * GOLDEN_ANGLE} 75% 68%)`,
     };
   });
 }

@@ -2,12 +2,14 @@
 
 #include "base/clock.h"
 #include "base/date.h"
+#include "match/teams.h"
 #include "server/contest/season.h"
 #include "server/library.h"
 
 struct tournament *draw_tournament(const struct round *round, const struct edition *edition,
                                    struct error *error) {
-    int teams = edition->rules.game->teams;
+    int teams = teams_count_in_json(&edition->rules, round->conditions.options,
+                                    round->conditions.seat_count);
     struct tournament_setup setup = {
         .format = format_find(round->format, error),
         .entrant_count = round->entrant_count,

@@ -1,5 +1,6 @@
 #include "server/contest/lineup.h"
 
+#include "match/teams.h"
 #include "server/contest/locker.h"
 
 void lineup_begin(struct order *order, enum purpose purpose, struct edition *edition,
@@ -27,7 +28,7 @@ void lineup_begin_practice(struct order *order, enum purpose purpose, struct con
 }
 
 int lineup_side_count(const struct order *order) {
-    int teams = order->edition->rules.game->teams;
+    int teams = teams_count_in_json(&order->edition->rules, order->options, order->seat_count);
     return teams > 0 ? teams : order->seat_count;
 }
 

@@ -42,13 +42,13 @@ export function PausedBanner({ table, session }: MenuProps) {
   );
 }
 
-/** For the mapper, who is looking here and not at the server's terminal. */
+/** For the mapper or the host, who is looking here and not at the server's terminal. */
 export function MapNotice({ table }: MenuProps) {
   const { notice, result } = table.match;
   if (!notice || result) return null;
   return (
     <div className="paused-banner map-notice" role="alert">
-      <p className="title">The last save cannot be played</p>
+      <p className="title">The map stays as it was</p>
       <p className="hint">{notice}</p>
     </div>
   );

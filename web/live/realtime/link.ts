@@ -73,6 +73,8 @@ export class Link extends Store<State> implements Hold {
   private acknowledged = { count: 0, at: 0 };
   private timers = { acknowledgement: 0, trouble: 0 };
   private ready = false;
+  /** The tick of the change to the level that has loaded last. */
+  private level: number | null = null;
   private turnsWanted = false;
 
   /** With seat 0 it only watches `view`. A flowing match takes actions at any time. */
@@ -110,8 +112,14 @@ export class Link extends Store<State> implements Hold {
 
   readonly declareReady = (): void => {
     this.ready = true;
-    if (this.seat) this.send(JSON.stringify({ type: "ready" }));
+    if (this.seat) this.send(JSON.stringify({ type: "ready", level: this.level }));
   };
+
+  /** The game may be waiting for it. Of a page's first level, only its screen says so. */
+  finishLevel(level: number | null): void {
+    this.level = level;
+    if (this.ready) this.declareReady();
+  }
 
   /** A flowing match sends the seat's PlayerState only on request. */
   wantTurns(wanted: boolean): void {

@@ -221,6 +221,7 @@ export class Session extends Store<State> {
     const [saved] = await Promise.all([this.fetchState(), this.assets.settled(), level]);
     if (!isCurrent() || this.state.mismatch) return;
     this.instance?.init(saved);
+    this.link.finishLevel(this.world?.levelTick ?? null);
     this.update({ stage: "playing", progress: 1 });
   }
 

@@ -76,7 +76,12 @@ function MatchForm({ game, admin }: { game: GameDetails; admin: boolean }) {
       }}
     >
       <h2 className="title">New match</h2>
-      <Seats game={game} seats={plan.seats} onChange={(seats) => change({ seats })} />
+      <Seats
+        game={game}
+        seats={plan.seats}
+        teams={game.teams || Number(plan.options.teams ?? 0)}
+        onChange={(seats) => change({ seats })}
+      />
       {plan.seats.includes("human") && <NameField />}
       {mayDropIn(game, plan.seats) && (
         <Switch

@@ -27,8 +27,9 @@ const KINDS: [SeatKind, string][] = [
   ["random", "Random moves"],
 ];
 
-export function Seats({ game, seats, onChange }: Props) {
-  const badges = seatsOf({ game, players: seats.map((name) => ({ name, team: 0 })) });
+export function Seats({ game, seats, teams, onChange }: Props & { teams: number }) {
+  const players = seats.map((name, index) => ({ name, team: teams > 0 ? (index % teams) + 1 : 0 }));
+  const badges = seatsOf({ game, players });
   const isYours = (index: number) => !seats.slice(0, index).includes("human");
   return (
     <>
