@@ -22,6 +22,8 @@ const fray_class CLASSES[] = {
     {"info_player_team2", .extends = "team_spawn"},
     {.name = "info_player_start"},
     {"info_player_coop", .extends = "info_player_start"},
+    {.name = "info_intermission"},
+    {"info_player_intermission", .extends = "info_intermission"},
 
     // Each has a role in map/, and its mappers' names in actors/map.json.
     {"fixture", .spawn = fixture_spawn},
@@ -78,6 +80,8 @@ const fray_field FIELDS[] = {
 
     {"frags: int", AT(tally.frags)},
     {"deaths: int", AT(tally.deaths)},
+    {"spectating: bool", AT(tally.spectating)},
+    {"seasoned: bool -- it has been in the match before this level began", AT(tally.seasoned)},
 
     {"spawnflags: int", AT(keys.spawnflags)},
     {"target: string? -- the targetname of what it uses, or leads to", AT(keys.target)},
@@ -97,4 +101,10 @@ const fray_field FIELDS[] = {
     {"t_length: float -10000..10000 -- and its second", AT(keys.t_length)},
     {"leader: entity -- the same for all doors that are joined", AT(leader)},
     {0},
+};
+
+const char *const SPAWN_PARAMETERS[] = {
+    "health",           "armor",        "weapon",        "weapons",      "ammo_melee",
+    "ammo_machine_gun", "ammo_shotgun", "ammo_grenades", "ammo_rockets", "ammo_lightning",
+    "ammo_rail",        "ammo_plasma",  "spectating",    "seasoned",     NULL,
 };

@@ -6,3 +6,4 @@
 
 extern const fray_class CLASSES[];
 extern const fray_field FIELDS[];
+extern const char *const SPAWN_PARAMETERS[];

@@ -47,7 +47,7 @@ const fray_game fray_native_game = {
     .name = "arena",
     .author = "Fray",
     .version = "1.0.0",
-    .capabilities = FRAY_STRINGS("entities", "movement"),
+    .capabilities = FRAY_STRINGS("entities", "movement", "loading"),
     .players = {1, FRAY_MAX_SEATS},
     .colors = FRAY_STRINGS("#e5484d", "#3e8bff", "#46c46e", "#f5c531", "#b06bff", "#ff8a30",
                            "#2fd0d0", "#ff7ac0", "#a3d13a", "#9a6b45", "#7c86ff", "#f0f0f0",
@@ -60,7 +60,9 @@ const fray_game fray_native_game = {
     .player_state = PLAYER_STATE,
     .player_action = PLAYER_ACTION,
     .options = OPTIONS,
-    .live_options = FRAY_STRINGS("frag_limit", "time_limit"),
+    .live_options = FRAY_STRINGS("frag_limit", "time_limit", "friendly_fire", "rotation", "exits",
+                                 "countdown", "intermission"),
+    .console = FRAY_STRINGS("spectate -- fly about, and only watch", "join -- play again"),
     .keys = KEYS,
 
     .entities =
@@ -72,6 +74,7 @@ const fray_game fray_native_game = {
             .data_size = sizeof(struct data),
             .fields = FIELDS,
             .unused_classes = UNUSED_CLASSES,
+            .spawn_parameters = SPAWN_PARAMETERS,
             .rewind_ms = 600, // Shorter than a death, so no shot hits a player's next life.
 
             .prepare = map_admit,
@@ -81,6 +84,8 @@ const fray_game fray_native_game = {
             .move = player_move,
             .post_think = player_end_turn,
             .put_in_server = bout_admit,
+            .begin = bout_welcome,
+            .disconnect = bout_dismiss,
             .kill = player_kill,
             .fall = player_fall,
             .shutdown = report_write,
@@ -90,6 +95,7 @@ const fray_game fray_native_game = {
 
     .init = begin_level,
     .step = bout_end_tick,
+    .command = onlookers_command,
     .observe = observe,
     .render = view_render,
     .house = house_act,

@@ -1,51 +1,196 @@
 #include "bout/bout.h"
 
+#include <math.h>
+
 #include "arena.h"
-#include "combat/damage.h"
+
+static uint64_t bit_of(const fray_entity *player) {
+    return UINT64_C(1) << (player->seat - 1);
+}
+
+static uint32_t ticks_in(double seconds) {
+    return (uint32_t)floor(seconds * TICK_RATE + 0.5);
+}
+
+static void for_each_player(fray_context *fray, void (*act)(fray_context *, fray_entity *)) {
+    for (int seat = 1; seat <= fray_seat_count(fray); seat++) {
+        if (fray_is_present(fray, seat)) {
+            act(fray, fray_player(fray, seat));
+        }
+    }
+}
+
+bool bout_is_in(fray_context *fray, enum stage stage) {
+    return state_of(fray)->bout.stage == stage;
+}
+
+// The host may change the limit at any time. `next_tick` is the first that is yet to be played.
+static void set_game_clock(fray_context *fray, struct bout *bout, uint32_t next_tick) {
+    double minutes = option_of(fray, OPTION_TIME_LIMIT).number;
+    uint32_t limit = ticks_in(fmax(minutes * 60, 1.0 / TICK_RATE));
+    bout->end_tick =
+        minutes > 0 ? next_tick + (limit > bout->played ? limit - bout->played : 0) : 0;
+}
 
 void bout_begin(fray_context *fray) {
-    state_of(fray)->bout.stage = STAGE_PLAY;
+    set_game_clock(fray, &state_of(fray)->bout, fray_tick(fray));
 }
 
-void bout_admit(fray_context *fray, void *state, fray_entity *player) {
-    (void)state;
+static void take_place(fray_context *fray, fray_entity *player) {
+    struct data *data = data_of(player);
+    const struct outfit *outfit = &state_of(fray)->bout.outfits[player->seat];
+    if (data->tally.spectating) {
+        return;
+    }
     player_spawn(fray, player);
-    fray_set_score(fray, player->seat, data_of(player)->tally.frags);
+    if (outfit->health > 0 && player_is_alive(player)) {
+        data->health = outfit->health;
+        memcpy(&data->kit, &outfit->kit, sizeof data->kit);
+    }
 }
 
-bool bout_lets_harm(fray_context *fray, const fray_entity *attacker, const fray_entity *target) {
+// A newcomer does not inherit the seat's score, but one who was only slow to load keeps it.
+static void take_stock(fray_context *fray, struct bout *bout, const fray_entity *player) {
+    struct data *data = data_of(player);
+    struct outfit *outfit = &bout->outfits[player->seat];
+    if (!data->tally.seasoned && !player->team && !(bout->overdue & bit_of(player))) {
+        fray_set_score(fray, player->seat, 0);
+    }
+    outfit->health = data->tally.seasoned ? data->health : 0;
+    memcpy(&outfit->kit, &data->kit, sizeof outfit->kit);
+    data->tally.seasoned = true;
+    bout->overdue &= ~bit_of(player);
+}
+
+// Only those who are there as the level begins are waited for.
+void bout_admit(fray_context *fray, void *state, fray_entity *player) {
+    struct bout *bout = &((struct state *)state)->bout;
+    take_stock(fray, bout, player);
+    bout->loading |= fray_is_loading(fray, player->seat) ? bit_of(player) : 0;
+    if (bout->loading && bout->age == 0) {
+        bout->stage = STAGE_WAITING;
+        bout->end_tick = 0;
+    }
+    take_place(fray, player);
+    if (bout->stage == STAGE_INTERMISSION) {
+        onlookers_freeze(fray, player);
+    } else if (data_of(player)->tally.spectating) {
+        onlookers_admit(fray, player);
+    }
+}
+
+void bout_welcome(fray_context *fray, void *state, fray_entity *player, bool restored) {
     (void)fray;
-    return !attacker || !bout_allies(attacker, target);
+    (void)restored;
+    ((struct state *)state)->bout.loading &= ~bit_of(player);
 }
 
-void bout_count_death(fray_context *fray, const struct hit *hit) {
-    fray_entity *scorer = hit->attacker && hit->attacker->seat ? hit->attacker : hit->target;
-    data_of(hit->target)->tally.deaths++;
-    data_of(scorer)->tally.frags += scorer == hit->target ? -1 : 1;
-    fray_set_score(fray, scorer->seat, data_of(scorer)->tally.frags);
+void bout_dismiss(fray_context *fray, void *state, fray_entity *player) {
+    (void)fray;
+    struct bout *bout = &((struct state *)state)->bout;
+    bout->overdue |= bout->loading & bit_of(player);
+    bout->loading &= ~bit_of(player);
 }
 
 void bout_exit(fray_context *fray, fray_entity *player, const char *map) {
-    (void)fray, (void)player, (void)map;
+    (void)player;
+    struct bout *bout = &state_of(fray)->bout;
+    if (option_of(fray, OPTION_EXITS).boolean && bout->stage == STAGE_PLAY && !bout->ending) {
+        bout->ending = ENDING_EXIT;
+        if (map && *map) {
+            rotation_choose(fray, map);
+        }
+    }
 }
 
-static bool has_reached(fray_context *fray, int64_t frags) {
+static void enter_stage(fray_context *fray, struct bout *bout, enum stage stage, enum option time) {
+    bout->stage = stage;
+    bout->end_tick = fray_tick(fray) + 1 + ticks_in(option_of(fray, time).number);
+}
+
+static bool is_due(const fray_context *fray, const struct bout *bout) {
+    return bout->end_tick > 0 && fray_tick(fray) + 1 >= bout->end_tick;
+}
+
+// Nothing that was done while waiting is left, but for where it has sent the doors.
+static void begin_play(fray_context *fray, struct bout *bout) {
+    fray_found shots = fray_find(fray, &(fray_search){.class_name = "projectile"});
+    for (uint32_t i = 0; i < shots.count; i++) {
+        fray_entity_remove(fray, shots.entities[i]);
+    }
+    bout->stage = STAGE_PLAY;
+    set_game_clock(fray, bout, fray_tick(fray) + 1);
+    for_each_player(fray, take_place);
+}
+
+static bool has_audience(const fray_context *fray) {
     for (int seat = 1; seat <= fray_seat_count(fray); seat++) {
-        if (data_of(fray_player(fray, seat))->tally.frags >= frags) {
+        if (fray_has_page(fray, seat)) {
             return true;
         }
     }
     return false;
 }
 
+// The dead carry nothing to the next level.
+static void strip(fray_context *fray, fray_entity *player) {
+    (void)fray;
+    data_of(player)->health = 0;
+}
+
+static void move_on(fray_context *fray, struct bout *bout) {
+    bout->next_map[MAP_NAME_SIZE - 1] = '\0';
+    if (*bout->next_map && !fray_check_level(fray, bout->next_map)) {
+        if (bout->ending != ENDING_EXIT) {
+            for_each_player(fray, strip);
+        }
+        fray_change_level(fray, bout->next_map);
+    } else if (bout->ending == ENDING_EXIT) {
+        fray_finish(fray, "the exit was reached");
+    } else {
+        fray_finish(fray,
+                    bout->ending == ENDING_FRAGS ? "the frag limit was reached" : "time is up");
+    }
+}
+
+static void end_play(fray_context *fray, struct bout *bout) {
+    if (!*bout->next_map) {
+        rotation_advance(fray);
+    }
+    if (has_audience(fray)) {
+        enter_stage(fray, bout, STAGE_INTERMISSION, OPTION_INTERMISSION);
+        onlookers_choose_view(fray);
+        for_each_player(fray, onlookers_freeze);
+    } else {
+        move_on(fray, bout);
+    }
+}
+
+static void judge_play(fray_context *fray, struct bout *bout) {
+    int32_t frag_limit = option_of(fray, OPTION_FRAG_LIMIT).integer;
+    bout->played++;
+    set_game_clock(fray, bout, fray_tick(fray) + 1);
+    if (!bout->ending && frag_limit > 0 && score_best_frags(fray) >= frag_limit) {
+        bout->ending = ENDING_FRAGS;
+    } else if (!bout->ending && is_due(fray, bout)) {
+        bout->ending = ENDING_TIME;
+    }
+    if (bout->ending) {
+        end_play(fray, bout);
+    }
+}
+
 void bout_end_tick(fray_context *fray, void *state, const fray_input *inputs) {
-    (void)state;
     (void)inputs;
-    int64_t frags = option_of(fray, OPTION_FRAG_LIMIT).integer;
-    double minutes = option_of(fray, OPTION_TIME_LIMIT).number;
-    if (frags > 0 && has_reached(fray, frags)) {
-        fray_finish(fray, "the frag limit was reached");
-    } else if (minutes > 0 && fray_tick(fray) + 1 >= minutes * 60 * TICK_RATE) {
-        fray_finish(fray, "time is up");
+    struct bout *bout = &((struct state *)state)->bout;
+    bout->age++;
+    if (bout->stage == STAGE_PLAY) {
+        judge_play(fray, bout);
+    } else if (bout->stage == STAGE_WAITING && !bout->loading) {
+        enter_stage(fray, bout, STAGE_COUNTDOWN, OPTION_COUNTDOWN);
+    } else if (bout->stage == STAGE_COUNTDOWN && is_due(fray, bout)) {
+        begin_play(fray, bout);
+    } else if (bout->stage == STAGE_INTERMISSION && is_due(fray, bout)) {
+        move_on(fray, bout);
     }
 }

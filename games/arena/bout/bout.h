@@ -3,6 +3,8 @@
 
 #include <fray/fray.h>
 
+#include "combat/kit.h"
+
 struct hit;
 
 enum {
@@ -31,24 +33,40 @@ struct bout {
     uint32_t age;      // Ticks on this level.
     uint32_t played;   // Those of them in STAGE_PLAY.
     uint64_t loading;  // Bit `seat - 1`, for each player whose page has yet to show the level.
+    uint64_t overdue;  // The same, for those who were dropped before it did.
     int32_t team_frags[MAX_TEAMS + 1]; // By team.
 
     // These are for the intermission.
     enum ending ending;
     char next_map[MAP_NAME_SIZE]; // Empty if the match ends with it.
     fray_vector view_origin, view_angles;
+
+    // What each seat has brought from the last level, for when play begins. Health is 0 for
+    // nothing.
+    struct outfit {
+        int32_t health;
+        struct kit kit;
+    } outfits[FRAY_MAX_SEATS + 1];
 };
 
 // A player's part in the bout.
 struct tally {
     int32_t frags, deaths; // On this level.
     bool spectating;
+    bool seasoned; // It has been admitted before, to this level or an earlier one.
 };
 
+// bout.c: the stages.
 void bout_begin(fray_context *fray);
-fray_think bout_admit;
+fray_think bout_admit, bout_dismiss;
+void bout_welcome(fray_context *fray, void *state, fray_entity *player, bool restored);
 void bout_end_tick(fray_context *fray, void *state, const fray_input *inputs);
+bool bout_is_in(fray_context *fray, enum stage stage);
 
+// A player has reached a level's exit, which leads to that map, or with NULL to the next.
+void bout_exit(fray_context *fray, fray_entity *player, const char *map);
+
+// score.c: sides and frags.
 static inline bool bout_allies(const fray_entity *first, const fray_entity *second) {
     return first->team != 0 && first->team == second->team;
 }
@@ -56,10 +74,19 @@ static inline bool bout_allies(const fray_entity *first, const fray_entity *seco
 // Whether one player's weapon may harm another now. The attacker is NULL if it has left.
 bool bout_lets_harm(fray_context *fray, const fray_entity *attacker, const fray_entity *target);
 void bout_count_death(fray_context *fray, const struct hit *hit);
+int32_t score_best_frags(fray_context *fray); // Of any side, on this level.
 
-// A player has reached a level's exit, which leads to that map, or with NULL to the next.
-void bout_exit(fray_context *fray, fray_entity *player, const char *map);
+// rotation.c: each sets `next_map`, and returns true, unless there is no such map.
+bool rotation_choose(fray_context *fray, const char *map);
+bool rotation_advance(fray_context *fray);
 
-// spawns.c: puts a player on its feet at a free spawn point.
-void spawns_place(fray_context *fray, fray_entity *player);
+// onlookers.c: spectators, and everybody in an intermission.
+void onlookers_choose_view(fray_context *fray);
+void onlookers_freeze(fray_context *fray, fray_entity *player);
+void onlookers_admit(fray_context *fray, fray_entity *player);
+void onlookers_command(fray_context *fray, void *state, int seat, const char *name,
+                       const char *argument);
+
+// spawns.c: all the points that are in use; and putting a player on its feet at a free one.
 fray_found spawns_find(fray_context *fray);
+void spawns_place(fray_context *fray, fray_entity *player);

@@ -1,10 +1,20 @@
 // Where a player enters the map.
+#include <math.h>
+
 #include "arena.h"
 
 enum {
     HEADROOM = 18, // Mappers leave spawn points a little way into the floor.
     SPACING = 40,  // Between players who share one.
     MAX_RING = 3,
+};
+
+// A point is safe if enemies are at least this share as far from it as from the safest.
+static const double SAFE_SHARE = 0.6;
+
+static const char *const TEAM_CLASSES[][3] = {
+    {"team_CTF_redspawn", "team_CTF_redplayer", "info_player_team1"},
+    {"team_CTF_bluespawn", "team_CTF_blueplayer", "info_player_team2"},
 };
 
 // A map for one player has only starts, and one for capturing flags may have only teams' points.
@@ -56,30 +66,89 @@ static bool find_in_ring(fray_context *fray, const fray_entity *player, fray_vec
     return false;
 }
 
-static void put_at(fray_entity *player, fray_vector place, const fray_entity *point) {
+static bool is_of_team(const fray_entity *point, int team) {
+    for (size_t i = 0; i < sizeof *TEAM_CLASSES / sizeof **TEAM_CLASSES; i++) {
+        if (strcmp(point->class_name, TEAM_CLASSES[team - 1][i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Maps have bases for two teams, and would put any further ones at a disadvantage.
+static fray_found find_own(fray_context *fray, const fray_entity *player) {
+    if (option_of(fray, OPTION_TEAMS).integer != 2) {
+        return spawns_find(fray);
+    }
+    fray_found all = fray_find(fray, &(fray_search){.class_name = "team_spawn"});
+    fray_found own = {all.entities, 0};
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (is_of_team(all.entities[i], fray_team(fray, player->seat))) {
+            own.entities[own.count++] = all.entities[i];
+        }
+    }
+    return own.count > 0 ? own : spawns_find(fray);
+}
+
+static fray_found find_safe(fray_context *fray, const fray_entity *player, fray_found points) {
+    double *distances = fray_scratch(fray, points.count * sizeof *distances);
+    for (uint32_t i = 0; i < points.count; i++) {
+        distances[i] = INFINITY;
+    }
+    for (int seat = 1; seat <= fray_seat_count(fray); seat++) {
+        const fray_entity *other = fray_player(fray, seat);
+        bool is_enemy = other != player && player_is_alive(other) && !bout_allies(player, other);
+        for (uint32_t i = 0; is_enemy && i < points.count; i++) {
+            distances[i] =
+                fmin(distances[i], distance_between(other->origin, points.entities[i]->origin));
+        }
+    }
+    double furthest = 0;
+    for (uint32_t i = 0; i < points.count; i++) {
+        furthest = fmax(furthest, distances[i]);
+    }
+    fray_found safe = {(fray_entity **)fray_scratch(fray, points.count * sizeof(fray_entity *)), 0};
+    for (uint32_t i = 0; i < points.count; i++) {
+        if (distances[i] >= furthest * SAFE_SHARE) {
+            safe.entities[safe.count++] = points.entities[i];
+        }
+    }
+    return safe;
+}
+
+static void put_at(fray_context *fray, fray_entity *player, fray_vector place, fray_entity *point) {
     player->origin = place;
     player->angles = (fray_vector){0, point->angles.y, 0};
+    map_fire_targets(fray, point, player);
+}
+
+static bool place_in_ring(fray_context *fray, fray_entity *player, fray_found points, int ring) {
+    uint64_t first = points.count > 0 ? fray_random_below(fray, points.count) : 0;
+    for (uint32_t i = 0; i < points.count; i++) {
+        fray_entity *point = points.entities[(first + i) % points.count];
+        fray_vector place;
+        if (find_in_ring(fray, player, point->origin, ring, &place)) {
+            put_at(fray, player, place, point);
+            return true;
+        }
+    }
+    return false;
 }
 
 void spawns_place(fray_context *fray, fray_entity *player) {
-    fray_found points = spawns_find(fray);
+    fray_found points = find_own(fray, player);
     if (points.count == 0) {
         const fray_level *level = fray_current_level(fray);
         fray_log(fray, "warning: %s has no info_player_deathmatch or other spawn point",
                  level->name);
-        put_at(player, fray_along(level->position, level->size, 0.5), fray_world(fray));
+        player->origin = fray_along(level->position, level->size, 0.5);
         return;
     }
-    uint64_t first = fray_random_below(fray, points.count);
+    fray_found safe = find_safe(fray, player, points);
     for (int ring = 0; ring <= MAX_RING; ring++) {
-        for (uint32_t i = 0; i < points.count; i++) {
-            const fray_entity *point = points.entities[(first + i) % points.count];
-            fray_vector place;
-            if (find_in_ring(fray, player, point->origin, ring, &place)) {
-                put_at(player, place, point);
-                return;
-            }
+        if (place_in_ring(fray, player, safe, ring) || place_in_ring(fray, player, points, ring)) {
+            return;
         }
     }
-    put_at(player, points.entities[first]->origin, points.entities[first]);
+    put_at(fray, player, points.entities[0]->origin, points.entities[0]);
 }

@@ -154,7 +154,7 @@ void item_give(fray_context *fray, const fray_entity *item, fray_entity *player)
 void item_touch(fray_context *fray, void *state, fray_entity *item, fray_entity *other,
                 const fray_trace *trace) {
     (void)state;
-    if (trace || !player_is_alive(other) || !item->visible) {
+    if (trace || !player_is_alive(other) || !item->visible || !bout_is_in(fray, STAGE_PLAY)) {
         return;
     }
     struct supply supply = supply_of(fray_entity_traits(fray, item));
@@ -175,7 +175,7 @@ void item_touch(fray_context *fray, void *state, fray_entity *item, fray_entity 
 void item_drop_weapon(fray_context *fray, const fray_entity *player) {
     const struct kit *kit = &data_of(player)->kit;
     struct gun gun = gun_of(fray, (enum weapon)kit->weapon);
-    if (gun.pickup[0] && kit_can_fire(kit, &gun)) {
+    if (gun.pickup[0] && kit_can_fire(kit, &gun) && bout_is_in(fray, STAGE_PLAY)) {
         fray_entity *item = fray_entity_create(fray, gun.pickup);
         item->origin = player->origin;
         data_of(item)->item.dropped = true;

@@ -33,7 +33,7 @@ void player_spawn(fray_context *fray, fray_entity *player) {
     pose_update(fray, player);
 }
 
-static void respawn(fray_context *fray, fray_entity *player) {
+void player_respawn(fray_context *fray, fray_entity *player) {
     player_spawn(fray, player);
     data_of(player)->player.shielded_until = tick_after(fray, body_of(fray, player).shield);
     noises_make(fray, NOISE_TELEPORT, player->origin, player);
@@ -80,7 +80,7 @@ void player_fall(fray_context *fray, void *state, fray_entity *player) {
 
 static bool has_been_dead_for(fray_context *fray, const fray_entity *player, double seconds) {
     const struct data *data = data_of(player);
-    return data->health == 0 && player->movetype != FRAY_MOVE_TYPE_SPECTATE &&
+    return data->health == 0 && !data->tally.spectating && !bout_is_in(fray, STAGE_INTERMISSION) &&
            fray_tick(fray) - data->player.death_tick >= seconds * TICK_RATE;
 }
 
@@ -95,7 +95,7 @@ void player_move(fray_context *fray, void *state, fray_entity *player,
         hands_obey(fray, player, command);
     } else if ((action[ACTION_FIRE].boolean || action[ACTION_JUMP].boolean) &&
                has_been_dead_for(fray, player, SHORTEST_DEATH)) {
-        respawn(fray, player);
+        player_respawn(fray, player);
     }
 }
 
@@ -121,6 +121,6 @@ void player_end_turn(fray_context *fray, void *state, fray_entity *player,
         waypoint_update(fray, player);
         hazards_strike(fray, player);
     } else if (has_been_dead_for(fray, player, LONGEST_DEATH)) {
-        respawn(fray, player);
+        player_respawn(fray, player);
     }
 }

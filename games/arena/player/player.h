@@ -29,6 +29,8 @@ bool player_is_alive(const fray_entity *entity);
 
 // Begins a life at a spawn point, with the kit that all start with.
 void player_spawn(fray_context *fray, fray_entity *player);
+void player_respawn(fray_context *fray,
+                    fray_entity *player); // Seen, heard, and shielded for a while.
 
 // What damage_deal does to a player in the end.
 void player_suffer(fray_context *fray, const struct hit *hit);
