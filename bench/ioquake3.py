@@ -68,11 +68,11 @@ def free_port() -> int:
 def start(folder: Path, port: int) -> subprocess.Popen[bytes]:
     settings = {**SETTINGS, "net_port": port, "fs_basepath": folder, "fs_homepath": folder}
     words = [word for name, value in settings.items() for word in ("+set", name, str(value))]
-    meter = {"LD_PRELOAD": PROGRAM.with_name("frame_meter.so"), "FRAME_METER": folder / "meter"}
+    meter = {"LD_PRELOAD": f"{PROGRAM.parent}/frame_meter.so", "FRAME_METER": f"{folder}/meter"}
     with (folder / "log").open("wb") as log:
         return subprocess.Popen(
             [PACKAGES / "lib/ioquake3/ioq3ded", *words, "+exec", "bench.cfg"],
-            env={**os.environ, "HOME": folder, **meter},
+            env={**os.environ, "HOME": str(folder), **meter},
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,

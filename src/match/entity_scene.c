@@ -255,9 +255,9 @@ static uint64_t seats_missing(const struct sight *sights, uint64_t seats,
     return seats;
 }
 
-void entities_draw_shared(struct entities *entities, uint64_t hindered, struct buffer *hidden) {
+void entities_draw_shared(struct entities *entities, uint64_t seats, struct buffer *hidden) {
     struct sight sights[FRAY_MAX_SEATS + 1];
-    for (uint64_t rest = hindered; rest; rest &= rest - 1) {
+    for (uint64_t rest = seats; rest; rest &= rest - 1) {
         int seat = __builtin_ctzll(rest) + 1;
         sights[seat] = sight_of(entities, seat);
     }
@@ -270,7 +270,7 @@ void entities_draw_shared(struct entities *entities, uint64_t hindered, struct b
             draw_entity(entities, record);
         }
         if (BUFFER_COUNT(hidden, uint64_t) < scene_count(entities->fray->scene)) {
-            entities_hide_new_items(entities, seats_missing(sights, hindered, &record->entity),
+            entities_hide_new_items(entities, seats_missing(sights, seats, &record->entity),
                                     hidden);
         }
     }

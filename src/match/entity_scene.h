@@ -7,9 +7,9 @@
 // The grid and the background.
 void entities_draw_stage(const struct entities *entities);
 
-// All that a spectator sees. For each item, `hidden` gains a uint64_t: those of the `hindered`
+// All that a spectator sees. For each item, `hidden` gains a uint64_t: those of the `seats`
 // seats that cannot see it, as seat_bit.
-void entities_draw_shared(struct entities *entities, uint64_t hindered, struct buffer *hidden);
+void entities_draw_shared(struct entities *entities, uint64_t seats, struct buffer *hidden);
 
 // Extends such a list to the scene's last item.
 void entities_hide_new_items(const struct entities *entities, uint64_t seats,

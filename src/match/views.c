@@ -50,7 +50,7 @@ const struct scene *view_set_scene(const struct view_set *set, int seat) {
 
 void view_set_copy(struct view_set *to, const struct view_set *from) {
     to->own = from->own;
-    to->unhindered = from->unhindered;
+    to->onlookers = from->onlookers;
     scene_copy(&to->scenes[0], &from->scenes[0]);
     for (uint64_t rest = from->own; rest; rest &= rest - 1) {
         int seat = __builtin_ctzll(rest) + 1;
@@ -86,7 +86,7 @@ struct view_set *views_advance(struct views *views) {
     views->still = false;
     views->cues.size = 0;
     struct view_set *set = &views->sets[views->newest];
-    set->own = set->layered = set->unhindered = 0;
+    set->own = set->layered = set->onlookers = 0;
     set->hidden.size = 0;
     return set;
 }

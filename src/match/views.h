@@ -12,7 +12,7 @@ struct view_set {
     struct scene scenes[FRAY_MAX_SEATS + 1]; // By seat; 0 is the spectator's.
     uint64_t own;                            // The seats whose scenes are in use, as seat_bit.
     uint64_t layered;                        // Those of them that lie over the spectator's.
-    uint64_t unhindered;                     // Those from which walls have hidden nothing.
+    uint64_t onlookers;                      // Seats that were given the spectator's view instead.
     struct buffer hidden; // With layers, for each of the spectator's items: the seats without it.
     struct composites *composites;
 };
@@ -58,8 +58,8 @@ void views_stand_still(struct views *views);
 void views_add_cues(struct views *views, struct span cues);
 
 // Advances, and renders every view. A vacant seat sees what a spectator does, or in a discreet
-// match only the empty stage. The `unhindered` seats, as seat_bit, may be shown what walls hide.
-bool views_render(struct views *views, struct match *match, uint64_t unhindered);
+// match only the empty stage. Where views are layered, so do the `onlookers`, as seat_bit.
+bool views_render(struct views *views, struct match *match, uint64_t onlookers);
 
 // Whether its entities are in a 3D level.
 bool views_are_spatial(const struct match *match);

@@ -67,9 +67,9 @@ static bool check_ids(const struct view_set *set, struct match *match, int seat)
 }
 
 // What the game draws for a spectator is for no seat.
-static bool render_bottom(struct view_set *set, struct match *match, uint64_t hindered) {
+static bool render_bottom(struct view_set *set, struct match *match, uint64_t seats) {
     begin_scene(match, 0, &set->scenes[0]);
-    entities_draw_shared(match->context.entities, hindered, &set->hidden);
+    entities_draw_shared(match->context.entities, seats, &set->hidden);
     bool rendered = finish_scene(match, 0);
     entities_hide_new_items(match->context.entities, UINT64_MAX, &set->hidden);
     return rendered;
@@ -77,7 +77,7 @@ static bool render_bottom(struct view_set *set, struct match *match, uint64_t hi
 
 static bool render_in_layers(struct view_set *set, struct match *match, uint64_t seats) {
     struct entities *entities = match->context.entities;
-    if (match_failure(match) || !render_bottom(set, match, seats & ~set->unhindered)) {
+    if (match_failure(match) || !render_bottom(set, match, seats)) {
         return false;
     }
     uint64_t private = entities_private_seats(entities);
@@ -113,14 +113,14 @@ static void show_empty_stage(struct view_set *set, uint64_t seats) {
     }
 }
 
-bool views_render(struct views *views, struct match *match, uint64_t unhindered) {
+bool views_render(struct views *views, struct match *match, uint64_t onlookers) {
     struct view_set *set = views_advance(views);
     const struct match_setup *setup = match_setup(match);
     uint64_t every = UINT64_MAX >> (FRAY_MAX_SEATS - setup->seat_count);
     uint64_t seats = match_own_views(match) & every;
     bool in_layers = views_are_spatial(match) && !match->game->entities.own_scene;
-    set->unhindered = in_layers ? unhindered : 0;
-    if (!(in_layers ? render_in_layers : render_apart)(set, match, seats)) {
+    set->onlookers = in_layers ? onlookers : 0;
+    if (!(in_layers ? render_in_layers : render_apart)(set, match, seats & ~set->onlookers)) {
         return false;
     }
     if (setup->discreet && match_hides_things(match)) {

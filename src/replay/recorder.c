@@ -134,9 +134,9 @@ static void record_scenes(struct recorder *recorder) {
     struct buffer *out = recorder->records;
     const struct view_set *set = views_newest(views);
     buffer_varint(out, set->own);
-    if (set->layered || set->unhindered) {
+    if (set->layered || set->onlookers) {
         buffer_varint(out, set->layered);
-        buffer_varint(out, set->unhindered);
+        buffer_varint(out, set->onlookers);
     }
     views->changes.size = 0;
     changes_encode(&views->changes, views_before(views, 0), views_now(views, 0));
@@ -157,7 +157,7 @@ static void record_views(struct recorder *recorder, const struct match *match) {
     views_add_cues(views, match_cues(match));
     records_cues(out, buffer_span(&views->cues));
     const struct view_set *set = views_newest(views);
-    enum record drawn = set->layered || set->unhindered ? RECORD_LAYERED_FRAME : RECORD_FRAME;
+    enum record drawn = set->layered || set->onlookers ? RECORD_LAYERED_FRAME : RECORD_FRAME;
     records_frame(out, views->still ? RECORD_STILL_FRAME : drawn, setup->seat_count,
                   recorder->scores, match_standing(match)->scores);
     if (!views->still) {
@@ -182,10 +182,10 @@ static bool may_stand_still(const struct recorder *recorder, const struct match 
 }
 
 void recorder_frame(struct recorder *recorder, struct match *match, bool wanted,
-                    uint64_t unhindered) {
+                    uint64_t onlookers) {
     if (!wanted && may_stand_still(recorder, match)) {
         views_stand_still(&recorder->views);
-    } else if (!views_render(&recorder->views, match, unhindered)) {
+    } else if (!views_render(&recorder->views, match, onlookers)) {
         return;
     }
     record_sources(recorder);

@@ -20,9 +20,9 @@ struct recorder *recorder_open_buffer(struct buffer *records, const struct repla
 // Renders every view, which can fail the match. Now and then it also takes a hash, and flushes.
 //
 // In a 3D level, a tick is drawn only if it is `wanted`, or the game's snapshot rate falls on it.
-// `unhindered` is as for views_render.
+// `onlookers` is as for views_render.
 void recorder_frame(struct recorder *recorder, struct match *match, bool wanted,
-                    uint64_t unhindered);
+                    uint64_t onlookers);
 
 // As of the latest frame.
 const struct views *recorder_views(const struct recorder *recorder);

@@ -137,7 +137,7 @@ static bool read_views(struct replay *replay, struct reader *reader, bool in_lay
     read_scores(replay, reader);
     set->own = reader_varint(reader) & UINT64_MAX >> (FRAY_MAX_SEATS - replay->header.seat_count);
     uint64_t layered = in_layers ? reader_varint(reader) & set->own : 0;
-    set->unhindered = in_layers ? reader_varint(reader) : 0;
+    set->onlookers = in_layers ? reader_varint(reader) : 0;
     if (!changes_decode(reader, &before->scenes[0], &set->scenes[0], &replay->scratch)) {
         return false;
     }

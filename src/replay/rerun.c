@@ -106,7 +106,7 @@ static bool cues_agree(const struct rerun *rerun) {
 // What a vacant seat was shown was up to the server.
 static bool views_agree(struct rerun *rerun) {
     const struct views *recorded = &rerun->replay->views;
-    return views_render(&rerun->views, rerun->match, views_newest(recorded)->unhindered) &&
+    return views_render(&rerun->views, rerun->match, views_newest(recorded)->onlookers) &&
            views_compare(&rerun->views, recorded, rerun->replay->header.seat_count,
                          match_vacant(rerun->match)) < 0;
 }

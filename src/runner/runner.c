@@ -199,14 +199,14 @@ static bool is_over(const struct runner *runner) {
 
 static void record_frame(struct runner *runner, bool eventful) {
     const struct plan *plan = &runner->plan;
-    uint64_t unhindered = 0;
+    uint64_t onlookers = 0;
     for (int seat = 1; seat <= plan->seat_count; seat++) {
-        unhindered |= runner->players[seat]->kind->is_hosts_own ? seat_bit(seat) : 0;
+        onlookers |= runner->players[seat]->kind->is_hosts_own ? seat_bit(seat) : 0;
     }
     bool is_due = plan->scene_rate > 0 && views_are_due(match_tick(runner->match), plan->scene_rate,
                                                         plan->game->rules.game->tick_rate);
     recorder_frame(runner->journal.recorder, runner->match, eventful || is_due || is_over(runner),
-                   unhindered);
+                   onlookers);
 }
 
 static enum stage show(struct runner *runner) {

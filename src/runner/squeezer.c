@@ -7,9 +7,9 @@
 #include "base/memory.h"
 
 enum {
-    LEVEL = 4,
-    WINDOW_BITS = 15,
-    MEMORY_LEVEL = 6,
+    LEVEL = 2, // A long search is slow, as a worker comes to each message with cold caches.
+    WINDOW_BITS = 14,
+    MEMORY_LEVEL = 5,
     FLUSH_ROOM = 16,
     FLUSH_END_SIZE = 4,
 };

@@ -84,12 +84,12 @@ def shown_by_the_page(**given):
     return json.loads(subprocess.check_output(command, input=json.dumps(given), encoding="utf-8"))
 
 
-def test_layers_give_the_views_that_are_drawn_apart_and_a_house_bot_misses_nothing(played):
+def test_layers_give_the_views_that_are_drawn_apart_and_a_house_bot_has_the_spectators(played):
     fray, apart, layered = played
     expected, found = items_of(apart), items_of(layered)
     for tick in DRAWN:
         assert found[tick][:3] == expected[tick][:3]
-        assert found[tick][3] == expected[tick][0] | expected[tick][3]
+        assert found[tick][3] == expected[tick][0]
     assert all(found[tick] == found[tick - 1] for tick in range(TICKS) if tick not in DRAWN)
     spectator, first = expected[90][:2]
     assert spectator.keys() - first.keys()
