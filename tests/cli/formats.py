@@ -161,7 +161,9 @@ class Precedent:
         self.plain = {
             name: (bit, kind) for bit, (name, kind) in enumerate(fields, 3) if kind in plain
         }
-        self.fields = dict.fromkeys(self.plain, 0)
+        self.fields = {
+            name: False if kind == "bool" else 0 for name, (_, kind) in self.plain.items()
+        }
         self.sequence, self.seen, self.rest = 0, 0, b""
 
     def read(self, reader):
