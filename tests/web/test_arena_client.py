@@ -79,8 +79,8 @@ def test_the_menu_lets_a_player_spectate_and_follow_another(server, visit):
 def test_play_starts_the_match_that_the_person_prefers(server, visit):
     visitor = visit(server, "/healthz")
     visitor.page.evaluate("localStorage.setItem('fray.preference.arena.teams', 'true')")
-    visitor.page.goto("/games/arena")
-    visitor.button("Play Arena").click()
+    visitor.page.goto("/")
+    visitor.button("Play Arena").first.click()
     match = visitor.arrive_at_match()
     assert [seat["kind"] for seat in match["seats"]] == ["human", *["house"] * 5]
     assert (match["options"]["teams"], match["options"]["rotation"]) == (2, "skyway")

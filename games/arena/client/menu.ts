@@ -51,7 +51,7 @@ function lookItems(preferences: Preferences): MenuItem[] {
 function quickItems(preferences: Preferences): MenuItem[] {
   const form = formOf(preferences);
   return [
-    { kind: "text", text: "The next match that Play starts, on the home page or the game’s." },
+    { kind: "text", text: "The match that Play starts on the home page." },
     form.choice("map", "First map", MAPS),
     form.slider("bots", "House bots", 1, 15),
     form.slider("skill", "Their skill", 1, 5),

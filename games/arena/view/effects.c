@@ -46,12 +46,14 @@ static void scatter(fray_context *fray, fray_burst burst, fray_vector place) {
 
 // A map's text may be of any length. It is cut between two characters.
 static void send_line(fray_context *fray, int seat, const char *event, const char *text) {
-    char line[LONGEST_LINE + 1] = "", json[6 * LONGEST_LINE + 3];
+    char line[LONGEST_LINE + 1];
+    char json[6 * LONGEST_LINE + 3];
     size_t size = strlen(text) < LONGEST_LINE ? strlen(text) : LONGEST_LINE;
     while (size > 0 && ((unsigned char)text[size] & 0xc0) == 0x80) {
         size--;
     }
     memcpy(line, text, size);
+    line[size] = '\0';
     struct pen pen = PEN_ON(json);
     pen_string(&pen, "", line);
     fray_send(fray, seat, event, pen_finish(&pen, ""));

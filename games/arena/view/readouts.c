@@ -66,8 +66,10 @@ static void write_kit(struct pen *pen, const struct kit *kit) {
 static void draw_vitals(fray_context *fray, int seat) {
     const struct data *data = data_of(fray_player(fray, seat));
     const struct marks *marks = &state_of(fray)->view.marks[seat];
-    char id[16], json[VITALS_ROOM];
-    struct pen id_pen = PEN_ON(id), pen = PEN_ON(json);
+    char id[16];
+    char json[VITALS_ROOM];
+    struct pen id_pen = PEN_ON(id);
+    struct pen pen = PEN_ON(json);
     pen_number(&id_pen, "vitals", seat);
     pen_number(&pen, "{\"seat\":", seat);
     write_kit(&pen, &data->kit);

@@ -19,10 +19,10 @@ struct streak {
 };
 
 static const struct streak STREAKS[WEAPON_END] = {
-    [WEAPON_MACHINE_GUN] = {"#f5c531", 1.5, 4},
-    [WEAPON_SHOTGUN] = {"#ff8a30", 3, 6},
-    [WEAPON_LIGHTNING] = {"#4fa8e8", 5, 5, .steady = true, .conspicuous = true},
-    [WEAPON_RAIL] = {"#2fd0a0", 7, 32, .conspicuous = true},
+    [WEAPON_MACHINE_GUN] = {"#f5c531", 1.5, .ticks = 4},
+    [WEAPON_SHOTGUN] = {"#ff8a30", 3, .ticks = 6},
+    [WEAPON_LIGHTNING] = {"#4fa8e8", 5, .ticks = 5, .steady = true, .conspicuous = true},
+    [WEAPON_RAIL] = {"#2fd0a0", 7, .ticks = 32, .conspicuous = true},
 };
 
 static fray_vector muzzle_of(const fray_entity *player) {
@@ -56,8 +56,10 @@ static bool is_seen(fray_context *fray, int seat, const struct streak *streak,
 
 static void draw(fray_context *fray, int shooter, const struct streak *streak,
                  const struct marks *marks) {
-    char id[16], data[32];
-    struct pen id_pen = PEN_ON(id), data_pen = PEN_ON(data);
+    char id[16];
+    char data[32];
+    struct pen id_pen = PEN_ON(id);
+    struct pen data_pen = PEN_ON(data);
     pen_number(&id_pen, "streak", shooter);
     pen_number(&data_pen, "{\"seat\":", shooter);
     uint32_t age = fray_tick(fray) - marks->shot_tick;
