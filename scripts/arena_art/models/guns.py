@@ -41,7 +41,7 @@ def barrel(sides: int, start: float, radius: float, collar: str, inside: str = "
 
 def auger(material: str, twist: float) -> Shape:
     def section(step: int) -> Section:
-        square = circle(4 * (1 - (step / 8) ** 1.6), 4)
+        square = circle(2.7 * (1 - step / 8), 4)
         return Section(9 + step * 11 / 8, [turn(*it, twist + 24 * step) for it in square], material)
 
     return loft([section(step) for step in range(9)])
@@ -56,8 +56,8 @@ def melee() -> Shape:
         (2.5, 2.3, "dark"),
         (3.3, 1.6, "flame_glow"),
         (4.3, 1.6, "dark"),
-        (4.9, 2.5, "machine_gun"),
-        (6.2, 2.5, "dark"),
+        (4.9, 2.2, "machine_gun"),
+        (6.2, 2.2, "dark"),
         (6.6, 1.2, "steel"),
         (9, 1.2, "steel"),
     )
