@@ -9,6 +9,7 @@ enum {
 static const double MAX_SECONDS = 12;
 static const double STALL_SECONDS = 1.2, STALL_DISTANCE = 24;
 static const double MAX_MISS = 96; // A leap may end this far from its end, if it can walk the rest.
+static const double BRAKING = 4000, MAX_SKID = 24;
 static const double HEAVIER = 1.025, SLOWER = 0.9;
 
 struct dummy {
@@ -106,8 +107,14 @@ static bool can_finish(struct terrain *terrain, const struct leap *leap, const f
     if (!body->grounded) {
         return terrain_ray(terrain, body->origin, leap->to, FRAY_MASK_PLAYER).fraction == 1;
     }
+    // A fall onto a slope can leave it too fast to stop.
+    fray_vector skid = fray_times(body->velocity, fray_length(body->velocity) / (2 * BRAKING));
+    enum stroll_end end =
+        terrain_stroll(terrain, body->origin, fray_add(body->origin, skid), 0).end;
+    bool skids_off = fray_length(skid) > MAX_SKID && (end == STROLL_BRINK || end == STROLL_HARM);
     struct stroll stroll = terrain_stroll(terrain, body->origin, leap->to, 0);
-    return stroll.end == STROLL_ARRIVED && __builtin_fabs(stroll.origin.z - leap->to.z) < 4;
+    return !skids_off && stroll.end == STROLL_ARRIVED &&
+           __builtin_fabs(stroll.origin.z - leap->to.z) < 4;
 }
 
 // One that is falling past its end will not get there.

@@ -107,8 +107,9 @@ static bool find_way(struct helm *helm) {
     if (gate && course->count) {
         helm_begin(helm, STAGE_LEAPING);
     } else if (helm_is_borne(helm)) {
-        helm_plan(helm, (helm_swims(helm) ? graph_spot_near : graph_spot_afoot)(
-                            helm->graph, helm->terrain, body->origin));
+        helm_plan(helm, helm_swims(helm)
+                            ? graph_spot_near(helm->graph, helm->terrain, body->origin)
+                            : graph_spot_afoot(helm->graph, helm->terrain, body->origin));
         helm_begin(helm, STAGE_FOLLOWING);
         course->travel = FRAY_TRAVEL_WALK;
     } else {

@@ -12,7 +12,7 @@ static const double OPEN_STEP = 28, TIGHT_ASIDE = 18;
 static const double LOW_SLACK = 8, HIGH_SLACK = 48, SWIM_SLACK = 20; // Off the height of a link.
 static const double STRAY_DISTANCE = 112, STRAY_HEIGHT = 64;
 static const double BLOCKED_SECONDS = 0.3, SPOT_SECONDS = 2.5;
-static const double CORNER_SPEED = 170, LEAP_DRIFT = 70;
+static const double CORNER_SPEED = 170, PRESSED_SPEED = 50, LEAP_DRIFT = 70;
 
 // Whether the body may go on from its spot along a plain link.
 static bool has_passed(const struct helm *helm, const struct link *link) {
@@ -93,12 +93,30 @@ static double speed_for(const struct helm *helm, const struct link *link) {
     return spot->flags & SPOT_BRINK && straightness < 0.8 ? lesser(CORNER_SPEED, top) : top;
 }
 
+// A runner who is pressed to a doorpost hardly slides along it, unless it pushes that way.
+static fray_vector round_corner(const struct helm *helm, fray_vector way) {
+    const fray_body *body = &helm->moment.body;
+    if (!body->grounded || fray_dot(body->velocity, way) > PRESSED_SPEED) {
+        return way;
+    }
+    fray_vector start = raised(body->origin, STRIDE_STEP_HEIGHT);
+    uint32_t posture = helm->course.travel == FRAY_TRAVEL_CROUCH ? MOTION_CROUCHED : 0;
+    fray_vector wall =
+        vector_flat(terrain_trace(helm->terrain, start, fray_add(start, way), posture).normal);
+    if (fray_same(wall, (fray_vector){0})) {
+        return way;
+    }
+    wall = fray_unit(wall);
+    return fray_unit(fray_along(way, fray_unit(fray_along(way, wall, -fray_dot(way, wall))), 0.4));
+}
+
 void helm_move_to(struct helm *helm, fray_vector place, double speed) {
     fray_vector way = flat_direction(helm->moment.body.origin, place);
     helm->steering.waypoint = place;
     if (helm_swims(helm)) {
         pilot_swim(&helm->moment, place, &helm->steering);
     } else {
+        way = speed > 0 ? round_corner(helm, way) : way;
         helm->steering.direction = pilot_push(helm->terrain, &helm->moment, fray_times(way, speed));
     }
 }
@@ -163,12 +181,12 @@ bool helm_follow(struct helm *helm) {
         helm_await_lift(helm, course->spot);
         return false;
     }
-    if (is_held_up) {
-        helm_suffer_setback(helm);
-        return false;
-    }
-    if (has_strayed(helm)) {
+    if (is_held_up || has_strayed(helm)) {
+        course->shunned = course->next > 0 ? course->links[course->next - 1] : course->shunned;
         helm_begin(helm, STAGE_LOST);
+        if (is_held_up) {
+            helm_suffer_setback(helm);
+        }
         return false;
     }
     if (helm_goal_has_moved(helm)) {

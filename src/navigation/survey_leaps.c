@@ -37,8 +37,9 @@ struct sweep {
 
 static double risk_of(const struct leap *leap) {
     double risk = leap->travel == FRAY_TRAVEL_JUMP ? JUMP_RISK : DROP_RISK;
-    bool hurts = leap->from.z - leap->to.z > HARD_FALL && !leap->into_water && !leap->source;
-    return risk + (hurts ? HARD_FALL_RISK : 0);
+    double hard_falls = (leap->from.z - leap->to.z) / HARD_FALL;
+    bool hurts = hard_falls > 1 && !leap->into_water && !leap->source;
+    return risk + (hurts ? HARD_FALL_RISK * hard_falls : 0);
 }
 
 static bool is_needless(struct survey *survey, uint32_t from, uint32_t to, double seconds) {
