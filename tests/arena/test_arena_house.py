@@ -16,8 +16,8 @@ ASKED_A_SECOND = 20
 
 
 def settings(fray, things, brushes=(), **options):
-    fray.write("yard.map", map_of(*things, brushes=[*walls(512, 320), *brushes]))
-    return flags_of({"map": "yard.map", "frag_limit": 0, **options})
+    fray.write("own/maps/yard.map", map_of(*things, brushes=[*walls(512, 320), *brushes]))
+    return ["--mount", "own", *flags_of({"map": "yard", "frag_limit": 0, **options})]
 
 
 def watch(fray, things, seconds, dummies=0, game=("arena",), **keywords):
@@ -130,7 +130,7 @@ def test_it_goes_to_its_objective_and_stays_there(fray):
 def test_it_starts_afresh_on_the_next_map(fray):
     """What it took on the first map would be gone for 25 seconds more."""
     things = [spawn(-400, 0), thing("item_armor_combat", 400, 200)]
-    states, _ = watch(fray, things, 8, time_limit=4 / 60, rotation="yard.map")
+    states, _ = watch(fray, things, 8, time_limit=4 / 60, rotation="yard")
     armor = [amount for amount, _ in itertools.groupby(state["armor"] for state in states)]
     assert armor == [0, 50, 0, 50]
 

@@ -8,7 +8,7 @@
 // An errand's appeal is its worth, in points of health, for each second that it takes.
 static const double OVERHEAD = 1; // Seconds that are added to each.
 static const double HUNT_WORTH = 70;
-static const double CURIOSITY = 12, MOST_CURIOSITY = 60; // For an item that it has never had.
+static const double CURIOSITY = 12, MOST_CURIOSITY = 40; // For an item that it has never had.
 static const double CURIOSITY_GROWTH = 0.2;              // In each second of play.
 static const double PATROL_APPEAL = 2, BOREDOM = 0.3; // The latter is added for each lonely second.
 static const double OBJECTIVE_APPEAL = 30;
