@@ -72,7 +72,7 @@ def test_a_replay_that_went_on_from_a_replay_may_be_gone_on_from(fray):
 @pytest.mark.parametrize("game", BUNDLED)
 def test_the_remaining_recorded_actions_end_in_the_same_hash(fray, game):
     match = (game, "house", "random", "--max-ticks", 40)
-    lines = fray.trace(*match, "--record", "r")[5:-1]
+    lines = [line for line in fray.trace(*match, "--record", "r")[:-1] if line["tick"] >= 5]
     actions = zip(*(line["actions"] for line in lines), strict=True)
     players = [fray.moves(f"seat{n}", filter(None, each)) for n, each in enumerate(actions)]
     resumed = fray.match(game, *players, "--max-ticks", 40, "--load", "r", "--at", 5)

@@ -181,11 +181,11 @@ def test_another_simulation_version_is_named_and_still_exports(fray):
 def test_the_replay_of_a_loaded_match_needs_no_savegame(fray, game):
     match = (game, "house", "house", "--seed", 1)
     straight, whole = record(fray, *match, "--max-ticks", 12)
-    fray.run("match", *match, "--max-ticks", 5, "--save", "saved")
+    fray.run("match", *match, "--max-ticks", 6, "--save", "saved")
     _, rest = record(fray, *match, "--max-ticks", 12, "--load", "saved")
     (fray.folder / "saved").unlink()
     assert straight["hash"] in verify(fray)
     assert [each.value for each in rest.records(FRAME)] == [
-        each.value for each in whole.records(FRAME)[5:]
+        each.value for each in whole.records(FRAME)[6:]
     ]
-    assert page_of(fray)[0]["frames"][0]["tick"] == 5
+    assert page_of(fray)[0]["frames"][0]["tick"] == 6
