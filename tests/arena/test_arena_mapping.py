@@ -17,14 +17,16 @@ HERE = box((-32, -32, 0), (32, 32, 64))
 FAR = box((500, 500, 0), (564, 564, 64))
 
 
-def warnings_of(fray, *flags, ticks=60):
-    done = fray.run("match", "arena", "random", "--max-ticks", ticks, *flags)
+def warnings_of(fray, *flags, player=None):
+    """By default the player rests, and so asks for no graph of the map's ways."""
+    player = player or fray.moves("rest.jsonl", rest(60))
+    done = fray.run("match", "arena", player, "--max-ticks", 60, *flags)
     return [line.split("warning: ")[1] for line in done.stderr.splitlines() if "warning: " in line]
 
 
-def warnings_on(fray, *things, flags=()):
+def warnings_on(fray, *things, flags=(), player=None):
     fray.write("test.map", map_of(spawn(0, 0), *things))
-    said = warnings_of(fray, "--set", "map=test.map", *flags)
+    said = warnings_of(fray, "--set", "map=test.map", *flags, player=player)
     return [line for line in said if "texture" not in line]
 
 
@@ -94,7 +96,8 @@ NUMBERS = ["speed", "wait", "delay", "dmg", "random", "lip", "height", "phase", 
 def test_no_keys_abort_a_match_in_which_everything_targets_everything(fray, keys):
     start = thing("trigger_always", 0, 0, wait=0.1, target="all")
     things = every_class(targetname="all", target="all", **keys)
-    warnings_on(fray, start, *things, flags=("--save", "end.save", "--record", "all.replay"))
+    flags = ("--save", "end.save", "--record", "all.replay")
+    warnings_on(fray, start, *things, flags=flags, player="random")
     assert fray.match("arena", "random", "--load", "end.save", "--max-ticks", 63)["ticks"] == 63
 
 
@@ -186,6 +189,48 @@ def test_messages_reach_their_readers_and_parts_are_heard(fray):
     assert [text for seat, text in lines if seat == other] == ['To "all"']
     sounds = [name for kind, _, name, _ in cues if kind == "sound" and "door" in name]
     assert sounds == ["sounds/door_start.wav", "sounds/door_stop.wav"]
+
+
+def cell(x):
+    """Three walls that cannot be jumped, with the opening to the south."""
+    sides = [(x - 64, 128, x - 48, 256), (x + 48, 128, x + 64, 256), (x - 64, 256, x + 64, 272)]
+    return [box((x0, y0, 0), (x1, y1, 128)) for x0, y0, x1, y1 in sides]
+
+
+def test_bots_are_told_which_ways_lead_on(fray):
+    def shut(class_name, x, **keys):
+        return entity(class_name, box((x - 48, 128, 0), (x + 48, 144, 128)), angle=-1, **keys)
+
+    def mat(class_name, x, y, **keys):
+        return entity(class_name, box((x - 32, y - 32, 0), (x + 32, y + 32, 16)), **keys)
+
+    cells = range(-400, 401, 160)
+    things = [
+        spawn(0, 0),
+        *[thing("ammo_slugs", x, 200) for x in cells],
+        shut("func_door", -400),
+        shut("func_door", -240, targetname="remote"),
+        *[
+            shut("func_door", -80, targetname="near"),
+            mat("trigger_multiple", -80, 90, target="near"),
+        ],
+        shut("func_wall", 80),
+        entity("trigger_hurt", box((192, 128, 0), (288, 256, 128)), dmg=999),
+        *[shut("func_wall", 400), mat("trigger_teleport", 400, 0, target="in")],
+        thing("info_teleport_destination", 400, 165, 0, targetname="in"),
+        entity("trigger_teleport", box((352, 250, 0), (448, 256, 16)), target="out"),
+        thing("info_teleport_destination", 200, 0, 0, targetname="out"),
+        *[thing("ammo_slugs", x, -300, 224) for x in (-300, 300)],
+        entity("func_plat", box((-364, -200, 184), (-236, -104, 200)), height=192),
+        mat("trigger_push", 300, -50, target="apex"),
+        thing("target_position", 300, -200, 300, targetname="apex"),
+    ]
+    towers = [box((x - 64, -400, 0), (x + 64, -200, 200)) for x in (-300, 300)]
+    floor = box((-480, -416, -16), (480, 288, 0))
+    world = entity("worldspawn", floor, *towers, *(wall for x in cells for wall in cell(x)))
+    flags = flags_of({"map": fray.write("test.map", "".join([world, *things])), "report": "true"})
+    log = fray.run("match", "arena", "house", "--max-ticks", 1, *flags).stderr
+    assert re.findall(r"unreachable: ammo_slugs at (\S+)", log) == ["-240", "80", "240"]
 
 
 @pytest.mark.acceptance

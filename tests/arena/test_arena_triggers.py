@@ -80,6 +80,15 @@ def test_a_target_teleporter_sends_its_activator(player):
     assert player.feet(0.1) == close((600, 400 * 5 / 60, 200), 1)
 
 
+def test_a_spawn_point_fires_for_the_player_who_enters_there(fray):
+    gift = [
+        thing("target_give", 0, 0, targetname="a", target="b"),
+        thing("item_armor_combat", 0, 0, targetname="b"),
+    ]
+    ((first, _),) = play(fray, [spawn(0, 0, target="a"), *gift], rest(1))
+    assert first["armor"] == 50
+
+
 def test_a_teleporter_turns_its_player_is_heard_and_frags_whoever_is_in_the_way(fray):
     things = [
         *[spawn(0, 0), spawn(300, 0), spawn(300, 200)],
