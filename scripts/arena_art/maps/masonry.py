@@ -51,7 +51,7 @@ def bridge(plan: Plan, start: Point, end: Point, left: Pair) -> None:
         )
 
     plan.add(strip((-7, 7), (-16, 0), Skin(marble.ashlar, marble.slates)))
-    plan.add(*(strip((side * 7, side * 8), (-24, 24), WALL) for side in (-1, 1)))
+    plan.add(*(strip((side * 7, side * 8), (-8, 24), WALL) for side in (-1, 1)))
 
 
 def parapet(plan: Plan, x: Pair, y: Pair, floor: int = 0) -> None:
