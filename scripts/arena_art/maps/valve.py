@@ -7,6 +7,8 @@ from ..textures.canvas import Fit
 from .brushes import Brush, Face, Vector, cross, dot, minus, normal_of, unit
 
 DOWN = (0, 0, -1)
+# Slanted, so that they settle the way of any line, and neighbouring bands agree.
+ONWARD, DOWNWARD = (4, 2, 1), (-1, -2, -64)
 
 
 class Entity(NamedTuple):
@@ -20,16 +22,17 @@ def words(value: object) -> str:
     return f"{round(value, 4) + 0.0:g}" if isinstance(value, float) else str(value)
 
 
+def either_way(way: Vector, toward: Vector) -> Vector:
+    return way if dot(way, toward) > 0 else minus((0, 0, 0), way)
+
+
 def axes_of(face: Face) -> tuple[Vector, Vector]:
     """The ways in which its texture runs to the right and downward."""
     normal = unit(normal_of(face.corners))
     if face.texture.fit is Fit.BAND:
         edges = [minus(corner, face.corners[i - 1]) for i, corner in enumerate(face.corners)]
         right = unit(max(edges, key=lambda edge: dot(edge, edge)))
-        down = cross(right, normal)
-        return max(right, minus((0, 0, 0), right), key=list), min(
-            down, minus((0, 0, 0), down), key=lambda way: list(reversed(way))
-        )
+        return either_way(right, ONWARD), either_way(cross(right, normal), DOWNWARD)
     if abs(normal[2]) > 0.75:
         return (1, 0, 0), (0, -1, 0)
     return unit(cross(normal, DOWN)), DOWN
@@ -51,7 +54,7 @@ def face_text(face: Face) -> str:
 
 
 def lines_of(entities: Sequence[Entity]) -> Iterator[str]:
-    yield from ("// Game: Generic", "// Format: Valve")
+    yield from ("// Game: Fray arena", "// Format: Valve")
     for keys, brushes in entities:
         yield "{"
         yield from (f'"{key}" "{words(value)}"' for key, value in keys.items())
