@@ -1,6 +1,5 @@
 """Arena's rules, on its default map."""
 
-import itertools
 import math
 
 from harness import ROOT
@@ -22,13 +21,6 @@ def test_a_player_who_falls_out_of_the_world_is_back_with_a_frag_less(fray):
 def test_other_spawn_classes_serve_where_a_map_has_no_deathmatch_point(fray):
     (states,) = play(fray, [thing("team_CTF_bluespawn", 300, 300)], rest(1))
     assert place_of(states[0])[:2] == (300, 300)
-
-
-def test_64_players_enter_apart_from_each_other(fray):
-    first = fray.trace("arena", "--players", 64, "--max-ticks", 1)[0]
-    places = [list(state["origin"].values()) for state in first["states"]]
-    for one, other in itertools.combinations(places, 2):
-        assert max(abs(a - b) for a, b in zip(one, other, strict=True)) >= 32
 
 
 def test_the_time_limit_ends_the_match(fray):

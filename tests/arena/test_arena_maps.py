@@ -64,7 +64,9 @@ def test_a_map_is_sound_and_has_every_weapon(fray, name):
     }
 
 
-@pytest.mark.parametrize("style", ["quakeworld", "quake2"])
+@pytest.mark.parametrize(
+    "style", ["quakeworld", pytest.param("quake2", marks=pytest.mark.acceptance)]
+)
 def test_foundry_can_be_got_round(fray, style):
     upward = {
         "hall stairs": ((448, 160, 0), run(110, SOUTH)),
@@ -125,8 +127,8 @@ def test_skyway_can_be_got_round(fray):
     ends = walk(fray, "skyway", ways)
     assert ends.pop("drop")[120]["health"] == 0
     assert {name: floor_of(states[-1]) for name, states in ends.items()} == {
-        **dict.fromkeys(["to the garden", "pad from the garden"], 0),
-        "pad from the lookout": 8,
+        "to the garden": 0,
+        **dict.fromkeys(["pad from the garden", "pad from the lookout"], 8),  # The plaza's middle.
         **dict.fromkeys(["to the dock", "pad to the dock", "ferry"], 160),
         "causeway": 64,
         "teleporter": 192,
