@@ -95,15 +95,20 @@ static fray_vector point_to_hit(const struct bot *bot, const struct gun *gun) {
     return gun->speed > 0 ? lead(bot, gun, target) : target;
 }
 
+// An ally may run into the line while the trigger is held, or while a missile flies.
 static bool endangers_ally(const struct bot *bot, const struct gun *gun, fray_vector forward,
                            double distance) {
     const fray_value *allies = &bot->told[STATE_ALLIES];
     for (uint32_t i = 0; i < allies->count; i++) {
-        fray_vector ally = vector_of(allies->items[i].items[OTHER_ORIGIN]);
-        double along = fray_dot(fray_subtract(ally, bot->eye), forward);
-        double berth = ALLY_BERTH + along * gun->spread * RADIANS_IN_DEGREE;
-        if (distance_between(ally, fray_along(bot->eye, forward, along)) < berth ||
-            distance_between(ally, fray_along(bot->eye, forward, distance)) < gun->splash_radius) {
+        const fray_value *ally = allies->items[i].items;
+        fray_vector origin = vector_of(ally[OTHER_ORIGIN]);
+        double along = fray_dot(fray_subtract(origin, bot->eye), forward);
+        double seconds = bot->interval + (gun->speed > 0 ? fmin(along, distance) / gun->speed : 0);
+        double berth = ALLY_BERTH + along * gun->spread * RADIANS_IN_DEGREE +
+                       fray_length(vector_of(ally[OTHER_VELOCITY])) * seconds / 2;
+        if (distance_between(origin, fray_along(bot->eye, forward, along)) < berth ||
+            distance_between(origin, fray_along(bot->eye, forward, distance)) <
+                gun->splash_radius + berth - ALLY_BERTH) {
             return true;
         }
     }
