@@ -55,6 +55,7 @@ void helm_keep(struct helm *helm, fray_course *kept) {
     struct course *course = &helm->course;
     course->tick = helm->tick;
     course->jumped = helm->steering.jump;
+    course->aloft = helm_is_borne(helm) ? 0 : (uint16_t)(course->aloft + 1);
     store(course->origin, helm->moment.body.origin);
     if (kept) {
         memcpy(kept, course, sizeof *course);

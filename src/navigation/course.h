@@ -39,7 +39,8 @@ struct course {
     uint8_t flown;
     uint8_t jumped;  // At the last decision.
     float approach;  // How far it may go from the goal's spot towards the goal.
-    uint32_t passed; // Spots, since the last setback.
+    uint16_t passed; // Spots, since the last setback.
+    uint16_t aloft;  // For how many decisions it has been off the ground.
     float patience;  // How long it waits.
     uint32_t links[COURSE_LINKS];
 };

@@ -140,8 +140,9 @@ static enum leap_state run_up(struct terrain *terrain, const struct leap *leap,
                               const struct moment *moment, fray_steering *steering) {
     const fray_body *body = &moment->body;
     fray_vector ahead = flat_direction(body->origin, leap->to);
-    fray_vector next =
-        fray_along(body->origin, fray_along(body->velocity, ahead, RUN_UP_GAIN), moment->interval);
+    double backing = greater(-fray_dot(body->velocity, ahead), 0);
+    fray_vector next = fray_along(
+        body->origin, fray_along(body->velocity, ahead, RUN_UP_GAIN + backing), moment->interval);
     enum stroll_end end = terrain_stroll(terrain, body->origin, next, 0).end;
     steering->jump =
         end != STROLL_ARRIVED ||

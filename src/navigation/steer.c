@@ -14,7 +14,8 @@ enum {
 
 static const double LIFT_REST_SECONDS = 3;
 static const double DETOUR_SECONDS = 0.2, DETOUR_LENGTH = 64;
-static const double JUMP_AWAY_SPEED = 60; // A faster body might jump over an edge.
+static const double DRIFT_SPEED = 60;
+static const double STEP_DOWN_SECONDS = 0.22;
 
 // Chance, with no stream to draw on.
 static uint64_t luck_of(const struct helm *helm) {
@@ -82,17 +83,20 @@ static bool stand_by(struct helm *helm) {
 static bool take_detour(struct helm *helm) {
     struct course *course = &helm->course;
     fray_vector way = {course->detour[0], course->detour[1], 0};
+    fray_vector velocity = vector_flat(helm->moment.body.velocity);
     double seconds = helm_seconds_since(helm, course->stage_tick);
+    if (seconds < DETOUR_SECONDS && fray_length(velocity) > DRIFT_SPEED &&
+        (seconds == 0 || fray_dot(fray_unit(velocity), way) < 0.5)) {
+        helm->steering.direction = fray_times(fray_unit(velocity), -1); // It may be at an edge.
+        return true;
+    }
     if (seconds > DETOUR_SECONDS * course->setbacks || !may_try(helm, way)) {
         helm_begin(helm, STAGE_LOST);
         helm_mark(helm);
         return false;
     }
     helm->steering.direction = pilot_push(helm->terrain, &helm->moment, fray_times(way, 240));
-    helm->steering.jump =
-        course->setbacks % 2 == 0 &&
-        (helm_swims(helm) ||
-         (seconds == 0 && fray_length(helm->moment.body.velocity) < JUMP_AWAY_SPEED));
+    helm->steering.jump = course->setbacks % 2 == 0 && (helm_swims(helm) || seconds == 0);
     helm->steering.crouch = course->setbacks % 4 == 3;
     return true;
 }
@@ -187,6 +191,12 @@ static bool has_warped(const struct helm *helm) {
     return !leap.gate || !pilot_is_launched(helm->terrain, leap.gate, leap.to, body);
 }
 
+// After a hop or a stumble on its way, which may have ended anywhere.
+static bool has_come_down(const struct helm *helm) {
+    return helm->course.stage == STAGE_FOLLOWING && helm->moment.body.grounded &&
+           helm->course.aloft * helm->moment.interval > STEP_DOWN_SECONDS;
+}
+
 static void choose_view(struct helm *helm) {
     fray_steering *steering = &helm->steering;
     fray_vector way = fray_subtract(steering->waypoint, helm->moment.body.origin);
@@ -206,7 +216,7 @@ fray_steering steer(struct graph *graph, struct terrain *terrain, fray_course *k
     // A pad launches a body after its move, so that it still feels the ground.
     helm.moment.body.grounded &= body->velocity.z <= STRIDE_JUMP_SPEED;
     helm_take(&helm, kept);
-    if (has_warped(&helm)) {
+    if (has_warped(&helm) || has_come_down(&helm)) {
         helm_begin(&helm, STAGE_LOST);
     }
     for (int i = 0; i < MAX_CHANGES && !STAGES[helm.course.stage](&helm); i++) {

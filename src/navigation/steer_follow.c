@@ -77,7 +77,7 @@ static fray_vector look_ahead(const struct helm *helm) {
     return mesh_origin(mesh, spot == course->spot || is_open_to(helm, spot) ? spot : course->spot);
 }
 
-// It slows for a leap that it is not lined up with, and for a corner beside a drop.
+// It slows for a leap that it is not lined up with, and for a corner or a step beside a drop.
 static double speed_for(const struct helm *helm, const struct link *link) {
     const struct spot *spot = mesh_spot(&helm->graph->fine, helm->course.spot);
     fray_vector way = vector_flat(helm_way_to(helm, helm->course.spot));
@@ -90,7 +90,10 @@ static double speed_for(const struct helm *helm, const struct link *link) {
     if (is_far_below || (!link_is_plain(link) && straightness < 0.98)) {
         return clamped(fray_length(way) * 7, 90, top);
     }
-    return spot->flags & SPOT_BRINK && straightness < 0.8 ? lesser(CORNER_SPEED, top) : top;
+    bool steps_down =
+        lesser(helm_way_to(helm, helm->course.spot).z, helm_way_to(helm, link->to).z) < -LOW_SLACK;
+    bool is_risky = (spot->flags | mesh_spot(&helm->graph->fine, link->to)->flags) & SPOT_BRINK;
+    return is_risky && (straightness < 0.8 || steps_down) ? lesser(CORNER_SPEED, top) : top;
 }
 
 // A runner who is pressed to a doorpost hardly slides along it, unless it pushes that way.

@@ -1,5 +1,6 @@
 """A bot that steers by the engine gets there, by every kind of link."""
 
+import json
 import math
 import random
 
@@ -76,8 +77,10 @@ def rubble(seed):
 
 def roam(fray, style, seed, seats, ticks):
     game = write_errands(fray, *[rubble(seed)] * seats)
-    _, last = play(fray, game, seats, ticks, f"movement={style}", "roam=true")
-    return sum(each["trips"] for each in last), sum(each["mishaps"] for each in last)
+    flags = ["--max-ticks", ticks, "--set", f"movement={style}", "--set", "roam=true", "--json"]
+    done = fray.run("match", game, *["house"] * seats, *flags)
+    trips = sum(player["score"] for player in json.loads(done.stdout)["players"])
+    return trips, done.stderr.count("mishap at")
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -52,6 +52,7 @@ local function send(player)
 end
 
 function game.put_in_server(_, player)
+  if player.mishaps then print("mishap at", table.unpack(list(player.origin))) end
   player.movetype, player.solid = fray.MOVE_TYPE_WALK, fray.SOLID_BOX
   player.origin, player.velocity = named("start" .. player.seat).origin, { 0, 0, 0 }
   player.trips, player.mishaps = player.trips or 0, (player.mishaps or -1) + 1
@@ -64,6 +65,7 @@ function game.post_think(state, player)
     game.put_in_server(state, player)
   elseif fray.dot(way, way) < 24 ^ 2 then
     player.trips = player.trips + 1
+    fray.set_score(player.seat, player.trips)
     send(player)
   end
 end
