@@ -8,7 +8,6 @@ enum {
 
 static const double MAX_SECONDS = 12;
 static const double STALL_SECONDS = 1.2, STALL_DISTANCE = 24;
-static const double MAX_MISS = 96; // A leap may end this far from its end, if it can walk the rest.
 static const double BRAKING = 4000, MAX_SKID = 24;
 static const double HEAVIER = 1.025, SLOWER = 0.9;
 
@@ -101,7 +100,7 @@ static bool play(struct dummy *dummy, const fray_steering *steering) {
 }
 
 static bool can_finish(struct terrain *terrain, const struct leap *leap, const fray_body *body) {
-    if (flat_distance(body->origin, leap->to) > MAX_MISS) {
+    if (flat_distance(body->origin, leap->to) > PILOT_MAX_MISS) {
         return false;
     }
     if (!body->grounded) {

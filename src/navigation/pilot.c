@@ -217,6 +217,10 @@ static enum leap_state judge_flight(const struct leap *leap, const struct moment
     if (!moment->flown && moment->elapsed > TAKE_OFF_PATIENCE) {
         return LEAP_FAILED;
     }
+    if (body->grounded && moment->flown && leap->travel == FRAY_TRAVEL_JUMP &&
+        flat_distance(body->origin, leap->to) > PILOT_MAX_MISS) {
+        return LEAP_FAILED;
+    }
     if (!body->grounded || !moment->flown || height > LANDING_HEIGHT) {
         return LEAP_GOING;
     }

@@ -4,6 +4,8 @@
 
 #include "navigation/terrain.h"
 
+#define PILOT_MAX_MISS 96.0 // A leap may end this far from its end, if it can walk the rest.
+
 enum {
     LEAP_DARING =
         255,        // The detail of a jump is the most that it may fall short, unless it is this.

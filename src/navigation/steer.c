@@ -24,7 +24,9 @@ static uint64_t luck_of(const struct helm *helm) {
 
 // With no ground, or nothing else left to try, any way will do.
 static bool may_try(struct helm *helm, fray_vector way) {
-    return helm->course.setbacks >= MAX_SETBACKS || !helm_is_borne(helm) ||
+    const struct course *course = &helm->course;
+    bool is_marooned = course->count == 0 || helm_way_to(helm, course->spot).z < -DETOUR_LENGTH;
+    return (course->setbacks >= MAX_SETBACKS && is_marooned) || !helm_is_borne(helm) ||
            footing_is_safe(helm->graph, helm->terrain, helm->moment.body.origin,
                            fray_times(way, DETOUR_LENGTH));
 }

@@ -38,7 +38,7 @@ static bool is_ready(const struct helm *helm, const struct link *link) {
     fray_vector ahead = flat_direction(way, helm_way_to(helm, link->to));
     fray_vector left = {-ahead.y, ahead.x, 0};
     double distance = fray_length(vector_flat(way));
-    if (!helm_is_borne(helm) || fabs(way.z) > 24) {
+    if (!helm_is_borne(helm) || fabs(way.z) > (helm_swims(helm) ? 24 : LOW_SLACK)) {
         return false;
     }
     if (link->travel == FRAY_TRAVEL_LIFT || helm_swims(helm)) {

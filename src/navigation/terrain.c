@@ -10,7 +10,7 @@ enum {
 
 static const double LONG_STRIDE = 46, SHORT_STRIDE = 8, REAL_STRIDE = 3;
 static const double TRIGGER_MARGIN = 4; // No walker keeps to its line exactly.
-static const double FIRM_DEPTH = 30;    // On a slope or on stairs, a body rests on its edge.
+static const double FIRM_DEPTH = 30;    // On a slope, a body rests on its edge.
 static const fray_box SOLE = {{-4, -4, -24}, {4, 4, -20}};
 static const fray_box SHINS = {{-8, -8, -23}, {8, 8, 0}};
 
@@ -124,7 +124,9 @@ bool terrain_is_wet(struct terrain *terrain, fray_vector origin) {
 
 bool terrain_is_firm(struct terrain *terrain, fray_vector origin) {
     struct trace_query query = {origin, raised(origin, -FIRM_DEPTH), SOLE, FRAY_MASK_PLAYER};
-    return trace_of(terrain, query).fraction < 1;
+    struct trace trace = trace_of(terrain, query);
+    return trace.fraction < 1 &&
+           (trace.normal.z < 1 || origin.z - trace.end.z < STRIDE_STEP_HEIGHT + 5);
 }
 
 static bool is_ground(const struct trace *trace) {
