@@ -40,7 +40,7 @@ static void swim_over(struct survey *survey, uint32_t spot, int side) {
     struct cell beside = cell_beside(cell_of(origin), side, 1);
     double top = terrain_trace(terrain, origin, raised(origin, MAX_DEPTH), 0).end.z;
     bool was_clear = false;
-    for (; origin.z <= top && terrain_is_wet(terrain, origin); origin.z += RISE_STEP) {
+    while (origin.z <= top && terrain_is_wet(terrain, origin)) {
         fray_vector place = cell_centre(beside, origin.z);
         bool clear = is_clear(terrain, origin, place);
         if (clear && !was_clear && !dive(survey, spot, place)) {
@@ -51,6 +51,7 @@ static void swim_over(struct survey *survey, uint32_t spot, int side) {
             }
         }
         was_clear = clear;
+        origin.z += RISE_STEP;
     }
 }
 
