@@ -21,6 +21,12 @@ spy(CanvasRenderingContext2D, "clearRect", (on) => onHud(on) && (texts = drawing
 spy(AudioBufferSourceNode, "start", ({ buffer }) => played.push(buffer.duration));
 """
 
+TAP = """picture => {
+  for (const type of ["mousedown", "mouseup"]) {
+    picture.dispatchEvent(new MouseEvent(type, { bubbles: true }));
+  }
+}"""
+
 
 class ArenaTab(CourtTab):
     def __init__(self, visit, *arguments, **keywords):
@@ -44,5 +50,5 @@ class ArenaTab(CourtTab):
         wait_for(lambda: self.times_played(name))
 
     def tap_trigger(self):
-        self.page.mouse.down()
-        self.page.mouse.up()
+        """In one task, so that it is one shot however slow the machine is."""
+        self.page.locator(".picture").evaluate(TAP)

@@ -10,13 +10,14 @@ from proving_ground import spawn, thing
 from serving import Server
 
 NO_WAIT = {"countdown": 0}
+ONLY_ONCE = r"{\"respawn\": 0}"
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, cache):
     fray = Fray(tmp_path_factory.mktemp("arena"), cache)
     fray.write("alone.map", map_of(spawn(0, 0)))
-    rails = [thing("weapon_railgun", x, 0) for x in (0, 300)]
+    rails = [thing("weapon_railgun", x, 0, supply=ONLY_ONCE) for x in (0, 300)]
     fray.write("duel.map", map_of(spawn(0, 0), spawn(300, 0, angle=180), *rails))
     with Server(fray, "--open-rooms") as running:
         yield running

@@ -29,8 +29,8 @@ interface Shot {
 }
 
 const FLASH_SECONDS = 0.06;
-/** The server's sound of a shot that was foreseen comes within this time. */
-const ECHO_SECONDS = 1;
+/** The server's line of a shot has come and gone within this time. */
+const STREAK_SECONDS = 1;
 /** As view/effects.c has it: the fastest guns are heard only this often. */
 const [FASTEST_HEARD_TICKS, HUM_SECONDS] = [6, 0.2];
 const BODY_RADIUS = 20;
@@ -64,7 +64,7 @@ export class Shots {
   hear({ name, maker }: Sound): boolean {
     const gun = this.watch.guns.find(({ sound }) => sound === name);
     if (!gun || !maker) return false;
-    if (this.latest.get(maker)?.foreseen && this.ageOf(maker) < ECHO_SECONDS) return true;
+    if (this.latest.get(maker)?.foreseen) return true;
     this.latest.set(maker, { gun, at: this.engine.time, foreseen: false, fresh: true });
     return false;
   }
@@ -95,7 +95,7 @@ export class Shots {
     for (const streak of this.engine.entities("streak")) {
       const { seat } = streak.data;
       const body = this.watch.bodyOf(seat);
-      if (streak.look?.kind !== "beam" || !body || this.ageOf(seat) > ECHO_SECONDS) continue;
+      if (streak.look?.kind !== "beam" || !body || this.ageOf(seat) > STREAK_SECONDS) continue;
       ends.set(seat, streak.look.end);
       streak.look = null;
     }
