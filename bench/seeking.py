@@ -1,5 +1,6 @@
 """How long the exported page of a 3D replay takes to open and to seek, in Chromium."""
 
+import os
 import random
 import shutil
 import time
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from playwright.sync_api import Browser, ViewportSize, sync_playwright
+from servers import CORES
 
 SEEKS = 30
 WINDOW: ViewportSize = {"width": 480, "height": 360}  # Without a graphics card, pixels are dear.
@@ -50,6 +52,10 @@ def view_in(browser: Browser, path: Path, ticks: int, seats: int) -> Viewing:
 
 
 def view(path: Path, ticks: int, seats: int) -> Viewing:
+    """The browser has every core, as it stands in for a graphics card too."""
+    own = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, CORES)
     with sync_playwright() as playwright:
+        os.sched_setaffinity(0, own)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         return view_in(browser, path, ticks, seats)

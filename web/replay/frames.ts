@@ -27,9 +27,11 @@ export function frameSeenBy(frame: Frame, view: number): Frame {
 }
 
 export function marksSeenBy(frames: readonly Frame[], view: number): Mark[] {
-  return frames.flatMap((frame, index): Mark[] => {
-    const { misses, logs } = frameSeenBy(frame, view);
-    if (misses.length > 0) return [{ index, kind: "miss" }];
-    return logs.length > 0 ? [{ index, kind: "log" }] : [];
+  const marks: Mark[] = [];
+  const seen = ({ seat }: { seat: number }) => view === SPECTATOR || seat === view;
+  frames.forEach(({ misses, logs }, index) => {
+    if (misses.some(seen)) marks.push({ index, kind: "miss" });
+    else if (logs.some(seen)) marks.push({ index, kind: "log" });
   });
+  return marks;
 }

@@ -1,6 +1,7 @@
 // Fetches and decodes a game's sounds, each once.
 
 import { type Asset, mediaPath } from "../scene/format";
+import { loadBytes } from "../sprites/media";
 import type { LocateAsset } from "../stage/pictures";
 
 const SAMPLE_RATE = 48_000;
@@ -33,20 +34,9 @@ export class SoundBank {
     const [file] = asset.media;
     const address = file === undefined ? undefined : this.locate(mediaPath(asset, file));
     if (!address) throw new Error("the file is missing");
-    const bytes = await bytesAt(address);
-    return new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(bytes).catch(() => {
+    const { buffer } = await loadBytes(address);
+    return new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(buffer).catch(() => {
       throw new Error("it is damaged, or in a format that this browser lacks");
     });
   }
-}
-
-/** The exported page may make no request, not even for a data: URL. */
-async function bytesAt(address: string): Promise<ArrayBuffer> {
-  if (address.startsWith("data:")) {
-    const text = atob(address.slice(address.indexOf(",") + 1));
-    return Uint8Array.from(text, (character) => character.charCodeAt(0)).buffer;
-  }
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response.arrayBuffer();
 }

@@ -1,6 +1,6 @@
 // Plays the sounds of a replay's frames as the playhead runs over them.
 
-import { type RefObject, useEffect, useMemo } from "react";
+import { type RefObject, useEffect, useMemo, useState } from "react";
 import { cuesBetween, type Film, type Footage } from "../replay/film";
 import type { Playback } from "../replay/playback";
 import type { Scene } from "../scene/scene";
@@ -23,15 +23,23 @@ export function useReplaySound(
 ): boolean {
   const hasSounds = useMemo(() => footage.hasSounds, [footage]);
 
+  // It outlasts a change of view, which would otherwise decode every sound again.
+  const [mixer, setMixer] = useState<Mixer | null>(null);
+
   useEffect(() => {
-    if (!hasSounds) return;
-    const mixer = new Mixer(footage.locateAsset);
+    const made = hasSounds ? new Mixer(footage.locateAsset) : null;
+    setMixer(made);
+    return () => made?.destroy();
+  }, [hasSounds, footage]);
+
+  useEffect(() => {
+    if (!mixer) return;
     const forget = follow(playback, footage.filmOf(view), mixer, eye);
     return () => {
       forget();
-      mixer.destroy();
+      mixer.stop();
     };
-  }, [hasSounds, footage, view, playback, eye]);
+  }, [mixer, footage, view, playback, eye]);
 
   return hasSounds;
 }
