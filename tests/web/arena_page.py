@@ -46,6 +46,10 @@ class ArenaTab(CourtTab):
             seconds = sound.getnframes() / sound.getframerate()
         return sum(abs(each - seconds) < 0.0005 for each in self.page.evaluate("played"))
 
+    def forget_sounds(self):
+        """Some are as long as others: the start of play, for one, is as long as a frag."""
+        self.page.evaluate("played.length = 0")
+
     def hears(self, name):
         wait_for(lambda: self.times_played(name))
 

@@ -32,7 +32,7 @@ def test_the_hud_counts_a_shot_which_is_heard_once(server, visit):
     tab = ArenaTab(visit, server, create(server, "alone", ["human"])).loaded()
     tab.lock()
     tab.reads("100", "to 20")
-    tab.page.evaluate("played.length = 0")
+    tab.forget_sounds()
     tab.tap_trigger()
     tab.reads("99")
     tab.order("kill")  # Its sound comes after the server's of the shot.
@@ -54,6 +54,7 @@ def test_a_frag_is_shown_to_the_killer_and_ends_the_match_with_the_scores(server
         tab.keyboard.down("Tab")
         tab.reads("Deathmatch", "Frags", "Deaths")
         tab.keyboard.up("Tab")
+        tab.forget_sounds()
         tab.tap_trigger()
         tab.reads("9")
         tab.hears("hit")
