@@ -17,7 +17,7 @@ export interface Types extends GameTypes {
     debris: Debris;
     flare: Flare;
   };
-  options: { frag_limit: number };
+  options: { frag_limit: number; rotation: string };
   action: { weapon: number };
 }
 

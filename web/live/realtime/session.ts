@@ -126,7 +126,9 @@ export class Session extends Store<State> {
 
   playerOf({ seat, name }: Occupant): Player {
     const { team = 0, color = "#ffffff" } = placesOf(this.match, this.game)[seat - 1] ?? {};
-    const score = this.world?.snapshot.scores[seat - 1] ?? 0;
+    // A page that is too slow may never get the last snapshot.
+    const final = this.match.result?.players[seat - 1]?.score;
+    const score = final ?? this.world?.snapshot.scores[seat - 1] ?? 0;
     return { seat, name: liveName(name, seat), team, color, score };
   }
 

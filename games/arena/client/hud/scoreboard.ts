@@ -19,9 +19,21 @@ function linesOf({ watch: { rows, teams } }: Sources): Line[] {
   return [...fighters, ...rows.filter(({ spectating }) => spectating)];
 }
 
-function titleOf(board: Board, { watch }: Sources): Words {
-  const sides = watch.teams.length > 0 ? watch.teams : watch.rows.filter((row) => !row.spectating);
-  const [best, second] = sides;
+/** Best first. A map is won by its frags, and after the last, the match by those of all its maps. */
+function sidesOf({ engine, watch: { rows, teams } }: Sources): Line[] {
+  if (engine.data?.next) return teams.length > 0 ? teams : rows.filter((row) => !row.spectating);
+  const scoreOf = (side: Line) =>
+    "seat" in side ? side.score : (rows.find(({ team }) => team === side.number)?.score ?? 0);
+  const sides = (teams.length > 0 ? teams : rows).map((side) => ({
+    ...side,
+    frags: scoreOf(side),
+  }));
+  return sides.sort((one, other) => other.frags - one.frags);
+}
+
+function titleOf(board: Board, sources: Sources): Words {
+  const { watch } = sources;
+  const [best, second] = sidesOf(sources);
   if (!watch.over || !best) return [[watch.teams.length > 0 ? "Team deathmatch" : "Deathmatch"]];
   if (best.frags === second?.frags) return [["A draw"]];
   if (watch.playing && "seat" in best && best.seat === watch.subject) return [["You win", GOLD]];
@@ -31,7 +43,8 @@ function titleOf(board: Board, { watch }: Sources): Words {
 function subtitleOf({ engine, watch }: Sources): string {
   const [seconds, limit] = [secondsLeft(engine), engine.options.frag_limit];
   const next = engine.data?.next.replace(/^.*\/|\.\w+$/g, "");
-  if (watch.over) return next ? `Next: ${next}, in ${seconds ?? 0}` : "The match is over";
+  if (watch.over && next) return `Next: ${next}, in ${seconds ?? 0}`;
+  if (watch.over) return engine.options.rotation ? "By the frags of all maps" : "The match is over";
   const clock = engine.data?.stage === "play" && seconds !== null && `${clockOf(seconds)} left`;
   return [limit > 0 && `First to ${limit}`, clock].filter(Boolean).join(" · ");
 }
@@ -102,6 +115,7 @@ export function drawScoreboard(board: Board, sources: Sources): void {
     drawLine(board, line, { x, y, width, height }, sources);
     if (index % rows > 0) continue;
     board.text("Frags", x + width - 62, y - 8, 10, { align: "right", color: MUTED });
-    board.text("Deaths", x + width - 10, y - 8, 10, { align: "right", color: MUTED });
+    if (board.widthOf("Deaths", 10) > 48) board.icon("skull", x + width - 15, y - 8, 13, MUTED);
+    else board.text("Deaths", x + width - 10, y - 8, 10, { align: "right", color: MUTED });
   }
 }
