@@ -2,8 +2,17 @@
 #include "fray/trace.h"
 
 #include "assets/level.h"
+#include "base/memory.h"
 #include "match/entity_space.h"
 #include "match/house.h"
+#include "physics/ray.h"
+
+enum {
+    HINT_CELL = 128,
+    HINT_BITS = 11,
+};
+
+static const double SHORT_OF_TARGET = 0.5; // So that one which lies on a face can be seen.
 
 // Returns NULL after a mistake.
 static struct entities *begin(fray_context *fray, const char *function,
@@ -70,15 +79,36 @@ uint32_t fray_contents_at(fray_context *fray, fray_vector point) {
     return space_contents(space, point, (fray_box){0});
 }
 
-// A trace stops short of a face, but a target that lies on one can be seen.
+// Lines between much the same places are mostly blocked by the same brush.
+static uint32_t *hint_for(struct entities *entities, fray_vector eye, fray_vector target) {
+    const double lengths[] = {eye.x, eye.y, eye.z, target.x, target.y, target.z};
+    uint32_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        hash = (hash + (uint32_t)(int32_t)(lengths[i] / HINT_CELL)) * 0x9e3779b1U;
+    }
+    if (!entities->line_hints) {
+        entities->line_hints = memory_zeroed(sizeof(uint32_t) << HINT_BITS);
+    }
+    return &entities->line_hints[hash >> (32 - HINT_BITS)];
+}
+
 bool fray_can_see(fray_context *fray, fray_vector eye, fray_vector target) {
     struct trace_query query = {eye, target, .mask = FRAY_CONTENTS_OPAQUE};
     struct entities *entities = begin(fray, "can_see", &query);
     if (!entities) {
         return false;
     }
-    struct trace trace = fray->call == CALL_HOUSE ? trace_fixed(entities, &query)
-                                                  : entities_trace(entities, &query, NULL);
+    query.end = fray_along(target, fray_unit(fray_subtract(eye, target)), SHORT_OF_TARGET);
+    if (ray_is_blocked(fixed_world(entities).clip, eye, query.end, query.mask,
+                       hint_for(entities, eye, target))) {
+        return false;
+    }
+    if (fray->call == CALL_HOUSE) {
+        return true;
+    }
+    fray_box reach = query_reach(&query);
+    struct space space = entities_space(entities, &reach, query.mask, NULL);
+    struct trace trace = space_trace((struct space){space.obstacles + 1, space.count - 1}, &query);
     return !trace.starts_inside &&
            fray_dot(fray_subtract(trace.end, target), trace.normal) <= 2 * TRACE_GAP;
 }

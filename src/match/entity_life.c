@@ -273,6 +273,7 @@ void entities_free(struct entities *entities) {
     free(entities->walkers);
     guide_free(entities);
     free(entities->sight_hints);
+    free(entities->line_hints);
     arena_free(&entities->texts);
     buffer_free(&entities->client_fields);
     buffer_free(&entities->found);

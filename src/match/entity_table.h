@@ -44,6 +44,7 @@ struct entities {
     struct entity_grid grid;     // In 2D.
     struct entity_roster roster; // In 3D.
     uint32_t *sight_hints;       // What last hid each entity from each seat. It only saves time.
+    uint32_t *line_hints;        // The same for fray_can_see, by the ends of the line.
     struct buffer obstacles;     // struct obstacle: the last space.
     struct buffer meshless;      // uint64_t: the hash of each model that has been warned of.
     struct buffer found;         // struct entity_record *: the result of the last search.

@@ -107,15 +107,18 @@ bool value_fail_too_large(const struct value_path *path, struct error *error) {
 static bool check_value(struct validation *validation, const struct type *type, fray_value *value,
                         const struct value_path *path);
 
-// Most values are ints in their range, or records of such, and need no call and no path.
-static inline bool is_plain_int(const struct type *type, const fray_value *value) {
-    return value->kind == FRAY_INT && type->kind == FRAY_INT && is_within(type, value->integer);
+// Most values are numbers in their range, or records of such, and need no call and no path.
+static inline bool is_plain_number(const struct type *type, const fray_value *value) {
+    if (value->kind == FRAY_INT) {
+        return type->kind == FRAY_INT && is_within(type, value->integer);
+    }
+    return value->kind == FRAY_FLOAT && type->kind == FRAY_FLOAT && is_within(type, value->number);
 }
 
 static inline bool is_plain_record(const struct type *type, const fray_value *value) {
     bool plain = value->kind == FRAY_RECORD && value->count == type->member_count;
     for (uint32_t i = 0; plain && i < value->count; i++) {
-        plain = is_plain_int(type->members[i].type, &value->items[i]);
+        plain = is_plain_number(type->members[i].type, &value->items[i]);
     }
     return plain;
 }
@@ -194,7 +197,7 @@ static bool check_fields(struct validation *validation, const struct type *type,
     for (uint32_t i = 0; i < type->member_count; i++) {
         const struct member *field = &type->members[i];
         fray_value *value = &record->items[i];
-        if (is_plain_int(field->type, value)) {
+        if (is_plain_number(field->type, value)) {
             continue;
         }
         struct value_path step = {.parent = path, .name = field->name};
