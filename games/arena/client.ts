@@ -43,6 +43,11 @@ function create(engine: Engine): SpaceGame<Types> {
     },
     entities: {
       ...effects.handlers,
+      gun: {
+        think(gun) {
+          gun.look = null; // `Props` draws every player's, in any view.
+        },
+      },
       vitals: {
         changed({ data }, previous) {
           feedback.compare(data, previous);

@@ -13,6 +13,7 @@ export interface Types extends GameTypes {
     player: { weapon: number };
     vitals: Vitals;
     armory: { guns: Figures[] };
+    gun: null;
     streak: { seat: number };
     debris: Debris;
     flare: Flare;

@@ -20,6 +20,9 @@ bool view_is_open(fray_context *fray, int seat) {
 
 void view_render(fray_context *fray, const void *state, int seat) {
     (void)state;
+    if (seat == 0) {
+        guns_draw(fray);
+    }
     streaks_draw(fray, seat);
     readouts_draw(fray, seat);
 }

@@ -34,6 +34,9 @@ bool view_is_open(fray_context *fray, int seat);
 // assets.c
 void assets_precache(fray_context *fray);
 
+// guns.c
+void guns_draw(fray_context *fray);
+
 // readouts.c: the unseen items and the data that a HUD is made from.
 void readouts_begin(fray_context *fray);
 void readouts_draw(fray_context *fray, int seat);
