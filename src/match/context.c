@@ -60,7 +60,9 @@ bool context_check_seat(fray_context *context, int seat) {
 const struct asset *context_asset(fray_context *context, enum asset_kind kind, const char *name) {
     struct catalog *catalog = context->setup.rules->catalog;
     const struct asset *asset = catalog_find(catalog, kind, name);
-    catalog_adopt(catalog, asset);
+    if (!context->setup.rehearsal) {
+        catalog_adopt(catalog, asset);
+    }
     return asset;
 }
 

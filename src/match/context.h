@@ -51,6 +51,7 @@ struct match_setup {
     uint64_t vacant; // The seats that start without a player, as seat_bit.
     bool discreet;   // Whether the spectator's view is kept from a vacant seat.
     bool unwatched;  // Nobody will read its cues, so they are only checked.
+    bool rehearsal;  // It is a copy to try something on, so what it reads is no part of the rules.
 };
 
 // What a game has said about the outcome.

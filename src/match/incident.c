@@ -194,6 +194,7 @@ bool incident_rehearse(struct match *match, const struct incident *incident, str
     struct match_setup setup = *match_setup(match);
     struct buffer saved = {0};
     setup.log = (struct log){0};
+    setup.rehearsal = true;
     struct match *copy = match_save(match, &saved) ? match_load(&setup, buffer_span(&saved)) : NULL;
     if (copy) {
         incident_apply(copy, incident);

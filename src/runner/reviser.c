@@ -53,7 +53,7 @@ void reviser_free(struct reviser *reviser) {
     arena_free(&reviser->arena);
 }
 
-// It takes the first number that neither the match nor a rehearsal has used.
+// It takes the first number that neither an earlier save nor a savegame has used.
 static const struct asset *read_revision(struct reviser *reviser) {
     const struct rules *rules = rules_of(reviser);
     const char *file = level_file_of(rules->files, reviser->first->name);
@@ -99,6 +99,7 @@ static void revise(struct reviser *reviser) {
                           sizeof(struct asset *));
         }
         reviser->newest = level;
+        reviser->number++;
         tell(cast, NOTE_REMARK,
              span_of(arena_format(&reviser->arena, "the save is now played, as %s", level->name)));
     }

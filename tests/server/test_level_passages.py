@@ -2,6 +2,7 @@
 
 import re
 
+import formats
 import pytest
 from entity_maps import entity, map_of
 from harness import Fray
@@ -140,6 +141,20 @@ def test_one_who_drops_in_has_a_page_until_they_leave(halls):
         assert_verifies(halls, match)
 
 
+def test_a_substitute_goes_to_the_next_level_and_makes_way_there(halls):
+    match = halls.create("halls", ["human", "open"], drop_in=True, fill=2)
+    with Person(halls, match) as host:
+        state_when(host, lambda state: "begin 1" in state["log"])
+        command(halls, match, "changelevel west", token_of(match))
+        assert state_when(host, lambda state: state["level"] == WEST)["log"] == ["begin 2"]
+        with drop_in(halls, match) as guest:
+            guest.socket.close_timeout = 0  # It leaves turns unread.
+            state = state_when(host, lambda state: len(state["log"]) == 3)
+            assert (state["log"][1:], state["pages"]) == (["leave 2", "begin 2"], [True, True])
+            command(halls, match, "finish", token_of(match))
+            assert_verifies(halls, match)
+
+
 def test_changelevel_carries_what_map_and_restart_do_not(halls):
     match = halls.create("halls", ["human", "random"], pace_ms=0)
     with Person(halls, match) as host:
@@ -182,6 +197,8 @@ def test_no_wrong_map_harms_the_match_and_only_the_host_names_one(halls):
         assert state_when(host, lambda state: state["coins"])["level"] == EAST
         command(halls, match, "finish", token_of(match))
         assert_verifies(halls, match)
+    replay = formats.Replay(halls.request("GET", route_of(match, "/replay"), halls.admin).body)
+    assert "trapped" not in str(replay.records(formats.FILE)), "mending it would spoil the replay"
 
 
 def test_a_game_can_ask_whether_a_level_would_load(fray):

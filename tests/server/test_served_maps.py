@@ -130,19 +130,19 @@ def test_a_room_follows_a_mappers_saves_and_outlasts_broken_ones(fray, serve):
         walker.body("work/my@2.map")
 
         write_files(work, {"my.map": plain()})
-        walker.body("work/my@4.map")
+        walker.body("work/my@3.map")
         assert notice() is None
         write_files(work, {"moss.png": GREEN})
-        walker.body("work/my@5.map")
-        assert walker.fetch("work/my@5.map", "work/moss.png") == GREEN
-        assert walker.fetch("work/my@4.map", "work/moss.png") == RED
+        walker.body("work/my@4.map")
+        assert walker.fetch("work/my@4.map", "work/moss.png") == GREEN
+        assert walker.fetch("work/my@3.map", "work/moss.png") == RED
 
         save = server.request("POST", route_of(match, "/saves"), server.admin, json={"name": "a"})
         restored = server.request(
             "POST", "/api/matches", server.admin, json={"save": save.json()["id"]}
         )
         with Walker(server, restored.json()) as again:
-            again.body("work/my@5.map")
+            again.body("work/my@4.map")
         server.request("DELETE", route_of(match), server.admin)
     server.wait_until_ended(match["id"])
     replay = server.request("GET", route_of(match, "/replay"), server.admin).body
