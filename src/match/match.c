@@ -155,7 +155,7 @@ void *match_state(struct match *match) {
 }
 
 void *fray_state(fray_context *fray) {
-    return fray->owner == LOG_GAME_SEAT ? match_of(fray)->state : NULL;
+    return fray->standing ? match_of(fray)->state : NULL;
 }
 
 uint32_t match_tick(const struct match *match) {

@@ -91,7 +91,7 @@ void fray_ask(fray_context *fray, int seat) {
 }
 
 double fray_score(fray_context *fray, int seat) {
-    if (fray->owner != LOG_GAME_SEAT) {
+    if (!fray->standing) {
         fray_fail(fray, "score cannot be called from %s", call_name(fray->call));
     }
     return context_check_seat(fray, seat) ? fray->standing->scores[seat] : 0;
