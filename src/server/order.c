@@ -168,6 +168,7 @@ struct stored_match order_describe(const struct order *order, struct arena *aren
         .options = arena_string(arena, order->options),
         .public = order->public,
         .drop_in = order->drop_in,
+        .fill = order->fill,
         .restored = order->restoration,
         .standing = order->standing,
         .created_ms = clock_epoch_ms(),

@@ -35,7 +35,7 @@ struct order {
     const char *options;
     struct map_choice map; // If the options have been through maps_settle.
     bool public, exhibition, drop_in;
-    int fill;                              // As in a room.
+    int fill;                              // As in a stored match.
     const char *standing;                  // The name of its standing room, or NULL. It must last.
     const struct restoration *restoration; // Or NULL.
     struct tempo tempo;

@@ -53,7 +53,6 @@ struct room {
     struct tempo tempo;
     uint32_t max_ticks;
     struct seat *seats; // By seat.
-    int fill;           // Substitutes bring its players up to so many.
     bool exhibition;
     struct upload_terms uploads;
     int upload_count; // Of its seats. With any, it has a worker to itself.

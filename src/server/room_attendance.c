@@ -11,8 +11,9 @@ void room_send_incident(struct room *room, const struct incident *incident) {
 }
 
 bool room_awaits(const struct room *room, int number) {
-    return seat_kind_is_tethered(room->match.seats[number].kind) && !room->seats[number].given_up &&
-           (!room->match.drop_in || room->match.restored);
+    const struct seat *seat = &room->seats[number];
+    return seat_kind_is_tethered(room->match.seats[number].kind) && !seat->given_up &&
+           (!room->match.drop_in || (room->match.restored && !seat->is_newcomer));
 }
 
 uint64_t room_seat_founders(struct room *room) {

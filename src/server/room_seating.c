@@ -33,7 +33,7 @@ static void restore(struct room *room, const struct restoration *restoration) {
     buffer_append(&room->savegame, restoration->file.bytes, restoration->file.size);
     for (int seat = 1; seat <= room->match.seat_count; seat++) {
         const char *state = restoration->client_states[seat];
-        if (room->fill && room->match.seats[seat].kind == SEAT_OPEN &&
+        if (room->match.drop_in && room->match.seats[seat].kind == SEAT_OPEN &&
             strcmp(room->seats[seat].name, SEAT_KIND_NAMES[SEAT_HOUSE]) == 0) {
             room->seats[seat].substitute = SUBSTITUTE_PLAYING; // As it was when it was saved.
         }
@@ -50,7 +50,6 @@ static struct room *make_room(struct server *server, const struct order *order, 
                           .edition = order->edition,
                           .tempo = order->tempo,
                           .max_ticks = order->max_ticks,
-                          .fill = order->fill,
                           .exhibition = order->exhibition,
                           .uploads = order->uploads,
                           .patron = order->patron};
@@ -161,6 +160,7 @@ const char *room_fill_seat(struct room *room, int *number, enum seat_kind kind, 
         return NULL;
     }
     seat_dismiss_substitute(&room->seats[seat]);
+    room->seats[seat].is_newcomer = true;
     const char *token = assign(room, seat, kind, name, arena);
     *number = seat;
     return room_settle_seats(room, error) ? token : NULL;

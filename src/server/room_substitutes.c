@@ -25,15 +25,23 @@ static struct headcount count_players(const struct room *room) {
     return count;
 }
 
+// One that began a restored match in somebody else's seat would go on as that player.
+static bool may_send_on(const struct room *room) {
+    return !room->match.restored || room->phase >= PHASE_LOADING;
+}
+
 // Substitutes come from the last seat down, to the smallest team. They go from the first seat up,
 // from the largest. Returns 0 if there is nothing to be done.
 static int choose_seat(const struct room *room) {
     struct headcount count = count_players(room);
-    bool is_short = count.all < room->fill;
+    bool is_short = count.all < room->match.fill;
+    if (count.all == room->match.fill || (is_short && !may_send_on(room))) {
+        return 0;
+    }
     enum substitute wanted = is_short ? SUBSTITUTE_NONE : SUBSTITUTE_PLAYING;
     int best = 0;
     int best_size = 0;
-    for (int number = 1; count.all != room->fill && number <= room->match.seat_count; number++) {
+    for (int number = 1; number <= room->match.seat_count; number++) {
         int size = count.by_team[seat_team(room->match.team_count, number)];
         if (is_open(room, number) && room->seats[number].substitute == wanted &&
             (!best || (is_short ? size <= best_size : size > best_size))) {
@@ -76,7 +84,8 @@ void seat_hear_substitute_left(struct seat *seat) {
 }
 
 void room_make_up_numbers(struct room *room) {
-    for (int number; room->fill && room->phase != PHASE_FINISHED && (number = choose_seat(room));) {
+    for (int number;
+         room->match.drop_in && room->phase != PHASE_FINISHED && (number = choose_seat(room));) {
         struct seat *seat = &room->seats[number];
         (seat->substitute == SUBSTITUTE_NONE ? send_on : seat_dismiss_substitute)(seat);
     }
@@ -86,6 +95,7 @@ void room_credit_substitutes(struct room *room) {
     for (int number = 1; number <= room->match.seat_count; number++) {
         if (room->seats[number].substitute == SUBSTITUTE_PLAYING) {
             room->match.seats[number].kind = SEAT_HOUSE;
+            room->match.seats[number].substitute = true;
         }
     }
 }

@@ -37,7 +37,7 @@ static const char *describe_terms(const struct room *room, struct arena *arena) 
     buffer_format(&json, "{\"options\":%s", room->match.options);
     json_member_text(&json, "seed", room->match.seed);
     json_member_flag(&json, "drop_in", room->match.drop_in);
-    json_member_integer(&json, "fill", room->fill);
+    json_member_integer(&json, "fill", room->match.fill);
     write_seats(&json, room);
     json_member_integer(&json, "max_ticks", room->max_ticks);
     json_member_integer(&json, "turn_ms", tempo->turn_ms);

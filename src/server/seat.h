@@ -50,6 +50,7 @@ struct seat {
     int64_t awaited_since; // When the game began to wait for that, or 0.
     bool dropped;          // The worker does not wait for it.
     bool given_up, has_acted;
+    bool is_newcomer; // It was taken while it was open, so a savegame has nothing of its player.
     enum substitute substitute;
     size_t paused_size;     // Of the numbered commands that have come in this pause.
     int64_t chat_rested_at; // When its allowance of lines will be whole again.

@@ -32,7 +32,8 @@ static void write_seats(struct buffer *out, const struct stored_match *match,
             json_member_flag(out, "connected",
                              kind >= SEAT_HOUSE || seat_is_present(&room->seats[seat], now));
         }
-        if (room && room->seats[seat].substitute == SUBSTITUTE_PLAYING) {
+        if (match->seats[seat].substitute ||
+            (room && room->seats[seat].substitute == SUBSTITUTE_PLAYING)) {
             json_member_flag(out, "substitute", true);
         }
         if (room && room->seats[seat].given_up) {
@@ -48,7 +49,6 @@ static void write_room(struct buffer *out, const struct room *room) {
     json_member_flag(out, "steady", room->tempo.steady);
     json_member_flag(out, "real_time", room->tempo.real_time);
     json_member_integer(out, "snapshot_rate", room->tempo.snapshot_rate);
-    json_member_integer(out, "fill", room->fill);
     json_member_integer(out, "tick", room->tick);
     json_member_integer(out, "viewers", tape_viewer_count(room->tape) + room->watcher_count);
     json_member_flag(out, "paused", room->pause);
@@ -124,6 +124,7 @@ void summary_write(struct buffer *out, const struct stored_match *match, const s
     json_member_text(out, "version", match->version);
     json_member_flag(out, "public", match->public);
     json_member_flag(out, "drop_in", match->drop_in);
+    json_member_integer(out, "fill", match->fill);
     json_member_flag(out, "restored", match->restored);
     json_member_text(out, "standing", match->standing);
     json_member_text(out, "status", STATUS_NAMES[match->status]);

@@ -20,7 +20,7 @@ bool match_is_inviting(const struct stored_match *match) {
 static bool write_seat(struct store *store, const struct stored_match *match, int number,
                        struct error *error) {
     const struct stored_seat *seat = &match->seats[number];
-    struct cell cells[14] = {cell_number(match->number),
+    struct cell cells[15] = {cell_number(match->number),
                              cell_number(number),
                              cell_text(SEAT_KIND_NAMES[seat->kind]),
                              cell_text(seat->name),
@@ -29,19 +29,20 @@ static bool write_seat(struct store *store, const struct stored_match *match, in
                              cell_number_or_null(seat->participant),
                              cell_number_or_null(seat->version),
                              cell_text(PURPOSE_NAMES[match->purpose]),
-                             cell_number(seat->since)};
+                             cell_number(seat->since),
+                             cell_number(seat->substitute)};
     if (match->result) {
         const struct seat_result *result = &match->result->seats[number];
         bool counts = match->result->end != END_ABORTED;
-        cells[9] = cell_real(result->score);
-        cells[10] = cell_number(result->missed);
-        cells[11] = cell_number(result->rank);
-        cells[12] = cell_text(counts ? outcome_name(result->outcome) : NULL);
+        cells[10] = cell_real(result->score);
+        cells[11] = cell_number(result->missed);
+        cells[12] = cell_number(result->rank);
+        cells[13] = cell_text(counts ? outcome_name(result->outcome) : NULL);
     }
     return query_run(store,
                      "REPLACE INTO seats (match_number, seat, kind, name, token, participant, "
-                     "version, purpose, since_tick, score, missed, rank, outcome) "
-                     "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     "version, purpose, since_tick, substitute, score, missed, rank, outcome) "
+                     "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                      cells, error);
 }
 
@@ -73,15 +74,15 @@ static bool insert_match(struct store *store, struct stored_match *match, struct
         store,
         "INSERT INTO matches (id, game, version, seed, options, public, created_ms, "
         "seat_count, team_count, status, purpose, round, pairing, creator, drop_in, restored, "
-        "standing) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "standing, fill) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         CELLS(cell_text(match->id), cell_text(match->game), cell_text(match->version),
               cell_text(match->seed), cell_text(match->options), cell_number(match->public),
               cell_number(match->created_ms), cell_number(match->seat_count),
               cell_number(match->team_count), cell_text(STATUS_NAMES[match->status]),
               cell_text(PURPOSE_NAMES[match->purpose]), cell_number_or_null(match->round),
               cell_number_or_null(match->pairing), cell_number_or_null(match->creator),
-              cell_number(match->drop_in), cell_number(match->restored),
-              cell_text(match->standing)),
+              cell_number(match->drop_in), cell_number(match->restored), cell_text(match->standing),
+              cell_number(match->fill)),
         error);
     match->number = sqlite3_last_insert_rowid(store->database);
     return inserted && store_keep_version(store, match->version, error);

@@ -53,6 +53,7 @@ struct stored_seat {
     int participant;     // Whose it is, or 0.
     int version;         // Of an upload.
     uint32_t since;      // Until this tick, its view was that of an earlier holder.
+    bool substitute;     // It was open at the end, and is the house's for that.
 };
 
 struct stored_match {
@@ -64,6 +65,7 @@ struct stored_match {
     const char *options; // JSON.
     bool public;
     bool drop_in;                 // Its open seats stay open while it runs.
+    int fill;                     // Substitutes bring its players up to so many.
     bool restored;                // It began from a savegame.
     bool saved;                   // One has been made of it. store_add_save writes this.
     const char *standing;         // The name of its standing room, or NULL.

@@ -10,7 +10,7 @@
 #define SELECT_MATCH                                                                          \
     "SELECT number, id, game, version, seed, options, public, created_ms, ended_ms, status, " \
     "seat_count, team_count, purpose, round, pairing, drop_in, restored, saved, standing, "   \
-    "EXISTS (SELECT * FROM replay_pieces WHERE match_number = number), "                      \
+    "fill, EXISTS (SELECT * FROM replay_pieces WHERE match_number = number), "                \
     "ending, host_failed, ticks, hash, reason FROM matches "
 
 // The rest of a match's row. NULL until the end.
@@ -49,8 +49,8 @@ static bool read_seats(struct store *store, struct stored_match *match, struct r
     match->seats = ARENA_ARRAY(arena, struct stored_seat, (size_t)match->seat_count + 1);
     struct query query =
         query_start(store,
-                    "SELECT kind, name, token, participant, version, since_tick, score, missed, "
-                    "rank, outcome "
+                    "SELECT kind, name, token, participant, version, since_tick, substitute, "
+                    "score, missed, rank, outcome "
                     "FROM seats WHERE match_number = ? ORDER BY seat",
                     CELLS(cell_number(match->number)));
     for (int seat = 1; seat <= match->seat_count && query_next_row(&query); seat++) {
@@ -61,6 +61,7 @@ static bool read_seats(struct store *store, struct stored_match *match, struct r
         match->seats[seat].participant = (int)query_number(&query);
         match->seats[seat].version = (int)query_number(&query);
         match->seats[seat].since = (uint32_t)query_number(&query);
+        match->seats[seat].substitute = query_number(&query);
         if (result) {
             read_seat_result(&query, &result->seats[seat]);
         }
@@ -91,6 +92,7 @@ static struct result *read_row(struct query *row, struct arena *arena, struct st
     match->restored = query_number(row);
     match->saved = query_number(row);
     match->standing = query_text(row, arena);
+    match->fill = (int)query_number(row);
     match->recorded = query_number(row);
     if (match->seat_count < 0 || match->seat_count > FRAY_MAX_SEATS) {
         query_doubt(row);

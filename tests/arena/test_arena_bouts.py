@@ -7,10 +7,10 @@ import math
 import pytest
 from entity_maps import box, entity, map_of
 from harness import Fray
-from porches import assert_verifies, command, token_of
+from porches import assert_verifies, command, drop_in, give_up, kinds_of, token_of
 from proving_ground import EAST, ROCKETS, flags_of, place_of, play, rest, run, spawn, thing
 from seating import Person, scores_of
-from serving import Server
+from serving import Server, wait_for
 
 RED, BLUE = "team_CTF_redspawn", "team_CTF_bluespawn"
 SHOOTING = rest(200, fire=True)  # Eastward. The machine gun kills in 90 ticks.
@@ -193,6 +193,28 @@ def test_people_wait_count_down_play_see_the_scores_and_go_on_to_the_next_map(ta
     game.send()
     assert scores_of(game.server.wait_until_ended(game.match["id"])) == [2, 0]
     assert_verifies(game.server, game.match)
+
+
+def test_a_newcomer_does_not_inherit_a_seats_frags(hall):
+    def idle(person):
+        turn = person.next_turn()
+        person.say(type="action", tick=turn["tick"], action={})
+        return turn
+
+    match = hall.create(
+        "arena", ["open"], drop_in=True, pace_ms=0, options={"map": "first"}, max_ticks=20
+    )
+    with drop_in(hall, match) as first:
+        idle(first)
+        command(hall, match, "kill", token_of(match))
+        while idle(first)["state"]["frags"] != -1:
+            pass
+        give_up(hall, match)
+    wait_for(lambda: kinds_of(hall, match) == ["open"])
+    with drop_in(hall, match) as second:
+        while (turn := idle(second))["tick"] < 19:
+            assert turn["state"]["frags"] == 0
+        assert scores_of(hall.wait_until_ended(match["id"])) == [0]
 
 
 def test_the_consoles_commands(table):

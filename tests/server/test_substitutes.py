@@ -74,7 +74,9 @@ def test_a_seat_goes_from_a_bot_to_a_person_and_back_and_the_result_names_the_bo
         ada.play(0)
         ended = porches.wait_until_ended(match["id"])
     assert [player["name"] for player in ended["result"]["players"]] == ["Player 1", "house"]
+    wait_for(lambda: "tick" not in porches.match(match["id"]))  # Only the store knows it now.
     assert kinds_of(porches, match) == ["human", "house"]
+    assert (porches.match(match["id"])["fill"], substitutes_of(porches, match)) == (2, [2])
     assert_verifies(porches, match)
 
 
@@ -149,6 +151,23 @@ def test_a_restored_match_has_its_bots_where_they_were_with_their_memories(porch
     assert first == second
     assert all(first[1:3])
     assert_verifies(porches, restored)
+
+
+def test_a_seat_that_changes_hands_in_a_restored_lobby_is_left_and_joined(porches):
+    match = open_porch(porches, ["open"] * 3, fill=3)
+    with drop_in(porches, match, seat=1) as host:
+        past = len(host.next_turn()["state"]["log"])
+        saved = save(porches, match)
+    unfilled = porches.match(load(porches, saved, fill=0)["id"])
+    assert [seat["name"] for seat in unfilled["seats"]] == ["Player 1", "open", "open"]
+
+    restored = load(porches, saved)
+    with drop_in(porches, restored, seat=2) as newcomer:
+        give_up(porches, restored, 1)
+        log = play_until_logged(newcomer, "join 1", times=3)[past:]
+        assert log[:2] == ["leave 1", "leave 2"]
+        assert sorted(log[2:]) == ["join 1", "join 2"]
+        assert substitutes_of(porches, restored) == [1, 3]
 
 
 @pytest.mark.parametrize(

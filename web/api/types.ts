@@ -128,6 +128,8 @@ export interface Match {
   result: MatchResult | null;
   /** Its open seats stay open while it runs. */
   drop_in: boolean;
+  /** House bots play open seats while it has fewer players than this. */
+  fill?: number;
   /** The name of its standing room. */
   standing: string | null;
   /** It began from a savegame. */
@@ -140,8 +142,6 @@ export interface Match {
   pace_ms?: number;
   steady?: boolean;
   real_time?: boolean;
-  /** House bots play open seats while it has fewer players than this. */
-  fill?: number;
   tick?: number;
   viewers?: number;
   paused?: boolean;
