@@ -107,7 +107,8 @@ CREATE TEMP TABLE model AS SELECT * FROM matches WHERE round = 1 LIMIT 1;
 DELETE FROM matches WHERE round = 1;
 INSERT INTO matches (number, id, round, {matches}) SELECT 1000 + n, lower(hex(randomblob(8))), 1,
     {unpaired} FROM pairs, model;
-INSERT INTO seats SELECT 1000 + n, seat, 'upload', '#' || who, x'', won, 0, 2 - won,
+INSERT INTO seats (match_number, seat, kind, name, token, score, missed, rank, outcome, participant,
+    version, purpose) SELECT 1000 + n, seat, 'upload', '#' || who, x'', won, 0, 2 - won,
     iif(won, 'win', 'loss'), who, 1, 'round' FROM (
     SELECT n, 1 AS seat, first AS who, first_wins AS won FROM pairs
     UNION ALL SELECT n, 2, second, NOT first_wins FROM pairs);
