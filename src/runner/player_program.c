@@ -52,7 +52,7 @@ static bool prepare_source(struct player *player, const struct rules *rules, str
     const struct terms *terms = player->terms;
     struct build_order order = {
         .path = player->name,
-        .game = {rules->game->name, &rules->schema},
+        .game = {rules->game->name, .schema = &rules->schema},
         .confined = terms->confined,
         .limits = terms->limits,
         .hidden = terms->hidden,

@@ -68,7 +68,7 @@ bool stable_prepare(struct stable *stable, struct player *player, const char *pa
     const struct stall *known = find_stall(stable, path, terms->limits.memory_mib);
     struct stall stall = known ? *known : (struct stall){0};
     struct build_order order = {.path = path,
-                                .game = {rules->game->name, &rules->schema},
+                                .game = {rules->game->name, .schema = &rules->schema},
                                 .confined = true,
                                 .for_stranger = true,
                                 .limits = terms->limits,

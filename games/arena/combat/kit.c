@@ -69,7 +69,7 @@ bool kit_can_fire(const struct kit *kit, const struct gun *gun) {
 }
 
 enum weapon kit_best_weapon(fray_context *fray, const struct kit *kit) {
-    struct gun best = {WEAPON_NONE};
+    struct gun best = {0};
     for (enum weapon weapon = WEAPON_MELEE; weapon < WEAPON_END; weapon++) {
         struct gun gun = gun_of(fray, weapon);
         if (kit_can_fire(kit, &gun) && (!best.weapon || gun.rank > best.rank)) {
