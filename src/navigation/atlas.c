@@ -98,6 +98,9 @@ static struct graph *obtain(uint64_t key, struct terrain *terrain, const struct 
         graph_write(graph, &file);
         depot_put(depot, key, ENDING, buffer_span(&file), &ignored);
     }
+    const struct mesh *mesh = &graph->fine;
+    graph->print = (uint32_t)hash_more(hash_bytes(mesh->spots.bytes, mesh->spots.size),
+                                       mesh->links.bytes, mesh->links.size);
     buffer_free(&file);
     arena_free(&arena);
     return graph;

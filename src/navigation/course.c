@@ -41,11 +41,11 @@ void helm_take(struct helm *helm, const fray_course *kept) {
         memcpy(course, kept, sizeof *course);
     }
     double interval = helm_seconds_since(helm, course->tick);
-    bool goes_on = kept && course->key == (uint32_t)helm->graph->key && interval <= MAX_INTERVAL &&
+    bool goes_on = kept && course->print == helm->graph->print && interval <= MAX_INTERVAL &&
                    is_sound(course, &helm->graph->fine);
     helm->moment.interval = goes_on && interval > 0 ? interval : USUAL_INTERVAL;
     if (!goes_on) {
-        *course = (struct course){.key = (uint32_t)helm->graph->key};
+        *course = (struct course){.print = helm->graph->print};
         helm_begin(helm, STAGE_LOST);
         helm_mark(helm);
     }

@@ -20,7 +20,7 @@ enum stage {
 
 // The inside of a fray_course. It has no padding. Ticks are those at which something began.
 struct course {
-    uint32_t key; // Of the graph that its numbers refer to.
+    uint32_t print; // Of the graph that its numbers refer to.
     uint32_t tick;
     float origin[3]; // At that tick.
     float goal[3];   // When the plan was made.

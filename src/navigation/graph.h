@@ -32,6 +32,7 @@ struct graph {
     struct mesh coarse; // A spot for each region, with the times between their centres.
     uint32_t columns[GRAPH_COLUMNS * GRAPH_COLUMNS]; // The latest spot of each.
     uint64_t key;                                    // The hash of all that it was made from.
+    uint32_t print; // That of its spots and links. Unlike the key, it may be part of a match.
 
     struct search search;
     struct timing *timetable; // Rows from one region to all, filled as they are needed.
