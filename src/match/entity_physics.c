@@ -6,7 +6,9 @@
 #include "base/hash.h"
 #include "fray/model.h"
 
-double physics_gravity(const struct entities *entities) {
+static const double MAX_GRAVITY_SHARE = 100;
+
+static double chosen_gravity(const struct entities *entities) {
     const struct match_setup *setup = &entities->fray->setup;
     int place = type_find_member(&setup->rules->schema.options, "sv_gravity", strlen("sv_gravity"));
     const fray_value *given = place >= 0 ? &setup->options->items[place] : &(fray_value){0};
@@ -15,6 +17,14 @@ double physics_gravity(const struct entities *entities) {
     }
     return given->kind == FRAY_FLOAT ? length_within_bounds(given->number)
                                      : PHYSICS_DEFAULT_GRAVITY;
+}
+
+double physics_gravity_share(const fray_entity *entity) {
+    return clamped(entity->gravity, -MAX_GRAVITY_SHARE, MAX_GRAVITY_SHARE);
+}
+
+double physics_gravity(const struct entities *entities) {
+    return chosen_gravity(entities) * physics_gravity_share(&entities->records[0]->entity);
 }
 
 void physics_fit_box(struct entities *entities, fray_entity *entity) {

@@ -8,8 +8,11 @@
 #define PHYSICS_REST_SPEED 60.0   // What would rebound from a floor more slowly comes to rest.
 #define PHYSICS_FALL_DEPTH 1024.0 // How far below the level the world ends.
 
-// The game's `sv_gravity`, as it stands.
+// The game's `sv_gravity`, as it stands, times the world's `gravity`.
 double physics_gravity(const struct entities *entities);
+
+// An entity's `gravity`, within bounds.
+double physics_gravity_share(const fray_entity *entity);
 
 // Gives a part or a mesh that has no box its bounds.
 void physics_fit_box(struct entities *entities, fray_entity *entity);

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "match/entity_space.h"
 #include "match/match_private.h"
-#include "match/walker_rules.h"
+#include "match/walkers.h"
 #include "navigation/atlas.h"
 
 void guide_create(struct entities *entities) {
@@ -50,7 +50,7 @@ static bool move_alike(const struct movement_rules *first, const struct movement
 struct guide *guide_ready(struct entities *entities) {
     struct guide *guide = entities->guide;
     const struct rules *rules = entities->fray->setup.rules;
-    struct movement_rules movement = walker_rules_now(&entities->fray->setup);
+    struct movement_rules movement = walker_rules_of_world(entities);
     if (!guide->graph || !move_alike(&movement, &guide->terrain.rules)) {
         drop_graph(entities);
         terrain_open(&guide->terrain, &level_of(entities->level)->clip, &movement,

@@ -3,10 +3,8 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "match/entity_space.h"
+#include "match/entity_physics.h"
 #include "match/walker_rules.h"
-
-static const double MAX_GRAVITY_SHARE = 100;
 
 static uint32_t ticks_in(const struct entities *entities, int milliseconds) {
     return (uint32_t)ceil(entities->rules->tick_rate * milliseconds / 1000);
@@ -51,10 +49,15 @@ struct motion walker_motion(const struct entity_record *player) {
     return (struct motion){entity->origin, entity->velocity, flags, player->motion_pause};
 }
 
-struct movement_rules walker_rules_for(const struct entities *entities, const fray_entity *player) {
+struct movement_rules walker_rules_of_world(const struct entities *entities) {
     struct movement_rules rules = walker_rules_now(&entities->fray->setup);
-    rules.options[MOVEMENT_GRAVITY] *=
-        clamped(player->gravity, -MAX_GRAVITY_SHARE, MAX_GRAVITY_SHARE);
+    rules.options[MOVEMENT_GRAVITY] *= physics_gravity_share(&entities->records[0]->entity);
+    return rules;
+}
+
+struct movement_rules walker_rules_for(const struct entities *entities, const fray_entity *player) {
+    struct movement_rules rules = walker_rules_of_world(entities);
+    rules.options[MOVEMENT_GRAVITY] *= physics_gravity_share(player);
     return rules;
 }
 

@@ -53,6 +53,7 @@ void walkers_draw_own(struct entities *entities, int seat);
 
 bool walker_is_steered(const struct entities *entities, const fray_entity *player);
 struct motion walker_motion(const struct entity_record *player);
+struct movement_rules walker_rules_of_world(const struct entities *entities);
 struct movement_rules walker_rules_for(const struct entities *entities, const fray_entity *player);
 
 // Makes it a turn, if the game has changed the player's angles.

@@ -49,8 +49,8 @@ def test_each_bounce_keeps_its_share_of_the_speed_until_the_ball_rests(fray):
     assert rest == approx([4 + GAP, "world"])  # The next rebound, of 37, is too slow.
 
 
-def test_gravity_is_the_games_option_times_the_entitys_share(fray):
-    init = 'state.stone = fray.spawn("stone", { z = 500, gravity = 0.5 })'
+def test_gravity_is_the_games_option_times_the_worlds_and_the_entitys_shares(fray):
+    init = 'state.stone = fray.spawn("stone", { z = 500, gravity = 2 }) fray.world().gravity = 0.25'
     declare = {"options": '{ "sv_gravity: int = 200" }'}
     step = "if fray.tick() == 19 then show(state.stone.z) end"
     said = shown_by(fray, map_of(), THINGS, declare=declare, ticks=20, init=init, step=step)
