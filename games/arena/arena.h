@@ -18,6 +18,7 @@ enum {
 };
 
 #define RADIANS_IN_DEGREE 0.017453292519943295
+#define FURTHEST 500000.0 // Well within what the engine allows a coordinate.
 
 // Their places in the declaration, in game.c.
 enum option {

@@ -1,5 +1,5 @@
-// Arena: a deathmatch in the style of Quake. This file declares it; README.md says where the rest
-// is.
+// Arena: a deathmatch in the style of Quake. This file declares it; docs/arena.md says where the
+// rest is.
 #include "arena.h"
 #include "classes.h"
 #include "house/house.h"
@@ -8,6 +8,7 @@
 
 static void begin_level(fray_context *fray, void *state) {
     (void)state;
+    figures_check(fray);
     view_begin(fray);
     bout_begin(fray);
 }

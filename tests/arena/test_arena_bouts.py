@@ -243,6 +243,35 @@ def test_the_consoles_commands(table):
     assert (game.red["level"], len(game.red["weapons"])) == ("maps/second.map", 2)
 
 
+def test_a_newcomer_is_shielded_and_a_leavers_rocket_goes_with_it(hall):
+    options = {"map": "first", "teams": 2, "countdown": 0}
+    match = hall.create("arena", ["human"] * 2, pace_ms=0, drop_in=True, options=options)
+
+    def turns(count, *people, **action):
+        """Only the first acts. Returns the state of the last."""
+        for _ in range(count):
+            for person, own in zip(people, (action, {}), strict=False):
+                if person.turn:
+                    person.say(type="action", tick=person.turn["tick"], action=own)
+            states = [person.next_turn()["state"] for person in people]
+        return states[-1]
+
+    with Person(hall, match, 1) as red:
+        turns(10, red)
+        with Person(hall, match, 2) as blue:
+            blue.socket.ping().wait()  # The server has now heard that it is ready.
+            assert turns(55, red, blue, fire=True)["health"] == 100
+            assert turns(15, red, blue, fire=True)["health"] < 100
+
+            turns(20, red, blue, side=-1)
+            target = turns(25, red, blue)
+            east, north = (target["origin"][at] - red.turn["state"]["origin"][at] for at in "xy")
+            turns(1, red, blue, fire=True, yaw=math.degrees(math.atan2(north, east)))
+            assert red.turn["state"]["weapons"][-1] == {"number": ROCKETS, "ammo": 9}
+            give_up(hall, match)
+            assert turns(15, blue)["health"] == target["health"]
+
+
 @pytest.mark.acceptance
 def test_a_ten_minute_match_verifies_and_is_the_same_when_saved_and_loaded_half_way(fray):
     flags = ("arena", "--players", 8)

@@ -1,7 +1,7 @@
 """Items: what they give, where they lie, and when they return."""
 
 from bsp_files import Bsp
-from entity_maps import box
+from entity_maps import box, entity
 from proving_ground import place_of, play, rest, run, spawn, thing
 
 
@@ -24,6 +24,17 @@ def test_quakes_flags_choose_the_size_of_health_and_what_is_over_100_wears_off(f
         fray, [spawn(0, 0), thing("item_health", -16, -16, 0, spawnflags=2)], rest(125)
     )
     assert [states[tick]["health"] for tick in (0, 5, 65, 125)] == [100, 200, 199, 198]
+
+
+def test_a_mapper_can_name_and_change_quakes_sizes_of_health(fray):
+    figures = f'{{"health": 50, "sound": "{"a" * 300}"}}'.replace('"', r"\"")
+    things = [
+        spawn(0, 0, target="giver"),
+        entity("target_give", targetname="giver", target="gift"),
+        thing("item_health", 500, 0, spawnflags=2, targetname="gift", supply=figures),
+    ]
+    (states,) = play(fray, things, rest(2))
+    assert (states[-1]["health"], states[-1]["items"]) == (150, [])
 
 
 def test_a_weapon_is_back_after_five_seconds_and_health_waits_for_the_wounded(fray):

@@ -2,8 +2,9 @@
 
 import math
 
-from entity_maps import box, entity
-from proving_ground import flags_of, place_of, play, rest, spawn
+import pytest
+from entity_maps import box, entity, map_of
+from proving_ground import flags_of, place_of, play, rest, spawn, thing
 
 # It drops from a ledge, creeps under a beam, jumps a gap, and hops onto a block.
 GROUND = entity(
@@ -48,3 +49,13 @@ def test_there_is_no_waypoint_without_a_goal_or_a_way(fray):
     script = rest(1, goal=goals[0]) + rest(1, goal=goals[1]) + rest(1, goal=goals[0]) + rest(1)
     (states,) = play(fray, [spawn(0, 0)], script)
     assert [bool(state.get("waypoint")) for state in states] == [False, True, False, True, False]
+
+
+def test_a_maps_gravity_holds_for_players_and_for_their_ways(fray):
+    ledge = box((200, -100, 0), (400, 100, 120))
+    script = rest(2, goal={"x": 300, "y": 0, "z": 144}) + rest(1, jump=True) + rest(90)
+    things = [spawn(0, 0), thing("item_health", 300, 0, 144)]
+    for gravity, height in [(0, 45.6), (200, 182.3)]:  # 270 squared, over twice the gravity.
+        (states,) = play(fray, things, script, ground=map_of(brushes=[ledge], gravity=gravity))
+        assert max(state["origin"]["z"] for state in states) == pytest.approx(24 + height, abs=1)
+        assert bool(states[2].get("waypoint")) == (gravity == 200)

@@ -2,9 +2,10 @@
 
 import json
 import shutil
+from itertools import pairwise
 
 import pytest
-from entity_maps import box
+from entity_maps import box, entity
 from harness import PROGRAM
 from proving_ground import (
     EAST,
@@ -20,6 +21,7 @@ from proving_ground import (
     duel,
     play,
     rest,
+    run,
     spawn,
     stage,
     thing,
@@ -110,7 +112,7 @@ def test_armour_takes_two_thirds_and_the_power_up_triples(fray, retuned):
     _, target = duel(fray, 300, shoot(RAIL) + rest(1), things=things)
     assert (target[-1]["health"], target[-1]["armor"]) == (70, 40)
 
-    game = retuned(items={"item_quad": {"wait": 0}})
+    game = retuned(items={"item_quad": {"supply": {"wait": 0}}})
     script = shoot(MACHINE_GUN) + rest(1)
     shooter, target = duel(fray, 100, script, things=[thing("item_quad", 0, 0)], **game)
     assert (lost(target), shooter[-1]["power"]) == (21, pytest.approx(24.7, abs=0.05))
@@ -128,7 +130,7 @@ def test_the_dead_leave_their_weapon_and_return_shielded_for_a_second(fray):
 
 
 def test_a_weapon_that_runs_dry_gives_way_to_the_best_that_is_left(fray, retuned):
-    game = retuned(items={"weapon_lightning": {"ammo": {"lightning": 2}}})
+    game = retuned(items={"weapon_lightning": {"supply": {"ammo": {"lightning": 2}}}})
     (states,) = play(fray, [spawn(0, 0), *armed(LIGHTNING)], shoot(LIGHTNING, 6), **game)
     assert [state["weapon"] for state in states[DRAWN::3]] == [LIGHTNING, LIGHTNING, MACHINE_GUN]
 
@@ -140,6 +142,34 @@ def test_lava_and_slime_burn_by_depth(fray, liquid, ticks, damage):
     assert lost(states) == damage
 
 
+def test_the_lava_of_a_grave_is_left_behind(fray):
+    pool = box((40, -64, 0), (900, 64, 100), "*lava")
+    (states,) = play(fray, [spawn(0, 0)], run(20), brushes=[pool], ticks=240)
+    reborn = next(now for then, now in pairwise(states) if now["health"] > then["health"])
+    assert reborn["water_level"] == 0
+
+
+def test_one_who_drifts_off_without_gravity_dies(fray):
+    pad = entity("trigger_push", box((-32, -32, 0), (32, 32, 8)), angle=-1)
+    options = {"sv_gravity": 0, "sv_maxvelocity": 10000, "act_every": 30}
+    (states,) = play(fray, [spawn(0, 0), pad], rest(1), ticks=3060, **options)
+    assert (states[99]["frags"], states[-1]["frags"]) == (0, -1)
+
+
+def test_a_gun_that_names_the_wrong_class_is_refused_at_once(fray, retuned):
+    game = retuned(weapons={"rail": {"gun": {"pickup": "weapon_rail"}}})
+    done = fray.run("match", game["game"], "house", *game["flags"], "--max-ticks", 0, status=1)
+    assert "rail.gun.pickup: 'weapon_rail' is no actor that extends 'item'" in done.stderr
+
+
+def test_a_missile_that_is_a_trigger_still_strikes(fray, retuned):
+    game = retuned(weapons={"rocket": {"solid": "trigger"}})
+    script = shoot(ROCKETS, 15)
+    things = [*armed(ROCKETS), entity("trigger_multiple", box((40, -9, 0), (50, 9, 90)))]
+    _, victim = duel(fray, 100, script, things=things, **game)
+    assert lost(victim) == 100
+
+
 def test_a_diver_drowns_after_twelve_seconds(fray):
     pool = box((-64, -64, 0), (64, 64, 100), "*water")
     (states,) = play(fray, [spawn(0, 0)], rest(27), brushes=[pool], act_every=30, ticks=800)
@@ -148,15 +178,18 @@ def test_a_diver_drowns_after_twelve_seconds(fray):
 
 @pytest.fixture
 def retuned(fray):
-    """A copy of the game whose items give other figures, as the keywords of `play`."""
+    """A copy of the game with other figures, as the keywords of `play`."""
 
-    def retune(items):
+    def lay_over(under, over):
+        for key, value in over.items():
+            under[key] = lay_over(under[key], value) if isinstance(value, dict) else value
+        return under
+
+    def retune(**files):
         shutil.copytree(PROGRAM.parent / "share/games/arena", fray.folder / "retuned")
-        path = fray.folder / "retuned/actors/items.json"
-        actors = json.loads(path.read_text())
-        for name, figures in items.items():
-            actors[name]["supply"].update(figures)
-        path.write_text(json.dumps(actors))
+        for name, actors in files.items():
+            path = fray.folder / f"retuned/actors/{name}.json"
+            path.write_text(json.dumps(lay_over(json.loads(path.read_text()), actors)))
         return {"game": "retuned", "flags": ["--trust"]}
 
     return retune

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "arena.h"
+#include "combat/projectiles.h"
 
 static uint64_t bit_of(const fray_entity *player) {
     return UINT64_C(1) << (player->seat - 1);
@@ -46,6 +47,7 @@ static void take_place(fray_context *fray, fray_entity *player) {
     if (outfit->health > 0 && player_is_alive(player)) {
         data->health = outfit->health;
         memcpy(&data->kit, &outfit->kit, sizeof data->kit);
+        data->kit.weapon = (int32_t)((uint32_t)outfit->kit.weapon % WEAPON_END);
     }
 }
 
@@ -76,6 +78,8 @@ void bout_admit(fray_context *fray, void *state, fray_entity *player) {
         onlookers_freeze(fray, player);
     } else if (data_of(player)->tally.spectating) {
         onlookers_admit(fray, player);
+    } else if (bout->played > 0) {
+        player_shield(fray, player);
     }
 }
 
@@ -85,9 +89,10 @@ void bout_welcome(fray_context *fray, void *state, fray_entity *player, bool res
     ((struct state *)state)->bout.loading &= ~bit_of(player);
 }
 
+// Its shots go with it: they would have no side, and their kills nobody to count for.
 void bout_dismiss(fray_context *fray, void *state, fray_entity *player) {
-    (void)fray;
     struct bout *bout = &((struct state *)state)->bout;
+    projectiles_remove(fray, player);
     bout->overdue |= bout->loading & bit_of(player);
     bout->loading &= ~bit_of(player);
 }
@@ -114,10 +119,7 @@ static bool is_due(const fray_context *fray, const struct bout *bout) {
 
 // Nothing that was done while waiting is left, but for where it has sent the doors.
 static void begin_play(fray_context *fray, struct bout *bout) {
-    fray_found shots = fray_find(fray, &(fray_search){.class_name = "projectile"});
-    for (uint32_t i = 0; i < shots.count; i++) {
-        fray_entity_remove(fray, shots.entities[i]);
-    }
+    projectiles_remove(fray, NULL);
     bout->stage = STAGE_PLAY;
     set_game_clock(fray, bout, fray_tick(fray) + 1);
     for_each_player(fray, take_place);

@@ -71,7 +71,7 @@ static inline bool bout_allies(const fray_entity *first, const fray_entity *seco
     return first->team != 0 && first->team == second->team;
 }
 
-// Whether one player's weapon may harm another now. The attacker is NULL if it has left.
+// Whether one player's weapon may harm another now. The attacker may be NULL.
 bool bout_lets_harm(fray_context *fray, const fray_entity *attacker, const fray_entity *target);
 void bout_count_death(fray_context *fray, const struct hit *hit);
 int32_t score_best_frags(fray_context *fray); // Of any side, on this level.

@@ -1,5 +1,7 @@
 #include "combat/figures.h"
 
+#include <string.h>
+
 enum {
     TRAIT_GUN,
     TRAIT_SUPPLY,
@@ -39,6 +41,30 @@ struct gun gun_of(fray_context *fray, enum weapon weapon) {
     gun.splash_damage = field++->number;
     gun.splash_radius = field->number;
     return gun;
+}
+
+bool is_actor_of(fray_context *fray, const char *name, const char *ancestor) {
+    const char *const *actor = fray_actor_names(fray, ancestor);
+    while (*actor && strcmp(*actor, name) != 0) {
+        actor++;
+    }
+    return *actor;
+}
+
+static void check_class(fray_context *fray, enum weapon weapon, const char *figure,
+                        const char *name, const char *ancestor) {
+    if (name[0] && !is_actor_of(fray, name, ancestor)) {
+        fray_fail(fray, "%s.gun.%s: '%.80s' is no actor that extends '%s'", weapon_name(weapon),
+                  figure, name, ancestor);
+    }
+}
+
+void figures_check(fray_context *fray) {
+    for (enum weapon weapon = WEAPON_MELEE; weapon < WEAPON_END; weapon++) {
+        struct gun gun = gun_of(fray, weapon);
+        check_class(fray, weapon, "pickup", gun.pickup, "item");
+        check_class(fray, weapon, "projectile", gun.projectile, "projectile");
+    }
 }
 
 static uint32_t weapons_among(const fray_value *numbers) {

@@ -54,6 +54,12 @@ static inline uint32_t weapon_bit(enum weapon weapon) {
     return 1U << weapon;
 }
 
+// Whether a name is that of an actor which extends this class. House bots may ask too.
+bool is_actor_of(fray_context *fray, const char *name, const char *ancestor);
+
+// In `init`: a gun that names the wrong class is a mistake now, and not amid a fight.
+void figures_check(fray_context *fray);
+
 // House bots may ask too. `traits` are an entity's or an actor's.
 struct gun gun_of(fray_context *fray, enum weapon weapon);
 struct supply supply_of(const fray_value *traits);

@@ -82,6 +82,8 @@ void item_spawn(fray_context *fray, void *state, fray_entity *item) {
     if (variant_name) {
         fray_entity *variant = fray_entity_create(fray, variant_name);
         variant->origin = item->origin;
+        variant->name = item->name;
+        variant->overrides = item->overrides;
         data_of(variant)->keys = data_of(item)->keys;
         fray_entity_spawn(fray, variant);
         fray_entity_remove(fray, item);

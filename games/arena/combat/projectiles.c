@@ -28,6 +28,14 @@ void projectile_launch(fray_context *fray, fray_entity *player, const struct gun
     fray_entity_spawn(fray, projectile);
 }
 
+void projectiles_remove(fray_context *fray, const fray_entity *player) {
+    fray_found found = fray_find(
+        fray, &(fray_search){"projectile", player ? "owner" : NULL, .entity = handle_of(player)});
+    for (uint32_t i = 0; i < found.count; i++) {
+        fray_entity_remove(fray, found.entities[i]);
+    }
+}
+
 static double distance_to_box(fray_vector point, const fray_entity *entity) {
     fray_vector from = fray_subtract(point, entity->origin);
     fray_vector nearest = {fmin(fmax(from.x, entity->mins.x), entity->maxs.x),
@@ -96,6 +104,9 @@ void projectile_expire(fray_context *fray, void *state, fray_entity *projectile)
 void projectile_touch(fray_context *fray, void *state, fray_entity *projectile, fray_entity *other,
                       const fray_trace *trace) {
     (void)state;
+    if (!trace) { // A mod has made it a trigger.
+        return;
+    }
     if (trace->contents & FRAY_CONTENTS_SKY) {
         fray_entity_remove(fray, projectile);
     } else if (damage_can_reach(other)) {

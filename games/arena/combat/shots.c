@@ -55,7 +55,7 @@ static fray_trace fly_pellet(fray_context *fray, struct volley *volley) {
     for (int struck = 1;; struck++) {
         fray_trace trace = fray_cast(fray, &probe);
         bool lands = trace.fraction < 1 && damage_can_reach(trace.entity);
-        if (lands) {
+        if (lands && trace.entity != volley->shooter) { // A piercing shot can meet its past self.
             count_hit(volley, &trace, direction);
         }
         if (!lands || !volley->gun->pierces || !trace.entity->seat || struck == MAX_PIERCED) {

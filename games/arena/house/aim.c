@@ -76,7 +76,7 @@ static void find_opening(struct bot *bot, const struct gun *gun) {
 // long.
 static fray_vector lead(const struct bot *bot, const struct gun *gun, fray_vector target) {
     fray_vector course = fray_times(flattened(bot->memory->foe.expected), bot->skill->lead);
-    double gravity = gun->lift > 0 ? option_of(bot->fray, OPTION_GRAVITY).number : 0;
+    double gravity = gun->lift > 0 ? map_gravity(bot->fray) : 0;
     fray_vector point = target;
     for (int round = 0; round < 3; round++) {
         double flight = clamped(distance_between(point, bot->eye) / gun->speed, 0, 2);

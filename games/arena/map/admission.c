@@ -65,11 +65,7 @@ static bool is_for_this_mode(const fray_context *fray, const fray_level_object *
 }
 
 static bool is_item(fray_context *fray, const fray_level_object *object) {
-    const char *const *name = fray_actor_names(fray, "item");
-    while (*name && strcmp(*name, object->class_name) != 0) {
-        name++;
-    }
-    return *name;
+    return is_actor_of(fray, object->class_name, "item");
 }
 
 // Items of one `team` are alternatives, which often lie in one place. The first stands for all.

@@ -2,11 +2,13 @@
 #include "map/fixtures.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <strings.h>
 
 #include "combat/damage.h"
 
 static const double LONGEST_WAIT = 1e6; // Longer than any match.
+static const double USUAL_GRAVITY = 800, MOST_GRAVITY = 10000;
 
 static const struct role NO_ROLE = {0};
 
@@ -23,6 +25,17 @@ enum {
 enum dialect map_dialect(const fray_context *fray) {
     const char *extension = strrchr(fray_current_level(fray)->name, '.');
     return extension && strcasecmp(extension, ".bsp") == 0 ? DIALECT_QUAKE_3 : DIALECT_QUAKE;
+}
+
+// What the world's `gravity` multiplies `sv_gravity` by. Mappers write 0 for the default.
+static double gravity_share(const fray_context *fray) {
+    const fray_property *key = fray_find_property(fray_current_level(fray)->properties, "gravity");
+    double gravity = key ? strtod(key->text, NULL) : 0;
+    return gravity > 0 ? fmin(gravity, MOST_GRAVITY) / USUAL_GRAVITY : 1;
+}
+
+double map_gravity(const fray_context *fray) {
+    return fmax(option_of(fray, OPTION_GRAVITY).number * gravity_share(fray), 1);
 }
 
 const struct role *role_of(const fray_entity *entity) {
@@ -108,6 +121,7 @@ void fixture_spawn(fray_context *fray, void *state, fray_entity *self) {
 
 void map_install(fray_context *fray, void *state) {
     (void)state;
+    fray_world(fray)->gravity = gravity_share(fray);
     fray_found fixtures = fray_find(fray, &(fray_search){.class_name = "fixture"});
     for (uint32_t i = 0; i < fixtures.count; i++) {
         install(fray, fixtures.entities[i]);

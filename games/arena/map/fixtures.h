@@ -47,11 +47,6 @@ static inline bool has_flag_of(const fray_context *fray, enum dialect dialect,
     return has_flag(entity, flags) && map_dialect(fray) == dialect;
 }
 
-// Above 0, so that every arc has an end.
-static inline double gravity_of(const fray_context *fray) {
-    return __builtin_fmax(option_of(fray, OPTION_GRAVITY).number, 1);
-}
-
 // fixtures.c
 
 // One without a role gets an empty one.

@@ -55,6 +55,9 @@ extern const char *const UNUSED_CLASSES[];
 // Of the current level. House bots may ask too.
 enum dialect map_dialect(const fray_context *fray);
 
+// With the map's own `gravity`. It is above 0, so that every arc ends. House bots may ask too.
+double map_gravity(const fray_context *fray);
+
 // Whether one of the level's objects is meant for this match. House bots may ask too.
 bool map_takes_part(fray_context *fray, const fray_level_object *object);
 

@@ -5,7 +5,6 @@
 #include "map/fixtures.h"
 #include "view/effects.h"
 
-static const double FURTHEST = 500000; // Well within what the engine allows a coordinate.
 static const double CRUSH_SECONDS = 0.1;
 
 static double within_reach(double coordinate) {

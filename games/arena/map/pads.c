@@ -16,8 +16,8 @@ static const double SOUND_SECONDS = 0.5;
 // The throw whose highest point is the apex.
 static fray_vector throw_to(fray_context *fray, fray_vector start, fray_vector apex) {
     fray_vector way = fray_subtract(apex, start);
-    double seconds = sqrt(2 * fmax(way.z, LEAST_RISE) / gravity_of(fray));
-    fray_vector velocity = {way.x / seconds, way.y / seconds, gravity_of(fray) * seconds};
+    double seconds = sqrt(2 * fmax(way.z, LEAST_RISE) / map_gravity(fray));
+    fray_vector velocity = {way.x / seconds, way.y / seconds, map_gravity(fray) * seconds};
     return fray_times(velocity, fmin(1, MOST_SPEED / fray_length(velocity)));
 }
 

@@ -60,7 +60,7 @@ void bobber_think(fray_context *fray, void *state, fray_entity *self) {
 
 static double pendulum_roll_at(fray_context *fray, const fray_entity *pendulum, uint32_t tick) {
     double length = fmax(fabs(pendulum->mins.z), SHORTEST_PENDULUM);
-    double period = TURN * sqrt(3 * length / gravity_of(fray));
+    double period = TURN * sqrt(3 * length / map_gravity(fray));
     return keys_of(pendulum)->speed * swing_at(pendulum, tick, period);
 }
 

@@ -1,4 +1,4 @@
-// Lava, slime, want of air, and hard landings.
+// Lava, slime, want of air, hard landings, and drifting off into the void.
 #include "arena.h"
 #include "combat/damage.h"
 
@@ -36,6 +36,9 @@ static void breathe(fray_context *fray, fray_entity *player) {
 void hazards_strike(fray_context *fray, fray_entity *player) {
     burn(fray, player);
     breathe(fray, player);
+    if (fray_length(player->origin) > FURTHEST) { // Without gravity, it need never fall.
+        harm(fray, player, CAUSE_VOID, DAMAGE_FATAL);
+    }
     if (player->landing_speed > HARD_LANDING && player->water_level == FRAY_WATER_LEVEL_DRY) {
         harm(fray, player, CAUSE_LANDING, LANDING_DAMAGE);
     }

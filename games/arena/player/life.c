@@ -27,15 +27,21 @@ void player_spawn(fray_context *fray, fray_entity *player) {
     player->maxs = PLAYER_BOX.maxs;
     player->eye = STANDING_EYE;
     player->velocity = (fray_vector){0};
+    player->water_level = FRAY_WATER_LEVEL_DRY; // Or its grave's lava would burn until it moves.
+    player->liquid = 0;
     player->warps++;
     kit_renew(fray, player);
     spawns_place(fray, player);
     pose_update(fray, player);
 }
 
+void player_shield(fray_context *fray, fray_entity *player) {
+    data_of(player)->player.shielded_until = tick_after(fray, body_of(fray, player).shield);
+}
+
 void player_respawn(fray_context *fray, fray_entity *player) {
     player_spawn(fray, player);
-    data_of(player)->player.shielded_until = tick_after(fray, body_of(fray, player).shield);
+    player_shield(fray, player);
     noises_make(fray, NOISE_TELEPORT, player->origin, player);
     effect_appear(fray, player, player->origin);
 }

@@ -29,8 +29,12 @@ bool player_is_alive(const fray_entity *entity);
 
 // Begins a life at a spawn point, with the kit that all start with.
 void player_spawn(fray_context *fray, fray_entity *player);
-void player_respawn(fray_context *fray,
-                    fray_entity *player); // Seen, heard, and shielded for a while.
+
+// The same, but seen, heard and shielded.
+void player_respawn(fray_context *fray, fray_entity *player);
+
+// Keeps others' weapons from it for a while, or until it fires.
+void player_shield(fray_context *fray, fray_entity *player);
 
 // What damage_deal does to a player in the end.
 void player_suffer(fray_context *fray, const struct hit *hit);

@@ -11,6 +11,7 @@ enum {
     VOICE_QUIET_TICKS = 20,
     LARGEST_HIT = 250, // As the HUD counts it.
     LONGEST_LINE = 240,
+    LONGEST_SOUND_NAME = 256, // The engine takes no more, and a map may name an item's sound.
 };
 
 static const double SMALLEST_BLAST = 64; // Its radius. Anything less only sizzles.
@@ -33,7 +34,7 @@ static struct marks *marks_of(fray_context *fray, const fray_entity *player) {
 
 static void play(fray_context *fray, const char *name, fray_vector place, double volume,
                  int maker) {
-    if (name[0]) {
+    if (name[0] && strlen(name) <= LONGEST_SOUND_NAME) {
         fray_play_sound(fray, &(fray_sound){name, .placed = true, .position = rounded(place),
                                             .volume = volume, .maker = maker});
     }
