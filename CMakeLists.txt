@@ -14,7 +14,7 @@ include_directories(include)
 
 if(FRAY_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  add_compile_options(-O1 -g -fno-omit-frame-pointer ${sanitizers})
+  add_compile_options(-O1 -g1 -fno-omit-frame-pointer ${sanitizers})
   add_link_options(${sanitizers})
   set(CMAKE_EXE_LINKER_FLAGS -no-pie) # Or each of the tests' many starts relocates 5 MB of checks.
 else()
