@@ -7,12 +7,12 @@ import re
 import pytest
 from authoring import lua_game
 from contesting import BIDS, Contest, zipped
-from harness import ROOT, Fray
+from harness import ROOT
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 from porches import await_running, write_porches
 from seating import Person
-from serving import ADMIN, Server, wait_for
+from serving import ADMIN, wait_for
 from websockets.sync.client import connect
 
 DESCRIPTION = json.loads((ROOT / "docs/openapi.json").read_text())
@@ -214,10 +214,10 @@ MATCHES = {
 }
 
 
-@pytest.fixture(scope="module")
-def closed_server(tmp_path_factory, cache):
-    with Server(Fray(tmp_path_factory.mktemp("closed"), cache)) as started:
-        yield started
+@pytest.fixture
+def closed_server(serve):
+    """One for each test, or together they would use up an address's ration of requests."""
+    return serve()
 
 
 def head_of(server, method, path, headers):
