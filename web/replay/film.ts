@@ -35,6 +35,11 @@ export class Footage {
     );
   }
 
+  /** All that the first view has named by the end. */
+  get assets(): Scene["assets"] {
+    return this.chapters?.assets ?? this.filmOf(0).sceneAt(this.replay.frames.length).assets;
+  }
+
   filmOf(view: number): Film {
     const { streams, streamOf, views = [] } = this.replay;
     const stream = this.chapters ? Math.max(views.indexOf(view), 0) : (streamOf[view] ?? 0);

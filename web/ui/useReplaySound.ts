@@ -28,6 +28,9 @@ export function useReplaySound(
 
   useEffect(() => {
     const made = hasSounds ? new Mixer(footage.locateAsset) : null;
+    for (const asset of made ? footage.assets.values() : []) {
+      if (asset.kind === "sound") made?.load(asset);
+    }
     setMixer(made);
     return () => made?.destroy();
   }, [hasSounds, footage]);
@@ -45,10 +48,6 @@ export function useReplaySound(
 }
 
 function follow(playback: Playback, film: Film, mixer: Mixer, eye: RefObject<Eye | null>) {
-  const { assets } = film.sceneAt(playback.lastIndex);
-  for (const asset of assets.values()) {
-    if (asset.kind === "sound") mixer.load(asset);
-  }
   let before = playback.state;
   return playback.subscribe(() => {
     const { index, playing, speed, ranOut } = playback.state;
@@ -57,8 +56,9 @@ function follow(playback: Playback, film: Film, mixer: Mixer, eye: RefObject<Eye
     const after = starts ? -1 : before.index;
     if ((starts || runs) && index > after && speed <= FASTEST_HEARD) {
       const sounds = cuesBetween(film, after, index).filter(({ type }) => type === "sound");
-      mixer.listener = listenerIn(film.sceneAt(index), eye.current);
-      mixer.hear(sounds, assets);
+      const scene = film.sceneAt(index);
+      mixer.listener = listenerIn(scene, eye.current);
+      mixer.hear(sounds, scene.assets);
     } else if (!playing && !ranOut) {
       mixer.stop();
     }
