@@ -86,9 +86,12 @@ def test_every_picture_states_its_size(game):
         assert {"width", "height", "viewBox"} <= set(ElementTree.parse(picture).getroot().attrib)
 
 
-@pytest.mark.parametrize("game", [pytest.param("arena", marks=pytest.mark.acceptance), "gallery"])
-def test_the_art_is_what_its_script_makes(tmp_path, game):
-    script = [sys.executable, "-m", f"{game}_art", tmp_path]
+@pytest.mark.parametrize(
+    ("game", "flags"),
+    [pytest.param("arena", ["--into"], marks=pytest.mark.acceptance), ("gallery", [])],
+)
+def test_the_art_is_what_its_script_makes(tmp_path, game, flags):
+    script = [sys.executable, "-m", f"{game}_art", *flags, tmp_path]
     subprocess.run(script, cwd=ROOT / "scripts", check=True)
     made = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert len(made) > 15

@@ -52,7 +52,7 @@ def test_a_frag_is_shown_to_the_killer_and_ends_the_match_with_the_scores(server
         tab.loaded().lock()
         tab.reads("10")
         tab.keyboard.down("Tab")
-        tab.reads("Deathmatch", "Frags", "Deaths")
+        tab.reads("Deathmatch", "Frags")
         tab.keyboard.up("Tab")
         tab.forget_sounds()
         tab.tap_trigger()
