@@ -13,7 +13,7 @@ all: build-tools
 	cmake --build build
 
 run: all
-	build/fray serve --contest snake --room gallery --room arena,fill=6 --open-rooms $(FLAGS)
+	build/fray serve --contest snake --room gallery --room arena,fill=6,set.skill=2 --open-rooms $(FLAGS)
 
 demo: all
 	build/fray match snake examples/snake_bot.py house house house --record build/demo.replay
