@@ -4,6 +4,7 @@
 #include "classes.h"
 #include "house/house.h"
 #include "messages.h"
+#include "scripts/hooks.h"
 #include "senses/observe.h"
 
 static void begin_level(fray_context *fray, void *state) {
@@ -82,6 +83,7 @@ const fray_game fray_native_game = {
             .client_fields = view_client_fields,
             .remove = forget,
             .populated = map_install,
+            .use = map_use,
             .move = player_move,
             .post_think = player_end_turn,
             .put_in_server = bout_admit,
@@ -100,4 +102,6 @@ const fray_game fray_native_game = {
     .observe = observe,
     .render = view_render,
     .house = house_act,
+
+    .scripting = {HOOKS, .types = SCRIPT_TYPES},
 };

@@ -189,6 +189,9 @@ typedef struct fray_entities {
     // Once all of a level's entities are spawned, so that they can find each other.
     void (*populated)(fray_context *fray, void *state);
 
+    // For fray_entity_use. The activator may be NULL.
+    void (*use)(fray_context *fray, void *state, fray_entity *entity, fray_entity *activator);
+
     void (*start_frame)(fray_context *fray, void *state);
     void (*pre_think)(fray_context *fray, void *state, fray_entity *player,
                       const struct fray_input *input);
@@ -254,6 +257,10 @@ bool fray_entity_spawn(fray_context *fray, fray_entity *entity);
 
 // In a call that may change the state: frees an entity other than the world or a player.
 void fray_entity_remove(fray_context *fray, fray_entity *entity);
+
+// In a call that may change the state: sets an entity off, as a button does a door. That is the
+// game's `use`, which scripts may add to or replace. The activator may be NULL.
+void fray_entity_use(fray_context *fray, fray_entity *entity, fray_entity *activator);
 
 // A copy of a text, which lasts for as long as an entity holds it.
 const char *fray_entity_text(fray_context *fray, const char *text);

@@ -13,6 +13,7 @@
 #include "fray/model.h"
 #include "fray/navigation.h"
 #include "fray/scene.h"
+#include "fray/script.h"
 #include "fray/sprite.h"
 #include "fray/timer.h"
 #include "fray/trace.h"

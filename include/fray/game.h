@@ -8,10 +8,11 @@
 #include "fray/context.h"
 #include "fray/entity.h"
 #include "fray/http.h"
+#include "fray/script.h"
 #include "fray/timer.h"
 
 // Rises whenever a native game needs recompiling.
-#define FRAY_CONTRACT 6
+#define FRAY_CONTRACT 7
 
 // A list of declarations or names, ended by NULL.
 #define FRAY_STRINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -155,6 +156,9 @@ typedef struct fray_game {
 
     // The functions that timers and events call. Ended by an entry without a name.
     const fray_handler *handlers;
+
+    // What it offers to maps' scripts and to mods.
+    fray_scripting scripting;
 } fray_game;
 
 // What a native game's shared library defines, and the engine looks up.

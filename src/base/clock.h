@@ -15,6 +15,13 @@ static inline int64_t clock_now(void) {
     return now.tv_sec * CLOCK_SECOND + now.tv_nsec;
 }
 
+// The nanoseconds for which this thread has run. It takes a system call.
+static inline int64_t clock_processor(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return now.tv_sec * CLOCK_SECOND + now.tv_nsec;
+}
+
 // Milliseconds since 1970, for dates. It may jump.
 static inline int64_t clock_epoch_ms(void) {
     struct timespec now;

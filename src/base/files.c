@@ -164,7 +164,8 @@ static struct volume *supplier_of(const struct files *files, const char **name) 
 bool files_has(const struct files *files, const char *name) {
     return !leaves_root(name) &&
            (files_find(files, name, FILE_RULES) || files_find(files, name, FILE_ASSET) ||
-            owns(files, name) || supplier_of(files, &name));
+            (files_is_added(name) ? files_locate_added(files, &name) != NULL
+                                  : owns(files, name) || supplier_of(files, &name)));
 }
 
 static bool refuse_missing(const struct files *files, const char *name, struct error *error) {
@@ -193,6 +194,11 @@ static bool load(struct files *files, const char *name, enum file_use use, struc
                  struct error *error) {
     if (leaves_root(name)) {
         return error_set(error, ERROR_REFUSED, "'%s' is outside the game's folder", name);
+    }
+    if (files_is_added(name) && use == FILE_RULES) {
+        struct volume *volume = files_locate_added(files, &name);
+        return volume ? volume_read(volume, name, out, error)
+                      : error_set(error, ERROR_NOT_FOUND, "there is no file %s", files_title(name));
     }
     struct volume *supplier = use == FILE_ASSET ? supplier_of(files, &name) : NULL;
     if (supplier) {

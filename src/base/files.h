@@ -27,6 +27,19 @@ struct file {
     const struct file *next; // The file that was first read after this one.
 };
 
+// A name that begins with '@' is no file of the game's. "@/maps/my.lua" is a script that lies
+// beside a map, wherever that is mounted, and "@ctf/mod.lua" is a file of the mod ctf.
+#define FILES_BESIDE_MAP "@/"
+
+static inline bool files_is_added(const char *name) {
+    return name[0] == '@';
+}
+
+// A file's name as people are shown it: "maps/my.lua", or "ctf/mod.lua".
+static inline const char *files_title(const char *name) {
+    return files_is_added(name) ? name + 1 + (name[1] == '/') : name;
+}
+
 struct files *files_mount_folder(const char *path, struct error *error);
 
 // With none of their own: they are there to hold mounts.
@@ -63,6 +76,9 @@ uint64_t files_stamp(const struct files *files);
 // Each goes by the name's ending: a 3D level, and one from Tiled.
 bool files_is_spatial(const char *name);
 bool files_is_tiled(const char *name);
+
+// Whether it is one of a Lua game's own sources.
+bool files_is_module(const char *name);
 
 // How an asset's name is really spelled, whatever the case of `name`; NULL if there is none. It is
 // quick, and the result lasts as long as the files.

@@ -25,6 +25,10 @@ bool files_is_tiled(const char *name) {
     return text_ends_with(name, ".tmx") || text_ends_with(name, ".tmj");
 }
 
+bool files_is_module(const char *name) {
+    return !files_is_added(name) && text_ends_with(name, ".lua");
+}
+
 static bool lies_in(const char *name, const char *folder) {
     size_t size = strlen(folder);
     return size == 0 || (strncasecmp(name, folder, size) == 0 && name[size] == '/');
@@ -43,6 +47,21 @@ struct volume *files_locate(const struct files *files, const char *name, const c
     for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
         *spelling = may_supply(files, mount, name) ? volume_find(mount->volume, name) : NULL;
         if (*spelling) {
+            return mount->volume;
+        }
+    }
+    return NULL;
+}
+
+struct volume *files_locate_added(const struct files *files, const char **name) {
+    const char *title = files_title(*name);
+    bool is_script = (*name)[1] == '/' && text_ends_with(title, ".lua");
+    for (const struct mount *mount = files->mounts; is_script && mount; mount = mount->next) {
+        const char *spelling = !mount->level_folder || lies_in(title, mount->level_folder)
+                                   ? volume_find(mount->volume, title)
+                                   : NULL;
+        if (spelling) {
+            *name = spelling;
             return mount->volume;
         }
     }

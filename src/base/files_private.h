@@ -19,5 +19,9 @@ struct files {
     struct file *first, *last;
 };
 
+// The same as below for a name that files_is_added, which it turns into the spelling in that
+// volume.
+struct volume *files_locate_added(const struct files *files, const char **name);
+
 // The foremost volume that has an asset, in any letter case, and its spelling there. NULL if none.
 struct volume *files_locate(const struct files *files, const char *name, const char **spelling);

@@ -5,10 +5,12 @@
 #include <sys/resource.h>
 #include <sys/time.h>
 
+#include "base/clock.h"
+
 static struct watch private_watch;
 static struct watch *watch = &private_watch;
-static watchdog_interrupt *volatile interrupt_call;
-static void *volatile interrupt_data;
+static const struct watchdog_guard *volatile current_guard;
+static int64_t paused_time;
 
 static void beat(int signal_number) {
     (void)signal_number;
@@ -19,8 +21,9 @@ static void beat(int signal_number) {
     if (watch->elapsed_ms >= WATCHDOG_KILL_MS && watch != &private_watch) {
         raise(SIGKILL);
     }
-    if (watch->elapsed_ms >= WATCHDOG_LIMIT_MS && interrupt_call) {
-        interrupt_call(interrupt_data, watch->elapsed_ms >= WATCHDOG_FORCE_MS);
+    const struct watchdog_guard *guard = current_guard;
+    if (guard && watch->elapsed_ms >= guard->limit_ms) {
+        guard->interrupt(guard->data, watch->elapsed_ms >= guard->limit_ms + WATCHDOG_GRACE_MS);
     }
 }
 
@@ -60,20 +63,33 @@ void watchdog_enter(const char *call, uint32_t tick) {
 
 void watchdog_leave(void) {
     watch->call = NULL;
-    interrupt_call = NULL;
+    current_guard = NULL;
 }
 
 const char *watchdog_pause(void) {
     const char *call = watch->call;
     watch->call = NULL;
+    paused_time -= call ? clock_now() : 0;
     return call;
 }
 
 void watchdog_resume(const char *call) {
+    paused_time += call ? clock_now() : 0;
     watch->call = call;
 }
 
-void watchdog_on_overrun(watchdog_interrupt *interrupt, void *data) {
-    interrupt_data = data;
-    interrupt_call = interrupt;
+int64_t watchdog_paused_time(void) {
+    return paused_time;
+}
+
+const struct watchdog_guard *watchdog_exchange_guard(const struct watchdog_guard *guard) {
+    const struct watchdog_guard *former = current_guard;
+    current_guard = guard;
+    return former;
+}
+
+int watchdog_exchange_elapsed(int elapsed_ms) {
+    int former = watch->elapsed_ms;
+    watch->elapsed_ms = elapsed_ms;
+    return former;
 }

@@ -12,8 +12,8 @@
 
 enum {
     WATCHDOG_BEAT_MS = 50,
-    WATCHDOG_LIMIT_MS = 1000, // The call is asked to stop.
-    WATCHDOG_FORCE_MS = 1200, // It is left by force, if it can be.
+    WATCHDOG_LIMIT_MS = 1000, // A game's call is asked to stop.
+    WATCHDOG_GRACE_MS = 200,  // So much later, it is left by force, if it can be.
     WATCHDOG_KILL_MS = 1500,  // The process is killed, if it is a worker.
     WATCHDOG_STACK = 4 << 20, // Lua's deepest recursion must fit, under the sanitizers too.
 };
@@ -25,8 +25,13 @@ struct watch {
     volatile int elapsed_ms;
 };
 
-// Runs in the signal handler, when the call has overrun. With `force`, it should not return.
-typedef void watchdog_interrupt(void *data, bool force);
+// How to stop a call, and when.
+struct watchdog_guard {
+    // Runs in the signal handler, when the call has overrun. With `force`, it should not return.
+    void (*interrupt)(void *data, bool force);
+    void *data;
+    int limit_ms;
+};
 
 // Starts the timer, which a forked process must do again. `shared` is a worker's watch, or NULL.
 bool watchdog_start(struct watch *shared, struct error *error);
@@ -42,5 +47,10 @@ void watchdog_leave(void);
 const char *watchdog_pause(void);
 void watchdog_resume(const char *call);
 
-// Says how to stop the call in progress, until it is left.
-void watchdog_on_overrun(watchdog_interrupt *interrupt, void *data);
+// The nanoseconds that all pauses have lasted.
+int64_t watchdog_paused_time(void);
+
+// Each replaces something of the call in progress, and returns what is to be put back: how to stop
+// it, which may be NULL; and how long it has run, for a call within it that has a limit of its own.
+const struct watchdog_guard *watchdog_exchange_guard(const struct watchdog_guard *guard);
+int watchdog_exchange_elapsed(int elapsed_ms);

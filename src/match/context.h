@@ -41,6 +41,14 @@ enum {
     CONTEXT_MAX_CUES_SIZE = 256 << 10, // In one tick.
 };
 
+// What a match's scripts are held to.
+struct script_policy {
+    bool ranked; // Only approved files run, and a script that is switched off aborts the match.
+    const uint64_t *approved; // Their hashes.
+    size_t approved_count;
+    bool lenient; // It is a rerun: what stayed within time and memory once must not trip now.
+};
+
 // All that a match is a function of, besides its inputs. What it points to is borrowed.
 struct match_setup {
     const struct rules *rules;
@@ -52,6 +60,7 @@ struct match_setup {
     bool discreet;   // Whether the spectator's view is kept from a vacant seat.
     bool unwatched;  // Nobody will read its cues, so they are only checked.
     bool rehearsal;  // It is a copy to try something on, so what it reads is no part of the rules.
+    struct script_policy scripts;
 };
 
 // What a game has said about the outcome.
@@ -74,6 +83,7 @@ struct fray_context {
     struct buffer words;       // Scratch too, for one of the contract's functions at a time.
     struct random random;      // The stream that is saved.
     struct entities *entities; // Of a match whose game has that capability.
+    struct addons *addons;     // NULL until the match meets a script.
 
     // The call in progress.
     enum call call;

@@ -25,6 +25,19 @@ const struct entity_class *class_find(const struct entity_rules *rules, const ch
     return NULL;
 }
 
+struct entity_class class_derive(const struct entity_rules *rules, const char *name,
+                                 const struct entity_class *parent, struct arena *arena) {
+    const struct entity_record *pattern = parent ? parent->pattern : rules->blank;
+    return (struct entity_class){
+        .name = name,
+        .parent = parent,
+        .code = parent ? parent->code : NULL,
+        .pattern = (void *)arena_copy(arena, pattern, rules->record_size),
+        .traits = parent ? parent->traits : rules->blank_traits,
+        .spawn = parent ? parent->spawn : NULL,
+    };
+}
+
 // Finds the class of that name, or adds it as a copy of its parent.
 static struct entity_class *open_class(struct entity_rules *entities, struct arena *arena,
                                        const char *name, const struct entity_class *parent) {
@@ -32,15 +45,9 @@ static struct entity_class *open_class(struct entity_rules *entities, struct are
     if (found) {
         return &entities->classes[found - entities->classes];
     }
-    struct entity_class *class = &entities->classes[entities->class_count++];
-    *class =
-        (struct entity_class){name,
-                              parent,
-                              parent ? parent->code : NULL,
-                              (void *)arena_copy(arena, parent ? parent->pattern : entities->blank,
-                                                 entities->record_size),
-                              parent ? parent->traits : entities->blank_traits,
-                              parent ? parent->spawn : NULL};
+    struct entity_class *class = &entities->classes[entities->class_count];
+    *class = class_derive(entities, name, parent, arena);
+    class->number = entities->class_count++;
     return class;
 }
 
@@ -53,12 +60,30 @@ static bool take_traits(const struct entity_rules *entities, struct arena *arena
     return taken;
 }
 
+bool class_take_json(const struct entity_rules *rules, struct entity_class *class, const char *json,
+                     struct arena *arena, struct error *error) {
+    json_t *fields = json_loads(json, JSON_REJECT_DUPLICATES, NULL);
+    bool taken = json_is_object(fields) ||
+                 error_set(error, ERROR_DECLARATION, "its fields must be a JSON object");
+    json_t *traits = actors_take_traits(fields, rules->traits);
+    taken = taken && take_traits(rules, arena, class, traits, error);
+    json_decref(traits);
+    for (void *at = json_object_iter(fields); taken && at; at = json_object_iter_next(fields, at)) {
+        const struct entity_field *field =
+            field_require(rules->fields, json_object_iter_key(at), error);
+        taken = field &&
+                field_set_json(field, class->pattern, json_object_iter_value(at), arena, error);
+    }
+    json_decref(fields);
+    return taken;
+}
+
 static bool take_code(struct entity_rules *entities, struct arena *arena, const fray_class *code,
                       struct error *error) {
     const struct entity_class *parent =
         code->extends ? class_find(entities, code->extends, NULL) : NULL;
     struct entity_class *class = open_class(entities, arena, code->name, parent);
-    if (parent && (parent - entities->classes <= CLASS_PLAYER || class->parent != parent)) {
+    if (parent && (class_is_built_in(parent) || class->parent != parent)) {
         return error_set(error, ERROR_DECLARATION,
                          "world and player neither extend a class nor can be extended");
     }
@@ -72,20 +97,7 @@ static bool take_code(struct entity_rules *entities, struct arena *arena, const 
     pattern->touch = code->touch ? code->touch : pattern->touch;
     pattern->blocked = code->blocked ? code->blocked : pattern->blocked;
     pattern->arrived = code->arrived ? code->arrived : pattern->arrived;
-    json_t *fields = json_loads(code->fields ? code->fields : "{}", JSON_REJECT_DUPLICATES, NULL);
-    bool taken = json_is_object(fields) ||
-                 error_set(error, ERROR_DECLARATION, "its fields must be a JSON object");
-    json_t *traits = actors_take_traits(fields, entities->traits);
-    taken = taken && take_traits(entities, arena, class, traits, error);
-    json_decref(traits);
-    for (void *at = json_object_iter(fields); taken && at; at = json_object_iter_next(fields, at)) {
-        const struct entity_field *field =
-            field_require(entities->fields, json_object_iter_key(at), error);
-        taken = field &&
-                field_set_json(field, class->pattern, json_object_iter_value(at), arena, error);
-    }
-    json_decref(fields);
-    return taken;
+    return class_take_json(entities, class, code->fields ? code->fields : "{}", arena, error);
 }
 
 // An actor's fields include all that it inherits from other actors, less what it takes back. So
@@ -94,7 +106,7 @@ static bool open_actor(struct entity_rules *entities, struct arena *arena,
                        const struct actor *actor, struct error *error) {
     const struct entity_class *parent =
         actor->parent ? class_find(entities, actor->parent, NULL) : NULL;
-    if (parent && parent - entities->classes <= CLASS_PLAYER) {
+    if (parent && class_is_built_in(parent)) {
         error_set(error, ERROR_DECLARATION, "%s cannot extend %s, which only the engine makes",
                   actor->name, parent->name);
         return actors_blame(entities->actors, actor, NULL, error);

@@ -70,7 +70,7 @@ const struct entity_field *field_require(const struct entity_field *fields, cons
     return found;
 }
 
-fray_value field_get(const struct entity_field *field, const struct entity_record *record) {
+fray_value field_get(const struct entity_field *field, const void *record) {
     bool optional = field->traits & TRAIT_OPTIONAL;
     if (field->kind == FIELD_BOOL) {
         return fray_bool(FIELD_AS(bool, field, record));
@@ -91,8 +91,9 @@ fray_value field_get(const struct entity_field *field, const struct entity_recor
     return field->kind == FIELD_ENUM ? fray_enum(integer) : fray_int(integer);
 }
 
-fray_vector field_get_vector(const struct entity_field *field, const struct entity_record *record) {
-    return field->kind == FIELD_SIZE ? fray_subtract(record->entity.maxs, record->entity.mins)
+fray_vector field_get_vector(const struct entity_field *field, const void *record) {
+    const fray_entity *entity = record;
+    return field->kind == FIELD_SIZE ? fray_subtract(entity->maxs, entity->mins)
                                      : FIELD_AS(fray_vector, field, record);
 }
 
@@ -163,8 +164,8 @@ static bool check_settable(const struct entity_field *field, struct error *error
            error_set(error, ERROR_VALUE, "an entity's %s cannot be changed", field->name);
 }
 
-bool field_set_vector(const struct entity_field *field, struct entity_record *record,
-                      fray_vector vector, struct error *error) {
+bool field_set_vector(const struct entity_field *field, void *record, fray_vector vector,
+                      struct error *error) {
     const double axes[AXIS_COUNT] = {vector.x, vector.y, vector.z};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         if (!(axes[axis] >= field->type->low && axes[axis] <= field->type->high)) {
@@ -174,14 +175,14 @@ bool field_set_vector(const struct entity_field *field, struct entity_record *re
         }
     }
     if (field->kind == FIELD_SIZE) {
-        entity_set_size(&record->entity, vector);
+        entity_set_size(record, vector);
     } else {
         FIELD_AS(fray_vector, field, record) = vector;
     }
     return true;
 }
 
-bool field_set(const struct entity_field *field, struct entity_record *record, fray_value value,
+bool field_set(const struct entity_field *field, void *record, fray_value value,
                struct error *error) {
     fray_vector vector = {0};
     if (!check_settable(field, error) || !field_accept(field, &value, &vector, error)) {
@@ -220,8 +221,8 @@ static fray_value parse_numbers(const char *text, fray_value axes[AXIS_COUNT]) {
     return count == 1 ? axes[0] : (fray_value){.kind = FRAY_LIST, .count = count, .items = axes};
 }
 
-bool field_set_text(const struct entity_field *field, struct entity_record *record,
-                    const char *text, struct arena *scratch, struct error *error) {
+bool field_set_text(const struct entity_field *field, void *record, const char *text,
+                    struct arena *scratch, struct error *error) {
     fray_value axes[AXIS_COUNT];
     fray_value value = fray_string(text);
     if (field_is_vector(field)) {
@@ -257,7 +258,7 @@ static fray_value value_of_json(const json_t *json, struct arena *arena) {
     return list;
 }
 
-bool field_set_json(const struct entity_field *field, struct entity_record *record,
-                    const json_t *json, struct arena *arena, struct error *error) {
+bool field_set_json(const struct entity_field *field, void *record, const json_t *json,
+                    struct arena *arena, struct error *error) {
     return field_set(field, record, value_of_json(json, arena), error);
 }

@@ -1,4 +1,7 @@
 // An entity's fields by name: the engine's, and those that a game declares.
+//
+// A `record` here is an entity's, or else the struct that holds a hook's or a function's
+// parameters.
 #pragma once
 
 #include "match/entity_record.h"
@@ -37,8 +40,7 @@ struct entity_field {
 // Each is ended by one without a name. The second are the engine's own, and are only saved.
 extern const struct entity_field ENGINE_FIELDS[], HIDDEN_FIELDS[];
 
-static inline void *field_address(const struct entity_field *field,
-                                  const struct entity_record *record) {
+static inline void *field_address(const struct entity_field *field, const void *record) {
     return (uint8_t *)record + field->offset;
 }
 
@@ -60,8 +62,8 @@ const struct entity_field *field_require(const struct entity_field *fields, cons
 
 // Reads a field that is neither a vector nor an entity. An enum value that does not exist is
 // absent.
-fray_value field_get(const struct entity_field *field, const struct entity_record *record);
-fray_vector field_get_vector(const struct entity_field *field, const struct entity_record *record);
+fray_value field_get(const struct entity_field *field, const void *record);
+fray_vector field_get_vector(const struct entity_field *field, const void *record);
 
 // Checks a value, and turns it into the field's own kind: an enum value may be given by its name,
 // and a float as an int. A vector is a list of numbers, and is left in `vector`.
@@ -69,19 +71,19 @@ bool field_accept(const struct entity_field *field, fray_value *value, fray_vect
                   struct error *error);
 
 // Each checks a value and stores it. A text is not copied, and must end with a zero byte.
-bool field_set(const struct entity_field *field, struct entity_record *record, fray_value value,
+bool field_set(const struct entity_field *field, void *record, fray_value value,
                struct error *error);
-bool field_set_vector(const struct entity_field *field, struct entity_record *record,
-                      fray_vector vector, struct error *error);
+bool field_set_vector(const struct entity_field *field, void *record, fray_vector vector,
+                      struct error *error);
 
 // The same for a value as a mapper types it, such as "3", "true" or "1 2".
-bool field_set_text(const struct entity_field *field, struct entity_record *record,
-                    const char *text, struct arena *scratch, struct error *error);
+bool field_set_text(const struct entity_field *field, void *record, const char *text,
+                    struct arena *scratch, struct error *error);
 
 // The same for JSON, whose text is copied to the arena.
 struct json_t;
-bool field_set_json(const struct entity_field *field, struct entity_record *record,
-                    const struct json_t *json, struct arena *arena, struct error *error);
+bool field_set_json(const struct entity_field *field, void *record, const struct json_t *json,
+                    struct arena *arena, struct error *error);
 
 // An int if it is whole, and else a float.
 fray_value value_of_number(double number);

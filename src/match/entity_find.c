@@ -14,7 +14,7 @@ static bool prepare_sieve(const struct entities *entities, struct sieve *sieve,
                           struct error *error) {
     const fray_search *search = sieve->search;
     if (search->class_name) {
-        sieve->class = class_find(entities->rules, search->class_name, error);
+        sieve->class = entities_find_class(entities, search->class_name, error);
         if (!sieve->class) {
             return false;
         }

@@ -103,7 +103,7 @@ static void bump(struct entities *entities, struct entity_record *mover, struct 
     }
     entities_touch(entities, mover, trace, velocity);
     fray_trace told = entities_publish(entities, trace, velocity);
-    entities_tell(entities, entity->blocked, mover, entities->records[trace->id], &told);
+    entities_tell(entities, ON_BLOCKED, mover, entities->records[trace->id], &told);
 }
 
 // Goes as far as it can in a straight line.

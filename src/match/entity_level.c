@@ -4,9 +4,9 @@
 #include "match/entity_traits.h"
 
 // NULL if a level cannot have an entity of that class.
-static const struct entity_class *find_class(const struct entity_rules *rules, const char *name) {
-    const struct entity_class *class = class_find(rules, name, NULL);
-    return class && class - rules->classes > CLASS_PLAYER ? class : NULL;
+static const struct entity_class *find_class(const struct entities *entities, const char *name) {
+    const struct entity_class *class = entities_find_class(entities, name, NULL);
+    return class && !class_is_built_in(class) ? class : NULL;
 }
 
 // Warns of an object that is left out, and of all later ones of its class.
@@ -36,7 +36,7 @@ static void make_entities(const struct placing *placing) {
     bool *warned = ARENA_ARRAY(&entities->fray->scratch, bool, level->object_count);
     for (uint32_t i = 0; i < level->object_count && !entities_failed(entities); i++) {
         const char *name = level->objects[i].class_name;
-        const struct entity_class *class = find_class(entities->rules, name);
+        const struct entity_class *class = find_class(entities, name);
         if (class) {
             placing->records[i] = entities_make(entities, class);
         } else if (name[0] && !warned[i] && !map_class_is_unused(entities, name)) {
@@ -105,6 +105,7 @@ static bool take_properties(const struct placing *placing, uint32_t place, struc
     for (uint32_t i = 0; taken && i < object->properties.count; i++) {
         const fray_property *property = &object->properties.items[i];
         taken = traits_find(placing->entities->rules, property->name) >= 0 ||
+                addons_own_key(placing->entities->rules, property->name) ||
                 take_property(placing, record, property, error);
     }
     return taken || error_prefix(error, "%s: object %u, a %s: ", placing->level->name, object->id,
@@ -145,6 +146,7 @@ const fray_handle *entities_place_level(struct entities *entities) {
             continue;
         }
         handles[placed++] = placing.records[i]->entity.handle;
+        addons_attach(entities->fray->addons, placing.records[i], &level->objects[i]);
         if (entities->in_3d) {
             map_take_object(&placing, i);
         } else {

@@ -42,6 +42,7 @@ static void begin_level(struct entities *entities) {
     if (!entities_failed(entities)) {
         fray->setup.rules->game->init(fray, entities->state);
     }
+    addons_begin_level(fray);
     const fray_handle *placed = entities_place_level(entities);
     entities_prepare(entities, entities->records[0]);
     entities_activate(entities, entities->records[0]);
@@ -54,6 +55,7 @@ static void begin_level(struct entities *entities) {
     if (entities->game->populated && !entities_failed(entities)) {
         entities->game->populated(fray, entities->state);
     }
+    addons_announce(fray, ON_START);
 }
 
 static const char *first_level_name(const struct entities *entities) {
@@ -192,6 +194,19 @@ static void cue_level(const struct entities *entities) {
     buffer_free(&json);
 }
 
+// A text that it carries may belong to a script's class, which ends with the level.
+static const struct entity_record *remember(struct entities *entities,
+                                            const struct entity_record *player) {
+    void *copy = arena_copy(&entities->fray->scratch, player, entities->rules->record_size);
+    for (const struct entity_field **field = entities->rules->carried; *field; field++) {
+        if ((*field)->kind == FIELD_STRING) {
+            const char **text = &FIELD_AS(const char *, *field, copy);
+            *text = fray_entity_text(entities->fray, *text);
+        }
+    }
+    return copy;
+}
+
 void entities_pass_on(struct entities *entities, enum passage passage) {
     fray_context *fray = entities->fray;
     const struct entity_record *players[FRAY_MAX_SEATS + 1] = {0};
@@ -199,20 +214,21 @@ void entities_pass_on(struct entities *entities, enum passage passage) {
         entities_failed(entities)) {
         return;
     }
+    addons_announce(fray, ON_STOP);
     shut_down(entities, FRAY_SHUTDOWN_LEVEL_CHANGE);
     if (entities_failed(entities) || fray->standing->finished) {
         return;
     }
     for (int seat = 1; seat <= fray->setup.seat_count; seat++) {
         if (entities->records[seat]->presence == PRESENCE_ACTIVE) {
-            players[seat] = (const void *)arena_copy(&fray->scratch, entities->records[seat],
-                                                     entities->rules->record_size);
+            players[seat] = remember(entities, entities->records[seat]);
         }
     }
     if (passage == PASSAGE_AFRESH) {
         entities->server_flags = 0;
         memset(fray->standing->scores, 0, sizeof fray->standing->scores);
     }
+    addons_end_level(fray->addons, passage != PASSAGE_AFRESH);
     clear_level(entities);
     entities_enter(entities, entities->next_level);
     entities->next_level = NULL;

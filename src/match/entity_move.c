@@ -34,9 +34,9 @@ static void bump(struct entities *entities, struct entity_record *mover,
                         .entity = &obstacle->entity};
     double *speeds[SWEEP_AXES] = {&entity->velocity.x, &entity->velocity.y, &entity->velocity.z};
     *speeds[sweep->axis] = 0;
-    entities_tell(entities, entity->touch, mover, obstacle, &trace);
-    entities_tell(entities, obstacle->entity.touch, obstacle, mover, &trace);
-    entities_tell(entities, entity->blocked, mover, obstacle, &trace);
+    entities_tell(entities, ON_TOUCH, mover, obstacle, &trace);
+    entities_tell(entities, ON_TOUCH, obstacle, mover, &trace);
+    entities_tell(entities, ON_BLOCKED, mover, obstacle, &trace);
 }
 
 static void put(struct entities *entities, struct entity_record *mover, fray_vector origin) {
@@ -73,7 +73,7 @@ static void fly(struct entities *entities, struct entity_record *mover) {
 static void tell_trigger(struct entities *entities, struct entity_record *trigger,
                          struct entity_record *visitor) {
     if (entity_is_listening(&trigger->entity)) {
-        entities_tell(entities, trigger->entity.touch, trigger, visitor, NULL);
+        entities_tell(entities, ON_TOUCH, trigger, visitor, NULL);
     }
 }
 

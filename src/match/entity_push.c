@@ -66,7 +66,7 @@ void push_run(struct entities *entities, struct entity_record *pusher) {
     if (arrives && record_is_active(pusher) && pusher->goal_kind != GOAL_NONE &&
         fray_same(pusher->goal, *figure_of(pusher))) {
         stop(pusher);
-        entities_call(entities, entity->arrived, pusher);
+        entities_behave(entities, (struct deed){ON_ARRIVED, .self = pusher});
     }
 }
 

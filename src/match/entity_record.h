@@ -42,6 +42,28 @@ enum goal_kind {
     GOAL_ANGLES,
 };
 
+// The engine's hooks. Those up to ON_ARRIVED are about an entity. Saves store these.
+enum occasion {
+    ON_SPAWN,
+    ON_FREE,
+    ON_THINK,
+    ON_TOUCH,
+    ON_USE,
+    ON_BLOCKED,
+    ON_ARRIVED,
+    ON_START,
+    ON_TICK,
+    ON_STOP,
+    OCCASION_COUNT,
+    BEHAVIOR_COUNT = ON_START,
+};
+
+// An entity's ties to scripts, each by its number or 0.
+struct ties {
+    uint8_t attached;                  // By the key `script`.
+    uint8_t stand_ins[BEHAVIOR_COUNT]; // Whose function it has in place of its own.
+};
+
 // One link of a record's `meetings`, in scratch memory.
 struct meeting {
     struct entity_record *other;
@@ -52,7 +74,9 @@ struct entity_record {
     fray_entity entity; // First, so that each can be had from the other.
     const struct entity_class *class;
     enum presence presence;
-    bool leaving; // The game is being told of its removal.
+    bool leaving;   // The game is being told of its removal.
+    uint8_t hooked; // A bit for each occasion on which a script may have a say.
+    struct ties ties;
 
     fray_vector linked;      // Its origin when it last looked for triggers.
     struct place shown;      // As of the newest tick in the history.
@@ -95,8 +119,16 @@ static inline bool entities_ignore_each_other(const fray_entity *first, const fr
            handle_equal(second->owner, first->handle);
 }
 
+static inline bool record_is_hooked(const struct entity_record *record, enum occasion occasion) {
+    return record->hooked >> occasion & 1;
+}
+
+static inline bool entity_feels_touch(const fray_entity *entity) {
+    return entity->touch || record_is_hooked(record_of(entity), ON_TOUCH);
+}
+
 static inline bool entity_is_listening(const fray_entity *entity) {
-    return entity->solid == FRAY_SOLID_TRIGGER && entity->touch;
+    return entity->solid == FRAY_SOLID_TRIGGER && entity_feels_touch(entity);
 }
 
 static inline struct place place_of(const fray_entity *entity) {

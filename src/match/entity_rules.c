@@ -1,5 +1,6 @@
 #include "match/entity_rules.h"
 
+#include "match/field_declaration.h"
 #include "scene/draw.h"
 #include "schema/declaration.h"
 #include "schema/value_json.h"
@@ -9,9 +10,6 @@ enum {
     MILLISECONDS = 1000
 };
 
-// The two types that only a field of an entity can have.
-static const struct type OWN_TYPES[] = {{.name = "vector"}, {.name = "entity"}};
-
 // What scripts find on an entity beside its fields.
 static const char *const RESERVED[] = {
     "id",      "remove",  "origin_at", "spawn",   "think",        "blocked",         "touch",
@@ -19,36 +17,10 @@ static const char *const RESERVED[] = {
 
 struct declaring {
     struct entity_rules *entities;
-    struct schema schema; // The game's types and the two above. It borrows the game's arena.
+    struct schema schema; // The game's types, and a field's. It borrows the game's arena.
     struct entity_field *next;
     size_t laid_out; // How much of the data the engine has given to fields.
 };
-
-static bool choose_kind(const struct member *member, struct entity_field *field,
-                        struct error *error) {
-    static const enum field_kind KINDS[] = {[FRAY_BOOL] = FIELD_BOOL,
-                                            [FRAY_INT] = FIELD_INT,
-                                            [FRAY_FLOAT] = FIELD_FLOAT,
-                                            [FRAY_STRING] = FIELD_STRING,
-                                            [FRAY_ENUM] = FIELD_ENUM};
-    const struct type *type = member->type;
-    *field = (struct entity_field){.name = member->name, .type = type};
-    if (type->kind == FRAY_LIST || type->kind == FRAY_RECORD) {
-        return error_set(error, ERROR_DECLARATION,
-                         "expected bool, int, float, string, vector, entity or an enum");
-    }
-    if (type->kind != FRAY_ABSENT) {
-        field->kind = KINDS[type->kind];
-    } else if (strcmp(type->name, "vector") == 0) {
-        field->kind = FIELD_VECTOR;
-        field->type = field_find(ENGINE_FIELDS, "origin")->type;
-    } else {
-        field->kind = FIELD_ENTITY;
-    }
-    field->traits = member->optional ? TRAIT_OPTIONAL : 0;
-    return !member->optional || field->kind == FIELD_STRING || field->kind == FIELD_ENTITY ||
-           error_set(error, ERROR_DECLARATION, "only a string or an entity may be absent");
-}
 
 static bool check_name(const struct entity_rules *entities, const char *name, struct error *error) {
     bool taken = field_find(ENGINE_FIELDS, name);
@@ -66,8 +38,7 @@ static bool place_field(struct declaring *declaring, struct entity_field *field,
                         struct error *error) {
     size_t given = declaring->entities->game->data_size;
     size_t size = field_size(field->kind);
-    size_t alignment = size < alignof(double) ? size : alignof(double);
-    alignment = field->kind == FIELD_ENTITY ? alignof(fray_handle) : alignment;
+    size_t alignment = field_alignment(field->kind);
     if (given == 0) {
         offset = (declaring->laid_out + alignment - 1) / alignment * alignment;
         declaring->laid_out = offset + size;
@@ -77,23 +48,6 @@ static bool place_field(struct declaring *declaring, struct entity_field *field,
     return (offset < room && size <= room - offset && offset % alignment == 0) ||
            error_set(error, ERROR_DECLARATION, "it does not fit an entity's %zu bytes of data",
                      room);
-}
-
-// As in a message's declaration, a text may be in quotes of either kind.
-static bool set_default(struct declaring *declaring, const struct entity_field *field,
-                        const char *text, struct error *error) {
-    struct arena *arena = &declaring->schema.arena;
-    struct entity_record *blank = declaring->entities->blank;
-    size_t size = text ? strlen(text) : 0;
-    if (!text) {
-        bool numeric = field->kind == FIELD_INT || field->kind == FIELD_FLOAT;
-        return !numeric || field_set(field, blank, fray_int(0), error) ||
-               error_set(error, ERROR_DECLARATION, "its range leaves out 0, so give it a default");
-    }
-    if (size >= 2 && (text[0] == '"' || text[0] == '\'') && text[size - 1] == text[0]) {
-        text = arena_copy(arena, text + 1, size - 2);
-    }
-    return field_set_text(field, blank, text, arena, error);
 }
 
 static bool declare_field(struct declaring *declaring, const fray_field *given,
@@ -108,23 +62,19 @@ static bool declare_field(struct declaring *declaring, const fray_field *given,
     if (!declaration_parse_field(&declaring->schema, given->declaration, &member, &fallback,
                                  error) ||
         !check_name(declaring->entities, member.name, error) ||
-        !choose_kind(&member, &field, error) ||
+        !field_of_member(&member, &field, error) ||
         !place_field(declaring, &field, given->offset, error)) {
         return false;
     }
     *declaring->next++ = field;
-    return set_default(declaring, &field, fallback, error);
+    return field_set_default(&field, declaring->entities->blank, fallback, &declaring->schema.arena,
+                             error);
 }
 
 static void start_declaring(struct declaring *declaring) {
     struct entity_rules *entities = declaring->entities;
     struct schema *schema = &declaring->schema;
-    struct type *types = ARENA_ARRAY(&schema->arena, struct type, schema->type_count + 2);
-    memcpy(types, schema->types, schema->type_count * sizeof *types);
-    memcpy(types + schema->type_count, OWN_TYPES, sizeof OWN_TYPES);
-    schema->types = types;
-    schema->type_count += 2;
-
+    field_add_types(schema);
     entities->fields = ARENA_ARRAY(&schema->arena, struct entity_field, ENTITY_MAX_FIELDS + 1);
     declaring->next = entities->fields;
     for (const struct entity_field *field = ENGINE_FIELDS; field->name; field++) {

@@ -24,6 +24,11 @@ struct entity_class {
     struct entity_record *pattern;     // What its entities start as.
     fray_value traits;                 // A valid record.
     fray_think *spawn;
+    uint32_t number; // Its place among the game's. Those that scripts define follow.
+
+    // Of one that a script has defined.
+    const char *definition; // Its own fields and traits, as JSON.
+    bool implied;           // It has only been named by a hook.
 };
 
 // It lies in the arena of the rules' schema.
@@ -53,6 +58,18 @@ bool entity_rules_add_classes(struct rules *rules, struct entity_rules *entities
 // The class of this name, or NULL. With an error, that suggests the nearest.
 const struct entity_class *class_find(const struct entity_rules *rules, const char *name,
                                       struct error *error);
+
+// A copy of the parent, or without one, a blank class.
+struct entity_class class_derive(const struct entity_rules *rules, const char *name,
+                                 const struct entity_class *parent, struct arena *arena);
+
+// Sets the fields and traits that a JSON object names.
+bool class_take_json(const struct entity_rules *rules, struct entity_class *class, const char *json,
+                     struct arena *arena, struct error *error);
+
+static inline bool class_is_built_in(const struct entity_class *class) {
+    return class->number < BUILT_IN_CLASS_COUNT;
+}
 
 static inline bool class_is(const struct entity_class *class, const struct entity_class *ancestor) {
     while (class && class != ancestor) {

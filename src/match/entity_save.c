@@ -7,7 +7,8 @@
 #include "match/walkers.h"
 
 enum {
-    MARK_DEEP = 4 // Added to a presence.
+    MARK_DEEP = 4, // These are added to a presence.
+    MARK_TIED = 8,
 };
 
 // A function is saved as 1 + the place of a row that has it: a class, or after those a behavior.
@@ -43,7 +44,7 @@ static void write_function(struct entities *entities, const struct entity_record
         buffer_varint(out, 0);
         return;
     }
-    uint32_t place = (uint32_t)(record->class - rules->classes);
+    uint32_t place = record->class->number < rules->class_count ? record->class->number : 0;
     for (uint32_t next = 0; find_row(rules, place, &row); place = next++) {
         for (uint32_t side = 0; side < 2; side++) {
             if (think ? row.thinks[side] == think : row.touches[side] == touch) {
@@ -174,11 +175,14 @@ static void write_record(struct entities *entities, const struct entity_record *
     const struct entity_rules *rules = entities->rules;
     buffer_varint(out, record->entity.handle.generation);
     bool deep = record->presence >= PRESENCE_WAITING && has_depth(rules, record);
-    buffer_varint(out, record->presence | (deep ? MARK_DEEP : 0));
+    bool tied = record->presence >= PRESENCE_WAITING &&
+                memcmp(&record->ties, &(struct ties){0}, sizeof record->ties) != 0;
+    buffer_varint(out, record->presence | (deep ? MARK_DEEP : 0) | (tied ? MARK_TIED : 0));
     if (record->presence < PRESENCE_WAITING) {
         return;
     }
-    buffer_varint(out, (uint64_t)(record->class - rules->classes));
+    buffer_varint(out, record->class->number);
+    buffer_append(out, &record->ties, tied ? sizeof record->ties : 0);
     write_data(rules, record, out);
     write_fields(rules->fields, record, deep, out);
     write_fields(HIDDEN_FIELDS, record, deep, out);
@@ -199,13 +203,15 @@ static void read_record(struct entities *entities, struct reader *reader) {
     const struct entity_rules *rules = entities->rules;
     struct entity_record *record = entities_grow(entities);
     uint32_t generation = reader_bounded(reader, INT32_MAX);
-    uint32_t marks = reader_bounded(reader, PRESENCE_ACTIVE | MARK_DEEP);
+    uint32_t marks = reader_bounded(reader, PRESENCE_ACTIVE | MARK_DEEP | MARK_TIED);
     enum presence presence = marks % MARK_DEEP;
     bool deep = marks & MARK_DEEP;
     record->entity.handle.generation = generation;
     if (presence >= PRESENCE_WAITING) {
-        entities_fill(entities, record,
-                      &rules->classes[reader_bounded(reader, rules->class_count - 1)], generation);
+        entities_fill(entities, record, addons_read_class(entities, reader), generation);
+        if (marks & MARK_TIED) {
+            addons_read_ties(entities->fray->addons, record, reader);
+        }
         struct span data = reader_bytes(reader, rules->game->data_size);
         if (data.size > 0) {
             memcpy(record->data, data.bytes, data.size);
@@ -228,7 +234,6 @@ static void read_record(struct entities *entities, struct reader *reader) {
 }
 
 void entities_save(struct entities *entities, struct buffer *out) {
-    const struct entity_rules *rules = entities->rules;
     const struct client_field *named = BUFFER_ITEMS(&entities->client_fields, struct client_field);
     size_t named_count = BUFFER_COUNT(&entities->client_fields, struct client_field);
     write_text(out, entities->level ? entities->level->name : NULL);
@@ -237,7 +242,7 @@ void entities_save(struct entities *entities, struct buffer *out) {
     buffer_varint(out, (uint64_t)entities->force_retouch);
     buffer_varint(out, named_count);
     for (size_t i = 0; i < named_count; i++) {
-        buffer_varint(out, named[i].class ? (uint64_t)(named[i].class - rules->classes) + 1 : 0);
+        buffer_varint(out, named[i].class ? named[i].class->number + 1 : 0);
         buffer_sized_text(out, named[i].field->name);
     }
     buffer_varint(out, entities->count);

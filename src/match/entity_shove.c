@@ -204,7 +204,7 @@ static void give_up(const struct step *step, const struct load *blocker) {
                           .contents = FRAY_CONTENTS_BODY,
                           .normal = way};
     fray_trace told = entities_publish(entities, &trace, pusher->velocity);
-    entities_tell(entities, pusher->blocked, step->pusher, blocker->record, &told);
+    entities_tell(entities, ON_BLOCKED, step->pusher, blocker->record, &told);
 }
 
 // A player's view is its own.

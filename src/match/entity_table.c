@@ -59,6 +59,13 @@ void entities_fill(struct entities *entities, struct entity_record *record,
         record->entity.seat = (int)handle.index;
     }
     snprintf(record->id, sizeof record->id, "@%u.%u", handle.index, handle.generation);
+    addons_rehook(entities->fray->addons, record);
+}
+
+const struct entity_class *entities_find_class(const struct entities *entities, const char *name,
+                                               struct error *error) {
+    const struct entity_class *class = addons_find_class(entities->fray->addons, name);
+    return class ? class : class_find(entities->rules, name, error);
 }
 
 struct entity_record *entities_make(struct entities *entities, const struct entity_class *class) {
@@ -89,7 +96,7 @@ bool entities_prepare(struct entities *entities, struct entity_record *record) {
 void entities_activate(struct entities *entities, struct entity_record *record) {
     record->presence = PRESENCE_ACTIVE;
     entities_lend(entities, record);
-    entities_call(entities, record->class->spawn, record);
+    entities_behave(entities, (struct deed){ON_SPAWN, .self = record});
     record->linked = record->entity.origin;
     if (entities->in_3d) {
         physics_fit_box(entities, entities_lend(entities, record));
@@ -99,7 +106,8 @@ void entities_activate(struct entities *entities, struct entity_record *record) 
 void entities_retire(struct entities *entities, struct entity_record *record) {
     if (record->presence >= PRESENCE_WAITING && !record->leaving) {
         record->leaving = true;
-        entities_call(entities, entities->game->remove, record);
+        entities_behave(entities, (struct deed){ON_FREE, .self = record});
+        addons_forget(entities->fray->addons, record->entity.handle);
         record->presence = PRESENCE_RETIRED;
         entities_lend(entities, record);
     }
@@ -147,8 +155,8 @@ fray_entity *fray_player(fray_context *fray, int seat) {
 fray_entity *fray_entity_create(fray_context *fray, const char *class_name) {
     struct entities *entities = entities_to_change(fray, "spawn");
     const struct entity_class *class =
-        entities ? class_find(entities->rules, class_name ? class_name : "", &fray->error) : NULL;
-    if (class && class - entities->rules->classes <= CLASS_PLAYER) {
+        entities ? entities_find_class(entities, class_name ? class_name : "", &fray->error) : NULL;
+    if (class && class_is_built_in(class)) {
         fray_fail(fray, "only the engine makes a %s", class->name);
         class = NULL;
     }

@@ -1,6 +1,7 @@
 // The entities of one match, for the files that work on them.
 #pragma once
 
+#include "match/addons/addons.h"
 #include "match/context.h"
 #include "match/entity_grid.h"
 #include "match/entity_history.h"
@@ -88,16 +89,27 @@ static inline void entities_call(struct entities *entities, fray_think *function
     }
 }
 
-// The same for a touch. An earlier call may have removed either entity.
-static inline void entities_tell(struct entities *entities, fray_touch *function,
+// The game's own part in a deed.
+void entities_perform(struct entities *entities, const struct deed *deed);
+
+// A deed, with any scripts' part in it.
+static inline void entities_behave(struct entities *entities, struct deed deed) {
+    (record_is_hooked(deed.self, deed.occasion) ? addons_behave : entities_perform)(entities,
+                                                                                    &deed);
+}
+
+// ON_TOUCH or ON_BLOCKED. An earlier call may have removed either entity.
+static inline void entities_tell(struct entities *entities, enum occasion occasion,
                                  struct entity_record *self, struct entity_record *other,
                                  const fray_trace *trace) {
-    if (function && record_is_active(self) && record_is_active(other) &&
-        !entities_failed(entities)) {
-        function(entities->fray, entities->state, entities_lend(entities, self),
-                 entities_lend(entities, other), trace);
+    if (record_is_active(self) && record_is_active(other)) {
+        entities_behave(entities, (struct deed){occasion, self, other, trace});
     }
 }
+
+// As class_find, with the classes that scripts have defined.
+const struct entity_class *entities_find_class(const struct entities *entities, const char *name,
+                                               struct error *error);
 
 // The same for the game's `move`.
 static inline void entities_command_player(struct entities *entities, struct entity_record *player,

@@ -31,7 +31,7 @@ static void think(struct entities *entities, struct entity_record *record) {
         record->entity.next_think = FRAY_NEVER;
         fray->clock = time;
         fray->clock_set = ticks >= fray->tick;
-        entities_call(entities, record->entity.think, record);
+        entities_behave(entities, (struct deed){ON_THINK, .self = record});
         fray->clock_set = false;
     }
 }

@@ -11,10 +11,10 @@ struct encounter {
 void entities_touch(struct entities *entities, struct entity_record *mover,
                     const struct trace *trace, fray_vector velocity) {
     struct entity_record *obstacle = entities->records[trace->id];
-    if (mover->entity.touch || obstacle->entity.touch) {
+    if (entity_feels_touch(&mover->entity) || entity_feels_touch(&obstacle->entity)) {
         fray_trace told = entities_publish(entities, trace, velocity);
-        entities_tell(entities, mover->entity.touch, mover, obstacle, &told);
-        entities_tell(entities, obstacle->entity.touch, obstacle, mover, &told);
+        entities_tell(entities, ON_TOUCH, mover, obstacle, &told);
+        entities_tell(entities, ON_TOUCH, obstacle, mover, &told);
     }
 }
 

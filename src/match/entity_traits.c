@@ -2,7 +2,7 @@
 #include "match/entity_traits.h"
 
 #include "fray/actor.h"
-#include "match/context.h"
+#include "match/entity_table.h"
 #include "schema/value_json.h"
 
 static fray_value lay_over(fray_value under, fray_value over, struct arena *arena) {
@@ -94,7 +94,10 @@ static const struct entity_class *find_class(fray_context *fray, const char *nam
         fray_fail(fray, "only a game with the \"entities\" capability has actors");
         return NULL;
     }
-    const struct entity_class *class = class_find(rules, name ? name : "", &error);
+    name = name ? name : "";
+    const struct entity_class *class = fray->entities
+                                           ? entities_find_class(fray->entities, name, &error)
+                                           : class_find(rules, name, &error);
     if (!class) {
         fray_fail(fray, "%s", error.message);
     }

@@ -51,11 +51,13 @@ static bool end_change(struct match *match, bool was_finished) {
         entities_change_level(entities);
     }
     if (match->standing.finished && !was_finished && !has_failed(match)) {
+        addons_announce(&match->context, ON_STOP);
         match_announce(match, PHASE("finished"));
     }
     if (entities) {
         entities_settle(entities);
     }
+    addons_settle(match->context.addons);
     bool succeeded = context_leave(&match->context);
     if (succeeded) {
         forget_tick(match);
@@ -101,6 +103,8 @@ struct match *match_start(const struct match_setup *setup) {
         entities_start(match->context.entities);
     } else {
         match->game->init(&match->context, match->state);
+        addons_begin_level(&match->context);
+        addons_announce(&match->context, ON_START);
     }
     end_change(match, false);
     match_proclaim(match, PHASE("loading"));
@@ -128,7 +132,9 @@ struct match *match_resume(const struct match_setup *setup, struct span saved) {
 
 void match_free(struct match *match) {
     if (match) {
+        addons_halt(match->context.addons);
         entities_free(match->context.entities);
+        addons_free(&match->context);
         context_release(&match->context, &match->game->state, match->state);
         schedule_free(&match->context);
         free(match->inputs);
@@ -211,6 +217,7 @@ bool match_step(struct match *match) {
     } else if (!has_failed(match)) {
         match->game->step(context, match->state, match->inputs);
     }
+    addons_announce(context, ON_TICK);
     if (!end_change(match, was_finished)) {
         return false;
     }

@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "base/reader.h"
+#include "match/addons/addons.h"
 #include "match/entities.h"
 #include "match/schedule.h"
 
@@ -12,6 +13,7 @@ enum {
     FLAG_FINISHED = 1 << 0,
     FLAG_SCHEDULE = 1 << 1, // A schedule follows the scores and any entities.
     FLAG_HOLDING = 1 << 2,  // Bots' commands follow that.
+    FLAG_SCRIPTS = 1 << 3,  // Scripts come before all those, as entities may be of their classes.
 };
 
 // The game's own bytes come last, and so need no length.
@@ -21,9 +23,13 @@ static bool write_state(struct match *match, struct buffer *out) {
     buffer_varint(out, context->random.position);
     buffer_byte(out, (match->standing.finished ? FLAG_FINISHED : 0) |
                          (context->schedule ? FLAG_SCHEDULE : 0) |
-                         (match->beat.holding ? FLAG_HOLDING : 0));
+                         (match->beat.holding ? FLAG_HOLDING : 0) |
+                         (context->addons ? FLAG_SCRIPTS : 0));
     for (int seat = 1; seat <= context->setup.seat_count; seat++) {
         buffer_double(out, match->standing.scores[seat]);
+    }
+    if (context->addons && !match_failure(match)) {
+        addons_save(context->addons, out);
     }
     if (context->entities && !match_failure(match)) {
         entities_save(context->entities, out);
@@ -69,11 +75,15 @@ struct match *match_load(const struct match_setup *setup, struct span saved) {
     buffer_append(&context->precached, precached.bytes, precached.size);
     context->tick = reader_bounded(&reader, INT32_MAX);
     context->random.position = reader_varint(&reader);
-    uint32_t flags = reader_bounded(&reader, FLAG_FINISHED | FLAG_SCHEDULE | FLAG_HOLDING);
+    uint32_t flags =
+        reader_bounded(&reader, FLAG_FINISHED | FLAG_SCHEDULE | FLAG_HOLDING | FLAG_SCRIPTS);
     match->standing.finished = flags & FLAG_FINISHED;
     for (int seat = 1; seat <= setup->seat_count; seat++) {
         double score = reader_double(&reader);
         match->standing.scores[seat] = isfinite(score) ? score : reader_fail(&reader);
+    }
+    if (flags & FLAG_SCRIPTS) {
+        addons_load(context, &reader);
     }
     if (context->entities) {
         entities_load(context->entities, &reader);

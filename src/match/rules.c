@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "match/addons/vocabulary.h"
 #include "match/beat.h"
 #include "match/entity_rules.h"
 #include "match/schedule.h"
@@ -268,8 +269,10 @@ bool rules_declare(struct rules *rules, const fray_game *game, struct error *err
         check_capabilities,
         check_numbers,
         walker_rules_add_options,
+        vocabulary_add_option,
         check_messages,
         walker_rules_prepare,
+        vocabulary_find_option,
         check_colors,
         check_keys,
         check_pointer,
@@ -295,10 +298,11 @@ bool rules_prepare(struct rules *rules, const fray_game *game, struct files *fil
     rules->atlas = atlas_open();
     rules->drop_in = declared && game->join && game->leave;
     return declared && check_functions(rules, error) && schedule_check_handlers(rules, error) &&
-           entity_rules_prepare(rules, error);
+           entity_rules_prepare(rules, error) && vocabulary_prepare(rules, error);
 }
 
 void rules_free(struct rules *rules) {
+    vocabulary_free(rules);
     schema_free(&rules->schema);
     arena_free(&rules->arena);
     actors_free(&rules->actors);

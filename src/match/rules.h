@@ -44,8 +44,17 @@ struct rules {
     uint32_t max_ticks;
     int beat_option;                        // The place of `act_every`, or -1.
     const struct console_command *commands; // Ended by one without a name.
-    int teams_option;    // The place of the option that decides how many teams there are, or -1.
-    bool drop_in;        // Whether players may come and go. Only rules_prepare can tell.
+    int teams_option;   // The place of the option that decides how many teams there are, or -1.
+    bool drop_in;       // Whether players may come and go. Only rules_prepare can tell.
+    fray_game *amended; // `game`, once the engine has added to it.
+
+    struct vocabulary *vocabulary; // NULL in a game that takes no scripts, or after rules_declare.
+    int scripting_option;          // Its place, or -1.
+    // Whoever loads the game sets these. Without a host, no script runs.
+    const struct script_host *script_host;
+    const char *const *mod_scripts; // The names of their files, in order. Ended by NULL, or NULL.
+    bool trusted;                   // Whether scripts may be elevated.
+
     const char *culprit; // After a failure, the word or declaration at fault.
 };
 

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "match/addons/addons.h"
 #include "match/match_private.h"
 
 enum {
@@ -32,6 +33,9 @@ bool schedule_check_handlers(struct rules *rules, struct error *error) {
 const fray_handler *schedule_find_handler(fray_context *fray, const char *name) {
     const fray_handler *handlers = fray->setup.rules->game->handlers;
     name = name ? name : "";
+    if (fray->addons && strcmp(name, ADDON_HANDLER.name) == 0) {
+        return &ADDON_HANDLER;
+    }
     for (const fray_handler *handler = handlers; handler && handler->name; handler++) {
         if (strcmp(handler->name, name) == 0) {
             return handler;

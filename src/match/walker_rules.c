@@ -1,6 +1,7 @@
 #include "match/walker_rules.h"
 
 #include "base/memory.h"
+#include "match/amendments.h"
 
 #define STYLE_TYPE "MovementStyle"
 
@@ -45,50 +46,6 @@ static const struct demand OPTIONS[MOVEMENT_OPTION_COUNT] = {
                                 "Multiplies friction before a drop, in quakeworld"},
 };
 
-static size_t count_of(const char *const *list) {
-    size_t count = 0;
-    while (list && list[count]) {
-        count++;
-    }
-    return count;
-}
-
-// A copy with room for a line for each option, and for the NULL after those.
-static const char **roomy_copy(const char *const *list, struct arena *arena) {
-    size_t count = count_of(list);
-    const char **copy = ARENA_ARRAY(arena, const char *, count + MOVEMENT_OPTION_COUNT + 2);
-    for (size_t i = 0; i < count; i++) {
-        copy[i] = list[i];
-    }
-    return copy;
-}
-
-// Adds a line, unless one already begins with this name.
-static void add_once(const char **list, const char *name, const char *line) {
-    for (; *list; list++) {
-        const char *start = *list + strspn(*list, " ");
-        if (strcspn(start, ": ") == strlen(name) && strncmp(start, name, strlen(name)) == 0) {
-            return;
-        }
-    }
-    *list = line;
-}
-
-static const fray_type *types_with_style(const fray_type *types, struct arena *arena) {
-    size_t count = 0;
-    for (; types && types[count].name; count++) {
-        if (strcmp(types[count].name, STYLE_TYPE) == 0) {
-            return types;
-        }
-    }
-    fray_type *copy = ARENA_ARRAY(arena, fray_type, count + 2);
-    for (size_t i = 0; i < count; i++) {
-        copy[i] = types[i];
-    }
-    copy[count] = (fray_type){STYLE_TYPE, .values = STYLES};
-    return copy;
-}
-
 // One on which the styles differ has no default: while it is absent, the style decides.
 static const char *declaration_of(enum movement_option place, struct arena *arena) {
     const struct demand *option = &OPTIONS[place];
@@ -111,20 +68,11 @@ bool walker_rules_add_options(struct rules *rules, struct error *error) {
         return error_set(error, ERROR_DECLARATION,
                          "capabilities: 'movement' needs 'entities' too, and a tick_rate");
     }
-    struct arena *arena = &rules->arena;
-    fray_game *game = (void *)arena_copy(arena, rules->game, sizeof *game);
-    const char **options = roomy_copy(game->options, arena);
-    const char **live = roomy_copy(game->live_options, arena);
-    add_once(options, "movement", "movement: " STYLE_TYPE " = quakeworld -- How players move");
-    add_once(live, "movement", "movement");
+    rules_add_type(rules, (fray_type){STYLE_TYPE, .values = STYLES});
+    rules_add_option(rules, "movement: " STYLE_TYPE " = quakeworld -- How players move", true);
     for (enum movement_option i = 0; i < MOVEMENT_OPTION_COUNT; i++) {
-        add_once(options, OPTIONS[i].name, declaration_of(i, arena));
-        add_once(live, OPTIONS[i].name, OPTIONS[i].name);
+        rules_add_option(rules, declaration_of(i, &rules->arena), true);
     }
-    game->types = types_with_style(game->types, arena);
-    game->options = options;
-    game->live_options = live;
-    rules->game = game;
     return true;
 }
 

@@ -1,7 +1,6 @@
 #include "replay/rerun.h"
 
 #include "assets/level_names.h"
-#include "base/text.h"
 #include "match/options.h"
 
 static bool check_game(struct rerun *rerun) {
@@ -51,14 +50,13 @@ static const struct file *read_source(struct files *files, const char *name) {
 static bool check_source(struct rerun *rerun) {
     const struct file *recorded = &rerun->replay->file;
     struct files *files = rerun->rules->files;
-    bool is_entry =
-        !rerun->seen_entry && files_first(files) && text_ends_with(recorded->name, ".lua");
+    bool is_entry = !rerun->seen_entry && files_first(files) && files_is_module(recorded->name);
     const struct file *file = is_entry ? files_first(files) : read_source(files, recorded->name);
     rerun->seen_entry = rerun->seen_entry || is_entry;
     return (file && file->hash == recorded->hash) ||
            error_set(&rerun->difference, ERROR_MISMATCH,
-                     "the rules differ: %s %s since this was recorded. %s", recorded->name,
-                     file ? "has changed" : "has gone", rerun->advice);
+                     "the rules differ: %s %s since this was recorded. %s",
+                     files_title(recorded->name), file ? "has changed" : "has gone", rerun->advice);
 }
 
 static bool start_match(struct rerun *rerun) {
@@ -79,6 +77,7 @@ static bool start_match(struct rerun *rerun) {
         .seat_count = header->seat_count,
         .log = rerun->log,
         .vacant = header->vacant,
+        .scripts.lenient = true,
     };
     rerun->match = header->savegame.size > 0 ? match_resume(&setup, rerun->savegame.match)
                                              : match_start(&setup);

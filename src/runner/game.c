@@ -8,6 +8,7 @@
 #include "base/places.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "script/addon/host.h"
 
 static const char LUA_ENTRY[] = "game.lua";
 static const char NATIVE_ENTRY[] = "game.so";
@@ -135,7 +136,7 @@ static bool provide_sources(struct game *game, const struct game_request *reques
         if (saved->by_hash) {
             continue;
         }
-        bool is_entry = saved == request->savegame->sources && text_ends_with(saved->name, ".lua");
+        bool is_entry = saved == request->savegame->sources && files_is_module(saved->name);
         const char *name = is_entry ? place->entry : saved->name;
         const struct file *file = present ? files_read(present, name, FILE_RULES, &note) : NULL;
         file = present && !file ? files_read(present, name, FILE_ASSET, &note) : file;
@@ -198,6 +199,8 @@ struct game *game_open(const struct game_request *request, struct error *error) 
         game_close(game);
         return NULL;
     }
+    game->rules.script_host = &LUA_SCRIPT_HOST;
+    game->rules.trusted = request->trusted;
     catalog_choose_depot(game->rules.catalog, request->depot);
     return game;
 }

@@ -1,5 +1,7 @@
 #include "script/api.h"
 
+#include <ctype.h>
+
 #include "base/spelling.h"
 #include "script/api_actor.h"
 #include "script/api_entity.h"
@@ -41,17 +43,23 @@ void api_refuse_unknown_names(lua_State *lua, const char *owner) {
     set_index_handler(lua, refuse_name, owner);
 }
 
-// Only an option that is declared `T?` may be missing from fray.options.
-static int read_missing_option(lua_State *lua) {
+int api_check_option(lua_State *lua, int argument) {
     const struct type *type = &vm_context(lua, "fray.options")->setup.rules->schema.options;
     size_t size;
-    const char *name = library_to_text(lua, 2, &size);
-    if (type_find_member(type, name, size) < 0) {
+    const char *name = library_to_text(lua, argument, &size);
+    int place = type_find_member(type, name, size);
+    if (place < 0) {
         struct error error;
         error_set(&error, ERROR_GAME, "the game declares no option '%.80s'", name);
         type_advise_member(type, name, &error);
         vm_raise(lua, &error);
     }
+    return place;
+}
+
+// Only an option that is declared `T?` may be missing from fray.options.
+static int read_missing_option(lua_State *lua) {
+    api_check_option(lua, 2);
     return 0;
 }
 
@@ -134,6 +142,29 @@ static int present(lua_State *lua) {
     const fray_context *fray = vm_context(lua, "fray.present");
     lua_pushboolean(lua, fray_is_present(fray, api_check_seat(lua, fray, 1)));
     return 1;
+}
+
+static void add_capitals(luaL_Buffer *text, const char *name) {
+    for (const char *letter = name; *letter; letter++) {
+        if (letter > name && isupper((unsigned char)*letter) &&
+            islower((unsigned char)letter[-1])) {
+            luaL_addchar(text, '_');
+        }
+        luaL_addchar(text, (char)toupper((unsigned char)*letter));
+    }
+}
+
+void api_add_enum(lua_State *lua, const struct type *type) {
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        luaL_Buffer name;
+        luaL_buffinit(lua, &name);
+        add_capitals(&name, type->name);
+        luaL_addchar(&name, '_');
+        add_capitals(&name, type->members[i].name);
+        luaL_pushresult(&name);
+        lua_pushstring(lua, type->members[i].name);
+        lua_rawset(lua, -3);
+    }
 }
 
 // Puts the table on top of the stack in a slot, as one of the engine's own.

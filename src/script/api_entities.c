@@ -1,8 +1,6 @@
 // The functions of the fray module that make and find entities, and change the level.
 #include "script/api_entity.h"
 
-#include <ctype.h>
-
 #include "script/api.h"
 #include "script/api_navigation.h"
 #include "script/api_trace.h"
@@ -35,11 +33,24 @@ static int spawn(lua_State *lua) {
         lua_rawget(lua, 2);
         lua_settable(lua, -3);
     }
-    if (!fray_entity_spawn(fray, entity)) {
+    bool spawned = fray_entity_spawn(fray, entity);
+    vm_check_context(lua);
+    if (!spawned) {
         lua_pushnil(lua);
     }
-    vm_check_context(lua);
     return 1;
+}
+
+static int use(lua_State *lua) {
+    fray_context *fray = begin(lua, "fray.use")->fray;
+    fray_entity *entity = fray_entity_get(fray, api_entity_check(lua, 1, "fray.use"));
+    fray_entity *activator =
+        lua_isnoneornil(lua, 2)
+            ? NULL
+            : fray_entity_get(fray, api_entity_check(lua, 2, "fray.use: activator"));
+    fray_entity_use(fray, entity, activator);
+    vm_check_context(lua);
+    return 0;
 }
 
 static int exists(lua_State *lua) {
@@ -217,20 +228,6 @@ static int state(lua_State *lua) {
     return 1;
 }
 
-// One for each value of an engine's field, such as SOLID_BOX for "box".
-static void add_constants(lua_State *lua, const char *prefix, const char *field) {
-    const struct type *type = field_find(ENGINE_FIELDS, field)->type;
-    for (uint32_t i = 0; i < type->member_count; i++) {
-        char name[32];
-        snprintf(name, sizeof name, "%s_%s", prefix, type->members[i].name);
-        for (char *letter = name; *letter; letter++) {
-            *letter = (char)toupper((unsigned char)*letter);
-        }
-        lua_pushstring(lua, type->members[i].name);
-        lua_setfield(lua, -2, name);
-    }
-}
-
 void api_add_entities(lua_State *lua) {
     static const luaL_Reg FUNCTIONS[] = {
         {"change_level", change_level},
@@ -245,12 +242,13 @@ void api_add_entities(lua_State *lua) {
         {"set_server_flags", set_server_flags},
         {"spawn", spawn},
         {"state", state},
+        {"use", use},
         {"world", world},
         {0},
     };
     luaL_setfuncs(lua, FUNCTIONS, 0);
-    add_constants(lua, "MOVE_TYPE", "movetype");
-    add_constants(lua, "SOLID", "solid");
+    api_add_enum(lua, field_find(ENGINE_FIELDS, "movetype")->type);
+    api_add_enum(lua, field_find(ENGINE_FIELDS, "solid")->type);
     api_add_navigation(lua);
     api_add_traces(lua);
     api_add_vectors(lua);

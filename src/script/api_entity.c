@@ -9,7 +9,23 @@ enum {
 
 // The living entities' tables, by 1 + their index.
 static void push_tables(lua_State *lua) {
-    vm_push_kept(lua, "entities");
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_TABLES) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        vm_push_kept(lua, "entities");
+        lua_pushvalue(lua, -1);
+        vm_pop_to_slot(lua, SLOT_TABLES);
+    }
+}
+
+const char *const ENTITY_KEY_NAMES[] = {"id", "think", "touch", "blocked", "arrived", "use"};
+
+enum occasion api_entity_occasion(enum entity_key key) {
+    static const enum occasion OCCASIONS[] = {[-KEY_THINK] = ON_THINK,
+                                              [-KEY_TOUCH] = ON_TOUCH,
+                                              [-KEY_BLOCKED] = ON_BLOCKED,
+                                              [-KEY_ARRIVED] = ON_ARRIVED,
+                                              [-KEY_USE] = ON_USE};
+    return OCCASIONS[-key];
 }
 
 // Each entity's table is made as it is prepared, if not before, so never by a call that only looks.
@@ -61,8 +77,12 @@ fray_handle api_entity_check(lua_State *lua, int index, const char *name) {
 }
 
 void api_entity_forget(lua_State *lua, fray_handle handle) {
-    api_entity_push(lua, handle);
-    int table = lua_gettop(lua);
+    push_tables(lua);
+    int table = lua_gettop(lua) + 1;
+    if (lua_rawgeti(lua, -1, handle.index + 1) != LUA_TTABLE) {
+        lua_pop(lua, 2);
+        return;
+    }
     for (lua_pushnil(lua); lua_next(lua, table);) {
         lua_pop(lua, 1);
         if (!lua_isinteger(lua, -1) || lua_tointeger(lua, -1) != KEY_HANDLE) {
@@ -71,13 +91,28 @@ void api_entity_forget(lua_State *lua, fray_handle handle) {
             lua_rawset(lua, table);
         }
     }
-    push_tables(lua);
     lua_pushnil(lua);
-    lua_rawseti(lua, -2, handle.index + 1);
-    lua_settop(lua, table - 1);
+    lua_rawseti(lua, table - 1, handle.index + 1);
+    lua_pop(lua, 2);
+}
+
+// That of the nearest class that the add-on has defined.
+static int push_own_class(lua_State *lua, const struct entity_class *class) {
+    vm_push_kept(lua, "classes");
+    for (; class && lua_getfield(lua, -1, class->name) == LUA_TNIL; class = class->parent) {
+        lua_pop(lua, 1);
+    }
+    if (!class) {
+        lua_pushnil(lua);
+    }
+    lua_replace(lua, -2);
+    return lua_type(lua, -1);
 }
 
 int api_entity_push_class(lua_State *lua, const struct entity_record *record) {
+    if (vm_of(lua)->addon) {
+        return push_own_class(lua, record->class);
+    }
     const fray_class *code = record->class->code;
     vm_push_slot(lua, SLOT_CLASSES);
     int type =
@@ -88,14 +123,10 @@ int api_entity_push_class(lua_State *lua, const struct entity_record *record) {
 
 void api_entity_push_function(lua_State *lua, int index, const struct entity_record *record,
                               enum entity_key key) {
-    static const char *const NAMES[] = {[-KEY_THINK] = "think",
-                                        [-KEY_TOUCH] = "touch",
-                                        [-KEY_BLOCKED] = "blocked",
-                                        [-KEY_ARRIVED] = "arrived"};
     if (lua_rawgeti(lua, index, key) == LUA_TNIL) {
         lua_pop(lua, 1);
         if (api_entity_push_class(lua, record) == LUA_TTABLE) {
-            lua_getfield(lua, -1, NAMES[-key]);
+            lua_getfield(lua, -1, ENTITY_KEY_NAMES[-key]);
             lua_replace(lua, -2);
         }
     }

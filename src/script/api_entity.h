@@ -10,11 +10,17 @@
 // The integer keys of an entity's table.
 enum entity_key {
     KEY_HANDLE = 0,
-    KEY_THINK = -1, // These four hold a function that stands in for its class's.
+    KEY_THINK = -1, // These hold a function that stands in for its class's.
     KEY_TOUCH = -2,
     KEY_BLOCKED = -3,
     KEY_ARRIVED = -4,
+    KEY_USE = -5, // Only in an add-on. To a game, `use` is a method like any other.
 };
+
+// By their keys, from 0 down.
+extern const char *const ENTITY_KEY_NAMES[];
+
+enum occasion api_entity_occasion(enum entity_key key);
 
 // Adds the functions and constants to the module on top of the stack.
 void api_add_entities(lua_State *lua);
@@ -47,8 +53,7 @@ int api_entity_push_class(lua_State *lua, const struct entity_record *record);
 void api_entity_push_function(lua_State *lua, int index, const struct entity_record *record,
                               enum entity_key key);
 
-void api_entity_push_field(lua_State *lua, const struct entity_field *field,
-                           const struct entity_record *record);
+void api_entity_push_field(lua_State *lua, const struct entity_field *field, const void *record);
 
 // Reads the value on top of the stack for a field that is not an entity. It is still to be checked.
 fray_value api_entity_read_value(lua_State *lua, const struct entity_field *field,

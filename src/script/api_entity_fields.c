@@ -1,7 +1,7 @@
 // An entity's metatable: reading and writing what its table does not hold.
 #include "script/api_entity.h"
 
-#include "base/memory.h"
+#include "match/addons/addon.h"
 #include "script/api_vector.h"
 #include "script/arguments.h"
 #include "script/convert.h"
@@ -9,12 +9,9 @@
 
 // What a name means: from 1, a field; one of enum entity_key; nothing; or below that, a method.
 enum {
-    MEANS_NOTHING = KEY_ARRIVED - 1,
-    MEANS_FIRST_METHOD = KEY_ARRIVED - 2,
+    MEANS_NOTHING = KEY_USE - 1,
+    MEANS_FIRST_METHOD = KEY_USE - 2,
 };
-
-// By their keys, from 0 down.
-static const char *const SPECIAL_NAMES[] = {"id", "think", "touch", "blocked", "arrived"};
 
 static lua_Integer find_meaning(lua_State *lua, const struct entity_field *fields,
                                 const char *name) {
@@ -22,8 +19,8 @@ static lua_Integer find_meaning(lua_State *lua, const struct entity_field *field
     if (field) {
         return field - fields + 1;
     }
-    for (lua_Integer i = 0; i < (lua_Integer)COUNT_OF(SPECIAL_NAMES); i++) {
-        if (strcmp(name, SPECIAL_NAMES[i]) == 0) {
+    for (lua_Integer i = 0; i <= (vm_of(lua)->addon ? -KEY_USE : -KEY_ARRIVED); i++) {
+        if (strcmp(name, ENTITY_KEY_NAMES[i]) == 0) {
             return -i;
         }
     }
@@ -73,8 +70,7 @@ static struct entity_record *living_record(lua_State *lua, const struct entities
     return record;
 }
 
-void api_entity_push_field(lua_State *lua, const struct entity_field *field,
-                           const struct entity_record *record) {
+void api_entity_push_field(lua_State *lua, const struct entity_field *field, const void *record) {
     if (field->kind == FIELD_FLOAT && !(field->traits & TRAIT_OPTIONAL)) {
         lua_pushnumber(lua, FIELD_AS(double, field, record));
     } else if (field->kind == FIELD_ENTITY) {
@@ -104,9 +100,9 @@ static int read_key(lua_State *lua) {
     const struct entity_record *record = living_record(lua, entities, "read");
     if (meaning > 0) {
         api_entity_push_field(lua, &entities->rules->fields[meaning - 1], record);
-    } else if (meaning >= KEY_ARRIVED) {
+    } else if (meaning >= KEY_USE) {
         api_entity_push_function(lua, 1, record, (enum entity_key)meaning);
-        return has_function(&record->entity, meaning);
+        return vm_of(lua)->addon || has_function(&record->entity, meaning);
     } else if (meaning != MEANS_NOTHING) {
         lua_pushcfunction(lua, ENTITY_METHODS[MEANS_FIRST_METHOD - meaning].func);
     } else if (api_entity_push_class(lua, record) == LUA_TTABLE) {
@@ -199,9 +195,12 @@ static void set_field(lua_State *lua, const struct entity_field *field,
 static void set_function(lua_State *lua, fray_entity *entity, lua_Integer key) {
     bool given = !lua_isnil(lua, -1);
     if (given && !lua_isfunction(lua, -1)) {
-        argument_fail(lua, SPECIAL_NAMES[-key], "a function or nil");
+        argument_fail(lua, ENTITY_KEY_NAMES[-key], "a function or nil");
     }
-    if (key == KEY_THINK) {
+    if (vm_of(lua)->addon) {
+        addon_stand_in(vm_of(lua)->addon, record_of(entity),
+                       api_entity_occasion((enum entity_key)key), given);
+    } else if (key == KEY_THINK) {
         entity->think = given ? script_think : NULL;
     } else if (key == KEY_TOUCH) {
         entity->touch = given ? script_touch : NULL;
@@ -226,7 +225,7 @@ static int write_key(lua_State *lua) {
         set_field(lua, &entities->rules->fields[meaning - 1], record);
     } else if (meaning == MEANS_NOTHING) {
         lua_rawset(lua, 1);
-    } else if (meaning < KEY_HANDLE && meaning >= KEY_ARRIVED) {
+    } else if (meaning < KEY_HANDLE && meaning >= KEY_USE) {
         set_function(lua, &record->entity, meaning);
     } else {
         vm_fail(lua, "an entity's %s cannot be changed", lua_tostring(lua, 2));

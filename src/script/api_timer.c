@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "match/addons/addon.h"
 #include "match/schedule.h"
 #include "script/api_entity.h"
 #include "script/arguments.h"
@@ -43,10 +44,15 @@ static int keep(lua_State *lua, fray_ticket ticket, int index) {
     return 1;
 }
 
+static const char *handler_of(lua_State *lua) {
+    return vm_of(lua)->addon ? ADDON_HANDLER.name : TICKET_HANDLER;
+}
+
 static fray_attachment read_owner(lua_State *lua, int index, const char *name) {
-    return (fray_attachment){.owner = lua_isnoneornil(lua, index)
-                                          ? (fray_handle){0}
-                                          : api_entity_check(lua, index, name)};
+    const struct addon *addon = vm_of(lua)->addon;
+    return (fray_attachment){lua_isnoneornil(lua, index) ? (fray_handle){0}
+                                                         : api_entity_check(lua, index, name),
+                             addon ? &addon->number : NULL, addon ? sizeof addon->number : 0};
 }
 
 static int after(lua_State *lua) {
@@ -54,7 +60,7 @@ static int after(lua_State *lua) {
     double seconds = luaL_checknumber(lua, 1);
     luaL_checktype(lua, 2, LUA_TFUNCTION);
     fray_attachment attachment = read_owner(lua, 3, "fray.after: owner");
-    return keep(lua, fray_after(fray, seconds, TICKET_HANDLER, &attachment), 2);
+    return keep(lua, fray_after(fray, seconds, handler_of(lua), &attachment), 2);
 }
 
 static int every(lua_State *lua) {
@@ -62,7 +68,7 @@ static int every(lua_State *lua) {
     double seconds = luaL_checknumber(lua, 1);
     luaL_checktype(lua, 2, LUA_TFUNCTION);
     fray_attachment attachment = read_owner(lua, 3, "fray.every: owner");
-    return keep(lua, fray_every(fray, seconds, TICKET_HANDLER, &attachment), 2);
+    return keep(lua, fray_every(fray, seconds, handler_of(lua), &attachment), 2);
 }
 
 static uint32_t read_rounds(lua_State *lua, int table) {
@@ -84,7 +90,7 @@ static void read_steps(lua_State *lua, int table, lua_Integer length, fray_step 
             vm_fail(lua, "fray.sequence: expected at most %d steps", SCHEDULE_MAX_STEPS);
         }
         if (type == LUA_TFUNCTION) {
-            steps[count].handler = TICKET_HANDLER;
+            steps[count].handler = handler_of(lua);
             lua_rawseti(lua, -2, ++count);
         } else if (type == LUA_TNUMBER && lua_tonumber(lua, -1) >= 0) {
             steps[count].wait += lua_tonumber(lua, -1);
@@ -127,7 +133,7 @@ static int listen(lua_State *lua) {
     const char *event = luaL_checkstring(lua, 1);
     luaL_checktype(lua, 2, LUA_TFUNCTION);
     fray_attachment attachment = read_owner(lua, 3, "fray.listen: owner");
-    return keep(lua, fray_listen(vm_of(lua)->fray, event, TICKET_HANDLER, &attachment), 2);
+    return keep(lua, fray_listen(vm_of(lua)->fray, event, handler_of(lua), &attachment), 2);
 }
 
 // The data is any Lua value, which listeners find in the registry under the event's address.
@@ -144,8 +150,14 @@ static int emit(lua_State *lua) {
     return 0;
 }
 
+// That of another script, or of the game, is none.
 static fray_ticket read_ticket(lua_State *lua) {
-    return (fray_ticket)luaL_optinteger(lua, 1, 0);
+    lua_Integer ticket = luaL_optinteger(lua, 1, 0);
+    lua_settop(lua, 1);
+    vm_push_slot(lua, SLOT_KEPT);
+    bool is_own = lua_istable(lua, -1) && lua_getfield(lua, -1, KEPT_NAME) == LUA_TTABLE &&
+                  lua_rawgeti(lua, -1, ticket) != LUA_TNIL;
+    return is_own ? (fray_ticket)ticket : 0;
 }
 
 static int cancel(lua_State *lua) {
@@ -183,24 +195,30 @@ void api_add_timers(lua_State *lua) {
     luaL_setfuncs(lua, FUNCTIONS, 0);
 }
 
-// The details of the engine's events are strings, but for an option's value.
+// Nothing tells the type of a native game's enum, list or record.
+static void push_detail(lua_State *lua, const fray_event *event, const fray_value *value) {
+    const struct type *options = &vm_of(lua)->fray->setup.rules->schema.options;
+    fray_value option = fray_event_detail(event, "name");
+    if (strcmp(event->name, "option") == 0 && value->kind != FRAY_STRING) {
+        int place = type_find_member(options, option.text, option.count);
+        convert_push(lua, options->members[place].type, value);
+    } else if (value->kind == FRAY_ENUM) {
+        lua_pushinteger(lua, value->integer);
+    } else if (value->kind < FRAY_ENUM) {
+        convert_push(lua, &(struct type){.kind = value->kind}, value);
+    } else {
+        lua_pushnil(lua);
+    }
+}
+
 static void push_event_data(lua_State *lua, const fray_event *event) {
     if (!event->details) {
         lua_rawgetp(lua, LUA_REGISTRYINDEX, event);
         return;
     }
-    const struct type *options = &vm_of(lua)->fray->setup.rules->schema.options;
-    fray_value option = fray_event_detail(event, "name");
     lua_newtable(lua);
     for (const fray_detail *detail = event->details; detail->name; detail++) {
-        if (detail->value.kind == FRAY_STRING) {
-            lua_pushlstring(lua, detail->value.text, detail->value.count);
-        } else if (detail->value.kind != FRAY_ABSENT) {
-            int place = type_find_member(options, option.text, option.count);
-            convert_push(lua, options->members[place].type, &detail->value);
-        } else {
-            lua_pushnil(lua);
-        }
+        push_detail(lua, event, &detail->value);
         lua_setfield(lua, -2, detail->name);
     }
 }
@@ -220,16 +238,22 @@ static void push_function(lua_State *lua, const fray_cause *cause) {
     forget_if_over(lua, cause->ticket);
 }
 
-static int run_handler(lua_State *lua) {
-    const fray_cause *cause = lua_touserdata(lua, 1);
+int api_push_handler(lua_State *lua, const fray_cause *cause) {
+    int top = lua_gettop(lua);
     push_function(lua, cause);
+    lua_replace(lua, top + 1);
+    lua_settop(lua, top + 1);
     vm_push_slot(lua, SLOT_STATE);
     if (cause->event) {
         push_event_data(lua, cause->event);
     } else {
         lua_pushinteger(lua, (lua_Integer)cause->round + 1);
     }
-    lua_call(lua, 2, 0);
+    return 2;
+}
+
+static int run_handler(lua_State *lua) {
+    lua_call(lua, api_push_handler(lua, lua_touserdata(lua, 1)), 0);
     return 0;
 }
 

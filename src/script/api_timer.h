@@ -8,3 +8,6 @@ void api_add_timers(lua_State *lua);
 
 // Sets the contract's handlers, with one for each of the `listeners` of the game at this index.
 void api_bind_handlers(lua_State *lua, int game, struct script *script);
+
+// Pushes the function of a timer or a listener, then its arguments, and returns how many those are.
+int api_push_handler(lua_State *lua, const fray_cause *cause);

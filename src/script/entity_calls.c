@@ -71,8 +71,7 @@ struct entity_call {
     const char *const *names;
 };
 
-// How many arguments the function at this index can see. What it cannot is never built.
-static int appetite_of(lua_State *lua, int index) {
+int script_appetite(lua_State *lua, int index) {
     lua_Debug function;
     if (!lua_isfunction(lua, index)) {
         return 0;
@@ -111,7 +110,7 @@ static int run_hook(lua_State *lua) {
         lua_pushstring(lua, REASONS[data->reason]);
     } else if (data->hook == HOOK_PREPARE_PLAYER || data->hook == HOOK_BEGIN) {
         lua_pushboolean(lua, data->restored);
-    } else if (data->command && appetite_of(lua, FUNCTION) > 2) {
+    } else if (data->command && script_appetite(lua, FUNCTION) > 2) {
         script_push_command(lua, data->command);
     }
     call(lua, 0);
@@ -120,7 +119,7 @@ static int run_hook(lua_State *lua) {
 
 static int run_with_input(lua_State *lua) {
     const fray_input *input = begin(lua)->input;
-    int appetite = appetite_of(lua, FUNCTION);
+    int appetite = script_appetite(lua, FUNCTION);
     if (appetite > 2) {
         convert_push(lua, &vm_of(lua)->fray->setup.rules->schema.player_action,
                      input->action ? input->action : &(fray_value){0});
@@ -185,10 +184,21 @@ static int run_behavior(lua_State *lua) {
     if (data->other) {
         api_entity_push(lua, data->other->handle);
     }
-    if (data->trace && appetite_of(lua, FUNCTION) > 2) {
+    if (data->trace && script_appetite(lua, FUNCTION) > 2) {
         api_trace_push(lua, data->trace);
     }
     call(lua, 0);
+    return 0;
+}
+
+static int run_use(lua_State *lua) {
+    const struct entity_call *data = lua_touserdata(lua, 1);
+    api_entity_push(lua, data->self->handle);
+    if (lua_getfield(lua, FUNCTION, "use") == LUA_TFUNCTION) {
+        lua_insert(lua, FUNCTION);
+        api_entity_push(lua, data->other ? data->other->handle : (fray_handle){0});
+        call(lua, 0);
+    }
     return 0;
 }
 
@@ -245,6 +255,10 @@ static void remove_entity(fray_context *fray, void *state, fray_entity *entity) 
         RUN(run_hook, HOOK_REMOVE, .self = entity);
     }
     RUN(run_forget, .self = entity);
+}
+
+static void use(fray_context *fray, void *state, fray_entity *entity, fray_entity *activator) {
+    RUN(run_use, .self = entity, .other = activator);
 }
 
 static void populated(fray_context *fray, void *state) {
@@ -309,6 +323,7 @@ void entity_calls_bind(struct script *script) {
     game->behaviors = BEHAVIORS;
     game->prepare = prepare;
     game->remove = remove_entity;
+    game->use = use;
 #define IF_DEFINED(hook, function) (script->hooks & 1U << (hook) ? (function) : NULL)
     game->client_fields = IF_DEFINED(HOOK_CLIENT_FIELDS, client_fields);
     game->populated = IF_DEFINED(HOOK_POPULATED, populated);

@@ -32,6 +32,9 @@ void entity_calls_keep(lua_State *lua, struct script *script, int game);
 // Sets the contract's calls, for the functions that the game has.
 void entity_calls_bind(struct script *script);
 
+// How many arguments the function at this index can see. What it cannot is never built.
+int script_appetite(lua_State *lua, int index);
+
 // What a class has as its `spawn` in the contract.
 fray_think script_spawn;
 
@@ -40,3 +43,8 @@ bool script_has_entities(const struct script *script);
 
 // Reads `entities` and `classes` of the game at this index, and raises an error at a mistake.
 void entity_description_read(lua_State *lua, struct script *script, int game);
+
+// The fields and traits of the class on top of the stack, as JSON in the VM's bytes. Its other
+// members are its methods and constants, which its entities read from it.
+const char *entity_description_defaults(lua_State *lua, const fray_entities *game,
+                                        const char *label);

@@ -104,26 +104,24 @@ static bool is_declared(const fray_entities *game, const char *name) {
     return field_find(ENGINE_FIELDS, name);
 }
 
-// A class's other members are its methods and constants, which its entities read from it.
-static const char *read_defaults(lua_State *lua, struct script *script, const char *label) {
+const char *entity_description_defaults(lua_State *lua, const fray_entities *game,
+                                        const char *label) {
     int class = lua_gettop(lua);
     lua_newtable(lua);
-    bool any = false;
     for (lua_pushnil(lua); lua_next(lua, class); lua_pop(lua, 1)) {
         const char *name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
-        if (is_declared(&script->game.entities, name)) {
+        if (is_declared(game, name)) {
             lua_pushvalue(lua, -1);
             lua_setfield(lua, class + 1, name);
-            any = true;
         } else if (field_find_near(ENGINE_FIELDS, name)) {
             vm_fail(lua, "%s: entities have no field '%.80s'; did you mean '%s'?", label, name,
                     field_find_near(ENGINE_FIELDS, name)->name);
         }
     }
     const char *json =
-        any ? arena_string(&script->arena, json_write_value(lua, "game.classes", label)) : NULL;
+        json_write_value(lua, vm_of(lua)->addon ? "fray.class" : "game.classes", label);
     lua_settop(lua, class);
-    return json;
+    return json[0] == '{' ? json : "{}";
 }
 
 static bool has_function(lua_State *lua, const char *label, const char *name) {
@@ -155,7 +153,8 @@ static const fray_class *read_classes(lua_State *lua, struct script *script) {
         const char *label = arena_format(&script->arena, "classes.%s", class->name);
         argument_table(lua, label);
         class->extends = read_parent(lua, script);
-        class->fields = read_defaults(lua, script, label);
+        class->fields = arena_string(
+            &script->arena, entity_description_defaults(lua, &script->game.entities, label));
         class->spawn = has_function(lua, label, "spawn") ? script_spawn : NULL;
         class->think = has_function(lua, label, "think") ? script_think : NULL;
         class->touch = has_function(lua, label, "touch") ? script_touch : NULL;

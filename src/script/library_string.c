@@ -5,16 +5,19 @@
 #include <lualib.h>
 #include <math.h>
 
+#include "match/addons/addon.h"
+
 static int repeat(lua_State *lua) {
     size_t size;
     size_t separator_size;
     luaL_checklstring(lua, 1, &size);
     lua_Integer count = luaL_checkinteger(lua, 2);
     luaL_optlstring(lua, 3, "", &separator_size);
-    if (count >
-        VM_MAX_MEMORY / (lua_Integer)(size + separator_size > 0 ? size + separator_size : 1)) {
-        vm_fail(lua, "string.rep: %lld copies are too many for the game's %d MiB of memory", count,
-                VM_MAX_MEMORY >> 20);
+    bool in_addon = vm_of(lua)->addon;
+    int most = in_addon ? ADDON_MAX_MEMORY : VM_MAX_MEMORY;
+    if (count > most / (lua_Integer)(size + separator_size > 0 ? size + separator_size : 1)) {
+        vm_fail(lua, "string.rep: %lld copies are too many for the %s's %d MiB of memory", count,
+                in_addon ? "script" : "game", most >> 20);
     }
     return library_call_original(lua);
 }

@@ -1,19 +1,20 @@
 #include "script/modules.h"
 
 #include "base/text.h"
+#include "match/addons/addon.h"
 #include "script/landmarks.h"
 
 bool modules_compile(lua_State *lua, const struct file *file) {
     const char *source = (const char *)file->content.bytes;
     size_t skipped = source[0] == '#' ? strcspn(source, "\n") : 0; // A "#!" line, as Lua allows.
-    const char *chunk_name = lua_pushfstring(lua, "@%s", file->name);
+    const char *chunk_name = lua_pushfstring(lua, "@%s", files_title(file->name));
     int status =
         luaL_loadbufferx(lua, source + skipped, file->content.size - skipped, chunk_name, "t");
     lua_remove(lua, -2);
     if (status != LUA_OK && source[0] == LUA_SIGNATURE[0]) {
         lua_pop(lua, 1);
         lua_pushfstring(lua, "%s:1: this is compiled Lua, and only source can be loaded",
-                        file->name);
+                        files_title(file->name));
     }
     return status == LUA_OK;
 }
@@ -26,12 +27,12 @@ static void record(lua_State *lua, const char *file_name) {
     lua_pop(lua, 1);
 }
 
-// A file runs again when a save is loaded, so it may not touch the match, even in the middle of
-// one.
+// A game's file runs again when a save is loaded, so it may not touch the match, even in the middle
+// of one. An add-on is saved whole.
 static void run_file(lua_State *lua) {
     struct vm *vm = vm_of(lua);
     fray_context *fray = vm->fray;
-    if (!fray) {
+    if (!fray || vm->addon) {
         lua_call(lua, 0, 1);
         return;
     }
@@ -44,11 +45,26 @@ static void run_file(lua_State *lua) {
     }
 }
 
+static const struct file *read_file(lua_State *lua, const char *name) {
+    struct vm *vm = vm_of(lua);
+    struct error error;
+    if (vm->addon) {
+        const struct file *file = addon_require(vm->addon, name);
+        vm_check_context(lua);
+        return file;
+    }
+    const struct file *file = files_read(vm->files, name, vm->file_use, &error);
+    if (!file) {
+        vm_raise(lua, &error);
+    }
+    return file;
+}
+
 void modules_push(lua_State *lua, const char *file_name) {
     vm_push_slot(lua, SLOT_MODULES);
     int type = lua_getfield(lua, -1, file_name);
     lua_remove(lua, -2);
-    if (type == LUA_TLIGHTUSERDATA) {
+    if (type != LUA_TNIL && !lua_toboolean(lua, -1)) {
         vm_fail(lua, "%s requires itself, directly or through another file, or failed before",
                 file_name);
     }
@@ -56,33 +72,26 @@ void modules_push(lua_State *lua, const char *file_name) {
         return;
     }
     lua_pop(lua, 1);
-
-    struct error error;
-    const struct file *file =
-        files_read(vm_of(lua)->files, file_name, vm_of(lua)->file_use, &error);
-    if (!file) {
-        vm_raise(lua, &error);
-    }
-    if (!modules_compile(lua, file)) {
+    if (!modules_compile(lua, read_file(lua, file_name))) {
         lua_error(lua);
     }
-    lua_pushlightuserdata(lua, NULL); // Stands for a file that is still running.
+    lua_pushboolean(lua, false); // Stands for a file that is still running.
     record(lua, file_name);
     run_file(lua);
-    if (lua_isnil(lua, -1)) {
+    if (!lua_toboolean(lua, -1)) {
         lua_pop(lua, 1);
         lua_pushboolean(lua, true);
     }
     lua_pushvalue(lua, -1);
     record(lua, file_name);
-    if (vm_of(lua)->fray && vm_of(lua)->file_use == FILE_RULES) {
+    if (vm_of(lua)->fray && vm_of(lua)->file_use == FILE_RULES && !vm_of(lua)->addon) {
         landmarks_survey(lua);
     }
 }
 
 void modules_run_known(lua_State *lua) {
     for (const struct file *file = files_first(vm_of(lua)->files); file; file = file->next) {
-        if (file->use == FILE_RULES && text_ends_with(file->name, ".lua")) {
+        if (vm_knows(vm_of(lua), file)) {
             modules_push(lua, file->name);
             lua_pop(lua, 1);
         }
@@ -96,8 +105,9 @@ int modules_require(lua_State *lua) {
         lua_getfield(lua, -1, "fray");
         return 1;
     }
-    if (name[0] == '/' || strstr(name, "..")) {
-        vm_fail(lua, "require reaches only files inside the game's folder, and not '%s'", name);
+    if (name[0] == '/' || strstr(name, "..") || strchr(name, '@')) {
+        vm_fail(lua, "require reaches only files inside the %s's folder, and not '%s'",
+                vm_of(lua)->addon ? "script" : "game", name);
     }
     if (text_ends_with(name, ".lua")) {
         vm_fail(lua, "require takes a name without \".lua\", and not '%s'", name);

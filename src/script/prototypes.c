@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "base/reader.h"
-#include "base/text.h"
 #include "script/modules.h"
 
 // Lua's API cannot reach a function that is nested in another, but lua_dump writes them all. This
@@ -122,8 +121,7 @@ static void cut_function(struct cutting *cutting) {
 static void index_files(lua_State *lua) {
     int top = lua_gettop(lua);
     for (const struct file *file = files_first(vm_of(lua)->files); file; file = file->next) {
-        if (file->use == FILE_RULES && text_ends_with(file->name, ".lua") &&
-            modules_compile(lua, file)) {
+        if (vm_knows(vm_of(lua), file) && modules_compile(lua, file)) {
             struct cutting cutting = {
                 .lua = lua, .dump = reader_of(push_dump(lua)), .id = file->hash};
             cutting.header = reader_bytes(&cutting.dump, DUMP_HEADER_SIZE);

@@ -30,5 +30,11 @@ enum state_tag {
 // Errors call the table `name`.
 void state_save(lua_State *lua, const char *name);
 
+// The same without what is kept.
+void state_save_alone(lua_State *lua, const char *name);
+
 // Pushes the table that was saved, and restores what was kept.
 void state_load(lua_State *lua, struct span saved);
+
+// Gives the table at this index the saved metatable on top of the stack, which may be nil.
+void state_attach_metatable(lua_State *lua, int table);

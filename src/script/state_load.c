@@ -93,9 +93,9 @@ static void clear_table(lua_State *lua, int table) {
     }
 }
 
-// Takes the metatable on top of the stack. A `__gc` that was put in it after setmetatable never had
-// an effect, and is hidden for a moment so that it gains none now.
-static void attach_metatable(lua_State *lua, int table) {
+// A `__gc` that was put in it after setmetatable never had an effect, and is hidden for a moment so
+// that it gains none now.
+void state_attach_metatable(lua_State *lua, int table) {
     int metatable = lua_gettop(lua);
     lua_pushliteral(lua, "__gc");
     lua_pushvalue(lua, -1);
@@ -127,7 +127,7 @@ static void read_table(struct loading *loading, int table) {
     }
     push_value(loading);
     require(loading, lua_isnil(lua, -1) || lua_istable(lua, -1));
-    attach_metatable(lua, table);
+    state_attach_metatable(lua, table);
 }
 
 static void read_upvalue(struct loading *loading, int function, int place) {
@@ -176,6 +176,8 @@ void state_load(lua_State *lua, struct span saved) {
     if (loading.reader.left > 0) {
         push_root(&loading);
         vm_pop_to_slot(lua, SLOT_KEPT);
+        lua_pushnil(lua);
+        vm_pop_to_slot(lua, SLOT_TABLES);
     }
     require(&loading, reader_finished(&loading.reader));
     lua_remove(lua, loading.objects);

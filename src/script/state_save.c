@@ -210,7 +210,7 @@ static void write_root(struct saving *saving) {
     }
 }
 
-void state_save(lua_State *lua, const char *name) {
+static void save(lua_State *lua, const char *name, bool with_kept) {
     int root = lua_gettop(lua);
     struct saving saving = {lua, &vm_of(lua)->bytes, name, root + 1, .numbers = root + 2};
     saving.out->size = 0;
@@ -218,9 +218,17 @@ void state_save(lua_State *lua, const char *name) {
     lua_createtable(lua, 0, 8);
     lua_pushvalue(lua, root);
     write_root(&saving);
-    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_KEPT) != LUA_TNIL) {
+    if (with_kept && lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_KEPT) != LUA_TNIL) {
         saving.name = "fray";
         write_root(&saving);
     }
     lua_settop(lua, root);
+}
+
+void state_save(lua_State *lua, const char *name) {
+    save(lua, name, true);
+}
+
+void state_save_alone(lua_State *lua, const char *name) {
+    save(lua, name, false);
 }

@@ -5,19 +5,20 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/watchdog.h"
+#include "match/addons/addon.h"
 
-// Going over VM_MAX_MEMORY is judged at the next instruction, after a full collection, so that
-// garbage never counts and the place is known. Only far beyond that is memory refused outright.
+// Going over the limit is judged at a later instruction, after a full collection, so that garbage
+// never counts and the place is known. Only far beyond that is memory refused outright.
 enum {
-    REFUSAL_SIZE = 3 * VM_MAX_MEMORY,
+    REFUSAL_FACTOR = 3,
     LARGEST_STACK_SIZE = 24 << 20
 };
 
 enum {
     TRACEBACK_DEPTH = 6,
     SUSPECT_DEPTH = 10000,
-    VARIANT_COUNT = 61
+    VARIANT_COUNT = 61,
+    MARK_UPVALUE = 3, // Where the iterator of string.gmatch has a userdata.
 };
 
 static const char CALLED_FROM[] = "\n  called from ";
@@ -43,21 +44,27 @@ static void note_place(struct vm *vm) {
 void vm_check(lua_State *lua) {
     struct vm *vm = vm_of(lua);
     if (vm->overrun != OVERRUN_NONE) {
+        if (vm->broken) { // Lua would unwind to a call that is no longer there.
+            siglongjmp(*vm->escape, 1);
+        }
         note_place(vm);
         lua_pushnil(lua); // vm_run has the words for it.
         lua_error(lua);
     }
 }
 
-static void inspect(lua_State *lua, lua_Debug *frame) {
-    (void)frame;
-    struct vm *vm = vm_of(lua);
-    if (vm->overrun == OVERRUN_NONE) {
-        lua_gc(lua, LUA_GCCOLLECT);
-        if (vm->heap.books.used > VM_MAX_MEMORY) {
+void vm_judge_memory(struct vm *vm) {
+    if (vm->overrun == OVERRUN_NONE && vm->heap.books.used > vm->max_memory) {
+        lua_gc(vm->lua, LUA_GCCOLLECT);
+        if (vm->heap.books.used > vm->max_memory) {
             vm->overrun = OVERRUN_MEMORY;
         }
     }
+}
+
+static void inspect(lua_State *lua, lua_Debug *frame) {
+    (void)frame;
+    vm_judge_memory(vm_of(lua));
     vm_check(lua);
     lua_sethook(lua, NULL, 0, 0);
 }
@@ -82,20 +89,30 @@ static void *allocate(void *data, void *piece, size_t old_size, size_t size) {
     struct vm *vm = data;
     struct heap_books *books = &vm->heap.books;
     old_size = piece ? old_size : 0;
-    if (size > old_size && (size > VM_MAX_MEMORY || books->used + size > REFUSAL_SIZE)) {
+    if (size > old_size &&
+        (size > vm->max_memory || books->used + size > REFUSAL_FACTOR * vm->max_memory)) {
         return refuse_memory(vm, size);
     }
     vm->allocating = true;
     void *resized = heap_resize(&vm->heap, piece, old_size, size);
     vm->allocating = false;
-    if (size > old_size && books->used > VM_MAX_MEMORY) {
+    // An add-on's hook is set already, and setting it anew would upset its count.
+    if (size > old_size && books->used > vm->max_memory && !vm->addon) {
         inspect_soon(vm);
     }
     return resized || size == 0 ? resized : refuse_memory(vm, size);
 }
 
+void vm_mark_abandonable(lua_State *lua) {
+    lua_CFunction function = lua_tocfunction(lua, -1);
+    lua_settop(lua, lua_gettop(lua) + MARK_UPVALUE - 2);
+    lua_pushlightuserdata(lua, NULL);
+    lua_pushcclosure(lua, function, MARK_UPVALUE);
+}
+
 // A call that ignores the hook is stuck in a library function, such as a pattern that backtracks.
 // Jumping out leaves the VM in pieces, but it owns nothing outside its heap, and never runs again.
+// A match goes on without an add-on, which therefore never jumps out of the engine's own work.
 static void interrupt(void *data, bool force) {
     struct vm *vm = data;
     lua_Debug frame;
@@ -103,15 +120,19 @@ static void interrupt(void *data, bool force) {
         vm->overrun = OVERRUN_TIME;
     }
     inspect_soon(vm);
-    if (force && !vm->allocating && find_line(vm->lua, 0, &frame) > 0) {
+    if (force && !vm->allocating && find_line(vm->lua, 0, &frame) > 0 &&
+        (!vm->addon || lua_isuserdata(vm->lua, lua_upvalueindex(MARK_UPVALUE)))) {
         note_place(vm);
-        siglongjmp(vm->escape, 1);
+        vm->broken = true;
+        siglongjmp(*vm->escape, 1);
     }
 }
 
 struct vm *vm_create(struct files *files, size_t variant) {
     struct vm *vm = memory_zeroed(sizeof *vm);
     vm->files = files;
+    vm->max_memory = VM_MAX_MEMORY;
+    vm->guard = (struct watchdog_guard){interrupt, vm, WATCHDOG_LIMIT_MS};
     heap_start(&vm->heap);
     heap_resize(&vm->heap, NULL, 0, variant % VARIANT_COUNT * HEAP_GRAIN);
     vm->lua = lua_newstate(allocate, vm);
@@ -147,7 +168,12 @@ void vm_reset(struct vm *vm) {
     vm->overrun = OVERRUN_NONE;
     vm->place[0] = '\0';
     vm->deep = false;
-    vm->running = false;
+    vm->broken = false;
+}
+
+bool vm_knows(const struct vm *vm, const struct file *file) {
+    return vm->addon ? addon_knows(vm->addon, file)
+                     : file->use == FILE_RULES && files_is_module(file->name);
 }
 
 bool vm_message_has_place(const char *message) {
@@ -242,25 +268,25 @@ static bool call_protected(struct vm *vm, lua_CFunction body, void *data, struct
 }
 
 bool vm_run(struct vm *vm, lua_CFunction body, void *data, struct error *error) {
-    if (vm->overrun == OVERRUN_NONE && vm->running) {
-        luaL_checkstack(vm->lua, 3, NULL);
-        bool succeeded = call_protected(vm, body, data, error);
-        return vm->overrun == OVERRUN_NONE ? succeeded : report_overrun(vm, error);
+    if (vm->overrun != OVERRUN_NONE) {
+        return report_overrun(vm, error);
     }
-    if (vm->overrun == OVERRUN_NONE) {
-        if (sigsetjmp(vm->escape, 0) == 0) {
-            watchdog_on_overrun(interrupt, vm);
-            vm->running = true;
-            bool succeeded = call_protected(vm, body, data, error);
-            vm->running = false;
-            watchdog_on_overrun(NULL, vm);
-            if (vm->overrun == OVERRUN_NONE) {
-                return succeeded;
-            }
-        }
-        watchdog_on_overrun(NULL, vm);
+    if (vm->escape && !lua_checkstack(vm->lua, 3)) {
+        return error_set(error, ERROR_GAME, "stack overflow");
     }
-    return report_overrun(vm, error);
+    sigjmp_buf escape;
+    sigjmp_buf *outer_escape = vm->escape;
+    const struct watchdog_guard *outer_guard = watchdog_exchange_guard(NULL);
+    volatile bool succeeded = false;
+    if (sigsetjmp(escape, 0) == 0) {
+        vm->escape = &escape;
+        watchdog_exchange_guard(&vm->guard);
+        succeeded = call_protected(vm, body, data, error);
+    }
+    watchdog_exchange_guard(NULL);
+    vm->escape = outer_escape;
+    watchdog_exchange_guard(outer_guard);
+    return vm->overrun == OVERRUN_NONE ? succeeded : report_overrun(vm, error);
 }
 
 void vm_push_kept(lua_State *lua, const char *name) {
@@ -298,9 +324,10 @@ fray_context *vm_context(lua_State *lua, const char *function) {
 
 void vm_check_context(lua_State *lua) {
     struct error *error = &vm_of(lua)->fray->error;
-    if (error->code != ERROR_NONE) {
-        error->code = ERROR_NONE;
-        vm_check(lua);
+    bool failed = error->code != ERROR_NONE;
+    error->code = ERROR_NONE;
+    vm_check(lua);
+    if (failed) {
         if (strstr(error->message, CALLED_FROM)) {
             lua_pushstring(lua, error->message);
             lua_error(lua);

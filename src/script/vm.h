@@ -6,6 +6,7 @@
 #include <setjmp.h>
 
 #include "base/files.h"
+#include "base/watchdog.h"
 #include "match/context.h"
 #include "script/heap.h"
 
@@ -28,8 +29,11 @@ enum slot {
     SLOT_VECTOR,    // The metatable of vectors.
     SLOT_CLASSES,   // An entity game's, from 1, in the order of their names.
     SLOT_HOOKS,     // Its functions, from 1, by enum hook.
+    SLOT_DETAILS,   // An add-on's: the metatable of each hook's details, by 1 + its number.
+    SLOT_PRISTINE,  // An add-on's: a copy of each library, from before its file ran.
     SLOT_STATE,     // The match's state, or a house bot's or a translation's memory.
     SLOT_KEPT,      // What the engine keeps with that, by name; or nil. See vm_push_kept.
+    SLOT_TABLES,    // A short cut to the entities' tables, which are kept; or nil.
     SLOT_FUNCTIONS, // The game's functions, from here on, by enum call.
 };
 
@@ -37,6 +41,7 @@ enum overrun {
     OVERRUN_NONE,
     OVERRUN_TIME,
     OVERRUN_MEMORY,
+    OVERRUN_INSTRUCTIONS,
 };
 
 struct vm {
@@ -48,13 +53,18 @@ struct vm {
     const fray_value *options; // The items that fray.options was last filled from.
     struct log load_log;       // Where prints go until then.
 
+    struct addon *addon; // The script that it runs; or NULL, if it runs a game.
+    size_t max_memory;
+    int64_t instructions_left; // Of an add-on's call.
+    struct watchdog_guard guard;
+
     // An overrun lasts until the VM is reset: no pcall can swallow it, and no more Lua runs.
     volatile enum overrun overrun;
     volatile bool allocating;
-    char place[VM_PLACE_SIZE]; // Where it happened.
-    bool deep;                 // Whether that was under very many calls.
-    sigjmp_buf escape;
-    bool running; // Inside vm_run.
+    char place[VM_PLACE_SIZE];   // Where it happened.
+    bool deep;                   // Whether that was under very many calls.
+    sigjmp_buf *volatile escape; // Out of the innermost vm_run; NULL outside any.
+    volatile bool broken;        // A call has been left by force.
 
     // Memory for C code that a Lua error may jump out of.
     struct buffer bytes;
@@ -97,6 +107,16 @@ bool vm_run(struct vm *vm, lua_CFunction body, void *data, struct error *error);
 
 // Raises an error if the VM has overrun. Long loops in C call this, as no hook can stop them.
 void vm_check(lua_State *lua);
+
+// Collects the garbage, and overruns if too much is left.
+void vm_judge_memory(struct vm *vm);
+
+// Whether it may hold functions of that file.
+bool vm_knows(const struct vm *vm, const struct file *file);
+
+// Makes the C function on top of the stack one that an add-on can be forced out of, as it owns
+// nothing outside the heap and takes no upvalues.
+void vm_mark_abandonable(lua_State *lua);
 
 // Whether a message starts like "game.lua:12:".
 bool vm_message_has_place(const char *message);

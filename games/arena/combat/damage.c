@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "arena.h"
+#include "scripts/hooks.h"
 #include "view/effects.h"
 
 static const double MAX_KNOCKING_DAMAGE = 200;
@@ -65,6 +66,10 @@ static void absorb(fray_context *fray, struct hit *hit) {
 
 void damage_deal(fray_context *fray, struct hit hit) {
     if (!(hit.damage > 0) || !damage_can_reach(hit.target) || is_immune(fray, &hit)) {
+        return;
+    }
+    if (!fray_call_hook(fray, HOOK_DAMAGE, &hit) || !(hit.damage > 0) ||
+        !damage_can_reach(hit.target)) {
         return;
     }
     double knocking_damage;

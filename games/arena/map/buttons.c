@@ -21,7 +21,7 @@ void button_touch(fray_context *fray, void *state, fray_entity *self, fray_entit
     (void)state, (void)trace;
     if (player_is_alive(other) && data_of(self)->health == 0 &&
         fixture_of(self)->journey == JOURNEY_RESTING) {
-        map_use(fray, self, other);
+        fray_entity_use(fray, self, other);
     }
 }
 

@@ -186,7 +186,7 @@ static void use_door(fray_context *fray, fray_entity *door, fray_entity *activat
 
 void door_sense(fray_context *fray, fray_entity *door, fray_entity *player) {
     if (!is_opening(door)) {
-        map_use(fray, door, player);
+        fray_entity_use(fray, door, player);
     } else if (fixture_of(door)->journey == JOURNEY_AWAY) {
         mover_linger(fray, door);
     }

@@ -129,9 +129,10 @@ void map_install(fray_context *fray, void *state) {
     state_of(fray)->wiring.installed = true;
 }
 
-void map_use(fray_context *fray, fray_entity *entity, fray_entity *activator) {
+void map_use(fray_context *fray, void *state, fray_entity *entity, fray_entity *activator) {
+    (void)state;
     fixture_use *use = role_of(entity)->use;
-    if (use && fray_entity_exists(fray, entity->handle)) {
+    if (use) {
         use(fray, entity, activator);
     }
 }
@@ -139,6 +140,6 @@ void map_use(fray_context *fray, fray_entity *entity, fray_entity *activator) {
 void map_break(fray_context *fray, const struct hit *hit) {
     if (role_of(hit->target)->use) {
         data_of(hit->target)->health = fixture_of(hit->target)->full_health;
-        map_use(fray, hit->target, hit->attacker);
+        fray_entity_use(fray, hit->target, hit->attacker);
     }
 }

@@ -53,7 +53,7 @@ static void use_lift(fray_context *fray, fray_entity *lift, fray_entity *activat
 void lift_sense(fray_context *fray, fray_entity *lift, fray_entity *player) {
     const struct fixture *fixture = fixture_of(lift);
     if (fixture->journey == JOURNEY_RESTING) {
-        map_use(fray, lift, player);
+        fray_entity_use(fray, lift, player);
     } else if (fixture->journey == JOURNEY_AWAY && !fixture->off &&
                player->origin.z > middle_of(lift).z) {
         mover_linger(fray, lift);

@@ -65,9 +65,9 @@ bool map_takes_part(fray_context *fray, const fray_level_object *object);
 bool map_admit(fray_context *fray, void *state, fray_entity *entity);
 void map_install(fray_context *fray, void *state);
 
-// Sets an entity off. Every use comes through here: by a target, by a shot, or by a player at a
-// door, a lift, a button, a trigger or a pad. Here and below, the activator may be NULL.
-void map_use(fray_context *fray, fray_entity *entity, fray_entity *activator);
+// The game's `use`: by a target, by a shot, or by a player at a door, a lift, a button, a trigger
+// or a pad. Here and below, the activator may be NULL.
+void map_use(fray_context *fray, void *state, fray_entity *entity, fray_entity *activator);
 
 // After an entity's `delay`: shows its `message`, removes its `killtarget` and uses its `target`.
 void map_fire_targets(fray_context *fray, fray_entity *entity, fray_entity *activator);

@@ -73,7 +73,7 @@ void pad_touch(fray_context *fray, void *state, fray_entity *self, fray_entity *
                const fray_trace *trace) {
     (void)state, (void)trace;
     if (player_is_alive(other)) {
-        map_use(fray, self, other);
+        fray_entity_use(fray, self, other);
     }
 }
 

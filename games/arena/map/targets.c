@@ -40,7 +40,7 @@ void use_target(fray_context *fray, const fray_entity *user, fray_entity *target
     }
     wiring->uses++;
     wiring->depth++;
-    map_use(fray, target, activator);
+    fray_entity_use(fray, target, activator);
     wiring->depth--;
 }
 

@@ -52,7 +52,7 @@ void trigger_touch(fray_context *fray, void *state, fray_entity *self, fray_enti
     const struct fixture *fixture = fixture_of(self);
     if (!trace && player_is_alive(other) && fray_tick(fray) >= fixture->ready_tick &&
         fray_dot(fray_axes_of(other->angles).forward, fixture->facing) >= 0) {
-        map_use(fray, self, other);
+        fray_entity_use(fray, self, other);
     }
 }
 
@@ -118,7 +118,7 @@ void exit_touch(fray_context *fray, void *state, fray_entity *self, fray_entity 
     (void)state, (void)trace;
     if (player_is_alive(other) &&
         take_turn(fray, &fixture_of(self)->ready_tick, fixture_wait(fray, self))) {
-        map_use(fray, self, other);
+        fray_entity_use(fray, self, other);
     }
 }
 
