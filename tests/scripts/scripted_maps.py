@@ -1,6 +1,7 @@
 """Plays arena on a small map that has a script beside it."""
 
 import json
+import re
 import textwrap
 from dataclasses import dataclass
 
@@ -30,7 +31,8 @@ def write_map(fray, script, *things):
 
 
 def outcome_of(done):
-    lines = [line.partition(": ")[2] for line in done.stderr.splitlines() if line.startswith("[")]
+    said = re.findall(r"^\[[^\]]*\] (.*)$", done.stderr, re.MULTILINE)
+    lines = [line for line in said if "missing textures" not in line]
     return Outcome(
         json.loads(done.stdout),
         [line for line in lines if not line.startswith(("warning: ", "  called from "))],
