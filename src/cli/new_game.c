@@ -17,6 +17,7 @@ static const struct {
     {"templates/game/rules.md", "rules.md"},
     {"templates/game/.luarc.json", ".luarc.json"},
     {"templates/annotations/fray.lua", ".fray/fray.lua"},
+    {"templates/annotations/game.lua", ".fray/game.lua"},
 };
 
 // The folder's name, as near as a game's name can come to it.

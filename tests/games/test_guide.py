@@ -41,31 +41,3 @@ def test_a_new_game_passes_its_check_and_has_a_house_bot_that_wins(fray):
     results = fray.matches("./pebbles", "house", "random", "--matches", 50, "--seed", "new")
     assert {result["game"] for result in results} == {"pebbles"}
     assert sum(result["players"][0]["rank"] == 1 for result in results) >= 45
-
-
-def test_the_annotations_name_all_of_the_api(fray):
-    fray.write(
-        "game.lua",
-        """
-        local fray = require("fray")
-        local game = fray.game {
-          name = "names", author = "Fray", version = "1", players = { min = 1, max = 1 },
-          player_state = { "names: string[]" }, player_action = { "unused: bool" },
-        }
-        function game.init() end
-        function game.step() fray.finish() end
-        function game.observe()
-          local names = {}
-          for name in pairs(fray) do table.insert(names, name) end
-          return { names = names }
-        end
-        return game
-        """,
-    )
-    annotations = (ROOT / "templates/annotations/fray.lua").read_text()
-    fields = annotations.split("---@class fray\n")[1].split("local fray")[0]
-    annotated = {
-        *re.findall(r"@field (\w+)", fields),
-        *re.findall(r"\nfunction fray\.(\w+)", annotations),
-    }
-    assert set(fray.trace(".", "random")[0]["states"][0]["names"]) == annotated

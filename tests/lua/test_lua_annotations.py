@@ -7,7 +7,9 @@ from entity_games import HOOKS
 from harness import ROOT
 from snippets import PARAMETERS, messages, printed, prints_of, write_game
 
-ANNOTATIONS = (ROOT / "templates/annotations/fray.lua").read_text()
+ANNOTATIONS = "".join(
+    (ROOT / "templates/annotations" / name).read_text() for name in ("fray.lua", "game.lua")
+)
 
 
 def fields_of(name):
