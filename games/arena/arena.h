@@ -35,6 +35,7 @@ enum option {
     OPTION_REPORT,
     OPTION_ACT_EVERY,
     OPTION_GRAVITY,
+    OPTION_GAMETYPE,
 };
 
 // It begins anew with each level, and is saved as it lies.

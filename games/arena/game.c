@@ -33,6 +33,7 @@ static const char *const OPTIONS[] = {
     "report: bool -- whether to log an account of each map, for its mapper",
     "act_every: int 1..30 = 3 -- ticks between questions to a bot",
     "sv_gravity: float 0..10000 = 800 -- how quickly things fall",
+    "gametype: string -- picks a map's entities by their key of this name, such as: ctf",
     NULL,
 };
 

@@ -44,7 +44,11 @@ static bool has_word(const char *list, const char *word) {
     return false;
 }
 
-static bool names_mode(const char *list, bool teams) {
+static bool names_mode(const fray_context *fray, const char *list, bool teams) {
+    fray_value chosen = option_of(fray, OPTION_GAMETYPE);
+    if (chosen.count > 0) {
+        return has_word(list, chosen.text);
+    }
     return teams ? has_word(list, "team") || has_word(list, "tdm") : has_word(list, "ffa");
 }
 
@@ -60,8 +64,8 @@ static bool is_for_this_mode(const fray_context *fray, const fray_level_object *
     bool teams = fray_team(fray, 1) != 0;
     const char *modes = object_text(object, "gametype");
     return !number_of(object, teams ? "notteam" : "notfree") && !number_of(object, "notq3a") &&
-           (!modes[0] || names_mode(modes, teams)) &&
-           !names_mode(object_text(object, "!gametype"), teams);
+           (!modes[0] || names_mode(fray, modes, teams)) &&
+           !names_mode(fray, object_text(object, "!gametype"), teams);
 }
 
 static bool is_item(fray_context *fray, const fray_level_object *object) {
