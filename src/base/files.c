@@ -197,6 +197,10 @@ static bool load(struct files *files, const char *name, enum file_use use, struc
     }
     if (files_is_added(name) && use == FILE_RULES) {
         struct volume *volume = files_locate_added(files, &name);
+        if (volume && volume != files->own && files->withholds_scripts) {
+            return error_set(error, ERROR_REFUSED,
+                             "%s is newer than this match, which shares its process", name);
+        }
         return volume ? volume_read(volume, name, out, error)
                       : error_set(error, ERROR_NOT_FOUND, "there is no file %s", files_title(name));
     }

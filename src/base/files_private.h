@@ -17,6 +17,7 @@ struct files {
     const struct mount *borrowed; // From here on, they are a lender's.
     struct buffer paths;          // Of the mounts, as pointers. A NULL lies beyond the end.
     struct file *first, *last;
+    bool withholds_scripts;
 };
 
 // The same as below for a name that files_is_added, which it turns into the spelling in that

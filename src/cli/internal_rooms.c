@@ -5,6 +5,7 @@
 enum {
     TRUST,
     DATA,
+    SHARED,
     MOUNT,
     DEPOT
 };
@@ -12,6 +13,7 @@ enum {
 static const struct flag FLAGS[] = {
     [TRUST] = TRUST_FLAG,
     [DATA] = {"--data", "DIR", "hide this from the uploads that it plays"},
+    [SHARED] = {"--shared", NULL, "run no script from a mount"},
     [MOUNT] = MOUNT_FLAG,
     [DEPOT] = DEPOT_FLAG,
     {0},
@@ -26,7 +28,8 @@ static bool run(struct arguments *arguments, struct error *error) {
     const char *const *hidden =
         data ? session_secrets(arguments->words[1], FRAY_STRINGS(data), &arguments->arena, error)
              : NULL;
-    return (hidden || !data) && venue_run(&request, arguments->words[1], hidden, error);
+    struct venue_terms terms = {arguments->words[1], hidden, arguments_text(arguments, SHARED)};
+    return (hidden || !data) && venue_run(&request, &terms, error);
 }
 
 const struct command INTERNAL_ROOMS_COMMAND = {

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/disk.h"
+#include "base/files_scripts.h"
 #include "runner/metronome.h"
 #include "runner/sitting.h"
 
@@ -145,12 +146,12 @@ static void serve(struct venue *venue) {
     }
 }
 
-bool venue_run(const struct game_request *request, const char *location, const char *const *hidden,
+bool venue_run(const struct game_request *request, const struct venue_terms *terms,
                struct error *error) {
     struct venue venue = {
         .trail =
             mmap(NULL, sizeof *venue.trail, PROT_READ | PROT_WRITE, MAP_SHARED, VENUE_TRAIL, 0),
-        .stable.hidden = hidden,
+        .stable.hidden = terms->hidden,
     };
     if (venue.trail == MAP_FAILED) {
         return error_system(error, "only a server can start a worker for its rooms");
@@ -160,7 +161,10 @@ bool venue_run(const struct game_request *request, const char *location, const c
     }
     venue.game = game_open(request, &venue.failure);
     if (venue.game) {
-        venue.game->location = location;
+        venue.game->location = terms->location;
+    }
+    if (venue.game && terms->shared) {
+        files_withhold_scripts(venue.game->files);
     }
     serve(&venue);
     for (uint32_t slot = 0; slot < venue.slot_count; slot++) {

@@ -16,7 +16,12 @@ struct trail {
     volatile uint32_t slot;
 };
 
-// Plays rooms until the server hangs up. `location` is the game's, for its replays. `hidden` is as
-// in a confinement.
-bool venue_run(const struct game_request *request, const char *location, const char *const *hidden,
+struct venue_terms {
+    const char *location;      // The game's, for its replays: what is played is a copy.
+    const char *const *hidden; // As in stable.h.
+    bool shared;               // Whether it takes many rooms, and so runs no script from a mount.
+};
+
+// Plays rooms until the server hangs up.
+bool venue_run(const struct game_request *request, const struct venue_terms *terms,
                struct error *error);

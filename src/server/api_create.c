@@ -36,7 +36,7 @@ static bool settle_map(const struct visit *visit, struct order *order, struct er
     const struct restoration *saved = order->restoration;
     return saved ? maps_settle_saved(visit->server, order->edition, &order->options,
                                      buffer_span(&saved->file), visit->arena, &order->map, error)
-                 : maps_settle(visit->server, order->edition, &order->options, visit->caller.admin,
+                 : maps_settle(visit->server, order->edition, &order->options, order->by_host,
                                visit->arena, &order->map, error);
 }
 
@@ -64,6 +64,7 @@ static void open_room(const struct creation *creation, struct edition *edition) 
     const json_t *form = creation->form;
     struct order order = {.edition = edition,
                           .restoration = form_member(form, "save") ? &creation->restoration : NULL,
+                          .by_host = visit->caller.admin,
                           .creator = visit->caller.participant};
     const char *tokens[FRAY_MAX_SEATS + 1];
     struct error error;

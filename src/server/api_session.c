@@ -15,6 +15,7 @@ static void describe_caller(struct visit *visit) {
     buffer_byte(&out, '{');
     json_member_flag(&out, "admin", visit->caller.admin);
     json_member_flag(&out, "can_create", access_may_create(visit));
+    json_member_flag(&out, "can_elevate", visit->caller.admin && visit->server->settings.trusted);
     json_member_flag(&out, "pinned", server_pin(visit->server).size > 0);
     json_member_flag(&out, "contest", visit->server->contest);
     json_member_integer(&out, "participant", visit->caller.participant);

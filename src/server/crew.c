@@ -112,10 +112,14 @@ static uint64_t level_of_berth(const struct berth *berth) {
     return level ? hash_bytes(level, strlen(level)) : 0;
 }
 
+static bool needs_new_hand(const struct berth *berth) {
+    return berth->map.path || (berth->secluded && !berth->alone);
+}
+
 static bool suits(const struct hand *hand, const struct edition *edition,
                   const struct berth *berth) {
     return hand->edition == edition && !hand->leaving && hand->alone == berth->alone &&
-           !(hand->alone && hand->room_count > 0) && !hand->spent && !berth->map.path &&
+           !(hand->alone && hand->room_count > 0) && !hand->spent && !needs_new_hand(berth) &&
            hand->level == level_of_berth(berth);
 }
 
@@ -128,7 +132,7 @@ static struct hand *hire(struct crew *crew, struct edition *edition, const struc
                           crew,
                           .next = crew->hands,
                           .level = level_of_berth(berth),
-                          .spent = berth->map.path,
+                          .spent = needs_new_hand(berth),
                           .alone = berth->alone};
     crew->hands = hand;
     crew->server->metrics.workers++;

@@ -5,7 +5,8 @@
 // the next room, which starts another.
 //
 // Its rooms all begin on one 3D level, so that none waits while another's is read. A level that was
-// given by its path has a new worker for each match, as it may have been saved since.
+// given by its path has a new worker for each match, as it may have been saved since. So has a room
+// that is secluded.
 #pragma once
 
 #include "runner/map_option.h"
@@ -23,7 +24,8 @@ struct berth {
     void (*hear)(void *data, const struct note *note);
     void (*lose)(void *data, const char *reason, bool host_failed);
     void *data;
-    bool alone; // Whether it needs a worker to itself. Leaving such a berth kills the worker.
+    bool alone;    // Whether it needs a worker to itself. Leaving such a berth kills the worker.
+    bool secluded; // The same, for its scripts. Unless it is alone too, the worker must be new.
     struct map_choice map;
 
     struct hand *hand; // The worker; NULL while it is vacant.

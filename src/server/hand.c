@@ -125,6 +125,9 @@ static void deliver(struct hand *hand, const struct note *note) {
         if (berth) {
             vacate(berth);
         }
+        if (hand->spent && !hand->leaving) {
+            hand_dismiss(hand);
+        }
     }
     if (berth) {
         berth->hear(berth->data, note);
@@ -202,7 +205,7 @@ void berth_send(struct berth *berth, struct note note) {
 }
 
 void berth_leave(struct berth *berth) {
-    if (berth->hand && berth->alone) { // It may be deep in a build.
+    if (berth->hand && (berth->alone || berth->secluded)) { // It may be deep in a build or a call.
         berth->hand->leaving = true;
         child_kill(&berth->hand->process);
     }
@@ -232,6 +235,8 @@ static const char *const *arguments_of(const struct hand *hand, const char *map_
     if (hand->alone) {
         *next++ = "--data";
         *next++ = server->settings.data_folder;
+    } else if (!hand->spent) {
+        *next++ = "--shared";
     }
     *next = edition->trusted ? "--trust" : NULL;
     return maps_add_mounts(server, arguments, map_path, arena);

@@ -123,6 +123,7 @@ static void forget_edition(struct edition *edition) {
 
 void library_adopt(struct library *library, struct edition *edition) {
     edition->library = library;
+    edition->rules.trusted = library->server->settings.trusted;
     edition->released = forget_edition;
     LIST_INSERT_HEAD(&library->editions, edition, link);
 }

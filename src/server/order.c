@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "match/addons/vocabulary.h"
 #include "match/options.h"
 #include "match/teams.h"
 #include "server/form.h"
@@ -65,12 +66,21 @@ static bool read_names(struct order *order, const json_t *names, struct arena *a
     return true;
 }
 
+static bool check_scripting(const struct order *order, const fray_value *options,
+                            struct error *error) {
+    const struct rules *rules = &order->edition->rules;
+    return rules_check_scripting(rules, options, error) &&
+           (order->by_host || rules_scripting(rules, options) != SCRIPTING_ELEVATED ||
+            error_set(error, ERROR_VALUE, "only the admin may ask for scripting=elevated"));
+}
+
 static bool read_options(struct order *order, const json_t *given, struct arena *arena,
                          struct error *error) {
     const struct rules *rules = &order->edition->rules;
     char *text = given ? json_dumps(given, JSON_ENCODE_ANY) : NULL;
     fray_value options;
-    bool valid = options_from_json(rules, text ? text : "{}", arena, &options, error);
+    bool valid = options_from_json(rules, text ? text : "{}", arena, &options, error) &&
+                 check_scripting(order, &options, error);
     free(text);
     order->options = valid ? options_to_json(rules, &options, arena) : NULL;
     return valid;

@@ -34,6 +34,7 @@ struct order {
     const char *id, *seed; // Each is NULL for a secret one.
     const char *options;
     struct map_choice map; // If the options have been through maps_settle.
+    bool by_host;          // Whether the admin or the command line asks for it.
     bool public, exhibition, drop_in;
     int fill;                              // As in a stored match.
     const char *standing;                  // The name of its standing room, or NULL. It must last.
@@ -59,5 +60,6 @@ struct stored_match order_describe(const struct order *order, struct arena *aren
 // Returns a new reference.
 json_t *order_parse(struct span body, struct error *error);
 
-// Fills in the rest of an order that has only its edition. It borrows from the form and the arena.
+// Fills in the rest of an order that has only its edition and `by_host`.
+// It borrows from the form and the arena.
 bool order_read(struct order *order, const json_t *form, struct arena *arena, struct error *error);

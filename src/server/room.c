@@ -225,6 +225,7 @@ static void load(struct room *room) {
                                  .lose = lose,
                                  .data = room,
                                  .alone = room->upload_count > 0,
+                                 .secluded = room->secluded,
                                  .map = room->map};
     if (!crew_take_berth(room->server->crew, room->edition, &room->berth, &error)) {
         room_abort(room, error.message, true);

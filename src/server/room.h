@@ -56,6 +56,7 @@ struct room {
     bool exhibition;
     struct upload_terms uploads;
     int upload_count; // Of its seats. With any, it has a worker to itself.
+    bool secluded;    // Likewise, for its scripts' sake: see seclusion.h.
     struct patron patron;
     struct verdict_note verdict;
     const char *fault; // The host's own words, if its result says ROOM_HOST_FAULT.

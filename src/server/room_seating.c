@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "server/seclusion.h"
 #include "server/tape.h"
 #include "server/tokens.h"
 
@@ -52,6 +53,7 @@ static struct room *make_room(struct server *server, const struct order *order, 
                           .max_ticks = order->max_ticks,
                           .exhibition = order->exhibition,
                           .uploads = order->uploads,
+                          .secluded = seclusion_is_due(server, order),
                           .patron = order->patron};
     edition_retain(room->edition);
     room->match = order_describe(order, &room->arena);
@@ -88,7 +90,8 @@ struct room *room_open(struct server *server, const struct order *order, struct 
         return NULL;
     }
     struct room *room = make_room(server, order, arena, tokens);
-    if (!order->exhibition && !store_add_match(server->store, &room->match, error)) {
+    if (!seclusion_check_space(room, error) ||
+        (!order->exhibition && !store_add_match(server->store, &room->match, error))) {
         room_free(room);
         return NULL;
     }

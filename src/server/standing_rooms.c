@@ -47,7 +47,7 @@ static struct room *open_match(struct standing_room *standing, struct edition *e
                                struct error *error) {
     struct server *server = standing->server;
     struct arena arena = {0};
-    struct order order = {.edition = edition, .standing = standing->name};
+    struct order order = {.edition = edition, .by_host = true, .standing = standing->name};
     const char *tokens[FRAY_MAX_SEATS + 1];
     json_t *form = write_form(standing->wish, &edition->rules, &arena, error);
     bool ordered =

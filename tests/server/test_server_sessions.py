@@ -33,6 +33,7 @@ def test_the_cookie_is_hidden_from_scripts_and_other_sites(server, tls):
     assert response.json() == {
         "admin": False,
         "can_create": True,
+        "can_elevate": False,
         "pinned": True,
         "contest": False,
         "participant": 0,

@@ -206,6 +206,8 @@ export interface Session {
   /** Whether the server has one. */
   contest: boolean;
   can_create: boolean;
+  /** Whether its matches may have `scripting=elevated`. */
+  can_elevate: boolean;
   /** Whether bots must pin the server's certificate. */
   pinned: boolean;
   origin: string;

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "contest/tournament.h"
+#include "match/addons/vocabulary.h"
 #include "match/options.h"
 #include "server/form.h"
 
@@ -135,7 +136,8 @@ static bool apply_options(const json_t *wanted, const struct rules *rules, struc
     char *given = json_dumps(wanted, JSON_ENCODE_ANY);
     fray_value options;
     struct error ignored;
-    bool fits = options_from_json(rules, given, arena, &options, error);
+    bool fits = options_from_json(rules, given, arena, &options, error) &&
+                rules_check_scripting(rules, &options, error);
     free(given);
     *text = fits || options_from_json(rules, "{}", arena, &options, &ignored)
                 ? options_to_json(rules, &options, arena)
