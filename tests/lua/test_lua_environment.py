@@ -23,7 +23,7 @@ LIBRARIES = {
     " find_path finish force_retouch game has_page is_safe_to_run level listen loading model"
     " options parse_json particles pending player players precache present random_place score send"
     " sequence server_flags set_score set_server_flags sound spawn sprite state steer"
-    " stride_toward team tick time time_left to_json trace travel_time unit vector world",
+    " stride_toward team tick time time_left to_json trace travel_time unit use vector world",
 }
 
 
