@@ -15,7 +15,7 @@ static const struct {
 } FILES[] = {
     {"templates/game/game.lua", "game.lua"},
     {"templates/game/rules.md", "rules.md"},
-    {"templates/game/.luarc.json", ".luarc.json"},
+    {"templates/annotations/luarc.json", ".luarc.json"},
     {"templates/annotations/fray.lua", ".fray/fray.lua"},
     {"templates/annotations/game.lua", ".fray/game.lua"},
 };

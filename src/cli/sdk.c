@@ -1,8 +1,11 @@
-// fray sdk and fray new bot: a game's messages as code, without and with a starter bot.
+// fray sdk and fray new bot: a game's messages as code, without and with a starter bot; and
+// what it offers to scripts, for an editor.
 #include "sdk/sdk.h"
 
+#include "base/disk.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "sdk/lua.h"
 
 enum {
     TRUST
@@ -16,11 +19,15 @@ enum {
 
 static const struct flag FLAGS[] = {[TRUST] = TRUST_FLAG, {0}};
 
-static bool generate(struct arguments *arguments, bool with_starter, struct error *error) {
-    const struct sdk_language *language = sdk_find_language(arguments->words[LANGUAGE], error);
+static struct game *open_game(struct arguments *arguments, struct error *error) {
     struct game_request request = {arguments->words[GAME], arguments_text(arguments, TRUST),
                                    .log = output_log()};
-    struct game *game = language ? game_open(&request, error) : NULL;
+    return game_open(&request, error);
+}
+
+static bool generate(struct arguments *arguments, bool with_starter, struct error *error) {
+    const struct sdk_language *language = sdk_find_language(arguments->words[LANGUAGE], error);
+    struct game *game = language ? open_game(arguments, error) : NULL;
     if (!game) {
         return false;
     }
@@ -30,10 +37,10 @@ static bool generate(struct arguments *arguments, bool with_starter, struct erro
     if (written && with_starter) {
         int seats = game->rules.game->players.min;
         output_result("Wrote a bot for %s in %s. To play it:\n\n  fray match %s %s --players %d%s",
-                      source.name, folder, output_quote(request.name, &arguments->arena),
+                      source.name, folder, output_quote(arguments->words[GAME], &arguments->arena),
                       output_quote(folder, &arguments->arena),
                       seats == 1 && game->rules.game->players.max > 1 ? 2 : seats,
-                      request.trusted ? " --trust" : "");
+                      arguments_text(arguments, TRUST) ? " --trust" : "");
     } else if (written) {
         output_result("Wrote the SDK for %s in %s.", source.name, folder);
     }
@@ -41,8 +48,39 @@ static bool generate(struct arguments *arguments, bool with_starter, struct erro
     return written;
 }
 
+static void check_settings(const char *folder, struct arena *arena) {
+    const char *path = arena_format(arena, "%s/" SDK_LUA_SETTINGS, folder);
+    struct buffer settings = {0};
+    struct error ignored;
+    disk_read(path, DISK_MAX_FILE_SIZE, &settings, &ignored);
+    if (!strstr(buffer_string(&settings), SDK_LUA_LIBRARY)) {
+        output_result("%s is yours, and is left alone: add \"" SDK_LUA_LIBRARY
+                      "\" to its \"workspace.library\".",
+                      path);
+    }
+    buffer_free(&settings);
+}
+
+static bool write_annotations(struct arguments *arguments, struct error *error) {
+    const char *folder = arguments->words[FOLDER];
+    struct game *game = open_game(arguments, error);
+    if (!game) {
+        return false;
+    }
+    bool written = sdk_write_annotations(&game->rules, folder, error);
+    if (written) {
+        output_result("Wrote the annotations for %s's scripts. Open %s in an editor that has the "
+                      "Lua language server.",
+                      game->rules.game->name, folder);
+        check_settings(folder, &arguments->arena);
+    }
+    game_close(game);
+    return written;
+}
+
 static bool write_sdk(struct arguments *arguments, struct error *error) {
-    return generate(arguments, false, error);
+    return strcmp(arguments->words[LANGUAGE], "lua") == 0 ? write_annotations(arguments, error)
+                                                          : generate(arguments, false, error);
 }
 
 static bool write_bot(struct arguments *arguments, struct error *error) {
@@ -52,7 +90,7 @@ static bool write_bot(struct arguments *arguments, struct error *error) {
 const struct command SDK_COMMAND = {
     .name = "sdk",
     .words = "GAME LANGUAGE DIR",
-    .summary = "write a game's SDK: python, typescript, csharp, c or proto",
+    .summary = "write a game's SDK: python, typescript, csharp, c, proto, or lua for its scripts",
     .least_words = WORD_COUNT,
     .most_words = WORD_COUNT,
     .flags = FLAGS,

@@ -94,6 +94,12 @@ static const char *split_comment(struct arena *arena, const char *source, struct
     return trimmed_copy(arena, source, dashes);
 }
 
+const char *declaration_comment(const char *source, struct arena *arena) {
+    struct member member;
+    split_comment(arena, source, &member);
+    return member.comment;
+}
+
 static void skip_spaces(struct parser *parser) {
     static const char NO_BREAK_SPACE[] = "\xc2\xa0"; // As pasted from a web page.
     for (size_t size = 1; size > 0; parser->next += size) {

@@ -12,6 +12,9 @@ bool declaration_parse_field(struct schema *schema, const char *source, struct m
 bool declaration_parse_value(struct schema *schema, const char *source, struct member *value,
                              struct error *error);
 
+// Only the comment of either, on one line. It is empty if there is none.
+const char *declaration_comment(const char *source, struct arena *arena);
+
 // Whether a name is a letter followed by letters, digits and underscores.
 bool declaration_is_name(const char *name);
 

@@ -1,13 +1,12 @@
 #include "script/api.h"
 
-#include <ctype.h>
-
 #include "base/spelling.h"
 #include "script/api_actor.h"
 #include "script/api_entity.h"
 #include "script/api_level.h"
 #include "script/api_timer.h"
 #include "script/arguments.h"
+#include "script/constants.h"
 #include "script/convert.h"
 #include "script/description.h"
 #include "script/json.h"
@@ -144,24 +143,10 @@ static int present(lua_State *lua) {
     return 1;
 }
 
-static void add_capitals(luaL_Buffer *text, const char *name) {
-    for (const char *letter = name; *letter; letter++) {
-        if (letter > name && isupper((unsigned char)*letter) &&
-            islower((unsigned char)letter[-1])) {
-            luaL_addchar(text, '_');
-        }
-        luaL_addchar(text, (char)toupper((unsigned char)*letter));
-    }
-}
-
 void api_add_enum(lua_State *lua, const struct type *type) {
     for (uint32_t i = 0; i < type->member_count; i++) {
-        luaL_Buffer name;
-        luaL_buffinit(lua, &name);
-        add_capitals(&name, type->name);
-        luaL_addchar(&name, '_');
-        add_capitals(&name, type->members[i].name);
-        luaL_pushresult(&name);
+        struct constant_name name = constant_name_of(type, &type->members[i]);
+        lua_pushstring(lua, name.text);
         lua_pushstring(lua, type->members[i].name);
         lua_rawset(lua, -3);
     }

@@ -35,6 +35,8 @@ struct sdk_blank {
     const char *text;
 };
 
+// Writes the files into a folder that exists.
+bool sdk_store_output(struct sdk_output *output, const char *folder, struct error *error);
 void sdk_free_output(struct sdk_output *output);
 
 // Adds the game's own starter, from its folder `starters`, or else the language's.

@@ -51,7 +51,7 @@ void sdk_free_output(struct sdk_output *output) {
 
 // Each file appears in one step, and only if it is not there already. So several processes may
 // store the same output at once, each finding it whole on return, and a damaged copy is mended.
-static bool store_output(struct sdk_output *output, const char *folder, struct error *error) {
+bool sdk_store_output(struct sdk_output *output, const char *folder, struct error *error) {
     for (const struct sdk_file *file = output->files; file; file = file->next) {
         const char *path = arena_format(&output->arena, "%s/%s", folder, file->name);
         struct span content = buffer_span(&file->content);
@@ -68,7 +68,7 @@ bool sdk_write(const struct sdk_language *language, const struct sdk_game *game,
                struct error *error) {
     struct sdk_output output = {.game = game};
     bool written = disk_make_folder(folder, error) && language->generate(&output, error) &&
-                   store_output(&output, folder, error);
+                   sdk_store_output(&output, folder, error);
     sdk_free_output(&output);
     return written;
 }
@@ -115,7 +115,7 @@ bool sdk_write_starter(const struct sdk_language *language, const struct sdk_gam
     struct sdk_output output = {.game = game};
     bool written = disk_make_folder(folder, error) &&
                    offer_starter(language, &output, folder, error) &&
-                   language->generate(&output, error) && store_output(&output, folder, error);
+                   language->generate(&output, error) && sdk_store_output(&output, folder, error);
     sdk_free_output(&output);
     return written;
 }
@@ -139,7 +139,7 @@ const char *sdk_cached(const struct sdk_language *language, const struct sdk_gam
             arena_format(arena, "sdk/%s-" HASH_FORMAT, language->name, hash_output(&output));
         folder = places_cache(arena, name, error);
     }
-    bool stored = folder && store_output(&output, folder, error);
+    bool stored = folder && sdk_store_output(&output, folder, error);
     sdk_free_output(&output);
     return stored ? folder : NULL;
 }

@@ -200,7 +200,7 @@ function fray.actors(ancestor) end
 ---@field [string] any
 
 ---The name of a class of entity.
----@alias fray.ClassName string
+---@alias (partial) fray.ClassName string
 
 -- ## Time and timers
 

@@ -25,6 +25,12 @@ struct parameter {
     bool out;
 };
 
+// An entity or a string has none, unless it says so.
+static inline bool parameter_has_default(const struct parameter *parameter) {
+    enum field_kind kind = parameter->field.kind;
+    return parameter->fallback || (kind != FIELD_ENTITY && kind != FIELD_STRING);
+}
+
 // A hook or a function.
 struct term {
     const char *name, *comment;

@@ -31,13 +31,11 @@ static bool check_names(lua_State *lua, const struct term *function, struct erro
     return true;
 }
 
-// Takes the value on top of the stack. An entity or a string cannot be left out, unless it says so.
+// Takes the value on top of the stack.
 static bool take_argument(lua_State *lua, const struct parameter *parameter, void *arguments,
                           struct error *error) {
-    enum field_kind kind = parameter->field.kind;
-    bool has_default = parameter->fallback || (kind != FIELD_ENTITY && kind != FIELD_STRING);
-    bool taken =
-        (lua_isnil(lua, -1) && has_default) || parameter_take(lua, parameter, arguments, error);
+    bool taken = (lua_isnil(lua, -1) && parameter_has_default(parameter)) ||
+                 parameter_take(lua, parameter, arguments, error);
     lua_pop(lua, 1);
     return taken;
 }
