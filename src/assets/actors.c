@@ -9,7 +9,7 @@
 
 struct actor_sources {
     struct arena arena;
-    struct actor_file *files;
+    struct json_file *files;
     size_t file_count;
     json_t *places; // From every actor's name to its place in the list, or null until it has one.
 };
@@ -41,8 +41,8 @@ const struct actor *actors_find(const struct actors *actors, const char *name) {
 }
 
 // The last file that gives an actor this key, or that defines it at all, for a NULL key.
-static const struct actor_file *find_giver(const struct actor_sources *sources, const char *name,
-                                           const char *key) {
+static const struct json_file *find_giver(const struct actor_sources *sources, const char *name,
+                                          const char *key) {
     for (size_t i = sources->file_count; i-- > 0;) {
         const json_t *definition = json_object_get(sources->files[i].root, name);
         if (definition && (!key || json_object_get(definition, key))) {
@@ -56,7 +56,7 @@ static bool blame(const struct actor_sources *sources, const char *name, const c
                   struct error *error) {
     struct value_path actor = {.name = name};
     struct value_path field = {.parent = &actor, .name = key};
-    return actor_file_blame(find_giver(sources, name, key), key ? &field : &actor, error);
+    return json_file_blame(find_giver(sources, name, key), key ? &field : &actor, error);
 }
 
 bool actors_blame(const struct actors *actors, const struct actor *actor, const char *field,
@@ -71,7 +71,7 @@ bool actors_blame(const struct actors *actors, const struct actor *actor, const 
 }
 
 static const char *parent_of(const struct actor_sources *sources, const char *name) {
-    const struct actor_file *giver = find_giver(sources, name, ACTOR_PARENT_KEY);
+    const struct json_file *giver = find_giver(sources, name, ACTOR_PARENT_KEY);
     const json_t *definition = giver ? json_object_get(giver->root, name) : NULL;
     return json_string_value(json_object_get(definition, ACTOR_PARENT_KEY));
 }
@@ -185,9 +185,9 @@ static bool read_files(struct actor_sources *sources, struct files *files,
     while (terms->files[count]) {
         count++;
     }
-    sources->files = ARENA_ARRAY(&sources->arena, struct actor_file, count);
+    sources->files = ARENA_ARRAY(&sources->arena, struct json_file, count);
     for (size_t i = 0; i < count; i++) {
-        struct actor_file *file = &sources->files[sources->file_count++];
+        struct json_file *file = &sources->files[sources->file_count++];
         if (!actor_file_read(file, files, terms->files[i], terms, error)) {
             return false;
         }
@@ -197,7 +197,7 @@ static bool read_files(struct actor_sources *sources, struct files *files,
         }
         if (json_object_size(sources->places) > ACTORS_MAX_COUNT) {
             return error_set(error, ERROR_DECLARATION, "%s:1: a game may have %d actors",
-                             file->file->name, ACTORS_MAX_COUNT);
+                             files_title(file->file->name), ACTORS_MAX_COUNT);
         }
     }
     return true;

@@ -27,23 +27,10 @@ struct files *files_without_game(void) {
     return files_of(volume_of_archive(NULL, ""));
 }
 
-static const char *find_zip_root(const struct archive *archive, const char *landmark,
-                                 struct arena *arena) {
-    const char *root = NULL;
-    for (uint32_t i = 0; i < archive_count(archive); i++) {
-        const char *name = archive_name(archive, i, arena);
-        size_t prefix = (size_t)(disk_name_of(name) - name);
-        if (strcmp(name + prefix, landmark) == 0 && (!root || prefix < strlen(root))) {
-            root = arena_copy(arena, name, prefix);
-        }
-    }
-    return root;
-}
-
 struct files *files_mount_zip(const char *path, const char *landmark, struct error *error) {
     struct archive *archive = archive_open_whole(path, FILES_MAX_ZIP_SIZE, error);
     struct arena scratch = {0};
-    const char *root = archive ? find_zip_root(archive, landmark, &scratch) : NULL;
+    const char *root = archive ? volume_find_root(archive, landmark, &scratch) : NULL;
     struct files *files = root ? files_of(volume_of_archive(archive, root)) : NULL;
     if (archive && !root) {
         error_set(error, ERROR_NOT_FOUND, "%s holds no %s", path, landmark);

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/disk.h"
+#include "base/files_mods.h"
 #include "base/files_private.h"
 #include "base/hash.h"
 #include "base/memory.h"
@@ -34,11 +35,16 @@ static bool lies_in(const char *name, const char *folder) {
     return size == 0 || (strncasecmp(name, folder, size) == 0 && name[size] == '/');
 }
 
+static bool is_rule_of_mod(const char *name) {
+    return strcasecmp(name, MOD_MANIFEST) == 0 || strcasecmp(name, EXTENSION_MANIFEST) == 0 ||
+           (lies_in(name, MOD_ACTORS) && text_ends_with(name, ".json"));
+}
+
 static bool may_supply(const struct files *files, const struct mount *mount, const char *name) {
     if (mount->volume == files->own) {
         return true;
     }
-    return !is_code(name) &&
+    return !is_code(name) && mount->form != MOD_LONE && !(mount->mod && is_rule_of_mod(name)) &&
            (!mount->level_folder || lies_in(name, mount->level_folder) ||
             lies_in(name, "textures") || lies_in(name, "gfx") || text_ends_with(name, ".wad"));
 }
@@ -53,13 +59,24 @@ struct volume *files_locate(const struct files *files, const char *name, const c
     return NULL;
 }
 
+// What an added file would be called in a mount, or NULL if that may not supply it.
+static const char *name_within(const struct mount *mount, const char *name) {
+    const char *title = files_title(name);
+    bool is_script = text_ends_with(name, ".lua");
+    if (!files_is_of_mod(name)) {
+        bool near = !mount->level_folder || lies_in(title, mount->level_folder);
+        return is_script && near && mount->form != MOD_LONE ? title : NULL;
+    }
+    size_t size = strcspn(title, "/");
+    bool is_its =
+        mount->mod && title[size] && strncmp(title, mount->mod, size) == 0 && !mount->mod[size];
+    return is_its && (is_script || mount->form != MOD_LONE) ? title + size + 1 : NULL;
+}
+
 struct volume *files_locate_added(const struct files *files, const char **name) {
-    const char *title = files_title(*name);
-    bool is_script = (*name)[1] == '/' && text_ends_with(title, ".lua");
-    for (const struct mount *mount = files->mounts; is_script && mount; mount = mount->next) {
-        const char *spelling = !mount->level_folder || lies_in(title, mount->level_folder)
-                                   ? volume_find(mount->volume, title)
-                                   : NULL;
+    for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
+        const char *within = name_within(mount, *name);
+        const char *spelling = within ? volume_find(mount->volume, within) : NULL;
         if (spelling) {
             *name = spelling;
             return mount->volume;
@@ -87,8 +104,7 @@ static int compare_names(const void *first, const void *second) {
     return order ? order : strcmp(one, other);
 }
 
-// Takes a buffer of names, and gives those with the ending, sorted and ended by NULL.
-static const char **sort_names(struct buffer *found, const char *ending, struct arena *arena) {
+const char **files_sort_names(struct buffer *found, const char *ending, struct arena *arena) {
     const char **names = ARENA_ARRAY(arena, const char *, BUFFER_COUNT(found, const char *) + 1);
     size_t count = 0;
     for (size_t i = 0; i < BUFFER_COUNT(found, const char *); i++) {
@@ -107,7 +123,7 @@ const char *const *files_list(const struct files *files, const char *folder, con
     for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
         volume_list(mount->volume, folder, &found);
     }
-    const char **names = sort_names(&found, ending, arena);
+    const char **names = files_sort_names(&found, ending, arena);
     size_t count = 0;
     for (const char **name = names; *name; name++) {
         const char *spelling = files_spelling(files, *name);
@@ -141,6 +157,10 @@ static struct mount *insert(struct files *files, struct mount **link, struct vol
     return mount;
 }
 
+struct mount *files_put_in_front(struct files *files, struct volume *volume, struct error *error) {
+    return insert(files, &files->mounts, volume, error);
+}
+
 static struct mount **behind_own(struct files *files) {
     struct mount *mount = files->mounts;
     while (mount->volume != files->own) {
@@ -163,7 +183,7 @@ static bool mount_folder(struct files *files, const char *path, struct error *er
     struct buffer found = {0};
     volume_list(volume, "", &found);
     bool mounted = true;
-    for (const char **name = sort_names(&found, ".pk3", &scratch); *name && mounted; name++) {
+    for (const char **name = files_sort_names(&found, ".pk3", &scratch); *name && mounted; name++) {
         mounted = mount_zip(files, arena_format(&scratch, "%s/%s", path, *name), error);
     }
     arena_free(&scratch);
@@ -199,7 +219,7 @@ const char *files_mount_level(struct files *files, const char *path, struct erro
     if (strcasecmp(own, "maps") == 0 && !mount_folder(files, root, error)) {
         return NULL;
     }
-    struct mount *mount = insert(files, &files->mounts, volume_of_folder(root, error), error);
+    struct mount *mount = files_put_in_front(files, volume_of_folder(root, error), error);
     if (!mount) {
         return NULL;
     }
@@ -225,7 +245,7 @@ const char *const *files_mount_paths(const struct files *files) {
 }
 
 void files_borrow_mounts(struct files *files, const struct files *lender) {
-    files->mounts->next = lender->mounts;
+    *behind_own(files) = lender->mounts;
     files->borrowed = lender->mounts;
 }
 

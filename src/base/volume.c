@@ -22,6 +22,7 @@ struct entry {
 struct volume {
     const char *folder;
     struct archive *archive;
+    bool is_part; // The archive is another volume's.
     struct footprints *footprints;
     struct entry top;
     struct entry *buckets[BUCKET_COUNT];
@@ -94,9 +95,37 @@ struct volume *volume_of_archive(struct archive *archive, const char *root) {
     return volume;
 }
 
+struct volume *volume_of_part(const struct volume *whole, const char *root) {
+    struct volume *volume = memory_zeroed(sizeof *volume);
+    volume->archive = whole->archive;
+    volume->is_part = true;
+    for (size_t i = 0; i < ENTRY_COUNT(whole); i++) {
+        const struct entry *original = ENTRIES(whole)[i];
+        if (strncmp(original->name, root, strlen(root)) == 0) {
+            struct entry *entry = enter(volume, original->name + strlen(root));
+            entry->number = original->number;
+            entry->is_folder = original->is_folder;
+        }
+    }
+    return volume;
+}
+
+const char *volume_find_root(const struct archive *archive, const char *landmark,
+                             struct arena *arena) {
+    const char *root = NULL;
+    for (uint32_t i = 0; i < archive_count(archive); i++) {
+        const char *name = archive_name(archive, i, arena);
+        size_t prefix = (size_t)(disk_name_of(name) - name);
+        if (strcmp(name + prefix, landmark) == 0 && (!root || prefix < strlen(root))) {
+            root = arena_copy(arena, name, prefix);
+        }
+    }
+    return root;
+}
+
 void volume_free(struct volume *volume) {
     if (volume) {
-        archive_close(volume->archive);
+        archive_close(volume->is_part ? NULL : volume->archive);
         buffer_free(&volume->entries);
         arena_free(&volume->arena);
         free(volume);

@@ -17,7 +17,14 @@ struct volume *volume_of_folder(const char *path, struct error *error);
 // Takes the archive, or NULL for an empty volume. Only what lies below `root`, which is "" or ends
 // with a slash, is in it.
 struct volume *volume_of_archive(struct archive *archive, const char *root);
+
+// A folder of a zip's volume, with its slash, as a volume that the whole must outlast.
+struct volume *volume_of_part(const struct volume *whole, const char *root);
 void volume_free(struct volume *volume);
+
+// The topmost folder of a zip that holds a file of this name, as a root; NULL if none does.
+const char *volume_find_root(const struct archive *archive, const char *landmark,
+                             struct arena *arena);
 
 // The folder's absolute path; NULL for a zip.
 const char *volume_folder(const struct volume *volume);

@@ -18,6 +18,7 @@ enum {
     SEED,
     SET,
     MOUNT,
+    MOD,
     PLAYERS,
     MATCHES,
     MAX_TICKS,
@@ -28,6 +29,7 @@ static const struct flag FLAGS[] = {
     [SEED] = {"--seed", "TEXT", "try other matches than the usual ones"},
     [SET] = SET_FLAG,
     [MOUNT] = MOUNT_FLAG,
+    [MOD] = MOD_FLAG,
     [PLAYERS] = {"--players", "N", "use this many seats in every match"},
     [MATCHES] = {"--matches", "N", "how many matches the win rates come from (default: 200)"},
     [MAX_TICKS] = {"--max-ticks", "N", "where to stop a match (default: 1,000)"},
@@ -227,8 +229,9 @@ static bool check_module(const struct game *game, struct arena *arena, struct er
 }
 
 static bool run(struct arguments *arguments, struct error *error) {
-    struct game_request request = {arguments->words[0], arguments_text(arguments, TRUST), NULL,
-                                   output_log(), .mounts = arguments->values[MOUNT]};
+    struct game_request request = {
+        arguments->words[0], arguments_text(arguments, TRUST),   NULL,
+        output_log(),        .mounts = arguments->values[MOUNT], .mods = arguments->values[MOD]};
     struct checking checking = {.game = game_open(&request, error)};
     bool sound =
         checking.game && configure(&checking, arguments, error) &&

@@ -76,5 +76,9 @@ bool arguments_number(const struct arguments *arguments, int flag, int64_t low, 
     { "--set", "NAME=VALUE", "set one of the game's options; may be repeated" }
 #define MOUNT_FLAG \
     { "--mount", "PATH", "take maps and textures from this folder or .pk3 too; may be repeated" }
+#define MOD_FLAG \
+    { "--mod", "MOD", "add a mod: a bundled name, a folder, a zip or a .lua file; may be repeated" }
+#define FORMER_MOD_FLAG \
+    { "--mod", "PATH", "where one of its mods is now; may be repeated" }
 #define DEPOT_FLAG \
     { "--depot", "DIR", "where the server keeps media by their hashes" }

@@ -151,14 +151,16 @@ static bool export(struct arguments *arguments, struct error *error) {
         return false;
     }
     // A game that has gone from where it was is no failure: its pictures were most likely kept.
-    struct game_request request = {replay_game_name(arguments, replay),
-                                   .mounts = arguments_all(arguments, "--mount"),
-                                   .former_mounts = replay->header.mounts};
+    struct game_request request = {
+        replay_game_name(arguments, replay), .mounts = arguments_all(arguments, "--mount"),
+        .former_mounts = replay->header.mounts, .mods = arguments_all(arguments, "--mod"),
+        .former_mods = replay->header.mods};
     struct files *files = game_mount(&request, error);
     struct buffer page = {0};
-    bool written = (files || !(arguments_text(arguments, GAME) || *request.mounts)) &&
-                   page_write(&page, replay, files, output_log(), error) &&
-                   disk_write(path, buffer_span(&page), error);
+    bool written =
+        (files || !(arguments_text(arguments, GAME) || *request.mounts || *request.mods)) &&
+        page_write(&page, replay, files, output_log(), error) &&
+        disk_write(path, buffer_span(&page), error);
     if (written) {
         warn_of_damage(replay);
         output_message("Wrote %s: open it in a browser.", path);
@@ -175,7 +177,9 @@ const struct command REPLAY_VERIFY_COMMAND = {
     .summary = "play a replay's actions again, and compare",
     .least_words = 1,
     .most_words = 1,
-    .flags = (const struct flag[]){[GAME] = GAME_FLAG, [TRUST] = TRUST_FLAG, MOUNT_FLAG, {0}},
+    .flags =
+        (const struct flag[]){
+            [GAME] = GAME_FLAG, [TRUST] = TRUST_FLAG, MOUNT_FLAG, FORMER_MOD_FLAG, {0}},
     .run = verify,
 };
 
@@ -195,6 +199,6 @@ const struct command REPLAY_EXPORT_COMMAND = {
     .summary = "make a page that shows a replay, offline",
     .least_words = 2,
     .most_words = 2,
-    .flags = (const struct flag[]){[GAME] = GAME_FLAG, MOUNT_FLAG, {0}},
+    .flags = (const struct flag[]){[GAME] = GAME_FLAG, MOUNT_FLAG, FORMER_MOD_FLAG, {0}},
     .run = export,
 };

@@ -240,6 +240,7 @@ const struct command REPLAY_FEED_COMMAND = {
             {"--json", NULL, "print one line of JSON"},
             GAME_FLAG,
             MOUNT_FLAG,
+            FORMER_MOD_FLAG,
             TRUST_FLAG,
             {0},
         },

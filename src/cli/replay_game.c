@@ -16,6 +16,8 @@ struct game *replay_game_open(struct arguments *arguments, const struct replay *
         .trusted = arguments_text(arguments, arguments_place(arguments, "--trust")),
         .mounts = arguments_all(arguments, "--mount"),
         .former_mounts = replay->header.mounts,
+        .mods = arguments_all(arguments, "--mod"),
+        .former_mods = replay->header.mods,
     };
     if (replay->header.savegame.size > 0) {
         if (!savegame_decode(&savegame, replay->header.savegame, &arguments->arena, error)) {

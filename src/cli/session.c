@@ -13,6 +13,7 @@ const struct flag SESSION_FLAGS[] = {
     {"--seed", "TEXT", "decides all chance (default: a new one, which is printed)"},
     SET_FLAG,
     MOUNT_FLAG,
+    MOD_FLAG,
     {"--jobs", "N", "play N matches at once"},
     {"--max-ticks", "N", "stop when a match's tick count reaches N"},
     TERMS_FLAGS,
@@ -36,9 +37,12 @@ bool session_number(const struct session *session, const char *name, int low, in
 }
 
 static bool open_game(struct session *session, struct error *error) {
-    struct game_request request = {session->arguments->words[0], session_flag(session, "--trust"),
-                                   session->plan.savegame, output_log(),
-                                   .mounts = arguments_all(session->arguments, "--mount")};
+    struct game_request request = {session->arguments->words[0],
+                                   session_flag(session, "--trust"),
+                                   session->plan.savegame,
+                                   output_log(),
+                                   .mounts = arguments_all(session->arguments, "--mount"),
+                                   .mods = arguments_all(session->arguments, "--mod")};
     session->game = game_open(&request, error);
     session->plan.game = session->game;
     return session->game;

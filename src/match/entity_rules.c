@@ -187,7 +187,7 @@ static bool find_carried(struct rules *rules, struct entity_rules *entities, str
 
 static bool add_kill_command(struct rules *rules, struct entity_rules *entities,
                              struct error *error) {
-    static const struct console_command KILL = {"kill", "give up your life"};
+    static const struct console_command KILL = {"kill", "give up your life", NULL};
     if (!entities->game->kill) {
         return true;
     }

@@ -7,6 +7,7 @@
 #include "match/addons/vocabulary.h"
 #include "match/beat.h"
 #include "match/entity_rules.h"
+#include "match/mods.h"
 #include "match/schedule.h"
 #include "match/teams.h"
 #include "match/walker_rules.h"
@@ -232,13 +233,16 @@ static bool check_live_options(struct rules *rules, struct error *error) {
     return true;
 }
 
-static bool read_command(const char *line, struct arena *arena, struct console_command *command) {
+bool rules_read_command(const char *line, struct arena *arena, struct console_command *command,
+                        struct error *error) {
     size_t size = strspn(line, "abcdefghijklmnopqrstuvwxyz0123456789_");
     const char *rest = line + size + strspn(line + size, " ");
     bool has_comment = strncmp(rest, "--", 2) == 0;
     command->name = arena_copy(arena, line, size);
     command->comment = has_comment ? rest + 2 + strspn(rest + 2, " ") : "";
-    return size > 0 && size <= SCHEMA_MAX_NAME && (has_comment || !rest[0]);
+    return (size > 0 && size <= SCHEMA_MAX_NAME && (has_comment || !rest[0])) ||
+           error_set(error, ERROR_DECLARATION,
+                     "console: expected \"name -- comment\" in small letters, got '%.80s'", line);
 }
 
 static bool check_console(struct rules *rules, struct error *error) {
@@ -251,17 +255,15 @@ static bool check_console(struct rules *rules, struct error *error) {
         ARENA_ARRAY(&rules->schema.arena, struct console_command, count + 1);
     rules->commands = commands;
     for (size_t i = 0; i < count; i++) {
-        if (!read_command(lines[i], &rules->schema.arena, &commands[i])) {
+        if (!rules_read_command(lines[i], &rules->schema.arena, &commands[i], error)) {
             rules->culprit = lines[i];
-            return error_set(error, ERROR_DECLARATION,
-                             "console: expected \"name -- comment\" in small letters, got '%.80s'",
-                             lines[i]);
+            return false;
         }
     }
     return true;
 }
 
-bool rules_declare(struct rules *rules, const fray_game *game, struct error *error) {
+bool rules_declare_again(struct rules *rules, struct error *error) {
     // The contract comes first: in another version, the other members may be anywhere.
     static bool (*const CHECKS[])(struct rules *, struct error *) = {
         check_contract,
@@ -280,13 +282,22 @@ bool rules_declare(struct rules *rules, const fray_game *game, struct error *err
         rules_find_teams_option,
         check_console,
     };
-    *rules = (struct rules){.game = game};
+    schema_free(&rules->schema);
     for (size_t i = 0; i < COUNT_OF(CHECKS); i++) {
         if (!CHECKS[i](rules, error)) {
             return false;
         }
     }
     return true;
+}
+
+bool rules_declare(struct rules *rules, const fray_game *game, struct error *error) {
+    *rules = (struct rules){.game = game};
+    return rules_declare_again(rules, error);
+}
+
+static bool prepare_play(struct rules *rules, struct error *error) {
+    return entity_rules_prepare(rules, error) && vocabulary_prepare(rules, error);
 }
 
 bool rules_prepare(struct rules *rules, const fray_game *game, struct files *files,
@@ -298,7 +309,7 @@ bool rules_prepare(struct rules *rules, const fray_game *game, struct files *fil
     rules->atlas = atlas_open();
     rules->drop_in = declared && game->join && game->leave;
     return declared && check_functions(rules, error) && schedule_check_handlers(rules, error) &&
-           entity_rules_prepare(rules, error) && vocabulary_prepare(rules, error);
+           mods_apply(rules, prepare_play, error);
 }
 
 void rules_free(struct rules *rules) {

@@ -23,9 +23,10 @@ enum capability {
     CAPABILITY_LOADING = 1 << 3,
 };
 
-// One of a game's own commands for the console.
+// One of a game's commands for the console.
 struct console_command {
     const char *name, *comment;
+    const char *mod; // The one that has added it, or NULL.
 };
 
 struct rules {
@@ -48,12 +49,12 @@ struct rules {
     bool drop_in;       // Whether players may come and go. Only rules_prepare can tell.
     fray_game *amended; // `game`, once the engine has added to it.
 
-    struct vocabulary *vocabulary; // NULL in a game that takes no scripts, or after rules_declare.
-    int scripting_option;          // Its place, or -1.
+    struct vocabulary *vocabulary;  // NULL in a game that takes no scripts, or after rules_declare.
+    int scripting_option;           // Its place, or -1.
+    const char *const *mod_scripts; // The names of their files, in order. Ended by NULL, or NULL.
     // Whoever loads the game sets these. Without a host, no script runs.
     const struct script_host *script_host;
-    const char *const *mod_scripts; // The names of their files, in order. Ended by NULL, or NULL.
-    bool trusted;                   // Whether scripts may be elevated.
+    bool trusted; // Whether scripts may be elevated.
 
     const char *culprit; // After a failure, the word or declaration at fault.
 };
@@ -66,6 +67,13 @@ bool rules_prepare(struct rules *rules, const fray_game *game, struct files *fil
 // The same for a game's plain data alone, in a process that will not run it.
 bool rules_declare(struct rules *rules, const fray_game *game, struct error *error);
 void rules_free(struct rules *rules);
+
+// Checks a description that has been amended since it was declared.
+bool rules_declare_again(struct rules *rules, struct error *error);
+
+// Parses "name [-- comment]".
+bool rules_read_command(const char *line, struct arena *arena, struct console_command *command,
+                        struct error *error);
 
 static inline bool rules_allow_drop_in(const struct rules *rules) {
     return rules->drop_in;

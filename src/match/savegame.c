@@ -27,6 +27,13 @@ static void write_source(struct buffer *out, const struct file *file, struct spa
     }
 }
 
+static void write_paths(struct buffer *out, const char *const *paths) {
+    for (; paths && *paths; paths++) {
+        buffer_sized_text(out, *paths);
+    }
+    buffer_sized_text(out, "");
+}
+
 static void write_body(struct buffer *out, const struct savegame *savegame) {
     buffer_sized_text(out, savegame->game_name);
     buffer_sized_text(out, savegame->seed);
@@ -38,10 +45,8 @@ static void write_body(struct buffer *out, const struct savegame *savegame) {
         buffer_sized_text(out, player->name);
         buffer_sized(out, player->section.bytes, player->section.size);
     }
-    for (const char *const *path = savegame->mounts; path && *path; path++) {
-        buffer_sized_text(out, *path);
-    }
-    buffer_sized_text(out, "");
+    write_paths(out, savegame->mounts);
+    write_paths(out, savegame->mods);
     for (const struct file *file = savegame->sources; file; file = file->next) {
         if (file->use == FILE_RULES) {
             write_source(out, file, savegame->match);
@@ -62,7 +67,7 @@ void savegame_encode(struct buffer *out, const struct savegame *savegame) {
     buffer_free(&body);
 }
 
-static const char *const *read_mounts(struct reader *reader, struct arena *arena) {
+static const char *const *read_paths(struct reader *reader, struct arena *arena) {
     const char **paths = ARENA_ARRAY(arena, const char *, FILES_MAX_MOUNTS + 1);
     for (size_t i = 0;; i++) {
         const char *path = reader_text(reader, arena);
@@ -83,7 +88,8 @@ static bool read_body(struct savegame *savegame, struct reader *reader, struct a
         savegame->players[seat].name = reader_text(reader, arena);
         savegame->players[seat].section = reader_sized(reader);
     }
-    savegame->mounts = read_mounts(reader, arena);
+    savegame->mounts = read_paths(reader, arena);
+    savegame->mods = read_paths(reader, arena);
     for (const struct file **link = &savegame->sources; reader->left > 0;) {
         struct file *file = ARENA_ARRAY(arena, struct file, 1);
         file->name = reader_text(reader, arena);

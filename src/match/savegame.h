@@ -21,6 +21,7 @@ struct savegame {
     const char *options; // JSON.
     int seat_count;
     const char *const *mounts;  // Where its levels were found. Ended by NULL.
+    const char *const *mods;    // As files_mod_locations gives them.
     const struct file *sources; // The first of a list. Only FILE_RULES are kept.
     struct span match;          // As match_save wrote it.
     struct saved_player players[FRAY_MAX_SEATS + 1]; // By seat.

@@ -40,7 +40,7 @@ static void write_header(struct derivation *derivation) {
     header.derived = true;
     header.view = derivation->vantage.view;
     header.location = disk_name_of(header.location);
-    header.mounts = NULL;
+    header.mounts = header.mods = NULL;
     header.seed = "";
     header.savegame = (struct span){0};
     records_header(&derivation->records, &header);

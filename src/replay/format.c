@@ -107,6 +107,7 @@ void replay_header_encode(struct buffer *out, const struct replay_header *header
     buffer_varint(out, header->vacant);
     buffer_sized(out, header->savegame.bytes, header->savegame.size);
     write_strings(out, header->mounts, FILES_MAX_MOUNTS);
+    write_strings(out, header->mods, FILES_MAX_MOUNTS);
     write_strings(out, header->players, (size_t)header->seat_count);
     write_strings(out, game->colors, (size_t)header->seat_count);
     write_strings(out, game->player_action, SIZE_MAX);
@@ -161,6 +162,7 @@ bool replay_header_decode(struct reader *reader, struct replay_header *header,
     header->savegame =
         (struct span){(uint8_t *)arena_copy(arena, savegame.bytes, savegame.size), savegame.size};
     header->mounts = read_strings(reader, FILES_MAX_MOUNTS, arena);
+    header->mods = read_strings(reader, FILES_MAX_MOUNTS, arena);
     header->players = read_strings(reader, FRAY_MAX_SEATS, arena);
     for (header->seat_count = 0; header->players[header->seat_count];) {
         header->seat_count++;

@@ -42,6 +42,7 @@ struct replay_header {
     fray_game game;
     const char *location; // A bundled name, or the absolute path that the game was loaded from.
     const char *const *mounts; // Absolute paths, ended by NULL; or NULL.
+    const char *const *mods;   // As files_mod_locations gives them.
     const char *seed;
     const char *options; // JSON.
     int seat_count;

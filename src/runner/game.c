@@ -3,107 +3,61 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-#include "base/disk.h"
+#include "base/files_mods.h"
 #include "base/memory.h"
-#include "base/places.h"
-#include "base/spelling.h"
 #include "base/text.h"
+#include "match/mod_manifest.h"
+#include "runner/lineage.h"
 #include "script/addon/host.h"
-
-static const char LUA_ENTRY[] = "game.lua";
-static const char NATIVE_ENTRY[] = "game.so";
-
-struct place {
-    const char *root; // A folder or a zip.
-    const char *entry;
-    const char *location;
-    bool zipped, bundled;
-};
-
-const char *const *game_list_bundled(struct arena *arena) {
-    return disk_list(places_shared(arena, "games"), arena);
-}
-
-static bool find_entry(struct place *place, struct arena *arena, struct error *error) {
-    for (const char *const *name = FRAY_STRINGS(LUA_ENTRY, NATIVE_ENTRY); *name; name++) {
-        if (disk_is_file(arena_format(arena, "%s/%s", place->root, *name))) {
-            place->entry = *name;
-            return true;
-        }
-    }
-    struct spelling spelling = {.typed = LUA_ENTRY};
-    spelling_offer_all(&spelling, disk_list(place->root, arena));
-    return error_set(error, ERROR_NOT_FOUND, "the folder %s has no %s and no %s; it holds %s",
-                     place->root, LUA_ENTRY, NATIVE_ENTRY,
-                     spelling.offered[0] ? spelling.offered : "nothing");
-}
-
-static bool refuse_name(const char *name, struct arena *arena, struct error *error) {
-    if (disk_is_file(name)) {
-        return error_set(error, ERROR_USAGE,
-                         "%s is no game: expected a folder, or a .lua, .zip or .so file", name);
-    }
-    if (strchr(name, '/') || strchr(name, '.')) {
-        return error_set(error, ERROR_NOT_FOUND, "there is no game at %s", name);
-    }
-    struct spelling spelling = {.typed = name};
-    spelling_offer_all(&spelling, game_list_bundled(arena));
-    error_set(error, ERROR_NOT_FOUND, "there is no game called '%s'", name);
-    return spelling_advise(&spelling, error);
-}
-
-// A bundled name wins over a folder of that name, which is then reached as ./NAME.
-static bool locate(const char *name, struct place *place, struct arena *arena,
-                   struct error *error) {
-    const char *bundled = places_shared(arena, arena_format(arena, "games/%s", name));
-    *place = (struct place){.root = name, .location = disk_absolute(name, arena)};
-    if (name[0] && name[0] != '.' && !strchr(name, '/') && disk_is_folder(bundled)) {
-        *place = (struct place){bundled, .location = arena_string(arena, name), .bundled = true};
-    }
-    if (disk_is_folder(place->root)) {
-        return find_entry(place, arena, error);
-    }
-    if (disk_is_file(name) && text_ends_with(name, ".zip")) {
-        place->zipped = true;
-        place->entry = LUA_ENTRY;
-        return true;
-    }
-    if (disk_is_file(name) && (text_ends_with(name, ".lua") || text_ends_with(name, ".so"))) {
-        place->root = disk_folder_of(place->location, arena);
-        place->entry = disk_name_of(place->location);
-        return true;
-    }
-    return refuse_name(name, arena, error);
-}
-
-static struct files *mount(const struct place *place, struct error *error) {
-    return place->zipped ? files_mount_zip(place->root, place->entry, error)
-                         : files_mount_folder(place->root, error);
-}
-
-// A former mount that has gone is no failure, unless a map is then missed.
-static struct files *mount_all(const struct place *place, const struct game_request *request,
-                               struct error *error) {
-    struct files *files = mount(place, error);
-    if (files && !files_mount_all(files, request->mounts, error)) {
-        files_free(files);
-        return NULL;
-    }
-    const char *const *former = request->former_mounts;
-    former = !former && request->savegame ? request->savegame->mounts : former;
-    for (; files && former && *former && !(request->mounts && *request->mounts); former++) {
-        files_mount_all(files, FRAY_STRINGS(*former), &(struct error){0});
-    }
-    return files;
-}
 
 struct files *game_mount(const struct game_request *request, struct error *error) {
     struct arena arena = {0};
-    struct place place;
-    struct files *files =
-        locate(request->name, &place, &arena, error) ? mount_all(&place, request, error) : NULL;
+    struct lineage lineage;
+    lineage_open(&lineage, request, &arena, error);
     arena_free(&arena);
-    return files;
+    return lineage.files;
+}
+
+struct mod_card game_describe_mod(const char *game, const char *mod, struct arena *arena) {
+    struct mod_card card = {.name = files_mod_name(mod, arena)};
+    struct error error;
+    struct mod_manifest manifest = {0};
+    struct files *files =
+        game_mount(&(struct game_request){game, .mods = FRAY_STRINGS(mod)}, &error);
+    bool sound = files && files_read_mods(files, &error);
+    const char *name = arena_format(arena, "@%s/" MOD_MANIFEST, card.name);
+    const struct file *file = sound ? files_find(files, name, FILE_RULES) : NULL;
+    sound = sound && (!file || mod_manifest_read(&manifest, file, arena, &error));
+    card.title = manifest.title ? manifest.title : card.name;
+    card.summary = manifest.summary ? manifest.summary : "";
+    card.game = manifest.game;
+    card.problem = sound ? NULL : arena_string(arena, error.message);
+    mod_manifest_free(&manifest);
+    files_free(files);
+    return card;
+}
+
+const struct mod_card *game_list_mods(const char *game, struct arena *arena, struct error *error) {
+    struct files *files = game_mount(&(struct game_request){.name = game}, error);
+    if (!files) {
+        return NULL;
+    }
+    const char *const *names = files_bundled_mods(files, arena);
+    files_free(files);
+    size_t count = 0;
+    while (names[count]) {
+        count++;
+    }
+    struct mod_card *cards = ARENA_ARRAY(arena, struct mod_card, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        cards[i] = game_describe_mod(game, names[i], arena);
+    }
+    return cards;
+}
+
+static bool is_mods_mistake(const struct files *files, const struct error *error) {
+    const struct file *blamed = files_find_blamed(files, error->message);
+    return blamed && files_is_of_mod(blamed->name);
 }
 
 static bool open_native(struct game *game, const struct place *place, bool trusted,
@@ -123,15 +77,16 @@ static bool open_native(struct game *game, const struct place *place, bool trust
         return error_set(error, ERROR_GAME, "%s is no Fray game: it has no fray_native_game", path);
     }
     return rules_prepare(&game->rules, description, game->files, error) ||
-           error_prefix(error, "%s: ", path);
+           (!is_mods_mistake(game->files, error) && error_prefix(error, "%s: ", path));
 }
 
-// A saved match goes on under the rules that it began with. Returns whether they have changed.
-static bool provide_sources(struct game *game, const struct game_request *request,
-                            struct place *place) {
+// A saved match goes on under the rules that it began with. Returns the first that has changed, the
+// game's own before any other; or NULL.
+static const struct file *provide_sources(struct game *game, const struct game_request *request,
+                                          struct place *place) {
     struct error note;
-    struct files *present = mount_all(place, request, &note);
-    bool changed = false;
+    struct files *present = game_mount(request, &note);
+    const struct file *changed = NULL;
     for (const struct file *saved = request->savegame->sources; saved; saved = saved->next) {
         if (saved->by_hash) {
             continue;
@@ -140,7 +95,9 @@ static bool provide_sources(struct game *game, const struct game_request *reques
         const char *name = is_entry ? place->entry : saved->name;
         const struct file *file = present ? files_read(present, name, FILE_RULES, &note) : NULL;
         file = present && !file ? files_read(present, name, FILE_ASSET, &note) : file;
-        changed = changed || !file || file->hash != saved->hash;
+        if ((!file || file->hash != saved->hash) && (!changed || !files_is_added(saved->name))) {
+            changed = saved;
+        }
         files_provide(game->files, saved->name, saved->content);
         place->entry = is_entry ? saved->name : place->entry;
     }
@@ -157,38 +114,65 @@ static bool check_saved_name(const struct game *game, const struct savegame *sav
 }
 
 // Other sources may be another game's. A game that no longer loads gets the benefit of the doubt.
-static bool accept_change(const struct game_request *request, struct error *error) {
-    static const char WARNING[] =
-        "fray: warning: the game has changed since the save; the saved version is used\n";
-    struct game *present = game_open(
-        &(struct game_request){.name = request->name, .trusted = request->trusted}, error);
+static bool check_present_name(const struct game_request *request, struct error *error) {
+    struct game_request plain = {request->name, request->trusted, .enclosed = request->enclosed};
+    struct game *present = game_open(&plain, error);
     bool accepted = !present || check_saved_name(present, request->savegame, error);
     game_close(present);
-    if (accepted) {
-        log_write(&request->log, LOG_GAME_SEAT, WARNING, sizeof WARNING - 1);
-    }
     return accepted;
 }
 
+static bool restore_sources(struct game *game, const struct game_request *request,
+                            struct place *place, struct error *error) {
+    if (!savegame_check_levels(request->savegame, game->files, error)) {
+        return false;
+    }
+    const struct file *changed = provide_sources(game, request, place);
+    const char *gone = files_gone_mod(game->files);
+    if (changed && !check_present_name(request, error)) {
+        return false;
+    }
+    if (changed || gone) {
+        const char *what = gone ? arena_format(&game->arena, "the mod %s", gone)
+                           : files_is_added(changed->name) ? files_title(changed->name)
+                                                           : "the game";
+        const char *warning = arena_format(
+            &game->arena, "fray: warning: %s has %s since the save; the saved version is used\n",
+            what, gone ? "gone" : "changed");
+        log_write(&request->log, LOG_GAME_SEAT, warning, strlen(warning));
+    }
+    return true;
+}
+
+// A Lua game's entry comes before all other sources. If it cannot be read, loading it says why.
+static bool read_sources(struct game *game, const struct place *place, struct error *error) {
+    const char *gone = files_gone_mod(game->files);
+    if (gone) {
+        return error_set(error, ERROR_MISMATCH, "the mod %s has gone; say where it is with --mod",
+                         gone);
+    }
+    bool lacks_entry =
+        files_is_module(place->entry) && !files_read(game->files, place->entry, FILE_RULES, error);
+    return lacks_entry || files_read_mods(game->files, error);
+}
+
 static bool load(struct game *game, const struct game_request *request, struct error *error) {
-    struct place place;
-    if (!locate(request->name, &place, &game->arena, error)) {
+    struct lineage lineage;
+    if (!lineage_open(&lineage, request, &game->arena, error)) {
         return false;
     }
-    game->location = place.location;
-    game->files = mount_all(&place, request, error);
-    if (!game->files ||
-        (request->savegame && !savegame_check_levels(request->savegame, game->files, error))) {
+    struct place *base = lineage_base(&lineage);
+    game->files = lineage.files;
+    game->location = lineage.places[0].location;
+    game->base = base->location;
+    if (request->savegame ? !restore_sources(game, request, base, error)
+                          : !read_sources(game, base, error)) {
         return false;
     }
-    if (request->savegame && provide_sources(game, request, &place) &&
-        !accept_change(request, error)) {
-        return false;
+    if (text_ends_with(base->entry, ".so")) {
+        return open_native(game, base, request->trusted, error);
     }
-    if (text_ends_with(place.entry, ".so")) {
-        return open_native(game, &place, request->trusted, error);
-    }
-    game->script = script_open(game->files, place.entry, request->log, &game->rules, error);
+    game->script = script_open(game->files, base->entry, request->log, &game->rules, error);
     return game->script;
 }
 

@@ -14,11 +14,17 @@ struct game_request {
     // are mounted: a replay's, or by default the savegame's.
     const char *const *mounts, *const *former_mounts;
     const char *depot; // Borrowed. As depot.h takes it.
+
+    // As files_add_mod takes them, in order. Each list is ended by NULL, or is NULL. A replay's, or
+    // by default the savegame's, are the second: the first then only says where some of them are.
+    const char *const *mods, *const *former_mods;
+    bool enclosed; // A stranger's game: it may extend only a bundled one.
 };
 
 struct game {
     struct rules rules;
     const char *location; // What finds it again, from any folder.
+    const char *base;     // The same for the game whose code runs: another, if it extends one.
     struct files *files;
     struct script *script; // One of these two is set.
     void *library;
@@ -30,6 +36,19 @@ void game_close(struct game *game);
 
 // Only a game's files: nothing of it runs.
 struct files *game_mount(const struct game_request *request, struct error *error);
+
+// What a mod says of itself. Nothing of it or of its game runs for this.
+struct mod_card {
+    const char *name, *title, *summary;
+    const char *game;    // The one that it is for, or NULL for any.
+    const char *problem; // Why it cannot be found or read, or NULL.
+};
+
+// The game and the mod are named as in a request.
+struct mod_card game_describe_mod(const char *game, const char *mod, struct arena *arena);
+
+// The mods that a game comes with and does not itself use, sorted, and ended by one without a name.
+const struct mod_card *game_list_mods(const char *game, struct arena *arena, struct error *error);
 
 // The names of the bundled games, ended by NULL.
 const char *const *game_list_bundled(struct arena *arena);

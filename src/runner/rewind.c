@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/files_mods.h"
 #include "base/memory.h"
 #include "match/options.h"
 #include "runner/understudy.h"
@@ -102,6 +103,7 @@ static bool save(struct rewinding *rewinding, struct buffer *out, struct error *
                                    match_scratch(rerun->match)),
         .seat_count = header->seat_count,
         .mounts = files_mount_paths(rerun->rules->files),
+        .mods = files_mod_locations(rerun->rules->files),
         .sources = files_first(rerun->rules->files),
         .match = buffer_span(&match),
     };

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 
 #include "base/disk.h"
+#include "base/files_mods.h"
 #include "match/options.h"
 #include "runner/trace.h"
 
@@ -27,6 +28,7 @@ void runner_open_replay(struct runner *runner) {
     struct replay_header header = {
         .location = plan->game->location,
         .mounts = files_mount_paths(plan->game->files),
+        .mods = files_mod_locations(plan->game->files),
         .seed = runner->fixture.seed,
         .options = options_to_json(&plan->game->rules, plan->options, &arena),
         .seat_count = plan->seat_count,
@@ -107,6 +109,7 @@ bool runner_write_savegame(struct runner *runner, struct buffer *out, struct err
         .options = options_to_json(&plan->game->rules, match_setup(runner->match)->options, &arena),
         .seat_count = plan->seat_count,
         .mounts = files_mount_paths(plan->game->files),
+        .mods = files_mod_locations(plan->game->files),
         .sources = files_first(plan->game->files),
     };
     bool saved = match_save(runner->match, &bytes);

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "base/files_mods.h"
 #include "base/text.h"
 #include "schema/value_json.h"
 #include "script/arguments.h"
@@ -316,23 +317,11 @@ static int find_line(const struct file *file, const char *text, int first) {
     return 0;
 }
 
-// Whether a message starts with a place in one of the game's files of data.
-static bool is_placed(const struct files *files, const char *message) {
-    for (const struct file *file = files_first(files); file; file = file->next) {
-        size_t size = strlen(file->name);
-        if (strncmp(message, file->name, size) == 0 && message[size] == ':' &&
-            !text_ends_with(file->name, ".lua")) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Lua keeps no line for a table's entries, so the culprit is looked for in the source: from the
 // declaration on, and failing that, anywhere.
 void description_locate(const struct description_place *place, const struct files *files,
                         struct error *error) {
-    if (is_placed(files, error->message)) {
+    if (files_find_blamed(files, error->message)) {
         return;
     }
     for (int anywhere = 0; place->culprit && anywhere <= 1; anywhere++) {

@@ -268,7 +268,7 @@ class Replay:
         for name in ("teams", "tick_rate", "first_tick", "vacant"):
             header[name] = reader.varint()
         header["savegame"] = reader.sized()
-        for name in ("mounts", "players", "colors", "action"):
+        for name in ("mounts", "mods", "players", "colors", "action"):
             header[name] = reader.list_of(reader.text)
         header["types"] = {
             name: (reader.byte(), reader.list_of(reader.text)) for name in iter(reader.text, "")
@@ -350,6 +350,7 @@ def read_savegame(data):
     saved["vacant"], saved["precached"] = match.varint(), match.sized()
     saved["state"] = match.read()
     saved["mounts"] = list(iter(reader.text, ""))
+    saved["mods"] = list(iter(reader.text, ""))
     saved["sources"] = {}
     while reader.more():
         name = reader.text()

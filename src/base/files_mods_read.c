@@ -1,0 +1,89 @@
+// Reading the rules of the mods that are mounted.
+#include "base/disk.h"
+#include "base/files_mods.h"
+#include "base/files_private.h"
+#include "base/text.h"
+
+// Hidden files are left out, as they are of a folder.
+static const char *const *list(const struct mount *mod, const char *folder, const char *ending,
+                               struct arena *arena) {
+    struct buffer found = {0};
+    volume_list(mod->volume, folder, &found);
+    const char **names = files_sort_names(&found, ending, arena);
+    size_t count = 0;
+    for (const char **name = names; *name; name++) {
+        if (disk_name_of(*name)[0] != '.') {
+            names[count++] = disk_name_of(*name);
+        }
+    }
+    names[count] = NULL;
+    return names;
+}
+
+static bool read_one(struct files *files, const struct mount *mod, const char *name,
+                     struct error *error) {
+    const char *added = arena_format(&files->arena, "@%s/%s", mod->mod, name);
+    return files_read(files, added, FILE_RULES, error) ||
+           error_prefix(error, "in the mod %s: ", mod->mod);
+}
+
+// A script by another name would be ignored in silence.
+static bool read_script(struct files *files, const struct mount *mod, struct error *error) {
+    const char *namesake = arena_format(&files->arena, "%s.lua", mod->mod);
+    if (mod->form != MOD_LONE && volume_find(mod->volume, MOD_SCRIPT)) {
+        return read_one(files, mod, MOD_SCRIPT, error);
+    }
+    if (mod->form == MOD_LONE || volume_find(mod->volume, namesake)) {
+        return read_one(files, mod, namesake, error);
+    }
+    const char *stray = list(mod, "", ".lua", &files->arena)[0];
+    return !stray || error_set(error, ERROR_DECLARATION,
+                               "the mod %s has %s, but no " MOD_SCRIPT ", which is the one to run",
+                               mod->mod, stray);
+}
+
+static bool read_mod(struct files *files, const struct mount *mod, struct error *error) {
+    if (mod->form == MOD_LONE) {
+        return read_script(files, mod, error);
+    }
+    const char *manifest = mod->form == MOD_EXTENSION ? EXTENSION_MANIFEST : MOD_MANIFEST;
+    bool has_manifest = volume_find(mod->volume, manifest);
+    if (!has_manifest &&
+        (volume_find(mod->volume, EXTENSION_MANIFEST) || volume_find(mod->volume, "game.lua"))) {
+        return error_set(error, ERROR_USAGE, "%s is a game, and no mod", mod->mod);
+    }
+    bool read =
+        (!has_manifest || read_one(files, mod, manifest, error)) && read_script(files, mod, error);
+    for (const char *const *name = list(mod, MOD_ACTORS, ".json", &files->arena); read && *name;
+         name++) {
+        read = read_one(files, mod, arena_format(&files->arena, MOD_ACTORS "/%s", *name), error);
+    }
+    return read;
+}
+
+bool files_read_mods(struct files *files, struct error *error) {
+    const struct mount *mods[MODS_MAX_COUNT];
+    size_t count = 0;
+    for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
+        if (mount->mod) {
+            mods[count++] = mount;
+        }
+    }
+    bool read = true;
+    while (read && count > 0) {
+        read = read_mod(files, mods[--count], error);
+    }
+    return read;
+}
+
+const struct file *files_find_blamed(const struct files *files, const char *message) {
+    for (const struct file *file = files->first; file; file = file->next) {
+        const char *title = files_title(file->name);
+        size_t size = strlen(title);
+        if (strncmp(message, title, size) == 0 && message[size] == ':' &&
+            (files_is_of_mod(file->name) || !text_ends_with(title, ".lua"))) {
+            return file;
+        }
+    }
+    return NULL;
+}
