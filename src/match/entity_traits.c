@@ -2,6 +2,7 @@
 #include "match/entity_traits.h"
 
 #include "fray/actor.h"
+#include "match/addons/addon.h"
 #include "match/entity_table.h"
 #include "schema/value_json.h"
 
@@ -86,6 +87,26 @@ bool traits_take_properties(fray_context *fray, fray_entity *entity, fray_proper
     return fray->error.code == ERROR_NONE;
 }
 
+void traits_set(fray_context *fray, fray_entity *entity, int place, fray_value value) {
+    const struct type *type = fray->setup.rules->entities->traits;
+    const char *before = entity->overrides ? entity->overrides : "{}";
+    fray_value given;
+    if (!value_parse_json(type, before, strlen(before), &(struct value_path){.name = "overrides"},
+                          &fray->scratch, &given, &fray->error)) {
+        return;
+    }
+    given.items[place] = value;
+    fray->words.size = 0;
+    value_write_json_given(&fray->words, type, &given);
+    const char *json = buffer_string(&fray->words);
+    if (fray->words.size > ENTITY_MAX_TEXT_SIZE) {
+        fray_fail(fray, "%s: an entity's own traits may take %d bytes as JSON",
+                  type->members[place].name, ENTITY_MAX_TEXT_SIZE);
+    } else if (strcmp(json, before) != 0) {
+        entity->overrides = strcmp(json, "{}") == 0 ? NULL : fray_entity_text(fray, json);
+    }
+}
+
 // Returns NULL after a mistake.
 static const struct entity_class *find_class(fray_context *fray, const char *name) {
     const struct entity_rules *rules = fray->setup.rules->entities;
@@ -124,12 +145,20 @@ fray_actor fray_actor_get(fray_context *fray, const char *name) {
 const char *const *fray_actor_names(fray_context *fray, const char *ancestor) {
     const struct rules *rules = fray->setup.rules;
     const struct entity_class *wanted = ancestor ? find_class(fray, ancestor) : NULL;
-    const char **names = ARENA_ARRAY(&fray->scratch, const char *, rules->actors.count + 1);
+    uint32_t added_count = fray->addons ? fray->addons->class_count : 0;
+    const char **names =
+        ARENA_ARRAY(&fray->scratch, const char *, rules->actors.count + added_count + 1);
     size_t count = 0;
     for (uint32_t i = 0; rules->entities && i < rules->entities->class_count; i++) {
         const struct entity_class *class = &rules->entities->classes[i];
         if (actors_find(&rules->actors, class->name) &&
             (!ancestor || class_is(class->parent, wanted))) {
+            names[count++] = class->name;
+        }
+    }
+    for (uint32_t i = 0; i < added_count; i++) {
+        const struct entity_class *class = fray->addons->classes[i];
+        if (!class->implied && (!ancestor || class_is(class->parent, wanted))) {
             names[count++] = class->name;
         }
     }

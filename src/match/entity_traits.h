@@ -16,6 +16,9 @@ bool traits_override_json(const struct type *type, fray_value *traits, const cha
 bool traits_take_properties(fray_context *fray, fray_entity *entity, fray_properties properties,
                             struct error *error);
 
+// Makes a valid value part of an entity's `overrides`, or with an absent one, takes that part out.
+void traits_set(fray_context *fray, fray_entity *entity, int place, fray_value value);
+
 static inline int traits_find(const struct entity_rules *rules, const char *name) {
     return type_find_member(rules->traits, name, strlen(name));
 }

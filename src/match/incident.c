@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "match/addons/tuning.h"
 #include "match/entities.h"
 #include "match/match_private.h"
 #include "match/options.h"
@@ -98,15 +99,10 @@ static void change_option(struct match *match, const struct incident *incident) 
     options->items =
         (void *)arena_copy(&match->arena, options->items, options->count * sizeof *options->items);
     options->items[place] = value;
-
-    struct buffer json = {0};
-    value_write_json(&json, rules->schema.options.members[place].type, &value);
-    context_cue(&match->context,
-                &(struct cue){CUE_OPTION, 0, span_of(incident->name), .data = buffer_span(&json)});
+    addons_yield_option(match->context.addons, place);
     match_proclaim(match, "option",
                    arena_format(&match->context.scratch, "{\"name\":\"%s\",\"value\":%s}",
-                                incident->name, buffer_string(&json)));
-    buffer_free(&json);
+                                incident->name, option_cue(&match->context, place)));
 }
 
 static bool is_at_page(const struct match *match, const struct incident *incident) {

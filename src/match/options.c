@@ -1,5 +1,6 @@
 #include "match/options.h"
 
+#include "match/context.h"
 #include "schema/value_json.h"
 
 static const struct value_path ROOT = {.name = "options"};
@@ -73,6 +74,15 @@ const char *option_to_text(const struct member *option, const fray_value *value,
     const char *text = arena_copy(arena, json.bytes + quotes, json.size - 2 * quotes);
     buffer_free(&json);
     return text;
+}
+
+const char *option_cue(fray_context *fray, int place) {
+    const struct member *option = &fray->setup.rules->schema.options.members[place];
+    fray->words.size = 0;
+    value_write_json(&fray->words, option->type, &fray_options(fray)[place]);
+    const char *json = arena_copy(&fray->scratch, fray->words.bytes, fray->words.size);
+    context_cue(fray, &(struct cue){CUE_OPTION, 0, span_of(option->name), .data = span_of(json)});
+    return json;
 }
 
 const char *options_to_json(const struct rules *rules, const fray_value *options,

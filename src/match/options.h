@@ -16,6 +16,13 @@ bool option_is_live(const struct rules *rules, const char *name);
 const char *option_to_text(const struct member *option, const fray_value *value,
                            struct arena *arena);
 
+// A match's options as its host has chosen them, without what scripts have set.
+struct match;
+const fray_value *options_of_host(const struct match *match, struct arena *arena);
+
+// Tells clients the present value of the option at this place. Returns that as JSON, for the tick.
+const char *option_cue(fray_context *fray, int place);
+
 // Replays and savegames hold options as JSON, by name, so that a game can gain new ones.
 const char *options_to_json(const struct rules *rules, const fray_value *options,
                             struct arena *arena);

@@ -51,9 +51,10 @@ void live_save_catch_up(struct runner *runner, const fray_value *options) {
     const struct match_setup *setup = match_setup(runner_match(runner));
     const struct type *type = &setup->rules->schema.options;
     struct arena arena = {0};
+    const fray_value *saved = options_of_host(runner_match(runner), &arena);
     for (uint32_t i = 0; i < type->member_count; i++) {
         const struct member *option = &type->members[i];
-        if (!value_equal(&options->items[i], &setup->options->items[i])) {
+        if (!value_equal(&options->items[i], &saved->items[i])) {
             runner_queue(runner, &(struct incident){
                                      .kind = INCIDENT_OPTION,
                                      .name = option->name,

@@ -99,7 +99,8 @@ static bool save(struct rewinding *rewinding, struct buffer *out, struct error *
     struct savegame savegame = {
         .game_name = header->game.name,
         .seed = header->seed,
-        .options = options_to_json(rerun->rules, match_setup(rerun->match)->options,
+        .options = options_to_json(rerun->rules,
+                                   options_of_host(rerun->match, match_scratch(rerun->match)),
                                    match_scratch(rerun->match)),
         .seat_count = header->seat_count,
         .mounts = files_mount_paths(rerun->rules->files),

@@ -106,7 +106,8 @@ bool runner_write_savegame(struct runner *runner, struct buffer *out, struct err
     struct savegame savegame = {
         .game_name = plan->game->rules.game->name,
         .seed = runner->fixture.seed,
-        .options = options_to_json(&plan->game->rules, match_setup(runner->match)->options, &arena),
+        .options =
+            options_to_json(&plan->game->rules, options_of_host(runner->match, &arena), &arena),
         .seat_count = plan->seat_count,
         .mounts = files_mount_paths(plan->game->files),
         .mods = files_mod_locations(plan->game->files),

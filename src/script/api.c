@@ -56,10 +56,13 @@ int api_check_option(lua_State *lua, int argument) {
     return place;
 }
 
-// Only an option that is declared `T?` may be missing from fray.options.
+// The table lacks those that are absent, and those that may change within a call.
 static int read_missing_option(lua_State *lua) {
-    api_check_option(lua, 2);
-    return 0;
+    int place = api_check_option(lua, 2);
+    const fray_context *fray = vm_of(lua)->fray;
+    convert_push(lua, fray->setup.rules->schema.options.members[place].type,
+                 &fray_options(fray)[place]);
+    return 1;
 }
 
 int api_check_seat(lua_State *lua, const fray_context *fray, int argument) {

@@ -2,22 +2,30 @@
 #include "script/api_entity.h"
 
 #include "match/addons/addon.h"
+#include "match/entity_traits.h"
+#include "script/addon/traits.h"
 #include "script/api_vector.h"
 #include "script/arguments.h"
 #include "script/convert.h"
 #include "script/library.h"
 
-// What a name means: from 1, a field; one of enum entity_key; nothing; or below that, a method.
+// What a name means: from 1, a field; one of enum entity_key; nothing; or below that, a method. To
+// a script it may also mean a trait.
 enum {
+    MEANS_FIRST_TRAIT = ENTITY_MAX_FIELDS + 1,
     MEANS_NOTHING = KEY_USE - 1,
     MEANS_FIRST_METHOD = KEY_USE - 2,
 };
 
-static lua_Integer find_meaning(lua_State *lua, const struct entity_field *fields,
+static lua_Integer find_meaning(lua_State *lua, const struct entity_rules *rules,
                                 const char *name) {
+    const struct entity_field *fields = rules->fields;
     const struct entity_field *field = field_find(fields, name);
     if (field) {
         return field - fields + 1;
+    }
+    if (vm_of(lua)->addon && traits_find(rules, name) >= 0) {
+        return MEANS_FIRST_TRAIT + traits_find(rules, name);
     }
     for (lua_Integer i = 0; i <= (vm_of(lua)->addon ? -KEY_USE : -KEY_ARRIVED); i++) {
         if (strcmp(name, ENTITY_KEY_NAMES[i]) == 0) {
@@ -45,7 +53,7 @@ static lua_Integer meaning_of_key(lua_State *lua, const struct entities *entitie
     if (lua_type(lua, 2) != LUA_TSTRING) {
         vm_fail(lua, "an entity's fields have names, not %s", convert_describe(lua, 2));
     }
-    lua_Integer meaning = find_meaning(lua, entities->rules->fields, lua_tostring(lua, 2));
+    lua_Integer meaning = find_meaning(lua, entities->rules, lua_tostring(lua, 2));
     lua_pushvalue(lua, 2);
     lua_pushinteger(lua, meaning);
     lua_rawset(lua, lua_upvalueindex(1));
@@ -98,7 +106,9 @@ static int read_key(lua_State *lua) {
         return 1;
     }
     const struct entity_record *record = living_record(lua, entities, "read");
-    if (meaning > 0) {
+    if (meaning >= MEANS_FIRST_TRAIT) {
+        addon_trait_push(lua, record, (int)(meaning - MEANS_FIRST_TRAIT));
+    } else if (meaning > 0) {
         api_entity_push_field(lua, &entities->rules->fields[meaning - 1], record);
     } else if (meaning >= KEY_USE) {
         api_entity_push_function(lua, 1, record, (enum entity_key)meaning);
@@ -221,7 +231,9 @@ static int write_key(lua_State *lua) {
     }
     entities_lend(entities, record);
     lua_settop(lua, 3);
-    if (meaning > 0) {
+    if (meaning >= MEANS_FIRST_TRAIT) {
+        addon_trait_set(lua, record, (int)(meaning - MEANS_FIRST_TRAIT));
+    } else if (meaning > 0) {
         set_field(lua, &entities->rules->fields[meaning - 1], record);
     } else if (meaning == MEANS_NOTHING) {
         lua_rawset(lua, 1);

@@ -6,6 +6,7 @@
 #include "match/addons/addon.h"
 #include "match/schedule.h"
 #include "script/api_entity.h"
+#include "script/api_event.h"
 #include "script/arguments.h"
 #include "script/convert.h"
 #include "script/keys.h"
@@ -136,20 +137,6 @@ static int listen(lua_State *lua) {
     return keep(lua, fray_listen(vm_of(lua)->fray, event, handler_of(lua), &attachment), 2);
 }
 
-// The data is any Lua value, which listeners find in the registry under the event's address.
-static int emit(lua_State *lua) {
-    fray_context *fray = vm_context(lua, "fray.emit");
-    fray_event event = {.name = luaL_checkstring(lua, 1)};
-    lua_settop(lua, 2);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, &event);
-    fray_emit(fray, &event);
-    vm_check(lua);
-    lua_pushnil(lua);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, &event);
-    vm_check_context(lua);
-    return 0;
-}
-
 // That of another script, or of the game, is none.
 static fray_ticket read_ticket(lua_State *lua) {
     lua_Integer ticket = luaL_optinteger(lua, 1, 0);
@@ -188,39 +175,11 @@ static int time_left(lua_State *lua) {
 
 void api_add_timers(lua_State *lua) {
     static const luaL_Reg FUNCTIONS[] = {
-        {"after", after},       {"cancel", cancel},       {"emit", emit},
+        {"after", after},       {"cancel", cancel},       {"emit", api_emit},
         {"every", every},       {"listen", listen},       {"pending", pending},
         {"sequence", sequence}, {"time_left", time_left}, {0},
     };
     luaL_setfuncs(lua, FUNCTIONS, 0);
-}
-
-// Nothing tells the type of a native game's enum, list or record.
-static void push_detail(lua_State *lua, const fray_event *event, const fray_value *value) {
-    const struct type *options = &vm_of(lua)->fray->setup.rules->schema.options;
-    fray_value option = fray_event_detail(event, "name");
-    if (strcmp(event->name, "option") == 0 && value->kind != FRAY_STRING) {
-        int place = type_find_member(options, option.text, option.count);
-        convert_push(lua, options->members[place].type, value);
-    } else if (value->kind == FRAY_ENUM) {
-        lua_pushinteger(lua, value->integer);
-    } else if (value->kind < FRAY_ENUM) {
-        convert_push(lua, &(struct type){.kind = value->kind}, value);
-    } else {
-        lua_pushnil(lua);
-    }
-}
-
-static void push_event_data(lua_State *lua, const fray_event *event) {
-    if (!event->details) {
-        lua_rawgetp(lua, LUA_REGISTRYINDEX, event);
-        return;
-    }
-    lua_newtable(lua);
-    for (const fray_detail *detail = event->details; detail->name; detail++) {
-        push_detail(lua, event, &detail->value);
-        lua_setfield(lua, -2, detail->name);
-    }
 }
 
 static void push_function(lua_State *lua, const fray_cause *cause) {
@@ -245,7 +204,7 @@ int api_push_handler(lua_State *lua, const fray_cause *cause) {
     lua_settop(lua, top + 1);
     vm_push_slot(lua, SLOT_STATE);
     if (cause->event) {
-        push_event_data(lua, cause->event);
+        api_event_push(lua, cause->event);
     } else {
         lua_pushinteger(lua, (lua_Integer)cause->round + 1);
     }
@@ -253,7 +212,10 @@ int api_push_handler(lua_State *lua, const fray_cause *cause) {
 }
 
 static int run_handler(lua_State *lua) {
-    lua_call(lua, api_push_handler(lua, lua_touserdata(lua, 1)), 0);
+    const fray_cause *cause = lua_touserdata(lua, 1);
+    if (api_event_reaches(vm_of(lua), cause->event)) {
+        lua_call(lua, api_push_handler(lua, cause), 0);
+    }
     return 0;
 }
 

@@ -20,6 +20,20 @@ void api_vector_push(lua_State *lua, fray_vector vector) {
     lua_setmetatable(lua, -2);
 }
 
+bool api_vector_read(lua_State *lua, int index, fray_vector *vector) {
+    int top = lua_gettop(lua);
+    index = lua_absindex(lua, index);
+    vm_push_slot(lua, SLOT_VECTOR);
+    bool is_vector = lua_getmetatable(lua, index) && lua_rawequal(lua, -1, -2);
+    double *const axes[] = {&vector->x, &vector->y, &vector->z};
+    for (int axis = 0; is_vector && axis < 3; axis++) {
+        lua_rawgeti(lua, index, axis + 1);
+        *axes[axis] = lua_tonumber(lua, -1);
+    }
+    lua_settop(lua, top);
+    return is_vector;
+}
+
 static fray_vector operand(lua_State *lua, int index) {
     lua_pushvalue(lua, index);
     fray_vector vector = argument_vector(lua, "a vector");

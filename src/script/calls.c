@@ -337,6 +337,10 @@ static void release(fray_context *fray, void *storage) {
     }
 }
 
+bool script_is_lua(const fray_game *game) {
+    return game->state.release == release;
+}
+
 void script_bind_calls(struct script *script) {
     fray_game *game = &script->game;
     game->state = (fray_storage){sizeof(struct vm *), save, load, release};

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "script/api_entity.h"
+
 struct key key_at(lua_State *lua, int index) {
     size_t size;
     switch (lua_type(lua, index)) {
@@ -88,10 +90,56 @@ struct keys keys_sort(lua_State *lua, int table, lua_Integer skipped) {
     return keys;
 }
 
-_Noreturn static void refuse_key(lua_State *lua, const char *type_name) {
+// By index, so that players come in the order of their seats. It is 0 for what is no entity.
+static lua_Integer entity_rank(lua_State *lua, int index) {
+    fray_handle handle = api_entity_handle(lua, index);
+    return handle.generation ? (lua_Integer)handle.index << 32 | handle.generation : 0;
+}
+
+// Two have one rank only if a script has forged a handle.
+lua_Integer keys_push_entities(lua_State *lua, int table) {
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    lua_newtable(lua);
+    int by_rank = lua_gettop(lua);
+    for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, by_rank + 1)) {
+        if (lua_type(lua, -2) > LUA_TSTRING) {
+            lua_Integer rank = entity_rank(lua, -2);
+            if (rank == 0 || lua_rawgeti(lua, by_rank, rank) != LUA_TNIL) {
+                lua_settop(lua, by_rank);
+                return -1;
+            }
+            lua_pushvalue(lua, by_rank + 1);
+            lua_rawseti(lua, by_rank, rank);
+        }
+    }
+    struct keys ranks = keys_sort(lua, by_rank, 0);
+    lua_createtable(lua, (int)ranks.count, 0);
+    for (size_t i = 0; i < ranks.count; i++) {
+        lua_rawgeti(lua, by_rank, ranks.sorted[i].integer);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    lua_replace(lua, by_rank);
+    lua_settop(lua, by_rank);
+    return (lua_Integer)ranks.count;
+}
+
+void keys_push_at(lua_State *lua, const struct keys *keys, size_t place) {
+    if (place < keys->count) {
+        key_push(lua, &keys->sorted[place]);
+    } else {
+        lua_rawgeti(lua, -1, (lua_Integer)(place - keys->count) + 1);
+    }
+}
+
+// A function is named before a table, so that Lua's own order does not show in the message.
+_Noreturn static void refuse_keys(lua_State *lua, int table) {
+    const char *type_name = "table";
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
+        type_name = lua_isfunction(lua, -2) ? "function" : type_name;
+    }
     vm_fail(lua,
             "cannot visit a table that has a %s as a key, as their order would differ between "
-            "runs; use numbers or strings as keys",
+            "runs; use numbers, strings or entities as keys",
             type_name);
 }
 
@@ -125,14 +173,25 @@ static int walk(lua_State *lua) {
     return 1;
 }
 
+// Adds those that are entities to the list on top of the stack, and returns its new length.
+static lua_Integer list_entities(lua_State *lua, int table, lua_Integer listed) {
+    lua_Integer count = keys_push_entities(lua, table);
+    if (count < 0) {
+        refuse_keys(lua, table);
+    }
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_rawgeti(lua, -1, i);
+        lua_rawseti(lua, -3, listed + i);
+    }
+    lua_pop(lua, 1);
+    return listed + count;
+}
+
 // Pushes the list of the table's keys and their count. A plain sequence needs no list.
 static void push_key_list(lua_State *lua, int table) {
     lua_Integer sequence = keys_count_sequence(lua, table);
     struct keys keys = keys_sort(lua, table, sequence);
-    if (keys.unordered) {
-        refuse_key(lua, keys.unordered);
-    }
-    if (keys.count > 0) {
+    if (keys.count > 0 || keys.unordered) {
         lua_createtable(lua, (int)sequence + (int)keys.count, 0);
         lua_Integer listed = 0;
         size_t next = 0;
@@ -152,7 +211,8 @@ static void push_key_list(lua_State *lua, int table) {
         }
         lua_remove(lua, -2);
     }
-    lua_pushinteger(lua, sequence + (lua_Integer)keys.count);
+    lua_Integer count = sequence + (lua_Integer)keys.count;
+    lua_pushinteger(lua, keys.unordered ? list_entities(lua, table, count) : count);
 }
 
 int keys_pairs(lua_State *lua) {
@@ -171,34 +231,48 @@ int keys_pairs(lua_State *lua) {
     return 3;
 }
 
+static struct key ranked_key_at(lua_State *lua, int index) {
+    struct key key = key_at(lua, index);
+    key.integer = key.kind == KEY_OBJECT ? entity_rank(lua, index) : key.integer;
+    return key;
+}
+
 // Keeps nothing between calls, so each step but one along a sequence reads the whole table.
 int keys_next(lua_State *lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_settop(lua, 2);
-    bool starting = lua_isnil(lua, 2);
-    struct key after = key_at(lua, 2);
-    struct key best = {.kind = KEY_OBJECT};
+    enum {
+        TABLE = 1,
+        AFTER,
+        BEST,
+    };
+    luaL_checktype(lua, TABLE, LUA_TTABLE);
+    lua_settop(lua, AFTER);
+    bool starting = lua_isnil(lua, AFTER);
+    struct key after = ranked_key_at(lua, AFTER);
+    struct key best = {.kind = KEY_OBJECT, .integer = LUA_MAXINTEGER};
     if (after.kind == KEY_INTEGER && after.integer < LUA_MAXINTEGER) {
         lua_pushinteger(lua, after.integer + 1);
-        if (lua_rawgeti(lua, 1, after.integer + 1) != LUA_TNIL) {
+        if (lua_rawgeti(lua, TABLE, after.integer + 1) != LUA_TNIL) {
             return 2;
         }
     }
-    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
-        struct key key = key_at(lua, -2);
-        if (key.kind == KEY_OBJECT) {
-            refuse_key(lua, luaL_typename(lua, -2));
+    lua_settop(lua, AFTER);
+    lua_pushnil(lua);
+    bool tied = false;
+    for (lua_pushnil(lua); lua_next(lua, TABLE); lua_pop(lua, 1)) {
+        struct key key = ranked_key_at(lua, -2);
+        if (key.kind == KEY_OBJECT && key.integer == 0) {
+            refuse_keys(lua, TABLE);
         }
-        if ((starting || key_compare(&key, &after) > 0) && key_compare(&key, &best) < 0) {
+        int order = starting || key_compare(&key, &after) > 0 ? key_compare(&key, &best) : 1;
+        if (order <= 0) {
+            tied = order == 0;
             best = key;
+            lua_copy(lua, -2, BEST);
         }
     }
-    if (best.kind == KEY_OBJECT) {
-        lua_pushnil(lua);
-        return 1;
+    if (tied) {
+        refuse_keys(lua, TABLE);
     }
-    key_push(lua, &best);
-    lua_pushvalue(lua, -1);
-    lua_rawget(lua, 1);
-    return 2;
+    lua_pushvalue(lua, BEST);
+    return lua_rawget(lua, TABLE) == LUA_TNIL ? 1 : 2;
 }

@@ -1,5 +1,6 @@
 // A table's keys in an order that is the same in every process: integers rising, then strings by
-// their bytes, then other numbers rising, then false and true. Lua's own order is not.
+// their bytes, then other numbers rising, then false and true, then entities by their handles.
+// Lua's own order is not.
 #pragma once
 
 #include "script/vm.h"
@@ -9,7 +10,7 @@ enum key_kind {
     KEY_STRING,
     KEY_FLOAT,
     KEY_BOOLEAN,
-    KEY_OBJECT, // A table or a function, which has only an address to be ordered by.
+    KEY_OBJECT, // A table or a function, which has only an address to be ordered by; or an entity.
 };
 
 struct key {
@@ -37,6 +38,13 @@ lua_Integer keys_count_sequence(lua_State *lua, int table);
 
 // Sorts a table's keys, but for those from 1 to `skipped`. Pushes one value, which owns the result.
 struct keys keys_sort(lua_State *lua, int table, lua_Integer skipped);
+
+// For a table with such keys: pushes the list of them in order, and returns its length; or -1,
+// if one is no entity.
+lua_Integer keys_push_entities(lua_State *lua, int table);
+
+// Pushes a key by its place among those sorted, and after them in that list, on top of the stack.
+void keys_push_at(lua_State *lua, const struct keys *keys, size_t place);
 
 // Lua's `pairs` and `next`, in this order.
 int keys_pairs(lua_State *lua);

@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "base/watchdog.h"
+#include "match/addons/tuning.h"
 #include "script/api.h"
 #include "script/api_timer.h"
 #include "script/convert.h"
@@ -238,6 +239,13 @@ static int fill_options(lua_State *lua) {
     const struct match_setup *setup = &vm_of(lua)->fray->setup;
     vm_push_slot(lua, SLOT_OPTIONS);
     convert_fill(lua, &setup->rules->schema.options, setup->options);
+    const struct type *options = &setup->rules->schema.options;
+    for (uint32_t i = 0; setup->rules->walkers && i < options->member_count; i++) {
+        if (option_is_tunable(setup->rules, (int)i)) {
+            lua_pushnil(lua);
+            lua_setfield(lua, -2, options->members[i].name);
+        }
+    }
     return 0;
 }
 

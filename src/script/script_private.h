@@ -26,6 +26,9 @@ void script_return_vm(struct script *script, struct vm *vm);
 // context.
 void script_run(fray_context *fray, const void *storage, lua_CFunction body, void *data);
 
+// Whether its state is a VM.
+bool script_is_lua(const fray_game *game);
+
 // Each pushes what Lua gets of a seat's input.
 void script_push_command(lua_State *lua, const fray_command *command);
 void script_push_commands(lua_State *lua, const fray_input *input);

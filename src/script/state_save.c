@@ -144,18 +144,20 @@ static void write_table(struct saving *saving, int table) {
     lua_State *lua = saving->lua;
     lua_Integer sequence = keys_count_sequence(lua, table);
     struct keys keys = keys_sort(lua, table, sequence);
-    if (keys.unordered) {
+    lua_Integer entity_count = keys.unordered ? keys_push_entities(lua, table) : 0;
+    if (entity_count < 0) {
         lua_pushvalue(lua, table);
-        refuse(saving, "it has a table or a function as a key; use numbers or strings as keys");
+        refuse(saving,
+               "it has a table or a function as a key; use numbers, strings or entities as keys");
     }
     buffer_varint(saving->out, (uint64_t)sequence);
     for (lua_Integer i = 1; i <= sequence; i++) {
         lua_rawgeti(lua, table, i);
         write_value(saving);
     }
-    buffer_varint(saving->out, keys.count);
-    for (size_t i = 0; i < keys.count; i++) {
-        key_push(lua, &keys.sorted[i]);
+    buffer_varint(saving->out, keys.count + (size_t)entity_count);
+    for (size_t i = 0; i < keys.count + (size_t)entity_count; i++) {
+        keys_push_at(lua, &keys, i);
         lua_pushvalue(lua, -1);
         write_value(saving);
         lua_rawget(lua, table);

@@ -96,12 +96,18 @@ struct addons {
     struct entity_class *classes[ADDON_MAX_CLASSES];
     uint32_t class_count;
 
+    // For tuning.c.
+    struct buffer tunings;
+    fray_value *tuned_options; // The match's items, if they are its own to change.
+    uint32_t untold_tunings;
+
     // The call in progress.
     struct addon *current;
     int work;
     int depth;
     int64_t since;          // Its time has been booked up to here.
     int64_t processor_mark; // The processor's time at the tick's first call, or 0.
+    void *emission;         // The host's: the innermost event that it is emitting.
     bool starting;          // A level has begun in this tick.
 
     struct error verdict; // Why the first script was switched off, if one has been.
@@ -159,6 +165,11 @@ bool addon_is_late(struct addon *addon);
 
 // A file for it to run, by its name from the script's folder.
 const struct file *addon_require(struct addon *addon, const char *name);
+
+// For an elevated script: a file of its mod, or else of the game. It becomes part of the rules.
+// This one leaves the context alone.
+const struct file *addon_read_file(const struct addon *addon, const char *name,
+                                   struct error *error);
 
 // Whether it may hold a function of that file.
 bool addon_knows(const struct addon *addon, const struct file *file);

@@ -6,7 +6,7 @@
 #include "base/disk.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "match/addons/addon.h"
+#include "match/addons/tuning.h"
 #include "match/entity_table.h"
 #include "match/entity_traits.h"
 
@@ -169,6 +169,7 @@ void addons_end_level(struct addons *addons, bool carry) {
         if (carry && addon->running && addon->kind == ADDON_MOD) {
             carry_state(addon);
         }
+        addon_untune(addon);
         if (addon->vm) {
             addons->host->close(addon);
         }
@@ -195,6 +196,7 @@ void addons_free(fray_context *fray) {
             buffer_free(&ADDON_SOURCES(addons)[i]->carried);
         }
         buffer_free(&addons->sources);
+        buffer_free(&addons->tunings);
         arena_free(&addons->level_arena);
         arena_free(&addons->arena);
         free(addons);

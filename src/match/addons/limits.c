@@ -3,7 +3,7 @@
 // The clock is read only to stop a script and for its profile. A stop is unrepeatable, and says so.
 #include "base/clock.h"
 #include "base/watchdog.h"
-#include "match/addons/addon.h"
+#include "match/addons/tuning.h"
 
 enum {
     LENIENT_TICK_MS = WATCHDOG_LIMIT_MS - WATCHDOG_BEAT_MS,
@@ -60,6 +60,7 @@ void addon_switch_off(struct addon *addon, const struct error *why) {
     addons->verdict = addons->verdict.code == ERROR_NONE ? verdict : addons->verdict;
     addon->running = false;
     addon->source->off = true;
+    addon_untune(addon);
     addons_rehook_all(addons);
 }
 
@@ -143,6 +144,7 @@ void addons_settle(struct addons *addons) {
             addons->host->close(addon);
         }
     }
+    addons_cue_tunings(addons);
     addons->processor_mark = 0;
     addons->starting = false;
     if (addons->fray->setup.scripts.ranked && addons->verdict.code != ERROR_NONE) {

@@ -1,5 +1,5 @@
 // A match's scripts as bytes, for its hash and for savegames. docs/formats.md has the layout.
-#include "match/addons/addon.h"
+#include "match/addons/tuning.h"
 #include "match/entity_table.h"
 
 static size_t place_of_source(const struct addons *addons, const struct source *source) {
@@ -140,6 +140,7 @@ void addons_save(struct addons *addons, struct buffer *out) {
         write_class(addons->classes[i], out);
     }
     write_bindings(addons, out);
+    addons_save_tunings(addons, out);
     context_leave(addons->fray);
 }
 
@@ -163,6 +164,7 @@ void addons_load(fray_context *fray, struct reader *reader) {
     read_each(addons, reader, ADDON_MAX_COUNT, read_addon);
     read_each(addons, reader, ADDON_MAX_CLASSES, read_class);
     read_each(addons, reader, ADDON_MAX_BINDINGS, read_binding);
+    addons_load_tunings(addons, reader);
     context_leave(fray);
 }
 

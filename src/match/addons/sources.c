@@ -1,5 +1,10 @@
-// The files that a match's scripts have run.
+// The files that a match's scripts have run or read.
+#include "base/text.h"
 #include "match/addons/addon.h"
+
+enum {
+    MAX_PATH_SIZE = 256
+};
 
 static bool is_approved(const struct script_policy *policy, const struct file *file) {
     for (size_t i = 0; i < policy->approved_count; i++) {
@@ -50,6 +55,46 @@ const struct file *addon_require(struct addon *addon, const char *name) {
     const struct source *source = addons_admit(
         addon->all, arena_format(&fray->scratch, "%s%s", addon->folder, name), &fray->error);
     return source ? source->file : NULL;
+}
+
+// A file has one such name, so none can be read and kept twice. Hidden ones have none.
+static bool is_plain_path(const char *name) {
+    return name[0] && !strchr("/.@", name[0]) && !strstr(name, "/.") && !strstr(name, "//") &&
+           !strchr(name, '\\') && strlen(name) <= MAX_PATH_SIZE;
+}
+
+static bool may_read(const fray_context *fray, const char *name, struct error *error) {
+    if (rules_scripting(fray->setup.rules, fray->setup.options) != SCRIPTING_ELEVATED) {
+        return error_set(error, ERROR_REFUSED,
+                         "a sandboxed script reads no files; the host may allow it with "
+                         "--trust --set scripting=elevated");
+    }
+    if (!is_plain_path(name)) {
+        return error_set(error, ERROR_REFUSED,
+                         "expected a path inside the game's folder, such as data/waves.json, with "
+                         "no part that starts with a dot; got '%.80s'",
+                         name);
+    }
+    return !text_ends_with(name, fray->setup.rules->script_host->ending) ||
+           error_set(error, ERROR_REFUSED, "'%.80s' is code, which only require loads", name);
+}
+
+const struct file *addon_read_file(const struct addon *addon, const char *name,
+                                   struct error *error) {
+    fray_context *fray = addon->all->fray;
+    struct files *files = fray->setup.rules->files;
+    if (!may_read(fray, name, error)) {
+        return NULL;
+    }
+    const char *own = arena_format(&fray->scratch, "%s%s", addon->folder, name);
+    const struct file *file = files_read(
+        files, addon->kind == ADDON_MOD && files_has(files, own) ? own : name, FILE_RULES, error);
+    if (file && file->content.size > ADDON_MAX_FILE_SIZE) {
+        error_set(error, ERROR_VALUE, "'%s' is larger than %d KiB", name,
+                  ADDON_MAX_FILE_SIZE >> 10);
+        return NULL;
+    }
+    return file;
 }
 
 bool addon_knows(const struct addon *addon, const struct file *file) {

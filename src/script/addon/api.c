@@ -4,7 +4,6 @@
 
 #include "script/addon/parameters.h"
 #include "script/api.h"
-#include "script/convert.h"
 #include "script/library.h"
 
 static int match_clock(lua_State *lua) {
@@ -36,32 +35,10 @@ static void mark_patterns(lua_State *lua) {
     lua_pop(lua, 1);
 }
 
-static int read_option(lua_State *lua) {
-    const fray_context *fray = vm_of(lua)->fray;
-    const struct type *options = &fray->setup.rules->schema.options;
-    int place = api_check_option(lua, 2);
-    convert_push(lua, options->members[place].type, &fray_options(fray)[place]);
-    return 1;
-}
-
-static int refuse_option(lua_State *lua) {
-    vm_fail(lua, "fray.options cannot be changed; use fray.set_option");
-}
-
-// The table stays empty, so it is never out of date, and is no part of a save.
-static void follow_options(lua_State *lua) {
-    static const luaL_Reg EVENTS[] = {{"__index", read_option}, {"__newindex", refuse_option}, {0}};
-    vm_push_slot(lua, SLOT_OPTIONS);
-    lua_getmetatable(lua, -1);
-    luaL_setfuncs(lua, EVENTS, 0);
-    lua_pop(lua, 2);
-}
-
 void addon_api_open(lua_State *lua) {
     api_open(lua);
     open_os(lua);
     mark_patterns(lua);
-    follow_options(lua);
     details_open(lua);
     vm_push_slot(lua, SLOT_LIBRARIES);
     lua_getfield(lua, -1, "fray");
@@ -70,6 +47,7 @@ void addon_api_open(lua_State *lua) {
         lua_setfield(lua, -2, *name);
     }
     addon_api_add_hooks(lua);
+    addon_api_add_options(lua);
     addon_api_add_offer(lua);
     lua_pop(lua, 2);
 }

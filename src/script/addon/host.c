@@ -6,6 +6,7 @@
 #include "script/addon/parameters.h"
 #include "script/addon/snapshot.h"
 #include "script/api_entity.h"
+#include "script/api_event.h"
 #include "script/api_timer.h"
 #include "script/api_trace.h"
 #include "script/entity_calls.h"
@@ -138,7 +139,9 @@ static int run_errand(lua_State *lua) {
     if (call->deed) {
         run_deed(lua, call);
     } else if (call->cause) {
-        call_function(lua, api_push_handler(lua, call->cause));
+        if (api_event_reaches(vm_of(lua), call->cause->event)) {
+            call_function(lua, api_push_handler(lua, call->cause));
+        }
     } else if (call->work == WORK_LOADING) {
         modules_push(lua, disk_name_of(vm_of(lua)->addon->source->file->name));
         lua_settop(lua, 1);
