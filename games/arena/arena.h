@@ -18,7 +18,8 @@ enum {
 };
 
 #define RADIANS_IN_DEGREE 0.017453292519943295
-#define FURTHEST 500000.0 // Well within what the engine allows a coordinate.
+#define REACH 1000000.0      // What the engine allows a coordinate.
+#define FURTHEST (REACH / 2) // Where the void begins.
 
 // Their places in the declaration, in game.c.
 enum option {
@@ -52,13 +53,15 @@ struct state {
 // Every entity has one. The fields that classes.c declares lie outside the union.
 struct data {
     int32_t health;        // Whatever is solid and has some can be damaged.
+    bool shows_status;     // Of a player or the world: its `message` is a line on the HUD.
     fray_vector objective; // Where the game would have a player go, or zero.
     struct kit kit;
     struct tally tally;
     struct keys keys;
     fray_handle leader;
     uint32_t role; // Of a fixture: see map/fixtures.h.
-    union {
+    union {        // Its class decides which.
+        struct world world;
         struct player player;
         struct item item;
         struct fixture fixture;
@@ -75,6 +78,23 @@ static inline struct data *data_of(const fray_entity *entity) {
 
 static inline fray_value option_of(const fray_context *fray, enum option option) {
     return fray_options(fray)[option];
+}
+
+// Whether it has been removed since the pointer was got, as any hook or script may do.
+static inline bool is_gone(const fray_context *fray, const fray_entity *entity) {
+    return !fray_entity_exists(fray, entity->handle);
+}
+
+// The entity, or NULL if it is that or has gone.
+static inline fray_entity *unless_gone(const fray_context *fray, fray_entity *entity) {
+    return entity && !is_gone(fray, entity) ? entity : NULL;
+}
+
+// Removes it, unless it has gone already, or is the world or a player.
+static inline void discard(fray_context *fray, fray_entity *entity) {
+    if (entity->handle.index > 0 && !entity->seat && !is_gone(fray, entity)) {
+        fray_entity_remove(fray, entity);
+    }
 }
 
 // The handle's entity, or NULL if it has gone.
@@ -103,6 +123,24 @@ static inline double seconds_until(const fray_context *fray, uint32_t tick) {
     return tick > fray_tick(fray) ? (double)(tick - fray_tick(fray)) / TICK_RATE : 0;
 }
 
+static inline double clamped(double number, double low, double high) {
+    return number < low ? low : number > high ? high : number;
+}
+
+static inline fray_vector within_reach(fray_vector point) {
+    return (fray_vector){clamped(point.x, -REACH, REACH), clamped(point.y, -REACH, REACH),
+                         clamped(point.z, -REACH, REACH)};
+}
+
+// As fray_cast, for what a script may have put at the end of the world, or turned inside out.
+static inline fray_trace cast(fray_context *fray, fray_probe probe) {
+    fray_vector size = fray_subtract(probe.box.maxs, probe.box.mins);
+    probe.start = within_reach(probe.start);
+    probe.end = within_reach(probe.end);
+    probe.box = size.x < 0 || size.y < 0 || size.z < 0 ? (fray_box){0} : probe.box;
+    return fray_cast(fray, &probe);
+}
+
 static inline fray_box box_of(const fray_entity *entity) {
     return (fray_box){fray_add(entity->origin, entity->mins),
                       fray_add(entity->origin, entity->maxs)};
@@ -114,6 +152,12 @@ static inline fray_vector middle_of(const fray_entity *entity) {
 
 static inline fray_vector raised(fray_vector point, double height) {
     return (fray_vector){point.x, point.y, point.z + height};
+}
+
+// The pitch and the yaw of one who looks that way.
+static inline fray_vector angles_along(fray_vector way) {
+    double pitch = fray_atan2(-way.z, fray_length((fray_vector){way.x, way.y, 0}));
+    return fray_times((fray_vector){pitch, fray_atan2(way.y, way.x), 0}, 1 / RADIANS_IN_DEGREE);
 }
 
 static inline double distance_between(fray_vector first, fray_vector second) {

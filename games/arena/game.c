@@ -4,6 +4,8 @@
 #include "classes.h"
 #include "house/house.h"
 #include "messages.h"
+#include "scripts/constants.h"
+#include "scripts/functions.h"
 #include "scripts/hooks.h"
 #include "senses/observe.h"
 
@@ -85,6 +87,7 @@ const fray_game fray_native_game = {
             .remove = forget,
             .populated = map_install,
             .use = map_use,
+            .start_frame = bout_begin_tick,
             .move = player_move,
             .post_think = player_end_turn,
             .put_in_server = bout_admit,
@@ -104,5 +107,5 @@ const fray_game fray_native_game = {
     .render = view_render,
     .house = house_act,
 
-    .scripting = {HOOKS, .types = SCRIPT_TYPES},
+    .scripting = {HOOKS, FUNCTIONS, SCRIPT_TYPES, SCRIPT_CONSTANTS},
 };

@@ -4,6 +4,7 @@
 
 #include "arena.h"
 #include "combat/projectiles.h"
+#include "scripts/hooks.h"
 
 static uint64_t bit_of(const fray_entity *player) {
     return UINT64_C(1) << (player->seat - 1);
@@ -13,7 +14,7 @@ static uint32_t ticks_in(double seconds) {
     return (uint32_t)floor(seconds * TICK_RATE + 0.5);
 }
 
-static void for_each_player(fray_context *fray, void (*act)(fray_context *, fray_entity *)) {
+void bout_for_each_player(fray_context *fray, void (*act)(fray_context *, fray_entity *)) {
     for (int seat = 1; seat <= fray_seat_count(fray); seat++) {
         if (fray_is_present(fray, seat)) {
             act(fray, fray_player(fray, seat));
@@ -37,13 +38,15 @@ void bout_begin(fray_context *fray) {
     set_game_clock(fray, &state_of(fray)->bout, fray_tick(fray));
 }
 
-static void take_place(fray_context *fray, fray_entity *player) {
+void bout_keep_outfit(fray_context *fray, const fray_entity *player) {
+    struct outfit *outfit = &state_of(fray)->bout.outfits[player->seat];
+    outfit->health = data_of(player)->tally.seasoned ? data_of(player)->health : 0;
+    memcpy(&outfit->kit, &data_of(player)->kit, sizeof outfit->kit);
+}
+
+void bout_restore_outfit(fray_context *fray, fray_entity *player) {
     struct data *data = data_of(player);
     const struct outfit *outfit = &state_of(fray)->bout.outfits[player->seat];
-    if (data->tally.spectating) {
-        return;
-    }
-    player_spawn(fray, player);
     if (outfit->health > 0 && player_is_alive(player)) {
         data->health = outfit->health;
         memcpy(&data->kit, &outfit->kit, sizeof data->kit);
@@ -51,15 +54,24 @@ static void take_place(fray_context *fray, fray_entity *player) {
     }
 }
 
+static void take_place(fray_context *fray, fray_entity *player) {
+    if (data_of(player)->tally.spectating) {
+        return;
+    }
+    player_spawn(fray, player);
+    bout_restore_outfit(fray, player);
+    if (!bout_is_in(fray, STAGE_INTERMISSION)) {
+        fray_call_hook(fray, HOOK_RESPAWN, (void *)&player);
+    }
+}
+
 // A newcomer does not inherit the seat's score, but one who was only slow to load keeps it.
 static void take_stock(fray_context *fray, struct bout *bout, const fray_entity *player) {
     struct data *data = data_of(player);
-    struct outfit *outfit = &bout->outfits[player->seat];
     if (!data->tally.seasoned && !player->team && !(bout->overdue & bit_of(player))) {
         fray_set_score(fray, player->seat, 0);
     }
-    outfit->health = data->tally.seasoned ? data->health : 0;
-    memcpy(&outfit->kit, &data->kit, sizeof outfit->kit);
+    bout_keep_outfit(fray, player);
     data->tally.seasoned = true;
     bout->overdue &= ~bit_of(player);
 }
@@ -73,6 +85,7 @@ void bout_admit(fray_context *fray, void *state, fray_entity *player) {
         bout->stage = STAGE_WAITING;
         bout->end_tick = 0;
     }
+    fray_call_hook(fray, HOOK_JOIN, (void *)&player);
     take_place(fray, player);
     if (bout->stage == STAGE_INTERMISSION) {
         onlookers_freeze(fray, player);
@@ -92,20 +105,14 @@ void bout_welcome(fray_context *fray, void *state, fray_entity *player, bool res
 // Its shots go with it: they would have no side, and their kills nobody to count for.
 void bout_dismiss(fray_context *fray, void *state, fray_entity *player) {
     struct bout *bout = &((struct state *)state)->bout;
+    fray_call_hook(fray, HOOK_LEAVE, (void *)&player);
     projectiles_remove(fray, player);
     bout->overdue |= bout->loading & bit_of(player);
     bout->loading &= ~bit_of(player);
 }
 
-void bout_exit(fray_context *fray, fray_entity *player, const char *map) {
-    (void)player;
-    struct bout *bout = &state_of(fray)->bout;
-    if (option_of(fray, OPTION_EXITS).boolean && bout->stage == STAGE_PLAY && !bout->ending) {
-        bout->ending = ENDING_EXIT;
-        if (map && *map) {
-            rotation_choose(fray, map);
-        }
-    }
+static void announce_stage(fray_context *fray, const struct bout *bout) {
+    fray_call_hook(fray, HOOK_STAGE, &(enum stage){bout_stage(bout)});
 }
 
 static void enter_stage(fray_context *fray, struct bout *bout, enum stage stage, enum option time) {
@@ -122,7 +129,8 @@ static void begin_play(fray_context *fray, struct bout *bout) {
     projectiles_remove(fray, NULL);
     bout->stage = STAGE_PLAY;
     set_game_clock(fray, bout, fray_tick(fray) + 1);
-    for_each_player(fray, take_place);
+    items_begin_play(fray);
+    bout_for_each_player(fray, take_place);
 }
 
 static bool has_audience(const fray_context *fray) {
@@ -134,27 +142,6 @@ static bool has_audience(const fray_context *fray) {
     return false;
 }
 
-// The dead carry nothing to the next level.
-static void strip(fray_context *fray, fray_entity *player) {
-    (void)fray;
-    data_of(player)->health = 0;
-}
-
-static void move_on(fray_context *fray, struct bout *bout) {
-    bout->next_map[MAP_NAME_SIZE - 1] = '\0';
-    if (*bout->next_map && !fray_check_level(fray, bout->next_map)) {
-        if (bout->ending != ENDING_EXIT) {
-            for_each_player(fray, strip);
-        }
-        fray_change_level(fray, bout->next_map);
-    } else if (bout->ending == ENDING_EXIT) {
-        fray_finish(fray, "the exit was reached");
-    } else {
-        fray_finish(fray,
-                    bout->ending == ENDING_FRAGS ? "the frag limit was reached" : "time is up");
-    }
-}
-
 static void end_play(fray_context *fray, struct bout *bout) {
     if (!*bout->next_map) {
         rotation_advance(fray);
@@ -162,9 +149,9 @@ static void end_play(fray_context *fray, struct bout *bout) {
     if (has_audience(fray)) {
         enter_stage(fray, bout, STAGE_INTERMISSION, OPTION_INTERMISSION);
         onlookers_choose_view(fray);
-        for_each_player(fray, onlookers_freeze);
+        bout_for_each_player(fray, onlookers_freeze);
     } else {
-        move_on(fray, bout);
+        ending_move_on(fray);
     }
 }
 
@@ -177,14 +164,23 @@ static void judge_play(fray_context *fray, struct bout *bout) {
     } else if (!bout->ending && is_due(fray, bout)) {
         bout->ending = ENDING_TIME;
     }
-    if (bout->ending) {
+    if (bout->ending && ending_is_agreed(fray)) {
         end_play(fray, bout);
+    }
+}
+
+// Only now is it known whether anybody must be waited for.
+void bout_begin_tick(fray_context *fray, void *state) {
+    const struct bout *bout = &((struct state *)state)->bout;
+    if (bout->age == 0) {
+        announce_stage(fray, bout);
     }
 }
 
 void bout_end_tick(fray_context *fray, void *state, const fray_input *inputs) {
     (void)inputs;
     struct bout *bout = &((struct state *)state)->bout;
+    enum stage before = bout->stage;
     bout->age++;
     if (bout->stage == STAGE_PLAY) {
         judge_play(fray, bout);
@@ -193,6 +189,9 @@ void bout_end_tick(fray_context *fray, void *state, const fray_input *inputs) {
     } else if (bout->stage == STAGE_COUNTDOWN && is_due(fray, bout)) {
         begin_play(fray, bout);
     } else if (bout->stage == STAGE_INTERMISSION && is_due(fray, bout)) {
-        move_on(fray, bout);
+        ending_move_on(fray);
+    }
+    if (bout->stage != before) {
+        announce_stage(fray, bout);
     }
 }

@@ -14,9 +14,7 @@ static fray_vector angles_of_view(fray_context *fray, const fray_entity *point) 
     if (!target) {
         return (fray_vector){point->angles.x, point->angles.y, 0};
     }
-    fray_vector way = fray_subtract(target->origin, point->origin);
-    double pitch = fray_atan2(-way.z, fray_length((fray_vector){way.x, way.y, 0}));
-    return fray_times((fray_vector){pitch, fray_atan2(way.y, way.x), 0}, 1 / RADIANS_IN_DEGREE);
+    return angles_along(fray_subtract(target->origin, point->origin));
 }
 
 // Without a point for the purpose, it is what a player would see on spawning.
@@ -64,13 +62,27 @@ void onlookers_admit(fray_context *fray, fray_entity *player) {
     take_flight(player);
 }
 
+// It comes back no sooner than the dead do, and as it left, but for its power-up.
+void onlookers_withdraw(fray_context *fray, fray_entity *player) {
+    struct data *data = data_of(player);
+    if (player_has_body(fray, player)) {
+        data->player.death_tick = fray_tick(fray);
+    } else {
+        data->health = 0;
+    }
+    data->kit.power = 0;
+    bout_keep_outfit(fray, player);
+    take_flight(player);
+}
+
 static void spectate(fray_context *fray, fray_entity *player) {
     uint32_t hurt_until = data_of(player)->player.hurt_until;
     if (hurt_until > 0 && fray_tick(fray) - hurt_until < FLIGHT_SECONDS * TICK_RATE) {
         player_kill(fray, state_of(fray), player);
     }
-    state_of(fray)->bout.outfits[player->seat].health = 0;
-    take_flight(player);
+    if (player->movetype != FRAY_MOVE_TYPE_SPECTATE) { // Or it was about to join, and has not.
+        onlookers_withdraw(fray, player);
+    }
     effect_message(fray, player->seat, "You are watching. Type join in the console to play.");
 }
 
@@ -87,7 +99,7 @@ void onlookers_command(fray_context *fray, void *state, int seat, const char *na
     }
     if (tally->spectating) {
         spectate(fray, player);
-    } else {
+    } else if (!bout_is_in(fray, STAGE_PLAY) || player_may_return(fray, player)) {
         player_respawn(fray, player);
     }
 }

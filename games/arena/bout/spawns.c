@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "arena.h"
+#include "scripts/hooks.h"
 
 enum {
     HEADROOM = 18, // Mappers leave spawn points a little way into the floor.
@@ -30,9 +31,9 @@ fray_found spawns_find(fray_context *fray) {
 
 static fray_trace try_move(fray_context *fray, const fray_entity *player, fray_vector start,
                            fray_vector move, uint32_t mask) {
-    return fray_cast(
+    return cast(
         fray,
-        &(fray_probe){
+        (fray_probe){
             start, fray_add(start, move), {player->mins, player->maxs}, mask, .ignore = player});
 }
 
@@ -116,39 +117,61 @@ static fray_found find_safe(fray_context *fray, const fray_entity *player, fray_
     return safe;
 }
 
-static void put_at(fray_context *fray, fray_entity *player, fray_vector place, fray_entity *point) {
-    player->origin = place;
-    player->angles = (fray_vector){0, point->angles.y, 0};
-    map_fire_targets(fray, point, player);
-}
-
-static bool place_in_ring(fray_context *fray, fray_entity *player, fray_found points, int ring) {
+static bool choose_in_ring(fray_context *fray, struct entrance *entrance, fray_found points,
+                           int ring) {
     uint64_t first = points.count > 0 ? fray_random_below(fray, points.count) : 0;
     for (uint32_t i = 0; i < points.count; i++) {
-        fray_entity *point = points.entities[(first + i) % points.count];
-        fray_vector place;
-        if (find_in_ring(fray, player, point->origin, ring, &place)) {
-            put_at(fray, player, place, point);
+        entrance->point = points.entities[(first + i) % points.count];
+        if (find_in_ring(fray, entrance->player, entrance->point->origin, ring,
+                         &entrance->origin)) {
             return true;
         }
     }
     return false;
 }
 
-void spawns_place(fray_context *fray, fray_entity *player) {
+static struct entrance choose(fray_context *fray, fray_entity *player) {
+    struct entrance entrance = {.player = player};
     fray_found points = find_own(fray, player);
     if (points.count == 0) {
         const fray_level *level = fray_current_level(fray);
         fray_log(fray, "warning: %s has no info_player_deathmatch or other spawn point",
                  level->name);
-        player->origin = fray_along(level->position, level->size, 0.5);
-        return;
+        entrance.origin = fray_along(level->position, level->size, 0.5);
+        return entrance;
     }
     fray_found safe = find_safe(fray, player, points);
     for (int ring = 0; ring <= MAX_RING; ring++) {
-        if (place_in_ring(fray, player, safe, ring) || place_in_ring(fray, player, points, ring)) {
+        if (choose_in_ring(fray, &entrance, safe, ring) ||
+            choose_in_ring(fray, &entrance, points, ring)) {
+            return entrance;
+        }
+    }
+    return (struct entrance){player, points.entities[0], .origin = points.entities[0]->origin};
+}
+
+void spawns_step_aside(fray_context *fray, fray_entity *player) {
+    fray_vector place;
+    for (int ring = 0; ring <= MAX_RING; ring++) {
+        if (find_in_ring(fray, player, player->origin, ring, &place)) {
+            player->origin = place;
             return;
         }
     }
-    put_at(fray, player, points.entities[0]->origin, points.entities[0]);
+}
+
+// A point's targets are for those who do appear there.
+void spawns_place(fray_context *fray, fray_entity *player) {
+    struct entrance entrance = choose(fray, player);
+    fray_vector chosen = entrance.origin;
+    entrance.angles =
+        entrance.point ? (fray_vector){0, entrance.point->angles.y, 0} : player->angles;
+    fray_call_hook(fray, HOOK_SPAWN_POINT, &entrance);
+    player->origin = entrance.origin;
+    player->angles = entrance.angles;
+    if (!fray_same(entrance.origin, chosen)) {
+        spawns_step_aside(fray, player);
+    } else if (entrance.point) {
+        map_fire_targets(fray, entrance.point, player);
+    }
 }

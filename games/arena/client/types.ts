@@ -13,6 +13,8 @@ export interface Types extends GameTypes {
     player: { weapon: number };
     vitals: Vitals;
     armory: { guns: Figures[] };
+    /** A script's line for that seat, or with 0 for everybody. */
+    status: { seat: number; text: string };
     gun: null;
     streak: { seat: number };
     debris: Debris;

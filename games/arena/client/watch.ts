@@ -66,6 +66,13 @@ export class Watch {
     return this.engine.entities("vitals").find(({ data }) => data.seat === subject)?.data;
   }
 
+  /** A script's line for the subject, or else for everybody. */
+  get status(): string | undefined {
+    const lines = this.engine.entities("status").map(({ data }) => data);
+    return (lines.find(({ seat }) => seat === this.subject) ?? lines.find(({ seat }) => !seat))
+      ?.text;
+  }
+
   get dead(): boolean {
     return this.vitals?.health === 0 && !this.over && !this.rowOf(this.subject)?.spectating;
   }

@@ -8,9 +8,15 @@
 
 static const double MAX_KNOCKING_DAMAGE = 200;
 
+// What a script may make of a hit. A direction's length is 1, but for rounding.
+static const double MOST_DAMAGE = 1e6, LONGEST_DIRECTION = 1.001;
+
 const char *cause_name(enum cause cause) {
     static const char *const NAMES[CAUSE_END - CAUSE_TELEFRAG] = {
         "telefrag", "crush", "landing", "void", "lava", "slime", "drowning", "hurt", "suicide"};
+    if (cause == CAUSE_UNKNOWN) {
+        return "unknown";
+    }
     return cause_is_weapon(cause) ? weapon_name((enum weapon)cause) : NAMES[cause - CAUSE_TELEFRAG];
 }
 
@@ -49,8 +55,8 @@ static void multiply(fray_context *fray, struct hit *hit, double *knocking_damag
 static void knock_back(const struct hit *hit, double knocking_damage) {
     if (hit->target->movetype != FRAY_MOVE_TYPE_NONE &&
         hit->target->movetype != FRAY_MOVE_TYPE_PUSH) {
-        hit->target->velocity =
-            fray_along(hit->target->velocity, hit->direction, hit->knockback * knocking_damage);
+        hit->target->velocity = within_reach(
+            fray_along(hit->target->velocity, hit->direction, hit->knockback * knocking_damage));
     }
 }
 
@@ -64,24 +70,57 @@ static void absorb(fray_context *fray, struct hit *hit) {
     hit->taken = (int)whole - hit->absorbed;
 }
 
-void damage_deal(fray_context *fray, struct hit hit) {
-    if (!(hit.damage > 0) || !damage_can_reach(hit.target) || is_immune(fray, &hit)) {
-        return;
+bool damage_announce(fray_context *fray, int hook, struct hit *hit) {
+    if (!fray_is_hooked(fray, hook)) {
+        return true;
     }
-    if (!fray_call_hook(fray, HOOK_DAMAGE, &hit) || !(hit.damage > 0) ||
-        !damage_can_reach(hit.target)) {
-        return;
+    hit->attacker = unless_gone(fray, hit->attacker);
+    hit->inflictor = unless_gone(fray, hit->inflictor);
+    return !is_gone(fray, hit->target) && fray_call_hook(fray, hook, hit);
+}
+
+static bool can_land(fray_context *fray, const struct hit *hit) {
+    return hit->damage > 0 && damage_can_reach(hit->target) && !is_gone(fray, hit->target) &&
+           !is_immune(fray, hit);
+}
+
+// A player is a corpse before any script hears of it, so that none can kill it twice.
+static void wound(fray_context *fray, struct hit *hit) {
+    struct data *data = data_of(hit->target);
+    data->health = hit->taken < data->health ? data->health - hit->taken : 0;
+    bool survives = data->health > 0;
+    effect_hit(fray, hit);
+    if (hit->target->seat) {
+        (survives ? player_suffer : player_die)(fray, hit);
     }
+    damage_announce(fray, HOOK_DAMAGED, hit);
+    if (!survives && hit->target->seat) {
+        player_mourn(fray, hit);
+    }
+    damage_announce(fray, survives ? HOOK_PAIN : HOOK_DIE, hit);
+    if (!survives && !hit->target->seat && data->health == 0) {
+        map_break(fray, hit);
+    }
+}
+
+int damage_deal(fray_context *fray, struct hit hit) {
+    if (!can_land(fray, &hit) || !damage_announce(fray, HOOK_DAMAGE, &hit) ||
+        !can_land(fray, &hit)) {
+        return 0;
+    }
+    hit.damage = fmin(hit.damage, MOST_DAMAGE);
+    hit.direction =
+        fray_length(hit.direction) > LONGEST_DIRECTION ? fray_unit(hit.direction) : hit.direction;
     double knocking_damage;
     multiply(fray, &hit, &knocking_damage);
     knock_back(&hit, knocking_damage);
     absorb(fray, &hit);
-    struct data *data = data_of(hit.target);
-    data->health = hit.taken < data->health ? data->health - hit.taken : 0;
-    effect_hit(fray, &hit);
-    if (hit.target->seat) {
-        (data->health > 0 ? player_suffer : player_die)(fray, &hit);
-    } else if (data->health == 0) {
-        map_break(fray, &hit);
-    }
+    wound(fray, &hit);
+    return hit.taken;
+}
+
+void damage_kill(fray_context *fray, struct hit hit) {
+    hit.damage = hit.taken = data_of(hit.target)->health;
+    hit.point = hit.target->origin;
+    wound(fray, &hit);
 }

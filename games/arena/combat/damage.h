@@ -5,6 +5,7 @@
 
 // A weapon's number is its cause too.
 enum cause {
+    CAUSE_UNKNOWN, // A script's doing.
     CAUSE_TELEFRAG = WEAPON_END,
     CAUSE_CRUSH,
     CAUSE_LANDING,
@@ -22,7 +23,7 @@ enum cause {
 
 struct hit {
     fray_entity *target;
-    fray_entity *attacker;  // The player to blame, or NULL.
+    fray_entity *attacker;  // Who is to blame, or NULL. Only by a script is it no player.
     fray_entity *inflictor; // The projectile, the door or the trigger, or NULL.
     enum cause cause;
     double damage;
@@ -35,7 +36,7 @@ struct hit {
 };
 
 static inline bool cause_is_weapon(enum cause cause) {
-    return cause < CAUSE_TELEFRAG;
+    return cause > CAUSE_UNKNOWN && cause < CAUSE_TELEFRAG;
 }
 
 const char *cause_name(enum cause cause);
@@ -47,5 +48,11 @@ struct hit hit_by_gun(const struct gun *gun, fray_entity *attacker, fray_entity 
 // Whether it is a living player, or something of the map's that can be shot.
 bool damage_can_reach(const fray_entity *entity);
 
-// Immunity, multipliers, knockback, armour; then pain or death.
-void damage_deal(fray_context *fray, struct hit hit);
+// Immunity, multipliers, knockback, armour; then pain or death. Returns what went to health.
+int damage_deal(fray_context *fray, struct hit hit);
+
+// Takes all of a player's health, which nothing can prevent.
+void damage_kill(fray_context *fray, struct hit hit);
+
+// Calls a hook whose details are a hit, unless its target has gone. Returns whether to go on.
+bool damage_announce(fray_context *fray, int hook, struct hit *hit);

@@ -51,6 +51,13 @@ bool is_actor_of(fray_context *fray, const char *name, const char *ancestor) {
     return *actor;
 }
 
+bool class_extends(fray_context *fray, const char *name, const char *ancestor) {
+    while (name && strcmp(name, ancestor) != 0) {
+        name = fray_actor_get(fray, name).parent;
+    }
+    return name;
+}
+
 static void check_class(fray_context *fray, enum weapon weapon, const char *figure,
                         const char *name, const char *ancestor) {
     if (name[0] && !is_actor_of(fray, name, ancestor)) {
@@ -95,6 +102,12 @@ struct supply supply_of(const fray_value *traits) {
     supply.landmark = field++->boolean;
     supply.cornered = field->boolean;
     return supply;
+}
+
+bool supply_is_empty(const struct supply *supply) {
+    static const int NO_AMMO[WEAPON_END] = {0};
+    return !supply->health && !supply->armor && !supply->weapons && supply->power == 0 &&
+           memcmp(supply->ammo, NO_AMMO, sizeof NO_AMMO) == 0;
 }
 
 struct body body_of(fray_context *fray, const fray_entity *player) {

@@ -47,6 +47,9 @@ struct body {
 
 extern const char *const TRAITS[];
 
+// Whether it gives nothing, as a script's flag or key does.
+bool supply_is_empty(const struct supply *supply);
+
 // Also the name of its actor.
 const char *weapon_name(enum weapon weapon);
 
@@ -56,6 +59,10 @@ static inline uint32_t weapon_bit(enum weapon weapon) {
 
 // Whether a name is that of an actor which extends this class. House bots may ask too.
 bool is_actor_of(fray_context *fray, const char *name, const char *ancestor);
+
+// Whether a class is this one or extends it. It knows those that scripts define, but a name that is
+// no class's is a mistake.
+bool class_extends(fray_context *fray, const char *name, const char *ancestor);
 
 // In `init`: a gun that names the wrong class is a mistake now, and not amid a fight.
 void figures_check(fray_context *fray);

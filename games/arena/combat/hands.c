@@ -4,6 +4,7 @@
 #include "combat/projectiles.h"
 #include "combat/shots.h"
 #include "messages.h"
+#include "scripts/hooks.h"
 #include "view/effects.h"
 
 static const double DRAWING_SECONDS = 0.2;
@@ -24,16 +25,22 @@ static void draw(fray_context *fray, fray_entity *player, enum weapon weapon) {
     }
 }
 
+// Scripts may change the gun for this one shot.
+static bool may_fire(fray_context *fray, struct firing *firing) {
+    bool allowed = fray_call_hook(fray, HOOK_FIRE, firing);
+    data_of(firing->player)->player.ready_tick = tick_after(fray, firing->gun.delay);
+    return allowed && player_is_alive(firing->player);
+}
+
 static void fire(fray_context *fray, fray_entity *player, const struct gun *gun,
                  uint32_t seen_tick) {
     struct data *data = data_of(player);
-    data->kit.ammo[gun->weapon] -= gun->ammo_limit > 0;
-    data->player.ready_tick = tick_after(fray, gun->delay);
+    data->kit.ammo[gun->weapon] -= gun->ammo_limit > 0 && data->kit.ammo[gun->weapon] > 0;
     data->player.shielded_until = 0;
     noises_make(fray, NOISE_SHOT, player->origin, player);
     effect_shot(fray, player, gun);
     if (gun->projectile[0]) {
-        projectile_launch(fray, player, gun);
+        projectile_fire(fray, player, gun);
     } else {
         shot_fire(fray, player, gun, seen_tick);
     }
@@ -46,11 +53,11 @@ void hands_obey(fray_context *fray, fray_entity *player, const fray_command *com
     if (!data->player.firing || fray_tick(fray) < data->player.ready_tick) {
         return;
     }
-    struct gun gun = gun_of(fray, (enum weapon)data->kit.weapon);
-    if (kit_can_fire(&data->kit, &gun)) {
-        fire(fray, player, &gun, command->seen_tick);
+    struct firing firing = {player, gun_of(fray, (enum weapon)data->kit.weapon)};
+    if (kit_can_fire(&data->kit, &firing.gun) && may_fire(fray, &firing)) {
+        fire(fray, player, &firing.gun, command->seen_tick);
     }
-    if (!kit_can_fire(&data->kit, &gun)) {
+    if (!kit_can_fire(&data->kit, &firing.gun)) {
         draw(fray, player, kit_best_weapon(fray, &data->kit));
     }
 }

@@ -53,7 +53,7 @@ static fray_trace fly_pellet(fray_context *fray, struct volley *volley) {
     fray_probe probe = {eye, fray_along(eye, direction, volley->gun->range),
                         .ignore = volley->shooter, .rewind = true, .tick = volley->seen_tick};
     for (int struck = 1;; struck++) {
-        fray_trace trace = fray_cast(fray, &probe);
+        fray_trace trace = cast(fray, probe);
         bool lands = trace.fraction < 1 && damage_can_reach(trace.entity);
         if (lands && trace.entity != volley->shooter) { // A piercing shot can meet its past self.
             count_hit(volley, &trace, direction);

@@ -41,7 +41,3 @@ static inline fray_vector flattened(fray_vector vector) {
 static inline fray_vector left_of(fray_vector way) {
     return (fray_vector){-way.y, way.x, 0};
 }
-
-static inline double clamped(double number, double low, double high) {
-    return number < low ? low : number > high ? high : number;
-}

@@ -1,5 +1,4 @@
 // Which of a map's entities take part in a match, and the keys that they start with.
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -10,8 +9,6 @@ enum {
     QUAKE_NOT_IN_DEATHMATCH = 2048,
     LONGEST_CLASS_NAME = 128,
 };
-
-static const double FASTEST = 10000; // Mappers write anything large for "at once".
 
 // clang-format off
 const char *const UNUSED_CLASSES[] = {
@@ -138,7 +135,7 @@ static void take_defaults(fray_context *fray, fray_entity *entity, const struct 
         keys->lip = keys->lip != 0 ? keys->lip : defaults->lip;
         keys->dmg = keys->dmg != 0 ? keys->dmg : defaults->dmg;
     }
-    keys->speed = fmin(fmax(keys->speed, -FASTEST), FASTEST);
+    keys->speed = fixture_speed(entity);
     keys->count = keys->count != 0 ? keys->count : defaults->count;
 }
 

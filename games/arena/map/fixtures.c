@@ -8,6 +8,7 @@
 #include "combat/damage.h"
 
 static const double LONGEST_WAIT = 1e6; // Longer than any match.
+static const double FASTEST = 10000;    // Mappers write anything large for "at once".
 static const double USUAL_GRAVITY = 800, MOST_GRAVITY = 10000;
 
 static const struct role NO_ROLE = {0};
@@ -41,14 +42,6 @@ double map_gravity(const fray_context *fray) {
 const struct role *role_of(const fray_entity *entity) {
     uint32_t role = data_of(entity)->role;
     return role < ROLE_COUNT ? ROLES[role] : &NO_ROLE;
-}
-
-bool is_of_class(fray_context *fray, const fray_entity *entity, const char *class_name) {
-    const char *name = entity->class_name;
-    while (name && strcmp(name, class_name) != 0) {
-        name = fray_actor_get(fray, name).parent;
-    }
-    return name;
 }
 
 static uint32_t find_role(fray_context *fray, const char *class_name) {
@@ -89,6 +82,10 @@ double fixture_wait(fray_context *fray, const fray_entity *entity) {
     return fmin(fmax(keys->wait + spread, 0), LONGEST_WAIT);
 }
 
+double fixture_speed(const fray_entity *entity) {
+    return clamped(keys_of(entity)->speed, -FASTEST, FASTEST);
+}
+
 void declare_effect(fray_context *fray, const fray_entity *trigger, const fray_entity *fixture) {
     const struct role *role = role_of(fixture);
     fray_passage passage = {.entity = trigger};
@@ -102,6 +99,7 @@ void declare_effect(fray_context *fray, const fray_entity *trigger, const fray_e
 static void install(fray_context *fray, fray_entity *entity) {
     const struct role *role = role_of(entity);
     const char *target = keys_of(entity)->target;
+    fixture_of(entity)->full_health = data_of(entity)->health;
     if (target && !fray_level_find_object(fray_current_level(fray), target)) {
         map_warn(fray, entity, "has a target that is nothing's targetname");
     }
@@ -113,7 +111,6 @@ static void install(fray_context *fray, fray_entity *entity) {
 void fixture_spawn(fray_context *fray, void *state, fray_entity *self) {
     (void)state;
     data_of(self)->role = find_role(fray, self->class_name);
-    fixture_of(self)->full_health = data_of(self)->health;
     if (state_of(fray)->wiring.installed) {
         install(fray, self);
     }
@@ -124,7 +121,9 @@ void map_install(fray_context *fray, void *state) {
     fray_world(fray)->gravity = gravity_share(fray);
     fray_found fixtures = fray_find(fray, &(fray_search){.class_name = "fixture"});
     for (uint32_t i = 0; i < fixtures.count; i++) {
-        install(fray, fixtures.entities[i]);
+        if (!is_gone(fray, fixtures.entities[i])) {
+            install(fray, fixtures.entities[i]);
+        }
     }
     state_of(fray)->wiring.installed = true;
 }

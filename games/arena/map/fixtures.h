@@ -47,11 +47,14 @@ static inline bool has_flag_of(const fray_context *fray, enum dialect dialect,
     return has_flag(entity, flags) && map_dialect(fray) == dialect;
 }
 
+static inline bool is_of_class(fray_context *fray, const fray_entity *entity, const char *name) {
+    return class_extends(fray, entity->class_name, name);
+}
+
 // fixtures.c
 
 // One without a role gets an empty one.
 const struct role *role_of(const fray_entity *entity);
-bool is_of_class(fray_context *fray, const fray_entity *entity, const char *class_name);
 
 // A key that is no field, as the mapper wrote it; or an empty text.
 const char *object_text(const fray_level_object *object, const char *key);
@@ -62,6 +65,9 @@ void map_warn(fray_context *fray, const fray_entity *entity, const char *complai
 
 // Its `wait`, give or take its `random`, and not below 0.
 double fixture_wait(fray_context *fray, const fray_entity *entity);
+
+// Its `speed`, within what a mapper may ask for, whatever a script has made of it.
+double fixture_speed(const fray_entity *entity);
 
 // Tells navigation what one who touches the trigger gets from a use of the fixture.
 void declare_effect(fray_context *fray, const fray_entity *trigger, const fray_entity *fixture);

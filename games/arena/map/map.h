@@ -72,5 +72,13 @@ void map_use(fray_context *fray, void *state, fray_entity *entity, fray_entity *
 // After an entity's `delay`: shows its `message`, removes its `killtarget` and uses its `target`.
 void map_fire_targets(fray_context *fray, fray_entity *entity, fray_entity *activator);
 
+struct arrival {
+    fray_vector origin, angles, velocity;
+};
+
+// Sends a player there, and kills whoever is in its way. The teleporter may be NULL.
+void map_teleport(fray_context *fray, fray_entity *player, fray_entity *teleporter,
+                  struct arrival arrival);
+
 // Something other than a player has lost all its health.
 void map_break(fray_context *fray, const struct hit *hit);

@@ -7,24 +7,23 @@
 
 static const double CRUSH_SECONDS = 0.1;
 
-static double within_reach(double coordinate) {
-    return fmin(fmax(coordinate, -FURTHEST), FURTHEST);
-}
-
+// A script may have removed it, or taken over how it moves.
 void mover_go(fray_context *fray, fray_entity *mover, fray_vector origin, double speed) {
-    fray_vector goal = {within_reach(origin.x), within_reach(origin.y), within_reach(origin.z)};
     mover->next_think = FRAY_NEVER;
-    fray_entity_move_to(fray, mover, goal, fmax(fabs(speed), 1));
+    if (mover->movetype == FRAY_MOVE_TYPE_PUSH && !is_gone(fray, mover)) {
+        fray_entity_move_to(fray, mover, within_reach(origin), fmax(fabs(speed), 1));
+    }
 }
 
+// A script may give any entity any `leader`, but only doors are ever joined.
 fray_entity *mover_leader(fray_context *fray, fray_entity *mover) {
     fray_entity *leader = entity_of(fray, data_of(mover)->leader);
-    return leader ? leader : mover;
+    return leader && role_of(leader) == &DOOR ? leader : mover;
 }
 
 fray_found mover_team(fray_context *fray, fray_entity *mover) {
-    if (data_of(mover)->leader.generation) {
-        return fray_find(fray, &(fray_search){.field = "leader", .entity = data_of(mover)->leader});
+    if (data_of(mover)->leader.generation && role_of(mover) == &DOOR) {
+        return fray_find(fray, &(fray_search){"door", "leader", .entity = data_of(mover)->leader});
     }
     fray_found alone = {(fray_entity **)fray_scratch(fray, sizeof(fray_entity *)), 1};
     alone.entities[0] = mover;
@@ -51,7 +50,7 @@ void mover_add_sensor(fray_context *fray, const fray_entity *mover, fray_box box
 
 void mover_declare(fray_context *fray, const fray_entity *mover, fray_passage_kind kind) {
     fray_declare_passage(fray, &(fray_passage){kind, mover, mover->origin, fixture_of(mover)->away,
-                                               .speed = fmax(fabs(keys_of(mover)->speed), 1)});
+                                               .speed = fmax(fabs(fixture_speed(mover)), 1)});
 }
 
 void mover_send(fray_context *fray, fray_entity *mover, enum journey journey) {
@@ -61,7 +60,7 @@ void mover_send(fray_context *fray, fray_entity *mover, enum journey journey) {
         struct fixture *fixture = fixture_of(member);
         fixture->journey = (int32_t)journey;
         mover_go(fray, member, journey == JOURNEY_LEAVING ? fixture->away : fixture->rest,
-                 keys_of(member)->speed);
+                 fixture_speed(member));
     }
     if (role_of(mover) != &BUTTON) {
         effect_sound(fray, "sounds/door_start.wav", middle_of(mover));

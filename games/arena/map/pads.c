@@ -26,7 +26,7 @@ static fray_vector velocity_of(fray_context *fray, const fray_entity *pad) {
         return throw_to(fray, middle_of(pad), fixture_of(pad)->away);
     }
     double unit = pad->solid == FRAY_SOLID_TRIGGER ? TRIGGER_SPEED_UNIT : 1;
-    return fray_times(fray_entity_direction(fray, pad), keys_of(pad)->speed * unit);
+    return fray_times(fray_entity_direction(fray, pad), fixture_speed(pad) * unit);
 }
 
 // Returns whether it has an apex above it, or needs none.

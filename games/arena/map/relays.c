@@ -100,6 +100,7 @@ static void install_giver(fray_context *fray, fray_entity *giver) {
     fray_found gifts = gifts_of(fray, giver);
     for (uint32_t i = 0; i < gifts.count; i++) {
         gifts.entities[i]->next_think = FRAY_NEVER;
+        gifts.entities[i]->solid = FRAY_SOLID_NOT;
     }
 }
 

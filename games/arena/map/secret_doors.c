@@ -31,7 +31,7 @@ static void install_secret_door(fray_context *fray, fray_entity *door) {
 }
 
 static void set_off(fray_context *fray, fray_entity *door, fray_vector goal) {
-    mover_go(fray, door, goal, keys_of(door)->speed);
+    mover_go(fray, door, goal, fixture_speed(door));
     effect_sound(fray, "sounds/door_start.wav", middle_of(door));
 }
 

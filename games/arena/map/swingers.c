@@ -16,7 +16,7 @@ static const double GENTLE_BOB = 32; // Up to this height, bots take it for a fl
 
 static void install_rotor(fray_context *fray, fray_entity *rotor) {
     (void)fray;
-    double speed = keys_of(rotor)->speed;
+    double speed = fixture_speed(rotor);
     if (has_flag(rotor, ROTOR_ABOUT_X)) {
         rotor->spin.z = speed;
     } else if (has_flag(rotor, ROTOR_ABOUT_Y)) {
@@ -37,7 +37,7 @@ static fray_vector bobber_origin_at(const fray_entity *bobber, uint32_t tick) {
     if (has_flag(bobber, BOBBER_ALONG_X | BOBBER_ALONG_Y)) {
         axis = has_flag(bobber, BOBBER_ALONG_X) ? (fray_vector){1, 0, 0} : (fray_vector){0, 1, 0};
     }
-    double swing = swing_at(bobber, tick, fabs(keys_of(bobber)->speed));
+    double swing = swing_at(bobber, tick, fabs(fixture_speed(bobber)));
     return fray_along(fixture_of(bobber)->rest, axis, keys_of(bobber)->height * swing);
 }
 
@@ -54,14 +54,14 @@ static void install_bobber(fray_context *fray, fray_entity *bobber) {
 void bobber_think(fray_context *fray, void *state, fray_entity *self) {
     (void)state;
     fray_vector step = fray_subtract(bobber_origin_at(self, fray_tick(fray) + 1), self->origin);
-    self->velocity = fray_times(step, TICK_RATE);
+    self->velocity = within_reach(fray_times(step, TICK_RATE));
     self->next_think = fray_time(fray);
 }
 
 static double pendulum_roll_at(fray_context *fray, const fray_entity *pendulum, uint32_t tick) {
     double length = fmax(fabs(pendulum->mins.z), SHORTEST_PENDULUM);
     double period = TURN * sqrt(3 * length / map_gravity(fray));
-    return keys_of(pendulum)->speed * swing_at(pendulum, tick, period);
+    return fixture_speed(pendulum) * swing_at(pendulum, tick, period);
 }
 
 static void install_pendulum(fray_context *fray, fray_entity *pendulum) {

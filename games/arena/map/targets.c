@@ -51,7 +51,7 @@ static void fire_now(fray_context *fray, const fray_entity *entity, fray_entity 
     }
     fray_found doomed = find_named(fray, keys->killtarget);
     for (uint32_t i = 0; i < doomed.count; i++) {
-        fray_entity_remove(fray, doomed.entities[i]);
+        discard(fray, doomed.entities[i]);
     }
     fray_found targets = find_named(fray, keys->target);
     for (uint32_t i = 0; i < targets.count; i++) {
@@ -63,6 +63,9 @@ static void fire_now(fray_context *fray, const fray_entity *entity, fray_entity 
 static void send_errand(fray_context *fray, const fray_entity *sender,
                         const fray_entity *activator) {
     struct wiring *wiring = &state_of(fray)->wiring;
+    if (wiring->errands >= MAX_ERRANDS) { // Scripts may have removed some.
+        wiring->errands = fray_find(fray, &(fray_search){.class_name = "errand"}).count;
+    }
     if (wiring->errands >= MAX_ERRANDS) {
         warn_of_runaway(fray, sender);
         return;
@@ -77,9 +80,9 @@ static void send_errand(fray_context *fray, const fray_entity *sender,
 
 void errand_think(fray_context *fray, void *state, fray_entity *self) {
     (void)state;
-    state_of(fray)->wiring.errands--;
+    state_of(fray)->wiring.errands -= state_of(fray)->wiring.errands > 0;
     fire_now(fray, self, entity_of(fray, fixture_of(self)->activator));
-    fray_entity_remove(fray, self);
+    discard(fray, self);
 }
 
 void map_fire_targets(fray_context *fray, fray_entity *entity, fray_entity *activator) {

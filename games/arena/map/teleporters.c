@@ -18,14 +18,13 @@ static bool is_gated(const fray_context *fray, const fray_entity *teleporter) {
 
 static fray_vector arrival_at(fray_context *fray, const fray_entity *destination) {
     fray_vector point = raised(destination->origin, keys_of(destination)->height);
-    fray_trace down =
-        fray_cast(fray, &(fray_probe){raised(point, HEADROOM), point, PLAYER_BOX,
-                                      .mask = FRAY_CONTENTS_SOLID | FRAY_CONTENTS_CLIP});
+    fray_trace down = cast(fray, (fray_probe){raised(point, HEADROOM), point, PLAYER_BOX,
+                                              .mask = FRAY_CONTENTS_SOLID | FRAY_CONTENTS_CLIP});
     return down.starts_inside ? point : down.end_position;
 }
 
 static fray_vector velocity_at(const fray_entity *teleporter, const fray_entity *destination) {
-    return fray_times(fray_axes_of(destination->angles).forward, keys_of(teleporter)->speed);
+    return fray_times(fray_axes_of(destination->angles).forward, fixture_speed(teleporter));
 }
 
 static bool describe_teleporter(fray_context *fray, const fray_entity *teleporter,
@@ -52,21 +51,38 @@ static void install_teleporter(fray_context *fray, fray_entity *teleporter) {
     }
 }
 
+// If a script spares somebody, the two would be stuck in each other.
 static void telefrag(fray_context *fray, fray_entity *teleporter, fray_entity *player) {
     fray_box body = box_of(player);
     fray_found there = fray_find(fray, &(fray_search){"player", .box = &body});
+    bool is_crowded = false;
     for (uint32_t i = 0; i < there.count; i++) {
         fray_entity *victim = there.entities[i];
         if (victim != player) {
             damage_deal(fray, (struct hit){victim, player, teleporter, CAUSE_TELEFRAG, DAMAGE_FATAL,
                                            .point = victim->origin});
+            is_crowded = is_crowded || player_has_body(fray, victim);
         }
+    }
+    if (is_crowded && player_has_body(fray, player)) {
+        spawns_step_aside(fray, player);
     }
 }
 
 static void flash(fray_context *fray, const fray_entity *player) {
     noises_make(fray, NOISE_TELEPORT, player->origin, player);
     effect_appear(fray, player, player->origin);
+}
+
+void map_teleport(fray_context *fray, fray_entity *player, fray_entity *teleporter,
+                  struct arrival arrival) {
+    flash(fray, player);
+    player->origin = within_reach(arrival.origin);
+    player->velocity = arrival.velocity;
+    player->angles = arrival.angles;
+    player->warps++;
+    flash(fray, player);
+    telefrag(fray, teleporter, player);
 }
 
 // Of several destinations, each is as likely.
@@ -76,13 +92,10 @@ static void teleport(fray_context *fray, fray_entity *teleporter, fray_entity *p
         return;
     }
     const fray_entity *destination = ends.entities[fray_random_below(fray, ends.count)];
-    flash(fray, player);
-    player->origin = arrival_at(fray, destination);
-    player->velocity = velocity_at(teleporter, destination);
-    player->angles = (fray_vector){0, destination->angles.y, 0};
-    player->warps++;
-    flash(fray, player);
-    telefrag(fray, teleporter, player);
+    map_teleport(fray, player, teleporter,
+                 (struct arrival){arrival_at(fray, destination),
+                                  {0, destination->angles.y, 0},
+                                  velocity_at(teleporter, destination)});
 }
 
 static void use_teleporter(fray_context *fray, fray_entity *teleporter, fray_entity *activator) {

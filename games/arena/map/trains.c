@@ -29,7 +29,7 @@ void train_think(fray_context *fray, void *state, fray_entity *self) {
     const fray_entity *corner = entity_of(fray, fixture_of(self)->other);
     const fray_entity *next = corner ? next_corner(fray, corner) : NULL;
     if (next) {
-        double speed = keys_of(keys_of(corner)->speed != 0 ? corner : self)->speed;
+        double speed = fixture_speed(keys_of(corner)->speed != 0 ? corner : self);
         fixture_of(self)->other = next->handle;
         mover_go(fray, self, origin_at(fray, self, next), speed);
     }

@@ -108,7 +108,7 @@ static void use_killer(fray_context *fray, fray_entity *killer, fray_entity *act
 
 static void use_exit(fray_context *fray, fray_entity *way_out, fray_entity *activator) {
     if (activator && activator->seat) {
-        bout_exit(fray, activator, keys_of(way_out)->map);
+        ending_by_exit(fray, keys_of(way_out)->map);
         map_fire_targets(fray, way_out, activator);
     }
 }

@@ -33,11 +33,21 @@ static void breathe(fray_context *fray, fray_entity *player) {
     }
 }
 
+void hazards_swallow(fray_context *fray, fray_entity *player) {
+    int warps = player->warps;
+    harm(fray, player, CAUSE_VOID, DAMAGE_FATAL);
+    if (player_has_body(fray, player) && player->warps == warps) {
+        player->velocity = (fray_vector){0};
+        player->warps++;
+        spawns_place(fray, player);
+    }
+}
+
 void hazards_strike(fray_context *fray, fray_entity *player) {
     burn(fray, player);
     breathe(fray, player);
     if (fray_length(player->origin) > FURTHEST) { // Without gravity, it need never fall.
-        harm(fray, player, CAUSE_VOID, DAMAGE_FATAL);
+        hazards_swallow(fray, player);
     }
     if (player->landing_speed > HARD_LANDING && player->water_level == FRAY_WATER_LEVEL_DRY) {
         harm(fray, player, CAUSE_LANDING, LANDING_DAMAGE);

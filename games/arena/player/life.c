@@ -4,6 +4,7 @@
 #include "combat/damage.h"
 #include "combat/hands.h"
 #include "messages.h"
+#include "scripts/hooks.h"
 #include "view/effects.h"
 
 enum {
@@ -16,6 +17,18 @@ static const double DEAD_EYE = -8;
 
 bool player_is_alive(const fray_entity *entity) {
     return entity->seat && entity->movetype == FRAY_MOVE_TYPE_WALK && data_of(entity)->health > 0;
+}
+
+// Its health does not tell, as a script may write that.
+static bool is_corpse(const fray_entity *player) {
+    return !player_is_alive(player) &&
+           (data_of(player)->player.death_tick > 0 || player->eye == DEAD_EYE);
+}
+
+bool player_has_body(fray_context *fray, const fray_entity *entity) {
+    return entity->seat && data_of(entity)->health > 0 && data_of(entity)->tally.seasoned &&
+           entity->movetype != FRAY_MOVE_TYPE_SPECTATE && !is_corpse(entity) &&
+           !bout_is_in(fray, STAGE_INTERMISSION);
 }
 
 void player_spawn(fray_context *fray, fray_entity *player) {
@@ -40,10 +53,15 @@ void player_shield(fray_context *fray, fray_entity *player) {
 }
 
 void player_respawn(fray_context *fray, fray_entity *player) {
+    bool was_watching = player->movetype == FRAY_MOVE_TYPE_SPECTATE;
     player_spawn(fray, player);
+    if (was_watching) {
+        bout_restore_outfit(fray, player);
+    }
     player_shield(fray, player);
     noises_make(fray, NOISE_TELEPORT, player->origin, player);
     effect_appear(fray, player, player->origin);
+    fray_call_hook(fray, HOOK_RESPAWN, (void *)&player);
 }
 
 void player_suffer(fray_context *fray, const struct hit *hit) {
@@ -56,9 +74,6 @@ void player_suffer(fray_context *fray, const struct hit *hit) {
 void player_die(fray_context *fray, const struct hit *hit) {
     fray_entity *player = hit->target;
     struct data *data = data_of(player);
-    if (hit->cause != CAUSE_VOID && hit->cause != CAUSE_HURT) {
-        item_drop_weapon(fray, player);
-    }
     player->solid = FRAY_SOLID_NOT;
     player->movetype = FRAY_MOVE_TYPE_TOSS;
     player->eye = DEAD_EYE;
@@ -69,6 +84,12 @@ void player_die(fray_context *fray, const struct hit *hit) {
     pose_update(fray, player);
     effect_death(fray, hit);
     report_count_death(fray, hit);
+}
+
+void player_mourn(fray_context *fray, const struct hit *hit) {
+    if (hit->cause != CAUSE_VOID && hit->cause != CAUSE_HURT && is_corpse(hit->target)) {
+        item_drop_weapon(fray, hit->target);
+    }
     bout_count_death(fray, hit);
 }
 
@@ -79,15 +100,21 @@ void player_kill(fray_context *fray, void *state, fray_entity *player) {
 
 void player_fall(fray_context *fray, void *state, fray_entity *player) {
     (void)state;
-    damage_deal(fray, (struct hit){player, .cause = CAUSE_VOID, DAMAGE_FATAL});
-    player->movetype = FRAY_MOVE_TYPE_NONE;
-    player->velocity = (fray_vector){0};
+    hazards_swallow(fray, player);
+    if (!player_has_body(fray, player)) {
+        player->movetype = FRAY_MOVE_TYPE_NONE;
+        player->velocity = (fray_vector){0};
+    }
 }
 
 static bool has_been_dead_for(fray_context *fray, const fray_entity *player, double seconds) {
     const struct data *data = data_of(player);
     return data->health == 0 && !data->tally.spectating && !bout_is_in(fray, STAGE_INTERMISSION) &&
            fray_tick(fray) - data->player.death_tick >= seconds * TICK_RATE;
+}
+
+bool player_may_return(fray_context *fray, const fray_entity *player) {
+    return has_been_dead_for(fray, player, SHORTEST_DEATH);
 }
 
 void player_move(fray_context *fray, void *state, fray_entity *player,
@@ -100,7 +127,7 @@ void player_move(fray_context *fray, void *state, fray_entity *player,
     if (player_is_alive(player)) {
         hands_obey(fray, player, command);
     } else if ((action[ACTION_FIRE].boolean || action[ACTION_JUMP].boolean) &&
-               has_been_dead_for(fray, player, SHORTEST_DEATH)) {
+               player_may_return(fray, player)) {
         player_respawn(fray, player);
     }
 }
@@ -115,10 +142,26 @@ static void make_noise(fray_context *fray, const fray_entity *player) {
     }
 }
 
+// A script may write `spectating` and `health`. Giving a corpse health does not revive it.
+static void obey_fields(fray_context *fray, fray_entity *player) {
+    struct data *data = data_of(player);
+    if (player->movetype == FRAY_MOVE_TYPE_SPECTATE || bout_is_in(fray, STAGE_INTERMISSION)) {
+        return;
+    }
+    if (data->tally.spectating) {
+        onlookers_withdraw(fray, player);
+    } else if (is_corpse(player)) {
+        data->health = 0;
+    } else if (data->health == 0) {
+        damage_kill(fray, (struct hit){player, .cause = CAUSE_UNKNOWN});
+    }
+}
+
 void player_end_turn(fray_context *fray, void *state, fray_entity *player,
                      const fray_input *input) {
     (void)state;
     (void)input;
+    obey_fields(fray, player);
     report_follow(fray, player);
     if (player_is_alive(player)) {
         make_noise(fray, player);

@@ -52,7 +52,7 @@ static fray_value fan_of(fray_context *fray, const fray_entity *player) {
     for (int i = 0; i < FAN_RAYS; i++) {
         fray_probe ray = {player->origin, fray_along(player->origin, way, FAN_REACH),
                           .mask = FRAY_CONTENTS_SOLID | FRAY_CONTENTS_CLIP};
-        fan.items[i] = fray_float(floor(fray_cast(fray, &ray).fraction * FAN_REACH + 0.5));
+        fan.items[i] = fray_float(floor(cast(fray, ray).fraction * FAN_REACH + 0.5));
         way = fray_times((fray_vector){way.x - way.y, way.x + way.y, 0}, sqrt(0.5));
     }
     return fan;

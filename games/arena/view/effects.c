@@ -9,8 +9,7 @@ enum {
     GUN_QUIET_TICKS = 12, // A gun that fires faster than a machine gun is heard this often.
     FASTEST_HEARD = 6,
     VOICE_QUIET_TICKS = 20,
-    LARGEST_HIT = 250, // As the HUD counts it.
-    LONGEST_LINE = 240,
+    LARGEST_HIT = 250,        // As the HUD counts it.
     LONGEST_SOUND_NAME = 256, // The engine takes no more, and a map may name an item's sound.
 };
 
@@ -45,18 +44,10 @@ static void scatter(fray_context *fray, fray_burst burst, fray_vector place) {
     fray_particles(fray, &burst);
 }
 
-// A map's text may be of any length. It is cut between two characters.
 static void send_line(fray_context *fray, int seat, const char *event, const char *text) {
-    char line[LONGEST_LINE + 1];
-    char json[6 * LONGEST_LINE + 3];
-    size_t size = strlen(text) < LONGEST_LINE ? strlen(text) : LONGEST_LINE;
-    while (size > 0 && ((unsigned char)text[size] & 0xc0) == 0x80) {
-        size--;
-    }
-    memcpy(line, text, size);
-    line[size] = '\0';
+    char json[LINE_ROOM];
     struct pen pen = PEN_ON(json);
-    pen_string(&pen, "", line);
+    pen_line(&pen, "", text);
     fray_send(fray, seat, event, pen_finish(&pen, ""));
 }
 
@@ -142,11 +133,11 @@ void effect_death(fray_context *fray, const struct hit *hit) {
     fray_send(fray, FRAY_EVERYONE, "death", pen_finish(&pen, "]"));
 }
 
-void effect_pickup(fray_context *fray, const fray_entity *player, const fray_entity *item,
-                   const struct supply *supply) {
-    (void)item;
+void effect_pickup(fray_context *fray, const fray_entity *player, const struct supply *supply) {
     play(fray, supply->sound, player->origin, supply->power > 0 ? 1 : 0.75, 0);
-    send_line(fray, player->seat, "pickup", supply->title);
+    if (supply->title[0]) {
+        send_line(fray, player->seat, "pickup", supply->title);
+    }
 }
 
 void effect_item_return(fray_context *fray, const fray_entity *item) {

@@ -15,8 +15,7 @@ void effect_blast(fray_context *fray, const fray_entity *projectile, const struc
 void effect_hit(fray_context *fray, const struct hit *hit);
 void effect_death(fray_context *fray, const struct hit *hit);
 
-void effect_pickup(fray_context *fray, const fray_entity *player, const fray_entity *item,
-                   const struct supply *supply);
+void effect_pickup(fray_context *fray, const fray_entity *player, const struct supply *supply);
 void effect_item_return(fray_context *fray, const fray_entity *item);
 
 // A player has come or gone there, by a spawn or a teleporter.

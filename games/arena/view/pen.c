@@ -30,6 +30,19 @@ void pen_string(struct pen *pen, const char *before, const char *text) {
     pen_write(pen, "\"");
 }
 
+size_t text_fit(const char *text, size_t room) {
+    size_t size = strlen(text) < room ? strlen(text) : room;
+    while (size > 0 && ((unsigned char)text[size] & 0xc0) == 0x80) {
+        size--;
+    }
+    return size;
+}
+
+void pen_line(struct pen *pen, const char *before, const char *text) {
+    char line[LONGEST_LINE + 1] = "";
+    pen_string(pen, before, memcpy(line, text, text_fit(text, LONGEST_LINE)));
+}
+
 const char *pen_finish(struct pen *pen, const char *after) {
     pen_write(pen, after);
     if (pen->size >= pen->room) {

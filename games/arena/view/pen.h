@@ -7,6 +7,11 @@
 #include <stdint.h>
 #include <string.h>
 
+enum {
+    LONGEST_LINE = 240,               // In bytes, of a map's text or a script's.
+    LINE_ROOM = 6 * LONGEST_LINE + 3, // For that as JSON.
+};
+
 struct pen {
     char *text;
     size_t room, size; // What does not fit is left out, but counted.
@@ -34,6 +39,10 @@ static inline void pen_number(struct pen *pen, const char *before, int64_t numbe
 }
 
 void pen_string(struct pen *pen, const char *before, const char *text);
+void pen_line(struct pen *pen, const char *before, const char *text); // Cut to LONGEST_LINE.
+
+// How many bytes of a text fit a room, if it is cut between two characters.
+size_t text_fit(const char *text, size_t room);
 
 // Writes `after`, and gives the whole text, or NULL if it has not fitted.
 const char *pen_finish(struct pen *pen, const char *after);

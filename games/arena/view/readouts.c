@@ -109,7 +109,7 @@ static void draw_bout(fray_context *fray) {
     const struct bout *bout = &state_of(fray)->bout;
     char json[BOUT_ROOM];
     struct pen pen = PEN_ON(json);
-    pen_string(&pen, "{\"stage\":", STAGES[bout->stage % (sizeof STAGES / sizeof *STAGES)]);
+    pen_string(&pen, "{\"stage\":", STAGES[bout_stage(bout)]);
     pen_number(&pen, ",\"end\":", bout->end_tick);
     pen_string(&pen, ",\"next\":", bout->next_map[MAP_NAME_SIZE - 1] ? "" : bout->next_map);
     for (int team = 1; team <= MAX_TEAMS; team++) {
@@ -124,10 +124,12 @@ void readouts_draw(fray_context *fray, int seat) {
     bool is_open = view_is_open(fray, seat);
     draw_armory(fray);
     draw_bout(fray);
+    status_draw(fray, fray_world(fray));
     for (int shown = is_open ? 1 : seat; shown <= (is_open ? fray_seat_count(fray) : seat);
          shown++) {
         if (fray_is_present(fray, shown)) {
             draw_vitals(fray, shown);
+            status_draw(fray, fray_player(fray, shown));
         }
     }
 }

@@ -41,6 +41,10 @@ void guns_draw(fray_context *fray);
 void readouts_begin(fray_context *fray);
 void readouts_draw(fray_context *fray, int seat);
 
+// status.c. The holder is a player, or for everybody the world. NULL or "" is no line.
+void status_set(fray_context *fray, fray_entity *holder, const char *text);
+void status_draw(fray_context *fray, const fray_entity *holder);
+
 // streaks.c: tracers, rail trails and lightning.
 void streaks_begin(fray_context *fray, const fray_entity *player, int weapon, fray_vector end);
 void streaks_draw(fray_context *fray, int seat);

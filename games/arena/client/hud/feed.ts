@@ -17,6 +17,7 @@ const MISHAPS: Record<string, string> = {
   drowning: "drowned",
   hurt: "strayed too far",
   suicide: "gave up",
+  unknown: "died",
 };
 
 export const mishapOf = ({ cause }: Death) => MISHAPS[cause] ?? "blew up";

@@ -8,6 +8,7 @@ import { drawHeadlines, drawWhoIsWatched } from "./headlines";
 import { drawNames } from "./names";
 import { drawScoreboard } from "./scoreboard";
 import { drawStanding } from "./standing";
+import { drawStatus } from "./status";
 import { drawGuns, drawVitals } from "./vitals";
 
 const IN_A_FIGHT = [
@@ -27,7 +28,7 @@ export function drawHud(hud: Hud, sources: Sources): void {
   const parts = [
     ...(scores ? [] : [drawNames, drawHeadlines, drawWhoIsWatched]),
     ...(trigger.gun && !scores ? IN_A_FIGHT : []),
-    ...(scores ? [drawScoreboard] : [drawStanding, drawFeed]),
+    ...(scores ? [drawScoreboard] : [drawStanding, drawStatus, drawFeed]),
   ];
   for (const draw of parts) draw(board, sources);
 }

@@ -26,14 +26,21 @@ function rivalsOf({ watch }: Sources) {
     .map((row) => ({ ...row, own: row === own, place: `${watch.placeOf(row)}` }));
 }
 
+const lineOf = (board: Board) => board.sized(TEXT) + 6;
+
+export const standingSize = (board: Board, sources: Sources) => ({
+  width: board.sized(TEXT) * WIDTH_IN_LETTERS,
+  height: 32 + rivalsOf(sources).length * lineOf(board),
+});
+
 export function drawStanding(board: Board, sources: Sources): void {
   const { engine } = sources;
-  const [rivals, line] = [rivalsOf(sources), board.sized(TEXT) + 6];
+  const [rivals, line] = [rivalsOf(sources), lineOf(board)];
   const [{ left, y }, limit] = [board.head, engine.options.frag_limit];
   const seconds = engine.data?.stage === "play" ? secondsLeft(engine) : null;
-  const width = board.sized(TEXT) * WIDTH_IN_LETTERS;
+  const { width, height } = standingSize(board, sources);
   const right = left + width - 8;
-  board.panel(left, y, width, 32 + rivals.length * line);
+  board.panel(left, y, width, height);
   const color = seconds !== null && seconds <= HURRY_SECONDS ? DANGER : WHITE;
   board.text(seconds === null ? "Arena" : clockOf(seconds), left + 8, y + 15, 18, { color });
   if (limit > 0) board.text(`to ${limit}`, right, y + 16, 10, { align: "right", color: MUTED });
