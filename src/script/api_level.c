@@ -141,7 +141,9 @@ static int objects_at(lua_State *lua) {
 }
 
 static int open_level(lua_State *lua) {
-    api_push_level(lua, load(lua, luaL_checkstring(lua, 1)));
+    const fray_level *current =
+        lua_isnone(lua, 1) ? fray_current_level(vm_context(lua, "fray.level")) : NULL;
+    api_push_level(lua, current ? current : load(lua, luaL_checkstring(lua, 1)));
     return 1;
 }
 

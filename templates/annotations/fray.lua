@@ -541,8 +541,8 @@ function fray.server_flags() end
 ---@param flags integer
 function fray.set_server_flags(flags) end
 
----Reads a map from Tiled: a .tmx or .tmj file in the game's folder.
----@param name string
+---Reads a level: a .tmx, .tmj, .map or .bsp file. Without a name, it is the entities' own level.
+---@param name? string
 ---@return fray.Level
 function fray.level(name) end
 
