@@ -17,7 +17,7 @@ static const double RESOLVE = 1.4; // For the errand that it is on.
 static const double REVIEW_SECONDS = 0.7;
 static const double TOP_SPEED = 400; // To rule out what is too far, without asking the way.
 static const double LONGEST_WAIT = 0.5;
-static const double ARRIVAL = 64;
+static const double ARRIVAL = 64, TOUCHING = 24;
 static const double HAUNT_RADIUS = 140, STALL_SECONDS = 4;
 
 struct choice {
@@ -184,6 +184,14 @@ static void watch_progress(struct bot *bot) {
     }
 }
 
+static bool has_new_objective(const struct bot *bot) {
+    const struct errand *errand = &bot->memory->errand;
+    fray_value objective = bot->told[STATE_OBJECTIVE];
+    return errand->purpose == PURPOSE_OBJECTIVE &&
+           (objective.kind == FRAY_ABSENT ||
+            distance_between(vector_of(objective), errand->goal) > ARRIVAL);
+}
+
 void errand_review(struct bot *bot) {
     struct errand *errand = &bot->memory->errand;
     if (errand->company == 0 || bot->memory->foe.in_sight) {
@@ -194,6 +202,7 @@ void errand_review(struct bot *bot) {
     if (is_done(bot)) {
         finish(bot);
     }
+    errand->review = has_new_objective(bot) ? 0 : errand->review;
     // In the air, the ways that it would compare may start on any floor below.
     bool has_footing = bot->grounded || bot->told[STATE_WATER_LEVEL].integer > 0;
     if (bot->now >= errand->review && (has_footing || errand->purpose == PURPOSE_NONE)) {
@@ -224,5 +233,6 @@ bool errand_allows_delay(const struct bot *bot) {
     if (errand->purpose == PURPOSE_FETCH) {
         return !is_close && boldness(bot) > (foe->powered ? 1 : 0.45);
     }
-    return errand->purpose != PURPOSE_OBJECTIVE || is_close;
+    return errand->purpose != PURPOSE_OBJECTIVE ||
+           distance_between(errand->goal, bot->origin) < TOUCHING;
 }

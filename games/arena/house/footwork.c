@@ -7,8 +7,9 @@
 
 static const double LOOKAHEAD = 64, SKID_SECONDS = 0.15;
 static const double DODGE_SECONDS = 0.35, WARNING_SECONDS = 0.9, BODY_RADIUS = 32;
-static const double WEAVE = 0.7;    // How far it swerves from its way under fire.
-static const double HOP_RATE = 0.3; // Jumps a second in a fight, for the best at dodging.
+static const double WEAVE = 0.7;         // How far it swerves from its way under fire.
+static const double FINAL_SECONDS = 0.5; // Of the way to its objective, which it runs straight.
+static const double HOP_RATE = 0.3;      // Jumps a second in a fight, for the best at dodging.
 static const double WEDGED_SECONDS = 2.5, LOST_SECONDS = 6, DESPERATE_SECONDS = 9;
 
 // It allows for the skid, and for not deciding again at once.
@@ -76,14 +77,20 @@ static void strafe(struct bot *bot, fray_vector ahead, fray_vector left) {
     try_way(bot, fray_along(ahead, left, footwork->side));
 }
 
+static void weave(struct bot *bot, const fray_steering *steering) {
+    if (!steering->jump) {
+        strafe(bot, steering->direction, fray_times(left_of(steering->direction), WEAVE));
+    }
+}
+
 // It circles its foe at the range that suits its weapon. To close in, it follows its way there.
 static void duel(struct bot *bot, const fray_steering *steering) {
     fray_vector gap = fray_subtract(bot->memory->foe.origin, bot->origin);
     fray_vector toward = fray_unit(flattened(gap));
     double excess = fray_length(gap) / (armory_best_range(armory_in_hand(bot)) + 1) - 1;
     if (excess > 0.5) {
-        if (fray_dot(steering->direction, toward) > 0.7 && !steering->jump) {
-            strafe(bot, steering->direction, fray_times(left_of(steering->direction), WEAVE));
+        if (fray_dot(steering->direction, toward) > 0.7) {
+            weave(bot, steering);
         }
         return;
     }
@@ -133,5 +140,8 @@ void footwork_move(struct bot *bot, const fray_steering *steering) {
     }
     if (errand_allows_delay(bot)) {
         duel(bot, steering);
+    } else if (bot->memory->errand.purpose == PURPOSE_OBJECTIVE && bot->memory->foe.in_sight &&
+               steering->seconds > FINAL_SECONDS && !steering->crouch) {
+        weave(bot, steering);
     }
 }
