@@ -3,10 +3,11 @@
 import argparse
 from pathlib import Path
 
-from . import icons, maps, models, sounds, textures
+from . import ctf, icons, maps, models, sounds, textures
 
 GAME = Path(__file__).resolve().parents[2] / "games/arena"
 PARTS = {
+    "ctf": ctf.files,
     "icons": icons.files,
     "maps": maps.files,
     "models": models.files,

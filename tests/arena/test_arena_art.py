@@ -5,7 +5,7 @@ import wave
 from collections import Counter
 
 import numpy
-from arena_art import models
+from arena_art import ctf, models
 from harness import ROOT
 from PIL import Image
 
@@ -27,7 +27,7 @@ def read_frames(path):
 
 
 def test_the_models_are_as_their_scripts_write_them():
-    for name, content in models.files().items():
+    for name, content in (models.files() | ctf.models()).items():
         assert (GAME / name).read_bytes() == content, name
 
 
@@ -41,7 +41,7 @@ def test_every_model_and_sound_that_the_game_names_is_there():
 
 def test_models_are_closed_face_outward_and_use_the_shared_materials():
     materials = set(re.findall(r"newmtl (.*)", (GAME / "models/arena.mtl").read_text()))
-    for path in GAME.glob("models/*.obj"):
+    for path in GAME.glob("**/models/*.obj"):
         assert set(re.findall(r"usemtl (.*)", path.read_text())) <= materials, path.name
         faces = next(iter(read_frames(path).values()))
         edges = Counter((*face[i - 1], *face[i]) for face in faces for i in range(len(face)))
@@ -59,7 +59,7 @@ def test_the_robot_stands_on_the_floor_and_its_wreck_lies_there():
 
 
 def test_no_sound_clicks_or_clips():
-    for path in GAME.glob("sounds/*.wav"):
+    for path in GAME.glob("**/sounds/*.wav"):
         with wave.open(str(path)) as file:
             assert file.getnchannels() == 1
             samples = numpy.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768

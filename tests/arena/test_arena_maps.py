@@ -50,6 +50,12 @@ def test_the_maps_are_as_their_scripts_write_them():
         assert (GAME / name).read_bytes() == content
 
 
+@pytest.mark.parametrize("name", ["maps/vault.map", "mods/riders/maps/tramway.map"])
+def test_an_examples_map_is_sound(fray, name):
+    level = json.loads(fray.run("level", GAME / name, "--mount", GAME, "--json").stdout)
+    assert (level["warnings"], level["missing_textures"]) == ([], [])
+
+
 @each_map
 def test_a_map_is_sound_and_has_every_weapon(fray, name):
     level = json.loads(fray.run("level", GAME / f"maps/{name}.map", "--json").stdout)

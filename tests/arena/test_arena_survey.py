@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from harness import ROOT, shared
+from harness import shared
 from proving_ground import flags_of
 from reports import report_in
 from toolchains import require_openarena
@@ -44,8 +44,8 @@ def survey(fray, capsys):
     return run
 
 
-def test_house_bots_play_the_bundled_maps(survey):
-    assert survey(sorted(path.stem for path in ROOT.glob("games/arena/maps/*.map"))) == {}
+def test_house_bots_play_the_bundled_deathmatch_maps(survey):
+    assert survey(["foundry", "skyway"]) == {}
 
 
 def test_house_bots_play_the_sample_deathmatch_maps(survey):

@@ -1,8 +1,14 @@
 """The maps, as TrenchBroom would save them."""
 
-from . import foundry, skyway
+from . import foundry, skyway, tramway, vault
+
+MAPS = {
+    "maps/foundry.map": foundry.build,
+    "maps/skyway.map": skyway.build,
+    "maps/vault.map": vault.build,
+    "mods/riders/maps/tramway.map": tramway.build,
+}
 
 
 def files() -> dict[str, bytes]:
-    plans = {"foundry": foundry.build(), "skyway": skyway.build()}
-    return {f"maps/{name}.map": plan.text().encode() for name, plan in plans.items()}
+    return {name: build().text().encode() for name, build in MAPS.items()}

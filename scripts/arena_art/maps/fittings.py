@@ -1,4 +1,4 @@
-"""What both maps are furnished with. Each thing is placed by its feet."""
+"""What the maps are furnished with. Each thing is placed by its feet."""
 
 import math
 from collections.abc import Iterator

@@ -18,6 +18,17 @@ from .plan import EAST, NORTH, SOUTH, WEST, Plan
 BASE, DOCK, LOOKOUT, TERRACE, CROWN = 64, 160, 192, 256, 320
 FLOOR = Skin(marble.cornice, marble.flagstones, marble.ashlar)
 MEDALLION = Skin(marble.cornice, marble.compass, marble.ashlar)
+DAYLIGHT: dict[str, object] = {
+    "sky": skybox.NAME,
+    "_minlight": 20,
+    "_sunlight": 150,
+    "_sunlight_color": (255, 216, 160),
+    "_sun_mangle": (skybox.SUN_YAW + 180, -skybox.SUN_HEIGHT, 0),
+    "_sunlight2": 115,
+    "_sunlight2_color": (170, 196, 255),
+    "_sunlight3": 100,
+    "_sunlight3_color": (240, 214, 220),
+}
 
 
 def heavens(plan: Plan) -> None:
@@ -181,18 +192,7 @@ def ferry(plan: Plan, team: str, livery: Livery) -> None:
 
 
 def build() -> Plan:
-    plan = Plan(
-        message="Skyway",
-        sky=skybox.NAME,
-        _minlight=20,
-        _sunlight=150,
-        _sunlight_color=(255, 216, 160),
-        _sun_mangle=(skybox.SUN_YAW + 180, -skybox.SUN_HEIGHT, 0),
-        _sunlight2=115,
-        _sunlight2_color=(170, 196, 255),
-        _sunlight3=100,
-        _sunlight3_color=(240, 214, 220),
-    )
+    plan = Plan(message="Skyway", **DAYLIGHT)
     for shared in (heavens, plaza):
         plan.layer(shared.__name__.capitalize())
         shared(plan)

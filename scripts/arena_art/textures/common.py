@@ -1,4 +1,4 @@
-"""The textures of both maps: lamps, pads and teleporters, and those that only an editor shows."""
+"""The textures of every map: lamps, pads and teleporters, and those that only an editor shows."""
 
 import numpy as np
 

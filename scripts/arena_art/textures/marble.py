@@ -150,6 +150,7 @@ def livery(name: str, color: Color) -> Livery:
 RED = livery("red", (255, 72, 60))
 BLUE = livery("blue", (64, 132, 255))
 GOLD = livery("gold", (255, 196, 84))
+JADE = livery("jade", (72, 224, 144))
 
 
 @texture(32, 32)
