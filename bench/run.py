@@ -18,6 +18,7 @@ import rooms
 import servers
 import worlds
 from arena_row import arena_row
+from scripts_row import scripts_row
 from servers import CORES
 from table import Line, ceiling, interleaved, overhead, race, ratio_of
 
@@ -217,6 +218,7 @@ ROWS = {
     "traces": traces_row,
     "levels": levels_row,
     "arena": arena_row,
+    "scripts": scripts_row,
 }
 
 
