@@ -11,6 +11,7 @@
 
 enum {
     MAX_JSON_SIZE = 4 << 20,
+    MAX_ADDON_JSON_SIZE = 1 << 20, // Parsing takes up to 50 times that, outside the VM's heap.
     MAX_WRITTEN_DEPTH = 64
 };
 
@@ -60,7 +61,10 @@ int json_parse_for_lua(lua_State *lua) {
     struct vm *vm = vm_of(lua);
     size_t size;
     const char *text = luaL_checklstring(lua, 1, &size);
-    luaL_argcheck(lua, size <= MAX_JSON_SIZE, 1, "more than 4 MiB of JSON");
+    int most = vm->addon ? MAX_ADDON_JSON_SIZE : MAX_JSON_SIZE;
+    if (size > (size_t)most) {
+        luaL_argerror(lua, 1, lua_pushfstring(lua, "more than %d MiB of JSON", most >> 20));
+    }
     json_error_t cause;
     vm->allocating = true;
     json_decref(vm->json);
@@ -70,6 +74,10 @@ int json_parse_for_lua(lua_State *lua) {
         vm_fail(lua, "not JSON: %s (at character %d)", cause.text, cause.position);
     }
     push_json(lua, vm->json);
+    vm->allocating = true;
+    json_decref(vm->json);
+    vm->json = NULL;
+    vm->allocating = false;
     return 1;
 }
 

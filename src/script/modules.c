@@ -8,8 +8,10 @@ bool modules_compile(lua_State *lua, const struct file *file) {
     const char *source = (const char *)file->content.bytes;
     size_t skipped = source[0] == '#' ? strcspn(source, "\n") : 0; // A "#!" line, as Lua allows.
     const char *chunk_name = lua_pushfstring(lua, "@%s", files_title(file->name));
+    vm_of(lua)->compiling = files_title(file->name);
     int status =
         luaL_loadbufferx(lua, source + skipped, file->content.size - skipped, chunk_name, "t");
+    vm_of(lua)->compiling = NULL;
     lua_remove(lua, -2);
     if (status != LUA_OK && source[0] == LUA_SIGNATURE[0]) {
         lua_pop(lua, 1);

@@ -41,6 +41,8 @@ static void note_place(struct vm *vm) {
     }
 }
 
+static void inspect_soon(struct vm *vm);
+
 void vm_check(lua_State *lua) {
     struct vm *vm = vm_of(lua);
     if (vm->overrun != OVERRUN_NONE) {
@@ -48,6 +50,7 @@ void vm_check(lua_State *lua) {
             siglongjmp(*vm->escape, 1);
         }
         note_place(vm);
+        inspect_soon(vm); // For whatever is to be closed on the way out.
         lua_pushnil(lua); // vm_run has the words for it.
         lua_error(lua);
     }
@@ -69,17 +72,19 @@ static void inspect(lua_State *lua, lua_Debug *frame) {
     lua_sethook(lua, NULL, 0, 0);
 }
 
-// No hook is set while all is well, as any hook nearly halves Lua's speed.
+// No hook is set while all is well, as any hook nearly halves Lua's speed. A library's loop
+// that calls only C functions runs no instruction.
 static void inspect_soon(struct vm *vm) {
-    lua_sethook(vm->lua, inspect, LUA_MASKCOUNT, 1);
+    lua_sethook(vm->lua, inspect, LUA_MASKCOUNT | (vm->addon ? LUA_MASKCALL : 0), 1);
 }
 
-static void *refuse_memory(struct vm *vm, size_t size) {
+static void *refuse_memory(struct vm *vm, const void *piece, size_t size) {
     vm->overrun = OVERRUN_MEMORY;
-    if (vm->lua) {
-        inspect_soon(vm);
+    if (!vm->lua) {
+        return NULL;
     }
-    if (size > LARGEST_STACK_SIZE) { // The stack cannot be read while it is being moved.
+    inspect_soon(vm);
+    if (!piece || size > LARGEST_STACK_SIZE) { // The stack cannot be read while it is being moved.
         note_place(vm);
     }
     return NULL;
@@ -91,7 +96,7 @@ static void *allocate(void *data, void *piece, size_t old_size, size_t size) {
     old_size = piece ? old_size : 0;
     if (size > old_size &&
         (size > vm->max_memory || books->used + size > REFUSAL_FACTOR * vm->max_memory)) {
-        return refuse_memory(vm, size);
+        return refuse_memory(vm, piece, size);
     }
     vm->allocating = true;
     void *resized = heap_resize(&vm->heap, piece, old_size, size);
@@ -100,29 +105,42 @@ static void *allocate(void *data, void *piece, size_t old_size, size_t size) {
     if (size > old_size && books->used > vm->max_memory && !vm->addon) {
         inspect_soon(vm);
     }
-    return resized || size == 0 ? resized : refuse_memory(vm, size);
+    return resized || size == 0 ? resized : refuse_memory(vm, piece, size);
 }
 
 void vm_mark_abandonable(lua_State *lua) {
     lua_CFunction function = lua_tocfunction(lua, -1);
-    lua_settop(lua, lua_gettop(lua) + MARK_UPVALUE - 2);
+    int first = lua_gettop(lua);
+    lua_getupvalue(lua, first, 1);
+    lua_remove(lua, first);
+    lua_settop(lua, first + MARK_UPVALUE - 2);
     lua_pushlightuserdata(lua, NULL);
     lua_pushcclosure(lua, function, MARK_UPVALUE);
 }
 
+// A match goes on without an add-on, which therefore never jumps out of the engine's own work.
+static bool can_abandon(const struct vm *vm) {
+    lua_Debug frame;
+    return !vm->allocating &&
+           (vm->compiling ||
+            (find_line(vm->lua, 0, &frame) > 0 &&
+             (!vm->addon || lua_isuserdata(vm->lua, lua_upvalueindex(MARK_UPVALUE)))));
+}
+
 // A call that ignores the hook is stuck in a library function, such as a pattern that backtracks.
 // Jumping out leaves the VM in pieces, but it owns nothing outside its heap, and never runs again.
-// A match goes on without an add-on, which therefore never jumps out of the engine's own work.
 static void interrupt(void *data, bool force) {
     struct vm *vm = data;
-    lua_Debug frame;
     if (vm->overrun == OVERRUN_NONE) {
         vm->overrun = OVERRUN_TIME;
     }
     inspect_soon(vm);
-    if (force && !vm->allocating && find_line(vm->lua, 0, &frame) > 0 &&
-        (!vm->addon || lua_isuserdata(vm->lua, lua_upvalueindex(MARK_UPVALUE)))) {
+    if (force && can_abandon(vm)) {
+        if (vm->compiling) {
+            snprintf(vm->place, sizeof vm->place, "%s:1: ", vm->compiling);
+        }
         note_place(vm);
+        vm->compiling = NULL;
         vm->broken = true;
         siglongjmp(*vm->escape, 1);
     }

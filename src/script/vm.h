@@ -61,10 +61,11 @@ struct vm {
     // An overrun lasts until the VM is reset: no pcall can swallow it, and no more Lua runs.
     volatile enum overrun overrun;
     volatile bool allocating;
-    char place[VM_PLACE_SIZE];   // Where it happened.
-    bool deep;                   // Whether that was under very many calls.
-    sigjmp_buf *volatile escape; // Out of the innermost vm_run; NULL outside any.
-    volatile bool broken;        // A call has been left by force.
+    const char *volatile compiling; // The title of that file, or NULL.
+    char place[VM_PLACE_SIZE];      // Where it happened.
+    bool deep;                      // Whether that was under very many calls.
+    sigjmp_buf *volatile escape;    // Out of the innermost vm_run; NULL outside any.
+    volatile bool broken;           // A call has been left by force.
 
     // Memory for C code that a Lua error may jump out of.
     struct buffer bytes;
@@ -115,7 +116,7 @@ void vm_judge_memory(struct vm *vm);
 bool vm_knows(const struct vm *vm, const struct file *file);
 
 // Makes the C function on top of the stack one that an add-on can be forced out of, as it owns
-// nothing outside the heap and takes no upvalues.
+// nothing outside the heap and has one upvalue at most.
 void vm_mark_abandonable(lua_State *lua);
 
 // Whether a message starts like "game.lua:12:".

@@ -25,20 +25,27 @@ static void open_os(lua_State *lua) {
     lua_setglobal(lua, LUA_OSLIBNAME);
 }
 
-static void mark_patterns(lua_State *lua) {
-    lua_getglobal(lua, LUA_STRLIBNAME);
-    for (const char *const *name = FRAY_STRINGS("find", "gsub", "match"); *name; name++) {
-        lua_getfield(lua, -1, *name);
+static void mark_abandonable(lua_State *lua, const char *library, const char *const *names) {
+    lua_getglobal(lua, library);
+    for (; *names; names++) {
+        lua_getfield(lua, -1, *names);
         vm_mark_abandonable(lua);
-        lua_setfield(lua, -2, *name);
+        lua_setfield(lua, -2, *names);
     }
     lua_pop(lua, 1);
+}
+
+// A pattern may backtrack, and each step through a table may follow a long chain of __index.
+static void mark_long_loops(lua_State *lua) {
+    mark_abandonable(lua, LUA_STRLIBNAME, FRAY_STRINGS("find", "gsub", "match"));
+    mark_abandonable(lua, LUA_TABLIBNAME,
+                     FRAY_STRINGS("concat", "insert", "move", "remove", "sort", "unpack"));
 }
 
 void addon_api_open(lua_State *lua) {
     api_open(lua);
     open_os(lua);
-    mark_patterns(lua);
+    mark_long_loops(lua);
     details_open(lua);
     vm_push_slot(lua, SLOT_LIBRARIES);
     lua_getfield(lua, -1, "fray");

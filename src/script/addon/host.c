@@ -17,6 +17,10 @@
 enum {
     INSTRUCTIONS_IN_STRIDE = 1000, // The limits are looked at after each.
     FUNCTION = 2,                  // A body's stack has its data, then the function that it calls.
+
+    // Each VM's calls may take half a megabyte of the C stack, so only a few may be deep at once.
+    DEEP_CALLS = 32,
+    MAX_DEEP_SCRIPTS = 3,
 };
 
 static int furnish(lua_State *lua) {
@@ -82,12 +86,27 @@ struct errand {
     bool cancelled;
 };
 
+static void check_depth(lua_State *lua) {
+    const struct addons *addons = vm_of(lua)->addon->all;
+    if (addons->depth > ADDON_MAX_DEPTH) {
+        vm_fail(lua, "a hook is within %d others; does it set itself off?", ADDON_MAX_DEPTH);
+    }
+    int deep_count = 0;
+    lua_Debug frame;
+    for (uint32_t i = 0; addons->depth > MAX_DEEP_SCRIPTS && i < addons->count; i++) {
+        const struct vm *vm = addons->list[i].vm;
+        deep_count += vm && vm->escape && lua_getstack(vm->lua, DEEP_CALLS, &frame);
+    }
+    if (deep_count > MAX_DEEP_SCRIPTS) {
+        vm_fail(lua, "a hook is within %d scripts that are each over %d calls deep", deep_count,
+                DEEP_CALLS);
+    }
+}
+
 // Calls a copy of the function, with the arguments that have been pushed.
 static void call_function(lua_State *lua, int argument_count) {
     struct errand *errand = lua_touserdata(lua, 1);
-    if (vm_of(lua)->addon->all->depth > ADDON_MAX_DEPTH) {
-        vm_fail(lua, "a hook is within %d others; does it set itself off?", ADDON_MAX_DEPTH);
-    }
+    check_depth(lua);
     lua_pushvalue(lua, FUNCTION);
     lua_insert(lua, -argument_count - 1);
     lua_call(lua, argument_count, 1);
