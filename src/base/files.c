@@ -56,6 +56,7 @@ void files_free(struct files *files) {
         for (const struct mount *mount = files->mounts; mount != files->borrowed;
              mount = mount->next) {
             volume_free(mount->volume);
+            volume_free(mount->original);
         }
         buffer_free(&files->paths);
         arena_free(&files->arena);

@@ -15,6 +15,7 @@ enum file_use {
     FILE_RULES,       // It can change how a match goes.
     FILE_ASSET,       // It is only shown.
     FILE_TRANSLATION, // It only speaks to a bot, so no replay or savegame mentions it.
+    FILE_OUTDATED,    // It is a script that has since been read again: see files_revisions.h.
 };
 
 struct file {

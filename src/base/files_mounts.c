@@ -76,10 +76,12 @@ static const char *name_within(const struct mount *mount, const char *name) {
 struct volume *files_locate_added(const struct files *files, const char **name) {
     for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
         const char *within = name_within(mount, *name);
-        const char *spelling = within ? volume_find(mount->volume, within) : NULL;
+        struct volume *volume =
+            mount->original && text_ends_with(*name, ".lua") ? mount->original : mount->volume;
+        const char *spelling = within ? volume_find(volume, within) : NULL;
         if (spelling) {
             *name = spelling;
-            return mount->volume;
+            return volume;
         }
     }
     return NULL;

@@ -14,6 +14,7 @@ enum mod_form {
 
 struct mount {
     struct volume *volume;
+    struct volume *original; // Or NULL. If `volume` is a mod's copy, its scripts come from here.
     enum mod_form form;
     const char *mod;          // Its name, if it is one.
     const char *level_folder; // If it is there for one level's sake, that level's folder within it.

@@ -5,6 +5,7 @@
 
 enum {
     LOG_GAME_SEAT = 0,            // The seat of what the game itself prints.
+    LOG_SCRIPT_SEAT = -1,         // What scripts print, and their warnings, count as that too.
     LOG_MAX_TICK_SIZE = 16 << 10, // What one seat may print in a tick; the rest is dropped.
     LOG_MAX_MATCH_SIZE = 4 << 20, // And in a match.
 };

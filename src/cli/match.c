@@ -53,6 +53,10 @@ static const struct result *play(void *data, uint64_t index, struct error *failu
     };
     playing->index = index;
     runner_play(order->runner, fixture);
+    if (order->profile.size > 0) {
+        output_message("%.*s", (int)order->profile.size - 1, buffer_string(&order->profile));
+        order->profile.size = 0;
+    }
     if (runner_failure(order->runner)) {
         *failure = *runner_failure(order->runner);
     }

@@ -14,7 +14,8 @@ enum {
     TRACE,
     SAVE,
     LOAD,
-    AT
+    AT,
+    PROFILE
 };
 
 const struct flag MATCH_FLAGS[] = {
@@ -25,6 +26,7 @@ const struct flag MATCH_FLAGS[] = {
     [SAVE] = {"--save", "FILE", "write a savegame where the match stopped"},
     [LOAD] = {"--load", "FILE", "go on from a savegame, or from a replay"},
     [AT] = {"--at", "TICK", "the tick of that replay (default: its last); -1 is the one before"},
+    [PROFILE] = {"--profile", NULL, "say how much time and memory each script has taken"},
     {0},
 };
 
@@ -146,6 +148,7 @@ static bool create_runner(struct order *order, struct error *error) {
     order->session.plan.player_names = order->names;
     order->session.plan.trace_path = flag(order, TRACE);
     order->session.plan.save_path = flag(order, SAVE);
+    order->session.plan.profile = flag(order, PROFILE) ? &order->profile : NULL;
     order->runner = runner_create(&order->session.plan, error);
     return order->runner;
 }
@@ -184,4 +187,5 @@ void order_close(struct order *order) {
     session_close(&order->session);
     resume_free(&order->resume);
     buffer_free(&order->replay_path);
+    buffer_free(&order->profile);
 }

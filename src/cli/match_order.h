@@ -13,6 +13,7 @@ struct order {
     int count;
     const char *record; // As it was typed, or NULL.
     struct buffer replay_path;
+    struct buffer profile; // With --profile, that of the latest match.
 };
 
 // Close the order afterwards, even if this fails.

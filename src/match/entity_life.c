@@ -229,6 +229,7 @@ void entities_pass_on(struct entities *entities, enum passage passage) {
         memset(fray->standing->scores, 0, sizeof fray->standing->scores);
     }
     addons_end_level(fray->addons, passage != PASSAGE_AFRESH);
+    addons_revise(passage == PASSAGE_REVISION ? fray->addons : NULL);
     clear_level(entities);
     entities_enter(entities, entities->next_level);
     entities->next_level = NULL;

@@ -18,7 +18,7 @@ struct stance {
 static bool has_room(struct entities *entities, const fray_entity *player, fray_vector origin) {
     fray_probe probe = {
         origin, origin, {player->mins, player->maxs}, FRAY_MASK_PLAYER, .ignore = player};
-    return !fray_cast(entities->fray, &probe).starts_inside;
+    return !entities->in_3d || !fray_cast(entities->fray, &probe).starts_inside;
 }
 
 static void put_back(struct entities *entities, struct entity_record *record,
@@ -44,7 +44,7 @@ void entities_revise_level(struct entities *entities, const char *name) {
         stances[seat] = (struct stance){record->presence == PRESENCE_ACTIVE, player->origin,
                                         player->angles, player->velocity};
     }
-    entities->next_level = fray_level_load(fray, name);
+    entities->next_level = *name ? fray_level_load(fray, name) : entities->level;
     entities_pass_on(entities, PASSAGE_REVISION);
     for (int seat = 1; seat <= fray->setup.seat_count; seat++) {
         if (stances[seat].present && entities->running && !entities_failed(entities)) {

@@ -186,12 +186,18 @@ bool incident_apply(struct match *match, const struct incident *incident) {
     return true;
 }
 
-bool incident_rehearse(struct match *match, const struct incident *incident, struct error *error) {
+struct match *match_copy_for_rehearsal(struct match *match) {
     struct match_setup setup = *match_setup(match);
     struct buffer saved = {0};
     setup.log = (struct log){0};
     setup.rehearsal = true;
     struct match *copy = match_save(match, &saved) ? match_load(&setup, buffer_span(&saved)) : NULL;
+    buffer_free(&saved);
+    return copy;
+}
+
+bool incident_rehearse(struct match *match, const struct incident *incident, struct error *error) {
+    struct match *copy = match_copy_for_rehearsal(match);
     if (copy) {
         incident_apply(copy, incident);
     }
@@ -200,6 +206,5 @@ bool incident_rehearse(struct match *match, const struct incident *incident, str
         *error = *failure;
     }
     match_free(copy);
-    buffer_free(&saved);
     return !failure;
 }

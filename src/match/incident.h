@@ -14,7 +14,7 @@ enum incident_kind {
     INCIDENT_LEAVE,   //
     INCIDENT_OPTION,  // The option `name` takes the value `text`, as it was typed.
     INCIDENT_COMMAND, // The seat gives the game's command `name`, with the rest of the line.
-    INCIDENT_LEVEL,   // The 3D level `name` takes the place of the current one, as after a save.
+    INCIDENT_LEVEL,   // As after a save: the 3D level `name`, or with none the same, begins anew.
     INCIDENT_MAP, // The host starts afresh on the level `name`, or with none on the current one.
     INCIDENT_CHANGE_LEVEL, // The host goes on to the level `name`, as the game might.
     INCIDENT_LOADED,       // The seat's page shows the level. `text` is match_visit, in decimal.
@@ -46,6 +46,9 @@ bool incident_check(const struct rules *rules, const struct incident *incident,
 // Returns false, having done nothing, if it cannot happen now: as when a vacant seat is left. A
 // game's mistake fails the match.
 bool incident_apply(struct match *match, const struct incident *incident);
+
+// A silent copy, to try something on; or NULL, if the match has failed. The copy may have too.
+struct match *match_copy_for_rehearsal(struct match *match);
 
 // Tries it on a copy of the match, and says how that fails, if it does.
 bool incident_rehearse(struct match *match, const struct incident *incident, struct error *error);

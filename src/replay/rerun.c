@@ -1,6 +1,7 @@
 #include "replay/rerun.h"
 
 #include "assets/level_names.h"
+#include "base/files_revisions.h"
 #include "match/options.h"
 
 static bool check_game(struct rerun *rerun) {
@@ -53,6 +54,7 @@ static bool check_source(struct rerun *rerun) {
     bool is_entry = !rerun->seen_entry && files_first(files) && files_is_module(recorded->name);
     const struct file *file = is_entry ? files_first(files) : read_source(files, recorded->name);
     rerun->seen_entry = rerun->seen_entry || is_entry;
+    buffer_append(&rerun->checked, (const void *)&file, sizeof(struct file *));
     return (file && file->hash == recorded->hash) ||
            error_set(&rerun->difference, ERROR_MISMATCH,
                      "the rules differ: %s %s since this was recorded. %s",
@@ -84,7 +86,28 @@ static bool start_match(struct rerun *rerun) {
     return true;
 }
 
+// A script that has run now, and had not by then when the match was recorded; or NULL.
+static const struct file *find_new_script(const struct rerun *rerun) {
+    const struct file *const *checked = BUFFER_ITEMS(&rerun->checked, const struct file *);
+    for (const struct file *file = files_first(rerun->rules->files); file; file = file->next) {
+        size_t left = BUFFER_COUNT(&rerun->checked, const struct file *);
+        while (left > 0 && checked[left - 1] != file) {
+            left--;
+        }
+        if (left == 0 && file_is_script(file)) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
 static bool differ(struct rerun *rerun, const char *what) {
+    const struct file *script = find_new_script(rerun);
+    if (script) {
+        return error_set(&rerun->difference, ERROR_MISMATCH,
+                         "the rules differ: %s did not run by tick %u when this was recorded. %s",
+                         files_title(script->name), match_tick(rerun->match), rerun->advice);
+    }
     const struct error *failure = match_failure(rerun->match);
     error_set(&rerun->difference, ERROR_MISMATCH, "at tick %u, ", match_tick(rerun->match));
     return failure ? error_append(&rerun->difference, "the game now fails: %s", failure->message)
@@ -223,6 +246,7 @@ void rerun_free(struct rerun *rerun) {
     for (int seat = 0; seat <= FRAY_MAX_SEATS; seat++) {
         buffer_free(&rerun->misses[seat]);
     }
+    buffer_free(&rerun->checked);
     views_free(&rerun->views);
     arena_free(&rerun->arena);
 }

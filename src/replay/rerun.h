@@ -19,7 +19,8 @@ struct rerun {
 
     // The rerun's own.
     bool begun, step_due;
-    bool seen_entry; // Never, for a native game: a replay has no hash of its code.
+    bool seen_entry;       // Never, for a native game: a replay has no hash of its code.
+    struct buffer checked; // const struct file *: the sources that the replay has named.
     struct views views;
     struct arena arena;
 };

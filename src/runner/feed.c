@@ -16,7 +16,7 @@ struct feeding {
 static void write_log(void *data, int seat, const char *text, size_t size) {
     struct feeding *feeding = data;
     struct log log = journal_log(&feeding->journal);
-    if (seat != LOG_GAME_SEAT) {
+    if (seat > LOG_GAME_SEAT) {
         log_write(&log, seat, text, size);
     }
 }

@@ -8,8 +8,8 @@ static size_t quota_of(const struct journal *journal) {
 
 static void tell(const struct journal *journal, enum remark_kind kind, int seat, struct span text) {
     if (journal->console.hear) {
-        journal->console.hear(journal->console.data,
-                              &(struct remark){kind, journal->tick, seat, text});
+        journal->console.hear(journal->console.data, &(struct remark){kind, journal->tick, seat,
+                                                                      text, journal->by_script});
     }
 }
 
@@ -32,8 +32,7 @@ static void end_line(struct buffer *text) {
     }
 }
 
-static void write_text(void *data, int seat, const char *text, size_t size) {
-    struct journal *journal = data;
+static void write_on_page(struct journal *journal, int seat, const char *text, size_t size) {
     struct journal_page *page = &journal->pages[seat];
     if (page->overflowed) {
         return;
@@ -53,6 +52,13 @@ static void write_text(void *data, int seat, const char *text, size_t size) {
     }
     journal->has_text = true;
     tell_whole_lines(journal, seat);
+}
+
+static void write_text(void *data, int seat, const char *text, size_t size) {
+    struct journal *journal = data;
+    journal->by_script = seat == LOG_SCRIPT_SEAT;
+    write_on_page(journal, journal->by_script ? LOG_GAME_SEAT : seat, text, size);
+    journal->by_script = false;
 }
 
 struct log journal_log(struct journal *journal) {

@@ -13,6 +13,7 @@ struct remark {
     uint32_t tick;
     int seat;         // Or LOG_GAME_SEAT.
     struct span text; // One line that was printed, without its end; or why a turn was missed.
+    bool by_script;   // Whether the game's line is a script's, or a warning about one.
 };
 
 // Hears of each remark as soon as it is made. A zeroed console hears nothing.
@@ -38,6 +39,7 @@ struct journal {
     size_t quota;
     uint32_t tick;
     bool has_text;
+    bool by_script;                                // Of the text that is being written.
     struct journal_page pages[FRAY_MAX_SEATS + 1]; // By seat.
 };
 

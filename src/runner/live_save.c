@@ -1,5 +1,6 @@
 #include "runner/live_save.h"
 
+#include "base/files_revisions.h"
 #include "match/options.h"
 #include "schema/value.h"
 
@@ -21,13 +22,16 @@ void live_save_write(const struct cast *cast, struct runner *runner) {
     buffer_free(&file);
 }
 
-// The worker has the very files that were saved. But a function in the state may be from one that
-// no match here has required yet.
+// The worker has the very files that were saved, but for scripts. A function in the state may be
+// from one that no match here has required yet.
 static bool read_sources(const struct game *game, const struct savegame *savegame,
                          struct error *error) {
     for (const struct file *file = savegame->sources; file; file = file->next) {
-        if (!file->by_hash && !files_read(game->files, file->name, FILE_RULES, error) &&
-            !files_read(game->files, file->name, FILE_ASSET, error)) {
+        bool read = file_is_script(file)
+                        ? files_restore_script(game->files, file, error)
+                        : file->by_hash || files_read(game->files, file->name, FILE_RULES, error) ||
+                              files_read(game->files, file->name, FILE_ASSET, error);
+        if (!read) {
             return false;
         }
     }

@@ -28,6 +28,9 @@ enum note_kind {
                      // this note's `tether`.
     NOTE_UNFOLLOW,   // No longer.
 
+    NOTE_RELOAD_WANTED,  // NOTE_RELOAD follows, after the next step.
+    NOTE_PROFILE_WANTED, // NOTE_PROFILE follows, unless the match has ended.
+
     // To the server.
     NOTE_RECORDS,  // Of the replay, up to the tick `number`.
     NOTE_LOADED,   // The first scene is among them.
@@ -38,9 +41,12 @@ enum note_kind {
     NOTE_LEFT,     // In a drop-in match, the seat is vacant as of the tick `number`.
     NOTE_SAVED,    // The payload is a savegame's file, of the tick `number`.
     NOTE_UNSAVED,  // The payload says why there is none.
-    NOTE_REMARK,   // The payload is a line for the server's terminal, about a mapper's map.
+    NOTE_REMARK,   // The payload is a line for the host, from a script or about a mapper's map.
     NOTE_NOTICE,   // The payload says why that map's last save is not played, or is empty.
     NOTE_DETOUR,   // The payload says why the host's change of level was not made.
+    NOTE_RELOAD,   // The payload says why the scripts were not reloaded, or is empty. `number` is
+                   // whether their next save is tried unasked.
+    NOTE_PROFILE,  // The payload is that of the scripts, as text.
     NOTE_VISIT,    // The level has changed, in a game that waits for pages. `number` is
                    // match_visit, and the payload a byte: whether the match waits this time.
     NOTE_VERDICT,  // Of a trial: `number` is whether it passed. The language and the log, sized.

@@ -7,10 +7,15 @@ static void tell(const struct cast *cast, enum note_kind kind, struct span text)
     note_write(cast->outbox, &(struct note){kind, cast->slot, .payload = text});
 }
 
-static void hear_remark(void *cast, const struct remark *remark) {
+static bool is_games_warning(const struct remark *remark) {
     struct span lead = span_of("warning: ");
-    if (remark->seat == LOG_GAME_SEAT && remark->text.size > lead.size &&
-        memcmp(remark->text.bytes, lead.bytes, lead.size) == 0) {
+    return remark->seat == LOG_GAME_SEAT && remark->text.size > lead.size &&
+           memcmp(remark->text.bytes, lead.bytes, lead.size) == 0;
+}
+
+static void hear_remark(void *data, const struct remark *remark) {
+    const struct cast *cast = data;
+    if (remark->by_script || (cast->booking->revised && is_games_warning(remark))) {
         tell(cast, NOTE_REMARK, remark->text);
     }
 }

@@ -22,7 +22,8 @@ struct reviser {
     struct arena arena;
 };
 
-// Passes the game's warnings on to the server's terminal. The cast is borrowed.
+// Passes scripts' lines on to the server, and in a mapper's room the game's warnings too. The cast
+// is borrowed.
 struct console reviser_console(struct cast *cast);
 
 // Once the match has been shown. The attendance is borrowed.

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "match/addons/profile.h"
 #include "match/guide.h"
 #include "runner/waiting.h"
 
@@ -163,6 +164,9 @@ static enum stage end(struct runner *runner) {
     }
     if (runner->plan.trace_path) {
         runner_trace(runner, false);
+    }
+    if (runner->plan.profile) {
+        match_write_profile(match, runner->plan.profile);
     }
     if (runner->plan.save_path && runner->result.end != END_ABORTED) {
         runner_save(runner);

@@ -22,7 +22,8 @@ struct plan {
     uint32_t max_ticks;
     struct terms terms;
     struct console console;
-    size_t log_quota; // As in a journal.
+    size_t log_quota;       // As in a journal.
+    struct buffer *profile; // Or NULL. It gains that of each match's scripts, as text.
 
     const char *trace_path; // Each of these may be NULL. A trace is appended to.
     const char *save_path;

@@ -4,11 +4,13 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "match/addons/profile.h"
 #include "match/options.h"
 #include "runner/attendance.h"
 #include "runner/live_save.h"
 #include "runner/metronome.h"
 #include "runner/pause.h"
+#include "runner/reloader.h"
 #include "runner/remote.h"
 #include "runner/reviser.h"
 #include "runner/runner.h"
@@ -33,6 +35,7 @@ struct sitting {
     struct attendance attendance;
     struct pause pause;
     struct reviser reviser;
+    struct reloader reloader;
     bool ticking; // Whether the metronome is going.
     struct metronome metronome;
     int64_t deadline;
@@ -44,6 +47,7 @@ static void sitting_free(struct sitting *sitting) {
     buffer_free(&sitting->records);
     snapshots_free(&sitting->snapshots);
     reviser_free(&sitting->reviser);
+    reloader_free(&sitting->reloader);
     arena_free(&sitting->arena);
     free(sitting);
 }
@@ -80,16 +84,17 @@ static bool prepare(struct sitting *sitting, const struct game *game, struct spa
         .discreet = !booking->public,
         .scene_rate = scene_rate_of(sitting),
         .max_ticks = booking->max_ticks,
-        .console = booking->trial ? trial_console(&sitting->cast.trial) : (struct console){0},
+        .console =
+            booking->trial ? trial_console(&sitting->cast.trial) : reviser_console(&sitting->cast),
         .log_quota = (size_t)booking->uploads.log_kib << 10,
     };
-    plan.console = booking->revised ? reviser_console(&sitting->cast) : plan.console;
     if (booking->savegame.size > 0 &&
         !live_save_open(&plan, booking->savegame, &sitting->arena, error)) {
         return error_prefix(error, "cannot go on from the savegame: ");
     }
     sitting->runner = runner_create(&plan, error);
     sitting->attendance = (struct attendance){&sitting->cast, .runner = sitting->runner};
+    sitting->reloader.attendance = &sitting->attendance;
     return sitting->runner;
 }
 
@@ -120,6 +125,19 @@ struct sitting *sitting_open(const struct game *game, struct stable *stable,
     return sitting;
 }
 
+static void say(struct sitting *sitting, enum note_kind kind, struct span payload) {
+    struct note note = {
+        .kind = kind, .slot = sitting->slot, .number = sitting->tick, .payload = payload};
+    note_write(sitting->outbox, &note);
+}
+
+static void say_profile(struct sitting *sitting) {
+    struct buffer text = {0};
+    match_write_profile(runner_match(sitting->runner), &text);
+    say(sitting, NOTE_PROFILE, (struct span){text.bytes, text.size - 1});
+    buffer_free(&text);
+}
+
 static void hear_in_play(struct sitting *sitting, const struct note *note) {
     struct runner *runner = sitting->runner;
     pause_excuse(&sitting->pause, &sitting->cast);
@@ -131,6 +149,10 @@ static void hear_in_play(struct sitting *sitting, const struct note *note) {
         pause_hear(&sitting->pause, &sitting->cast, note);
     } else if (note->kind == NOTE_SAVE) {
         live_save_write(&sitting->cast, runner);
+    } else if (note->kind == NOTE_RELOAD_WANTED) {
+        reloader_order(&sitting->reloader, RELOAD_ORDERED);
+    } else if (note->kind == NOTE_PROFILE_WANTED) {
+        say_profile(sitting);
     } else if (cast_is_remote(&sitting->cast, note->seat)) {
         remote_hear(sitting->players[note->seat], note);
     }
@@ -235,6 +257,8 @@ static bool proceed(struct sitting *sitting) {
     enum stage stage = runner_stage(runner);
     if (stage == STAGE_CLOSE) {
         flush_snapshots(sitting);
+    } else if (stage == STAGE_SHOW) {
+        reloader_act(&sitting->reloader);
     }
     bool proceeded = runner_proceed(runner);
     if (stage == STAGE_SHOW && proceeded) {
@@ -247,10 +271,11 @@ static bool proceed(struct sitting *sitting) {
     return proceeded;
 }
 
-static void say(struct sitting *sitting, enum note_kind kind, struct span payload) {
-    struct note note = {
-        .kind = kind, .slot = sitting->slot, .number = sitting->tick, .payload = payload};
-    note_write(sitting->outbox, &note);
+// Returns when it is next due.
+static int64_t look_for_saves(struct sitting *sitting) {
+    int64_t for_map = reviser_work(&sitting->reviser);
+    int64_t for_scripts = reloader_work(&sitting->reloader);
+    return for_map < for_scripts ? for_map : for_scripts;
 }
 
 bool sitting_work(struct sitting *sitting) {
@@ -258,7 +283,7 @@ bool sitting_work(struct sitting *sitting) {
         runner_cut_short(sitting->runner);
     }
     bool is_waiting = runner_stage(sitting->runner) < STAGE_CLOSE;
-    int64_t revise_at = is_waiting ? reviser_work(&sitting->reviser) : CLOCK_NEVER;
+    int64_t revise_at = is_waiting ? look_for_saves(sitting) : CLOCK_NEVER;
     int64_t slice_end = clock_now() + SITTING_SLICE_MS * CLOCK_MILLISECOND;
     while (may_proceed(sitting, slice_end) && proceed(sitting)) {
     }
@@ -278,6 +303,7 @@ bool sitting_work(struct sitting *sitting) {
         sitting->said_loaded = true;
         if (sitting->booking.revised) {
             reviser_start(&sitting->reviser, &sitting->attendance);
+            reloader_follow(&sitting->reloader);
         }
     }
     sitting->deadline = revise_at < sitting->deadline ? revise_at : sitting->deadline;

@@ -4,6 +4,7 @@
 #include <lualib.h>
 #include <math.h>
 
+#include "match/addons/addon.h"
 #include "script/keys.h"
 #include "script/modules.h"
 
@@ -39,9 +40,13 @@ static int print(lua_State *lua) {
     }
     luaL_addchar(&line, '\n');
     const struct vm *vm = vm_of(lua);
-    log_write(vm->fray ? &vm->fray->setup.log : &vm->load_log,
-              vm->fray ? vm->fray->owner : LOG_GAME_SEAT, luaL_buffaddr(&line),
-              luaL_bufflen(&line));
+    if (vm->addon) {
+        addon_print(vm->addon, (struct span){(uint8_t *)luaL_buffaddr(&line), luaL_bufflen(&line)});
+    } else {
+        log_write(vm->fray ? &vm->fray->setup.log : &vm->load_log,
+                  vm->fray ? vm->fray->owner : LOG_GAME_SEAT, luaL_buffaddr(&line),
+                  luaL_bufflen(&line));
+    }
     luaL_pushresult(&line);
     return 0;
 }

@@ -18,6 +18,7 @@ struct console_call {
     const char *name, *argument;
     struct buffer output; // Lines, each with its end.
     struct error error;
+    bool deferred; // The worker has the answer.
 };
 
 // Returns the first word, and leaves the rest without the spaces around it.
@@ -120,12 +121,23 @@ static bool run_restart(struct console_call *call) {
     return room_order_level(call->room, INCIDENT_MAP, "", &call->error);
 }
 
+static bool run_scripts(struct console_call *call) {
+    call->deferred = workbench_ask_for_profile(call->visit, &call->error);
+    return call->deferred;
+}
+
+static bool run_script_reload(struct console_call *call) {
+    buffer_text(&call->output, "Reloading the scripts.\n");
+    return workbench_reload(call->room, &call->error);
+}
+
 static bool run_help(struct console_call *call);
 
 enum audience {
     FOR_ALL,
     FOR_HOST,
     FOR_HOST_OF_MAPS,
+    FOR_HOST_OF_SCRIPTS,
 };
 
 static const struct own_command {
@@ -142,17 +154,22 @@ static const struct own_command {
     {"restart", "", "starts afresh on this one", run_restart, FOR_HOST_OF_MAPS},
     {"changelevel", " NAME", "goes on to that map, with what players carry", run_changelevel,
      FOR_HOST_OF_MAPS},
+    {"scripts", "", "lists the scripts, with the time that each takes", run_scripts,
+     FOR_HOST_OF_SCRIPTS},
+    {"script_reload", "", "starts the level again, with the scripts as they are now",
+     run_script_reload, FOR_HOST_OF_MAPS},
     {0},
 };
 
-// Those for maps need a game whose host chooses one, and give way to its own of the same name.
+// Those for maps and scripts need a game that has such, and give way to its own of the same name.
 static bool is_offered(const struct console_call *call, const struct own_command *own) {
     const struct rules *rules = &call->room->edition->rules;
     bool has_maps = rules->capabilities & CAPABILITY_ENTITIES && map_option_place(rules) >= 0;
+    bool fits = own->audience == FOR_HOST_OF_MAPS ? has_maps : rules->scripting_option >= 0;
     for (const struct console_command *command = rules->commands; command->name; command++) {
-        has_maps = has_maps && strcmp(command->name, own->name) != 0;
+        fits = fits && strcmp(command->name, own->name) != 0;
     }
-    return own->audience != FOR_HOST_OF_MAPS || has_maps;
+    return own->audience < FOR_HOST_OF_MAPS || fits;
 }
 
 static bool run_help(struct console_call *call) {
@@ -171,6 +188,9 @@ static bool run_help(struct console_call *call) {
 }
 
 static void conclude(struct console_call *call, bool done) {
+    if (call->deferred) {
+        return;
+    }
     struct buffer json = {0};
     struct buffer *output = &call->output;
     output->size -= output->size > 0;

@@ -55,6 +55,7 @@ static void finish(struct room *room, const struct result *result) {
     room->tick = result->ticks;
     room->pause = PAUSED_NOT;
     saving_cancel(room);
+    workbench_hear_end(room);
     room_credit_substitutes(room);
     *(aborted ? &metrics->matches_aborted : &metrics->matches_finished) += 1;
     metrics->rooms--;
@@ -140,16 +141,21 @@ static void hear_verdict(struct room *room, const struct note *note) {
                                           reader_text(&reader, &room->arena)};
 }
 
+// A notice stays if the next save will replace it.
 static void hear_notice(struct room *room, const struct note *note) {
-    struct span text = note->payload;
-    room->notice_until =
-        note->kind == NOTE_DETOUR ? clock_now() + ROOM_NOTICE_SECONDS * CLOCK_SECOND : 0;
-    if (text.size > 0) {
-        server_log(room->server, "%.*s; the map stays as it was", (int)text.size,
-                   (const char *)text.bytes);
+    bool of_scripts = note->kind == NOTE_RELOAD;
+    bool stays = note->kind == NOTE_NOTICE || note->number;
+    struct notice *notice = &room->notices[of_scripts ? NOTICE_OF_SCRIPTS : NOTICE_OF_MAP];
+    notice->until = stays ? 0 : clock_now() + ROOM_NOTICE_SECONDS * CLOCK_SECOND;
+    notice->text.size = 0;
+    buffer_append(&notice->text, note->payload.bytes, note->payload.size);
+    if (note->payload.size > 0) {
+        struct buffer line = {0};
+        buffer_format(&line, "%s; %s", buffer_string(&notice->text),
+                      of_scripts ? "the scripts stay as they were" : "the map stays as it was");
+        workbench_say(room, buffer_span(&line));
+        buffer_free(&line);
     }
-    room->notice.size = 0;
-    buffer_append(&room->notice, text.bytes, text.size);
     announce(room);
 }
 
@@ -168,9 +174,11 @@ static void hear(void *data, const struct note *note) {
     } else if (note->kind == NOTE_SAVED || note->kind == NOTE_UNSAVED) {
         saving_hear(room, note);
     } else if (note->kind == NOTE_REMARK) {
-        server_log(room->server, "%.*s", (int)note->payload.size,
-                   (const char *)note->payload.bytes);
-    } else if (note->kind == NOTE_NOTICE || note->kind == NOTE_DETOUR) {
+        workbench_say(room, note->payload);
+    } else if (note->kind == NOTE_PROFILE) {
+        workbench_hear_profile(room, note->payload);
+    } else if (note->kind == NOTE_NOTICE || note->kind == NOTE_DETOUR ||
+               note->kind == NOTE_RELOAD) {
         hear_notice(room, note);
     } else if (note->kind == NOTE_VISIT) {
         room_hear_visit(room, note);

@@ -11,6 +11,7 @@
 #include "server/saving.h"
 #include "server/seat.h"
 #include "server/subscriber.h"
+#include "server/workbench.h"
 
 enum phase {
     PHASE_LOBBY, // A seat is open.
@@ -37,6 +38,18 @@ enum pauser {
 
 // What players are told in place of the host's own words, which may name its paths.
 #define ROOM_HOST_FAULT "the server failed to play it"
+
+// Why something that a mapper or the host wanted is not played.
+struct notice {
+    struct buffer text; // Or empty.
+    int64_t until;      // When it goes by itself; else 0.
+};
+
+enum {
+    NOTICE_OF_MAP,
+    NOTICE_OF_SCRIPTS,
+    NOTICE_COUNT
+};
 
 // The outcome of a trial.
 struct verdict_note {
@@ -67,9 +80,9 @@ struct room {
     int incident_count;            // From consoles, since the last tick.
     struct buffer changed_options; // What the match's options point to, once one has been set.
     struct buffer savegame;        // What it goes on from, until the worker has it.
-    struct buffer notice;          // Why its map's last save is not played, or empty.
-    int64_t notice_until;          // When one about the host's change of level goes; else 0.
     uint32_t visit;                // As NOTE_VISIT last gave it.
+    struct notice notices[NOTICE_COUNT];
+    struct workbench workbench;
     struct saving saving;
     int save_count;
 

@@ -157,10 +157,12 @@ bool room_check_patience(struct room *room, int64_t now) {
     if (room->phase == PHASE_FINISHED) {
         return may_be_freed(room, now);
     }
-    if (room->notice_until && now > room->notice_until) {
-        room->notice_until = 0;
-        room->notice.size = 0;
-        room_review(room);
+    for (struct notice *notice = room->notices; notice < room->notices + NOTICE_COUNT; notice++) {
+        if (notice->until && now > notice->until) {
+            notice->until = 0;
+            notice->text.size = 0;
+            room_review(room);
+        }
     }
     const char *reason = find_reason_to_abort(room, now);
     if (reason) {

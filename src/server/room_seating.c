@@ -116,7 +116,10 @@ void room_free(struct room *room) {
     }
     buffer_free(&room->changed_options);
     buffer_free(&room->savegame);
-    buffer_free(&room->notice);
+    for (int i = 0; i < NOTICE_COUNT; i++) {
+        buffer_free(&room->notices[i].text);
+    }
+    workbench_free(&room->workbench);
     edition_release(room->edition);
     arena_free(&room->arena);
     free(room);

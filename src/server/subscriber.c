@@ -82,11 +82,13 @@ void subscriber_join(struct subscriber *subscriber, struct visit *visit, int vie
     tell_of_room(subscriber, visit);
     if (room && room->phase != PHASE_FINISHED) {
         subscriber->room = room;
+        subscriber->admin = visit->caller.admin;
         subscriber->needs_token = !plays && !visit->caller.admin && view > 0;
         subscriber->token = view > 0 ? room->match.seats[view].token : (struct digest){0};
         room->watcher_count += !plays;
         room->server->metrics.viewers += !plays;
         LIST_INSERT_HEAD(&room->subscribers, subscriber, in_room);
+        workbench_greet(subscriber);
         ask_for_whole(subscriber);
     }
 }

@@ -34,7 +34,8 @@ struct subscriber {
     struct room *room; // NULL once it has left.
     struct exchange *exchange;
     int view;
-    bool plays;          // If so, its seat closes it.
+    bool plays; // If so, its seat closes it.
+    bool admin;
     struct digest token; // Of the seat that entitles it to watch;
     bool needs_token;    // if it needs one.
     enum following following;

@@ -44,6 +44,15 @@ static void write_seats(struct buffer *out, const struct stored_match *match,
     buffer_byte(out, ']');
 }
 
+static void write_notice(struct buffer *out, const char *key, const struct notice *notice) {
+    if (notice->text.size > 0) {
+        json_write_key(out, key);
+        json_write_string(out, (const char *)notice->text.bytes, notice->text.size);
+    } else {
+        json_member_text(out, key, NULL); // A page lays each summary over the last.
+    }
+}
+
 static void write_room(struct buffer *out, const struct room *room) {
     json_member_integer(out, "pace_ms", room->tempo.pace_ms);
     json_member_flag(out, "steady", room->tempo.steady);
@@ -58,12 +67,8 @@ static void write_room(struct buffer *out, const struct room *room) {
     } else {
         json_member_text(out, "host_seat", NULL);
     }
-    if (room->notice.size > 0) {
-        json_write_key(out, "notice");
-        json_write_string(out, (const char *)room->notice.bytes, room->notice.size);
-    } else {
-        json_member_text(out, "notice", NULL); // A page lays each summary over the last.
-    }
+    write_notice(out, "notice", &room->notices[NOTICE_OF_MAP]);
+    write_notice(out, "script_notice", &room->notices[NOTICE_OF_SCRIPTS]);
     if (room->exhibition) {
         json_member_flag(out, "exhibition", true);
     }

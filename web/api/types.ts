@@ -153,6 +153,8 @@ export interface Match {
   exhibition?: boolean;
   /** Why the last save of its map is not played, or the host’s change of map was not made. */
   notice?: string | null;
+  /** Why its scripts were not reloaded. */
+  script_notice?: string | null;
 }
 
 export interface MatchRequest {

@@ -18,6 +18,8 @@ enum {
     ADDON_MAX_DEPTH = 16,    // Of calls to scripts, each within the last.
     ADDON_MAX_BINDINGS = 1024,
     ADDON_MAX_CLASSES = 256,
+    ADDON_MAX_TICK_PRINTS = 8 << 10, // Bytes, of all scripts together.
+    ADDON_MAX_LEVEL_PRINTS = 512 << 10,
 };
 
 // Saves store these.
@@ -48,7 +50,8 @@ struct profile {
         uint64_t calls;
         int64_t nanoseconds;
     } work[WORK_KIND_COUNT];
-    int64_t worst_tick;
+    uint32_t ticks;               // In which it has been running.
+    int64_t in_ticks, worst_tick; // Neither counts the start of a level.
 };
 
 // A file that has run in the match.
@@ -67,6 +70,7 @@ struct addon {
     const char *folder; // Of its file, with the slash.
     void *vm;           // The host's. NULL once it is closed.
     bool running;
+    const char *fault; // Why it has been switched off, if that was in this process.
     bool warned_of_saving;
     uint32_t mistakes;
     int64_t spent; // In this tick.
@@ -95,6 +99,7 @@ struct addons {
     uint64_t heard; // A bit for each hook that a running script has bound.
     struct entity_class *classes[ADDON_MAX_CLASSES];
     uint32_t class_count;
+    size_t printed_in_level, printed_in_tick;
 
     // For tuning.c.
     struct buffer tunings;
@@ -162,6 +167,10 @@ uint32_t addon_instruction_limit(const struct addon *addon);
 int addon_time_limit_ms(const struct addon *addon);
 size_t addon_memory_limit(const struct addon *addon);
 bool addon_is_late(struct addon *addon);
+
+// Takes a line with its end.
+void addon_print(struct addon *addon, struct span line);
+void addons_warn(const struct addons *addons, const char *format, ...) PRINTF_LIKE(2);
 
 // A file for it to run, by its name from the script's folder.
 const struct file *addon_require(struct addon *addon, const char *name);

@@ -24,6 +24,9 @@ void addons_begin_level(fray_context *fray);
 // Ends every script. With `carry`, each mod's state is kept for the next level.
 void addons_end_level(struct addons *addons, bool carry);
 
+// After that, for a mapper's new try: outdated files are read again, and none stays switched off.
+void addons_revise(struct addons *addons);
+
 // Ends a call that may have changed the state: the next has its own allowance of time.
 void addons_settle(struct addons *addons);
 

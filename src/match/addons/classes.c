@@ -83,10 +83,10 @@ void addons_check_implied(const struct addons *addons) {
             find_meant(addons->fray->entities, &spelling);
         }
         if (spelling.nearest[0] && !addons_find_class(addons, spelling.nearest)) {
-            fray_log(addons->fray,
-                     "warning: a script hooks the class '%s', which neither the game nor %s has; "
-                     "did it mean '%s'?",
-                     spelling.typed, addons->fray->entities->level->name, spelling.nearest);
+            addons_warn(addons,
+                        "a script hooks the class '%s', which neither the game nor %s has; "
+                        "did it mean '%s'?",
+                        spelling.typed, addons->fray->entities->level->name, spelling.nearest);
         }
     }
 }

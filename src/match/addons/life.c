@@ -52,8 +52,7 @@ static void open_with_state(struct addon *addon) {
     struct error error;
     host->open(addon);
     if (carried->size > 0 && !host->load(addon, false, buffer_span(carried), &error)) {
-        fray_log(addon->all->fray, "warning: %s starts afresh, as %s", addon_title(addon),
-                 error.message);
+        addons_warn(addon->all, "%s starts afresh, as %s", addon_title(addon), error.message);
         host->close(addon);
         host->open(addon);
     }
@@ -65,13 +64,13 @@ static void start(fray_context *fray, enum addon_kind kind, const char *name) {
     struct error error;
     addons->starting = true;
     if (addons->count == ADDON_MAX_COUNT) {
-        fray_log(fray, "warning: %s is not run: a level may have %d scripts", files_title(name),
-                 ADDON_MAX_COUNT);
+        addons_warn(addons, "%s is not run: a level may have %d scripts", files_title(name),
+                    ADDON_MAX_COUNT);
         return;
     }
     struct source *source = addons_admit(addons, name, &error);
     if (!source) {
-        fray_log(fray, "warning: a script is not run: %s", error.message);
+        addons_warn(addons, "a script is not run: %s", error.message);
     } else if (!source->off || kind != ADDON_MOD) {
         struct addon *addon = addons_add(addons, kind, source);
         open_with_state(addon);
@@ -156,8 +155,8 @@ void addons_begin_level(fray_context *fray) {
 static void carry_state(struct addon *addon) {
     struct error error;
     if (!addon->all->host->save(addon, false, &addon->source->carried, &error)) {
-        fray_log(addon->all->fray, "warning: %s: its state ends with the level, as %s",
-                 addon_title(addon), error.message);
+        addons_warn(addon->all, "%s: its state ends with the level, as %s", addon_title(addon),
+                    error.message);
     }
 }
 
@@ -179,6 +178,7 @@ void addons_end_level(struct addons *addons, bool carry) {
     }
     addons->count = addons->binding_count = addons->class_count = 0;
     addons->heard = 0;
+    addons->printed_in_level = 0;
     arena_reset(&addons->level_arena);
 }
 

@@ -56,8 +56,9 @@ void addon_switch_off(struct addon *addon, const struct error *why) {
     struct addons *addons = addon->all;
     struct error verdict;
     error_set(&verdict, ERROR_GAME, "%s is switched off: %s", addon_title(addon), why->message);
-    fray_log(addons->fray, "warning: %s", verdict.message);
+    addons_warn(addons, "%s", verdict.message);
     addons->verdict = addons->verdict.code == ERROR_NONE ? verdict : addons->verdict;
+    addon->fault = arena_string(&addons->level_arena, why->message);
     addon->running = false;
     addon->source->off = true;
     addon_untune(addon);
@@ -66,7 +67,7 @@ void addon_switch_off(struct addon *addon, const struct error *why) {
 
 static void note_mistake(struct addon *addon, int work, struct error *error) {
     if (work != WORK_LOADING && ++addon->mistakes < ADDON_MAX_MISTAKES) {
-        fray_log(addon->all->fray, "warning: %s", error->message);
+        addons_warn(addon->all, "%s", error->message);
         return;
     }
     if (work != WORK_LOADING) {
@@ -129,15 +130,22 @@ bool addon_call(struct addon *addon, const struct addon_call *call) {
     return outcome != ADDON_CANCELLED;
 }
 
+// What it does between two steps counts towards the mean too.
+static void book_tick(const struct addon *addon) {
+    struct profile *profile = addon->source->profile;
+    profile->ticks += addon->all->fray->call == CALL_STEP;
+    profile->in_ticks += addon->spent;
+    profile->worst_tick = addon->spent > profile->worst_tick ? addon->spent : profile->worst_tick;
+}
+
 // A ranked match fails only here, where no script can catch it.
 void addons_settle(struct addons *addons) {
     if (!addons) {
         return;
     }
     for (struct addon *addon = addons->list; addon < addons->list + addons->count; addon++) {
-        struct profile *profile = addon->source->profile;
-        if (!addons->starting && addon->spent > profile->worst_tick) {
-            profile->worst_tick = addon->spent;
+        if (addon->vm && !addons->starting) {
+            book_tick(addon);
         }
         addon->spent = 0;
         if (addon->vm && !addon->running) {
@@ -147,6 +155,7 @@ void addons_settle(struct addons *addons) {
     addons_cue_tunings(addons);
     addons->processor_mark = 0;
     addons->starting = false;
+    addons->printed_in_tick = addons->fray->call == CALL_STEP ? 0 : addons->printed_in_tick;
     if (addons->fray->setup.scripts.ranked && addons->verdict.code != ERROR_NONE) {
         fray_fail(addons->fray, "%s", addons->verdict.message);
     }

@@ -44,8 +44,8 @@ static void write_addon(struct addon *addon, struct buffer *out) {
     if (addon->running && !addons->host->save(addon, true, out, &error) &&
         !addon->warned_of_saving) {
         addon->warned_of_saving = true;
-        fray_log(addons->fray, "warning: %s will be off in a savegame, as %s", addon_title(addon),
-                 error.message);
+        addons_warn(addons, "%s will be off in a savegame, as %s", addon_title(addon),
+                    error.message);
     }
     buffer_end_sized(out, begun);
 }

@@ -50,6 +50,36 @@ struct source *addons_admit(struct addons *addons, const char *name, struct erro
     return source;
 }
 
+static bool renew(const struct addons *addons, struct source *source) {
+    struct error ignored; // It comes up again, if the file is still wanted.
+    if (source->file->use == FILE_OUTDATED) {
+        source->file =
+            files_read(addons->fray->setup.rules->files, source->file->name, FILE_RULES, &ignored);
+        return source->file && may_run(addons, source->file, &ignored);
+    }
+    return true;
+}
+
+void addons_revise(struct addons *addons) {
+    if (!addons) {
+        return;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < ADDON_SOURCE_COUNT(addons); i++) {
+        struct source *source = ADDON_SOURCES(addons)[i];
+        source->off = false;
+        if (source->profile) {
+            *source->profile = (struct profile){0};
+        }
+        if (renew(addons, source)) {
+            ADDON_SOURCES(addons)[kept++] = source;
+        } else {
+            buffer_free(&source->carried);
+        }
+    }
+    addons->sources.size = kept * sizeof(struct source *);
+}
+
 const struct file *addon_require(struct addon *addon, const char *name) {
     fray_context *fray = addon->all->fray;
     const struct source *source = addons_admit(

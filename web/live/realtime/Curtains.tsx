@@ -44,12 +44,14 @@ export function PausedBanner({ table, session }: MenuProps) {
 
 /** For the mapper or the host, who is looking here and not at the server's terminal. */
 export function MapNotice({ table }: MenuProps) {
-  const { notice, result } = table.match;
-  if (!notice || result) return null;
+  const { notice, script_notice, result } = table.match;
+  if (!(notice || script_notice) || result) return null;
   return (
     <div className="paused-banner map-notice" role="alert">
-      <p className="title">The map stays as it was</p>
-      <p className="hint">{notice}</p>
+      <p className="title">
+        {notice ? "The map stays as it was" : "The scripts stay as they were"}
+      </p>
+      <p className="hint">{notice || script_notice}</p>
     </div>
   );
 }

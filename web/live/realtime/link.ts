@@ -37,6 +37,7 @@ type Message =
   | Remark
   | TurnMessage
   | { type: "room"; room: Match }
+  | { type: "console"; text: string }
   | { type: "asked"; asked: boolean }
   | { type: "rest"; miss: string | null }
   | { type: "refused"; reason: string }
@@ -47,6 +48,8 @@ export interface Listener {
   onRoom(match: Match): void;
   onSnapshot(snapshot: Snapshot): void;
   onRemark(remark: Remark): void;
+  /** Lines for the host: what scripts print, and warnings. */
+  onConsole(text: string): void;
   /** The socket has closed. Only the match itself can say why. */
   onSilence(): void;
   /** This page and the server do not understand each other, so it will not try again. */
@@ -168,6 +171,7 @@ export class Link extends Store<State> implements Hold {
     if (message.type === "hello") this.greeted(message);
     else if (message.type === "room") this.listener.onRoom(message.room);
     else if (message.type === "chat") this.listener.onRemark(message);
+    else if (message.type === "console") this.listener.onConsole(message.text);
     else if (message.type === "asked") this.update({ asked: message.asked });
     else if (message.type === "refused") this.refused(message.reason);
     else if (message.type === "done") this.update({ link: "done", turn: null, asked: false });

@@ -84,6 +84,7 @@ export class Session extends Store<State> {
       onRoom: (room) => this.followRoom(room),
       onSnapshot: (snapshot) => this.receive(snapshot),
       onRemark: ({ seat, name, text }) => this.chat.add("plain", text, { seat, name }),
+      onConsole: (text) => this.terminal.hear(text),
       onSilence: () => this.fallSilent(),
       onMismatch: (reason) => this.refuse(reason),
     });

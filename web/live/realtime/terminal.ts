@@ -13,6 +13,7 @@ export interface Command {
 
 const HISTORY = "fray.console";
 const REMEMBERED_LINES = 50;
+const WARNING = /^warning: |^ {2}called from |; the (map|scripts) stays? as /;
 
 export class Terminal extends Log {
   /** Those of a 3D match, which come before the page's own. */
@@ -49,6 +50,11 @@ export class Terminal extends Log {
     } catch (error) {
       this.add("error", messageOf(error));
     }
+  }
+
+  /** Shows lines that the server has sent unasked. */
+  hear(text: string): void {
+    for (const line of text.split("\n")) this.add(WARNING.test(line) ? "error" : "notice", line);
   }
 
   async run(line: string): Promise<string> {

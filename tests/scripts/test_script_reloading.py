@@ -1,0 +1,119 @@
+"""A mapper tests scripts in a live room: reloads them, and reads their prints and their profile."""
+
+import re
+
+from following import Follower
+from map_files import entity
+from mounted_maps import YARD, plain, write_files
+from porches import await_running, command, route_of, token_of
+from scripted_maps import PRELUDE, write_map
+
+
+def lines_of(follower):
+    texts = (each["text"] for each in follower.messages if each["type"] == "console")
+    return [line for text in texts for line in text.split("\n")]
+
+
+def await_line(follower, words):
+    """The next message of the console that has these words."""
+    return follower.message("console", lambda message: words in message["text"])["text"]
+
+
+def replay_of(server, match):
+    server.request("DELETE", route_of(match), server.admin)
+    server.wait_until_ended(match["id"])
+    replay = server.request("GET", route_of(match, "/replay"), server.admin).body
+    (server.fray.folder / "a.replay").write_bytes(replay)
+    return "a.replay"
+
+
+def test_a_room_follows_its_scripts_saves_and_outlasts_broken_ones(fray, serve):
+    files = {"my.map": plain(0, entity("crate", origin="200 0 50", script="box")), "box.lua": ""}
+    work = write_files(fray.folder / "work", files)
+    server = serve("--games", YARD)
+    match = server.create("yard", ["human", "human"], options={"map": str(work / "my.map")})
+
+    def notice():
+        return server.match(match["id"])["script_notice"]
+
+    with Follower(server, match) as host, Follower(server, match, 2) as guest:
+        host.start()
+        guest.start()
+        await_running(server, match)
+        assert "only for the match's host" in command(
+            server, match, "script_reload", token_of(match, 2), 403
+        )
+
+        mover = "fray.after(0, function() fray.player(1).origin = { 96, 64, 24 } print('new') end)"
+        write_files(work, {"my.lua": PRELUDE + mover})
+        await_line(host, "new")
+
+        write_files(work, {"my.lua": "\n\nif"})
+        assert "work/my.lua:3: " in await_line(host, "the scripts stay as they were")
+        write_files(work, {"my.lua": "require('words').speak()", "words.lua": "\nerror('boom')"})
+        await_line(host, "work/words.lua:2: boom")
+        assert notice().startswith("work/words.lua:2: boom")
+        assert "work/my.lua: running" in command(server, match, "scripts", token_of(match))
+
+        speech = "fray.after(0, function() print('x is', fray.player(1).origin.x) end)"
+        write_files(work, {"words.lua": f"{PRELUDE} return {{ speak = function() {speech} end }}"})
+        assert await_line(host, "x is") == "x is\t96.0"
+        assert notice() is None
+
+        write_files(work, {"box.lua": PRELUDE + "fray.on_tick(function() error('flat') end)"})
+        await_line(host, "work/box.lua is switched off")
+        assert "work/box.lua: switched off" in command(server, match, "scripts")
+        command(server, match, "script_reload", token_of(match))
+        await_line(host, "warning: work/box.lua:2: flat")
+
+        write_files(work, {"box.lua": PRELUDE + "fray.on_tick(function() print('kept') end)"})
+        await_line(host, "kept")
+        save = server.request("POST", route_of(match, "/saves"), server.admin, json={}).json()
+        write_files(work, {"box.lua": "print('later')"})
+        await_line(host, "later")
+        replay = replay_of(server, match)
+        guest.message("done")
+    assert lines_of(guest) == []
+    assert "fray: new\n" in server.log
+
+    order = {"save": save["id"], "seats": ["human", "random"]}
+    restored = server.request("POST", "/api/matches", server.admin, json=order).json()
+    with Follower(server, restored) as host:
+        host.start()
+        assert host.message("console")["text"] == "kept"
+    assert "work/box.lua has changed" in fray.run("replay", "verify", replay, status=1).stderr
+    fray.run("replay", "export", replay, "a.html")
+
+
+def test_a_replay_names_a_script_that_has_appeared_since(fray):
+    write_files(fray.folder, {"work/my.map": plain()})
+    flags = ("--set", "map=work/my.map", "--max-ticks", 2, "--record", "a.replay")
+    fray.run("match", YARD, "random", *flags)
+    write_files(fray.folder, {"work/my.lua": ""})
+    refusal = fray.run("replay", "verify", "a.replay", status=1).stderr
+    assert "work/my.lua did not run by tick" in refusal
+
+
+def test_the_profile_counts_each_hooks_calls_and_finds_the_slow_one(fray):
+    script = """
+        fray.on_start(function() end)
+        fray.on_tick(function() for _ = 1, fray.tick() == 7 and 500000 or 0 do end end)
+        hoard = ("x"):rep(1 << 10):rep(3 << 10)
+        """
+    write_map(fray, script)
+    flags = ("--set", "map=yard/test.map", "--max-ticks", 20, "--profile")
+    said = fray.run("match", "arena", "random", *flags).stderr
+    heading = re.search(
+        r"test.lua: running, (\d+) KiB; ([\d.]+) ms a tick, ([\d.]+) at worst", said
+    )
+    memory, mean, worst = map(float, heading.groups())
+    rows = re.findall(r"^  (\S+) +(\d+) +([\d.]+)", said, re.MULTILINE)
+    assert {name: calls for name, calls, _ in rows} == {
+        "start": "1",
+        "tick": "20",
+        "(loading)": "1",
+    }
+    assert memory > 3 << 10
+    (in_ticks,) = [float(time) for name, _, time in rows if name == "tick"]
+    assert abs(20 * mean - in_ticks) < 0.1
+    assert mean < worst <= in_ticks + 0.1
