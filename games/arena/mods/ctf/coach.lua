@@ -32,12 +32,8 @@ end
 local function way_of_attack(player, theirs)
   player.detour = player.detour or plan_detour(player, theirs)
   local detour = player.detour
-  if
-    detour.place
-    and (fray.time() > detour.deadline or (detour.place - player.origin).length < ARRIVAL)
-  then
-    detour.place = nil
-  end
+  local is_there = detour.place and (detour.place - player.origin).length < ARRIVAL
+  if is_there or fray.time() > detour.deadline then detour.place = nil end
   return theirs.place == "home" and detour.place or theirs:spot()
 end
 
@@ -68,7 +64,7 @@ local function coach_team(ours, theirs)
     theirs.carrier.objective = is_alone and ours:spot() or ours.home + { 0, 0, 24 }
   end
 
-  -- Half of the team goes after a flag that is away. If it is all that is missing, they all do.
+  -- Half of the team goes after a flag that is away. If we hold theirs, they all do.
   local defenders = size // PLAYERS_PER_DEFENDER
   if ours.place ~= "home" then
     send_nearest(idle, theirs.carrier and #idle or (#idle + 1) // 2, ours)
