@@ -53,7 +53,6 @@ struct state {
 // Every entity has one. The fields that classes.c declares lie outside the union.
 struct data {
     int32_t health;        // Whatever is solid and has some can be damaged.
-    bool shows_status;     // Of a player or the world: its `message` is a line on the HUD.
     fray_vector objective; // Where the game would have a player go, or zero.
     struct kit kit;
     struct tally tally;
@@ -139,6 +138,10 @@ static inline fray_trace cast(fray_context *fray, fray_probe probe) {
     probe.end = within_reach(probe.end);
     probe.box = size.x < 0 || size.y < 0 || size.z < 0 ? (fray_box){0} : probe.box;
     return fray_cast(fray, &probe);
+}
+
+static inline bool can_see(fray_context *fray, fray_vector eye, fray_vector target) {
+    return fray_can_see(fray, within_reach(eye), within_reach(target));
 }
 
 static inline fray_box box_of(const fray_entity *entity) {

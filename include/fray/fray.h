@@ -1,6 +1,7 @@
 // The whole game contract: the one header that a native game includes.
 #pragma once
 
+#include "fray/absence.h"
 #include "fray/actor.h"
 #include "fray/client.h"
 #include "fray/contents.h"

@@ -22,6 +22,9 @@ void entities_step(struct entities *entities, const fray_input *inputs);
 void entities_join(struct entities *entities, int seat);
 void entities_leave(struct entities *entities, int seat);
 
+// Whose join fray_is_returning tells of, or 0 for nobody's. `entities` may be NULL.
+void entities_expect_return(struct entities *entities, int seat);
+
 // Returns false if the command is not the engine's.
 bool entities_command(struct entities *entities, int seat, const char *name);
 

@@ -1,6 +1,7 @@
 // What games, hosts and pages ask about the level, and about the way to the next.
 #include "match/entities.h"
 
+#include "fray/absence.h"
 #include "match/entity_table.h"
 #include "match/house.h"
 
@@ -43,6 +44,16 @@ void entities_set_page(struct entities *entities, int seat, bool has_page) {
     if (!has_page && fray_is_loading(entities->fray, seat)) {
         entities_finish_loading(entities, seat);
     }
+}
+
+void entities_expect_return(struct entities *entities, int seat) {
+    if (entities) {
+        entities->returning = seat;
+    }
+}
+
+bool fray_is_returning(const fray_context *fray, int seat) {
+    return fray->entities && seat >= 1 && seat == fray->entities->returning;
 }
 
 bool fray_has_page(const fray_context *fray, int seat) {

@@ -38,6 +38,7 @@ struct entities {
 
     uint32_t visit;          // As match_visit gives it.
     uint64_t pages, loading; // As seat_bit. Those who are loading have yet to `begin`.
+    int returning;           // The seat whose player is entering after an absence, or 0.
 
     struct walker *walkers; // By seat. NULL without the capability "movement".
     struct guide *guide;    // The same.

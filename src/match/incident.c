@@ -15,9 +15,12 @@ static const char *or_empty(const char *text) {
     return text ? text : "";
 }
 
+static bool says(const struct incident *incident, const char *text) {
+    return strcmp(or_empty(incident->text), text) == 0;
+}
+
 bool incident_brings_substitute(const struct incident *incident) {
-    return incident->kind == INCIDENT_JOIN &&
-           strcmp(or_empty(incident->text), INCIDENT_SUBSTITUTE) == 0;
+    return incident->kind == INCIDENT_JOIN && says(incident, INCIDENT_SUBSTITUTE);
 }
 
 void incident_write(struct buffer *out, const struct incident *incident) {
@@ -107,7 +110,19 @@ static void change_option(struct match *match, const struct incident *incident) 
 
 static bool is_at_page(const struct match *match, const struct incident *incident) {
     return match->context.setup.rules->capabilities & CAPABILITY_LOADING &&
-           strcmp(or_empty(incident->text), INCIDENT_AT_PAGE) == 0;
+           (says(incident, INCIDENT_AT_PAGE) || says(incident, INCIDENT_BACK_AT_PAGE));
+}
+
+static void bring_in(struct match *match, const struct incident *incident) {
+    struct entities *entities = match->context.entities;
+    if (is_at_page(match, incident)) {
+        entities_set_page(entities, incident->seat, true);
+    }
+    if (says(incident, INCIDENT_BACK) || says(incident, INCIDENT_BACK_AT_PAGE)) {
+        entities_expect_return(entities, incident->seat);
+    }
+    match_join(match, incident->seat);
+    entities_expect_return(entities, 0);
 }
 
 static void change_player(struct match *match, const struct incident *incident) {
@@ -122,10 +137,11 @@ static void change_player(struct match *match, const struct incident *incident) 
     context_cue(&match->context,
                 &(struct cue){CUE_PLAYER, 0, span_of(seat), .data = buffer_span(&json)});
     buffer_free(&json);
-    if (joins && is_at_page(match, incident)) {
-        entities_set_page(match->context.entities, incident->seat, true);
+    if (joins) {
+        bring_in(match, incident);
+    } else {
+        match_leave(match, incident->seat);
     }
-    (joins ? match_join : match_leave)(match, incident->seat);
 }
 
 static void tell_entities(struct match *match, const struct incident *incident) {

@@ -25,6 +25,10 @@ enum incident_kind {
 // The `text` of an INCIDENT_JOIN or an INCIDENT_PAGE, for a player who is at one.
 #define INCIDENT_AT_PAGE "page"
 
+// The `text` of an INCIDENT_JOIN, for one who has kept the seat since leaving: a bot, or a person.
+#define INCIDENT_BACK "back"
+#define INCIDENT_BACK_AT_PAGE "back at page"
+
 struct incident {
     enum incident_kind kind;
     int seat;

@@ -1,6 +1,7 @@
 // The functions of the fray module that make and find entities, and change the level.
 #include "script/api_entity.h"
 
+#include "fray/absence.h"
 #include "script/api.h"
 #include "script/api_navigation.h"
 #include "script/api_trace.h"
@@ -203,6 +204,12 @@ static int loading(lua_State *lua) {
     return 1;
 }
 
+static int returning(lua_State *lua) {
+    const fray_context *fray = begin(lua, "fray.returning")->fray;
+    lua_pushboolean(lua, fray_is_returning(fray, api_check_seat(lua, fray, 1)));
+    return 1;
+}
+
 static int server_flags(lua_State *lua) {
     lua_pushinteger(lua, begin(lua, "fray.server_flags")->server_flags);
     return 1;
@@ -238,6 +245,7 @@ void api_add_entities(lua_State *lua) {
         {"loading", loading},
         {"player", player},
         {"players", players},
+        {"returning", returning},
         {"server_flags", server_flags},
         {"set_server_flags", set_server_flags},
         {"spawn", spawn},

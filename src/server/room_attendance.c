@@ -48,10 +48,12 @@ static void join(struct seat *seat) {
     if (!seat->has_joined) {
         seat->saves_before = room->save_count;
     }
+    const char *first = seat_has_page(seat) ? INCIDENT_AT_PAGE : NULL;
+    const char *again = seat_has_page(seat) ? INCIDENT_BACK_AT_PAGE : INCIDENT_BACK;
+    const char *manner = seat->has_joined ? again : first;
     seat->joined = seat->has_joined = true;
     seat->owes_load = seat_has_page(seat);
-    room_send_incident(room, &(struct incident){INCIDENT_JOIN, seat->number, seat->name,
-                                                seat->owes_load ? INCIDENT_AT_PAGE : NULL});
+    room_send_incident(room, &(struct incident){INCIDENT_JOIN, seat->number, seat->name, manner});
 }
 
 void seat_leave(struct seat *seat) {

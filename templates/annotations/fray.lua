@@ -509,6 +509,11 @@ function fray.has_page(seat) end
 ---@return boolean
 function fray.loading(seat) end
 
+---While a player enters: whether it is the one who left that seat last, and has kept it meanwhile.
+---@param seat fray.Seat
+---@return boolean
+function fray.returning(seat) end
+
 ---What `fray.state()` returns. To have your own fields completed, declare this class again, with a
 ---`@field` for each. In a game, it is all that changes, and only `init`, `step`, `join` and `leave`
 ---may change it.

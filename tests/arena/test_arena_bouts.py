@@ -120,6 +120,8 @@ def hall(tmp_path_factory, cache):
     things.append(thing("info_intermission", *VIEW, mangle="20 90 0"))
     for name in ("first", "second"):
         fray.write(f"mount/maps/{name}.map", map_of(*things))
+    prize = thing("item_quad", 0, 0, supply='{"wait": 0.5}'.replace('"', '\\"'))
+    fray.write("mount/maps/prize.map", map_of(*things, prize))
     with Server(fray, "--mount", "mount") as server:
         yield server
 
@@ -215,6 +217,67 @@ def test_a_newcomer_does_not_inherit_a_seats_frags(hall):
         while (turn := idle(second))["tick"] < 19:
             assert turn["state"]["frags"] == 0
         assert scores_of(hall.wait_until_ended(match["id"])) == [0]
+
+
+def test_a_spectator_comes_back_no_sooner_than_the_dead_and_no_healthier(table):
+    game = table()
+    game.play(COUNTDOWN)
+    game.play(13, fire=True)
+    game.play(5 * 60)  # Any sooner, and fleeing would kill it.
+    wounded = game.blue["health"]
+    game.type("spectate", seat=2)
+    game.type("join", seat=2)
+    game.play(140)
+    assert game.blue["health"] == 0
+    game.play(10)
+    assert (game.blue["health"], game.blue["frags"], wounded) == (wounded, 0, 100 - 3 * 7)
+
+
+def test_an_items_first_wait_counts_from_the_start_of_play(table):
+    game = table(map="prize", countdown=1)
+    game.play(2 + 60 + 28)
+    assert game.red["power"] == 0
+    game.play(4)
+    assert game.red["power"] > 0
+
+
+@pytest.mark.acceptance
+def test_one_who_was_dropped_for_absence_comes_back_with_their_frags(fray):
+    fray.write("mount/maps/first.map", map_of(spawn(0, 0), spawn(500, 0)))
+    fray.write(
+        "mount/maps/first.lua",
+        """local fray = require("fray")
+        fray.on_join(function(join)
+          if not fray.returning(join.player.seat) then fray.add_score(join.player, 3) end
+        end)
+        fray.on_leave(function(leave)
+          if leave.player.seat == 2 then fray.add_score(fray.player(1), 3) end
+        end)
+        """,
+    )
+
+    def idle(person):
+        turn = person.next_turn()
+        person.say(type="action", tick=turn["tick"], action={})
+        return turn["state"]
+
+    with Server(fray, "--mount", "mount", "--patience", 0.5) as server:
+        options = {"map": "first", "countdown": 0}
+        match = server.create("arena", ["human"] * 2, pace_ms=0, options=options, max_ticks=60)
+        with Person(server, match) as stayer:
+            with Person(server, match, 2) as leaver:
+                leaver.next_turn()
+            while idle(stayer)["frags"] != 6:
+                pass
+            with Person(server, match, 2) as back:
+                back.socket.ping().wait()
+                idle(stayer)
+                assert idle(back)["frags"] == 3
+                give_up(server, match, 1)
+                while not back.turn.get("done") and back.turn["tick"] < 59:
+                    idle(back)
+                assert scores_of(server.wait_until_ended(match["id"])) == [6, 3]
+        assert_verifies(server, match)
 
 
 def test_the_consoles_commands(table):

@@ -11,6 +11,11 @@ from serving import Server
 
 NO_WAIT = {"countdown": 0}
 ONLY_ONCE = r"{\"respawn\": 0}"
+STATUS_SCRIPT = """
+local fray = require("fray")
+fray.status(nil, 'Red has "it"')
+fray.on_die(function(hit) fray.status(hit.target, "You lost it") end)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +24,8 @@ def server(tmp_path_factory, cache):
     fray.write("alone.map", map_of(spawn(0, 0)))
     rails = [thing("weapon_railgun", x, 0, supply=ONLY_ONCE) for x in (0, 300)]
     fray.write("duel.map", map_of(spawn(0, 0), spawn(300, 0, angle=180), *rails))
+    fray.write("told.map", map_of(spawn(0, 0), message="A title"))
+    fray.write("told.lua", STATUS_SCRIPT)
     with Server(fray, "--open-rooms") as running:
         yield running
 
@@ -40,6 +47,15 @@ def test_the_hud_counts_a_shot_which_is_heard_once(server, visit):
     tab.hears("death")
     assert tab.times_played("machine_gun") == 1
     expect(tab.page.get_by_text("client module")).to_have_count(0)
+
+
+@pytest.mark.acceptance
+def test_the_hud_has_a_scripts_line_for_everybody_until_a_player_has_its_own(server, visit):
+    tab = ArenaTab(visit, server, create(server, "told", ["human"])).loaded()
+    tab.lock()
+    tab.reads('Red has "it"')
+    tab.order("kill")
+    tab.reads("You lost it")
 
 
 @pytest.mark.acceptance

@@ -65,15 +65,26 @@ static void take_place(fray_context *fray, fray_entity *player) {
     }
 }
 
-// A newcomer does not inherit the seat's score, but one who was only slow to load keeps it.
-static void take_stock(fray_context *fray, struct bout *bout, const fray_entity *player) {
-    struct data *data = data_of(player);
-    if (!data->tally.seasoned && !player->team && !(bout->overdue & bit_of(player))) {
+// A newcomer does not inherit the seat's score, but one who was only away keeps it.
+static void take_stock(fray_context *fray, const struct bout *bout, const fray_entity *player) {
+    struct tally *tally = &data_of(player)->tally;
+    if (fray_is_returning(fray, player->seat)) {
+        tally->frags = bout->outfits[player->seat].frags;
+        tally->deaths = bout->outfits[player->seat].deaths;
+        tally->spectating = bout->watchers & bit_of(player);
+    } else if (!tally->seasoned && !player->team) {
         fray_set_score(fray, player->seat, 0);
     }
     bout_keep_outfit(fray, player);
-    data->tally.seasoned = true;
-    bout->overdue &= ~bit_of(player);
+    tally->seasoned = true;
+}
+
+static void put_tally_aside(struct bout *bout, const fray_entity *player) {
+    const struct tally *tally = &data_of(player)->tally;
+    bout->outfits[player->seat].frags = (int16_t)clamped(tally->frags, INT16_MIN, INT16_MAX);
+    bout->outfits[player->seat].deaths = (int16_t)clamped(tally->deaths, INT16_MIN, INT16_MAX);
+    bout->watchers &= ~bit_of(player);
+    bout->watchers |= tally->spectating ? bit_of(player) : 0;
 }
 
 // Only those who are there as the level begins are waited for.
@@ -107,7 +118,7 @@ void bout_dismiss(fray_context *fray, void *state, fray_entity *player) {
     struct bout *bout = &((struct state *)state)->bout;
     fray_call_hook(fray, HOOK_LEAVE, (void *)&player);
     projectiles_remove(fray, player);
-    bout->overdue |= bout->loading & bit_of(player);
+    put_tally_aside(bout, player);
     bout->loading &= ~bit_of(player);
 }
 

@@ -35,7 +35,7 @@ struct bout {
     uint32_t age;      // Ticks on this level.
     uint32_t played;   // Those of them in STAGE_PLAY.
     uint64_t loading;  // Bit `seat - 1`, for each player whose page has yet to show the level.
-    uint64_t overdue;  // The same, for those who were dropped before it did.
+    uint64_t watchers; // The same, for those who were spectating as they last left.
     int32_t team_frags[MAX_TEAMS + 1]; // By team.
 
     // These are for the intermission.
@@ -47,6 +47,7 @@ struct bout {
     // spectate. Health is 0 for nothing.
     struct outfit {
         int32_t health;
+        int16_t frags, deaths; // Of whoever has left the seat last, in case they come back.
         struct kit kit;
     } outfits[FRAY_MAX_SEATS + 1];
 };

@@ -8,7 +8,12 @@ enum {
     TRAIT_BODY,
 };
 
-const char *const TRAITS[] = {"gun: Gun", "supply: Supply", "body: Body", NULL};
+const char *const TRAITS[] = {
+    "gun: Gun -- a weapon's figures: those of the actors melee, machine_gun and so on",
+    "supply: Supply -- what an item gives, or what a player starts with",
+    "body: Body -- how a player takes and deals damage",
+    NULL,
+};
 
 const char *weapon_name(enum weapon weapon) {
     static const char *const NAMES[WEAPON_END] = {

@@ -161,9 +161,10 @@ static void settle(fray_context *fray, fray_entity *item) {
         item->next_think = fray_time(fray) + DROPPED_SECONDS;
         return;
     }
+    bool waits = supply.wait > 0 && state_of(fray)->bout.played == 0; // A latecomer does not.
     take_stock_of(fray, item, supply.landmark);
-    set_present(fray, item, supply.wait == 0);
-    bool is_timed = supply.wait > 0 && bout_is_in(fray, STAGE_PLAY);
+    set_present(fray, item, !waits);
+    bool is_timed = waits && bout_is_in(fray, STAGE_PLAY);
     item->next_think = is_timed ? fray_time(fray) + supply.wait : FRAY_NEVER;
 }
 

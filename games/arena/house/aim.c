@@ -54,7 +54,7 @@ void aim_along(struct bot *bot, fray_vector direction) {
 }
 
 static fray_trace line_to(const struct bot *bot, fray_vector start, fray_vector end) {
-    return fray_cast(bot->fray, &(fray_probe){start, end, .mask = FRAY_CONTENTS_SOLID});
+    return cast(bot->fray, (fray_probe){start, end, .mask = FRAY_CONTENTS_SOLID});
 }
 
 // A blast at the feet hurts even if it misses, unless they are off the ground or above the eye.

@@ -15,6 +15,14 @@ static const struct supply *supply_at(const struct atlas *atlas, const struct sp
     return &atlas->wares[spot->ware % ATLAS_WARES].supply;
 }
 
+// A house bot cannot read the classes that scripts define, and only knows that one is of use.
+static struct supply supply_to_expect(const struct bot *bot, const char *class_name) {
+    static const struct supply SOMETHING_USEFUL = {.armor = 25, .armor_limit = 999};
+    return is_actor_of(bot->fray, class_name, "item")
+               ? supply_of(fray_actor_get(bot->fray, class_name).traits)
+               : SOMETHING_USEFUL;
+}
+
 // Classes beyond its room are all taken for the last.
 static uint8_t ware_of(struct bot *bot, const char *class_name) {
     struct atlas *atlas = &bot->memory->atlas;
@@ -30,7 +38,7 @@ static uint8_t ware_of(struct bot *bot, const char *class_name) {
     if (place == atlas->ware_count) {
         struct ware *ware = &atlas->wares[atlas->ware_count++];
         ware->name_hash = hash;
-        ware->supply = supply_of(fray_actor_get(bot->fray, class_name).traits);
+        ware->supply = supply_to_expect(bot, class_name);
         ware->supply.title = ware->supply.sound = NULL;
     }
     return place;
@@ -91,7 +99,22 @@ static void note(struct bot *bot, const fray_value *item) {
     }
 }
 
+// It is always told of landmarks. If all have gone, it trusts only its eyes from then on.
+static void notice_bareness(struct bot *bot) {
+    struct atlas *atlas = &bot->memory->atlas;
+    if (atlas->is_bare || bot->told[STATE_LANDMARKS].count > 0 || bot->memory->played == 0) {
+        return;
+    }
+    for (uint32_t i = 0; i < atlas->ware_count && i < ATLAS_WARES; i++) {
+        atlas->is_bare = atlas->is_bare || atlas->wares[i].supply.landmark;
+    }
+    for (uint32_t i = 0; atlas->is_bare && i < atlas_size(atlas); i++) {
+        atlas->spots[i].back = NEVER;
+    }
+}
+
 void atlas_look(struct bot *bot) {
+    notice_bareness(bot);
     const fray_value *items = &bot->told[STATE_ITEMS];
     for (uint32_t i = 0; i < items->count; i++) {
         note(bot, items->items[i].items);
@@ -130,7 +153,7 @@ bool atlas_sees_empty(struct bot *bot, struct spot *spot) {
     bool is_empty =
         fray_length(way) < GOOD_VIEW &&
         fray_dot(way, fray_axes_of((fray_vector){bot->pitch, bot->yaw, 0}).forward) > 0 &&
-        fray_can_see(bot->fray, bot->eye, spot_origin(spot));
+        can_see(bot->fray, bot->eye, spot_origin(spot));
     if (is_empty) {
         expect(bot, spot, 0.6);
     }

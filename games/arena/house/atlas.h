@@ -28,6 +28,7 @@ struct ware {
 
 struct atlas {
     uint32_t spot_count, ware_count, find_count;
+    bool is_bare;       // A script has cleared the level of its items.
     fray_vector middle; // Of all the items.
     struct spot spots[ATLAS_SPOTS];
     struct ware wares[ATLAS_WARES];

@@ -86,12 +86,18 @@ double fixture_speed(const fray_entity *entity) {
     return clamped(keys_of(entity)->speed, -FASTEST, FASTEST);
 }
 
+void declare_passage(fray_context *fray, const fray_passage *passage) {
+    if (state_of(fray)->bout.age == 0) {
+        fray_declare_passage(fray, passage);
+    }
+}
+
 void declare_effect(fray_context *fray, const fray_entity *trigger, const fray_entity *fixture) {
     const struct role *role = role_of(fixture);
     fray_passage passage = {.entity = trigger};
     if (trigger->solid == FRAY_SOLID_TRIGGER && role->describe &&
         role->describe(fray, fixture, &passage)) {
-        fray_declare_passage(fray, &passage);
+        declare_passage(fray, &passage);
     }
 }
 

@@ -69,6 +69,9 @@ double fixture_wait(fray_context *fray, const fray_entity *entity);
 // Its `speed`, within what a mapper may ask for, whatever a script has made of it.
 double fixture_speed(const fray_entity *entity);
 
+// Not after the level's first tick: each that a script spawned would have all ways worked out anew.
+void declare_passage(fray_context *fray, const fray_passage *passage);
+
 // Tells navigation what one who touches the trigger gets from a use of the fixture.
 void declare_effect(fray_context *fray, const fray_entity *trigger, const fray_entity *fixture);
 

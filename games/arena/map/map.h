@@ -13,7 +13,11 @@ enum dialect {
 
 // A mapper's keys. A text that it has left out is NULL.
 struct keys {
-    const char *target, *killtarget, *message, *map;
+    const char *target, *killtarget, *message;
+    union {
+        const char *map;
+        const char *status; // Of a player or the world, which are no exits: its line on the HUD.
+    };
     double speed, wait, random, delay, dmg;
     double lip, height, phase, t_width, t_length;
     int32_t spawnflags, count;

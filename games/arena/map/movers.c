@@ -49,8 +49,8 @@ void mover_add_sensor(fray_context *fray, const fray_entity *mover, fray_box box
 }
 
 void mover_declare(fray_context *fray, const fray_entity *mover, fray_passage_kind kind) {
-    fray_declare_passage(fray, &(fray_passage){kind, mover, mover->origin, fixture_of(mover)->away,
-                                               .speed = fmax(fabs(fixture_speed(mover)), 1)});
+    declare_passage(fray, &(fray_passage){kind, mover, mover->origin, fixture_of(mover)->away,
+                                          .speed = fmax(fabs(fixture_speed(mover)), 1)});
 }
 
 void mover_send(fray_context *fray, fray_entity *mover, enum journey journey) {

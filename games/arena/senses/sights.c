@@ -71,7 +71,7 @@ static fray_value shortlist_tell(fray_context *fray, const struct shortlist *lis
     told.count = 0;
     for (uint32_t i = 0; i < list->count && told.count < most; i++) {
         const fray_entity *entity = entity_of(fray, list->candidates[i].handle);
-        if (entity && (!needs_sight || fray_can_see(fray, list->eye, player_eye(entity)))) {
+        if (entity && (!needs_sight || can_see(fray, list->eye, player_eye(entity)))) {
             told.items[told.count++] = describe(fray, list->viewer, entity);
         }
     }

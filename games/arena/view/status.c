@@ -3,16 +3,17 @@
 #include "view/pen.h"
 
 void status_set(fray_context *fray, fray_entity *holder, const char *text) {
-    struct data *data = data_of(holder);
-    data->shows_status = text && text[0];
-    if (data->shows_status && (!data->keys.message || strcmp(data->keys.message, text) != 0)) {
-        data->keys.message = fray_entity_text(fray, text);
+    struct keys *keys = &data_of(holder)->keys;
+    if (!text || !text[0]) {
+        keys->status = NULL;
+    } else if (!keys->status || strcmp(keys->status, text) != 0) {
+        keys->status = fray_entity_text(fray, text);
     }
 }
 
 void status_draw(fray_context *fray, const fray_entity *holder) {
-    const struct data *data = data_of(holder);
-    if (!data->shows_status || !data->keys.message) {
+    const char *status = data_of(holder)->keys.status;
+    if (!status) {
         return;
     }
     char id[16];
@@ -21,7 +22,7 @@ void status_draw(fray_context *fray, const fray_entity *holder) {
     struct pen pen = PEN_ON(json);
     pen_number(&id_pen, "status", holder->seat);
     pen_number(&pen, "{\"seat\":", holder->seat);
-    pen_line(&pen, ",\"text\":", data->keys.message);
+    pen_line(&pen, ",\"text\":", status);
     fray_draw(fray, &(fray_item){.id = pen_finish(&id_pen, ""),
                                  .class_name = "status",
                                  .data = pen_finish(&pen, "}")});

@@ -47,7 +47,7 @@ static bool is_seen(fray_context *fray, int seat, const struct streak *streak,
     fray_vector eye = player_eye(fray_player(fray, seat));
     fray_vector way = fray_subtract(marks->shot_end, marks->shot_start);
     for (size_t i = 0; i < (streak->conspicuous ? sizeof SHARES / sizeof *SHARES : 1); i++) {
-        if (fray_can_see(fray, eye, fray_along(marks->shot_start, way, SHARES[i]))) {
+        if (can_see(fray, eye, fray_along(marks->shot_start, way, SHARES[i]))) {
             return true;
         }
     }

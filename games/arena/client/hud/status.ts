@@ -4,6 +4,7 @@ import type { Board, Sources } from "./board";
 import { standingSize } from "./standing";
 
 const [TEXT, PADDING, GAP] = [13, 10, 8];
+const MOST_LINES = 3;
 
 /** Between the standing and the feed, or on a narrow screen below the standing. */
 export function drawStatus(board: Board, sources: Sources): void {
@@ -13,8 +14,28 @@ export function drawStatus(board: Board, sources: Sources): void {
   const standing = standingSize(board, sources);
   const room = right - left - (board.narrow ? 0 : 2 * (standing.width + GAP));
   const top = board.narrow ? y + standing.height + GAP : y;
-  const line = board.shorten(status.replaceAll("\n", " "), TEXT, room - 2 * PADDING);
-  const [width, height] = [board.widthOf(line, TEXT) + 2 * PADDING, board.sized(TEXT) + PADDING];
-  board.panel(board.middle.x - width / 2, top, width, height);
-  board.words([[line]], top + height / 2, TEXT);
+  const lines = wrap(board, status, room - 2 * PADDING);
+  const [width, pitch] = [
+    Math.max(...lines.map((line) => board.widthOf(line, TEXT))),
+    board.sized(TEXT) + 3,
+  ];
+  board.panel(
+    board.middle.x - width / 2 - PADDING,
+    top,
+    width + 2 * PADDING,
+    lines.length * pitch + GAP,
+  );
+  for (const [place, line] of lines.entries())
+    board.words([[line]], top + GAP / 2 + (place + 0.5) * pitch, TEXT);
+}
+
+function wrap(board: Board, text: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(/\s/)) {
+    const joined = `${lines.at(-1)} ${word}`;
+    const stays = lines.length === MOST_LINES || board.widthOf(joined, TEXT) <= width;
+    if (lines.length > 0 && stays) lines[lines.length - 1] = joined;
+    else lines.push(word);
+  }
+  return lines.map((line) => board.shorten(line, TEXT, width));
 }
