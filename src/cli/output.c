@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/hash.h"
 #include "base/text.h"
 
 enum {
@@ -108,11 +109,19 @@ void output_ending(const struct result *result) {
                   result->ticks == 1 ? "" : "s", result->reason[0] ? ": " : ".", result->reason);
 }
 
-void output_match(const struct result *result, const char *const *names) {
-    output_ending(result);
-    if (result->end == END_ABORTED) {
-        return;
+static void output_scripts(const struct credits *scripts) {
+    struct reader reader = credits_reader(scripts);
+    output_result("\n%-16s  script", "hash");
+    for (struct credit credit; credit_read(&reader, &credit);) {
+        output_result(HASH_FORMAT "  %.*s%s", credit.hash, (int)credit.name.size,
+                      (const char *)credit.name.bytes, credit.off ? " (switched off)" : "");
     }
+    if (scripts->unlisted > 0) {
+        output_result("%-16s  and %u more", "", scripts->unlisted);
+    }
+}
+
+static void output_ranking(const struct result *result, const char *const *names) {
     output_result("\nrank  seat      score  missed  outcome  player");
     for (int rank = 1; rank <= result->seat_count; rank++) {
         for (int seat = 1; seat <= result->seat_count; seat++) {
@@ -120,6 +129,16 @@ void output_match(const struct result *result, const char *const *names) {
                 output_seat(result, seat, names[seat - 1]);
             }
         }
+    }
+}
+
+void output_match(const struct result *result, const char *const *names) {
+    output_ending(result);
+    if (result->end != END_ABORTED) {
+        output_ranking(result, names);
+    }
+    if (!credits_are_empty(&result->scripts)) {
+        output_scripts(&result->scripts);
     }
 }
 

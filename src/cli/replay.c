@@ -21,14 +21,19 @@ enum {
 // Its output is the verdict, which goes on from the file's name.
 static bool verify_in_worker(void *data, struct buffer *out, struct error *error) {
     struct rerun *rerun = data;
-    const struct result *result = &rerun->replay->result;
+    const struct replay *replay = rerun->replay;
+    const struct result *result = &replay->result;
     bool verified = rerun_verify(rerun, error);
+    size_t gap_count = REPLAY_GAP_COUNT(replay);
+    buffer_text(out, gap_count > 0 ? "is partly verified" : "is verified");
     if (result->end == END_ABORTED) {
-        buffer_format(out, "is verified up to tick %u, where its match was aborted.",
-                      result->ticks);
+        buffer_format(out, " up to tick %u, where its match was aborted.", result->ticks);
     } else {
-        buffer_format(out, "is verified: %u ticks, hash " HASH_FORMAT ".", result->ticks,
-                      result->hash);
+        buffer_format(out, ": %u ticks, hash " HASH_FORMAT ".", result->ticks, result->hash);
+    }
+    for (size_t i = 0; i < gap_count; i++) {
+        buffer_format(out, "\nAt tick %u it goes on from a checkpoint, which is taken on trust: %s",
+                      REPLAY_GAPS(replay)[i].tick, REPLAY_GAPS(replay)[i].cause);
     }
     rerun_free(rerun);
     return verified;
@@ -57,6 +62,17 @@ static bool verify(struct arguments *arguments, struct error *error) {
     return verified || error_prefix(error, "%s does not verify: ", path);
 }
 
+static void write_gaps(struct buffer *line, const struct replay *replay) {
+    buffer_text(line, ",\"checkpoints\":[");
+    for (size_t i = 0; i < REPLAY_GAP_COUNT(replay); i++) {
+        json_open_object(line);
+        json_member_integer(line, "tick", REPLAY_GAPS(replay)[i].tick);
+        json_member_text(line, "cause", REPLAY_GAPS(replay)[i].cause);
+        buffer_byte(line, '}');
+    }
+    buffer_byte(line, ']');
+}
+
 static void print_json(const struct replay *replay) {
     const struct replay_header *header = &replay->header;
     const char *const texts[][2] = {{"game", header->game.name},
@@ -81,6 +97,12 @@ static void print_json(const struct replay *replay) {
     } else {
         buffer_format(&line, ",\"ticks\":%u", replay->tick);
     }
+    if (header->scripts.ranked) {
+        json_member_flag(&line, "ranked", true);
+    }
+    if (REPLAY_GAP_COUNT(replay) > 0) {
+        write_gaps(&line, replay);
+    }
     if (replay->damage.code != ERROR_NONE) {
         json_write_key(&line, "damage");
         json_write_text(&line, replay->damage.message);
@@ -103,6 +125,13 @@ static void print_summary(const struct replay *replay) {
     output_result("options  %s", header->options);
     output_result("ticks    %u to %u, in %zu bytes", header->first_tick, replay->tick,
                   replay->size);
+    if (header->scripts.ranked) {
+        output_result("ranked   yes");
+    }
+    for (size_t i = 0; i < REPLAY_GAP_COUNT(replay); i++) {
+        output_result("gap      at tick %u it goes on from a checkpoint: %s",
+                      REPLAY_GAPS(replay)[i].tick, REPLAY_GAPS(replay)[i].cause);
+    }
     bool decided = replay->has_result && replay->result.end != END_ABORTED;
     if (decided && !header->derived) {
         output_result("hash     " HASH_FORMAT, replay->result.hash);

@@ -200,6 +200,7 @@ static bool run(struct arguments *arguments, struct error *error) {
     struct event event = {
         .session = {.arguments = arguments,
                     .plan.console = {event_hear, &event},
+                    .plan.scripts = {.ranked = true, .approves_all = true},
                     .jobs = count_cores()},
         .names = arguments->words + 1,
         .entrant_count = arguments->word_count - 1,

@@ -76,10 +76,7 @@ static void work(void *data, void *task) {
     roster_seat(&event->roster, bout->pairing.entrants, &fixture);
     runner_play(event->runner, fixture);
 
-    const struct result *result = runner_result(event->runner);
-    memcpy(&bout->result, result, offsetof(struct result, reason) + strlen(result->reason) + 1);
-    memcpy(bout->result.seats, result->seats,
-           (size_t)(result->seat_count + 1) * sizeof *result->seats);
+    result_copy(&bout->result, runner_result(event->runner));
     bout->failed = runner_failure(event->runner);
     if (bout->failed) {
         bout->failure = *runner_failure(event->runner);

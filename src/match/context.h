@@ -46,7 +46,11 @@ struct script_policy {
     bool ranked; // Only approved files run, and a script that is switched off aborts the match.
     const uint64_t *approved; // Their hashes.
     size_t approved_count;
-    bool lenient; // It is a rerun: what stayed within time and memory once must not trip now.
+    bool approves_all; // Whoever has asked for the match has chosen its files.
+
+    // It is a rerun. What stayed within time and memory once must not trip now, and only the files
+    // that ran then are approved.
+    bool lenient;
 };
 
 // All that a match is a function of, besides its inputs. What it points to is borrowed.

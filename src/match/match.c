@@ -13,17 +13,24 @@ static bool has_failed(const struct match *match) {
     return match->context.error.code != ERROR_NONE;
 }
 
-struct match *match_create(const struct match_setup *setup) {
-    size_t slots = (size_t)setup->seat_count + 1;
-    struct match *match = memory_zeroed(sizeof *match + slots * sizeof *match->seats);
+static size_t size_of_match(const struct match_setup *setup) {
+    return sizeof(struct match) + ((size_t)setup->seat_count + 1) * sizeof(struct seat);
+}
+
+static void furnish(struct match *match, const struct match_setup *setup) {
     context_start(&match->context, setup, LOG_GAME_SEAT);
     match->context.standing = &match->standing;
     match->options = setup->options ? *setup->options : (fray_value){0};
     match->context.setup.options = &match->options;
     match->game = setup->rules->game;
     match->state = memory_zeroed(match->game->state.size);
-    match->inputs = memory_zeroed(slots * sizeof *match->inputs);
+    match->inputs = memory_zeroed(((size_t)setup->seat_count + 1) * sizeof *match->inputs);
     entities_create(&match->context, match->state);
+}
+
+struct match *match_create(const struct match_setup *setup) {
+    struct match *match = memory_zeroed(size_of_match(setup));
+    furnish(match, setup);
     return match;
 }
 
@@ -130,15 +137,30 @@ struct match *match_resume(const struct match_setup *setup, struct span saved) {
     return match;
 }
 
+static void release(struct match *match) {
+    addons_halt(match->context.addons);
+    entities_free(match->context.entities);
+    addons_free(&match->context);
+    context_release(&match->context, &match->game->state, match->state);
+    schedule_free(&match->context);
+    free(match->inputs);
+    arena_free(&match->beat.arena);
+}
+
+void match_renew(struct match *match, const struct match_setup *setup) {
+    struct arena arena = match->arena;
+    char label[MATCH_LABEL_SIZE];
+    memcpy(label, match->label, sizeof label);
+    release(match);
+    memset(match, 0, size_of_match(setup));
+    furnish(match, setup);
+    match->arena = arena;
+    memcpy(match->label, label, sizeof label);
+}
+
 void match_free(struct match *match) {
     if (match) {
-        addons_halt(match->context.addons);
-        entities_free(match->context.entities);
-        addons_free(&match->context);
-        context_release(&match->context, &match->game->state, match->state);
-        schedule_free(&match->context);
-        free(match->inputs);
-        arena_free(&match->beat.arena);
+        release(match);
         arena_free(&match->arena);
         free(match);
     }

@@ -33,6 +33,13 @@ static inline struct match *match_of(fray_context *context) {
 // A match whose game has not been called yet.
 struct match *match_create(const struct match_setup *setup);
 
+// Makes it such a one again, of as many seats. What its players may hold stays good: its address,
+// its label, and the options that it has had.
+void match_renew(struct match *match, const struct match_setup *setup);
+
+// Gives such a match what match_save wrote.
+void match_read_saved(struct match *match, struct span saved);
+
 // Tells the game of something that the engine has done: from within a call that may change the
 // state, or as a call of its own between ticks. The data is JSON.
 void match_announce(struct match *match, const char *name, const char *json);

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/reader.h"
 #include "match/addons/addons.h"
+#include "match/credits.h"
 #include "match/entities.h"
 #include "match/schedule.h"
 
@@ -19,16 +20,16 @@ enum {
 // The game's own bytes come last, and so need no length.
 static bool write_state(struct match *match, struct buffer *out) {
     fray_context *context = &match->context;
+    bool scripted = credits_file(match, 0); // One that was refused has left no trace.
     buffer_varint(out, context->tick);
     buffer_varint(out, context->random.position);
     buffer_byte(out, (match->standing.finished ? FLAG_FINISHED : 0) |
                          (context->schedule ? FLAG_SCHEDULE : 0) |
-                         (match->beat.holding ? FLAG_HOLDING : 0) |
-                         (context->addons ? FLAG_SCRIPTS : 0));
+                         (match->beat.holding ? FLAG_HOLDING : 0) | (scripted ? FLAG_SCRIPTS : 0));
     for (int seat = 1; seat <= context->setup.seat_count; seat++) {
         buffer_double(out, match->standing.scores[seat]);
     }
-    if (context->addons && !match_failure(match)) {
+    if (scripted && !match_failure(match)) {
         addons_save(context->addons, out);
     }
     if (context->entities && !match_failure(match)) {
@@ -61,9 +62,9 @@ bool match_save(struct match *match, struct buffer *out) {
     return write_state(match, out);
 }
 
-struct match *match_load(const struct match_setup *setup, struct span saved) {
-    struct match *match = match_create(setup);
+void match_read_saved(struct match *match, struct span saved) {
     fray_context *context = &match->context;
+    const struct match_setup *setup = &context->setup;
     struct reader reader = reader_of(saved);
     struct span reason = reader_bytes(&reader, reader_bounded(&reader, REASON_SIZE - 1));
     memcpy(match->standing.reason, reason.bytes, reason.size);
@@ -95,7 +96,7 @@ struct match *match_load(const struct match_setup *setup, struct span saved) {
         beat_load(match, &reader);
     }
     if (match_failure(match)) {
-        return match;
+        return;
     }
     if (reader.failed) {
         error_set(&context->error, ERROR_DAMAGED, "the saved match is damaged");
@@ -106,5 +107,10 @@ struct match *match_load(const struct match_setup *setup, struct span saved) {
     if (context->entities && !match_failure(match)) {
         entities_go_on(context->entities);
     }
+}
+
+struct match *match_load(const struct match_setup *setup, struct span saved) {
+    struct match *match = match_create(setup);
+    match_read_saved(match, saved);
     return match;
 }

@@ -4,9 +4,10 @@
 
 #include "base/json.h"
 
-// What is stored in place of END_ABORTED when the host was at fault.
 enum {
-    STORED_HOST_FAILURE = 3
+    STORED_HOST_FAILURE = 3, // In place of END_ABORTED, when the host was at fault.
+    STORED_SCRIPTS = 4,      // Added to the end, if any follow the seats.
+    STORED_UNAPPROVED = 8,   // Added too.
 };
 
 const char *match_end_name(enum match_end end) {
@@ -49,6 +50,7 @@ void result_of_match(struct result *result, struct match *match) {
     const struct standing *standing = match_standing(match);
     const char *reason = standing->reason;
     result->host_failed = false;
+    result->unapproved = credits_lack_approval(match);
     result->end = standing->finished ? END_FINISHED : END_TICK_LIMIT;
     if (!match_hash(match, &result->hash)) {
         result->end = END_ABORTED;
@@ -62,6 +64,7 @@ void result_of_match(struct result *result, struct match *match) {
         result->seats[seat].score = standing->scores[seat];
         result->seats[seat].missed = match_missed(match, seat);
     }
+    credits_of_match(&result->scripts, match);
     rank(result);
 }
 
@@ -73,8 +76,17 @@ void result_of_abort(struct result *result, int seat_count, int team_count, uint
     rank(result);
 }
 
+void result_copy(struct result *to, const struct result *from) {
+    memcpy(to, from, offsetof(struct result, reason) + strlen(from->reason) + 1);
+    memcpy(to->seats, from->seats, (size_t)(from->seat_count + 1) * sizeof *from->seats);
+    credits_copy(&to->scripts, &from->scripts);
+}
+
 void result_encode(struct buffer *out, const struct result *result) {
-    buffer_varint(out, result->host_failed ? STORED_HOST_FAILURE : result->end);
+    bool scripted = !credits_are_empty(&result->scripts);
+    buffer_varint(out, (result->host_failed ? STORED_HOST_FAILURE : result->end) |
+                           (scripted ? STORED_SCRIPTS : 0) |
+                           (result->unapproved ? STORED_UNAPPROVED : 0));
     buffer_varint(out, result->ticks);
     buffer_fixed64(out, result->hash);
     buffer_sized_text(out, result->reason);
@@ -84,10 +96,16 @@ void result_encode(struct buffer *out, const struct result *result) {
         buffer_double(out, result->seats[seat].score);
         buffer_varint(out, result->seats[seat].missed);
     }
+    if (scripted) {
+        credits_encode(out, &result->scripts);
+    }
 }
 
 bool result_decode(struct reader *reader, struct result *result) {
-    uint32_t end = reader_bounded(reader, STORED_HOST_FAILURE);
+    uint32_t stored =
+        reader_bounded(reader, STORED_HOST_FAILURE | STORED_SCRIPTS | STORED_UNAPPROVED);
+    uint32_t end = stored % STORED_SCRIPTS;
+    result->unapproved = stored & STORED_UNAPPROVED;
     result->host_failed = end == STORED_HOST_FAILURE;
     result->end = result->host_failed ? END_ABORTED : end;
     result->ticks = reader_bounded(reader, UINT32_MAX);
@@ -100,6 +118,10 @@ bool result_decode(struct reader *reader, struct result *result) {
         double score = reader_double(reader);
         result->seats[seat].score = isfinite(score) ? score : reader_fail(reader);
         result->seats[seat].missed = reader_bounded(reader, UINT32_MAX);
+    }
+    result->scripts.size = result->scripts.unlisted = 0;
+    if (stored & STORED_SCRIPTS) {
+        credits_decode(reader, &result->scripts);
     }
     rank(result);
     return !reader->failed;
@@ -142,4 +164,5 @@ void result_write_json(struct buffer *out, const struct result *result, const ch
         write_seat(out, result, seat, names[seat - 1]);
     }
     buffer_byte(out, ']');
+    credits_write_json(out, &result->scripts);
 }

@@ -1,8 +1,7 @@
 // How a match ended: scores, ranks, and who won.
 #pragma once
 
-#include "base/reader.h"
-#include "match/match.h"
+#include "match/credits.h"
 
 // Replays store these numbers.
 enum match_end {
@@ -27,11 +26,13 @@ struct seat_result {
 struct result {
     enum match_end end;
     bool host_failed; // It was aborted through no fault of the game's or a player's: play it again.
+    bool unapproved;  // It was ranked, and was aborted at a script that has not been approved.
     uint32_t ticks;
     uint64_t hash; // 0 if it was aborted.
     int seat_count, team_count;
     char reason[ERROR_MESSAGE_SIZE];              // The game's own, or why it was aborted.
     struct seat_result seats[FRAY_MAX_SEATS + 1]; // By seat.
+    struct credits scripts;
 };
 
 // The result of a match that stops now. Taking its hash can fail it.
@@ -41,11 +42,15 @@ void result_of_match(struct result *result, struct match *match);
 void result_of_abort(struct result *result, int seat_count, int team_count, uint32_t ticks,
                      const char *reason);
 
+// Touches only as much of either as is in use.
+void result_copy(struct result *to, const struct result *from);
+
 void result_encode(struct buffer *out, const struct result *result);
 bool result_decode(struct reader *reader, struct result *result);
 
 const char *match_end_name(enum match_end end);
 const char *outcome_name(enum outcome outcome);
 
-// Appends members to an open JSON object: ticks, end, hash, any fault and reason, and the players.
+// Appends members to an open JSON object: ticks, end, hash, any fault and reason, the players, and
+// any scripts.
 void result_write_json(struct buffer *out, const struct result *result, const char *const *names);

@@ -43,6 +43,7 @@ static void write_header(struct derivation *derivation) {
     header.mounts = header.mods = NULL;
     header.seed = "";
     header.savegame = (struct span){0};
+    header.scripts.approved_count = 0;
     records_header(&derivation->records, &header);
 }
 

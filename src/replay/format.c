@@ -1,7 +1,7 @@
 #include "replay/format.h"
 
 #include "base/hash.h"
-#include "match/context.h"
+#include "match/approvals.h"
 #include "schema/value_json.h"
 
 bool replay_recognize(struct span bytes) {
@@ -117,6 +117,7 @@ void replay_header_encode(struct buffer *out, const struct replay_header *header
         write_strings(out, type->values ? type->values : type->fields, SIZE_MAX);
     }
     buffer_sized_text(out, "");
+    approvals_encode(out, &header->scripts);
 }
 
 static const char *const *read_strings(struct reader *reader, uint32_t most, struct arena *arena) {
@@ -170,5 +171,6 @@ bool replay_header_decode(struct reader *reader, struct replay_header *header,
     game->colors = read_strings(reader, FRAY_MAX_SEATS, arena);
     game->player_action = read_strings(reader, SCHEMA_MAX_MEMBERS, arena);
     game->types = read_types(reader, arena);
+    header->scripts = approvals_decode(reader, arena);
     return !reader->failed && header->seat_count > 0 && header->view <= header->seat_count;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/reader.h"
-#include "match/rules.h"
+#include "match/context.h"
 
 #define REPLAY_MAGIC "FRAYPLAY"
 #define REPLAY_BAD_HEADER "it is damaged or cut short within its header"
@@ -33,6 +33,9 @@ enum record {
     RECORD_LAYERED_FRAME,
     RECORD_STILL_FRAME,
     RECORD_BRIEF_STEP,
+
+    // The whole match. It stands in for a step or an incident that only files part it from.
+    RECORD_CHECKPOINT,
     RECORD_KIND_COUNT,
 };
 
@@ -49,7 +52,8 @@ struct replay_header {
     const char *const *players;
     uint64_t vacant; // The seats that began without a player.
     uint32_t first_tick;
-    struct span savegame; // What the match went on from, if anything.
+    struct span savegame;         // What the match went on from, if anything.
+    struct script_policy scripts; // Only whether it was ranked, and what was approved.
 
     // A derived replay is for watching only. It has one view, stored as if it were the spectator's.
     bool derived;

@@ -6,7 +6,9 @@
 
 #include "base/clock.h"
 #include "base/disk.h"
+#include "base/files_revisions.h"
 #include "base/memory.h"
+#include "match/checkpoint.h"
 #include "replay/brief.h"
 #include "replay/layers.h"
 #include "replay/manifest.h"
@@ -40,8 +42,10 @@ struct recorder {
     int64_t flushed_at;
 
     struct arena arena;
-    struct files *files;
+    const struct rules *rules;
     const struct file *last_source;
+    const char *level;     // The latest that has been recorded as a source.
+    struct buffer scripts; // const struct file *: the same, for each place among the match's.
     struct manifest manifest;
     struct buffer asset_cues;
     struct views views;
@@ -82,27 +86,66 @@ static void flush(struct recorder *recorder) {
     recorder->flushed_at = clock_now();
 }
 
+// The files are shared with other matches, which have other levels and scripts.
+static bool is_of_one_match(const struct rules *rules, const struct file *file) {
+    return file_is_script(file) || (rules->entities && files_is_spatial(file->name));
+}
+
 // A game may require a file at any time.
 static void record_sources(struct recorder *recorder) {
     const struct file *last = recorder->last_source;
-    for (const struct file *file = last ? last->next : files_first(recorder->files); file;
+    for (const struct file *file = last ? last->next : files_first(recorder->rules->files); file;
          file = file->next) {
-        if (file->use == FILE_RULES) {
+        if (file->use == FILE_RULES && !is_of_one_match(recorder->rules, file)) {
             records_file(recorder->records, file);
         }
         recorder->last_source = file;
     }
 }
 
+static void record_level(struct recorder *recorder, const char *name) {
+    for (const struct file *file = files_first(recorder->rules->files); file; file = file->next) {
+        if (file->use == FILE_RULES && strcmp(file->name, name) == 0) {
+            records_file(recorder->records, file);
+        }
+    }
+}
+
+// A reload puts other files in their places.
+static void record_scripts(struct recorder *recorder, const struct match *match) {
+    const struct file *file;
+    for (size_t i = 0; (file = credits_file(match, i)); i++) {
+        if (i == BUFFER_COUNT(&recorder->scripts, const struct file *)) {
+            buffer_append(&recorder->scripts, (const void *)&(const struct file *){NULL},
+                          sizeof(struct file *));
+        }
+        const struct file **recorded = &BUFFER_ITEMS(&recorder->scripts, const struct file *)[i];
+        if (*recorded != file && file->use == FILE_RULES) {
+            records_file(recorder->records, file);
+            *recorded = file;
+        }
+    }
+}
+
+void recorder_sources(struct recorder *recorder, const struct match *match) {
+    const char *level = match_level_name(match);
+    record_sources(recorder);
+    if (level && level != recorder->level && files_is_spatial(level)) {
+        record_level(recorder, level);
+    }
+    recorder->level = level;
+    record_scripts(recorder, match);
+}
+
 struct recorder *recorder_open_buffer(struct buffer *records, const struct replay_header *header,
-                                      struct files *files) {
+                                      const struct match *match) {
     struct recorder *recorder = memory_zeroed(sizeof *recorder);
     recorder->records = records;
     recorder->manifest.records = records;
-    recorder->files = files;
+    recorder->rules = match_setup(match)->rules;
     recorder->flushed_at = clock_now();
     records_header(records, header);
-    record_sources(recorder);
+    recorder_sources(recorder, match);
     return recorder;
 }
 
@@ -112,17 +155,17 @@ static bool records_much(const struct rules *rules) {
 }
 
 struct recorder *recorder_open(const char *path, const struct replay_header *header,
-                               const struct rules *rules, struct error *error) {
+                               const struct match *match, struct error *error) {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (descriptor < 0) {
         error_system(error, "cannot write %s", path);
         return NULL;
     }
     struct destination *to = memory_zeroed(sizeof *to);
-    struct recorder *recorder = recorder_open_buffer(&to->records, header, rules->files);
+    struct recorder *recorder = recorder_open_buffer(&to->records, header, match);
     to->path = arena_string(&recorder->arena, path);
     to->descriptor = descriptor;
-    to->packer = packer_open(records_much(rules) ? PACKING_BRISK : PACKING_TIGHT);
+    to->packer = packer_open(records_much(recorder->rules) ? PACKING_BRISK : PACKING_TIGHT);
     recorder->destination = to;
     recorder->manifest.keeps_media = true;
     flush(recorder);
@@ -188,10 +231,10 @@ void recorder_frame(struct recorder *recorder, struct match *match, bool wanted,
     } else if (!views_render(&recorder->views, match, onlookers)) {
         return;
     }
-    record_sources(recorder);
+    recorder_sources(recorder, match);
     record_views(recorder, match);
     uint64_t hash;
-    if (is_flush_due(recorder) && match_hash(match, &hash)) {
+    if (is_flush_due(recorder) && match_hash(match, &hash) && !checkpoint_cause(match)) {
         buffer_byte(recorder->records, RECORD_HASH);
         buffer_fixed64(recorder->records, hash);
         flush(recorder);
@@ -206,6 +249,14 @@ const struct views *recorder_views(const struct recorder *recorder) {
 void recorder_incident(struct recorder *recorder, const struct incident *incident) {
     buffer_byte(recorder->records, RECORD_INCIDENT);
     incident_write(recorder->records, incident);
+}
+
+void recorder_checkpoint(struct recorder *recorder, uint32_t tick, const char *cause,
+                         struct span checkpoint) {
+    buffer_byte(recorder->records, RECORD_CHECKPOINT);
+    buffer_varint(recorder->records, tick);
+    buffer_sized_text(recorder->records, cause);
+    buffer_sized(recorder->records, checkpoint.bytes, checkpoint.size);
 }
 
 void recorder_miss(struct recorder *recorder, int seat, const char *reason) {
@@ -254,6 +305,7 @@ bool recorder_close(struct recorder *recorder, const struct result *result, stru
     bool written = !recorder->destination || close_destination(recorder->destination, error);
     manifest_free(&recorder->manifest);
     buffer_free(&recorder->asset_cues);
+    buffer_free(&recorder->scripts);
     views_free(&recorder->views);
     layers_free(&recorder->layers);
     brief_free(&recorder->brief);

@@ -10,12 +10,12 @@ struct recorder;
 
 // Replaces the file. The header is on disk when this returns.
 struct recorder *recorder_open(const char *path, const struct replay_header *header,
-                               const struct rules *rules, struct error *error);
+                               const struct match *match, struct error *error);
 
 // Appends whole records to the caller's buffer, which may be emptied between any two calls. Nothing
 // is packed, and nothing is written to disk.
 struct recorder *recorder_open_buffer(struct buffer *records, const struct replay_header *header,
-                                      struct files *files);
+                                      const struct match *match);
 
 // Renders every view, which can fail the match. Now and then it also takes a hash, and flushes.
 //
@@ -29,6 +29,13 @@ const struct views *recorder_views(const struct recorder *recorder);
 
 // Once the match has taken it, and before the next frame.
 void recorder_incident(struct recorder *recorder, const struct incident *incident);
+
+// Right after a step or an incident: the files that it was the first to need.
+void recorder_sources(struct recorder *recorder, const struct match *match);
+
+// Right after those, the start or a frame, if the match has had a lapse in it.
+void recorder_checkpoint(struct recorder *recorder, uint32_t tick, const char *cause,
+                         struct span checkpoint);
 
 void recorder_miss(struct recorder *recorder, int seat, const char *reason);
 

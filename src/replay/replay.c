@@ -88,6 +88,7 @@ void replay_free(struct replay *replay) {
         buffer_free(&replay->bytes);
         buffer_free(&replay->chunk);
         buffer_free(&replay->cues);
+        buffer_free(&replay->gaps);
         arena_free(&replay->arena);
         arena_free(&replay->scratch);
         free(replay);
@@ -107,11 +108,23 @@ bool replay_check_whole(const struct replay *replay, struct error *error) {
                                "but not played again; the match's host has the whole replay");
 }
 
+static bool decode_file(struct reader *reader, struct arena *arena, struct file *file) {
+    file->use = reader_bounded(reader, FILE_ASSET);
+    file->name = reader_text(reader, arena);
+    file->hash = reader_fixed64(reader);
+    return !reader->failed;
+}
+
 static bool read_file(struct replay *replay, struct reader *reader) {
-    replay->file.use = reader_bounded(reader, FILE_ASSET);
-    replay->file.name = reader_text(reader, &replay->scratch);
-    replay->file.hash = reader_fixed64(reader);
-    return true;
+    return decode_file(reader, &replay->scratch, &replay->file);
+}
+
+static bool skip_kind(struct reader *reader, enum record kind) {
+    return reader->left > 0 && *reader->next == kind && reader_byte(reader);
+}
+
+bool replay_peek_file(struct replay *replay, struct reader *ahead, struct file *file) {
+    return skip_kind(ahead, RECORD_FILE) && decode_file(ahead, &replay->scratch, file);
 }
 
 // What every kind of frame begins with, once the views have moved on.
@@ -241,6 +254,21 @@ static bool read_result(struct replay *replay, struct reader *reader) {
     return replay->has_result;
 }
 
+static bool read_checkpoint(struct replay *replay, struct reader *reader) {
+    struct gap gap = {.tick = reader_bounded(reader, INT32_MAX)};
+    gap.cause = reader_text(reader, &replay->arena);
+    replay->checkpoint = reader_sized(reader);
+    buffer_append(&replay->gaps, &gap, reader->failed ? 0 : sizeof gap);
+    return true;
+}
+
+bool replay_is_superseded(struct replay *replay) {
+    struct reader ahead = replay->records;
+    while (replay_peek_file(replay, &ahead, &(struct file){0})) {
+    }
+    return skip_kind(&ahead, RECORD_CHECKPOINT);
+}
+
 static enum record meaning_of(enum record stored) {
     if (stored == RECORD_LAYERED_FRAME || stored == RECORD_STILL_FRAME) {
         return RECORD_FRAME;
@@ -263,6 +291,7 @@ enum record replay_next(struct replay *replay) {
         [RECORD_LAYERED_FRAME] = read_layered_frame,
         [RECORD_STILL_FRAME] = read_still_frame,
         [RECORD_BRIEF_STEP] = read_brief_step,
+        [RECORD_CHECKPOINT] = read_checkpoint,
     };
     if (replay->damage.code != ERROR_NONE) {
         return RECORD_NONE;

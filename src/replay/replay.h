@@ -7,6 +7,12 @@
 #include "replay/brief.h"
 #include "replay/format.h"
 
+// A place where a rerun takes the replay's word for the state of the match.
+struct gap {
+    uint32_t tick;
+    const char *cause;
+};
+
 struct replay {
     struct replay_header header;
     struct schema schema; // Enough to read actions.
@@ -17,7 +23,8 @@ struct replay {
     uint32_t frame_count;
     double scores[FRAY_MAX_SEATS + 1];
     struct views views;
-    uint64_t people; // As for match_set_people.
+    uint64_t people;    // As for match_set_people.
+    struct buffer gaps; // struct gap, for each checkpoint.
     bool has_result;
     struct result result;
     struct error damage; // Its code is ERROR_NONE unless reading has stopped short.
@@ -30,6 +37,7 @@ struct replay {
     uint64_t excused;                      //
     uint64_t hash;                         // RECORD_HASH.
     struct incident incident;              // RECORD_INCIDENT.
+    struct span checkpoint;                // RECORD_CHECKPOINT, which is also the last of the gaps.
 
     // The reader's own.
     struct buffer bytes, chunk;
@@ -51,6 +59,16 @@ bool replay_check_whole(const struct replay *replay, struct error *error);
 
 // Returns RECORD_NONE after the result, or at the damage.
 enum record replay_next(struct replay *replay);
+
+// Reads one of the files that follow a step or an incident, from a copy of `records`. Its name
+// lasts until the next record is read. Returns false, having read nothing, if there is no more.
+bool replay_peek_file(struct replay *replay, struct reader *ahead, struct file *file);
+
+// Whether a checkpoint stands in for the step or the incident that has just been read.
+bool replay_is_superseded(struct replay *replay);
+
+#define REPLAY_GAPS(replay) BUFFER_ITEMS(&(replay)->gaps, struct gap)
+#define REPLAY_GAP_COUNT(replay) BUFFER_COUNT(&(replay)->gaps, struct gap)
 
 // For records that come unpacked, some at a time, and are borrowed until replay_next runs out of
 // them. It then returns RECORD_NONE, with no damage, until more are supplied.

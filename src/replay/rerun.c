@@ -1,8 +1,8 @@
 #include "replay/rerun.h"
 
-#include "assets/level_names.h"
-#include "base/files_revisions.h"
+#include "match/checkpoint.h"
 #include "match/options.h"
+#include "replay/rerun_files.h"
 
 static bool check_game(struct rerun *rerun) {
     const struct replay_header *header = &rerun->replay->header;
@@ -24,44 +24,7 @@ static bool check_game(struct rerun *rerun) {
                      header->game.version, game->version, rerun->advice);
 }
 
-static bool check_level(struct rerun *rerun) {
-    const struct file *recorded = &rerun->replay->file;
-    struct files *files = rerun->rules->files;
-    uint64_t hash;
-    if (!level_hash_now(files, recorded->name, &hash, &rerun->difference)) {
-        return error_set(&rerun->difference, ERROR_MISMATCH,
-                         "the map %s cannot be found; say where it is with --mount",
-                         recorded->name);
-    }
-    return hash == recorded->hash ||
-           error_set(&rerun->difference, ERROR_MISMATCH,
-                     "the map %s has changed since this was recorded. It can still be watched",
-                     level_file_of(files, recorded->name));
-}
-
-// What an asset was made from may be in a mount, and a model may be named in any letter case.
-static const struct file *read_source(struct files *files, const char *name) {
-    struct error ignored;
-    const struct file *file = files_read(files, name, FILE_RULES, &ignored);
-    const char *spelling = file ? NULL : files_spelling(files, name);
-    return spelling ? files_read(files, spelling, FILE_ASSET, &ignored) : file;
-}
-
-// A Lua game's first source is its entry, whatever its file is called now.
-static bool check_source(struct rerun *rerun) {
-    const struct file *recorded = &rerun->replay->file;
-    struct files *files = rerun->rules->files;
-    bool is_entry = !rerun->seen_entry && files_first(files) && files_is_module(recorded->name);
-    const struct file *file = is_entry ? files_first(files) : read_source(files, recorded->name);
-    rerun->seen_entry = rerun->seen_entry || is_entry;
-    buffer_append(&rerun->checked, (const void *)&file, sizeof(struct file *));
-    return (file && file->hash == recorded->hash) ||
-           error_set(&rerun->difference, ERROR_MISMATCH,
-                     "the rules differ: %s %s since this was recorded. %s",
-                     files_title(recorded->name), file ? "has changed" : "has gone", rerun->advice);
-}
-
-static bool start_match(struct rerun *rerun) {
+static bool set_up(struct rerun *rerun) {
     const struct replay_header *header = &rerun->replay->header;
     struct arena *arena = &rerun->arena;
     fray_value *options = ARENA_ARRAY(arena, fray_value, 1);
@@ -72,42 +35,48 @@ static bool start_match(struct rerun *rerun) {
         rerun->difference.code = ERROR_MISMATCH;
         return error_prefix(&rerun->difference, "the rules differ: ");
     }
-    struct match_setup setup = {
+    rerun->setup = (struct match_setup){
         .rules = rerun->rules,
         .options = options,
         .key = random_key_of(header->seed),
         .seat_count = header->seat_count,
         .log = rerun->log,
         .vacant = header->vacant,
-        .scripts.lenient = true,
+        .scripts = {header->scripts.ranked, rerun->scripts, ADDON_MAX_FILES, .lenient = true},
     };
-    rerun->match = header->savegame.size > 0 ? match_resume(&setup, rerun->savegame.match)
-                                             : match_start(&setup);
     return true;
 }
 
-// A script that has run now, and had not by then when the match was recorded; or NULL.
-static const struct file *find_new_script(const struct rerun *rerun) {
-    const struct file *const *checked = BUFFER_ITEMS(&rerun->checked, const struct file *);
-    for (const struct file *file = files_first(rerun->rules->files); file; file = file->next) {
-        size_t left = BUFFER_COUNT(&rerun->checked, const struct file *);
-        while (left > 0 && checked[left - 1] != file) {
-            left--;
-        }
-        if (left == 0 && file_is_script(file)) {
-            return file;
-        }
+static bool start_match(struct rerun *rerun) {
+    if (!set_up(rerun)) {
+        return false;
     }
-    return NULL;
+    rerun->match = rerun->replay->header.savegame.size > 0
+                       ? match_resume(&rerun->setup, rerun->savegame.match)
+                       : match_start(&rerun->setup);
+    return true;
+}
+
+// Nothing can show that it is true, so whoever reports on the rerun must tell of it.
+static bool take_checkpoint(struct rerun *rerun) {
+    const struct replay *replay = rerun->replay;
+    uint32_t tick = REPLAY_GAPS(replay)[REPLAY_GAP_COUNT(replay) - 1].tick;
+    if (replay->header.scripts.ranked) {
+        return error_set(&rerun->difference, ERROR_MISMATCH,
+                         "at tick %u, it has a checkpoint, which no ranked match has", tick);
+    }
+    if (!rerun->match && !set_up(rerun)) {
+        return false;
+    }
+    rerun->match = checkpoint_restore(rerun->match, &rerun->setup, replay->checkpoint);
+    const struct error *failure = match_failure(rerun->match);
+    return (!failure && match_tick(rerun->match) == tick) ||
+           error_set(&rerun->difference, ERROR_MISMATCH,
+                     "at tick %u, its checkpoint cannot be loaded: %s", tick,
+                     failure ? failure->message : "it is of another tick");
 }
 
 static bool differ(struct rerun *rerun, const char *what) {
-    const struct file *script = find_new_script(rerun);
-    if (script) {
-        return error_set(&rerun->difference, ERROR_MISMATCH,
-                         "the rules differ: %s did not run by tick %u when this was recorded. %s",
-                         files_title(script->name), match_tick(rerun->match), rerun->advice);
-    }
     const struct error *failure = match_failure(rerun->match);
     error_set(&rerun->difference, ERROR_MISMATCH, "at tick %u, ", match_tick(rerun->match));
     return failure ? error_append(&rerun->difference, "the game now fails: %s", failure->message)
@@ -185,12 +154,21 @@ static bool take_step(struct rerun *rerun) {
             }
         }
     }
-    match_step(match);
+    if (!rerun_check_files_ahead(rerun)) {
+        return false;
+    }
+    if (!replay_is_superseded(rerun->replay)) {
+        match_step(match);
+    }
     return true;
 }
 
 static bool take_incident(struct rerun *rerun) {
-    return incident_apply(rerun->match, &rerun->replay->incident) ||
+    if (!rerun_check_files_ahead(rerun)) {
+        return false;
+    }
+    return replay_is_superseded(rerun->replay) ||
+           incident_apply(rerun->match, &rerun->replay->incident) ||
            differ(rerun, "the recorded arrival, departure, option or command cannot follow from");
 }
 
@@ -226,9 +204,10 @@ static bool check_record(struct rerun *rerun, enum record record) {
         [RECORD_RESULT] = check_result, [RECORD_INCIDENT] = take_incident,
     };
     if (record == RECORD_FILE) {
-        const struct file *file = &rerun->replay->file;
-        return file->use != FILE_RULES ||
-               (files_is_spatial(file->name) ? check_level : check_source)(rerun);
+        return rerun_check_file(rerun);
+    }
+    if (record == RECORD_CHECKPOINT) {
+        return take_checkpoint(rerun);
     }
     return !CHECKS[record] || ((rerun->match || start_match(rerun)) && CHECKS[record](rerun));
 }
@@ -246,7 +225,6 @@ void rerun_free(struct rerun *rerun) {
     for (int seat = 0; seat <= FRAY_MAX_SEATS; seat++) {
         buffer_free(&rerun->misses[seat]);
     }
-    buffer_free(&rerun->checked);
     views_free(&rerun->views);
     arena_free(&rerun->arena);
 }

@@ -1,6 +1,7 @@
 // A rerun: plays a replay's inputs again, and checks that they give all that it recorded.
 #pragma once
 
+#include "match/addons/addon.h"
 #include "match/savegame.h"
 #include "replay/replay.h"
 
@@ -18,9 +19,12 @@ struct rerun {
     struct error difference;                  // Its code is ERROR_NONE while all agrees.
 
     // The rerun's own.
+    struct match_setup setup;
+    uint64_t scripts[ADDON_MAX_FILES]; // The hashes of those that the replay has named, then zeros.
+    size_t script_count;
+    size_t files_ahead; // How many of the next records have been checked already.
     bool begun, step_due;
-    bool seen_entry;       // Never, for a native game: a replay has no hash of its code.
-    struct buffer checked; // const struct file *: the sources that the replay has named.
+    bool seen_entry; // Never, for a native game: a replay has no hash of its code.
     struct views views;
     struct arena arena;
 };
@@ -28,7 +32,8 @@ struct rerun {
 // Reads a record and checks it. Returns RECORD_NONE where replay_next does, or at a difference.
 //
 // After RECORD_FRAME the match is between ticks. After RECORD_STEP its seats have been asked, and
-// the next call submits the recorded inputs, in place of any others, and takes the step.
+// the next call submits the recorded inputs, in place of any others, and takes the step. After
+// RECORD_CHECKPOINT the match, at the same address, is what the replay says that it was.
 enum record rerun_next(struct rerun *rerun);
 void rerun_free(struct rerun *rerun);
 

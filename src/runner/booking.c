@@ -1,6 +1,6 @@
 #include "runner/booking.h"
 
-#include "match/context.h"
+#include "match/approvals.h"
 
 void booking_encode(struct buffer *out, const struct booking *booking) {
     buffer_sized_text(out, booking->seed);
@@ -15,6 +15,7 @@ void booking_encode(struct buffer *out, const struct booking *booking) {
     buffer_varint(out, (uint64_t)booking->uploads.turn_ms);
     buffer_varint(out, (uint64_t)booking->uploads.memory_mib);
     buffer_varint(out, (uint64_t)booking->uploads.log_kib);
+    approvals_encode(out, &booking->scripts);
     buffer_byte(out, booking->trial);
     buffer_byte(out, booking->public);
     buffer_byte(out, booking->drop_in);
@@ -43,6 +44,7 @@ bool booking_decode(struct span bytes, struct booking *booking, struct arena *ar
     booking->uploads.turn_ms = (int)reader_bounded(&reader, INT32_MAX);
     booking->uploads.memory_mib = (int)reader_bounded(&reader, INT32_MAX);
     booking->uploads.log_kib = (int)reader_bounded(&reader, INT32_MAX);
+    booking->scripts = approvals_decode(&reader, arena);
     booking->trial = reader_byte(&reader);
     booking->public = reader_byte(&reader);
     booking->drop_in = reader_byte(&reader);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/reader.h"
-#include "fray/context.h"
+#include "match/context.h"
 
 // How a live match keeps time.
 struct tempo {
@@ -33,6 +33,7 @@ struct booking {
     uint32_t max_ticks;
     struct tempo tempo;
     struct upload_terms uploads;
+    struct script_policy scripts;
     bool trial; // Whether the upload in TRIAL_SEAT is to be judged.
     bool public, drop_in;
     bool revised;         // Whether it follows the saves of its map.

@@ -102,6 +102,7 @@ void runner_start(struct runner *runner, struct fixture fixture) {
         .vacant = plan->vacant | plan->pages,
         .discreet = plan->discreet,
         .unwatched = !fixture.replay_path && !fixture.records,
+        .scripts = plan->scripts,
     };
     runner->incidents.size = 0;
     journal_begin_match(&runner->journal, plan->seat_count);
@@ -121,6 +122,7 @@ void runner_start(struct runner *runner, struct fixture fixture) {
     if (fixture.replay_path || fixture.records) {
         runner_open_replay(runner);
     }
+    runner_checkpoint(runner);
     for (int seat = 1; seat <= plan->seat_count; seat++) {
         runner_seat_player(runner, runner->players[seat], seat);
         if (fixture.substituted & seat_bit(seat)) {
@@ -155,7 +157,9 @@ static enum stage end(struct runner *runner) {
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
         observe_last(match, seat);
     }
-    result_of_match(&runner->result, match);
+    do {
+        result_of_match(&runner->result, match);
+    } while (runner_checkpoint(runner));
     const struct player *wronged = find_wronged(runner);
     if (wronged) {
         result_of_abort(&runner->result, runner->plan.seat_count, runner->result.team_count,
@@ -180,6 +184,13 @@ static enum stage end(struct runner *runner) {
     return STAGE_CLOSE;
 }
 
+static void follow_change(struct runner *runner) {
+    if (runner->journal.recorder) {
+        recorder_sources(runner->journal.recorder, runner->match);
+    }
+    runner_checkpoint(runner);
+}
+
 static void apply_incidents(struct runner *runner) {
     struct reader reader = reader_of(buffer_span(&runner->incidents));
     struct arena arena = {0};
@@ -191,6 +202,7 @@ static void apply_incidents(struct runner *runner) {
         if (runner->journal.recorder) {
             recorder_incident(runner->journal.recorder, &incident);
         }
+        follow_change(runner);
     }
     runner->incidents.size = 0;
     arena_free(&arena);
@@ -220,6 +232,7 @@ static enum stage show(struct runner *runner) {
     }
     if (runner->journal.recorder) {
         record_frame(runner, eventful);
+        runner_checkpoint(runner);
     }
     return match_failure(runner->match) ? end(runner) : STAGE_ASK;
 }
@@ -268,6 +281,7 @@ static enum stage step(struct runner *runner) {
         recorder_step(runner->journal.recorder, match);
     }
     match_step(match);
+    follow_change(runner);
     journal_end_tick(&runner->journal);
     runner->journal.tick = match_tick(match);
     return STAGE_SHOW;

@@ -20,6 +20,7 @@ struct plan {
     bool discreet;   // As in a match's setup.
     int scene_rate;  // In 3D, so many ticks a second are drawn, besides the game's snapshot rate.
     uint32_t max_ticks;
+    struct script_policy scripts;
     struct terms terms;
     struct console console;
     size_t log_quota;       // As in a journal.

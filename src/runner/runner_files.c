@@ -5,6 +5,7 @@
 
 #include "base/disk.h"
 #include "base/files_mods.h"
+#include "match/checkpoint.h"
 #include "match/options.h"
 #include "runner/trace.h"
 
@@ -36,13 +37,14 @@ void runner_open_replay(struct runner *runner) {
         .vacant = match_vacant(runner->match),
         .first_tick = match_tick(runner->match),
         .savegame = plan->savegame_bytes,
+        .scripts = plan->scripts,
     };
     replay_header_describe(&header, &plan->game->rules, plan_team_count(plan), &arena);
     struct error error;
     const struct fixture *fixture = &runner->fixture;
     runner->journal.recorder =
-        fixture->records ? recorder_open_buffer(fixture->records, &header, plan->game->files)
-                         : recorder_open(fixture->replay_path, &header, &plan->game->rules, &error);
+        fixture->records ? recorder_open_buffer(fixture->records, &header, runner->match)
+                         : recorder_open(fixture->replay_path, &header, runner->match, &error);
     if (!runner->journal.recorder) {
         keep_failure(runner, &error);
     }
@@ -56,6 +58,24 @@ void runner_close_replay(struct runner *runner) {
         keep_failure(runner, &error);
     }
     runner->journal.recorder = NULL;
+}
+
+// One is taken even if nothing is recorded, as it may cost a script: recording changes no match.
+bool runner_checkpoint(struct runner *runner) {
+    const char *lapse = checkpoint_cause(runner->match);
+    if (!lapse) {
+        return false;
+    }
+    struct arena arena = {0};
+    struct buffer saved = {0};
+    const char *cause = arena_string(&arena, lapse);
+    if (checkpoint_take(runner->match, &saved) && runner->journal.recorder) {
+        recorder_checkpoint(runner->journal.recorder, match_tick(runner->match), cause,
+                            buffer_span(&saved));
+    }
+    buffer_free(&saved);
+    arena_free(&arena);
+    return true;
 }
 
 void runner_flush_trace(struct runner *runner) {

@@ -32,6 +32,7 @@ void runner_change_players(struct runner *runner, const struct incident *inciden
 // The files of a match. Each keeps the first failure in the runner.
 void runner_open_replay(struct runner *runner);
 void runner_close_replay(struct runner *runner);
+bool runner_checkpoint(struct runner *runner); // If there has been a lapse, which it returns.
 void runner_trace(struct runner *runner, bool with_actions);
 void runner_flush_trace(struct runner *runner);
 void runner_save(struct runner *runner);

@@ -17,7 +17,7 @@
 enum {
     BATCH_SIZE = 16 << 10,
     BATCH_MS = 20,
-    MAX_REPORT_SIZE = 4 << 10,
+    MAX_REPORT_SIZE = (4 << 10) + CREDITS_MAX_SIZE,
     READ_SIZE = 1 << 16
 };
 

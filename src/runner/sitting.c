@@ -84,6 +84,7 @@ static bool prepare(struct sitting *sitting, const struct game *game, struct spa
         .discreet = !booking->public,
         .scene_rate = scene_rate_of(sitting),
         .max_ticks = booking->max_ticks,
+        .scripts = booking->scripts,
         .console =
             booking->trial ? trial_console(&sitting->cast.trial) : reviser_console(&sitting->cast),
         .log_quota = (size_t)booking->uploads.log_kib << 10,

@@ -49,14 +49,21 @@ static bool write_seat(struct store *store, const struct stored_match *match, in
 static bool write_result(struct store *store, const struct stored_match *match,
                          struct error *error) {
     const struct result *result = match->result;
-    return query_run(store,
-                     "UPDATE matches SET ended_ms = ?, ending = ?, host_failed = ?, ticks = ?, "
-                     "hash = ?, reason = ? WHERE number = ?",
-                     CELLS(cell_number(match->ended_ms), cell_text(match_end_name(result->end)),
-                           cell_number(result->host_failed), cell_number(result->ticks),
-                           cell_number((int64_t)result->hash), cell_text(result->reason),
-                           cell_number(match->number)),
-                     error);
+    struct buffer scripts = {0};
+    credits_encode(&scripts, &result->scripts);
+    bool written = query_run(
+        store,
+        "UPDATE matches SET ended_ms = ?, ending = ?, host_failed = ?, ticks = ?, "
+        "hash = ?, reason = ?, scripts = ? WHERE number = ?",
+        CELLS(cell_number(match->ended_ms), cell_text(match_end_name(result->end)),
+              cell_number(result->host_failed), cell_number(result->ticks),
+              cell_number((int64_t)result->hash), cell_text(result->reason),
+              credits_are_empty(&result->scripts) ? cell_null()
+                                                  : cell_bytes(scripts.bytes, scripts.size),
+              cell_number(match->number)),
+        error);
+    buffer_free(&scripts);
+    return written;
 }
 
 static bool write_seats_and_result(struct store *store, const struct stored_match *match,

@@ -11,7 +11,7 @@
     "SELECT number, id, game, version, seed, options, public, created_ms, ended_ms, status, " \
     "seat_count, team_count, purpose, round, pairing, drop_in, restored, saved, standing, "   \
     "fill, EXISTS (SELECT * FROM replay_pieces WHERE match_number = number), "                \
-    "ending, host_failed, ticks, hash, reason FROM matches "
+    "ending, host_failed, ticks, hash, reason, scripts FROM matches "
 
 // The rest of a match's row. NULL until the end.
 static struct result *read_result(struct query *row, const struct stored_match *match,
@@ -31,6 +31,13 @@ static struct result *read_result(struct query *row, const struct stored_match *
     result->hash = (uint64_t)query_number(row);
     const char *reason = query_text(row, arena);
     snprintf(result->reason, sizeof result->reason, "%s", reason ? reason : "");
+    struct reader scripts = reader_of(query_bytes(row));
+    if (scripts.left > 0) {
+        credits_decode(&scripts, &result->scripts);
+    }
+    if (scripts.failed) {
+        query_doubt(row);
+    }
     return result;
 }
 

@@ -10,7 +10,7 @@ import xxhash
 import zstandard
 
 HEADER, FILE, FRAME, MISS, STEP, LOG, HASH, RESULT, CUES, INCIDENT, PEOPLE = range(1, 12)
-LAYERED_FRAME, STILL_FRAME, BRIEF_STEP = range(12, 15)
+LAYERED_FRAME, STILL_FRAME, BRIEF_STEP, CHECKPOINT = range(12, 16)
 MEANINGS = {LAYERED_FRAME: FRAME, STILL_FRAME: FRAME, BRIEF_STEP: STEP}
 KEEP, EDIT, ADD, SEEK = range(4)
 TEXTS = ["content", "id", "action", "sequence", "region", "class", "data"]
@@ -141,6 +141,11 @@ def read_cues(reader):
             yield kind, seat, name, json.loads(reader.text())
 
 
+def read_scripts(reader):
+    while reader.more():
+        yield {"name": reader.text(), "hash": f"{reader.fixed(8):016x}", "off": reader.byte() == 1}
+
+
 def read_layer(reader, before, spectator):
     """A layer is the ids of the spectator's items that are hidden, and a scene of its own."""
     (hidden, top), ids, passed = before, [item["id"] for item in spectator[1]], 0
@@ -246,6 +251,7 @@ class Replay:
             RESULT: self._result,
             CUES: lambda reader: list(read_cues(Reader(reader.sized()))),
             PEOPLE: Reader.varint,
+            CHECKPOINT: lambda reader: (reader.varint(), reader.text(), reader.sized()),
             INCIDENT: lambda reader: (
                 reader.varint(),
                 reader.varint(),
@@ -273,6 +279,8 @@ class Replay:
         header["types"] = {
             name: (reader.byte(), reader.list_of(reader.text)) for name in iter(reader.text, "")
         }
+        header["ranked"] = (stored := reader.varint()) > 0
+        header["approved"] = [f"{reader.fixed(8):016x}" for _ in range(stored - 2)]
         self.header = header
         self._tick = header["first_tick"] - 1
         self._scores = [0] * len(header["players"])
@@ -319,11 +327,15 @@ class Replay:
         return commands
 
     def _result(self, reader):
-        end = ["finished", "tick_limit", "aborted", "aborted"][reader.varint()]
+        scripted, ending = divmod(reader.varint() % 8, 4)
+        end = ["finished", "tick_limit", "aborted", "aborted"][ending]
         result = {"end": end, "ticks": reader.varint(), "hash": f"{reader.fixed(8):016x}"}
         result["reason"] = reader.text()
         seats, result["teams"] = reader.varint(), reader.varint()
         result["seats"] = [(reader.double(), reader.varint()) for _ in range(seats)]
+        if scripted:
+            result["scripts"] = list(read_scripts(Reader(reader.sized())))
+            result["more_scripts"] = reader.varint()
         return result
 
 

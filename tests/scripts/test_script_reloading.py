@@ -85,13 +85,12 @@ def test_a_room_follows_its_scripts_saves_and_outlasts_broken_ones(fray, serve):
     fray.run("replay", "export", replay, "a.html")
 
 
-def test_a_replay_names_a_script_that_has_appeared_since(fray):
+def test_a_rerun_leaves_out_a_script_that_has_appeared_since(fray):
     write_files(fray.folder, {"work/my.map": plain()})
     flags = ("--set", "map=work/my.map", "--max-ticks", 2, "--record", "a.replay")
     fray.run("match", YARD, "random", *flags)
     write_files(fray.folder, {"work/my.lua": ""})
-    refusal = fray.run("replay", "verify", "a.replay", status=1).stderr
-    assert "work/my.lua did not run by tick" in refusal
+    assert fray.run("replay", "verify", "a.replay").stdout.startswith("a.replay is verified")
 
 
 def test_the_profile_counts_each_hooks_calls_and_finds_the_slow_one(fray):

@@ -116,7 +116,9 @@ struct addons {
     bool starting;          // A level has begun in this tick.
 
     struct error verdict; // Why the first script was switched off, if one has been.
-    bool unrepeatable;    // One has been for its time or memory, since this was last cleared.
+    bool unapproved;      // Or that is why a file was not run.
+    bool unrepeatable;    // There has been a lapse since the last checkpoint,
+    struct error lapse;   // and this was the first.
 };
 
 // What a script is called for.
@@ -153,7 +155,8 @@ struct script_host {
     void (*forget)(struct addon *addon, fray_handle handle);
 
     // All that it holds, which is loaded in place of running its file; or only the state that a mod
-    // carries, which is loaded before that. Equal scripts give equal bytes.
+    // carries, which is loaded before that. Equal scripts give equal bytes. A failure is
+    // ERROR_BUSY if time or memory has run out.
     bool (*save)(struct addon *addon, bool whole, struct buffer *out, struct error *error);
     bool (*load)(struct addon *addon, bool whole, struct span saved, struct error *error);
 
@@ -210,6 +213,13 @@ struct addon *addons_add(struct addons *addons, enum addon_kind kind, struct sou
 // Calls a script within its limits, and deals with what goes wrong. Returns false if it cancels.
 bool addon_call(struct addon *addon, const struct addon_call *call);
 void addon_switch_off(struct addon *addon, const struct error *why);
+
+// Notes a lapse: something has happened to it that a rerun need not repeat. `what` follows its
+// name.
+void addon_lapse(struct addon *addon, const char *what, const struct error *why);
+
+// The same, if that is why the host has failed to save or to load it.
+void addon_judge_failure(struct addon *addon, const struct error *why);
 
 void addons_keep_binding(struct addons *addons, int hook, struct binding binding);
 

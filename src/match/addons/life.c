@@ -53,6 +53,7 @@ static void open_with_state(struct addon *addon) {
     host->open(addon);
     if (carried->size > 0 && !host->load(addon, false, buffer_span(carried), &error)) {
         addons_warn(addon->all, "%s starts afresh, as %s", addon_title(addon), error.message);
+        addon_judge_failure(addon, &error);
         host->close(addon);
         host->open(addon);
     }
@@ -157,6 +158,7 @@ static void carry_state(struct addon *addon) {
     if (!addon->all->host->save(addon, false, &addon->source->carried, &error)) {
         addons_warn(addon->all, "%s: its state ends with the level, as %s", addon_title(addon),
                     error.message);
+        addon_judge_failure(addon, &error);
     }
 }
 

@@ -65,6 +65,20 @@ void addon_switch_off(struct addon *addon, const struct error *why) {
     addons_rehook_all(addons);
 }
 
+void addon_lapse(struct addon *addon, const char *what, const struct error *why) {
+    struct addons *addons = addon->all;
+    if (!addons->unrepeatable) {
+        addons->unrepeatable = true;
+        error_set(&addons->lapse, ERROR_GAME, "%s %s: %s", addon_title(addon), what, why->message);
+    }
+}
+
+void addon_judge_failure(struct addon *addon, const struct error *why) {
+    if (why->code == ERROR_BUSY) {
+        addon_lapse(addon, "could not be saved or loaded", why);
+    }
+}
+
 static void note_mistake(struct addon *addon, int work, struct error *error) {
     if (work != WORK_LOADING && ++addon->mistakes < ADDON_MAX_MISTAKES) {
         addons_warn(addon->all, "%s", error->message);
@@ -85,8 +99,12 @@ static void note_overrun(struct addon *addon, enum addon_outcome outcome, struct
     } else {
         error_append(error, "it used more than its %d MiB of memory", ADDON_MAX_MEMORY >> 20);
     }
-    addon->all->unrepeatable = addon->all->unrepeatable || outcome != ADDON_OVER_INSTRUCTIONS;
-    addon_switch_off(addon, error);
+    if (outcome != ADDON_OVER_INSTRUCTIONS) {
+        addon_lapse(addon, "was switched off", error);
+    }
+    if (addon->running) { // Unless a call within this one has seen to that.
+        addon_switch_off(addon, error);
+    }
 }
 
 static enum addon_outcome call_metered(struct addon *addon, const struct addon_call *call,
@@ -122,10 +140,8 @@ bool addon_call(struct addon *addon, const struct addon_call *call) {
     enum addon_outcome outcome = call_metered(addon, call, &error);
     if (outcome == ADDON_MISTAKEN && addon->running) {
         note_mistake(addon, call->work, &error);
-    } else if (outcome > ADDON_MISTAKEN && addon->running) {
+    } else if (outcome > ADDON_MISTAKEN) {
         note_overrun(addon, outcome, &error);
-    } else if (outcome > ADDON_OVER_INSTRUCTIONS) { // A call within this one has switched it off.
-        addon->all->unrepeatable = true;
     }
     return outcome != ADDON_CANCELLED;
 }

@@ -27,8 +27,10 @@ static void read_sources(struct addons *addons, struct reader *reader) {
         struct source *source = files_is_added(name) && !reader->failed
                                     ? addons_admit(addons, name, &fray->error)
                                     : NULL;
-        if (source || reader_fail(reader)) {
+        if (source) {
             source->off = off;
+        } else {
+            reader_fail(reader);
         }
     }
 }
@@ -41,11 +43,13 @@ static void write_addon(struct addon *addon, struct buffer *out) {
     buffer_varint(out, place_of_source(addons, addon->source));
     buffer_varint(out, addon->mistakes);
     size_t begun = buffer_begin_sized(out);
-    if (addon->running && !addons->host->save(addon, true, out, &error) &&
-        !addon->warned_of_saving) {
+    if (addon->running && !addons->host->save(addon, true, out, &error)) {
+        addon_judge_failure(addon, &error);
+        if (!addon->warned_of_saving) {
+            addons_warn(addons, "%s will be off in a savegame, as %s", addon_title(addon),
+                        error.message);
+        }
         addon->warned_of_saving = true;
-        addons_warn(addons, "%s will be off in a savegame, as %s", addon_title(addon),
-                    error.message);
     }
     buffer_end_sized(out, begun);
 }
@@ -84,8 +88,10 @@ static void read_class(struct addons *addons, struct reader *reader) {
     struct entity_class *class =
         reader->failed ? NULL
                        : addons_define_class(addons, name, parent[0] ? parent : NULL, definition);
-    if (class || reader_fail(reader)) {
+    if (class) {
         class->implied = implied;
+    } else {
+        reader_fail(reader);
     }
 }
 

@@ -1,19 +1,12 @@
 // The files that a match's scripts have run or read.
+#include "base/hash.h"
 #include "base/text.h"
 #include "match/addons/addon.h"
+#include "match/approvals.h"
 
 enum {
     MAX_PATH_SIZE = 256
 };
-
-static bool is_approved(const struct script_policy *policy, const struct file *file) {
-    for (size_t i = 0; i < policy->approved_count; i++) {
-        if (policy->approved[i] == file->hash) {
-            return true;
-        }
-    }
-    return !policy->ranked;
-}
 
 static struct source *find_source(const struct addons *addons, const struct file *file) {
     for (size_t i = 0; i < ADDON_SOURCE_COUNT(addons); i++) {
@@ -24,19 +17,36 @@ static struct source *find_source(const struct addons *addons, const struct file
     return NULL;
 }
 
-static bool may_run(const struct addons *addons, const struct file *file, struct error *error) {
-    const char *title = files_title(file->name);
-    if (!is_approved(&addons->fray->setup.scripts, file)) {
-        return error_set(error, ERROR_REFUSED,
-                         "%s has not been approved for ranked matches; its hash is %016llx", title,
-                         (unsigned long long)file->hash);
+// A ranked match is not played without it: no script can catch the verdict.
+static bool refuse(struct addons *addons, const struct file *file, struct error *error) {
+    error_set(error, ERROR_REFUSED,
+              "%s has not been approved for ranked matches; its hash is " HASH_FORMAT,
+              files_title(file->name), file->hash);
+    if (addons->verdict.code == ERROR_NONE) {
+        addons->verdict = *error;
+        addons->unapproved = true;
     }
+    return false;
+}
+
+static bool may_run(struct addons *addons, const struct file *file, struct error *error) {
+    const struct script_policy *policy = &addons->fray->setup.scripts;
+    const char *title = files_title(file->name);
     if (file->content.size > ADDON_MAX_FILE_SIZE) {
         return error_set(error, ERROR_VALUE, "%s is larger than a script's %d KiB", title,
                          ADDON_MAX_FILE_SIZE >> 10);
     }
-    return ADDON_SOURCE_COUNT(addons) < ADDON_MAX_FILES ||
-           error_set(error, ERROR_VALUE, "%s: a match may run %d files", title, ADDON_MAX_FILES);
+    if (ADDON_SOURCE_COUNT(addons) == ADDON_MAX_FILES) {
+        return error_set(error, ERROR_VALUE, "%s: a match may run %d files", title,
+                         ADDON_MAX_FILES);
+    }
+    if (approvals_list(policy, file->hash)) {
+        return true;
+    }
+    if (policy->lenient) {
+        return error_set(error, ERROR_NOT_FOUND, "there is no file %s", title);
+    }
+    return approvals_allow(policy, file->hash) || refuse(addons, file, error);
 }
 
 struct source *addons_admit(struct addons *addons, const char *name, struct error *error) {
@@ -50,7 +60,7 @@ struct source *addons_admit(struct addons *addons, const char *name, struct erro
     return source;
 }
 
-static bool renew(const struct addons *addons, struct source *source) {
+static bool renew(struct addons *addons, struct source *source) {
     struct error ignored; // It comes up again, if the file is still wanted.
     if (source->file->use == FILE_OUTDATED) {
         source->file =

@@ -163,6 +163,8 @@ static bool run_unmetered(struct vm *vm, lua_CFunction body, void *data, struct 
     if (vm->overrun == OVERRUN_NONE) {
         vm->max_memory = addon_memory_limit(vm->addon);
         vm_judge_memory(vm); // For the garbage that it has left.
+    } else {
+        error->code = ERROR_BUSY;
     }
     return succeeded;
 }
