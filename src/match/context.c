@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/watchdog.h"
+#include "match/addons/addons.h"
 
 const char *call_name(enum call call) {
     static const char *const NAMES[] = {
@@ -39,7 +40,13 @@ void context_enter(fray_context *context, enum call call, int seat) {
 }
 
 bool context_leave(fray_context *context) {
+    static const unsigned LOOKING = CALL_BIT(CALL_WAITING_FOR) | CALL_BIT(CALL_OBSERVE) |
+                                    CALL_BIT(CALL_LEGAL) | CALL_BIT(CALL_REFUSAL) |
+                                    CALL_BIT(CALL_RENDER);
     watchdog_leave();
+    if (CALL_BIT(context->call) & LOOKING) {
+        addons_pardon(context);
+    }
     return context->error.code == ERROR_NONE;
 }
 

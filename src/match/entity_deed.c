@@ -5,6 +5,7 @@ static void meet(struct entities *entities, fray_touch *function, const struct d
     if (function && !entities_failed(entities)) {
         function(entities->fray, entities->state, entities_lend(entities, deed->self),
                  entities_lend(entities, deed->other), deed->trace);
+        addons_pardon(entities->fray);
     }
 }
 
@@ -12,6 +13,7 @@ static void use(struct entities *entities, const struct deed *deed) {
     if (entities->game->use && !entities_failed(entities)) {
         entities->game->use(entities->fray, entities->state, entities_lend(entities, deed->self),
                             deed->other ? entities_lend(entities, deed->other) : NULL);
+        addons_pardon(entities->fray);
     }
 }
 

@@ -40,10 +40,12 @@ uint32_t history_clamp(const struct entities *entities, uint32_t tick) {
     return tick > now ? now : tick;
 }
 
+// Scripts must not abort a match, so with them a full history only reaches less far back.
 void history_begin_tick(struct entities *entities) {
     struct entity_history *history = &entities->history;
     uint32_t oldest = history_clamp(entities, 0);
-    while (history->count > 0 && change_at(history, 0)->tick <= oldest) {
+    uint32_t most = entities->fray->addons ? HISTORY_MAX_CHANGES : UINT32_MAX;
+    while (history->count > 0 && (change_at(history, 0)->tick <= oldest || history->count > most)) {
         history->first = history->first + 1 < history->capacity ? history->first + 1 : 0;
         history->count--;
     }

@@ -54,6 +54,7 @@ static void begin_level(struct entities *entities) {
     }
     if (entities->game->populated && !entities_failed(entities)) {
         entities->game->populated(fray, entities->state);
+        addons_pardon(fray);
     }
     addons_announce(fray, ON_START);
 }
@@ -78,6 +79,7 @@ static void greet(struct entities *entities,
     if (function && !entities_failed(entities)) {
         function(entities->fray, entities->state, entities_lend(entities, entities->records[seat]),
                  restored);
+        addons_pardon(entities->fray);
     }
 }
 
@@ -115,6 +117,7 @@ static void admit(struct entities *entities, int seat, const struct entity_recor
     begin_unless_loading(entities, seat, false);
     if (game->join && !entities_failed(entities)) {
         game->join(entities->fray, entities->state, seat);
+        addons_pardon(entities->fray);
     }
 }
 
@@ -134,6 +137,7 @@ void entities_leave(struct entities *entities, int seat) {
     }
     if (game->leave) {
         game->leave(entities->fray, entities->state, seat);
+        addons_pardon(entities->fray);
     }
     entities_call(entities, entities->game->disconnect, player);
     entities->pages &= ~seat_bit(seat);
@@ -163,6 +167,7 @@ static void shut_down(struct entities *entities, fray_shutdown reason) {
     entities->running = false;
     if (entities->game->shutdown) {
         entities->game->shutdown(entities->fray, entities->state, reason);
+        addons_pardon(entities->fray);
     }
 }
 

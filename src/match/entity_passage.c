@@ -2,6 +2,7 @@
 #include "match/entities.h"
 
 #include "fray/absence.h"
+#include "match/addons/shares.h"
 #include "match/entity_table.h"
 #include "match/house.h"
 
@@ -13,7 +14,7 @@ const fray_level *fray_current_level(const fray_context *fray) {
 void fray_change_level(fray_context *fray, const char *name) {
     struct entities *entities = entities_to_change(fray, "change_level");
     const fray_level *level = entities ? fray_level_load(fray, name ? name : "") : NULL;
-    if (level) {
+    if (level && share_change_level(fray, level)) {
         entities->next_level = level;
     }
 }

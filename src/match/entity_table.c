@@ -4,6 +4,8 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "match/addons/aftermath.h"
+#include "match/addons/shares.h"
 #include "match/entity_physics.h"
 
 enum {
@@ -73,11 +75,16 @@ struct entity_record *entities_make(struct entities *entities, const struct enti
            entities->records[entities->first_free]->presence != PRESENCE_FREE) {
         entities->first_free++;
     }
-    if (entities->first_free == ENTITY_MAX_COUNT) {
-        fray_fail(entities->fray,
-                  "a match may have %d entities; is there a %s that is never removed?",
-                  ENTITY_MAX_COUNT, class->name);
+    fray_context *fray = entities->fray;
+    size_t most = share_of(fray, ENTITY_MAX_COUNT);
+    if (entities->first_free >= most) {
+        fray_fail(fray, "%s %zu entities; is there a %s that is never removed?",
+                  script_is_acting(fray) ? "scripts may fill a match up to" : "a match may have",
+                  most, class->name);
         return NULL;
+    }
+    if (fray->addons) {
+        aftermath_note_maker(fray->addons, entities->first_free);
     }
     struct entity_record *record = entities->first_free < entities->count
                                        ? entities->records[entities->first_free]
@@ -87,9 +94,12 @@ struct entity_record *entities_make(struct entities *entities, const struct enti
 }
 
 bool entities_prepare(struct entities *entities, struct entity_record *record) {
-    bool wanted =
-        !entities->game->prepare || entities_failed(entities) ||
-        entities->game->prepare(entities->fray, entities->state, entities_lend(entities, record));
+    bool wanted = true;
+    if (entities->game->prepare && !entities_failed(entities)) {
+        wanted = entities->game->prepare(entities->fray, entities->state,
+                                         entities_lend(entities, record));
+        addons_pardon(entities->fray);
+    }
     return wanted && record->presence == PRESENCE_WAITING;
 }
 
@@ -110,6 +120,13 @@ void entities_retire(struct entities *entities, struct entity_record *record) {
         addons_forget(entities->fray->addons, record->entity.handle);
         record->presence = PRESENCE_RETIRED;
         entities_lend(entities, record);
+    }
+}
+
+void entities_abandon(struct entities *entities, struct entity_record *record) {
+    if (record->presence == PRESENCE_WAITING) {
+        addons_forget(entities->fray->addons, record->entity.handle);
+        record->presence = PRESENCE_RETIRED;
     }
 }
 

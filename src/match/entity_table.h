@@ -87,6 +87,7 @@ static inline void entities_call(struct entities *entities, fray_think *function
                                  struct entity_record *record) {
     if (function && !entities_failed(entities)) {
         function(entities->fray, entities->state, entities_lend(entities, record));
+        addons_pardon(entities->fray);
     }
 }
 
@@ -118,6 +119,7 @@ static inline void entities_command_player(struct entities *entities, struct ent
     if (entities->game->move && !entities_failed(entities)) {
         entities->game->move(entities->fray, entities->state, entities_lend(entities, player),
                              command);
+        addons_pardon(entities->fray);
     }
 }
 
@@ -142,6 +144,9 @@ void entities_activate(struct entities *entities, struct entity_record *record);
 
 // Tells the game, and frees the entity.
 void entities_retire(struct entities *entities, struct entity_record *record);
+
+// Frees one that has not been prepared, and tells nobody.
+void entities_abandon(struct entities *entities, struct entity_record *record);
 
 // Between the game's calls: drops the texts that no entity holds, once they are many.
 void entities_sweep_texts(struct entities *entities);

@@ -1,6 +1,7 @@
 // The order of a tick.
 #include "match/entities.h"
 
+#include "match/addons/aftermath.h"
 #include "match/entity_physics.h"
 #include "match/walkers.h"
 
@@ -50,6 +51,10 @@ static void take_turns(struct entities *entities, bool retouch) {
                 entities_move(entities, record, retouch);
             }
             roster_settle(entities);
+            if (entities->fray->addons) {
+                addons_pardon(entities->fray);
+                aftermath_shed_load(entities);
+            }
         }
     }
 }
@@ -60,6 +65,7 @@ static void take_player_turn(struct entities *entities, struct entity_record *pl
     fray_context *fray = entities->fray;
     if (game->pre_think && !entities_failed(entities)) {
         game->pre_think(fray, entities->state, entities_lend(entities, player), input);
+        addons_pardon(fray);
     }
     if (entities->walkers) {
         walkers_take_turn(entities, player, input);
@@ -69,8 +75,10 @@ static void take_player_turn(struct entities *entities, struct entity_record *pl
         }
     }
     entities_move(entities, player, true);
+    addons_pardon(fray);
     if (game->post_think && !entities_failed(entities)) {
         game->post_think(fray, entities->state, entities_lend(entities, player), input);
+        addons_pardon(fray);
     }
 }
 
@@ -80,6 +88,7 @@ void entities_step(struct entities *entities, const fray_input *inputs) {
     entities->gravity = entities->in_3d ? physics_gravity(entities) : 0;
     if (entities->game->start_frame && !entities_failed(entities)) {
         entities->game->start_frame(fray, entities->state);
+        addons_pardon(fray);
     }
     bool retouch = entities->force_retouch > 0;
     entities->force_retouch -= retouch;
@@ -93,6 +102,7 @@ void entities_step(struct entities *entities, const fray_input *inputs) {
     entities->grid.built = false;
     if (game->step && !entities_failed(entities)) {
         game->step(fray, entities->state, inputs);
+        addons_pardon(fray);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "assets/level.h"
 #include "base/memory.h"
+#include "match/addons/shares.h"
 #include "match/entity_space.h"
 #include "match/match_private.h"
 #include "match/walkers.h"
@@ -50,7 +51,8 @@ static bool move_alike(const struct movement_rules *first, const struct movement
 struct guide *guide_ready(struct entities *entities) {
     struct guide *guide = entities->guide;
     const struct rules *rules = entities->fray->setup.rules;
-    struct movement_rules movement = walker_rules_of_world(entities);
+    const struct movement_rules *charted = share_charted_movement(entities->fray->addons);
+    struct movement_rules movement = charted ? *charted : walker_rules_of_world(entities);
     if (!guide->graph || !move_alike(&movement, &guide->terrain.rules)) {
         drop_graph(entities);
         terrain_open(&guide->terrain, &level_of(entities->level)->clip, &movement,
@@ -118,7 +120,7 @@ void fray_declare_passage(fray_context *fray, const fray_passage *passage) {
     } else if (!is_sound(entities, &feature)) {
         fray_log(fray, "warning: navigation leaves out a %s, which has a number out of bounds",
                  entity->class_name);
-    } else {
+    } else if (share_declare_passage(fray)) {
         drop_graph(entities);
         buffer_append(features, &feature, sizeof feature);
     }

@@ -2,6 +2,7 @@
 #include "assets/level.h"
 
 #include "assets/level_names.h"
+#include "match/addons/shares.h"
 #include "match/context.h"
 
 const fray_level *fray_level_load(fray_context *fray, const char *name) {
@@ -10,6 +11,9 @@ const fray_level *fray_level_load(fray_context *fray, const char *name) {
         files_is_tiled(name) ? name : level_find(fray->setup.rules->files, name, &error);
     if (!file) {
         fray_fail(fray, "%s", error.message);
+        return NULL;
+    }
+    if (!share_name_asset(fray, file)) {
         return NULL;
     }
     const struct asset *asset = context_asset(fray, ASSET_LEVEL, file);
@@ -24,6 +28,9 @@ const char *fray_check_level(fray_context *fray, const char *name) {
     const struct rules *rules = fray->setup.rules;
     struct error error;
     const char *file = level_find_file(rules->files, name ? name : "", &error);
+    if (!share_name_asset(fray, file)) {
+        return fray->error.message;
+    }
     return file ? catalog_find(rules->catalog, ASSET_LEVEL, file)->failure
                 : arena_string(&fray->scratch, error.message);
 }

@@ -238,6 +238,7 @@ bool match_step(struct match *match) {
         entities_step(context->entities, match->inputs);
     } else if (!has_failed(match)) {
         match->game->step(context, match->state, match->inputs);
+        addons_pardon(context);
     }
     addons_announce(context, ON_TICK);
     if (!end_change(match, was_finished)) {
@@ -261,6 +262,7 @@ static bool change_seat(struct match *match, enum call call, int seat) {
             (call == CALL_JOIN ? entities_join : entities_leave)(context->entities, seat);
         } else if (tell) {
             tell(context, match->state, seat);
+            addons_pardon(context);
         }
         end_change(match, was_finished);
     }
@@ -274,6 +276,7 @@ bool match_command(struct match *match, int seat, const char *name, const char *
         context_enter(&match->context, CALL_COMMAND, seat);
         if (!(entities && entities_command(entities, seat, name)) && match->game->command) {
             match->game->command(&match->context, match->state, seat, name, argument);
+            addons_pardon(&match->context);
         }
         end_change(match, was_finished);
     }

@@ -1,8 +1,10 @@
 // The seats' part of a tick: who is asked, what each is told, and what it may answer.
 #include "match/match_private.h"
 
+#include "match/addons/addons.h"
 #include "match/walkers.h"
 #include "schema/value_json.h"
+#include "schema/value_mend.h"
 
 const fray_value *match_legal(const struct match *match, int seat) {
     return match->game->legal ? &match->seats[seat].legal : NULL;
@@ -39,9 +41,17 @@ static bool look(struct match *match, enum call call, int seat, const struct typ
         return false;
     }
     struct value_path path = {.name = call == CALL_LEGAL ? "legal" : type->name};
-    return context->validated ||
-           value_validate(type, value, &path, &context->scratch, &context->error) ||
-           error_prefix(&context->error, "in %s: ", call_name(call));
+    if (context->validated ||
+        value_validate(type, value, &path, &context->scratch, &context->error)) {
+        return true;
+    }
+    error_prefix(&context->error, "in %s: ", call_name(call));
+    addons_pardon(context);
+    if (match_failure(match)) {
+        return false;
+    }
+    *value = value_mend(type, *value, &context->scratch);
+    return value_validate(type, value, &path, &context->scratch, &context->error);
 }
 
 const fray_value *match_observe(struct match *match, int seat) {

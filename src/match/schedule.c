@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/spelling.h"
-#include "match/addons/addons.h"
+#include "match/addons/shares.h"
 #include "match/match_private.h"
 
 enum {
@@ -118,11 +118,13 @@ struct entry *schedule_add(fray_context *fray, struct roll *roll,
     attachment = attachment ? attachment : &NOTHING;
     bool for_timer = roll == &fray->schedule->timers;
     size_t most = for_timer ? SCHEDULE_MAX_TIMERS : SCHEDULE_MAX_LISTENERS;
-    if (ROLL_COUNT(roll) >= roll->sweep_at) {
+    size_t share = share_of(fray, most);
+    if (ROLL_COUNT(roll) >= roll->sweep_at || ROLL_COUNT(roll) >= share) {
         sweep(fray, roll, most);
     }
-    if (ROLL_COUNT(roll) >= most) {
-        fray_fail(fray, "a match may have %zu %s at once; are old ones ever cancelled?", most,
+    if (ROLL_COUNT(roll) >= share) {
+        fray_fail(fray, "%s %zu %s at once; are old ones ever cancelled?",
+                  share < most ? "scripts may fill a match up to" : "a match may have", share,
                   for_timer ? "timers" : "listeners");
     }
     if (!check_attachment(fray, attachment)) {
@@ -148,6 +150,7 @@ void schedule_call(fray_context *fray, const fray_handler *handler, const struct
     }
     cause.data = data;
     handler->call(fray, match_of(fray)->state, &cause);
+    addons_pardon(fray);
 }
 
 static struct entry *find_pending(const fray_context *fray, fray_ticket ticket) {

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "match/addons/shares.h"
 
 // Whatever would come round again sooner than this waits for the next tick, so every tick ends.
 static const double SHORTEST_WAIT = 0.001;
@@ -211,7 +212,10 @@ void schedule_run_timers(fray_context *fray) {
     for (int calls = 0; schedule && fray->error.code == ERROR_NONE && has_due(fray);) {
         struct entry *entry =
             roll_find_pending(fray, &schedule->timers, queue_pop(&schedule->queue).ticket);
-        if (entry && ++calls > SCHEDULE_MAX_TICK_CALLS) {
+        bool is_scripts = entry && timer_steps(&entry->timer)[0].handler == &ADDON_HANDLER;
+        if (is_scripts && !share_take_timer_step(fray->addons, entry->data[0])) {
+            entry->ended = true;
+        } else if (entry && !is_scripts && ++calls > SCHEDULE_MAX_TICK_CALLS) {
             fray_fail(fray, "timers came due more than %d times in one tick",
                       SCHEDULE_MAX_TICK_CALLS);
         } else if (entry) {

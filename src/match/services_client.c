@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/json_check.h"
+#include "match/addons/shares.h"
 #include "match/context.h"
 #include "match/entity_table.h"
 #include "match/sight.h"
@@ -28,8 +29,12 @@ static bool check_cue(fray_context *fray, const char *function, int seat, const 
 }
 
 // Counts a cue against the limit, alike whether or not the match is watched. Returns whether it is
-// wanted.
+// wanted. With scripts, nobody can tell whose fault too many are, so they are only left out.
 static bool admit(fray_context *context, size_t load) {
+    if (context->addons && context->cue_load + load > share_of(context, CONTEXT_MAX_CUES_SIZE)) {
+        share_warn_of_cues(context->addons);
+        return false;
+    }
     context->cue_load += load;
     if (context->cue_load > CONTEXT_MAX_CUES_SIZE) {
         fray_fail(context, "a tick may have %d KiB of events and sounds",
@@ -40,7 +45,8 @@ static bool admit(fray_context *context, size_t load) {
 }
 
 void context_cue(fray_context *context, const struct cue *cue) {
-    if (admit(context, cue->name.size + cue->data.size)) {
+    bool is_vital = context->addons && cue->type != CUE_EVENT;
+    if (is_vital ? !context->setup.unwatched : admit(context, cue->name.size + cue->data.size)) {
         cue_write(&context->cues, cue);
     }
 }
@@ -64,7 +70,7 @@ const struct clip *context_mesh(fray_context *context, const char *name) {
 void fray_precache(fray_context *fray, const fray_precaching *precaching) {
     const char *name = precaching->name;
     if (!check_cue(fray, "precache", FRAY_EVERYONE, name) ||
-        is_precached(fray, name, precaching->mesh)) {
+        is_precached(fray, name, precaching->mesh) || !share_name_asset(fray, name)) {
         return;
     }
     if (precaching->mesh && asset_kind_of(name) != ASSET_MODEL) {
@@ -104,6 +110,10 @@ static bool check_json(fray_context *fray, const char *name, const char *json) {
 
 void fray_send(fray_context *fray, int seat, const char *name, const char *json) {
     json = json ? json : "null";
+    if (script_is_acting(fray) && strlen(json) > share_of(fray, CONTEXT_MAX_CUES_SIZE)) {
+        fray_fail(fray, "send: a script's event may have %zu KiB",
+                  share_of(fray, CONTEXT_MAX_CUES_SIZE) >> 10);
+    }
     if (check_cue(fray, "send", seat, name) && check_json(fray, name, json)) {
         context_cue(fray, &(struct cue){CUE_EVENT, seat, span_of(name), .data = span_of(json)});
     }
@@ -132,7 +142,8 @@ static void cue_figures(fray_context *fray, struct cue cue,
 }
 
 void fray_play_sound(fray_context *fray, const fray_sound *sound) {
-    if (!check_sound(fray, sound) || !admit(fray, strlen(sound->name) + FIGURES_LOAD)) {
+    if (!check_sound(fray, sound) || !share_name_asset(fray, sound->name) ||
+        !admit(fray, strlen(sound->name) + FIGURES_LOAD)) {
         return;
     }
     double volume = sound->volume > 0 ? sound->volume : 1;

@@ -1,6 +1,7 @@
 // The functions of fray/model.h.
 #include "fray/model.h"
 
+#include "match/addons/shares.h"
 #include "match/context.h"
 
 // The same as a client's, in web/space/figures/cube.ts.
@@ -15,6 +16,9 @@ static const fray_model_info PLACEHOLDER = {
 const fray_model_info *fray_model(fray_context *fray, const char *name) {
     if (!name || !name[0]) {
         fray_fail(fray, "model: expected a file's name");
+        return &PLACEHOLDER;
+    }
+    if (!share_name_asset(fray, name)) {
         return &PLACEHOLDER;
     }
     const struct asset *asset = context_asset(fray, ASSET_MODEL, name);

@@ -1,6 +1,7 @@
 // The functions of fray/sprite.h.
 #include "fray/sprite.h"
 
+#include "match/addons/shares.h"
 #include "match/context.h"
 
 // The same as a client's, in web/sprites/placeholder.ts.
@@ -17,6 +18,9 @@ static const fray_sprite_info PLACEHOLDER = {
 const fray_sprite_info *fray_sprite(fray_context *fray, const char *name) {
     if (!name || !name[0]) {
         fray_fail(fray, "sprite: expected a file's name");
+        return &PLACEHOLDER;
+    }
+    if (!share_name_asset(fray, name)) {
         return &PLACEHOLDER;
     }
     const struct asset *asset = context_asset(fray, ASSET_SPRITE, name);

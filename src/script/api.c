@@ -12,6 +12,7 @@
 #include "script/json.h"
 #include "script/keys.h"
 #include "script/library.h"
+#include "script/scripting.h"
 
 static int refuse_name(lua_State *lua) {
     struct spelling spelling = {.typed = library_to_text(lua, 2, NULL)};
@@ -194,6 +195,7 @@ void api_open(lua_State *lua) {
     api_add_level(lua);
     api_add_sprite(lua);
     api_add_entities(lua);
+    scripting_add_functions(lua);
     api_refuse_unknown_names(lua, "fray");
     library_register(lua, "fray");
 }

@@ -15,26 +15,54 @@ static struct entities *begin(lua_State *lua, const char *function) {
     return entities;
 }
 
-// Fields are set in the order of their names, so `x` comes after `origin`.
-static int spawn(lua_State *lua) {
-    fray_context *fray = begin(lua, "fray.spawn")->fray;
-    const char *class_name = luaL_checkstring(lua, 1);
-    lua_settop(lua, 2);
-    struct keys keys = {0};
-    if (!lua_isnil(lua, 2)) {
-        argument_table(lua, "fray.spawn: fields");
-        keys = keys_sort(lua, 2, 0);
-    }
-    fray_entity *entity = fray_entity_create(fray, class_name);
-    vm_check_context(lua);
-    api_entity_push(lua, entity->handle);
+// Takes an entity and its fields. They are set in the order of their names, so `x` comes after
+// `origin`.
+static int set_fields(lua_State *lua) {
+    struct keys keys = keys_sort(lua, 2, 0);
     for (size_t i = 0; i < keys.count; i++) {
         key_push(lua, &keys.sorted[i]);
         lua_pushvalue(lua, -1);
         lua_rawget(lua, 2);
-        lua_settable(lua, -3);
+        lua_settable(lua, 1);
+    }
+    return 0;
+}
+
+// With the entity on top of the stack. After a mistake nothing is left of it, as that may be
+// caught.
+static void furnish(lua_State *lua, struct entities *entities, fray_entity *entity) {
+    lua_pushcfunction(lua, set_fields);
+    lua_pushvalue(lua, -2);
+    lua_pushvalue(lua, 2);
+    if (lua_pcall(lua, 2, 0, 0) != LUA_OK) {
+        entities_abandon(entities, record_of(entity));
+        vm_check(lua);
+        api_entity_forget(lua, entity->handle);
+        lua_error(lua);
+    }
+}
+
+static int spawn(lua_State *lua) {
+    struct entities *entities = begin(lua, "fray.spawn");
+    fray_context *fray = entities->fray;
+    const char *class_name = luaL_checkstring(lua, 1);
+    lua_settop(lua, 2);
+    if (!lua_isnil(lua, 2)) {
+        argument_table(lua, "fray.spawn: fields");
+    }
+    fray_entity *entity = fray_entity_create(fray, class_name);
+    vm_check_context(lua);
+    api_entity_push(lua, entity->handle);
+    if (!lua_isnil(lua, 2)) {
+        furnish(lua, entities, entity);
     }
     bool spawned = fray_entity_spawn(fray, entity);
+    if (entities_failed(entities) && vm_of(lua)->addon) {
+        struct error error = fray->error;
+        fray->error.code = ERROR_NONE;
+        entities_retire(entities, record_of(entity));
+        fray->error = error;
+    }
     vm_check_context(lua);
     if (!spawned) {
         lua_pushnil(lua);

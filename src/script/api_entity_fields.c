@@ -2,6 +2,8 @@
 #include "script/api_entity.h"
 
 #include "match/addons/addon.h"
+#include "match/addons/aftermath.h"
+#include "match/addons/shares.h"
 #include "match/entity_traits.h"
 #include "script/addon/traits.h"
 #include "script/api_vector.h"
@@ -202,6 +204,41 @@ static void set_field(lua_State *lua, const struct entity_field *field,
     }
 }
 
+// Where one corner of its box has passed the other, that gives way.
+static void keep_box_upright(fray_entity *entity, const struct entity_field *field) {
+    fray_box both =
+        box_union((fray_box){entity->mins, entity->mins}, (fray_box){entity->maxs, entity->maxs});
+    if (field->offset == offsetof(fray_entity, mins)) {
+        entity->maxs = both.maxs;
+    } else if (field->offset == offsetof(fray_entity, maxs)) {
+        entity->mins = both.mins;
+    }
+}
+
+// A game answers for what it sets. A script is refused what would fail later.
+static void set_field_for_script(lua_State *lua, const struct entity_field *field,
+                                 struct entity_record *record) {
+    struct entities *entities = vm_of(lua)->fray->entities;
+    fray_entity *entity = &record->entity;
+    if (field->kind == FIELD_FLOAT) {
+        double gravity = entity->gravity;
+        set_field(lua, field, record);
+        if (entity->handle.index == 0 && entity->gravity != gravity) {
+            share_note_movement(entities->fray);
+        }
+    } else if (field_is_vector(field)) {
+        set_field(lua, field, record);
+        keep_box_upright(entity, field);
+    } else {
+        const fray_entity before = *entity;
+        set_field(lua, field, record);
+        if (!aftermath_check_entity(entities, record, field)) {
+            *entity = before;
+            vm_check_context(lua);
+        }
+    }
+}
+
 static void set_function(lua_State *lua, fray_entity *entity, lua_Integer key) {
     bool given = !lua_isnil(lua, -1);
     if (given && !lua_isfunction(lua, -1)) {
@@ -234,7 +271,8 @@ static int write_key(lua_State *lua) {
     if (meaning >= MEANS_FIRST_TRAIT) {
         addon_trait_set(lua, record, (int)(meaning - MEANS_FIRST_TRAIT));
     } else if (meaning > 0) {
-        set_field(lua, &entities->rules->fields[meaning - 1], record);
+        (vm_of(lua)->addon ? set_field_for_script
+                           : set_field)(lua, &entities->rules->fields[meaning - 1], record);
     } else if (meaning == MEANS_NOTHING) {
         lua_rawset(lua, 1);
     } else if (meaning < KEY_HANDLE && meaning >= KEY_USE) {

@@ -15,7 +15,7 @@ static void report_flaw(lua_State *lua, const struct parcel *parcel) {
     if (vm_of(lua)->addon) {
         vm_raise(lua, &error);
     }
-    fray_log(vm_of(lua)->fray, "warning: %s", error.message);
+    addons_warn(vm_of(lua)->fray->addons, "%s", error.message);
 }
 
 int api_emit(lua_State *lua) {

@@ -150,6 +150,7 @@ static int open_level(lua_State *lua) {
 static int check_level(lua_State *lua) {
     const char *why =
         fray_check_level(vm_context(lua, "fray.check_level"), luaL_checkstring(lua, 1));
+    vm_check_context(lua);
     lua_pushboolean(lua, !why);
     lua_pushstring(lua, why);
     return 2;

@@ -124,6 +124,9 @@ static int sequence(lua_State *lua) {
     fray_attachment attachment = read_owner(lua, lua_gettop(lua), "fray.sequence: owner");
     fray_step steps[SCHEDULE_MAX_STEPS + 1] = {0};
     read_steps(lua, 1, length, steps);
+    if (vm_of(lua)->addon && !steps[0].handler) { // Its first handler tells whose it is.
+        vm_fail(lua, "fray.sequence: expected at least one function");
+    }
     return keep(lua, fray_sequence(fray, steps, rounds, &attachment), lua_gettop(lua));
 }
 

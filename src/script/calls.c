@@ -2,6 +2,7 @@
 // to its VM.
 #include "script/script_private.h"
 
+#include "match/addons/addon.h"
 #include "script/convert.h"
 #include "script/state.h"
 
@@ -55,7 +56,7 @@ _Noreturn static void fail_result(lua_State *lua, const struct error *error) {
     lua_getinfo(lua, ">S", &function);
     lua_pushfstring(lua, "%s:%d", function.short_src, function.linedefined);
     lua_setfield(lua, LUA_REGISTRYINDEX, "returned");
-    if (fray->call != CALL_HOUSE && fray->call != CALL_REFUSAL) {
+    if (fray->call != CALL_HOUSE && fray->call != CALL_REFUSAL && !addons_would_pardon(fray)) {
         fray->setup.log = (struct log){0}; // The match is over, and has had these prints.
         fray->glancing = false;
         lua_pushinteger(lua, begin(lua)->seat);
@@ -270,6 +271,9 @@ void script_run(fray_context *fray, const void *storage, lua_CFunction body, voi
     }
     if (!*vm || !vm_run(*vm, body, data, &error)) {
         fray_fail(fray, "%s", error.message);
+        if (fray->addons && (!*vm || (*vm)->overrun != OVERRUN_NONE)) {
+            fray->addons->game_is_lost = true;
+        }
     }
 }
 

@@ -91,8 +91,9 @@ const char *const *description_read_strings(lua_State *lua, struct arena *arena,
     return strings;
 }
 
-static const fray_type *read_types(const struct reading *reading) {
-    lua_State *lua = reading->lua;
+const fray_type *description_read_types(lua_State *lua, struct arena *arena,
+                                        struct description_place *place) {
+    const struct reading *reading = &(struct reading){lua, arena, place};
     argument_table(lua, "types");
     int table = lua_gettop(lua);
     struct keys keys = keys_sort(lua, table, 0);
@@ -159,12 +160,13 @@ static void read_pointer(const struct reading *reading, fray_pointer *pointer) {
 enum field {
     NAME, AUTHOR, VERSION, PLAYERS, TEAMS, COLORS, CAPABILITIES, TURN_MS, TICK_RATE, PACE_MS,
     MAX_TICKS, TYPES, PLAYER_STATE, PLAYER_ACTION, OPTIONS, CONTROLS, HTTP, SNAPSHOT_RATE,
-    LIVE_OPTIONS, CONSOLE, ENTITIES, CLASSES, FIELD_COUNT,
+    LIVE_OPTIONS, CONSOLE, ENTITIES, CLASSES, SCRIPTING, FIELD_COUNT,
 };
 static const char *const FIELDS[] = {
     "name", "author", "version", "players", "teams", "colors", "capabilities", "turn_ms",
     "tick_rate", "pace_ms", "max_ticks", "types", "player_state", "player_action", "options",
-    "controls", "http", "snapshot_rate", "live_options", "console", "entities", "classes", NULL,
+    "controls", "http", "snapshot_rate", "live_options", "console", "entities", "classes",
+    "scripting", NULL,
 };
 // clang-format on
 
@@ -193,7 +195,7 @@ static void read_field(const struct reading *reading, enum field field, fray_gam
     } else if (field == PLAYERS) {
         read_players(reading->lua, game);
     } else if (field == TYPES) {
-        game->types = read_types(reading);
+        game->types = description_read_types(reading->lua, reading->arena, reading->place);
     } else if (field == CONTROLS) {
         read_pointer(reading, &game->pointer);
     }

@@ -24,6 +24,10 @@ void description_read_keys(lua_State *lua, int index, const struct type *action_
 // Copies the list of strings on top of the stack, and ends it with NULL.
 const char *const *description_read_strings(lua_State *lua, struct arena *arena, const char *name);
 
+// The same for a table of named types, which it ends with one without a name.
+const fray_type *description_read_types(lua_State *lua, struct arena *arena,
+                                        struct description_place *place);
+
 // Returns the name of the module that holds its HTTP translation, or NULL.
 const char *description_read_http(lua_State *lua, int index, struct arena *arena,
                                   struct description_place *place);

@@ -15,6 +15,7 @@
 #include "script/landmarks.h"
 #include "script/library.h"
 #include "script/modules.h"
+#include "script/scripting.h"
 
 // While a game is loaded, its table is kept where its state will be.
 enum {
@@ -171,6 +172,7 @@ static int describe_game(lua_State *lua) {
     check_functions(lua, script, game);
     script_bind_calls(script);
     entity_description_read(lua, script, game);
+    scripting_read(lua, script, game);
     api_bind_handlers(lua, game, script);
 
     struct error error;

@@ -7,7 +7,8 @@
 #include "script/vm.h"
 
 enum {
-    STATE_MAX_SIZE = 128 << 20
+    STATE_MAX_SIZE = 128 << 20,
+    STATE_MAX_SCRIPT_SIZE = 32 << 20,
 };
 
 enum state_tag {

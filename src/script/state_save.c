@@ -134,9 +134,9 @@ static void write_value(struct saving *saving) {
         write_object(saving);
     }
     lua_pop(lua, 1);
-    if (out->size > STATE_MAX_SIZE) {
-        vm_fail(lua, "%s is larger than the limit of %d MiB when saved", saving->name,
-                STATE_MAX_SIZE >> 20);
+    int most = vm_of(lua)->addon ? STATE_MAX_SCRIPT_SIZE : STATE_MAX_SIZE;
+    if (out->size > (size_t)most) {
+        vm_fail(lua, "%s is larger than the limit of %d MiB when saved", saving->name, most >> 20);
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "match/addons/addon.h"
+#include "match/addons/shares.h"
 
 // Going over the limit is judged at a later instruction, after a full collection, so that garbage
 // never counts and the place is known. Only far beyond that is memory refused outright.
@@ -45,6 +46,10 @@ static void inspect_soon(struct vm *vm);
 
 void vm_check(lua_State *lua) {
     struct vm *vm = vm_of(lua);
+    if (vm->addon && vm->overrun == OVERRUN_NONE && vm->addon == vm->addon->all->current &&
+        share_is_overdrawn(vm->addon)) {
+        vm->overrun = OVERRUN_MEMORY;
+    }
     if (vm->overrun != OVERRUN_NONE) {
         if (vm->broken) { // Lua would unwind to a call that is no longer there.
             siglongjmp(*vm->escape, 1);

@@ -60,6 +60,14 @@ local fray = {}
 ---@field background? fray.Color Default: the level's.
 ---@field own_scene? boolean `render` replaces the default scene, instead of adding to it.
 
+---What a game offers to scripts. A hook's or a function's key is `"name [-- comment]"`. One of its
+---declarations starts with `out` if scripts may change that detail, or if it is a result.
+---@class fray.Scripting
+---@field hooks? table<string, fray.Declaration[]> Each one's details.
+---@field functions? table<string, fray.Declaration[]> Each one's parameters. See `game.functions`.
+---@field types? table<string, fray.Enum> Enums for those. Each value is a constant too.
+---@field constants? fray.Declaration[] Each with its value, as in `"RESERVE: int = 5"`.
+
 ---What `fray.game` takes.
 ---@class fray.Description
 ---@field name string A letter, then letters, digits, `_` and `-`.
@@ -76,6 +84,7 @@ local fray = {}
 ---@field http? string The module that returns a `fray.Translation`, as `require` takes it.
 ---@field capabilities? fray.Capability[] What the game needs beyond the basics.
 ---@field entities? fray.Entities With the capability of that name.
+---@field scripting? fray.Scripting What it offers to scripts and mods.
 ---@field turn_ms? integer A bot's time to answer. Default: 500.
 ---@field tick_rate? integer Ticks a second, which makes it a real-time game.
 ---@field snapshot_rate? integer How often a second people get the scene. Default: every tick.
@@ -207,6 +216,8 @@ function Scene:default() end
 ---@field leave? fun(state: fray.State, seat: fray.Seat)
 ---Functions that hear events from the start, by the event's name.
 ---@field listeners? table<string, fray.Listener>
+---Those of `scripting.functions`. Each takes the state and its arguments, and returns its results.
+---@field functions? table<string, fun(state: fray.State, ...: any): ...>
 ---From here on, for entity games. The kinds of entity, by name.
 ---@field classes? table<string, fray.Class>
 ---The fields that clients get, each `"FIELD"` or `"CLASS.FIELD"`. It is called before `init`.
@@ -275,6 +286,18 @@ function fray.game(description) end
 ---@param values string[]
 ---@return fray.Enum
 function fray.enum(values) end
+
+---Calls the scripts that hear one of `scripting.hooks`. What they change is then in `details`.
+---Returns false if one has cancelled it.
+---@param name string
+---@param details? table
+---@return boolean
+function fray.hook(name, details) end
+
+---Whether any script hears one of `scripting.hooks`.
+---@param name string
+---@return boolean
+function fray.is_hooked(name) end
 
 ---@class fray.Options
 ---@field [string] any

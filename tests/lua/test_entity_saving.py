@@ -96,7 +96,7 @@ def test_the_hash_covers(fray, line):
 
 
 def test_what_cannot_be_saved_on_an_entity_is_named(fray):
-    write_entity_game(fray, init="fray.world().seen = { [fray.player(1)] = true }")
+    write_entity_game(fray, init="fray.world().seen = { [{}] = true }")
     assert ".seen cannot be saved or hashed" in messages(fray, status=1)
 
 

@@ -42,6 +42,7 @@ def test_every_function_of_a_game_is_annotated():
         "leave",
         "command",
         "listeners",
+        "functions",
         "classes",
         *HOOKS,
     }

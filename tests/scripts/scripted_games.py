@@ -20,7 +20,7 @@ def run_in_halves(fray, half, *flags):
     """The whole match, which must go the same way when it is saved at `half` and loaded."""
     whole = run_game(fray, "--record", "whole.replay", *flags)
     first = run_game(fray, "--max-ticks", half, "--save", "half.save", *flags)
-    second = run_game(fray, "--load", "half.save", *(flag for flag in flags if flag == "--trust"))
+    second = run_game(fray, "--load", "half.save")
     assert first.prints + second.prints == whole.prints
     assert second.result["hash"] == whole.result["hash"]
     return whole

@@ -1,6 +1,7 @@
 """What scripts can do beside hooking: options, entities as keys, traits, events and files."""
 
 import shutil
+import subprocess
 
 from entity_games import thing
 from entity_maps import entity, map_of
@@ -24,12 +25,14 @@ def test_an_option_lasts_while_its_script_runs_and_moves_players(fray):
         print("top", fray.options.sv_gravity)
         if fray.server_flags() == 0 then fray.set_option("sv_gravity", 60) end
         for _, wrong in ipairs { { "x", 1 }, { "sv_gravity", -1 }, { "movement", "quake" } } do
-          if fray.server_flags() == 0 then print(select(2, pcall(fray.set_option, wrong[1], wrong[2]))) end
+          local _, why = pcall(fray.set_option, table.unpack(wrong))
+          if fray.server_flags() == 0 then print(why) end
         end
         local speed = 0
         fray.on_tick(function()
           local player, tick = fray.player(1), fray.tick()
-          if tick > 0 and tick < 5 then print("fell", math.floor(speed - player.velocity_z + 0.5)) end
+          local gained = math.floor(speed - player.velocity_z + 0.5)
+          if tick > 0 and tick < 5 then print("fell", gained) end
           speed = player.velocity_z
           if tick == 3 then fray.set_option("sv_gravity", nil) end
           if tick == 4 then fray.set_option("movement", "quake2") end
@@ -102,7 +105,8 @@ def test_a_script_and_a_lua_game_see_each_others_traits_and_classes(fray):
     """
     step = """
         local chief = fray.find({ class = "goblin" })[2]
-        if fray.tick() == 1 then print(chief.class, chief.bounty, chief.gun.delay) chief.bounty = 8 end
+        if fray.tick() == 1 then print(chief.class, chief.bounty, chief.gun.delay) end
+        if fray.tick() == 1 then chief.bounty = 8 end
     """
     write_flat_game(
         fray,
@@ -127,7 +131,8 @@ def test_a_native_game_acts_on_a_trait_that_a_script_has_set(fray):
     script = """
         fray.after(0.1, function()
           fray.player(1).health = 10
-          local item = fray.spawn("item_health", { origin = fray.player(1).origin, supply = { health = 42 } })
+          local fields = { origin = fray.player(1).origin, supply = { health = 42 } }
+          local item = fray.spawn("item_health", fields)
           print(item.supply.health, item.supply.respawn)
         end)
         fray.after(0.3, function() print(fray.player(1).health) end)
@@ -137,7 +142,8 @@ def test_a_native_game_acts_on_a_trait_that_a_script_has_set(fray):
 
 def test_events_cross_between_scripts_and_the_game_as_copies(fray):
     script = """
-        local data = { count = 1, share = 1.0, list = { "a", { b = true } }, at = fray.vector(1, 2) }
+        local data = { count = 1, share = 1.0, list = { "a", { b = true } } }
+        data.at = fray.vector(1, 2)
         fray.listen("news", function(_, own) print("same", own == data) end)
         fray.listen("reply", function(_, who) print("reply", who == fray.player(2)) end)
         fray.on_start(function()
@@ -153,7 +159,8 @@ def test_events_cross_between_scripts_and_the_game_as_copies(fray):
         end)
     """
     listener = """function(_, news)
-        print(news.count, news.share, news.list[2].b, news.at * 2, news.who.seat, news.by[fray.player(2)])
+        local second = news.by[fray.player(2)]
+        print(news.count, news.share, news.list[2].b, news.at * 2, news.who.seat, second)
         news.count = 2
     end"""
     top = f"game.listeners = {{ news = {listener} }} game.classes = {{ crate = {{}} }}"
@@ -176,12 +183,34 @@ def test_events_cross_between_scripts_and_the_game_as_copies(fray):
     assert outcome.warnings == [f"{refusal}: it is a function"]
 
 
+def test_a_native_game_hears_the_flat_details_of_an_event_and_is_heard(fray):
+    (fray.folder / "sample").mkdir()
+    source = ROOT / "tests/scripts/listening_game.c"
+    build = ["cc", "-shared", "-fPIC", f"-I{ROOT}/include", source, "-o", "sample/game.so"]
+    subprocess.run(build, cwd=fray.folder, check=True)
+    mod = """
+        fray.listen("answer", function(_, answer) print(answer.count, answer.entity) end)
+        fray.emit("news", {
+          at = fray.vector(1, 2), count = 3, word = "hi", entity = fray.player(2),
+          deep = { 1 }, deed = print, broken = "\\255", endless = math.huge,
+        })
+        fray.emit("news", 5)
+    """
+    write_script(fray, "crier.lua", mod)
+    assert run_game(fray, "--trust", "--mod", "crier.lua").prints == [
+        *("at: y 2", "count: int 3", "word: text hi", "7\tplayer @2.1"),
+        *("value: int 5", "7\tnil"),
+    ]
+
+
 def test_only_an_elevated_script_reads_files_and_only_the_games(fray):
     names = ["data/waves.txt", "none.txt", "../secret.txt", "/etc/hostname", ".hidden", "link.txt"]
     names += ["game.lua", "@/first.lua"]
     script = f"""
         fray.after(0.2, function()
-          for _, name in ipairs {{ {", ".join(map(repr, names))} }} do print(pcall(fray.read_file, name)) end
+          for _, name in ipairs {{ {", ".join(map(repr, names))} }} do
+            print(pcall(fray.read_file, name))
+          end
         end)
     """
     write_flat_game(fray, script)

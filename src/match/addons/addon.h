@@ -73,7 +73,11 @@ struct addon {
     const char *fault; // Why it has been switched off, if that was in this process.
     bool warned_of_saving;
     uint32_t mistakes;
-    int64_t spent; // In this tick.
+
+    // In this tick.
+    int64_t spent;
+    size_t scratch_spent;
+    uint32_t timer_steps;
 };
 
 struct binding {
@@ -81,6 +85,20 @@ struct binding {
     enum timing timing;
     const struct entity_class *class; // NULL for any.
     uint32_t function;                // The host's number for it, from 1.
+};
+
+// What scripts have used of the match. See shares.h.
+struct shares {
+    struct buffer assets;            // uint64_t: the hash of each name.
+    uint64_t level_changes_paid_off; // The tick by which all have been earned.
+    size_t scratch_seen, text_seen;  // Memory has been booked up to here.
+
+    // For the level.
+    struct buffer makers;  // A script's number or 0, by the entity's index.
+    struct buffer charted; // One struct movement_rules, or none.
+    uint32_t movement_changes, late_passages;
+    uint32_t pardons; // That have been warned of. This and the next are not saved.
+    bool warned_of_cues;
 };
 
 struct addons {
@@ -101,6 +119,9 @@ struct addons {
     uint32_t class_count;
     size_t printed_in_level, printed_in_tick;
 
+    struct shares shares;
+    bool game_is_lost; // It has exceeded a limit of its own, so nothing can be pardoned.
+
     // For tuning.c.
     struct buffer tunings;
     fray_value *tuned_options; // The match's items, if they are its own to change.
@@ -110,10 +131,11 @@ struct addons {
     struct addon *current;
     int work;
     int depth;
-    int64_t since;          // Its time has been booked up to here.
-    int64_t processor_mark; // The processor's time at the tick's first call, or 0.
-    void *emission;         // The host's: the innermost event that it is emitting.
-    bool starting;          // A level has begun in this tick.
+    int64_t since;               // Its time has been booked up to here.
+    int64_t processor_mark;      // The processor's time at the tick's first call, or 0.
+    const struct term *function; // Of the game's: the one that a script is about to call.
+    void *emission;              // The host's: the innermost event that it is emitting.
+    bool starting;               // A level has begun in this tick.
 
     struct error verdict; // Why the first script was switched off, if one has been.
     bool unapproved;      // Or that is why a file was not run.

@@ -34,6 +34,18 @@ void addons_settle(struct addons *addons);
 void addons_halt(struct addons *addons);
 void addons_free(fray_context *fray);
 
+// Nobody can tell which of a game's mistakes a script has caused. So on a level with scripts, and
+// unless the match is ranked, one is only warned of: the second comes after each call of the game's
+// that began without one. Within a script's own call, it is that script's mistake instead.
+bool addons_would_pardon(const fray_context *fray);
+void addons_pardon_mistake(fray_context *fray);
+
+static inline void addons_pardon(fray_context *fray) {
+    if (fray->error.code != ERROR_NONE) {
+        addons_pardon_mistake(fray);
+    }
+}
+
 // ON_START, ON_TICK or ON_STOP.
 void addons_announce(fray_context *fray, enum occasion occasion);
 

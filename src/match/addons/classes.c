@@ -2,6 +2,8 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "match/addons/addon.h"
+#include "match/addons/aftermath.h"
+#include "match/addons/shares.h"
 #include "match/entity_table.h"
 
 const struct entity_class *addons_find_class(const struct addons *addons, const char *name) {
@@ -36,10 +38,26 @@ static const struct entity_class *find_parent(fray_context *fray, const char *na
     return parent;
 }
 
+static struct entity_class *make_class(const struct entities *entities, const char *name,
+                                       const struct entity_class *parent, const char *definition,
+                                       struct arena *arena) {
+    fray_context *fray = entities->fray;
+    if (strlen(definition) > SHARE_MAX_CLASS_SIZE) {
+        fray_fail(fray, "its fields and traits may take %d KiB as JSON",
+                  SHARE_MAX_CLASS_SIZE >> 10);
+        return NULL;
+    }
+    struct entity_class *class = ARENA_ARRAY(arena, struct entity_class, 1);
+    *class = class_derive(entities->rules, arena_string(arena, name), parent, arena);
+    class->number = entities->rules->class_count + fray->addons->class_count;
+    class->definition = arena_string(arena, definition);
+    return class_take_json(entities->rules, class, definition, arena, &fray->error) ? class : NULL;
+}
+
 struct entity_class *addons_define_class(struct addons *addons, const char *name,
                                          const char *parent, const char *definition) {
     fray_context *fray = addons->fray;
-    const struct entities *entities = entities_of(fray, "a class");
+    struct entities *entities = entities_of(fray, "a class");
     if (!entities || !check_name(addons, name, &fray->error)) {
         return NULL;
     }
@@ -47,15 +65,17 @@ struct entity_class *addons_define_class(struct addons *addons, const char *name
     if (fray->error.code != ERROR_NONE) {
         return NULL;
     }
-    struct arena *arena = &addons->level_arena;
-    struct entity_class *class = ARENA_ARRAY(arena, struct entity_class, 1);
-    *class = class_derive(entities->rules, arena_string(arena, name), ancestor, arena);
-    class->number = entities->rules->class_count + addons->class_count;
-    class->definition = arena_string(arena, definition);
-    if (!class_take_json(entities->rules, class, definition, arena, &fray->error)) {
+    // It is tried in scratch memory, so that one that is refused leaves nothing behind. A saved one
+    // was sound on its level, which is yet to be loaded.
+    const struct entity_class *trial =
+        make_class(entities, name, ancestor, definition, &fray->scratch);
+    if (!trial ||
+        (script_is_acting(fray) && !aftermath_check_entity(entities, trial->pattern, NULL))) {
         error_prefix(&fray->error, "in the class '%s', ", name);
         return NULL;
     }
+    struct entity_class *class =
+        make_class(entities, name, ancestor, definition, &addons->level_arena);
     addons->classes[addons->class_count++] = class;
     return class;
 }

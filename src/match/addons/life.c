@@ -6,6 +6,7 @@
 #include "base/disk.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "match/addons/shares.h"
 #include "match/addons/tuning.h"
 #include "match/entity_table.h"
 #include "match/entity_traits.h"
@@ -181,6 +182,7 @@ void addons_end_level(struct addons *addons, bool carry) {
     addons->count = addons->binding_count = addons->class_count = 0;
     addons->heard = 0;
     addons->printed_in_level = 0;
+    shares_end_level(addons);
     arena_reset(&addons->level_arena);
 }
 
@@ -199,6 +201,7 @@ void addons_free(fray_context *fray) {
         }
         buffer_free(&addons->sources);
         buffer_free(&addons->tunings);
+        shares_free(addons);
         arena_free(&addons->level_arena);
         arena_free(&addons->arena);
         free(addons);

@@ -3,6 +3,7 @@
 // The clock is read only to stop a script and for its profile. A stop is unrepeatable, and says so.
 #include "base/clock.h"
 #include "base/watchdog.h"
+#include "match/addons/shares.h"
 #include "match/addons/tuning.h"
 
 enum {
@@ -117,6 +118,7 @@ static enum addon_outcome call_metered(struct addon *addon, const struct addon_c
     }
     addon->source->profile->work[call->work].calls++;
     book_time(addons);
+    share_book_memory(addons);
     addons->current = addon;
     addons->work = call->work;
     addons->depth++;
@@ -126,6 +128,7 @@ static enum addon_outcome call_metered(struct addon *addon, const struct addon_c
 
     watchdog_exchange_elapsed(elapsed_ms);
     book_time(addons);
+    share_book_memory(addons);
     addons->current = caller;
     addons->work = callers_work;
     addons->depth--;
@@ -164,6 +167,7 @@ void addons_settle(struct addons *addons) {
             book_tick(addon);
         }
         addon->spent = 0;
+        addon->scratch_spent = addon->timer_steps = 0;
         if (addon->vm && !addon->running) {
             addons->host->close(addon);
         }

@@ -1,4 +1,5 @@
 // A match's scripts as bytes, for its hash and for savegames. docs/formats.md has the layout.
+#include "match/addons/shares.h"
 #include "match/addons/tuning.h"
 #include "match/entity_table.h"
 
@@ -147,6 +148,7 @@ void addons_save(struct addons *addons, struct buffer *out) {
     }
     write_bindings(addons, out);
     addons_save_tunings(addons, out);
+    shares_save(addons, out);
     context_leave(addons->fray);
 }
 
@@ -171,6 +173,7 @@ void addons_load(fray_context *fray, struct reader *reader) {
     read_each(addons, reader, ADDON_MAX_CLASSES, read_class);
     read_each(addons, reader, ADDON_MAX_BINDINGS, read_binding);
     addons_load_tunings(addons, reader);
+    shares_load(addons, reader);
     context_leave(fray);
 }
 

@@ -49,7 +49,8 @@ void addon_api_open(lua_State *lua) {
     details_open(lua);
     vm_push_slot(lua, SLOT_LIBRARIES);
     lua_getfield(lua, -1, "fray");
-    for (const char *const *name = FRAY_STRINGS("game", "enum"); *name; name++) {
+    for (const char *const *name = FRAY_STRINGS("game", "enum", "hook", "is_hooked"); *name;
+         name++) {
         lua_pushnil(lua);
         lua_setfield(lua, -2, *name);
     }

@@ -4,7 +4,6 @@
 #include "script/addon/parameters.h"
 #include "script/api.h"
 #include "script/convert.h"
-#include "script/keys.h"
 
 // A list is a vector, and a table with a metatable is that or an entity.
 static bool has_named_arguments(lua_State *lua) {
@@ -15,37 +14,12 @@ static bool has_named_arguments(lua_State *lua) {
     return named;
 }
 
-static bool check_names(lua_State *lua, const struct term *function, struct error *error) {
-    struct keys keys = keys_sort(lua, 1, 0);
-    for (size_t i = 0; i < keys.count; i++) {
-        const struct key *key = &keys.sorted[i];
-        const struct parameter *parameter =
-            term_find(function, key->kind == KEY_STRING ? key->text : "?", error);
-        if (!parameter) {
-            return false;
-        }
-        if (parameter->out) {
-            return error_set(error, ERROR_VALUE, "%s: %s is a result", function->name, key->text);
-        }
-    }
-    return true;
-}
-
-// Takes the value on top of the stack.
-static bool take_argument(lua_State *lua, const struct parameter *parameter, void *arguments,
-                          struct error *error) {
-    bool taken = (lua_isnil(lua, -1) && parameter_has_default(parameter)) ||
-                 parameter_take(lua, parameter, arguments, error);
-    lua_pop(lua, 1);
-    return taken;
-}
-
 static bool read_arguments(lua_State *lua, const struct term *function, void *arguments,
                            struct error *error) {
     bool named = has_named_arguments(lua);
     int given = lua_gettop(lua);
     int place = 0;
-    if (named && !check_names(lua, function, error)) {
+    if (named && !parameters_check_names(lua, 1, function, error)) {
         return false;
     }
     for (uint32_t i = 0; i < function->parameter_count; i++) {
@@ -60,7 +34,7 @@ static bool read_arguments(lua_State *lua, const struct term *function, void *ar
         } else {
             lua_pushnil(lua);
         }
-        if (!take_argument(lua, parameter, arguments, error)) {
+        if (!parameter_take_or_default(lua, parameter, arguments, error)) {
             return error_prefix(error, "%s: ", function->name);
         }
     }
@@ -79,6 +53,7 @@ static int call_game(lua_State *lua) {
     if (!read_arguments(lua, function, arguments, &error)) {
         vm_fail(lua, "fray.%s", error.message);
     }
+    fray->addons->function = function;
     function->call(fray, fray_state(fray), arguments);
     vm_check_context(lua);
     lua_settop(lua, 0);

@@ -3,6 +3,7 @@
 #include "match/addons/addon.h"
 #include "script/api_entity.h"
 #include "script/convert.h"
+#include "script/keys.h"
 #include "script/library.h"
 
 void parameter_push(lua_State *lua, const struct parameter *parameter, const void *holder) {
@@ -48,6 +49,34 @@ bool parameter_take(lua_State *lua, const struct parameter *parameter, void *hol
         FIELD_AS(const char *, field, holder) =
             arena_string(&vm_of(lua)->fray->scratch, value.text);
     }
+    return true;
+}
+
+bool parameter_take_or_default(lua_State *lua, const struct parameter *parameter, void *holder,
+                               struct error *error) {
+    enum field_kind kind = parameter->field.kind;
+    bool has_default = parameter->fallback || (kind != FIELD_ENTITY && kind != FIELD_STRING);
+    bool taken =
+        (lua_isnil(lua, -1) && has_default) || parameter_take(lua, parameter, holder, error);
+    lua_pop(lua, 1);
+    return taken;
+}
+
+bool parameters_check_names(lua_State *lua, int table, const struct term *term,
+                            struct error *error) {
+    struct keys keys = keys_sort(lua, table, 0);
+    for (size_t i = 0; i < keys.count; i++) {
+        const struct key *key = &keys.sorted[i];
+        const struct parameter *parameter =
+            term_find(term, key->kind == KEY_STRING ? key->text : "?", error);
+        if (!parameter) {
+            return false;
+        }
+        if (parameter->out && term->call) {
+            return error_set(error, ERROR_VALUE, "%s: %s is a result", term->name, key->text);
+        }
+    }
+    lua_pop(lua, 1);
     return true;
 }
 

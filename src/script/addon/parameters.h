@@ -10,6 +10,15 @@ void parameter_push(lua_State *lua, const struct parameter *parameter, const voi
 bool parameter_take(lua_State *lua, const struct parameter *parameter, void *holder,
                     struct error *error);
 
+// The same, but it pops the value, and nil leaves the default. An entity or a string has none,
+// unless it says so.
+bool parameter_take_or_default(lua_State *lua, const struct parameter *parameter, void *holder,
+                               struct error *error);
+
+// Whether each key of a table names one of a hook's details, or of a function's arguments.
+bool parameters_check_names(lua_State *lua, int table, const struct term *term,
+                            struct error *error);
+
 // Fills SLOT_DETAILS.
 void details_open(lua_State *lua);
 
