@@ -185,7 +185,8 @@ static bool load(struct files *files, const char *name, enum file_use use, struc
     }
     if (files_is_added(name) && use == FILE_RULES) {
         struct volume *volume = files_locate_added(files, &name);
-        if (volume && volume != files->own && files->withholds_scripts) {
+        if (files->withholds_scripts && volume && volume != files->own &&
+            !files_is_mod(files, volume)) {
             return error_set(error, ERROR_REFUSED,
                              "%s is newer than this match, which shares its process", name);
         }

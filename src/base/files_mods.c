@@ -218,12 +218,18 @@ static bool add_present(struct files *files, const char *typed, bool by_path, st
                                 : refuse_name(list, typed, error);
 }
 
-bool files_add_mod(struct files *files, const char *typed, bool former, struct error *error) {
-    return add_present(files, typed, !former || typed[0] == '/', error) ||
-           (former &&
-            mount_mod(files, volume_of_archive(NULL, ""), files_mod_name(typed, &files->arena),
-                      MOD_GONE, error) &&
-            remember(files, typed));
+bool files_add_mods(struct files *files, const char *const *typed, struct error *error) {
+    while (typed && *typed && add_present(files, *typed, true, error)) {
+        typed++;
+    }
+    return !typed || !*typed;
+}
+
+bool files_add_former_mod(struct files *files, const char *location, struct error *error) {
+    const char *name = files_mod_name(location, &files->arena);
+    return add_present(files, location, location[0] == '/', error) ||
+           (mount_mod(files, volume_of_archive(NULL, ""), name, MOD_GONE, error) &&
+            remember(files, location));
 }
 
 const char *files_gone_mod(const struct files *files) {

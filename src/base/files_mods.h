@@ -18,9 +18,12 @@ static inline bool files_is_of_mod(const char *name) {
     return files_is_added(name) && name[1] != '/';
 }
 
-// Mounts a folder, a zip, a lone script, or by its name one in the game's `mods` folder. Mods come
-// before all other mounts. A `former` one that has gone is mounted empty.
-bool files_add_mod(struct files *files, const char *typed, bool former, struct error *error);
+// Mounts each of a list that is ended by NULL, or is NULL: a folder, a zip, a lone script, or by
+// its name one in the game's `mods` folder. Mods come before all other mounts.
+bool files_add_mods(struct files *files, const char *const *typed, struct error *error);
+
+// The same for one location of a replay or a savegame. A mod that has gone is mounted empty.
+bool files_add_former_mod(struct files *files, const char *location, struct error *error);
 
 // The name of one that is mounted so, or NULL.
 const char *files_gone_mod(const struct files *files);
@@ -29,8 +32,8 @@ const char *files_gone_mod(const struct files *files);
 bool files_extend(struct files *files, struct files *extension, const char *name,
                   const char *const *mods, struct error *error);
 
-// What files_add_mod would need to mount the same again: bundled names and absolute paths, ended by
-// NULL.
+// What files_add_mods would need to mount the same again: bundled names and absolute paths, ended
+// by NULL.
 const char *const *files_mod_locations(const struct files *files);
 
 // Has that give another list, which is borrowed: of the originals, where copies are mounted.
@@ -44,6 +47,13 @@ const char *const *files_bundled_mods(const struct files *files, struct arena *a
 
 // Reads each mod's manifest, script and actors, in the mods' order.
 bool files_read_mods(struct files *files, struct error *error);
+
+// Whether a mod supplies this asset.
+bool files_is_from_mod(const struct files *files, const char *name);
+
+// What now stands for a source that a replay or a savegame names, be it rules or an asset's origin.
+const struct file *files_read_source(struct files *files, const struct file *named,
+                                     struct error *error);
 
 // The file of data or of a mod, among those read, with whose name a message begins; or NULL.
 const struct file *files_find_blamed(const struct files *files, const char *message);

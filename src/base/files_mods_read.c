@@ -76,6 +76,33 @@ bool files_read_mods(struct files *files, struct error *error) {
     return read;
 }
 
+bool files_is_mod(const struct files *files, const struct volume *volume) {
+    const struct mount *mount = files->mounts;
+    while (mount && mount->volume != volume) {
+        mount = mount->next;
+    }
+    return mount && mount->mod;
+}
+
+bool files_is_from_mod(const struct files *files, const char *name) {
+    const char *spelling;
+    return files_is_mod(files, files_locate(files, name, &spelling));
+}
+
+// What an asset was made from may be in a mount, and a model may be named in any letter case. Where
+// a mod and the game both have the name, the hash tells which is meant.
+const struct file *files_read_source(struct files *files, const struct file *named,
+                                     struct error *error) {
+    const char *spelling = files_spelling(files, named->name);
+    const struct file *file = files_is_from_mod(files, named->name)
+                                  ? files_read(files, spelling, FILE_ASSET, error)
+                                  : NULL;
+    if (!file || file->hash != named->hash) {
+        file = files_read(files, named->name, FILE_RULES, error);
+    }
+    return !file && spelling ? files_read(files, spelling, FILE_ASSET, error) : file;
+}
+
 const struct file *files_find_blamed(const struct files *files, const char *message) {
     for (const struct file *file = files->first; file; file = file->next) {
         const char *title = files_title(file->name);

@@ -35,6 +35,8 @@ struct files {
 // Takes a volume, or NULL after a failure, and puts it in front of all else.
 struct mount *files_put_in_front(struct files *files, struct volume *volume, struct error *error);
 
+bool files_is_mod(const struct files *files, const struct volume *volume);
+
 // Takes a buffer of names, and gives those with the ending, sorted and ended by NULL.
 const char **files_sort_names(struct buffer *found, const char *ending, struct arena *arena);
 

@@ -7,6 +7,7 @@
 #include "base/places.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "cli/session.h"
 #include "match/options.h"
 #include "runner/audit.h"
 #include "runner/map_option.h"
@@ -180,7 +181,8 @@ static bool configure(struct checking *checking, struct arguments *arguments, st
     checking->usual_seats =
         checking->least_seats + (checking->least_seats == 1 && checking->most_seats > 1);
     return options_from_settings(rules, NULL, arguments->values[SET], &arguments->arena,
-                                 &checking->options, error);
+                                 &checking->options, error) &&
+           session_check_trust(rules, &checking->options, error);
 }
 
 static bool applies(const struct round *round, const fray_game *game) {
@@ -189,7 +191,7 @@ static bool applies(const struct round *round, const fray_game *game) {
 
 // Where a server would look for the game's client module.
 static const char *root_of(const struct game *game, struct arena *arena) {
-    const char *location = game->location;
+    const char *location = game->base;
     if (location[0] != '/') {
         return disk_absolute(places_shared(arena, arena_format(arena, "games/%s", location)),
                              arena);

@@ -43,8 +43,8 @@ struct command {
 extern const struct command MATCH_COMMAND, TOURNAMENT_COMMAND, CONNECT_COMMAND, CHECK_COMMAND,
     LEVEL_COMMAND, REPLAY_VERIFY_COMMAND, REPLAY_INFO_COMMAND, REPLAY_FEED_COMMAND,
     REPLAY_EXPORT_COMMAND, REPLAY_VIEW_COMMAND, REPLAY_CONVERT_COMMAND, NEW_GAME_COMMAND,
-    NEW_CLIENT_COMMAND, NEW_BOT_COMMAND, SDK_COMMAND, SERVE_COMMAND, BACKUP_COMMAND,
-    RESTORE_COMMAND, DOCTOR_COMMAND;
+    NEW_MOD_COMMAND, NEW_CLIENT_COMMAND, NEW_BOT_COMMAND, SDK_COMMAND, SERVE_COMMAND,
+    BACKUP_COMMAND, RESTORE_COMMAND, DOCTOR_COMMAND;
 
 extern const struct command INTERNAL_DESCRIBE_COMMAND, INTERNAL_PREVIEW_COMMAND,
     INTERNAL_KIT_COMMAND, INTERNAL_MODULE_COMMAND, INTERNAL_ROOMS_COMMAND, INTERNAL_MACHINE_COMMAND,
@@ -70,8 +70,11 @@ const char *const *arguments_all(const struct arguments *arguments, const char *
 bool arguments_number(const struct arguments *arguments, int flag, int64_t low, int64_t high,
                       int64_t *number, struct error *error);
 
-#define TRUST_FLAG \
-    { "--trust", NULL, "allow native code or a client module that is not bundled" }
+#define TRUST_FLAG                                                                           \
+    {                                                                                        \
+        "--trust", NULL,                                                                     \
+            "allow native code or a client module that is not bundled, and elevated scripts" \
+    }
 #define SET_FLAG \
     { "--set", "NAME=VALUE", "set one of the game's options; may be repeated" }
 #define MOUNT_FLAG \

@@ -25,9 +25,9 @@ static bool run(struct arguments *arguments, struct error *error) {
                                    .mounts = arguments->values[MOUNT],
                                    .depot = arguments_text(arguments, DEPOT)};
     const char *data = arguments_text(arguments, DATA);
-    const char *const *hidden =
-        data ? session_secrets(arguments->words[1], FRAY_STRINGS(data), &arguments->arena, error)
-             : NULL;
+    const char *const *hidden = data ? session_secrets(FRAY_STRINGS(arguments->words[1]),
+                                                       FRAY_STRINGS(data), &arguments->arena, error)
+                                     : NULL;
     struct venue_terms terms = {arguments->words[1], hidden, arguments_text(arguments, SHARED)};
     return (hidden || !data) && venue_run(&request, &terms, error);
 }

@@ -4,17 +4,21 @@
 #include "assets/catalog.h"
 #include "assets/level_names.h"
 #include "base/disk.h"
+#include "base/files_mods.h"
 #include "cli/command.h"
 #include "cli/level.h"
 #include "cli/output.h"
+#include "runner/game.h"
 
 enum {
     FLAG_MOUNT,
+    FLAG_MOD,
     FLAG_JSON,
 };
 
 static const struct flag FLAGS[] = {
     [FLAG_MOUNT] = MOUNT_FLAG,
+    [FLAG_MOD] = MOD_FLAG,
     [FLAG_JSON] = {"--json", NULL, "print it as JSON, with every layer and object"},
     {0},
 };
@@ -98,11 +102,26 @@ static bool report(struct files *files, const char *name, struct arguments *argu
     return read;
 }
 
-// The folder stands for the game's.
-static struct files *mount_all(const char *folder, const struct arguments *arguments,
+static bool holds(const char *folder, const char *name, struct arena *arena) {
+    return disk_is_file(arena_format(arena, "%s/%s", folder, name));
+}
+
+static bool is_game_folder(const char *folder, struct arena *arena) {
+    return holds(folder, "game.lua", arena) || holds(folder, "game.so", arena) ||
+           holds(folder, EXTENSION_MANIFEST, arena);
+}
+
+// The folder stands for the game's, if it is none.
+static struct files *mount_all(const char *folder, struct arguments *arguments,
                                struct error *error) {
+    struct game_request request = {folder, .mounts = arguments->values[FLAG_MOUNT],
+                                   .mods = arguments->values[FLAG_MOD]};
+    if (is_game_folder(folder, &arguments->arena)) {
+        return game_mount(&request, error);
+    }
     struct files *files = files_mount_folder(folder, error);
-    if (files && !files_mount_all(files, arguments->values[FLAG_MOUNT], error)) {
+    if (files && !(files_add_mods(files, request.mods, error) &&
+                   files_mount_all(files, request.mounts, error))) {
         files_free(files);
         return NULL;
     }
@@ -117,11 +136,6 @@ static bool report_within(const char *folder, const char *path, struct arguments
         files && report(files, path + strlen(folder) + (folder[1] != '\0'), arguments, error);
     files_free(files);
     return read;
-}
-
-static bool is_game_folder(const char *folder, struct arena *arena) {
-    return disk_is_file(arena_format(arena, "%s/game.lua", folder)) ||
-           disk_is_file(arena_format(arena, "%s/game.so", folder));
 }
 
 // A level that is in no game yet may refer to files above it: the folder widens until it has them.
@@ -167,7 +181,8 @@ static bool report_mounted(const char *word, struct arguments *arguments, struct
 
 static bool run(struct arguments *arguments, struct error *error) {
     const char *word = arguments->words[0];
-    if (!disk_is_file(word) && arguments_text(arguments, FLAG_MOUNT)) {
+    if (!disk_is_file(word) &&
+        (arguments_text(arguments, FLAG_MOUNT) || arguments_text(arguments, FLAG_MOD))) {
         return report_mounted(word, arguments, error);
     }
     const char *path = disk_absolute(word, &arguments->arena);
@@ -184,8 +199,9 @@ const struct command LEVEL_COMMAND = {
     .name = "level",
     .words = "FILE",
     .summary = "check a level, and report what is in it",
-    .details = "FILE is a .tmx or .tmj from Tiled, a .map, a .bsp, or a map's name in a mount.\n"
-               "Warnings do not change the exit status.",
+    .details =
+        "FILE is a .tmx or .tmj from Tiled, a .map, a .bsp, or a map's name in a mount or a mod.\n"
+        "Warnings do not change the exit status.",
     .least_words = 1,
     .most_words = 1,
     .flags = FLAGS,

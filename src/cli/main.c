@@ -25,6 +25,7 @@ static const struct command *const COMMANDS[] = {
     &NEW_BOT_COMMAND,
     &SDK_COMMAND,
     &NEW_GAME_COMMAND,
+    &NEW_MOD_COMMAND,
     &NEW_CLIENT_COMMAND,
     &CHECK_COMMAND,
     &LEVEL_COMMAND,

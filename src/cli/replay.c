@@ -9,6 +9,7 @@
 #include "replay/page.h"
 #include "replay/rerun.h"
 #include "runner/errand.h"
+#include "schema/declaration_json.h"
 
 enum {
     GAME,
@@ -92,6 +93,9 @@ static void print_json(const struct replay *replay) {
     }
     json_write_key(&line, "options");
     json_write_document(&line, header->options);
+    if (*header->mods) {
+        declaration_write_strings(&line, "mods", header->mods);
+    }
     if (replay->has_result) {
         result_write_json(&line, &replay->result, header->players);
     } else {
@@ -121,6 +125,9 @@ static void print_summary(const struct replay *replay) {
         output_result("view     seat %d's only", header->view);
     } else {
         output_result("view     the spectator's only");
+    }
+    for (const char *const *mod = header->mods; *mod; mod++) {
+        output_result("mod      %s", *mod);
     }
     output_result("options  %s", header->options);
     output_result("ticks    %u to %u, in %zu bytes", header->first_tick, replay->tick,

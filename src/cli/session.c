@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "cli/output.h"
+#include "match/addons/vocabulary.h"
 #include "match/options.h"
 #include "runner/map_option.h"
 #include "runner/series.h"
@@ -71,6 +72,15 @@ static bool choose_options(struct session *session, struct error *error) {
                      savegame->options);
 }
 
+bool session_check_trust(const struct rules *rules, const fray_value *options,
+                         struct error *error) {
+    if (!rules_check_scripting(rules, options, error)) {
+        error->code = ERROR_USAGE;
+        return false;
+    }
+    return true;
+}
+
 static bool choose_seed(struct session *session, struct error *error) {
     const struct savegame *savegame = session->plan.savegame;
     session->seed = session_flag(session, "--seed");
@@ -99,6 +109,7 @@ bool session_open(struct session *session, struct error *error) {
     session->reuse = session_flag(session, "--reuse");
     return session_number(session, "--jobs", 1, SERIES_MAX_JOBS, &session->jobs, error) &&
            open_game(session, error) && choose_options(session, error) &&
+           session_check_trust(&session->game->rules, &session->options, error) &&
            choose_seed(session, error) && set_tick_limit(session, error) &&
            session_set_terms(session, error);
 }

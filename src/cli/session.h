@@ -46,12 +46,16 @@ const char *session_flag(const struct session *session, const char *name);
 bool session_number(const struct session *session, const char *name, int low, int high, int *number,
                     struct error *error);
 
+// Options that need --trust are wrong usage without it.
+bool session_check_trust(const struct rules *rules, const fray_value *options, struct error *error);
+
 // A step of session_open: the clocks and the confinement.
 bool session_set_terms(struct session *session, struct error *error);
 
 // Its second half, which needs no game. The players' names are ended by NULL.
 bool session_confine(struct session *session, const char *const *players, struct error *error);
 
-// The paths that a confined bot must not see: the cache, the game at a location, and the players.
-const char *const *session_secrets(const char *game, const char *const *players,
+// The paths that a confined bot must not see: the cache, the locations of games and mods, and the
+// players.
+const char *const *session_secrets(const char *const *rules, const char *const *players,
                                    struct arena *arena, struct error *error);

@@ -2,9 +2,11 @@
 #include "cli/session.h"
 
 #include "base/disk.h"
+#include "base/files_mods.h"
 #include "base/places.h"
 #include "base/text.h"
 #include "cli/output.h"
+#include "match/amendments.h"
 #include "sandbox/checkup.h"
 
 static bool set_clocks(struct session *session, struct error *error) {
@@ -52,7 +54,7 @@ static void hide_bundled_games(struct buffer *paths, struct arena *arena) {
 }
 
 // A confined bot runs from what was built of its source, so one list serves for all the players.
-const char *const *session_secrets(const char *game, const char *const *players,
+const char *const *session_secrets(const char *const *rules, const char *const *players,
                                    struct arena *arena, struct error *error) {
     const char *cache = places_cache(arena, "", error);
     if (!cache) {
@@ -61,11 +63,13 @@ const char *const *session_secrets(const char *game, const char *const *players,
     struct buffer paths = {0};
     hide(&paths, cache, arena);
     hide_bundled_games(&paths, arena);
-    if (game[0] == '/') {
-        hide(&paths, game, arena);
-    }
-    if (text_ends_with(game, ".lua")) { // It may require its neighbours.
-        hide(&paths, disk_folder_of(game, arena), arena);
+    for (const char *const *location = rules; *location; location++) {
+        if (**location == '/') {
+            hide(&paths, *location, arena);
+        }
+        if (text_ends_with(*location, ".lua") || text_ends_with(*location, ".json")) {
+            hide(&paths, disk_folder_of(*location, arena), arena); // It may need its neighbours.
+        }
     }
     for (const char *const *player = players; *player; player++) {
         hide(&paths, strncmp(*player, "moves:", 6) == 0 ? strchr(*player, ':') + 1 : *player,
@@ -78,8 +82,14 @@ const char *const *session_secrets(const char *game, const char *const *players,
 }
 
 static bool hide_secrets(struct session *session, const char *const *players, struct error *error) {
-    session->plan.terms.hidden = session_secrets(session->game ? session->game->location : "",
-                                                 players, &session->arguments->arena, error);
+    struct arena *arena = &session->arguments->arena;
+    const struct game *game = session->game;
+    const char *const *rules = FRAY_STRINGS(NULL);
+    if (game) {
+        rules = strings_with(files_mod_locations(game->files), game->location, arena);
+        rules = strings_with(rules, game->base, arena);
+    }
+    session->plan.terms.hidden = session_secrets(rules, players, arena, error);
     return session->plan.terms.hidden;
 }
 

@@ -54,6 +54,7 @@ enum occasion {
     ON_START,
     ON_TICK,
     ON_STOP,
+    ON_COMMAND, // From here on, hooks have details.
     OCCASION_COUNT,
     BEHAVIOR_COUNT = ON_START,
 };

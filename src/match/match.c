@@ -269,12 +269,23 @@ static bool change_seat(struct match *match, enum call call, int seat) {
     return !has_failed(match);
 }
 
+static bool is_of_mod(const struct rules *rules, const char *name) {
+    const struct console_command *command = rules->commands;
+    while (command->name && strcmp(command->name, name) != 0) {
+        command++;
+    }
+    return command->mod;
+}
+
 bool match_command(struct match *match, int seat, const char *name, const char *argument) {
     struct entities *entities = match->context.entities;
     if (!has_failed(match)) {
         bool was_finished = match->standing.finished;
         context_enter(&match->context, CALL_COMMAND, seat);
-        if (!(entities && entities_command(entities, seat, name)) && match->game->command) {
+        bool for_game = addons_hear_command(&match->context, seat, name, argument) &&
+                        !has_failed(match) && !is_of_mod(match->context.setup.rules, name);
+        if (for_game && !(entities && entities_command(entities, seat, name)) &&
+            match->game->command) {
             match->game->command(&match->context, match->state, seat, name, argument);
             addons_pardon(&match->context);
         }

@@ -71,6 +71,16 @@ static bool check_option_is_new(const struct modding *modding, const char *decla
                      owner ? "mod" : "game", owner ? owner->name : modding->base, size, name);
 }
 
+// The option `map` takes a path on the host's disk, and that is for the host alone to give.
+static bool check_no_path(const struct member *option, struct error *error) {
+    bool is_map = strcmp(option->name, "map") == 0 && option->fallback.kind == FRAY_STRING;
+    const char *text = is_map ? option->fallback.text : "";
+    bool may_be_path = strspn(text, "/.~") > 0 || strstr(text, "/../") ||
+                       (files_is_spatial(text) && strchr(text, '/'));
+    return !may_be_path ||
+           error_set(error, ERROR_DECLARATION, "map: expected a map's name, and no path");
+}
+
 static bool add_options(struct modding *modding, struct mod *mod) {
     struct rules *rules = modding->rules;
     const char *const *lines = mod->manifest.options;
@@ -78,7 +88,8 @@ static bool add_options(struct modding *modding, struct mod *mod) {
         fray_game *game = rules_amend(rules);
         game->options = strings_with(game->options, lines[i], &rules->arena);
         if (!check_option_is_new(modding, lines[i]) ||
-            !rules_declare_again(rules, modding->error)) {
+            !rules_declare_again(rules, modding->error) ||
+            !check_no_path(&rules->schema.options.members[mod->first_option + i], modding->error)) {
             return blame_item(mod, "options", i, modding->error);
         }
     }
@@ -120,7 +131,8 @@ static bool redeclare(struct rules *rules, int place, const char *json, struct e
     lines[place] = arena_format(&rules->arena, "%.*s = %s%s%s", (int)size, source, json,
                                 option->comment[0] ? " -- " : "", option->comment);
     game->options = lines;
-    return rules_declare_again(rules, error);
+    return rules_declare_again(rules, error) &&
+           check_no_path(&rules->schema.options.members[place], error);
 }
 
 static bool set_default(struct rules *rules, const struct value_path *path, const json_t *json,

@@ -2,11 +2,12 @@
 
 #include <stdio.h>
 
+#include "base/files_mods.h"
 #include "base/hash.h"
 
 static const struct file *read_own(struct files *files, const char *name, struct error *error) {
     const struct file *file = files_read(files, name, FILE_ASSET, error);
-    if (file && file->foreign) {
+    if (file && file->foreign && !files_is_from_mod(files, name)) {
         error_set(error, ERROR_REFUSED, "'%s' is in a mount, so it can be drawn only as a sprite",
                   name);
         return NULL;

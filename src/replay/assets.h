@@ -6,7 +6,7 @@
 #include "base/arena.h"
 #include "base/files.h"
 
-// Reads one of the game's own: a picture that a browser can show as it is, or any of the media.
+// Reads the game's own or a mod's: a picture that a browser can show as it is, or any of the media.
 const struct file *assets_read_picture(struct files *files, const char *name, struct error *error);
 const struct file *assets_read(struct files *files, const char *name, struct error *error);
 

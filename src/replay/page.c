@@ -60,6 +60,9 @@ static bool find_in_game(void *data, const struct file *wanted, struct buffer *c
         file = foreign ? find_remade(game, foreign, wanted->hash)
                        : assets_read(game->files, wanted->name, &warning);
     }
+    if (file && !foreign && file->foreign && file->hash != wanted->hash) {
+        file = NULL; // It chooses its own mods too.
+    }
     if (!file || file->hash != wanted->hash) {
         error_set(
             &warning, ERROR_NOT_FOUND, "the picture '%s' %s%s\n", foreign ? foreign : wanted->name,

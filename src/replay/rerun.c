@@ -1,5 +1,6 @@
 #include "replay/rerun.h"
 
+#include "match/addons/vocabulary.h"
 #include "match/checkpoint.h"
 #include "match/options.h"
 #include "replay/rerun_files.h"
@@ -34,6 +35,9 @@ static bool set_up(struct rerun *rerun) {
          !savegame_decode(&rerun->savegame, header->savegame, arena, &rerun->difference))) {
         rerun->difference.code = ERROR_MISMATCH;
         return error_prefix(&rerun->difference, "the rules differ: ");
+    }
+    if (!rerun_check_no_new_files(rerun) || !rules_check_scripting(rerun->rules, options, &rerun->difference)) {
+        return false;
     }
     rerun->setup = (struct match_setup){
         .rules = rerun->rules,
@@ -225,6 +229,7 @@ void rerun_free(struct rerun *rerun) {
     for (int seat = 0; seat <= FRAY_MAX_SEATS; seat++) {
         buffer_free(&rerun->misses[seat]);
     }
+    buffer_free(&rerun->checked);
     views_free(&rerun->views);
     arena_free(&rerun->arena);
 }

@@ -1,6 +1,7 @@
 #include "replay/rerun_files.h"
 
 #include "assets/level_names.h"
+#include "base/files_mods.h"
 #include "base/files_revisions.h"
 #include "match/approvals.h"
 
@@ -18,20 +19,13 @@ static bool check_level(struct rerun *rerun, const struct file *recorded) {
                      level_file_of(files, recorded->name));
 }
 
-// What an asset was made from may be in a mount, and a model may be named in any letter case.
-static const struct file *read_source(struct files *files, const char *name) {
-    struct error ignored;
-    const struct file *file = files_read(files, name, FILE_RULES, &ignored);
-    const char *spelling = file ? NULL : files_spelling(files, name);
-    return spelling ? files_read(files, spelling, FILE_ASSET, &ignored) : file;
-}
-
 // A Lua game's first source is its entry, whatever its file is called now.
 static bool check_source(struct rerun *rerun, const struct file *recorded) {
     struct files *files = rerun->rules->files;
     bool is_entry = !rerun->seen_entry && files_first(files) && files_is_module(recorded->name);
-    const struct file *file = is_entry ? files_first(files) : read_source(files, recorded->name);
+    const struct file *file = is_entry ? files_first(files) : files_read_source(files, recorded, &(struct error){0});
     rerun->seen_entry = rerun->seen_entry || is_entry;
+    buffer_append(&rerun->checked, (const void *)&file, sizeof(struct file *));
     return (file && file->hash == recorded->hash) ||
            error_set(&rerun->difference, ERROR_MISMATCH,
                      "the rules differ: %s %s since this was recorded. %s",
@@ -73,4 +67,20 @@ bool rerun_check_file(struct rerun *rerun) {
     bool checked = rerun->files_ahead > 0;
     rerun->files_ahead -= checked;
     return checked || check_file(rerun, &rerun->replay->file);
+}
+
+bool rerun_check_no_new_files(struct rerun *rerun) {
+    const struct file *const *checked = BUFFER_ITEMS(&rerun->checked, const struct file *);
+    for (const struct file *file = files_first(rerun->rules->files); file; file = file->next) {
+        size_t left = BUFFER_COUNT(&rerun->checked, const struct file *);
+        while (left > 0 && checked[left - 1] != file) {
+            left--;
+        }
+        if (left == 0 && files_is_of_mod(file->name) && !file_is_script(file)) {
+            return error_set(&rerun->difference, ERROR_MISMATCH,
+                             "the rules differ: %s is new since this was recorded. %s",
+                             files_title(file->name), rerun->advice);
+        }
+    }
+    return true;
 }

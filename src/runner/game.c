@@ -92,9 +92,8 @@ static const struct file *provide_sources(struct game *game, const struct game_r
             continue;
         }
         bool is_entry = saved == request->savegame->sources && files_is_module(saved->name);
-        const char *name = is_entry ? place->entry : saved->name;
-        const struct file *file = present ? files_read(present, name, FILE_RULES, &note) : NULL;
-        file = present && !file ? files_read(present, name, FILE_ASSET, &note) : file;
+        struct file named = {is_entry ? place->entry : saved->name, .hash = saved->hash};
+        const struct file *file = present ? files_read_source(present, &named, &note) : NULL;
         if ((!file || file->hash != saved->hash) && (!changed || !files_is_added(saved->name))) {
             changed = saved;
         }

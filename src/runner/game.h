@@ -15,8 +15,9 @@ struct game_request {
     const char *const *mounts, *const *former_mounts;
     const char *depot; // Borrowed. As depot.h takes it.
 
-    // As files_add_mod takes them, in order. Each list is ended by NULL, or is NULL. A replay's, or
-    // by default the savegame's, are the second: the first then only says where some of them are.
+    // As files_add_mods takes them, in order. Each list is ended by NULL, or is NULL. A replay's,
+    // or by default the savegame's, are the second: the first then only says where some of them
+    // are.
     const char *const *mods, *const *former_mods;
     bool enclosed; // A stranger's game: it may extend only a bundled one.
 };

@@ -189,6 +189,7 @@ static const char *find_namesake(const char *const *mods, const char *mod, struc
 // A match that has begun keeps its mods: those that are given only say where they are now.
 static bool add_former_mods(const struct search *search, const char *const *former) {
     const char *const *given = search->request->mods;
+    struct files *files = search->lineage->files;
     struct arena *arena = search->arena;
     for (const char *const *mod = given; mod && *mod; mod++) {
         if (!find_namesake(former, *mod, arena)) {
@@ -204,8 +205,8 @@ static bool add_former_mods(const struct search *search, const char *const *form
     bool added = true;
     for (; added && *former; former++) {
         const char *moved = find_namesake(given, *former, arena);
-        added =
-            files_add_mod(search->lineage->files, moved ? moved : *former, !moved, search->error);
+        added = moved ? files_add_mods(files, FRAY_STRINGS(moved), search->error)
+                      : files_add_former_mod(files, *former, search->error);
     }
     return added;
 }
@@ -214,14 +215,8 @@ static bool add_mods(const struct search *search) {
     const struct game_request *request = search->request;
     const char *const *former = request->former_mods;
     former = !former && request->savegame ? request->savegame->mods : former;
-    if (former) {
-        return add_former_mods(search, former);
-    }
-    bool added = true;
-    for (const char *const *mod = request->mods; added && mod && *mod; mod++) {
-        added = files_add_mod(search->lineage->files, *mod, false, search->error);
-    }
-    return added;
+    return former ? add_former_mods(search, former)
+                  : files_add_mods(search->lineage->files, request->mods, search->error);
 }
 
 // A former mount that has gone is no failure, unless a map is then missed.

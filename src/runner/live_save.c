@@ -1,5 +1,6 @@
 #include "runner/live_save.h"
 
+#include "base/files_mods.h"
 #include "base/files_revisions.h"
 #include "match/options.h"
 #include "schema/value.h"
@@ -29,8 +30,7 @@ static bool read_sources(const struct game *game, const struct savegame *savegam
     for (const struct file *file = savegame->sources; file; file = file->next) {
         bool read = file_is_script(file)
                         ? files_restore_script(game->files, file, error)
-                        : file->by_hash || files_read(game->files, file->name, FILE_RULES, error) ||
-                              files_read(game->files, file->name, FILE_ASSET, error);
+                        : file->by_hash || files_read_source(game->files, file, error);
         if (!read) {
             return false;
         }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/disk.h"
+#include "base/files_mods.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/places.h"
@@ -81,7 +82,9 @@ bool sdk_add_starter(struct sdk_output *output, const struct sdk_language *langu
     if (!language->generate_starter(output, starter, error)) {
         return false;
     }
-    if (!files || !files_has(files, name)) {
+    const char *heirs = arena_format(&output->arena, "@%s/%s", output->game->name, name);
+    name = files && files_has(files, heirs) ? heirs : name; // Of a game that extends another.
+    if (!files || !files_has(files, name) || files_is_from_mod(files, name)) {
         return true;
     }
     const struct file *own = files_read(files, name, FILE_RULES, error);

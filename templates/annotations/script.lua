@@ -70,6 +70,17 @@ function fray.on_tick(call) end
 ---@param call fun()
 function fray.on_stop(call) end
 
+---A line that a player has typed in the console.
+---@class fray.TypedCommand
+---@field name string One of the game's commands, or one that a mod.json lists under "console".
+---@field argument string The rest of the line.
+---@field seat integer Who has typed it.
+---@field player? fray.Entity That seat's entity, if it is in the world.
+
+---A player types a command. Returning false keeps it from later hooks, and from the game.
+---@param call fun(command: fray.TypedCommand): boolean?
+function fray.on_command(call) end
+
 ---When a function runs, beside the game's own.
 ---@alias fray.Timing
 ---| "before" # The default, but for `on_spawn`. Returning false skips the game's own, and later hooks.

@@ -49,6 +49,9 @@ static inline void addons_pardon(fray_context *fray) {
 // ON_START, ON_TICK or ON_STOP.
 void addons_announce(fray_context *fray, enum occasion occasion);
 
+// ON_COMMAND. Returns false if a script has cancelled it.
+bool addons_hear_command(fray_context *fray, int seat, const char *name, const char *argument);
+
 // For an entity that is hooked: the scripts that come before, the game's own function or its
 // replacement, and those that come after.
 void addons_behave(struct entities *entities, const struct deed *deed);

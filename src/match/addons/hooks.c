@@ -121,7 +121,7 @@ static bool can_go_on(const struct deed *deed) {
 // Nobody can cancel a removal, nor what has already happened.
 static bool can_be_cancelled(int hook, enum timing timing) {
     return timing == TIMING_BEFORE && hook != ON_FREE &&
-           (hook < BEHAVIOR_COUNT || hook >= OCCASION_COUNT);
+           (hook < BEHAVIOR_COUNT || hook >= ON_COMMAND);
 }
 
 // An earlier script may have changed it.
@@ -187,6 +187,15 @@ void addons_announce(fray_context *fray, enum occasion occasion) {
     if (fray->addons) {
         call_each(fray->addons, TIMING_BEFORE, (struct addon_call){.work = (int)occasion});
     }
+}
+
+bool addons_hear_command(fray_context *fray, int seat, const char *name, const char *argument) {
+    struct entity_record *player = fray->entities ? fray->entities->records[seat] : NULL;
+    struct typed_command command = {name, argument, seat,
+                                    player && player->presence == PRESENCE_ACTIVE ? &player->entity
+                                                                                  : NULL};
+    return !fray->addons || call_each(fray->addons, TIMING_BEFORE,
+                                      (struct addon_call){ON_COMMAND, .details = &command});
 }
 
 bool fray_is_hooked(const fray_context *fray, int hook) {

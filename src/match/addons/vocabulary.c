@@ -13,7 +13,15 @@ static const char *const MODES[] = {"off", "sandboxed", "elevated", NULL};
 static const char *const ENGINE_HOOKS[OCCASION_COUNT] = {
     [ON_SPAWN] = "spawn", [ON_FREE] = "free",       [ON_THINK] = "think",     [ON_TOUCH] = "touch",
     [ON_USE] = "use",     [ON_BLOCKED] = "blocked", [ON_ARRIVED] = "arrived", [ON_START] = "start",
-    [ON_TICK] = "tick",   [ON_STOP] = "stop",
+    [ON_TICK] = "tick",   [ON_STOP] = "stop",       [ON_COMMAND] = "command",
+};
+
+static const fray_parameter COMMAND_DETAILS[] = {
+    {"name: string", offsetof(struct typed_command, name), false},
+    {"argument: string", offsetof(struct typed_command, argument), false},
+    {"seat: int", offsetof(struct typed_command, seat), false},
+    {"player: entity?", offsetof(struct typed_command, player), false},
+    {0},
 };
 
 static bool takes_scripts(const struct rules *rules) {
@@ -154,8 +162,12 @@ static bool blame(const char *list, const char *declaration, struct error *error
 static bool declare_hooks(struct rules *rules, struct error *error) {
     struct vocabulary *all = rules->vocabulary;
     all->hooks = ARENA_ARRAY(&all->schema.arena, struct term, VOCABULARY_MAX_HOOKS);
-    for (; all->hook_count < OCCASION_COUNT; all->hook_count++) {
+    for (; all->hook_count < ON_COMMAND; all->hook_count++) {
         all->hooks[all->hook_count] = (struct term){ENGINE_HOOKS[all->hook_count], .comment = ""};
+    }
+    fray_function command = {ENGINE_HOOKS[ON_COMMAND], COMMAND_DETAILS, .size = FRAY_MAX_ARGUMENTS};
+    if (!declare_term(rules, all->hooks, &all->hook_count, &command, error)) {
+        return false;
     }
     for (const fray_hook *hook = rules->game->scripting.hooks; hook && hook->declaration; hook++) {
         fray_function given = {hook->declaration, hook->details, .size = FRAY_MAX_ARGUMENTS};

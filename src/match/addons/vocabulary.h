@@ -40,6 +40,13 @@ struct term {
     void (*call)(fray_context *fray, void *state, void *arguments); // Of a function.
 };
 
+// The details of ON_COMMAND.
+struct typed_command {
+    const char *name, *argument;
+    int32_t seat;
+    fray_entity *player;
+};
+
 struct vocabulary {
     struct schema schema; // Its types are the enums, and its options are the constants.
     struct term *hooks;   // By enum occasion, then the game's.

@@ -143,7 +143,7 @@ static void run_deed(lua_State *lua, const struct addon_call *call) {
 
 static void run_hook(lua_State *lua, const struct addon_call *call) {
     addon_api_push_function(lua, call->function);
-    if (call->work < OCCASION_COUNT) {
+    if (call->work < ON_COMMAND) {
         call_function(lua, 0);
         return;
     }

@@ -105,7 +105,7 @@ void details_open(lua_State *lua) {
         {"__index", use_missing_detail}, {"__newindex", use_missing_detail}, {0}};
     const struct vocabulary *vocabulary = vm_of(lua)->fray->setup.rules->vocabulary;
     vm_push_slot(lua, SLOT_DETAILS);
-    for (uint32_t hook = OCCASION_COUNT; hook < vocabulary->hook_count; hook++) {
+    for (uint32_t hook = ON_COMMAND; hook < vocabulary->hook_count; hook++) {
         lua_newtable(lua);
         lua_pushinteger(lua, hook);
         luaL_setfuncs(lua, EVENTS, 1);
