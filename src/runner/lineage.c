@@ -102,7 +102,7 @@ static const char *path_of_base(const struct place *heir, const char *base, stru
 static bool check_circle(const struct lineage *lineage, const struct place *base,
                          struct error *error) {
     for (const struct place *heir = lineage->places; heir < base; heir++) {
-        if (disk_is_same(heir->root, base->root) && strcmp(heir->entry, base->entry) == 0) {
+        if (strcmp(heir->location, base->location) == 0) {
             error_set(error, ERROR_DECLARATION, "a game cannot extend itself: ");
             for (; heir < base; heir++) {
                 error_append(error, "%s -> ", disk_name_of(heir->location));
