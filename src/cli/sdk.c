@@ -17,11 +17,11 @@ enum {
     WORD_COUNT
 };
 
-static const struct flag FLAGS[] = {[TRUST] = TRUST_FLAG, {0}};
+static const struct flag FLAGS[] = {[TRUST] = TRUST_FLAG, MOD_FLAG, {0}};
 
 static struct game *open_game(struct arguments *arguments, struct error *error) {
     struct game_request request = {arguments->words[GAME], arguments_text(arguments, TRUST),
-                                   .log = output_log()};
+                                   .log = output_log(), .mods = arguments_all(arguments, "--mod")};
     return game_open(&request, error);
 }
 

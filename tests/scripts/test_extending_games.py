@@ -17,7 +17,11 @@ def test_a_line_of_games_plays_under_the_last_ones_name_with_all_their_mods(fray
     write_field(fray, **{"mods/rain/mod.lua": 'print("rain")'})
     meadow = {
         "game.json": heir("../field", mods=["rain", "sun"], defaults={"dew": 5}),
-        "mods/sun/mod.json": {"game": "field", "options": ["heat: int = 1"], "defaults": {"dew": 0}},
+        "mods/sun/mod.json": {
+            "game": "field",
+            "options": ["heat: int = 1"],
+            "defaults": {"dew": 0},
+        },
         "mod.lua": script("print(fray.options.dew, fray.options.heat)"),
     }
     write(fray, "meadow-2.0", meadow)

@@ -84,13 +84,19 @@ def test_options_defaults_and_actors_are_laid_over_each_other_in_order(fray):
 
 def test_a_mod_adds_maps_and_overrides_the_games_and_an_earlier_mods(fray):
     write_field(fray)
-    height = script("fray.on_start(function() print(fray.level().objects[2].position.z) end)")
-    write(fray, "low", {"maps/lawn.map": plain(100), "maps/hill.map": plain(200), "mod.lua": height})
+    height = script(
+        "fray.on_start(function() print(fray.level(fray.options.map).objects[2].position.z) end)"
+    )
+    write(
+        fray, "low", {"maps/lawn.map": plain(100), "maps/hill.map": plain(200), "mod.lua": height}
+    )
     write_zip(fray.folder / "high.zip", {"high/maps/hill.map": plain(300)})
     mods = flags_for("low", "high.zip")
     assert prints_of(fray, "field", *mods) == ["124.0"]
     assert prints_of(fray, "field", *mods, "--set", "map=hill") == ["324.0"]
-    assert json.loads(fray.run("level", "hill", "--mod", "high.zip", "--json").stdout)["spawns"] == 1
+    assert (
+        json.loads(fray.run("level", "hill", "--mod", "high.zip", "--json").stdout)["spawns"] == 1
+    )
 
 
 def test_a_game_without_scripts_takes_a_mods_pictures_and_the_page_has_none_of_its_rules(fray):
@@ -121,9 +127,15 @@ BAD_MODS = [
     (manifest(game="arena"), "bad/mod.json:3: this mod is for the game arena, not for field"),
     (manifest(options=["a: int = 1", "b: itn"]), 'bad/mod.json:5: in options, "b: itn": '),
     (manifest(options=["dew: int"]), "bad/mod.json:4: the game field has an option 'dew' already"),
-    (manifest(options=["lives: int"]), "bad/mod.json:4: the mod good has an option 'lives' already"),
+    (
+        manifest(options=["lives: int"]),
+        "bad/mod.json:4: the mod good has an option 'lives' already",
+    ),
     (manifest(live_options=["dew"]), "bad/mod.json:4: live_options: this mod adds no option 'dew'"),
-    (manifest(defaults={"dev": 1}), "json:4: defaults: field has no option 'dev'; did you mean 'dew"),
+    (
+        manifest(defaults={"dev": 1}),
+        "json:4: defaults: field has no option 'dev'; did you mean 'dew",
+    ),
     (manifest(defaults={"dew": 10}), "bad/mod.json:4: defaults.dew: expected int 0..9, got 10"),
     (manifest(defaults={"map": "/tmp/a.map"}), "json:4: map: expected a map's name, and no path"),
     (manifest(console=["shout"]), "bad/mod.json:4: the game field has a command 'shout' already"),
