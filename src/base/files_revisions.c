@@ -41,7 +41,9 @@ void file_set_outdated(const struct file *file, bool outdated) {
 static void open_original(struct files *files, const char *location) {
     struct files *lender = files_without_game();
     struct mount *found =
-        files_add_mod(lender, location, false, &(struct error){0}) ? lender->mounts : NULL;
+        files_add_mods(lender, (const char *const[]){location, NULL}, &(struct error){0})
+            ? lender->mounts
+            : NULL;
     for (struct mount *mount = files->mounts; found && mount; mount = mount->next) {
         if (mount->mod && strcmp(mount->mod, found->mod) == 0) {
             struct volume *former = mount->original;

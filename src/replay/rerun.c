@@ -36,7 +36,8 @@ static bool set_up(struct rerun *rerun) {
         rerun->difference.code = ERROR_MISMATCH;
         return error_prefix(&rerun->difference, "the rules differ: ");
     }
-    if (!rerun_check_no_new_files(rerun) || !rules_check_scripting(rerun->rules, options, &rerun->difference)) {
+    if (!rerun_check_no_new_files(rerun) ||
+        !rules_check_scripting(rerun->rules, options, &rerun->difference)) {
         return false;
     }
     rerun->setup = (struct match_setup){

@@ -24,7 +24,7 @@ struct rerun {
     size_t script_count;
     size_t files_ahead; // How many of the next records have been checked already.
     bool begun, step_due;
-    bool seen_entry; // Never, for a native game: a replay has no hash of its code.
+    bool seen_entry;       // Never, for a native game: a replay has no hash of its code.
     struct buffer checked; // const struct file *: the sources that the replay has named.
     struct views views;
     struct arena arena;

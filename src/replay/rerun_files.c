@@ -23,7 +23,8 @@ static bool check_level(struct rerun *rerun, const struct file *recorded) {
 static bool check_source(struct rerun *rerun, const struct file *recorded) {
     struct files *files = rerun->rules->files;
     bool is_entry = !rerun->seen_entry && files_first(files) && files_is_module(recorded->name);
-    const struct file *file = is_entry ? files_first(files) : files_read_source(files, recorded, &(struct error){0});
+    const struct file *file =
+        is_entry ? files_first(files) : files_read_source(files, recorded, &(struct error){0});
     rerun->seen_entry = rerun->seen_entry || is_entry;
     buffer_append(&rerun->checked, (const void *)&file, sizeof(struct file *));
     return (file && file->hash == recorded->hash) ||

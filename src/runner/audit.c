@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "match/house.h"
 #include "match/views.h"
 #include "runner/player.h"
@@ -31,7 +32,20 @@ struct trial {
     struct buffer saved;
     struct arena arena;
     struct error finding;
+    struct error warning; // The first about a script, in any copy.
 };
+
+// A match outlives its scripts' mistakes, and only warns of them.
+static void hear(void *data, int seat, const char *text, size_t size) {
+    static const char LEAD[] = "warning: ";
+    struct trial *trial = data;
+    size_t lead = strlen(LEAD);
+    if (seat == LOG_SCRIPT_SEAT && trial->warning.code == ERROR_NONE && size > lead &&
+        memcmp(text, LEAD, lead) == 0) {
+        error_set(&trial->warning, ERROR_GAME, "a script has a mistake: %.*s",
+                  (int)(size - lead - 1), text + lead);
+    }
+}
 
 static bool check_alive(struct trial *trial, enum copy copy) {
     const struct error *failure = match_failure(trial->matches[copy]);
@@ -46,6 +60,14 @@ static const char *find_hidden(struct trial *trial, void *storage) {
     return script ? script_find_hidden_change(script, storage, &trial->arena) : NULL;
 }
 
+static bool runs_lua(const struct trial *trial) {
+    const struct file *file = files_first(trial->setup.rules->files);
+    while (file && !text_ends_with(file->name, ".lua")) {
+        file = file->next;
+    }
+    return file;
+}
+
 static bool blame_save(struct trial *trial, const char *what) {
     const char *hidden = find_hidden(trial, match_state(trial->matches[PLAIN]));
     const struct error *failure = match_failure(trial->matches[RELOADED]);
@@ -56,7 +78,7 @@ static bool blame_save(struct trial *trial, const char *what) {
         return error_append(&trial->finding, "\n  The game changes %s, which is outside `state`.",
                             hidden);
     }
-    return error_append(&trial->finding, trial->audit->game->script
+    return error_append(&trial->finding, runs_lua(trial)
                                              ? "\n  Look for `#` on a list with gaps."
                                              : "\n  Look for what `save` or `load` leaves out.");
 }
@@ -73,9 +95,8 @@ static bool blame_twin(struct trial *trial, const char *what) {
     }
     return error_append(
         &trial->finding,
-        trial->audit->game->script
-            ? "\n  Look for `#` on a list with gaps."
-            : "\n  Look for a static variable, a clock, or a pointer in the state.");
+        runs_lua(trial) ? "\n  Look for `#` on a list with gaps."
+                        : "\n  Look for a static variable, a clock, or a pointer in the state.");
 }
 
 // Names what a seat is told differently in two copies, or returns NULL.
@@ -287,11 +308,16 @@ static bool check_end(struct trial *trial) {
 static bool play(struct trial *trial) {
     struct match *match = trial->matches[PLAIN];
     bool sound = check_alive(trial, PLAIN);
-    while (sound && !match_standing(match)->finished &&
+    while (sound && trial->warning.code == ERROR_NONE && !match_standing(match)->finished &&
            match_tick(match) < trial->audit->max_ticks) {
         sound = play_tick(trial, match_tick(match) < trial->audit->thorough_ticks);
     }
-    return sound && check_end(trial);
+    sound = sound && check_end(trial);
+    if (trial->warning.code != ERROR_NONE) { // Whatever else went wrong has most likely followed.
+        trial->finding = trial->warning;
+        return false;
+    }
+    return sound;
 }
 
 static struct trial *start_trial(const struct audit *audit) {
@@ -300,7 +326,8 @@ static struct trial *start_trial(const struct audit *audit) {
     trial->setup = (struct match_setup){.rules = &audit->game->rules,
                                         .options = audit->options,
                                         .key = random_key_of(audit->seed),
-                                        .seat_count = audit->seat_count};
+                                        .seat_count = audit->seat_count,
+                                        .log = {hear, trial}};
     random_start(&trial->misses, &trial->setup.key, MISS_STREAM);
     for (int copy = 0; copy < (audit->thorough_ticks > 0 ? COPY_COUNT : 1); copy++) {
         bool hopeless = copy > PLAIN && match_failure(trial->matches[PLAIN]);

@@ -89,3 +89,19 @@ def test_elevated_scripts_need_trust_to_play_to_check_to_verify_and_to_load(fray
     said += [verdict(fray), refusal_of(fray, "field", "--load", "half", status=2)]
     assert all("it needs --trust" in each for each in said)
     verdict(fray, "--trust", status=0)
+
+
+def test_check_saves_and_loads_scripts_and_takes_their_warnings_for_mistakes(fray):
+    write_field(fray)
+    quick = ("check", "field", "--matches", 1, "--players", 1, "--mod")
+    assert "passes every check" in fray.run(*quick, write(fray, "counter", COUNTER)).stdout
+
+    slip = script("fray.on_tick(function()\n  if fray.tick() == 3 then fray.no_such() end\nend)")
+    said = fray.run(*quick, write(fray, "slip", {"mod.lua": slip}), status=1).stdout
+    assert "a script has a mistake: slip/mod.lua:3: " in said
+    assert "That was at tick 4" in said
+
+    unsaved = script('Words = ("a b"):gmatch("%a")')
+    write_field(fray, **{"maps/lawn.lua": unsaved})
+    said = fray.run(*quick, "counter", status=1).stdout
+    assert "maps/lawn.lua will be off in a savegame" in said

@@ -85,15 +85,15 @@ def test_options_defaults_and_actors_are_laid_over_each_other_in_order(fray):
 def test_a_mod_adds_maps_and_overrides_the_games_and_an_earlier_mods(fray):
     write_field(fray)
     height = script(
-        "fray.on_start(function() print(fray.level(fray.options.map).objects[2].position.z) end)"
+        'fray.on_start(function() print(fray.level():objects("info_player_start")[1].origin.z) end)'
     )
     write(
         fray, "low", {"maps/lawn.map": plain(100), "maps/hill.map": plain(200), "mod.lua": height}
     )
     write_zip(fray.folder / "high.zip", {"high/maps/hill.map": plain(300)})
     mods = flags_for("low", "high.zip")
-    assert prints_of(fray, "field", *mods) == ["124.0"]
-    assert prints_of(fray, "field", *mods, "--set", "map=hill") == ["324.0"]
+    assert prints_of(fray, "field", *mods) == ["124"]
+    assert prints_of(fray, "field", *mods, "--set", "map=hill") == ["324"]
     assert (
         json.loads(fray.run("level", "hill", "--mod", "high.zip", "--json").stdout)["spawns"] == 1
     )
