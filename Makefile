@@ -3,7 +3,7 @@
 
 PYTHON := .venv/bin/python
 
-.PHONY: all run demo test toolchains acceptance bench lint format clean tools sanitize build-tools test-tools
+.PHONY: all run demo test toolchains acceptance bench lint format reference clean tools sanitize build-tools test-tools
 .NOTPARALLEL: # Ninja uses every core, and installers cannot share.
 .SILENT:
 MAKEFLAGS += --no-print-directory
@@ -42,6 +42,9 @@ lint: sanitize
 
 format: test-tools
 	$(PYTHON) scripts/lint.py --format
+
+reference: test-tools all
+	$(PYTHON) scripts/reference.py
 
 clean:
 	rm -rf build

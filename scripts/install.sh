@@ -205,9 +205,11 @@ test)
     if lacks_dotnet; then
         install_dotnet || echo "Going on without C#." >&2
     fi
-    for tool in grpcurl nginx; do # Debian lacks one, and would start the other as a service.
+    # Debian would start nginx as a service, and lacks the others.
+    for package in "grpcurl 1.*" "nginx 1.*" "lua-language-server 3.*"; do
+        tool=${package% *}
         if [ ! -x ".tools/$tool/bin/$tool" ] && ! command -v "$tool" >/dev/null; then
-            install_conda ".tools/$tool" "$tool 1.*" || echo "Going on without $tool." >&2
+            install_conda ".tools/$tool" "$package" || echo "Going on without $tool." >&2
         fi
     done
     ;;

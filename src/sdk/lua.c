@@ -108,8 +108,7 @@ static void write_function(struct notation *notation, const struct term *functio
         buffer_format(notation->out, "---@overload fun(named: game.arguments.%s)%s\n", name,
                       results);
     }
-    if (declaration_is_name(name) &&
-        strcmp(naming_avoid(name, KEYWORDS, notation->arena), name) == 0) {
+    if (notation_is_plain(notation, name, KEYWORDS)) {
         buffer_format(notation->out, "function fray.%s(%s) end\n", name, parameters);
     } else {
         buffer_format(notation->out, "fray[%s] = function(%s) end\n",
@@ -164,13 +163,10 @@ static void write_vocabulary(struct notation *notation, const struct vocabulary 
     write_constants(notation, &vocabulary->schema);
 }
 
-static void write_record(struct notation *notation, const char *class, const struct type *record,
-                         bool all_optional) {
+static void write_record(struct notation *notation, const char *class, const struct type *record) {
     buffer_format(notation->out, "\n---@class %s\n", class);
     for (uint32_t i = 0; i < record->member_count; i++) {
-        struct entry entry = notation_of_member(notation, &record->members[i]);
-        entry.optional = entry.optional || all_optional;
-        notation_write_field(notation, entry);
+        notation_write_field(notation, notation_of_member(notation, &record->members[i]));
     }
 }
 
@@ -185,7 +181,12 @@ static void write_entities(struct notation *notation, const struct entity_rules 
         notation_write_field(notation, entry);
     }
     write_heading(notation, "Traits");
-    write_record(notation, "fray.Traits", entities->traits, true);
+    buffer_text(
+        notation->out,
+        "-- The figures of a class. An entity gives a copy of one, so changing that does "
+        "nothing. Setting a\n-- table changes the parts that it names, for that entity, and "
+        "nil restores its class's.\n");
+    write_record(notation, "fray.Entity", entities->traits);
     write_heading(notation, "Classes");
     buffer_text(notation->out, "\n---@alias (partial) fray.ClassName\n");
     for (uint32_t i = 0; i < entities->class_count; i++) {
@@ -209,7 +210,7 @@ static void write_declarations(struct notation *notation, const struct rules *ru
         write_entities(notation, rules->entities);
     }
     write_heading(notation, "Options");
-    write_record(notation, "fray.Options", &rules->schema.options, false);
+    write_record(notation, "fray.Options", &rules->schema.options);
     write_heading(notation, "Types");
     notation_write_types(notation);
 }

@@ -6,6 +6,7 @@
 #include "schema/declaration.h"
 #include "schema/value_json.h"
 #include "sdk/language.h"
+#include "sdk/naming.h"
 
 #define MENTIONED(notation) BUFFER_ITEMS(&(notation)->mentioned, const struct type *)
 #define MENTIONED_COUNT(notation) BUFFER_COUNT(&(notation)->mentioned, const struct type *)
@@ -16,8 +17,14 @@ const char *notation_quote(struct notation *notation, const char *text) {
     return sdk_keep(&quoted, notation->arena);
 }
 
-const char *notation_key(struct notation *notation, const char *name) {
-    return declaration_is_name(name)
+bool notation_is_plain(struct notation *notation, const char *name, const char *const *reserved) {
+    return declaration_is_name(name) &&
+           strcmp(naming_avoid(name, reserved, notation->arena), name) == 0;
+}
+
+static const char *key_of(struct notation *notation, const char *name) {
+    static const char *const SCOPES[] = {"package", "private", "protected", "public", NULL};
+    return notation_is_plain(notation, name, SCOPES)
                ? name
                : arena_format(notation->arena, "[%s]", notation_quote(notation, name));
 }
@@ -123,7 +130,7 @@ struct entry notation_of_field(struct notation *notation, const struct entity_fi
 }
 
 void notation_write_field(struct notation *notation, struct entry entry) {
-    buffer_format(notation->out, "---@field %s%s %s%s\n", notation_key(notation, entry.name),
+    buffer_format(notation->out, "---@field %s%s %s%s\n", key_of(notation, entry.name),
                   entry.optional ? "?" : "", entry.type, entry.description);
 }
 
@@ -138,7 +145,7 @@ static void write_type(struct notation *notation, const struct type *type) {
                           notation_sentence(notation, member->comment));
         } else {
             struct entry entry = notation_of_member(notation, member);
-            entry.optional = entry.optional || member->fallback.kind != FRAY_ABSENT;
+            entry.optional = true; // A script may set only a part of a trait.
             notation_write_field(notation, entry);
         }
     }

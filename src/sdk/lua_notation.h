@@ -19,8 +19,8 @@ struct entry {
 // In quotes, as Lua has a string.
 const char *notation_quote(struct notation *notation, const char *text);
 
-// The same for a name as a table's key, which mostly needs none.
-const char *notation_key(struct notation *notation, const char *name);
+// Whether a name needs no quotes, where those of a list that ends with NULL are reserved.
+bool notation_is_plain(struct notation *notation, const char *name, const char *const *reserved);
 
 // A declaration's comment, such as "who is hurt", as " Who is hurt."
 const char *notation_sentence(struct notation *notation, const char *comment);

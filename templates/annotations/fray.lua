@@ -78,10 +78,10 @@ function fray.force_retouch(ticks) end
 ---A thing in the world. It also has the game's declared fields, its class's other members, and
 ---whatever a script adds. Once it has been removed, using anything but `id` is an error.
 ---@class fray.Entity
----@field id integer Never another entity's. Use it as a table's key.
+---@field id integer Never another entity's, even once it has been removed.
 ---@field class fray.ClassName The name of its class.
 ---@field seat? fray.Seat A player's seat. Nothing else has one.
----@field team? integer From 1.
+---@field team? integer Its team, from 1.
 ---@field name? string The mapper's name for it: in 3D, its `targetname`.
 ---@field overrides? string How its traits differ from its class's, as JSON.
 ---@field owner? fray.Entity It neither touches nor stops its owner.
@@ -117,7 +117,7 @@ function fray.force_retouch(ticks) end
 ---@field frame? integer A still frame, from 0.
 ---@field scale fray.Point|number Multiplies the size of its sprite or model.
 ---@field color? fray.Color Of its shape, text or light. It tints a sprite or a model.
----@field opacity number From 0 to 1.
+---@field opacity number From 0, which is unseen, to 1.
 ---@field layer integer In 2D, higher layers are on top.
 ---@field warps integer Add 1 when it jumps to another place, so that it is not shown gliding there.
 ---@field model? string The file of its 3D model. Changing it sets `since`.
@@ -260,7 +260,7 @@ function fray.time_left(ticket) end
 
 ---A list of functions to call and seconds to wait.
 ---@class fray.Sequence
----@field [integer] fray.Timer|number
+---@field [integer] fray.Timer|number The steps, in order.
 ---@field rounds? number How often it is gone through: 1 by default, or `math.huge`.
 ---@field owner? fray.Entity Its removal ends it.
 
@@ -633,8 +633,8 @@ function Level:objects_at(x, y, class) end
 
 ---A place in a layer. The class and the properties are its tile's.
 ---@class fray.Cell: fray.LevelPart
----@field column integer From 0.
----@field row integer From 0.
+---@field column integer Its column, from 0.
+---@field row integer Its row, from 0.
 ---@field layer_name string Its layer's name.
 ---@field flip_diagonal boolean The tile's axes are swapped.
 ---@field flip_x boolean The tile is mirrored from left to right.

@@ -125,7 +125,7 @@ local fray = {}
 ---@field shape? "rect"|"circle"|"line" A plain figure that fills its size.
 ---@field text? string Made as large as fits the item's size.
 ---@field color? fray.Color It tints an asset.
----@field opacity? number From 0 to 1. Default: 1.
+---@field opacity? number From 0, which is unseen, to 1. Default: 1.
 ---@field rotation? number Degrees clockwise about the item's centre.
 ---@field pitch? number Degrees about another axis. The 2D viewer ignores it.
 ---@field roll? number Degrees about the third axis. The 2D viewer ignores it.

@@ -103,9 +103,24 @@ function fray.on_command(call) end
 ---@param definition fray.Class
 function fray.class(name, definition) end
 
----@class fray.Class
+---@class (partial) fray.Class: fray.Entity
 ---@field use? fray.Use It is set off.
 ---@field free? fun(self: fray.Entity) It is about to be removed.
+
+-- ## The match
+
+---Sets `movement`, `edgefriction` or an `sv_…` option, until the level ends or the script is switched
+---off. The latest script wins, and a change by the host beats all.
+---@param name string
+---@param value any Nil takes back what this script has set.
+function fray.set_option(name, value) end
+
+---With `scripting=elevated`: reads a file of up to 1 MiB in the mod's folder, or else the game's. It
+---reads no `.lua` and no hidden file.
+---@param name string
+---@return string? text
+---@return string? why Why there is none.
+function fray.read_file(name) end
 
 -- ## Lua's own library
 -- Scripts are in Lua 5.4, with only these. [A few differ](lua.md#the-sandbox), so that a match

@@ -149,7 +149,7 @@ def test_make_test_installs_its_tools_once_and_goes_on_if_it_cannot(machine):
 
     installs = 'echo "$3" >> calls; mkdir -p "$2/bin"; cp "$PATH/id" "$2/bin/${2##*/}"'
     (machine.project / ".venv/bin/python").write_text(f"#!/bin/sh\n{installs}\n")
-    assert machine.install("test")[1] == ["grpcurl 1.*", "nginx 1.*"]
+    assert machine.install("test")[1] == ["grpcurl 1.*", "nginx 1.*", "lua-language-server 3.*"]
     assert machine.install("test")[1] == []
 
 
