@@ -7,12 +7,13 @@
 #include "match/options.h"
 #include "match/savegame.h"
 
-// As a worker that started now would see them. Only folders that are asked about are read.
-static struct files *open_files(const struct server *server, const struct edition *edition,
-                                struct arena *arena, struct error *error) {
+struct files *maps_open_files(const struct server *server, const struct edition *edition,
+                              struct error *error) {
+    struct arena arena = {0};
     const char *copy = edition->path;
     struct files *files =
-        files_mount_folder(disk_is_folder(copy) ? copy : disk_folder_of(copy, arena), error);
+        files_mount_folder(disk_is_folder(copy) ? copy : disk_folder_of(copy, &arena), error);
+    arena_free(&arena);
     if (files) {
         files_refresh(server->mounted, NULL);
         files_borrow_mounts(files, server->mounted);
@@ -24,7 +25,7 @@ void maps_write_member(struct buffer *out, const struct server *server,
                        const struct edition *edition) {
     struct arena arena = {0};
     struct files *files = map_option_place(&edition->rules) >= 0
-                              ? open_files(server, edition, &arena, &(struct error){0})
+                              ? maps_open_files(server, edition, &(struct error){0})
                               : NULL;
     buffer_text(out, ",\"maps\":[");
     for (const char *const *name = files ? level_list(files, &arena) : NULL; name && *name;
@@ -46,7 +47,7 @@ bool maps_settle(const struct server *server, const struct edition *edition, con
         return true;
     }
     fray_value values;
-    struct files *files = open_files(server, edition, arena, error);
+    struct files *files = maps_open_files(server, edition, error);
     bool settled = files && options_from_json(rules, *options, arena, &values, error) &&
                    map_option_settle(rules, files, &values, by_host, arena, choice, error);
     if (settled) {
@@ -60,7 +61,7 @@ bool maps_check_name(const struct server *server, const struct edition *edition,
                      struct error *error) {
     const struct rules *rules = &edition->rules;
     struct arena arena = {0};
-    struct files *files = open_files(server, edition, &arena, error);
+    struct files *files = maps_open_files(server, edition, error);
     bool known =
         files && (map_option_place(rules) < 0 ||
                   map_option_check(rules, files, name, &arena, &(struct map_choice){0}, error));
@@ -74,14 +75,12 @@ bool maps_check_file(const struct server *server, const struct edition *edition,
     if (map_option_is_path(name)) {
         return error_set(error, ERROR_VALUE, "expected a map's name, and not a path");
     }
-    struct arena arena = {0};
-    struct files *files = open_files(server, edition, &arena, error);
+    struct files *files = maps_open_files(server, edition, error);
     bool known = files && level_find_file(files, name, error);
     if (files && !known) {
         error->code = ERROR_VALUE;
     }
     files_free(files);
-    arena_free(&arena);
     return known;
 }
 

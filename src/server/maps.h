@@ -5,6 +5,11 @@
 #include "server/edition.h"
 #include "server/server.h"
 
+// A game's files, as a worker that started now would see them. Only folders that are asked about
+// are read. The caller frees them.
+struct files *maps_open_files(const struct server *server, const struct edition *edition,
+                              struct error *error);
+
 // Appends the member "maps" to an open object: their short names.
 void maps_write_member(struct buffer *out, const struct server *server,
                        const struct edition *edition);

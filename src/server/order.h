@@ -50,6 +50,7 @@ struct order {
     int64_t pairing;
     int creator; // A participant, or 0.
     struct upload_terms uploads;
+    struct script_policy scripts;
     struct patron patron;
 };
 

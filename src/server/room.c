@@ -207,6 +207,7 @@ static void send_booking(struct room *room) {
                               .max_ticks = room->max_ticks,
                               .tempo = room->tempo,
                               .uploads = room->uploads,
+                              .scripts = room->scripts,
                               .trial = match->purpose == PURPOSE_TRIAL,
                               .public = match->public,
                               .drop_in = match->drop_in,

@@ -68,6 +68,7 @@ struct room {
     struct seat *seats; // By seat.
     bool exhibition;
     struct upload_terms uploads;
+    struct script_policy scripts;
     int upload_count; // Of its seats. With any, it has a worker to itself.
     bool secluded;    // Likewise, for its scripts' sake: see seclusion.h.
     struct patron patron;

@@ -78,6 +78,11 @@ const struct route ROUTES[] = {
     CONTEST("GET",    "/api/queue",    RULE_ADMIN,  handle_queue),
     CONTEST("GET",    "/api/failures", RULE_ADMIN,  handle_failures),
 
+    CONTEST("GET",    "/api/scripts",                 RULE_ADMIN, handle_scripts),
+    CONTEST("GET",    "/api/scripts/{hash}",          RULE_ADMIN, handle_script),
+    CONTEST("PUT",    "/api/scripts/{hash}/approval", RULE_ADMIN, handle_script_approve),
+    CONTEST("DELETE", "/api/scripts/{hash}/approval", RULE_ADMIN, handle_script_withdraw),
+
     CONTEST("GET",    "/api/participants",            RULE_ADMIN, handle_participants),
     CONTEST("POST",   "/api/participants",            RULE_ADMIN, handle_participants_add,
         .most_body = ROUTE_MAX_ROSTER_BODY, .secret = true),

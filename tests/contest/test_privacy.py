@@ -8,6 +8,7 @@ import time
 import grpc
 import pytest
 from contesting import Contest, bidder, zipped
+from glades import scoring, write_glade
 from harness import Fray
 from porches import await_running, command, route_of
 from serving import wait_for
@@ -223,3 +224,25 @@ def test_only_the_admin_pauses_a_rounds_match_and_nobody_saves_it(hold):
     command(contest, match, "resume")
     ended = contest.wait_until_ended(match["id"])
     assert [player["missed"] for player in ended["result"]["players"]] == [0, 0]
+
+
+def test_a_participant_is_told_a_scripts_name_and_hash_but_never_its_text(fray):
+    secret = "-- the secret of the lawn\n"
+    write_glade(fray, **{"maps/lawn.lua": secret + scoring(1)})
+    with Contest(fray, game="games/glade") as contest:
+        contest.configure(max_ticks=2)
+        (script,) = contest.call("GET", "/api/scripts")
+        (person,) = contest.enrol(1)
+        order = {"game": "glade", "seats": ["random"], "pace_ms": 0, "max_ticks": 2, "public": True}
+        match = contest.call("POST", "/api/matches", person.token, json=order)
+        contest.wait_until_ended(match["id"])
+        told = contest.get(route_of(match), person.token)["result"]["scripts"]
+        assert told == [{"name": "maps/lawn.lua", "hash": script["hash"], "off": False}]
+        version = contest.get("/api/contest")["version"]
+        for path, status in [
+            (f"/api/scripts/{script['hash']}", 403),
+            (f"/assets/{version}/maps/lawn.lua", 404),
+            (route_of(match, "/viewer"), 200),
+        ]:
+            answer = contest.request("GET", path, person.token)
+            assert (answer.status, "secret of" in answer.text) == (status, False)

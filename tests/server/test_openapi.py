@@ -7,6 +7,7 @@ import re
 import pytest
 from authoring import lua_game
 from contesting import BIDS, Contest, zipped
+from glades import write_glade
 from harness import ROOT
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
@@ -182,12 +183,18 @@ def test_every_route_of_a_contest_answers_as_described(fray):
         contest.configure(next_round="2001-01-01T00:00:00Z")
         wait_for(lambda: contest.call("GET", "/api/failures"))
         for method, pattern in OF_CONTESTS:
-            if method == "GET":
+            if method == "GET" and "{hash}" not in pattern:
                 is_for_admin = OPERATIONS[method, pattern]["x-rule"] == "admin"
                 ask(method, pattern, ADMIN if is_for_admin else own, parts=parts)
         ask("GET", "/api/matches", own)
         ask("PUT", "/api/game", body=zipped({"game.lua": BIDS}))
         ask("DELETE", "/api/game")
+    write_glade(fray, **{"maps/lawn.lua": ""})
+    with Contest(fray, game="games/glade") as ask.server:
+        (script,) = ask("GET", "/api/scripts").json()
+        ask("GET", "/api/scripts/{hash}", parts=script)
+        for method in "PUT", "DELETE":
+            ask(method, "/api/scripts/{hash}/approval", parts=script)
     assert ask.succeeded >= OF_CONTESTS
 
 

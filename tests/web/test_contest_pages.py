@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from contesting import Contest, bidder, bids, zipped
+from glades import scoring, write_glade
 from playwright.sync_api import expect
 from toolchains import require
 
@@ -215,3 +216,22 @@ def test_the_admin_changes_the_game_the_opponent_the_settings_and_a_token(fray, 
         200,
     ]
     admin.button("I have them").click()
+
+
+@pytest.mark.acceptance
+def test_the_admin_is_warned_of_a_script_and_reads_and_approves_it(fray, visit):
+    text = f"-- {HOSTILE}\n{scoring(1)}"
+    write_glade(fray, **{"maps/lawn.lua": text, "maps/lib/dew.lua": scoring(2)})
+    with Contest(fray, game="games/glade") as contest:
+        admin = sign_in(visit, contest, contest.admin, "/admin")
+        admin.link("Review the scripts").click()
+        lawn = line(admin, "maps/lawn.lua")
+        expect(lawn).to_contain_text("Needs approval")
+        lawn.get_by_role("button", name="Read").click()
+        expect(lawn.locator("pre")).to_have_text(text)
+        lawn.get_by_role("button", name="Approve").click()
+        expect(lawn.get_by_role("button", name="Withdraw")).to_be_visible()
+        assert [each["approved"] for each in contest.call("GET", "/api/scripts")] == [True, False]
+        lawn.get_by_role("button", name="Withdraw").click()
+        expect(lawn).to_contain_text("Needs approval")
+        admin.page.close()

@@ -101,6 +101,15 @@ export interface Round extends Progress {
   created: string;
 }
 
+export interface Script {
+  name: string | null;
+  hash: string;
+  /** If not, only its approval is left. */
+  present: boolean;
+  needed: boolean;
+  approved: boolean;
+}
+
 export interface Standing {
   id: number;
   rank: number;

@@ -20,6 +20,9 @@ route_handler handle_upload, handle_versions, handle_version, handle_version_fil
 route_handler handle_rounds, handle_round, handle_round_create, handle_round_steer,
     handle_round_strip, handle_leaderboard, handle_standings_csv, handle_matches_csv;
 
+// api_scripts.c
+route_handler handle_scripts, handle_script, handle_script_approve, handle_script_withdraw;
+
 // api_code.c. The log may be NULL, and is then left out. An upload of version 0 is null.
 void upload_write_json(struct buffer *out, const struct upload *upload, int current,
                        const char *log);

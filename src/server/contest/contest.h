@@ -7,6 +7,7 @@
 //   lineup.c     seats uploads and the test opponent in an order for a room
 //   queue.c      runs jobs on the workers; job_trial.c, job_test.c and season.c make them
 //   rater.c      works out the standings, on another thread
+//   vetting.c    the scripts that its matches could run, and which are approved
 //   season.c     plays the rounds in turn; draw.c makes them
 //   debug.c      matches of bots on participants' own machines
 //   api_*.c      the routes
@@ -36,7 +37,8 @@ struct contest {
     json_t *languages;       // As `fray internal machine` prints them; NULL until it has.
     struct error unconfined; // Why no upload can run here, if that is so.
 
-    int64_t upload_size; // In bytes, of all that are kept.
+    int64_t approval_count; // Of scripts, since the server started.
+    int64_t upload_size;    // In bytes, of all that are kept.
     struct buffer desks;
     struct queue *queue;
     struct rater *rater;

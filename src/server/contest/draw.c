@@ -4,6 +4,7 @@
 #include "base/date.h"
 #include "match/teams.h"
 #include "server/contest/season.h"
+#include "server/contest/vetting.h"
 #include "server/library.h"
 
 struct tournament *draw_tournament(const struct round *round, const struct edition *edition,
@@ -54,6 +55,7 @@ bool draw_round(struct contest *contest, const struct round_wish *wish, struct a
     struct uploads entrants;
     if (!contest_check_work(contest, 0, error) ||
         !check_backlog(contest, DRAW_MAX_OPEN_ROUNDS - 1, arena, error) ||
+        !vetting_check(contest, arena, error) ||
         !store_list_current(contest->store, arena, &entrants, error)) {
         return false;
     }

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "server/contest/lineup.h"
 #include "server/contest/rater.h"
+#include "server/contest/vetting.h"
 
 static void line_up(const struct job *job, struct order *order, struct arena *arena) {
     const struct season *season = job->contest->season;
@@ -34,9 +35,8 @@ static const char *describe(const struct job *job, struct arena *arena) {
 
 static bool prepare(struct job *job, struct order *order, struct arena *arena,
                     struct error *error) {
-    (void)error;
     line_up(job, order, arena);
-    return true;
+    return vetting_policy(job->contest, order->edition, arena, &order->scripts, error);
 }
 
 // Each is picked with the chance that leaves exactly as many as are wanted, all equally likely.

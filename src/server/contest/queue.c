@@ -64,6 +64,14 @@ static void set_back(struct queue *queue, struct job *job, const struct error *c
     TAILQ_INSERT_HEAD(&queue->waiting, job, link);
 }
 
+// A round's match is played again. What it lacked may have been approved while it ran.
+static void await_approval(struct queue *queue, struct job *job, const char *reason) {
+    if (job->approval_count == queue->contest->approval_count) {
+        season_pause(queue->contest->season, reason);
+    }
+    TAILQ_INSERT_HEAD(&queue->waiting, job, link);
+}
+
 static void hear_end(void *data, struct room *room) {
     struct job *job = data;
     struct queue *queue = job->contest->queue;
@@ -74,6 +82,8 @@ static void hear_end(void *data, struct room *room) {
     job->room = NULL;
     if (job->withdrawn) {
         free(job);
+    } else if (result->unapproved) {
+        await_approval(queue, job, result->reason);
     } else if (!result->host_failed && job->kind->keep(job, room, &error)) {
         if (result->end == END_ABORTED && room->match.number) {
             report(job, result->reason, room->match.id);
@@ -94,6 +104,7 @@ static bool start(struct queue *queue, struct job *job) {
     bool prepared = job->kind->prepare(job, &order, &arena, &error);
     if (prepared) {
         order.patron = (struct patron){hear_end, job};
+        job->approval_count = queue->contest->approval_count;
         TAILQ_INSERT_TAIL(&queue->running, job, link);
         job->room = room_open_for_patron(queue->contest->server, &order);
         room_review(job->room);

@@ -48,7 +48,8 @@ struct job {
     // The queue's.
     int attempts;
     int64_t due;
-    struct room *room; // While it runs.
+    int64_t approval_count; // The contest's, as it started.
+    struct room *room;      // While it runs.
     bool withdrawn;
     TAILQ_ENTRY(job) link;
 };

@@ -16,6 +16,9 @@ bool season_is_playing(const struct season *season);
 // Adds the round's next match to the queue, if one can be played now.
 void season_deal(struct season *season);
 
+// Until the admin lets it go on.
+void season_pause(struct season *season, const char *note);
+
 // Pauses a round, lets it go on (ROUND_RUNNING), or cancels it. Matches that are under way end, and
 // count, in a round that is paused. Fails with ERROR_REFUSED for one that has ended.
 bool season_steer(struct season *season, int id, enum round_status status, struct error *error);

@@ -17,8 +17,5 @@ struct season {
 
 extern const struct job_kind ROUND_JOB;
 
-// Until the admin lets it go on.
-void season_pause(struct season *season, const char *note);
-
 // Tells the tournament of a match that is in the store.
 void season_count(struct season *season, uint64_t pairing, const struct result *result);

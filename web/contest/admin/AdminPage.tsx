@@ -14,6 +14,7 @@ import { GameTab } from "./GameTab";
 import { Overview } from "./Overview";
 import { Participants } from "./Participants";
 import { Rounds } from "./Rounds";
+import { Scripts } from "./Scripts";
 import { SettingsTab } from "./SettingsTab";
 
 export interface Office extends ContestView {
@@ -26,6 +27,7 @@ const TABS: [path: string, name: string, Tab: ComponentType<Office>][] = [
   ["participants", "Participants", Participants],
   ["rounds", "Rounds", Rounds],
   ["game", "Game and opponent", GameTab],
+  ["scripts", "Scripts", Scripts],
   ["settings", "Settings", SettingsTab],
 ];
 

@@ -12,6 +12,7 @@ import { Panel } from "../parts";
 import { clockTime, FORMATS } from "../wording";
 import type { Office } from "./AdminPage";
 import { NumberField } from "./NumberField";
+import { UnapprovedNotice } from "./Scripts";
 
 const CHOICES = Object.entries(FORMATS).map(([id, { name }]): [Format, string] => [
   id as Format,
@@ -25,6 +26,7 @@ export function NewRound({ office, onStarted }: { office: Office; onStarted: () 
   const { run, busy, error } = useTask();
   return (
     <div className="stack">
+      <UnapprovedNotice />
       <Panel title="A new round">
         <form
           className="form"

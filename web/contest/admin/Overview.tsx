@@ -12,6 +12,7 @@ import { MatchLines } from "../MatchList";
 import { Ago, Loaded, Panel } from "../parts";
 import { languageName, sizeOf } from "../wording";
 import type { Office } from "./AdminPage";
+import { UnapprovedNotice } from "./Scripts";
 
 export function Overview(office: Office) {
   const { contest, game, settings } = office;
@@ -32,6 +33,7 @@ export function Overview(office: Office) {
           {reason}
         </Notice>
       ))}
+      <UnapprovedNotice />
       {people?.length === 0 && <FirstSteps />}
       <dl className="figures">
         {figures.map(([name, figure]) => (
