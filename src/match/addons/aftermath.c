@@ -82,7 +82,7 @@ static void shed(struct entities *entities, struct addon *addon, uint32_t count)
     error_set(&why, ERROR_GAME, "a tick took over %d ms, so its %u entities are removed",
               MAX_TURNS_MS, count);
     addon_switch_off(addon, &why);
-    addon->all->unrepeatable = true;
+    addon_lapse(addon, "was switched off", &why);
     for (uint32_t i = 0; i < entities->count; i++) {
         if (maker_of(entities, i) == addon->number) {
             watchdog_exchange_elapsed(0);
