@@ -4,6 +4,7 @@
 #include "fray/actor.h"
 #include "match/addons/addon.h"
 #include "match/entity_table.h"
+#include "match/house.h"
 #include "schema/value_json.h"
 
 static fray_value lay_over(fray_value under, fray_value over, struct arena *arena) {
@@ -107,6 +108,12 @@ void traits_set(fray_context *fray, fray_entity *entity, int place, fray_value v
     }
 }
 
+// A house bot knows the classes that scripts have defined, as it does the game's.
+static const struct addons *addons_at_hand(const fray_context *fray) {
+    const struct entities *entities = fray->call == CALL_HOUSE ? house_world(fray) : fray->entities;
+    return entities ? entities->fray->addons : NULL;
+}
+
 // Returns NULL after a mistake.
 static const struct entity_class *find_class(fray_context *fray, const char *name) {
     const struct entity_rules *rules = fray->setup.rules->entities;
@@ -116,9 +123,8 @@ static const struct entity_class *find_class(fray_context *fray, const char *nam
         return NULL;
     }
     name = name ? name : "";
-    const struct entity_class *class = fray->entities
-                                           ? entities_find_class(fray->entities, name, &error)
-                                           : class_find(rules, name, &error);
+    const struct entity_class *class = addons_find_class(addons_at_hand(fray), name);
+    class = class ? class : class_find(rules, name, &error);
     if (!class) {
         fray_fail(fray, "%s", error.message);
     }
@@ -145,7 +151,8 @@ fray_actor fray_actor_get(fray_context *fray, const char *name) {
 const char *const *fray_actor_names(fray_context *fray, const char *ancestor) {
     const struct rules *rules = fray->setup.rules;
     const struct entity_class *wanted = ancestor ? find_class(fray, ancestor) : NULL;
-    uint32_t added_count = fray->addons ? fray->addons->class_count : 0;
+    const struct addons *addons = addons_at_hand(fray);
+    uint32_t added_count = addons ? addons->class_count : 0;
     const char **names =
         ARENA_ARRAY(&fray->scratch, const char *, rules->actors.count + added_count + 1);
     size_t count = 0;
@@ -157,7 +164,7 @@ const char *const *fray_actor_names(fray_context *fray, const char *ancestor) {
         }
     }
     for (uint32_t i = 0; i < added_count; i++) {
-        const struct entity_class *class = fray->addons->classes[i];
+        const struct entity_class *class = addons->classes[i];
         if (!class->implied && (!ancestor || class_is(class->parent, wanted))) {
             names[count++] = class->name;
         }

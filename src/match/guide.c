@@ -52,14 +52,16 @@ struct guide *guide_ready(struct entities *entities) {
     struct guide *guide = entities->guide;
     const struct rules *rules = entities->fray->setup.rules;
     const struct movement_rules *charted = share_charted_movement(entities->fray->addons);
+    share_note_question(entities->fray);
     struct movement_rules movement = charted ? *charted : walker_rules_of_world(entities);
     if (!guide->graph || !move_alike(&movement, &guide->terrain.rules)) {
         drop_graph(entities);
         terrain_open(&guide->terrain, &level_of(entities->level)->clip, &movement,
                      BUFFER_ITEMS(&guide->features, struct feature),
                      (uint32_t)BUFFER_COUNT(&guide->features, struct feature));
-        guide->graph = atlas_borrow(rules->atlas, entities->level, &guide->terrain,
-                                    catalog_depot(rules->catalog));
+        guide->graph =
+            atlas_borrow(rules->atlas, entities->level, &guide->terrain,
+                         catalog_depot(rules->catalog), share_keep_graph(entities->fray->addons));
         guide->is_wanted = true;
     }
     return guide;

@@ -126,13 +126,18 @@ struct match *match_start(const struct match_setup *setup) {
     return match;
 }
 
+// A change of level that is pending waits for the end of the tick, as it would have.
 struct match *match_resume(const struct match_setup *setup, struct span saved) {
     struct match *match = match_load(setup, saved);
-    if (match->context.entities && !has_failed(match)) {
+    struct entities *entities = match->context.entities;
+    if (entities && !has_failed(match)) {
         bool was_finished = match->standing.finished;
+        const fray_level *pending = entities->next_level;
+        entities->next_level = NULL;
         context_enter(&match->context, CALL_JOIN, 0);
-        entities_resume(match->context.entities);
+        entities_resume(entities);
         end_change(match, was_finished);
+        entities->next_level = entities->visit == 0 ? pending : entities->next_level;
     }
     return match;
 }

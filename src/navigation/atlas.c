@@ -82,7 +82,7 @@ static uint64_t key_of(const struct terrain *terrain, const struct buffer *seeds
 
 // A depot that cannot be read or written only costs time.
 static struct graph *obtain(uint64_t key, struct terrain *terrain, const struct buffer *seeds,
-                            const char *depot) {
+                            const char *depot, bool keep) {
     struct arena arena = {0};
     struct buffer file = {0};
     struct error ignored;
@@ -94,9 +94,11 @@ static struct graph *obtain(uint64_t key, struct terrain *terrain, const struct 
         graph = survey_level(terrain, BUFFER_ITEMS(seeds, fray_vector),
                              (uint32_t)BUFFER_COUNT(seeds, fray_vector));
         graph->key = key;
-        file.size = 0;
-        graph_write(graph, &file);
-        depot_put(depot, key, ENDING, buffer_span(&file), &ignored);
+        if (keep) {
+            file.size = 0;
+            graph_write(graph, &file);
+            depot_put(depot, key, ENDING, buffer_span(&file), &ignored);
+        }
     }
     const struct mesh *mesh = &graph->fine;
     graph->print = (uint32_t)hash_more(hash_bytes(mesh->spots.bytes, mesh->spots.size),
@@ -117,7 +119,7 @@ static struct entry *find(const struct atlas *atlas, uint64_t key) {
 }
 
 struct graph *atlas_borrow(struct atlas *atlas, const fray_level *level, struct terrain *terrain,
-                           const char *depot) {
+                           const char *depot, bool keep) {
     const char *call = watchdog_pause();
     struct buffer seeds = seeds_of(level);
     uint64_t key = key_of(terrain, &seeds);
@@ -127,7 +129,7 @@ struct graph *atlas_borrow(struct atlas *atlas, const fray_level *level, struct 
         known->borrowers++;
     } else {
         drop_idle(atlas);
-        graph = obtain(key, terrain, &seeds, depot);
+        graph = obtain(key, terrain, &seeds, depot, keep);
         buffer_append(&atlas->entries, &(struct entry){graph, 1}, sizeof(struct entry));
     }
     buffer_free(&seeds);

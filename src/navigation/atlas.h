@@ -7,9 +7,10 @@
 struct atlas *atlas_open(void);
 void atlas_close(struct atlas *atlas);
 
-// The graph of a level, until it is given back. `depot` is as depot.h takes it.
+// The graph of a level, until it is given back. `depot` is as depot.h takes it; a new graph is put
+// there only with `keep`.
 struct graph *atlas_borrow(struct atlas *atlas, const fray_level *level, struct terrain *terrain,
-                           const char *depot);
+                           const char *depot, bool keep);
 void atlas_give_back(struct atlas *atlas, const struct graph *graph);
 
 // A graph as the bytes of a file, and back. Reading gives NULL for any but a sound file that was

@@ -116,6 +116,7 @@ def test_a_script_and_a_lua_game_see_each_others_traits_and_classes(fray):
         [thing(1, "chief")],
         declare={"types": '{ Gun = { "damage: int 1..9 = 1", "delay: float = 0.5" } }'},
         step=step,
+        house='print(fray.actors()[1], fray.actor("chief").gun.damage) return {}',
     )
     assert run_in_halves(fray, 1).prints == [
         "5\t2.0\t3",
@@ -125,6 +126,7 @@ def test_a_script_and_a_lua_game_see_each_others_traits_and_classes(fray):
         "chief\t7\t0.5",
         '8\t{"bounty":7}',
     ]
+    assert "seat 1] chief\t5\n" in fray.run("match", "sample", "house", "random").stderr
 
 
 def test_a_native_game_acts_on_a_trait_that_a_script_has_set(fray):

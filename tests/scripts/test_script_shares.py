@@ -72,6 +72,20 @@ def test_a_value_that_would_fail_later_is_refused_and_leaves_nothing(fray):
     ]
 
 
+def test_a_change_of_level_that_is_pending_in_a_savegame_comes_no_sooner(fray):
+    script = """
+        local visit = fray.server_flags()
+        fray.set_server_flags(visit + 1)
+        if visit == 1 then fray.change_level("first.tmj") end
+        fray.on_tick(function()
+          print(visit)
+          if visit == 0 then fray.change_level("first.tmj") end
+        end)
+    """
+    write_flat_game(fray, script)
+    assert run_in_halves(fray, 1).prints == ["0", "1", "2", "2"]
+
+
 def test_a_script_cannot_change_the_level_for_ever(fray):
     script = 'print("visit") fray.on_start(function() fray.change_level("first.tmj") end)'
     write_flat_game(fray, script, ticks=20)

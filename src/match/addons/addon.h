@@ -91,14 +91,16 @@ struct binding {
 struct shares {
     struct buffer assets;            // uint64_t: the hash of each name.
     uint64_t level_changes_paid_off; // The tick by which all have been earned.
+    uint32_t graphs;                 // That navigation has needed. It is not saved.
     size_t scratch_seen, text_seen;  // Memory has been booked up to here.
 
     // For the level.
     struct buffer makers;  // A script's number or 0, by the entity's index.
     struct buffer charted; // One struct movement_rules, or none.
     uint32_t movement_changes, late_passages;
-    uint32_t pardons; // That have been warned of. This and the next are not saved.
+    uint32_t pardons; // That have been warned of. From here on, nothing is saved.
     bool warned_of_cues;
+    bool asked_the_way;
 };
 
 struct addons {

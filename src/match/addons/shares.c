@@ -58,7 +58,7 @@ bool share_change_level(fray_context *fray, const fray_level *level) {
 // It costs nothing while no way has been found, as is usual when a level begins.
 bool share_declare_passage(fray_context *fray) {
     struct shares *shares = script_is_acting(fray) ? &fray->addons->shares : NULL;
-    if (!shares || fray->addons->starting) {
+    if (!shares || (fray->addons->starting && !shares->asked_the_way)) {
         return true;
     }
     if (shares->late_passages == SHARE_MAX_CHARTINGS) {
@@ -88,6 +88,16 @@ void share_note_movement(fray_context *fray) {
         struct movement_rules now = walker_rules_of_world(fray->entities);
         buffer_append(&shares->charted, &now, sizeof now);
     }
+}
+
+void share_note_question(fray_context *fray) {
+    if (script_is_acting(fray)) {
+        fray->addons->shares.asked_the_way = true;
+    }
+}
+
+bool share_keep_graph(struct addons *addons) {
+    return !addons || addons->shares.graphs++ < SHARE_MAX_KEPT_GRAPHS;
 }
 
 const struct movement_rules *share_charted_movement(const struct addons *addons) {
@@ -133,7 +143,7 @@ void shares_end_level(struct addons *addons) {
     struct shares *shares = &addons->shares;
     shares->late_passages = shares->movement_changes = shares->pardons = 0;
     shares->charted.size = shares->makers.size = 0;
-    shares->warned_of_cues = false;
+    shares->warned_of_cues = shares->asked_the_way = false;
 }
 
 void shares_save(const struct addons *addons, struct buffer *out) {

@@ -13,7 +13,8 @@ enum {
     SHARE_MAX_CLASS_SIZE = 16 << 10,
     SHARE_LEVEL_CHANGES = 4, // In a row. One more is earned in each of these:
     SHARE_LEVEL_SECONDS = 10,
-    SHARE_MAX_CHARTINGS = 24, // Changes that have bots find the ways of a level anew.
+    SHARE_MAX_KEPT_GRAPHS = 4, // In one match.
+    SHARE_MAX_CHARTINGS = 24,  // Changes that have bots find the ways of a level anew.
 };
 
 // Whether what happens is a script's doing, if perhaps through one of the game's functions.
@@ -35,6 +36,12 @@ bool share_take_timer_step(struct addons *addons, uint8_t number);
 
 // After a change to how players move, whoever has made it.
 void share_note_movement(fray_context *fray);
+
+// Navigation is being asked for a way.
+void share_note_question(fray_context *fray);
+
+// Whether a graph that is about to be found may go to the disk. Scripts could vary them for ever.
+bool share_keep_graph(struct addons *addons);
 
 // What bots are to plan by, once scripts have changed that too often; until then, NULL.
 const struct movement_rules *share_charted_movement(const struct addons *addons);

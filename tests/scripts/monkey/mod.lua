@@ -3,7 +3,10 @@
 local fray = require("fray")
 local words = require("words") -- Every name that the game's annotations have. The test writes it.
 
-local ACTS_IN_TICK = 40
+-- So that it stays well within a script's time.
+local ACTS_IN_TICK, MOST_ADDED_ENTITIES = 40, 30
+local rations = { every = 4, sequence = 8, listen = 20, hook = 20 } -- On each level.
+
 local HUGE = math.huge
 local NAN = math.abs(0 / 0) -- A save keeps no sign of it, which a conversion to text would show.
 -- stylua: ignore
@@ -37,11 +40,14 @@ for name, value in pairs(fray) do
 end
 
 local act
-local depth = 0
+local depth, spare_acts = 0, 0
 local seen = { fray.world() } -- Some of them have been removed.
 
 local function callback()
-  if depth < 3 and one_in(20) then act() end
+  if depth < 3 and spare_acts > 0 and one_in(5) then
+    spare_acts = spare_acts - 1
+    act()
+  end
   if one_in(10) then return false end
 end
 
@@ -128,7 +134,9 @@ end
 
 local function call_function()
   local name = pick(functions)
-  if name ~= "change_level" or one_in(4) then call(name, fray[name]) end
+  if rations[name] == 0 or (name == "change_level" and not one_in(8)) then return end
+  call(name, fray[name])
+  rations[name] = rations[name] and rations[name] - 1
 end
 
 local function call_method()
@@ -168,16 +176,21 @@ local function define()
 end
 
 local function hook()
-  local name = pick(hooks)
-  if one_in(2) then return fray[name](callback) end
-  fray[name](class(), callback, one_in(2) and pick(TEXTS) or nil)
+  if rations.hook == 0 or not one_in(4) then return end
+  local on = fray[pick(hooks)]
+  if one_in(2) then
+    on(callback)
+  else
+    on(class(), callback, one_in(2) and pick(TEXTS) or nil)
+  end
+  rations.hook = rations.hook - 1
 end
 
 -- stylua: ignore
 local ACTS = {
   call_function, call_function, call_function, call_function, call_function, call_function,
   set_field, set_field, set_field, set_field, set_field, set_field, set_motion, call_method, spawn,
-  define, function() if one_in(8) then hook() end end,
+  define, hook,
 }
 
 function act()
@@ -187,7 +200,16 @@ function act()
   depth = depth - 1
 end
 
+local function cull()
+  local all = fray.find()
+  for _ = #fray.level():objects() + MOST_ADDED_ENTITIES, #all do
+    local victim = pick(all)
+    if fray.exists(victim) then pcall(victim.remove, victim) end
+  end
+end
+
 local function rampage()
+  spare_acts = ACTS_IN_TICK
   for _ = 1, ACTS_IN_TICK do
     act()
   end
@@ -196,7 +218,9 @@ end
 rampage()
 fray.on_start(rampage)
 fray.on_stop(rampage)
+if rawget(fray, "on_finish") then fray.on_finish(function() return false end) end
 fray.on_tick(function()
+  cull()
   rampage()
   if fray.tick() % 20 == 19 then print(tally.worked, tally.refused) end
 end)
