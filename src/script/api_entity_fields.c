@@ -83,6 +83,8 @@ static struct entity_record *living_record(lua_State *lua, const struct entities
 void api_entity_push_field(lua_State *lua, const struct entity_field *field, const void *record) {
     if (field->kind == FIELD_FLOAT && !(field->traits & TRAIT_OPTIONAL)) {
         lua_pushnumber(lua, FIELD_AS(double, field, record));
+    } else if (field->kind == FIELD_INT && !(field->traits & TRAIT_OPTIONAL)) {
+        lua_pushinteger(lua, FIELD_AS(int32_t, field, record));
     } else if (field->kind == FIELD_ENTITY) {
         api_entity_push(lua, FIELD_AS(fray_handle, field, record));
     } else if (field_is_vector(field)) {
@@ -175,12 +177,15 @@ static void set_text(lua_State *lua, const struct entity_field *field, struct en
 // Returns false to have the value read with care.
 static bool set_plain_number(lua_State *lua, const struct entity_field *field,
                              struct entity_record *record) {
-    if (field->kind != FIELD_FLOAT || lua_type(lua, -1) != LUA_TNUMBER) {
+    bool whole = field->kind == FIELD_INT && !field->traits && lua_isinteger(lua, -1);
+    if (!whole && (field->kind != FIELD_FLOAT || lua_type(lua, -1) != LUA_TNUMBER)) {
         return false;
     }
     double number = lua_tonumber(lua, -1);
     bool valid = number >= field->type->low && number <= field->type->high;
-    if (valid) {
+    if (valid && whole) {
+        FIELD_AS(int32_t, field, record) = (int32_t)number;
+    } else if (valid) {
         FIELD_AS(double, field, record) = number;
     }
     return valid;

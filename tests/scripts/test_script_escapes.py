@@ -147,8 +147,8 @@ const fray_game fray_native_game = {
     .players = {1, 1}, .tick_rate = 60, .capabilities = FRAY_STRINGS("entities"),
     .options = FRAY_STRINGS("map: string"),
     .player_state = FRAY_STRINGS("x: int?"), .player_action = FRAY_STRINGS("x: int"),
-    .init = init, .observe = observe, .entities = &(fray_entities){0},
-    .scripting = &(fray_scripting){.functions = (fray_function[]){{"sink", .call = sink}, {0}}},
+    .init = init, .observe = observe,
+    .scripting = {.functions = (fray_function[]){{"sink", .call = sink}, {0}}},
 };
 """
 
@@ -158,14 +158,14 @@ def test_a_call_that_cannot_be_interrupted_loses_only_its_own_match(fray, serve)
     script = PRELUDE + "fray.on_tick(function() fray.sink() end)"
     files = {"tarpit/game.c": TARPIT, "my.map": plain(), "my.lua": script}
     work = write_files(fray.folder / "work", files)
-    command = ["cc", "-shared", "-fPIC", f"-I{ROOT}/include", "game.c", "-o", "game.so"]
+    command = ["cc", "-shared", "-fPIC", "-Werror", f"-I{ROOT}/include", "game.c", "-o", "game.so"]
     subprocess.run(command, cwd=work / "tarpit", check=True)
     server = serve("--games", work / "tarpit", "--trust", "--workers", 1)
     with neighbour_keeping_time(server) as mark:
         match = server.create("tarpit", ["random"], options={"map": str(work / "my.map")})
         result = wait_for(lambda: mark() or server.match(match["id"])["result"])
     assert result["end"] == "aborted"
-    assert "in step" in result["reason"]
+    assert "the game ran for over 1000 ms without returning" in result["reason"]
     spared = server.create(
         "tarpit", ["random"], options={"map": "", "scripting": "off"}, max_ticks=2
     )

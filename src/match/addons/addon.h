@@ -189,7 +189,8 @@ struct script_host {
 
 // For hosts. Those that return false or NULL have failed the context, as the contract's do.
 
-// The limits of the call in progress. A host asks whether it is late as often as it can afford to.
+// The limits of the call in progress. A host asks whether it is late as often as it can afford to,
+// and as the last thing in a call that succeeds.
 uint32_t addon_instruction_limit(const struct addon *addon);
 int addon_time_limit_ms(const struct addon *addon);
 size_t addon_memory_limit(const struct addon *addon);

@@ -137,13 +137,13 @@ static const struct entity_record *subject_of(const struct addons *addons,
 }
 
 // Those that are bound meanwhile are not called. Returns false if one cancels.
-static bool call_each(struct addons *addons, enum timing timing, struct addon_call call) {
-    size_t count = BINDING_COUNT(addons, call.work);
-    for (size_t i = 0; i < count && (!call.deed || can_go_on(call.deed)); i++) {
-        struct binding binding = BINDINGS(addons, call.work)[i];
-        call.function = binding.function;
-        if (binding.timing == timing && applies(&binding, subject_of(addons, &call)) &&
-            !addon_call(binding.addon, &call) && can_be_cancelled(call.work, timing)) {
+static bool call_each(struct addons *addons, enum timing timing, struct addon_call *call) {
+    size_t count = BINDING_COUNT(addons, call->work);
+    for (size_t i = 0; i < count && (!call->deed || can_go_on(call->deed)); i++) {
+        struct binding binding = BINDINGS(addons, call->work)[i];
+        call->function = binding.function;
+        if (binding.timing == timing && applies(&binding, subject_of(addons, call)) &&
+            !addon_call(binding.addon, call) && can_be_cancelled(call->work, timing)) {
             return false;
         }
     }
@@ -151,19 +151,20 @@ static bool call_each(struct addons *addons, enum timing timing, struct addon_ca
 }
 
 // The entity's own function comes first, then the latest replacement, then the game's.
-static void act(struct entities *entities, struct addon_call call) {
+static void act(struct entities *entities, struct addon_call *call) {
     struct addons *addons = entities->fray->addons;
-    const struct deed *deed = call.deed;
+    const struct deed *deed = call->deed;
     struct addon *addon = stand_in_for(addons, deed->self, deed->occasion);
-    for (size_t i = BINDING_COUNT(addons, call.work); !addon && i-- > 0;) {
-        const struct binding *binding = &BINDINGS(addons, call.work)[i];
+    call->function = 0;
+    for (size_t i = BINDING_COUNT(addons, call->work); !addon && i-- > 0;) {
+        const struct binding *binding = &BINDINGS(addons, call->work)[i];
         if (binding->timing == TIMING_REPLACE && applies(binding, deed->self)) {
             addon = binding->addon;
-            call.function = binding->function;
+            call->function = binding->function;
         }
     }
     if (addon) {
-        addon_call(addon, &call);
+        addon_call(addon, call);
     } else {
         entities_perform(entities, deed);
     }
@@ -177,15 +178,15 @@ void addons_behave(struct entities *entities, const struct deed *deed) {
         self->solid == FRAY_SOLID_NOT) {
         self->solid = FRAY_SOLID_PART; // As a mapper expects of brushes.
     }
-    if (call_each(addons, TIMING_BEFORE, call) && can_go_on(deed)) {
-        act(entities, call);
-        call_each(addons, TIMING_AFTER, call);
+    if (call_each(addons, TIMING_BEFORE, &call) && can_go_on(deed)) {
+        act(entities, &call);
+        call_each(addons, TIMING_AFTER, &call);
     }
 }
 
 void addons_announce(fray_context *fray, enum occasion occasion) {
     if (fray->addons) {
-        call_each(fray->addons, TIMING_BEFORE, (struct addon_call){.work = (int)occasion});
+        call_each(fray->addons, TIMING_BEFORE, &(struct addon_call){.work = (int)occasion});
     }
 }
 
@@ -210,7 +211,7 @@ bool fray_call_hook(fray_context *fray, int hook, void *details) {
     }
     return !context_permit(fray, CHANGING_CALLS, "a hook") || !fray_is_hooked(fray, hook) ||
            call_each(fray->addons, TIMING_BEFORE,
-                     (struct addon_call){OCCASION_COUNT + hook, .details = details});
+                     &(struct addon_call){OCCASION_COUNT + hook, .details = details});
 }
 
 void addons_forget(struct addons *addons, fray_handle handle) {

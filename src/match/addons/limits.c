@@ -127,7 +127,9 @@ static enum addon_outcome call_metered(struct addon *addon, const struct addon_c
     enum addon_outcome outcome = addons->host->call(addon, call, error);
 
     watchdog_exchange_elapsed(elapsed_ms);
-    book_time(addons);
+    if (outcome > ADDON_CANCELLED) { // Otherwise the host has only just had that done.
+        book_time(addons);
+    }
     share_book_memory(addons);
     addons->current = caller;
     addons->work = callers_work;

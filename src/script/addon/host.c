@@ -68,9 +68,9 @@ static void end_stride(lua_State *lua, lua_Debug *frame) {
 // A call may be too short for a stride. The place is then that of the function, or of the file.
 static void end_call(lua_State *lua) {
     struct vm *vm = vm_of(lua);
-    lua_Debug function = {.linedefined = 1};
     judge_time_and_memory(vm);
     if (vm->overrun != OVERRUN_NONE && !vm->place[0]) {
+        lua_Debug function = {.linedefined = 1};
         snprintf(function.short_src, sizeof function.short_src, "%s", addon_title(vm->addon));
         if (lua_isfunction(lua, FUNCTION) && !lua_iscfunction(lua, FUNCTION)) {
             lua_pushvalue(lua, FUNCTION);
