@@ -38,9 +38,9 @@ ESCAPES = {
         "longer than the limit",
     ),
     "insert_sparse": Escape(
+        "local t = {} for i = 40, 0, -1 do t[1 << i] = 0 end for i = 1, 64 do t[i] = 0 end "
         "table.insert(t, 1, 0)",
         "longer than the limit",
-        "local t = {} for i = 40, 0, -1 do t[1 << i] = 0 end for i = 1, 64 do t[i] = 0 end",
     ),
     "move_chain": Escape("table.move(t, 1, 4e6, 1, {})", TIME, CHAIN),
     "move_in_c": Escape(

@@ -93,6 +93,25 @@ def test_a_rerun_leaves_out_a_script_that_has_appeared_since(fray):
     assert fray.run("replay", "verify", "a.replay").stdout.startswith("a.replay is verified")
 
 
+def test_a_replay_verifies_after_reloads_that_have_changed_no_script_that_ran(fray, serve):
+    work = write_files(fray.folder / "work", {"my.map": plain()})
+    server = serve("--games", YARD)
+    match = server.create("yard", ["human"], options={"map": str(work / "my.map")})
+    with Follower(server, match) as host:
+        host.start()
+        await_running(server, match)
+        assert command(server, match, "scripts") == "No script has run."
+        write_files(work, {"my.lua": "if"})
+        await_line(host, "the scripts stay as they were")
+        write_files(work, {"my.lua": PRELUDE + "fray.spawn('crate') print('new')"})
+        await_line(host, "new")
+        command(server, match, "script_reload")
+        await_line(host, "new")
+        fray.run("replay", "verify", replay_of(server, match))
+    bundled = await_running(server, server.create("yard", ["random"], pace_ms=50))
+    assert "no script of the host's own" in command(server, bundled, "script_reload", status=409)
+
+
 def test_the_profile_counts_each_hooks_calls_and_finds_the_slow_one(fray):
     script = """
         fray.on_start(function() end)

@@ -41,12 +41,12 @@ static void write_script(const struct addons *addons, const struct source *sourc
     buffer_format(out, "; %.3f ms a tick, %.3f at worst\n",
                   milliseconds(profile->in_ticks) / (profile->ticks > 0 ? profile->ticks : 1),
                   milliseconds(profile->worst_tick));
-    buffer_format(out, "  %-12s %10s %10s %10s\n", "hook", "calls", "ms", "µs a call");
+    buffer_format(out, "  %-12s %10s %10s   µs a call\n", "hook", "calls", "ms");
     for (int work = 0; work < WORK_KIND_COUNT; work++) {
         uint64_t calls = profile->work[work].calls;
         double time = milliseconds(profile->work[work].nanoseconds);
         if (calls > 0) {
-            buffer_format(out, "  %-12s %10" PRIu64 " %10.1f %9.1f\n", name_of_work(addons, work),
+            buffer_format(out, "  %-12s %10" PRIu64 " %10.1f %11.1f\n", name_of_work(addons, work),
                           calls, time, 1000 * time / (double)calls);
         }
     }
