@@ -234,6 +234,8 @@ static void set_field_for_script(lua_State *lua, const struct entity_field *fiel
     } else if (field_is_vector(field)) {
         set_field(lua, field, record);
         keep_box_upright(entity, field);
+    } else if (field->offset >= sizeof *entity) { // The game's own need no second look.
+        set_field(lua, field, record);
     } else {
         const fray_entity before = *entity;
         set_field(lua, field, record);

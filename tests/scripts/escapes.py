@@ -12,6 +12,7 @@ MEMORY = "it used more than its 16 MiB of memory"
 
 # Each step through such a table takes 1,900 look-ups, and no instruction.
 CHAIN = """local t = { x = 1 } for _ = 1, 1900 do t = setmetatable({}, { __index = t }) end"""
+SPARSE = "{" + ", ".join(f"[{1 << i}] = 0" for i in range(40)) + "}"
 BACKTRACK = """("a"):rep(300):find(".-.-.-.-.-.-b")"""
 
 
@@ -37,11 +38,7 @@ ESCAPES = {
         "table.insert(setmetatable({}, { __len = function() return 1 << 40 end }), 1, 0)",
         "longer than the limit",
     ),
-    "insert_sparse": Escape(
-        "local t = {} for i = 40, 0, -1 do t[1 << i] = 0 end for i = 1, 64 do t[i] = 0 end "
-        "table.insert(t, 1, 0)",
-        "longer than the limit",
-    ),
+    "insert_sparse": Escape(f"table.insert({SPARSE}, 1, 0)", "longer than the limit"),
     "move_chain": Escape("table.move(t, 1, 4e6, 1, {})", TIME, CHAIN),
     "move_in_c": Escape(
         "table.move(t, 1, 4e6, 1, {})",
@@ -116,7 +113,7 @@ def write_attached(fray, scripts, script=None, prelude='local fray = require("fr
 
 def assert_stopped(warnings, name, escape):
     verdicts = [line for line in warnings if line.startswith(f"yard/{name}.lua is switched off: ")]
-    assert len(verdicts) == 1, (name, warnings)
+    assert len(verdicts) == 1, name
     assert f" yard/{name}.lua:{ATTEMPT_LINE}: " in verdicts[0]
     words = (escape.words,) if isinstance(escape.words, str) else escape.words
     assert any(each in verdicts[0] for each in words), verdicts[0]

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from following import Follower
 from map_files import entity
 from mounted_maps import YARD, plain, write_files
@@ -93,6 +94,7 @@ def test_a_rerun_leaves_out_a_script_that_has_appeared_since(fray):
     assert fray.run("replay", "verify", "a.replay").stdout.startswith("a.replay is verified")
 
 
+@pytest.mark.acceptance
 def test_a_replay_verifies_after_reloads_that_have_changed_no_script_that_ran(fray, serve):
     work = write_files(fray.folder / "work", {"my.map": plain()})
     server = serve("--games", YARD)
