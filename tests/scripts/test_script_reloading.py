@@ -114,6 +114,49 @@ def test_a_replay_verifies_after_reloads_that_have_changed_no_script_that_ran(fr
     assert "no script of the host's own" in command(server, bundled, "script_reload", status=409)
 
 
+def counting_mod(word, tick=""):
+    return f"""{PRELUDE}
+        local state = fray.state()
+        state.starts = (state.starts or 0) + 1
+        print(require("words") .. " {word} " .. state.starts)
+        fray.on_tick(function() {tick} end)
+        """
+
+
+@pytest.mark.acceptance
+def test_a_mod_is_reloaded_on_request_with_its_state_and_in_no_other_room(fray, serve):
+    files = {"mod.lua": counting_mod("one"), "words.lua": "return 'take'"}
+    tally = write_files(fray.folder / "tally", files)
+    server = serve("--mod", tally)
+    match, other = (server.create("arena", ["human"], mods=["tally"]) for _ in range(2))
+
+    def reload(host, words, **files):
+        write_files(tally, {f"{name}.lua": text for name, text in files.items()})
+        command(server, match, "script_reload")
+        await_line(host, words)
+
+    with Follower(server, match) as host, Follower(server, other) as neighbour:
+        for each, its in (host, match), (neighbour, other):
+            each.start()
+            await_running(server, its)
+        reload(host, "cut two 2", mod=counting_mod("two"), words="return 'cut'")
+        reload(host, "tally/mod.lua:1: ", mod="?")
+        save = server.request("POST", route_of(match, "/saves"), server.admin, json={}).json()
+        reload(host, "is switched off", mod=counting_mod("three", "while true do end"))
+        reload(host, "cut four 1", mod=counting_mod("four"))
+        command(server, other, "changelevel foundry")
+        assert await_line(neighbour, " 2") == "take one 2"
+
+    restored = server.request(
+        "POST", "/api/matches", server.admin, json={"save": save["id"]}
+    ).json()
+    with Follower(server, restored) as host:
+        host.start()
+        await_running(server, restored)
+        command(server, restored, "changelevel foundry")
+        assert await_line(host, " 3") == "cut two 3"
+
+
 def test_the_profile_counts_each_hooks_calls_and_finds_the_slow_one(fray):
     script = """
         fray.on_start(function() end)

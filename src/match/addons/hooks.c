@@ -196,7 +196,7 @@ bool addons_hear_command(fray_context *fray, int seat, const char *name, const c
                                     player && player->presence == PRESENCE_ACTIVE ? &player->entity
                                                                                   : NULL};
     return !fray->addons || call_each(fray->addons, TIMING_BEFORE,
-                                      (struct addon_call){ON_COMMAND, .details = &command});
+                                      &(struct addon_call){ON_COMMAND, .details = &command});
 }
 
 bool fray_is_hooked(const fray_context *fray, int hook) {
