@@ -7,7 +7,7 @@ from proof_runs import play_twice, scores_of
 from proving_ground import EAST, NORTH, WEST, flags_of, rest, run
 from scripted_maps import outcome_of, write_script
 
-OPTIONS = {"map": "vault", "act_every": 1, "time_limit": 1}
+OPTIONS = {"map": "vault", "act_every": 1, "time_limit": 1.5}
 START = (-224, 64)
 RED, JADE, BLUE, GOLD = 288, 160, -160, -288  # Each stone's y.
 SKID = 47  # How far a run goes on by itself.
@@ -82,7 +82,7 @@ def test_the_second_gate_shuts_before_one_who_stood_on_the_plate_is_there(fray):
     assert round(furthest(fray, walk)) == SECOND_GATE - 24
 
 
-def solution():
+def solution(pause=0):
     walk = Walk()
     walk.press(JADE, GOLD, RED, BLUE)
     walk.enter_the_weighing_room()
@@ -91,6 +91,7 @@ def solution():
     walk.to(760, -176)
     walk.to(672, -176)
     walk.push(NORTH, 125, (672, 128))
+    walk.moves += rest(pause)
     walk.enter_the_well()
     walk.to(1420, 0)
     walk.leap(EAST, (1776, -18))
@@ -111,7 +112,7 @@ def test_the_puzzle_can_be_solved(fray):
 
 @pytest.mark.acceptance
 def test_it_can_be_saved_while_gravity_is_low_and_leaves_the_next_map_alone(fray):
-    walk = solution()
+    walk = solution(pause=21 * 60)  # A crate on the plate does not go back.
     player, flags = start(fray, walk)
     reporter = "fray.on_start(function() print(fray.level().name, fray.options.sv_gravity) end)"
     flags += ("--mod", write_script(fray, "reporter.lua", reporter))
