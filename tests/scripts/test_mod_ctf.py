@@ -23,6 +23,7 @@ PITS = [
 ]
 
 # The map's script acts out a story, with a step every tenth of a second.
+# The line of fray.status is in the field `map`.
 DIRECTOR = """
     local red, blue = fray.player(1), fray.player(2)
     local function go(player, x, y, z) fray.teleport(player, { x, y, z or 25 }) end
@@ -53,9 +54,9 @@ def test_a_capture_counts_only_while_the_own_flag_is_at_home(fray):
         act {
           function() go(red, 600, 0); go(blue, -600, 0) end,
           function() go(blue, 0, 300); go(red, -600, 0) end,
-          function() show("blue"); print(red.message) end,
+          function() show("blue"); print(red.map) end,
           function() fray.kill(blue, red) end,
-          function() show("red"); print(red.message, fray.team_score(1)); go(red, 0, 300) end,
+          function() show("red"); print(red.map, fray.team_score(1)); go(red, 0, 300) end,
           function() print(red.frags); go(red, -600, 0) end,
           function() show("blue"); print(red.frags, fray.team_score(1)); go(red, 600, 0) end,
           function() go(red, -600, 0) end,
@@ -124,7 +125,7 @@ def test_frags_count_where_flags_cannot(fray, things, teams, obstacle):
     script = """
         fray.after(0.1, function()
           fray.kill(fray.player(2), fray.player(1))
-          print(#fray.find { class = "ctf_flag" }, fray.world().message)
+          print(#fray.find { class = "ctf_flag" }, fray.world().map)
         end)
     """
     outcome = run_script(fray, script, *things, flags=("random", *CTF), teams=teams)
