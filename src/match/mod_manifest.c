@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "schema/declaration.h"
 
 enum owner {
     OF_BOTH,
@@ -97,7 +98,8 @@ static bool check_complete(const struct mod_manifest *manifest, struct error *er
             return mod_manifest_blame(manifest, key->name, error);
         }
     }
-    return true;
+    return declaration_check_game_name(manifest->name, error) ||
+           mod_manifest_blame(manifest, "name", error);
 }
 
 bool mod_manifest_read(struct mod_manifest *manifest, const struct file *file, struct arena *arena,

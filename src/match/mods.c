@@ -53,8 +53,7 @@ static bool rename_game(struct modding *modding, struct mod *mod) {
     game->name = mod->manifest.name;
     game->author = mod->manifest.author;
     game->version = mod->manifest.version;
-    return rules_declare_again(modding->rules, modding->error) ||
-           mod_manifest_blame(&mod->manifest, "name", modding->error);
+    return true;
 }
 
 static bool check_option_is_new(const struct modding *modding, const char *declaration) {

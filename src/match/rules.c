@@ -1,7 +1,5 @@
 #include "match/rules.h"
 
-#include <ctype.h>
-
 #include "base/memory.h"
 #include "base/spelling.h"
 #include "match/addons/vocabulary.h"
@@ -13,6 +11,7 @@
 #include "match/walker_rules.h"
 #include "navigation/atlas.h"
 #include "scene/draw.h"
+#include "schema/declaration.h"
 #include "schema/value_json.h"
 
 enum {
@@ -39,15 +38,6 @@ static bool check_contract(struct rules *rules, struct error *error) {
                      rules->game->contract, FRAY_CONTRACT);
 }
 
-// The name becomes part of file names, routes and a protobuf package.
-static bool is_game_name(const char *name) {
-    size_t size = 0;
-    while (isalnum((unsigned char)name[size]) || name[size] == '_' || name[size] == '-') {
-        size++;
-    }
-    return isalpha((unsigned char)name[0]) && !name[size] && size <= SCHEMA_MAX_NAME;
-}
-
 static bool check_identity(struct rules *rules, struct error *error) {
     const fray_game *game = rules->game;
     const char *const parts[][2] = {
@@ -60,11 +50,7 @@ static bool check_identity(struct rules *rules, struct error *error) {
         }
     }
     rules->culprit = game->name;
-    return is_game_name(game->name) ||
-           error_set(
-               error, ERROR_DECLARATION,
-               "name: expected a letter, then up to %d letters, digits, '_' and '-', got '%s'",
-               SCHEMA_MAX_NAME - 1, game->name);
+    return declaration_check_game_name(game->name, error);
 }
 
 static bool add_capability(struct rules *rules, const char *name, struct error *error) {

@@ -43,6 +43,18 @@ static const struct type *find_type(const struct type *types, size_t count, cons
     return NULL;
 }
 
+bool declaration_check_game_name(const char *name, struct error *error) {
+    size_t size = 0;
+    while (isalnum((unsigned char)name[size]) || name[size] == '_' || name[size] == '-') {
+        size++;
+    }
+    return (isalpha((unsigned char)name[0]) && !name[size] && size <= SCHEMA_MAX_NAME) ||
+           error_set(
+               error, ERROR_DECLARATION,
+               "name: expected a letter, then up to %d letters, digits, '_' and '-', got '%s'",
+               SCHEMA_MAX_NAME - 1, name);
+}
+
 bool declaration_is_builtin(const char *name) {
     return find_type(BUILTINS, COUNT_OF(BUILTINS), name);
 }

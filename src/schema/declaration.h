@@ -18,5 +18,8 @@ const char *declaration_comment(const char *source, struct arena *arena);
 // Whether a name is a letter followed by letters, digits and underscores.
 bool declaration_is_name(const char *name);
 
+// A game's name becomes part of file names, routes and a protobuf package.
+bool declaration_check_game_name(const char *name, struct error *error);
+
 // Whether a type is one of those that need no declaring.
 bool declaration_is_builtin(const char *name);

@@ -64,7 +64,7 @@ def test_trust_follows_the_base(fray):
     [
         (heir("../other"), "json:2: a game cannot extend itself: bad -> other -> bad"),
         (heir("conect4"), "bad/game.json:2: there is no game called 'conect4'; did you mean 'conn"),
-        (heir("../field", "a b"), "game.json:3: name: expected a letter, then"),
+        (heir("../field", "a/b"), "bad/game.json:3: name: expected a letter, then"),
         (heir("../field", mods=["rain"]), "bad/game.json:6: the game has no mod called 'rain'"),
         ({"extends": "snake"}, 'bad/game.json:1: a game that extends another needs "name"'),
     ],
