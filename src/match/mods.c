@@ -144,6 +144,9 @@ static bool set_default(struct rules *rules, const struct value_path *path, cons
         return type_advise_member(options, path->name, error);
     }
     const struct type *type = options->members[place].type;
+    if (json_is_null(json)) {
+        return value_fail(path, error, "expected %s, got null", type->name);
+    }
     char *text = json_dumps(json, JSON_ENCODE_ANY);
     struct buffer clean = {0};
     fray_value value;
