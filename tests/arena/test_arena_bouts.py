@@ -16,6 +16,17 @@ RED, BLUE = "team_CTF_redspawn", "team_CTF_bluespawn"
 SHOOTING = rest(200, fire=True)  # Eastward. The machine gun kills in 90 ticks.
 VIEW = (100, 200, 300)
 
+# It tells red a digit for each stage, and ends play with the first death.
+STAGE_COUNTER = """
+local fray = require("fray")
+local DIGITS, digits = { waiting = 1, countdown = 2, play = 3, intermission = 4 }, 0
+fray.on_stage(function(news)
+  digits = 10 * digits + DIGITS[news.stage]
+  fray.player(1).objective = { digits, 0 }
+end)
+fray.on_die(function() fray.finish_map() end)
+"""
+
 
 def result_of(fray, things, *scripts, **options):
     fray.write("ground.map", map_of(*things))
@@ -122,6 +133,7 @@ def hall(tmp_path_factory, cache):
         fray.write(f"mount/maps/{name}.map", map_of(*things))
     prize = thing("item_quad", 0, 0, supply='{"wait": 0.5}'.replace('"', '\\"'))
     fray.write("mount/maps/prize.map", map_of(*things, prize))
+    fray.write("mount/maps/prize.lua", STAGE_COUNTER)
     with Server(fray, "--mount", "mount") as server:
         yield server
 
@@ -233,12 +245,15 @@ def test_a_spectator_comes_back_no_sooner_than_the_dead_and_no_healthier(table):
     assert (game.blue["health"], game.blue["frags"], wounded) == (wounded, 0, 100 - 3 * 7)
 
 
-def test_an_items_first_wait_counts_from_the_start_of_play(table):
+def test_scripts_hear_of_each_stage_and_an_items_first_wait_counts_from_play(table):
     game = table(map="prize", countdown=1)
     game.play(2 + 60 + 28)
     assert game.red["power"] == 0
     game.play(4)
     assert game.red["power"] > 0
+    game.type("kill")
+    game.play()
+    assert game.red["objective"]["x"] == 1234
 
 
 @pytest.mark.acceptance

@@ -292,6 +292,15 @@ def test_a_breakable_dies_and_a_scripts_entity_fires_its_targets(fray):
     assert prints_of(fray, script, *things, first=rest(8, fire=True)) == ["pain 3", "1 0"]
 
 
+def test_a_later_script_is_not_told_of_what_an_earlier_has_removed(fray):
+    fray.write("duds.lua", 'require("fray").on_launch(function(it) it.projectile:remove() end)')
+    script = """
+    fray.on_launch(function(shot) say(shot.projectile.class) end)
+    at(0, function() say(fray.launch { origin = { 0, 0, 99 } }) end)
+    """
+    assert prints_of(fray, script, flags=("--mod", "duds.lua")) == ["nil"]
+
+
 def test_misuse_is_the_scripts_error_and_names_its_cause(fray):
     script = """
     local function try(...) say((select(2, pcall(...)):gsub("^.*:%d+: ", ""))) end
@@ -324,7 +333,7 @@ def test_a_script_that_meddles_in_every_hook_neither_aborts_nor_unsettles_a_matc
     options = flags_of({"map": level, "teams": teams})
     done = fray.run("match", *flags, *options, "--max-ticks", 2000, "--record", "rash.replay")
     whole = json.loads(done.stdout)
-    assert "switched off" not in done.stderr
+    assert [line for line in done.stderr.splitlines() if "warning: maps/" not in line] == []
     assert (whole["end"], [each["missed"] for each in whole["players"]]) == ("tick_limit", [0] * 5)
     fray.run("replay", "verify", "rash.replay")
     fray.run("match", *flags, *options, "--max-ticks", 1000, "--save", "half.save")

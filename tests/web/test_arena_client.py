@@ -14,6 +14,7 @@ ONLY_ONCE = r"{\"respawn\": 0}"
 STATUS_SCRIPT = """
 local fray = require("fray")
 fray.status(nil, 'Red has "it"')
+fray.on_frag(function(frag) fray.message(frag.target, "Alas") end)
 fray.on_die(function(hit) fray.status(hit.target, "You lost it") end)
 """
 
@@ -55,7 +56,7 @@ def test_the_hud_has_a_scripts_line_for_everybody_until_a_player_has_its_own(ser
     tab.lock()
     tab.reads('Red has "it"')
     tab.order("kill")
-    tab.reads("You lost it")
+    tab.reads("You lost it", "Alas")
 
 
 @pytest.mark.acceptance

@@ -101,5 +101,7 @@ void onlookers_command(fray_context *fray, void *state, int seat, const char *na
         spectate(fray, player);
     } else if (!bout_is_in(fray, STAGE_PLAY) || player_may_return(fray, player)) {
         player_respawn(fray, player);
+    } else {
+        effect_message(fray, seat, "You will be back in a moment.");
     }
 }

@@ -136,10 +136,14 @@ static const struct entity_record *subject_of(const struct addons *addons,
                : NULL;
 }
 
+static bool is_still_due(const struct addons *addons, const struct addon_call *call) {
+    return call->deed ? can_go_on(call->deed) : !is_gone(subject_of(addons, call));
+}
+
 // Those that are bound meanwhile are not called. Returns false if one cancels.
 static bool call_each(struct addons *addons, enum timing timing, struct addon_call *call) {
     size_t count = BINDING_COUNT(addons, call->work);
-    for (size_t i = 0; i < count && (!call->deed || can_go_on(call->deed)); i++) {
+    for (size_t i = 0; i < count && is_still_due(addons, call); i++) {
         struct binding binding = BINDINGS(addons, call->work)[i];
         call->function = binding.function;
         if (binding.timing == timing && applies(&binding, subject_of(addons, call)) &&
