@@ -4,15 +4,9 @@
 #include <stdlib.h>
 
 #include "base/spelling.h"
+#include "base/string_list.h"
 #include "base/text.h"
 #include "schema/value_json.h"
-
-bool actor_names_include(const char *const *names, const char *name) {
-    while (names && *names && strcmp(*names, name) != 0) {
-        names++;
-    }
-    return names && *names;
-}
 
 struct checking {
     const struct json_file *read;
@@ -72,8 +66,7 @@ static bool check_key(const struct checking *checking, json_t *json,
         return check_trait(checking, traits->members[place].type, json, path);
     }
     if (strcmp(path->name, ACTOR_PARENT_KEY) != 0) {
-        return actor_names_include(checking->terms->fields, path->name) ||
-               refuse_key(checking, path);
+        return strings_include(checking->terms->fields, path->name) || refuse_key(checking, path);
     }
     if (json_is_string(json) || json_is_null(json)) {
         return true;

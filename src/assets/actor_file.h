@@ -10,6 +10,3 @@
 // Checks all but the values of entity fields, and whether parents exist.
 bool actor_file_read(struct json_file *read, struct files *files, const char *name,
                      const struct actor_terms *terms, struct error *error);
-
-// Whether a list that ends with NULL, or is NULL, has a name.
-bool actor_names_include(const char *const *names, const char *name);

@@ -6,6 +6,7 @@
 #include "assets/actor_file.h"
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "base/string_list.h"
 
 struct actor_sources {
     struct arena arena;
@@ -104,13 +105,13 @@ static bool check_parent(const struct resolving *resolving, const char *name) {
     const struct actor_sources *sources = resolving->actors->sources;
     const char *const *classes = resolving->terms->classes;
     const char *parent = parent_of(sources, name);
-    if (parent && actor_names_include(classes, name)) {
+    if (parent && strings_include(classes, name)) {
         error_set(resolving->error, ERROR_DECLARATION,
                   "%s is a class in the game's code, so it cannot extend another", name);
         return blame(sources, name, ACTOR_PARENT_KEY, resolving->error);
     }
     return !parent || json_object_get(sources->places, parent) ||
-           actor_names_include(classes, parent) || refuse_parent(resolving, name, parent);
+           strings_include(classes, parent) || refuse_parent(resolving, name, parent);
 }
 
 static bool refuse_cycle(const struct resolving *resolving, const char *const *line, size_t count) {

@@ -13,6 +13,7 @@ enum {
     TRUST,
     COMPILE,
     MOUNT,
+    MOD,
     DEPOT
 };
 enum {
@@ -26,11 +27,9 @@ enum {
 };
 
 static const struct flag FLAGS[] = {
-    [TRUST] = TRUST_FLAG,
-    [COMPILE] = {"--compile", NULL, "see whether the client module compiles"},
-    [MOUNT] = MOUNT_FLAG,
-    [DEPOT] = DEPOT_FLAG,
-    {0},
+    [TRUST] = TRUST_FLAG, [COMPILE] = {"--compile", NULL, "see whether the client module compiles"},
+    [MOUNT] = MOUNT_FLAG, [MOD] = MOD_FLAG,
+    [DEPOT] = DEPOT_FLAG, {0},
 };
 
 typedef bool maker(struct buffer *out, struct arguments *arguments, struct error *error);
@@ -52,15 +51,16 @@ static bool print_result_of(maker *make, struct arguments *arguments, struct err
 
 static bool make_description(struct buffer *out, struct arguments *arguments, struct error *error) {
     return edition_describe(
-        out, arguments->words[GAME], arguments->words[DETAIL],
+        out, arguments->words[GAME], arguments->values[MOD], arguments->words[DETAIL],
         (struct scrutiny){arguments_text(arguments, TRUST), arguments_text(arguments, COMPILE)},
         error);
 }
 
-static struct game *open_game(const struct arguments *arguments, struct error *error) {
-    struct game_request request = {
-        arguments->words[GAME], .trusted = arguments_text(arguments, TRUST),
-        .mounts = arguments->values[MOUNT], .depot = arguments_text(arguments, DEPOT)};
+static struct game *open_game(struct arguments *arguments, struct error *error) {
+    struct contents contents = contents_read(arguments->words[GAME], &arguments->arena);
+    struct game_request request = contents_request(&contents, arguments_text(arguments, TRUST));
+    request.mounts = arguments->values[MOUNT];
+    request.depot = arguments_text(arguments, DEPOT);
     return game_open(&request, error);
 }
 

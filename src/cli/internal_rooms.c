@@ -1,6 +1,8 @@
 // fray internal rooms: the worker that a server starts to play its live rooms.
+#include "base/string_list.h"
 #include "cli/session.h"
 #include "runner/venue.h"
+#include "server/contents.h"
 
 enum {
     TRUST,
@@ -20,15 +22,17 @@ static const struct flag FLAGS[] = {
 };
 
 static bool run(struct arguments *arguments, struct error *error) {
-    struct game_request request = {.name = arguments->words[0],
-                                   .trusted = arguments_text(arguments, TRUST),
-                                   .mounts = arguments->values[MOUNT],
-                                   .depot = arguments_text(arguments, DEPOT)};
+    struct contents contents = contents_read(arguments->words[0], &arguments->arena);
+    struct game_request request = contents_request(&contents, arguments_text(arguments, TRUST));
+    request.mounts = arguments->values[MOUNT];
+    request.depot = arguments_text(arguments, DEPOT);
     const char *data = arguments_text(arguments, DATA);
-    const char *const *hidden = data ? session_secrets(FRAY_STRINGS(arguments->words[1]),
-                                                       FRAY_STRINGS(data), &arguments->arena, error)
-                                     : NULL;
-    struct venue_terms terms = {arguments->words[1], hidden, arguments_text(arguments, SHARED)};
+    const char *const *rules =
+        strings_with(contents.mod_locations, arguments->words[1], &arguments->arena);
+    const char *const *hidden =
+        data ? session_secrets(rules, FRAY_STRINGS(data), &arguments->arena, error) : NULL;
+    struct venue_terms terms = {arguments->words[1], contents.mod_locations, hidden,
+                                arguments_text(arguments, SHARED)};
     return (hidden || !data) && venue_run(&request, &terms, error);
 }
 

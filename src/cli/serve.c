@@ -157,10 +157,12 @@ const struct command SERVE_COMMAND = {
     .name = "serve",
     .words = "",
     .summary = "host live matches, or a whole contest",
-    .details = "FRAY_ADMIN_TOKEN sets the admin's token. Without it, one is made on the first "
-               "start, and\nshown once. Ctrl-C or SIGTERM stops the server.\n\n"
-               "A room's game may be followed by ,players=N and ,house=N and ,set.OPTION=VALUE.\n"
-               "With ,fill=N, house bots play open seats while it has fewer than N players.",
+    .details =
+        "FRAY_ADMIN_TOKEN sets the admin's token. Without it, one is made on the first "
+        "start, and\nshown once. Ctrl-C or SIGTERM stops the server.\n\n"
+        "A room's game may be followed by ,players=N and ,house=N and ,set.OPTION=VALUE.\n"
+        "With ,fill=N, house bots play open seats while it has fewer than N players.\n"
+        "With ,mod=NAME, which may be repeated, it has those mods in place of all from --mod.",
     .flags = SERVE_FLAGS,
     .run = run,
 };

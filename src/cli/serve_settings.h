@@ -10,6 +10,7 @@ enum serve_flag {
     SERVE_DATA,
     SERVE_GAMES,
     SERVE_MOUNT,
+    SERVE_MOD,
     SERVE_ROOM,
     SERVE_SET,
     SERVE_OPEN_ROOMS,

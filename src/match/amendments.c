@@ -24,19 +24,6 @@ void rules_add_type(struct rules *rules, fray_type type) {
     game->types = types;
 }
 
-const char *const *strings_with(const char *const *list, const char *line, struct arena *arena) {
-    size_t count = 0;
-    while (list && list[count]) {
-        count++;
-    }
-    const char **copy = ARENA_ARRAY(arena, const char *, count + 2);
-    for (size_t i = 0; i < count; i++) {
-        copy[i] = list[i];
-    }
-    copy[count] = line;
-    return copy;
-}
-
 static bool has_line_for(const char *const *list, const char *name) {
     for (; list && *list; list++) {
         const char *start = *list + strspn(*list, " ");

@@ -18,13 +18,20 @@ struct files *game_mount(const struct game_request *request, struct error *error
     return lineage.files;
 }
 
-struct mod_card game_describe_mod(const char *game, const char *mod, struct arena *arena) {
+// With none of the request's mods or mounts.
+static struct files *mount_alone(const struct game_request *game, struct error *error) {
+    return game ? game_mount(&(struct game_request){game->name, .bases = game->bases}, error)
+                : files_without_game();
+}
+
+struct mod_card game_describe_mod(const struct game_request *game, const char *mod,
+                                  struct arena *arena) {
     struct mod_card card = {.name = files_mod_name(mod, arena)};
     struct error error;
     struct mod_manifest manifest = {0};
-    struct files *files =
-        game_mount(&(struct game_request){game, .mods = FRAY_STRINGS(mod)}, &error);
-    bool sound = files && files_read_mods(files, &error);
+    struct files *files = mount_alone(game, &error);
+    bool sound =
+        files && files_add_mods(files, FRAY_STRINGS(mod), &error) && files_read_mods(files, &error);
     const char *name = arena_format(arena, "@%s/" MOD_MANIFEST, card.name);
     const struct file *file = sound ? files_find(files, name, FILE_RULES) : NULL;
     sound = sound && (!file || mod_manifest_read(&manifest, file, arena, &error));
@@ -37,8 +44,9 @@ struct mod_card game_describe_mod(const char *game, const char *mod, struct aren
     return card;
 }
 
-const struct mod_card *game_list_mods(const char *game, struct arena *arena, struct error *error) {
-    struct files *files = game_mount(&(struct game_request){.name = game}, error);
+const struct mod_card *game_list_mods(const struct game_request *game, struct arena *arena,
+                                      struct error *error) {
+    struct files *files = mount_alone(game, error);
     if (!files) {
         return NULL;
     }

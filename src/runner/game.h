@@ -20,6 +20,11 @@ struct game_request {
     // are.
     const char *const *mods, *const *former_mods;
     bool enclosed; // A stranger's game: it may extend only a bundled one.
+
+    // For a server's copy of a game: what stands in for each game that it extends, in turn, and
+    // whether the last is a copy of a bundled one. Ended by NULL, or NULL.
+    const char *const *bases;
+    bool has_bundled_base;
 };
 
 struct game {
@@ -45,11 +50,13 @@ struct mod_card {
     const char *problem; // Why it cannot be found or read, or NULL.
 };
 
-// The game and the mod are named as in a request.
-struct mod_card game_describe_mod(const char *game, const char *mod, struct arena *arena);
+// The mod is named as in a request. Without a game, it must be a path.
+struct mod_card game_describe_mod(const struct game_request *game, const char *mod,
+                                  struct arena *arena);
 
 // The mods that a game comes with and does not itself use, sorted, and ended by one without a name.
-const struct mod_card *game_list_mods(const char *game, struct arena *arena, struct error *error);
+const struct mod_card *game_list_mods(const struct game_request *game, struct arena *arena,
+                                      struct error *error);
 
 // The names of the bundled games, ended by NULL.
 const char *const *game_list_bundled(struct arena *arena);

@@ -1,10 +1,10 @@
 #include "runner/lineage.h"
 
-#include "assets/actor_file.h"
 #include "base/disk.h"
 #include "base/files_mods.h"
 #include "base/places.h"
 #include "base/spelling.h"
+#include "base/string_list.h"
 #include "base/text.h"
 #include "match/mod_manifest.h"
 
@@ -61,9 +61,10 @@ static bool refuse_name(const char *name, struct arena *arena, struct error *err
 static bool locate(const char *name, struct place *place, struct arena *arena,
                    struct error *error) {
     const char *bundled = places_shared(arena, arena_format(arena, "games/%s", name));
-    *place = (struct place){.root = name, .location = disk_absolute(name, arena)};
+    *place = (struct place){.root = name, .entry = "", .location = disk_absolute(name, arena)};
     if (name[0] && name[0] != '.' && !strchr(name, '/') && disk_is_folder(bundled)) {
-        *place = (struct place){bundled, .location = arena_string(arena, name), .bundled = true};
+        *place =
+            (struct place){bundled, "", .location = arena_string(arena, name), .bundled = true};
     }
     if (disk_is_folder(place->root)) {
         return find_entry(place, arena, error);
@@ -113,6 +114,14 @@ static bool check_circle(const struct lineage *lineage, const struct place *base
     return true;
 }
 
+static bool add_stand_in(const struct search *search) {
+    const char *const *path = &search->request->bases[search->lineage->count - 1];
+    struct place *base = &search->lineage->places[search->lineage->count++];
+    bool found = locate(*path, base, search->arena, search->error);
+    base->bundled = !path[1] && search->request->has_bundled_base;
+    return found;
+}
+
 static bool add_base(const struct search *search, const char *name) {
     struct lineage *lineage = search->lineage;
     struct error *error = search->error;
@@ -121,10 +130,13 @@ static bool add_base(const struct search *search, const char *name) {
         return error_set(error, ERROR_DECLARATION, "a game may have %d others beneath it",
                          LINEAGE_MAX_GAMES - 1);
     }
+    if (lineage->count <= strings_count(search->request->bases)) {
+        return add_stand_in(search);
+    }
     if (is_path && search->request->enclosed) {
         return error_set(error, ERROR_REFUSED, "here a game may extend only a bundled one");
     }
-    if (!is_path && !actor_names_include(game_list_bundled(search->arena), name)) {
+    if (!is_path && !strings_include(game_list_bundled(search->arena), name)) {
         return refuse_unbundled(name, search->arena, error);
     }
     const char *path = path_of_base(lineage_base(lineage), name, search->arena);
@@ -231,6 +243,12 @@ static bool add_mounts(struct files *files, const struct game_request *request,
         files_mount_all(files, FRAY_STRINGS(*former), &(struct error){0});
     }
     return true;
+}
+
+bool lineage_extends(const char *game, struct arena *arena) {
+    struct place place;
+    return locate(game, &place, arena, &(struct error){0}) &&
+           strcmp(place.entry, EXTENSION_MANIFEST) == 0;
 }
 
 bool lineage_open(struct lineage *lineage, const struct game_request *request, struct arena *arena,

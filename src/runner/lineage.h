@@ -25,6 +25,9 @@ struct lineage {
 bool lineage_open(struct lineage *lineage, const struct game_request *request, struct arena *arena,
                   struct error *error);
 
+// Whether a game, named as in a request, is there and extends another.
+bool lineage_extends(const char *game, struct arena *arena);
+
 // The one whose code runs.
 static inline struct place *lineage_base(struct lineage *lineage) {
     return &lineage->places[lineage->count - 1];

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/disk.h"
+#include "base/files_mods.h"
 #include "base/files_scripts.h"
 #include "runner/metronome.h"
 #include "runner/sitting.h"
@@ -162,6 +163,7 @@ bool venue_run(const struct game_request *request, const struct venue_terms *ter
     venue.game = game_open(request, &venue.failure);
     if (venue.game) {
         venue.game->location = terms->location;
+        files_relocate_mods(venue.game->files, terms->mod_locations);
     }
     if (venue.game && terms->shared) {
         files_withhold_scripts(venue.game->files);

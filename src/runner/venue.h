@@ -17,9 +17,10 @@ struct trail {
 };
 
 struct venue_terms {
-    const char *location;      // The game's, for its replays: what is played is a copy.
-    const char *const *hidden; // As in stable.h.
-    bool shared;               // Whether it takes many rooms, and so runs no script from a mount.
+    const char *location;             // The game's, for its replays: what is played is a copy.
+    const char *const *mod_locations; // The same for its mods.
+    const char *const *hidden;        // As in stable.h.
+    bool shared; // Whether it takes many rooms, and so runs no script from a mount.
 };
 
 // Plays rooms until the server hangs up.

@@ -1,4 +1,5 @@
 // POST /api/matches: opens a room, once its game has been found.
+#include "base/files_mods.h"
 #include "base/json.h"
 #include "server/contest/debug.h"
 #include "server/contest/desk.h"
@@ -106,6 +107,18 @@ static void find_saved_game(struct creation *creation) {
     library_revive(visit->server->library, &game, create, creation);
 }
 
+static void find_game(struct creation *creation) {
+    struct visit *visit = creation->visit;
+    const char *mods[MODS_MAX_COUNT + 1];
+    struct error error;
+    if (!form_read_names(creation->form, "mods", MODS_MAX_COUNT, mods, &error)) {
+        create(creation, NULL, &error);
+        return;
+    }
+    const char *name = json_string_value(form_member(creation->form, "game"));
+    library_find_modded(visit->server->library, name, mods, create, creation);
+}
+
 void handle_match_create(struct visit *visit) {
     if (visit->caller.participant &&
         (!debug_check_open(visit) || !desk_charge(visit, QUOTA_MATCHES))) {
@@ -122,7 +135,6 @@ void handle_match_create(struct visit *visit) {
     if (form_member(creation->form, "save")) {
         find_saved_game(creation);
     } else {
-        library_find(visit->server->library, json_string_value(form_member(creation->form, "game")),
-                     create, creation);
+        find_game(creation);
     }
 }

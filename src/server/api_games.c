@@ -1,5 +1,8 @@
 // The routes that describe games.
+#include "base/files_mods.h"
 #include "base/json.h"
+#include "base/string_list.h"
+#include "server/access.h"
 #include "server/handlers.h"
 #include "server/library.h"
 #include "server/product.h"
@@ -59,7 +62,34 @@ static void describe_game(void *data, struct edition *edition, const struct erro
     exchange_release(visit->exchange);
 }
 
+// One name too many is left, to be refused.
+static const char *const *split_names(const char *text, struct arena *arena) {
+    const char *const *names = NULL;
+    for (int count = 0; *text && count <= MODS_MAX_COUNT; count++) {
+        size_t size = strcspn(text, ",");
+        names = strings_with(names, arena_copy(arena, text, size), arena);
+        text += size + (text[size] == ',');
+    }
+    return names;
+}
+
+// Each choice costs a copy of the game, so it is only for those who could play it.
+static void describe_modded(struct visit *visit, const char *mods) {
+    if (!access_may_create(visit)) {
+        visit_refuse(visit, 403, "only those who may create a match may try a choice of mods");
+        return;
+    }
+    exchange_retain(visit->exchange);
+    library_find_modded(visit->server->library, visit->parts[0], split_names(mods, visit->arena),
+                        describe_game, visit);
+}
+
 void handle_game(struct visit *visit) {
+    const char *mods = request_parameter(visit->request, "mods");
+    if (mods && *mods) {
+        describe_modded(visit, mods);
+        return;
+    }
     exchange_retain(visit->exchange);
     library_find_version(visit->server->library, visit->parts[0],
                          request_parameter(visit->request, "version"), describe_game, visit);

@@ -2,19 +2,13 @@
 
 #include <stdlib.h>
 
-#include "base/disk.h"
-#include "base/json.h"
+#include "base/files_mods.h"
 #include "base/memory.h"
-#include "runner/game.h"
+#include "base/string_list.h"
 #include "schema/declaration_json.h"
-#include "server/module.h"
 #include "server/product.h"
-#include "server/shelf.h"
 
-static const struct {
-    const char *key;
-    size_t offset;
-} NUMBERS[] = {
+const struct edition_number EDITION_NUMBERS[] = {
     {"least_players", offsetof(fray_game, players.min)},
     {"most_players", offsetof(fray_game, players.max)},
     {"teams", offsetof(fray_game, teams)},
@@ -23,124 +17,8 @@ static const struct {
     {"snapshot_rate", offsetof(fray_game, snapshot_rate)},
     {"pace_ms", offsetof(fray_game, pace_ms)},
     {"max_ticks", offsetof(fray_game, max_ticks)},
+    {0},
 };
-
-static void write_text(struct buffer *out, const char *key, const char *text) {
-    if (text) {
-        json_write_key(out, key);
-        json_write_text(out, text);
-    }
-}
-
-// With the commands that the engine adds to the game's.
-static void write_console(struct buffer *out, const struct rules *rules) {
-    struct arena arena = {0};
-    buffer_text(out, ",\"console\":[");
-    for (const struct console_command *command = rules->commands; command->name; command++) {
-        json_write_comma(out);
-        json_write_text(out, arena_format(&arena, "%s -- %s", command->name, command->comment));
-    }
-    buffer_byte(out, ']');
-    arena_free(&arena);
-}
-
-// The keys are one list, in which each is followed by its action.
-static void write_game(struct buffer *out, const struct rules *rules) {
-    const fray_game *game = rules->game;
-    write_text(out, "author", game->author);
-    write_text(out, "game_version", game->version);
-    for (size_t i = 0; i < COUNT_OF(NUMBERS); i++) {
-        json_write_key(out, NUMBERS[i].key);
-        json_write_integer(out, *(const int *)((const char *)game + NUMBERS[i].offset));
-    }
-    declaration_write_strings(out, "capabilities", game->capabilities);
-    declaration_write_strings(out, "colors", game->colors);
-    declaration_write_strings(out, "live_options", game->live_options);
-    write_console(out, rules);
-    write_text(out, "pointer_x", game->pointer.x);
-    write_text(out, "pointer_y", game->pointer.y);
-    write_text(out, "pointer_down", game->pointer.down);
-    json_member_flag(out, "drop_in", rules->drop_in);
-    buffer_text(out, ",\"keys\":[");
-    for (const fray_key *key = game->keys; key && key->key; key++) {
-        json_write_comma(out);
-        json_write_text(out, key->key);
-        json_write_comma(out);
-        json_write_text(out, key->action ? key->action : "{}");
-    }
-    buffer_format(out, "],\"has_house\":%s,\"declaration\":", game->house ? "true" : "false");
-    declaration_write_json(out, game);
-}
-
-// A game whose module cannot be served is still played, with the stock client.
-static void write_module(struct buffer *out, const char *copy, struct scrutiny scrutiny) {
-    struct buffer script = {0};
-    struct error error;
-    if (!scrutiny.trusted) {
-        write_text(out, "module_error",
-                   MODULE_ENTRY " would run in players' browsers with all their rights on this "
-                                "server; start the server with --trust to allow that");
-    } else if (scrutiny.compile && !module_compile_game(copy, &script, &error) &&
-               error.code != ERROR_SYSTEM) {
-        write_text(out, "module_error", error.message);
-    } else {
-        buffer_text(out, ",\"has_module\":true");
-    }
-    buffer_free(&script);
-}
-
-static bool describe_copy(struct buffer *out, const char *copy, const char *entry,
-                          struct scrutiny scrutiny, struct error *error) {
-    struct arena arena = {0};
-    struct game_request request = {entry ? arena_format(&arena, "%s/%s", copy, entry) : copy,
-                                   .trusted = scrutiny.trusted};
-    struct leaflet leaflet;
-    struct game *game = game_open(&request, error);
-    bool described = game && leaflet_read(&leaflet, copy, entry, &arena, error);
-    if (described) {
-        buffer_byte(out, '{');
-        write_text(out, "version", disk_name_of(copy));
-        write_text(out, "title", leaflet.title ? leaflet.title : game->rules.game->name);
-        write_text(out, "summary", leaflet.summary ? leaflet.summary : "");
-        write_text(out, "rules", leaflet.text);
-        json_write_key(out, "is_lone_file");
-        buffer_text(out, entry ? "true" : "false");
-        if (!entry && disk_is_file(arena_format(&arena, "%s/" MODULE_ENTRY, copy))) {
-            write_module(out, copy, scrutiny);
-        }
-        write_game(out, &game->rules);
-        buffer_byte(out, '}');
-    }
-    game_close(game);
-    arena_free(&arena);
-    return described;
-}
-
-bool edition_describe(struct buffer *out, const char *path, const char *shelf,
-                      struct scrutiny scrutiny, struct error *error) {
-    struct survey survey;
-    char version[VERSION_SIZE + 1];
-    bool stored = survey_take(&survey, path, shelf, error) &&
-                  (scrutiny.trusted || !survey.native ||
-                   error_set(error, ERROR_REFUSED,
-                             "the game is native code, which can do all that the server can; "
-                             "start the server with --trust to run it")) &&
-                  shelf_store(shelf, &survey, version, error);
-    const char *copy = stored ? arena_format(&survey.arena, "%s/%s", shelf, version) : shelf;
-    bool described = stored && describe_copy(out, copy, survey.entry, scrutiny, error);
-    if (!described) { // Anyone may read a game's mistake.
-        error_hide_folder(error, copy);
-        error_hide_folder(error, disk_folder_of(path, &survey.arena));
-    }
-    if (!described && error->code != ERROR_SYSTEM) {
-        buffer_byte(out, '{');
-        write_text(out, "error", error->message);
-        buffer_byte(out, '}');
-        described = true;
-    }
-    survey_free(&survey);
-    return described;
-}
 
 static bool read_keys(const json_t *json, struct arena *arena, fray_game *game,
                       struct error *error) {
@@ -164,9 +42,9 @@ static bool read_rules(const json_t *json, struct edition *edition, struct error
     struct arena *arena = &edition->arena;
     fray_game *game = ARENA_ARRAY(arena, fray_game, 1);
     game->contract = FRAY_CONTRACT;
-    for (size_t i = 0; i < COUNT_OF(NUMBERS); i++) {
-        *(int *)((char *)game + NUMBERS[i].offset) =
-            (int)json_integer_value(json_object_get(json, NUMBERS[i].key));
+    for (const struct edition_number *number = EDITION_NUMBERS; number->key; number++) {
+        *(int *)((char *)game + number->offset) =
+            (int)json_integer_value(json_object_get(json, number->key));
     }
     edition->has_house = json_is_true(json_object_get(json, "has_house"));
     game->pointer = (fray_pointer){read_optional(json, "pointer_x", arena),
@@ -185,6 +63,29 @@ static bool read_rules(const json_t *json, struct edition *edition, struct error
     return read;
 }
 
+static bool read_own_mods(const json_t *list, struct edition *edition, struct error *error) {
+    struct arena *arena = &edition->arena;
+    struct mod_card *cards = ARENA_ARRAY(arena, struct mod_card, json_array_size(list) + 1);
+    bool read = true;
+    edition->own_mods = cards;
+    edition->own_mod_count = json_array_size(list);
+    for (size_t i = 0; read && i < json_array_size(list); i++) {
+        const json_t *json = json_array_get(list, i);
+        cards[i].problem = read_optional(json, "problem", arena);
+        read = declaration_read_text(json, "name", arena, &cards[i].name, error) &&
+               declaration_read_text(json, "title", arena, &cards[i].title, error) &&
+               declaration_read_text(json, "summary", arena, &cards[i].summary, error);
+    }
+    return read;
+}
+
+static bool read_lineage(const json_t *json, struct edition *edition, struct error *error) {
+    struct arena *arena = &edition->arena;
+    return declaration_read_strings(json, "lineage", arena, &edition->lineage, error) &&
+           declaration_read_text(json, "base_author", arena, &edition->base_author, error) &&
+           declaration_read_text(json, "base_version", arena, &edition->base_version, error);
+}
+
 static bool read_description(const json_t *json, struct edition *edition, struct error *error) {
     const char *mistake = json_string_value(json_object_get(json, "error"));
     if (mistake || !json) {
@@ -200,7 +101,33 @@ static bool read_description(const json_t *json, struct edition *edition, struct
            declaration_read_text(json, "summary", arena, &leaflet->summary, error) &&
            (!json_object_get(json, "rules") ||
             declaration_read_text(json, "rules", arena, &leaflet->text, error)) &&
+           read_lineage(json, edition, error) &&
+           read_own_mods(json_object_get(json, "own_mods"), edition, error) &&
            read_rules(json, edition, error);
+}
+
+static void find_copy(struct edition *edition, const json_t *json, const char *shelf) {
+    struct arena *arena = &edition->arena;
+    const char *file = json_string_value(json_object_get(json, "lone_file"));
+    edition->path = arena_format(arena, "%s/%s%s%s", shelf, edition->version, file ? "/" : "",
+                                 file ? file : "");
+    edition->contents = contents_read(edition->path, arena);
+    edition->mods = strings_copy(NULL, arena);
+    for (const char *const *mod = edition->contents.mods; *mod; mod++) {
+        const char *name = **mod == '/' ? files_mod_name(*mod, arena) : *mod;
+        edition->mods = strings_with(edition->mods, name, arena);
+    }
+    bool is_foreign = !edition->bundled && !edition->contents.has_bundled_base;
+    edition->has_foreign_scripts =
+        json_is_true(json_object_get(json, is_foreign ? "has_scripts" : "adds_scripts"));
+}
+
+const char *const *edition_read_bases(struct span description, struct arena *arena) {
+    json_t *json = json_loadb((const char *)description.bytes, description.size, 0, NULL);
+    const char *const *bases;
+    bool read = declaration_read_strings(json, "bases", arena, &bases, &(struct error){0});
+    json_decref(json);
+    return read ? bases : NULL;
 }
 
 struct edition *edition_read(struct span description, const struct origin *origin,
@@ -213,10 +140,7 @@ struct edition *edition_read(struct span description, const struct origin *origi
         edition->name = arena_string(arena, origin->name);
         edition->bundled = origin->bundled;
         edition->location = arena_string(arena, origin->bundled ? origin->name : origin->path);
-        edition->path = arena_format(arena, "%s/%s", shelf, edition->version);
-        if (json_is_true(json_object_get(json, "is_lone_file"))) {
-            edition->path = arena_format(arena, "%s/%s", edition->path, disk_name_of(origin->path));
-        }
+        find_copy(edition, json, shelf);
     } else {
         error->code = ERROR_GAME;
         edition_release(edition);

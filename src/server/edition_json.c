@@ -6,6 +6,7 @@
 #include "schema/value_json.h"
 #include "sdk/proto.h"
 #include "server/maps.h"
+#include "server/offers.h"
 
 static const char *const KIND_NAMES[] = {
     [FRAY_BOOL] = "bool",     [FRAY_INT] = "int",   [FRAY_FLOAT] = "float",
@@ -165,6 +166,8 @@ void edition_write_json(struct buffer *out, const struct server *server,
         json_write_key(out, "declaration");
         declaration_write_json(out, game);
         maps_write_member(out, server, edition);
+        offers_write_member(out, server, edition);
+        declaration_write_strings(out, "chosen_mods", edition->mods);
     }
     buffer_byte(out, '}');
     arena_free(&arena);

@@ -35,7 +35,7 @@ json_t *form_parse(struct span body, const char *const *members, struct error *e
                   fault.column, fault.text);
     } else if (!json_is_object(form)) {
         error_set(error, ERROR_VALUE, "the body must be a JSON object");
-    } else if (check_members(form, members, error)) {
+    } else if (!members || check_members(form, members, error)) {
         return form;
     }
     json_decref(form);
@@ -79,6 +79,20 @@ bool form_read_text(const json_t *value, const char *name, int most, const char 
             text_character_count(*text, size) <= (size_t)most) ||
            error_set(error, ERROR_VALUE, "%s: expected one line of at most %d characters", name,
                      most);
+}
+
+bool form_read_names(const json_t *form, const char *name, size_t most, const char **names,
+                     struct error *error) {
+    const json_t *list = form_member(form, name);
+    bool valid = !list || (json_is_array(list) && json_array_size(list) <= most);
+    names[0] = NULL;
+    for (size_t i = 0; valid && i < json_array_size(list); i++) {
+        names[i + 1] = NULL;
+        names[i] = json_string_value(json_array_get(list, i));
+        valid = names[i];
+    }
+    return valid ||
+           error_set(error, ERROR_VALUE, "%s: expected a list of at most %zu names", name, most);
 }
 
 bool form_read_choice(const json_t *value, const char *name, const char *const *choices, int count,

@@ -9,7 +9,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-// `members` is ended by NULL. An empty body is an empty object. Returns a new reference, or NULL.
+// `members` is ended by NULL, or is NULL for any. An empty body is an empty object. Returns a new
+// reference, or NULL.
 json_t *form_parse(struct span body, const char *const *members, struct error *error);
 
 const json_t *form_member(const json_t *form, const char *name); // Or NULL.
@@ -22,6 +23,10 @@ bool form_read_number(const json_t *form, const char *name, int low, int high, i
 // borrowed. `name` is only for the error.
 bool form_read_text(const json_t *value, const char *name, int most, const char **text,
                     struct error *error);
+
+// Fills in a list of at most so many names, which are borrowed, and a NULL. Left out, it is empty.
+bool form_read_names(const json_t *form, const char *name, size_t most, const char **names,
+                     struct error *error);
 
 // The place of a string among `count` choices. `name` is only for the error.
 bool form_read_choice(const json_t *value, const char *name, const char *const *choices, int count,

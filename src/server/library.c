@@ -205,6 +205,9 @@ void library_close(struct library *library) {
     for (size_t i = 0; i < library_count(library); i++) {
         entry_drop(library_entry_at(library, i));
     }
+    for (size_t i = 0; i < LIBRARY_MAX_CHOICES && library->choices[i]; i++) {
+        entry_drop(library->choices[i]);
+    }
     struct edition *edition = LIST_FIRST(&library->editions);
     for (; edition; edition = LIST_NEXT(edition, link)) {
         edition->released = NULL;

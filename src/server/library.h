@@ -11,6 +11,7 @@
 enum {
     LIBRARY_MAX_GAMES = 256,
     LIBRARY_MAX_WAITING = 1024, // Requests that wait for a game to load.
+    LIBRARY_MAX_CHOICES = 32,   // Of mods, whose editions are kept at hand.
     LIBRARY_START_MS = 100,
 };
 
@@ -30,7 +31,13 @@ typedef void library_found(void *data, struct edition *edition, const struct err
 // back once: at once, or when a change has been loaded.
 void library_find(struct library *library, const char *name, library_found *found, void *data);
 
-// The same, but for a version that is not NULL: that must be current, or still held by a match.
+// The same, with the mods of these names, which are ended by NULL; a wrong one is ERROR_VALUE.
+// Without a list, it has those that --mod gives for it.
+void library_find_modded(struct library *library, const char *name, const char *const *mods,
+                         library_found *found, void *data);
+
+// As library_find, but for a version that is not NULL: that must be current, or still held by a
+// match.
 void library_find_version(struct library *library, const char *name, const char *version,
                           library_found *found, void *data);
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "server/chores.h"
 
@@ -34,7 +35,7 @@ static void take_edition(struct entry *entry, struct edition *edition) {
         edition_release(edition);
         return;
     }
-    if (edition->module_error) {
+    if (edition->module_error && !entry->mods) {
         server_log(entry->library->server, "%s is played with the stock client: %s",
                    entry->origin.name, edition->module_error);
     }
@@ -47,12 +48,21 @@ static void take_edition(struct entry *entry, struct edition *edition) {
 
 static void take_failure(struct entry *entry, const struct error *failure) {
     if (entry->edition || strcmp(entry->failure.message, failure->message) != 0) {
-        server_log(entry->library->server, "%s does not load: %s", entry->origin.name,
-                   failure->message);
+        server_log(entry->library->server, "%s does not load%s: %s", entry->origin.name,
+                   entry->mods ? " with its mods" : "", failure->message);
     }
     entry->failure = *failure;
     edition_release(entry->edition);
     entry->edition = NULL;
+}
+
+static void take_bases(struct entry *entry, struct span output) {
+    struct arena scratch = {0};
+    const char *const *bases = edition_read_bases(output, &scratch);
+    if (!strings_equal(bases, entry->bases)) {
+        entry->bases = strings_copy(bases, &entry->arena);
+    }
+    arena_free(&scratch);
 }
 
 static void take_description(struct entry *entry, struct span output, const struct error *failure) {
@@ -62,6 +72,7 @@ static void take_description(struct entry *entry, struct span output, const stru
     if (failure) {
         error_set(&error, ERROR_GAME, "loading failed: %s", failure->message);
     } else {
+        take_bases(entry, output);
         edition = edition_read(output, &entry->origin, library->shelf, &error);
     }
     if (edition) {
@@ -88,41 +99,60 @@ static void finish_loading(void *data, struct span output, const struct error *f
     library_hear_load(library);
 }
 
-void library_describe(struct library *library, const char *path, bool trusted,
+void library_describe(struct library *library, const char *path, const char *const *mods,
+                      bool trusted,
                       void (*done)(void *data, struct span output, const struct error *failure),
                       void *data) {
     // Only with --trust can a module be somebody's work in progress. The bundled ones cost no time.
     bool compile = library->server->settings.trusted;
-    chores_run(
-        library->server->chores,
-        &(struct chore){
-            .arguments = FRAY_STRINGS("internal", "describe", path, library->shelf,
-                                      trusted ? "--trust" : NULL, compile ? "--compile" : NULL),
-            .most_output = EDITION_MAX_DESCRIPTION,
-            .limit_ms = LIBRARY_LOAD_MS,
-            .urgent = true,
-            .done = done,
-            .data = data,
-        });
+    struct arena arena = {0};
+    const char *const *arguments =
+        FRAY_STRINGS("internal", "describe", path, library->shelf, trusted ? "--trust" : NULL,
+                     compile ? "--compile" : NULL);
+    for (; mods && *mods; mods++) {
+        arguments = strings_with(arguments, arena_format(&arena, "--mod=%s", *mods), &arena);
+    }
+    chores_run(library->server->chores, &(struct chore){
+                                            .arguments = arguments,
+                                            .most_output = EDITION_MAX_DESCRIPTION,
+                                            .limit_ms = LIBRARY_LOAD_MS,
+                                            .urgent = true,
+                                            .done = done,
+                                            .data = data,
+                                        });
+    arena_free(&arena);
 }
 
 static void start_loading(struct entry *entry, struct look look) {
     entry->loading = true;
     entry->loaded = look;
     entry->library->loading_count++;
-    library_describe(entry->library, entry->origin.path, is_trusted(entry), finish_loading, entry);
+    library_describe(entry->library, entry->origin.path, entry->mods, is_trusted(entry),
+                     finish_loading, entry);
 }
 
-// If the survey fails, so will the chore's, which then says why.
+// If a survey fails, so will the chore's, which then says why.
+static void look_at(struct look *look, const char *path, bool is_mod, const char *shelf) {
+    struct survey survey;
+    (is_mod ? survey_take_addition : survey_take)(&survey, path, shelf, &(struct error){0});
+    look->stamp = hash_more(look->stamp, &survey.stamp, sizeof survey.stamp);
+    look->settled = look->settled && survey.settled;
+    survey_free(&survey);
+}
+
 static struct look take_look(const struct entry *entry) {
     struct look look = {.question = entry->library->question_count, .settled = true};
+    const char *shelf = entry->library->shelf;
     if (!entry->origin.bundled) {
-        struct survey survey;
-        struct error ignored;
-        survey_take(&survey, entry->origin.path, entry->library->shelf, &ignored);
-        look.stamp = survey.stamp;
-        look.settled = survey.settled;
-        survey_free(&survey);
+        look_at(&look, entry->origin.path, false, shelf);
+    }
+    for (const char *const *base = entry->bases; base && *base; base++) {
+        look_at(&look, *base, false, shelf);
+    }
+    for (const char *const *mod = entry->mods; mod && *mod; mod++) {
+        if (**mod == '/') {
+            look_at(&look, *mod, true, shelf);
+        }
     }
     return look;
 }

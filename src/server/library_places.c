@@ -71,7 +71,8 @@ static bool add_folder(struct library *library, const char *typed, const char **
     *(*next)++ = folder;
     if (folder && count_games(library, folder, &name) == 0) {
         server_log(library->server,
-                   "%s holds no game yet: no game.lua or game.so, no folder with one, and no .lua "
+                   "%s holds no game yet: no game.lua, game.so or game.json, no folder with one, "
+                   "and no .lua "
                    "or .zip file",
                    folder);
     }

@@ -1,11 +1,12 @@
 // What the library's files share. library_places.c finds where games are, library.c lists them and
 // holds their editions, library_entry.c keeps one game up to date, and library_questions.c answers
-// those who ask.
+// those who ask. library_choices.c adds mods.
 //
 // Questions are numbered as they come. One is answered only from a look at the game's files that
 // began after it, so whoever saves and then asks never gets the old game.
 #pragma once
 
+#include "base/string_list.h"
 #include "server/library.h"
 
 enum {
@@ -23,7 +24,10 @@ struct look {
 struct entry {
     struct library *library;
     struct origin origin;
-    struct edition *edition; // Or NULL, and then there is a failure.
+    const char *const *mods;  // As game_open takes them, or NULL.
+    const char *const *bases; // The paths of the games that it extended when last loaded, or NULL.
+    int question_count;       // Those that wait for it in particular.
+    struct edition *edition;  // Or NULL, and then there is a failure.
     struct error failure;
     char declared[SCHEMA_MAX_NAME + 1]; // The name that it had when it last loaded.
     struct look known;                  // What the above are true of.
@@ -41,9 +45,10 @@ struct library {
     const char *shelf;
     const char **folders; // From the root, and ended by NULL.
     const char *contest_name;
-    struct buffer bundled;         // struct origin
-    struct buffer entries;         // struct entry *
-    LIST_HEAD(, edition) editions; // All that anyone holds.
+    struct buffer bundled;                      // struct origin
+    struct buffer entries;                      // struct entry *
+    struct entry *choices[LIBRARY_MAX_CHOICES]; // Those with mods, from the start.
+    LIST_HEAD(, edition) editions;              // All that anyone holds.
     int loading_count;
 
     uint64_t question_count;
@@ -74,6 +79,9 @@ struct entry *library_find_entry(const struct library *library, const char *name
 struct edition *library_find_held(const struct library *library, const char *name,
                                   const char *version);
 
+// As library_find, for an entry that lasts while it has questions.
+void library_ask_about(struct entry *entry, library_found *found, void *data);
+
 // Answers those questions that need wait no longer.
 void library_answer(struct library *library);
 
@@ -88,7 +96,8 @@ bool library_is_fresh(const struct library *library, uint64_t question); // Of e
 void library_adopt(struct library *library, struct edition *edition);
 
 // Runs the chore that copies a game to the shelf, and prints what edition_read takes.
-void library_describe(struct library *library, const char *path, bool trusted,
+void library_describe(struct library *library, const char *path, const char *const *mods,
+                      bool trusted,
                       void (*done)(void *data, struct span output, const struct error *failure),
                       void *data);
 

@@ -10,6 +10,7 @@ struct question {
     library_found *found;
     void *data;
     TAILQ_ENTRY(question) link;
+    struct entry *entry; // If it is about that one, whatever its name.
     bool about_all;
     char name[];
 };
@@ -26,6 +27,9 @@ bool library_is_fresh(const struct library *library, uint64_t question) {
 static bool can_answer(const struct library *library, const struct question *question) {
     if (library->closing) {
         return true;
+    }
+    if (question->entry) {
+        return entry_is_fresh(question->entry, question->number);
     }
     struct entry *entry = question->about_all ? NULL : library_find_entry(library, question->name);
     return entry ? entry_is_fresh(entry, question->number)
@@ -56,6 +60,9 @@ static void answer(const struct library *library, struct question *question) {
     struct edition *edition = NULL;
     if (library->closing) {
         error_set(&error, ERROR_BUSY, "the server is stopping");
+    } else if (question->entry) {
+        edition = question->entry->edition;
+        error = edition ? error : question->entry->failure;
     } else if (!question->about_all) {
         edition = look_up(library, question->name, &error);
     }
@@ -67,31 +74,40 @@ static void answer(const struct library *library, struct question *question) {
     free(question);
 }
 
+static void count_waiting(struct library *library, const struct question *question, int change) {
+    library->waiting_count += change;
+    if (question->entry) {
+        question->entry->question_count += change;
+    }
+}
+
 void library_answer(struct library *library) {
     for (struct question *question = TAILQ_FIRST(&library->questions); question;) {
         struct question *next = TAILQ_NEXT(question, link);
         if (can_answer(library, question)) {
             TAILQ_REMOVE(&library->questions, question, link);
-            library->waiting_count--;
+            count_waiting(library, question, -1);
             answer(library, question);
         }
         question = next;
     }
 }
 
-static void ask(struct library *library, const char *name, library_found *found, void *data) {
+static void ask(struct library *library, const char *name, struct entry *entry,
+                library_found *found, void *data) {
     size_t size = name ? strlen(name) : 0;
     struct question *question = memory_zeroed(sizeof *question + size + 1);
-    *question = (struct question){++library->question_count, found, data, .about_all = !name};
+    *question = (struct question){++library->question_count, found, data, .entry = entry,
+                                  .about_all = !name};
     memcpy(question->name, name ? name : "", size);
-    if (library->folders[0]) {
+    if (library->folders[0] && !entry) {
         library_list_games(library);
     }
     if (can_answer(library, question)) {
         answer(library, question);
     } else if (library->waiting_count < LIBRARY_MAX_WAITING) {
         TAILQ_INSERT_TAIL(&library->questions, question, link);
-        library->waiting_count++;
+        count_waiting(library, question, 1);
     } else {
         free(question);
         found(data, NULL, &(struct error){ERROR_BUSY, "games are loading; try again in a moment"});
@@ -99,11 +115,15 @@ static void ask(struct library *library, const char *name, library_found *found,
 }
 
 void library_find(struct library *library, const char *name, library_found *found, void *data) {
-    ask(library, name, found, data);
+    ask(library, name, NULL, found, data);
+}
+
+void library_ask_about(struct entry *entry, library_found *found, void *data) {
+    ask(entry->library, entry->origin.name, entry, found, data);
 }
 
 void library_refresh(struct library *library, library_found *done, void *data) {
-    ask(library, NULL, done, data);
+    ask(library, NULL, NULL, done, data);
 }
 
 void library_find_version(struct library *library, const char *name, const char *version,

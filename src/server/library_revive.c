@@ -58,5 +58,5 @@ void library_revive(struct library *library, const struct shelved *game, library
     revival->trusted = game->bundled || library->server->settings.trusted;
     const char *path = arena_format(arena, "%s/%s%s%s", library->shelf, game->version,
                                     game->file ? "/" : "", game->file ? game->file : "");
-    library_describe(library, path, revival->trusted, hear_description, revival);
+    library_describe(library, path, NULL, revival->trusted, hear_description, revival);
 }

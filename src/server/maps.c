@@ -9,11 +9,8 @@
 
 struct files *maps_open_files(const struct server *server, const struct edition *edition,
                               struct error *error) {
-    struct arena arena = {0};
-    const char *copy = edition->path;
-    struct files *files =
-        files_mount_folder(disk_is_folder(copy) ? copy : disk_folder_of(copy, &arena), error);
-    arena_free(&arena);
+    struct game_request request = contents_request(&edition->contents, false);
+    struct files *files = game_mount(&request, error);
     if (files) {
         files_refresh(server->mounted, NULL);
         files_borrow_mounts(files, server->mounted);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "base/json.h"
 #include "match/addons/vocabulary.h"
 #include "match/options.h"
 #include "match/teams.h"
@@ -11,8 +12,9 @@
 #include "server/seat.h"
 
 static const char *const MEMBERS[] = {
-    "game",    "seats",  "options", "public",    "drop_in",   "save",          "names", "seed",
-    "pace_ms", "steady", "turn_ms", "person_ms", "max_ticks", "snapshot_rate", "fill",  NULL};
+    "game",      "seats",         "options", "public", "drop_in", "save",
+    "names",     "seed",          "pace_ms", "steady", "turn_ms", "person_ms",
+    "max_ticks", "snapshot_rate", "fill",    "mods",   NULL};
 
 json_t *order_parse(struct span body, struct error *error) {
     json_t *form = form_parse(body, MEMBERS, error);
@@ -168,12 +170,26 @@ bool order_read(struct order *order, const json_t *form, struct arena *arena, st
     return valid;
 }
 
+static const char *names_as_json(const char *const *names, struct arena *arena) {
+    struct buffer json = {0};
+    buffer_byte(&json, '[');
+    for (; *names; names++) {
+        json_write_comma(&json);
+        json_write_text(&json, *names);
+    }
+    buffer_byte(&json, ']');
+    const char *text = arena_copy(arena, json.bytes, json.size);
+    buffer_free(&json);
+    return text;
+}
+
 struct stored_match order_describe(const struct order *order, struct arena *arena) {
     char secret[SECRET_SIZE + 1];
     secret_make(secret, SECRET_SIZE);
     struct stored_match match = {
         .game = order->edition->name,
         .version = order->edition->version,
+        .mods = names_as_json(order->edition->mods, arena),
         .seed = arena_string(arena, order->seed ? order->seed : secret),
         .options = arena_string(arena, order->options),
         .public = order->public,

@@ -3,7 +3,7 @@
 #include "server/form.h"
 
 static bool check_form(const json_t *form, const json_t *terms, struct error *error) {
-    static const char *const FIXED[] = {"game", "options", "seed", "drop_in", NULL};
+    static const char *const FIXED[] = {"game", "mods", "options", "seed", "drop_in", NULL};
     for (const char *const *name = FIXED; *name; name++) {
         if (form_member(form, *name)) {
             return error_set(error, ERROR_VALUE, "%s: leave it out, as it comes from the savegame",

@@ -13,15 +13,10 @@ static bool runs_scripts(const struct order *order, struct arena *arena) {
            rules_scripting(rules, &options) != SCRIPTING_OFF;
 }
 
-static bool brings_scripts(const struct edition *edition, struct arena *arena) {
-    return !edition->bundled &&
-           files_folder_has_scripts(arena_format(arena, "%s/maps", edition->path));
-}
-
 bool seclusion_is_due(const struct server *server, const struct order *order) {
     struct arena arena = {0};
     bool due =
-        runs_scripts(order, &arena) && (order->map.path || brings_scripts(order->edition, &arena) ||
+        runs_scripts(order, &arena) && (order->map.path || order->edition->has_foreign_scripts ||
                                         files_mounts_have_scripts(server->mounted));
     arena_free(&arena);
     return due;

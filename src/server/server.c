@@ -5,6 +5,7 @@
 #include "server/contest/contest.h"
 #include "server/crew.h"
 #include "server/library.h"
+#include "server/offers.h"
 #include "server/rooms.h"
 #include "server/router.h"
 #include "server/standing_rooms.h"
@@ -71,7 +72,7 @@ static bool open_mounts(struct server *server, struct error *error) {
 static bool open_library(struct server *server, struct error *error) {
     server->chores = chores_open(server);
     server->library = library_open(server, error);
-    return server->library;
+    return server->library && offers_open(server, error);
 }
 
 static bool open_rooms(struct server *server, struct error *error) {

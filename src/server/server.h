@@ -13,6 +13,7 @@ struct server_settings {
     const char *contest;             // Its game, as it was typed; or NULL for no contest.
     const char *const *game_folders; // Ended by NULL.
     const char *const *mounts;       // The same.
+    const char *const *mods;         // The same, as they were typed.
     struct standing_wish *wishes;    // For standing rooms.
     int wish_count;
     const char *certificate, *key; // Both NULL for a self-signed pair in the data folder.
@@ -51,6 +52,8 @@ struct server {
     struct tls *tls;
     struct chores *chores;
     struct library *library;
+    struct given_mod *mods; // For offers.c.
+    int mod_count;
     struct feeds *feeds;
     struct crew *crew;
     struct rooms *rooms;

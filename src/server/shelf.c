@@ -23,40 +23,49 @@ bool shelf_owns(const char *shelf, const char *path) {
            (!name[VERSION_SIZE] || strncmp(name + VERSION_SIZE, DRAFT, strlen(DRAFT)) == 0);
 }
 
-// Counts a file against the limits, once it has been read.
-struct weight {
+bool shelf_holds(const char *shelf, const char *path, struct arena *arena) {
+    return shelf_owns(shelf, disk_is_folder(path) ? path : disk_folder_of(path, arena));
+}
+
+// The files of a copy, by their names there.
+struct gathering {
+    struct files *all;
     size_t size;
     int count;
+    struct arena arena;
 };
 
-static bool read_one(struct files *files, const char *name, struct weight *weight,
-                     struct error *error) {
+static bool gather_one(struct gathering *gathering, const struct survey *survey,
+                       struct files *files, const char *name, struct error *error) {
     const struct file *file = files_read(files, name, FILE_RULES, error);
     if (!file) {
         return false;
     }
-    weight->size += file->content.size;
-    return (weight->size <= SHELF_MAX_GAME_SIZE && ++weight->count <= SURVEY_MAX_FILES) ||
+    const char *prefix = survey->prefix ? survey->prefix : "";
+    files_provide(gathering->all, arena_format(&gathering->arena, "%s%s", prefix, name),
+                  file->content);
+    gathering->size += file->content.size;
+    return (gathering->size <= SHELF_MAX_GAME_SIZE && ++gathering->count <= SURVEY_MAX_FILES) ||
            error_set(error, ERROR_VALUE, "the game is larger than the limit of %d files or %d MiB",
                      SURVEY_MAX_FILES, SHELF_MAX_GAME_SIZE >> 20);
 }
 
-static bool read_all(struct files *files, const struct survey *survey, struct arena *arena,
-                     struct error *error) {
-    struct weight weight = {0};
-    if (survey->zipped) {
-        for (const char **name = files_list_zip(files, arena); *name; name++) {
-            if (survey_admits(survey, *name) && !read_one(files, *name, &weight, error)) {
-                return false;
-            }
+static bool gather(struct gathering *gathering, const struct survey *survey, struct error *error) {
+    struct files *files = survey->zipped ? files_mount_zip(survey->root, "game.lua", error)
+                                         : files_mount_folder(survey->root, error);
+    bool going = files;
+    if (going && survey->zipped) {
+        for (const char **name = files_list_zip(files, &gathering->arena); going && *name; name++) {
+            going =
+                !survey_admits(survey, *name) || gather_one(gathering, survey, files, *name, error);
         }
     }
-    for (size_t i = 0; i < BUFFER_COUNT(&survey->names, const char *); i++) {
-        if (!read_one(files, BUFFER_ITEMS(&survey->names, const char *)[i], &weight, error)) {
-            return false;
-        }
+    for (size_t i = 0; going && i < BUFFER_COUNT(&survey->names, const char *); i++) {
+        going = gather_one(gathering, survey, files, BUFFER_ITEMS(&survey->names, const char *)[i],
+                           error);
     }
-    return true;
+    files_free(files);
+    return going;
 }
 
 // Lone files in one folder are different games with the same files, so the entry counts too. The
@@ -95,18 +104,25 @@ static bool put_in_place(const struct files *files, const char *copy, struct are
     return placed;
 }
 
-bool shelf_store(const char *shelf, const struct survey *survey, char version[VERSION_SIZE + 1],
+bool shelf_store(const char *shelf, const struct load *load, char version[VERSION_SIZE + 1],
                  struct error *error) {
-    struct arena arena = {0};
-    struct files *files = survey->zipped ? files_mount_zip(survey->root, "game.lua", error)
-                                         : files_mount_folder(survey->root, error);
-    bool stored = files && read_all(files, survey, &arena, error);
-    if (stored) {
-        snprintf(version, VERSION_SIZE + 1, HASH_FORMAT, hash_all(files, survey->entry));
-        stored = put_in_place(files, arena_format(&arena, "%s/%s", shelf, version), &arena, error);
+    struct gathering gathering = {.all = files_without_game()};
+    struct arena *arena = &gathering.arena;
+    bool stored = true;
+    for (size_t i = 0; stored && i < load->count; i++) {
+        stored = gather(&gathering, &load->surveys[i], error);
     }
-    files_free(files);
-    arena_free(&arena);
+    if (stored && load->extra) {
+        files_provide(gathering.all, load->extra->name, load->extra->content);
+    }
+    if (stored) {
+        snprintf(version, VERSION_SIZE + 1, HASH_FORMAT,
+                 hash_all(gathering.all, load->surveys->entry));
+        stored =
+            put_in_place(gathering.all, arena_format(arena, "%s/%s", shelf, version), arena, error);
+    }
+    files_free(gathering.all);
+    arena_free(arena);
     return stored;
 }
 

@@ -1,6 +1,7 @@
 // The shelf: the folder DATA/games, with a copy of each state of a game's files under its hash.
 #pragma once
 
+#include "base/files.h"
 #include "server/survey.h"
 
 enum {
@@ -8,13 +9,23 @@ enum {
     SHELF_MAX_GAME_SIZE = 256 << 20,
 };
 
-// Copies a game's files to the shelf in one step, unless they are there, and gives their version.
+// All that goes into one copy.
+struct load {
+    const struct survey *surveys; // The first is the game's.
+    size_t count;
+    const struct file *extra; // One more file, or NULL.
+};
+
+// Copies files to the shelf in one step, unless they are there, and gives their version.
 // It is slow, and so is for a chore.
-bool shelf_store(const char *shelf, const struct survey *survey, char version[VERSION_SIZE + 1],
+bool shelf_store(const char *shelf, const struct load *load, char version[VERSION_SIZE + 1],
                  struct error *error);
 
 // Whether a path is that of a copy, or of the draft of one. Nothing else is ever removed.
 bool shelf_owns(const char *shelf, const char *path);
+
+// The same, or else whether it is that of a lone file at the top of one.
+bool shelf_holds(const char *shelf, const char *path, struct arena *arena);
 
 // Removes all drafts, and the copies that are not wanted. No copy may be in the making.
 void shelf_sweep(const char *shelf, bool (*is_wanted)(void *data, const char *version), void *data);

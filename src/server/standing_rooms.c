@@ -98,7 +98,8 @@ static void hear_game(void *data, struct edition *edition, const struct error *f
 static void ask_for_game(uv_timer_t *opener) {
     struct standing_room *standing = opener->data;
     standing->asking = true;
-    library_find(standing->server->library, standing->wish->game, hear_game, standing);
+    library_find_modded(standing->server->library, standing->wish->game, standing->wish->mods,
+                        hear_game, standing);
 }
 
 // A match that is over before its first tick would be followed by the same, as fast as can be.
@@ -122,11 +123,11 @@ void standing_rooms_hear_end(struct server *server, const struct room *room) {
     }
 }
 
-static bool is_outdated(const struct room *room, struct edition *const *editions) {
-    while (*editions && strcmp((*editions)->name, room->edition->name) != 0) {
+static struct edition *find_listed(const char *name, struct edition *const *editions) {
+    while (*editions && strcmp((*editions)->name, name) != 0) {
         editions++;
     }
-    return *editions && strcmp((*editions)->version, room->edition->version) != 0;
+    return *editions;
 }
 
 static bool is_untaken(const struct room *room) {
@@ -138,14 +139,30 @@ static bool is_untaken(const struct room *room) {
     return true;
 }
 
+static void compare(void *data, struct edition *latest, const struct error *failure) {
+    (void)failure;
+    struct standing_room *standing = data;
+    struct room *room = standing->room;
+    standing->comparing = false;
+    if (latest && room && !standing->server->stopping && is_untaken(room) &&
+        strcmp(latest->version, room->edition->version) != 0) {
+        standing->room = NULL;
+        room_abort(room, "the game has changed", true);
+        uv_timer_start(&standing->opener, ask_for_game, 0, 0);
+    }
+}
+
 void standing_rooms_catch_up(struct server *server, struct arena *arena) {
     for (int i = 0; !server->stopping && i < server->standing_count; i++) {
         struct standing_room *standing = &server->standing_rooms[i];
-        struct room *room = standing->room;
-        if (room && is_untaken(room) && is_outdated(room, library_list(server->library, arena))) {
-            standing->room = NULL;
-            room_abort(room, "the game has changed", true);
-            uv_timer_start(&standing->opener, ask_for_game, 0, 0);
+        const struct room *room = standing->room;
+        if (room && !room->edition->mods[0]) {
+            compare(standing,
+                    find_listed(room->edition->name, library_list(server->library, arena)), NULL);
+        } else if (room && !standing->comparing && is_untaken(room)) {
+            standing->comparing = true;
+            library_find_modded(server->library, standing->wish->game, standing->wish->mods,
+                                compare, standing);
         }
     }
 }

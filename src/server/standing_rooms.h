@@ -21,6 +21,7 @@ struct standing_room {
     int failure_count;    // In a row.
     bool has_mapper;      // Its map was given by its path.
     bool asking;          // It waits for the library.
+    bool comparing;       // It waits to hear whether its mods have changed.
     uv_timer_t opener;
 };
 
@@ -32,5 +33,5 @@ void standing_rooms_close(struct server *server);
 void standing_rooms_hear_end(struct server *server, const struct room *room);
 
 // After the library has been refreshed: replaces each match that nobody is in, if its game has
-// changed.
+// changed. One with mods may be replaced a little later.
 void standing_rooms_catch_up(struct server *server, struct arena *arena);

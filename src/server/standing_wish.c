@@ -3,11 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/string_list.h"
 #include "fray/context.h"
 
 static const char KEY_LETTERS[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.";
 static const char SETTING[] = "set.";
+static const char MOD[] = "mod=";
 
 // A comma ends a part only if KEY= follows it, so that an option's value may be a list.
 static char *take_part(const char **text, struct arena *arena) {
@@ -42,9 +44,10 @@ static bool read_seating(struct standing_wish *wish, char *key, struct error *er
     if (strcmp(key, "fill") == 0) {
         return read_count(key, value, 0, &wish->fill, error);
     }
-    return error_set(error, ERROR_USAGE,
-                     "expected players=N, house=N, fill=N or set.OPTION=VALUE, got '%s=%s'", key,
-                     value);
+    return error_set(
+        error, ERROR_USAGE,
+        "expected players=N, house=N, fill=N, mod=NAME or set.OPTION=VALUE, got '%s=%s'", key,
+        value);
 }
 
 bool standing_wish_read(struct standing_wish *wish, const char *text, const char *const *shared,
@@ -70,6 +73,9 @@ bool standing_wish_read(struct standing_wish *wish, const char *text, const char
         char *part = take_part(&text, arena);
         if (strncmp(part, SETTING, strlen(SETTING)) == 0) {
             *next++ = part + strlen(SETTING);
+        } else if (strncmp(part, MOD, strlen(MOD)) == 0) {
+            const char *name = part + strlen(MOD);
+            wish->mods = strings_with(wish->mods, *name ? name : NULL, arena);
         } else {
             valid = read_seating(wish, part, error);
         }

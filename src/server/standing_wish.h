@@ -1,5 +1,5 @@
 // A standing room as `--room` asks for it:
-// [NAME=]GAME[,players=N][,house=N][,fill=N][,set.OPTION=VALUE]...
+// [NAME=]GAME[,players=N][,house=N][,fill=N][,mod=NAME]...[,set.OPTION=VALUE]...
 #pragma once
 
 #include "base/arena.h"
@@ -11,7 +11,8 @@ struct standing_wish {
     int players;      // 0 for the default.
     int house;        // How many of those are house bots.
     int fill;         // Substitutes bring its players up to so many.
-    const char **settings; // "OPTION=VALUE", ended by NULL.
+    const char *const *mods; // Their names, ended by NULL; or NULL for those of --mod.
+    const char **settings;   // "OPTION=VALUE", ended by NULL.
 };
 
 // Its own settings follow those that all rooms share, which are ended by NULL.

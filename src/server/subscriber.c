@@ -39,6 +39,11 @@ static void greet(const struct subscriber *subscriber, const struct room *room) 
     json_member_text(&json, "game", game->name);
     json_member_text(&json, "author", game->author);
     json_member_text(&json, "game_version", game->version);
+    buffer_text(&json, ",\"base\":{");
+    json_member_text(&json, "name", room->edition->lineage[0]);
+    json_member_text(&json, "author", room->edition->base_author);
+    json_member_text(&json, "version", room->edition->base_version);
+    buffer_byte(&json, '}');
     json_member_text(&json, "version", room->edition->version);
     json_member_integer(&json, "tick_rate", game->tick_rate);
     json_member_integer(&json, "snapshot_rate", room->tempo.snapshot_rate);

@@ -127,6 +127,8 @@ void summary_write(struct buffer *out, const struct stored_match *match, const s
     json_member_text(out, "id", match->id);
     json_member_text(out, "game", match->game);
     json_member_text(out, "version", match->version);
+    json_write_key(out, "mods");
+    buffer_text(out, match->mods);
     json_member_flag(out, "public", match->public);
     json_member_flag(out, "drop_in", match->drop_in);
     json_member_integer(out, "fill", match->fill);

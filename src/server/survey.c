@@ -6,8 +6,11 @@
 
 #include "base/clock.h"
 #include "base/disk.h"
+#include "base/files_mods.h"
 #include "base/hash.h"
+#include "base/string_list.h"
 #include "base/text.h"
+#include "fray/game.h"
 #include "replay/assets.h"
 #include "server/shelf.h"
 
@@ -15,12 +18,20 @@
 static const int64_t FINE_TICK = 25 * CLOCK_MILLISECOND;
 static const int64_t COARSE_TICK = 2 * CLOCK_SECOND;
 
+enum {
+    ADDED_DEPTH = 4 // Of the deepest prefix in a copy.
+};
+
 static bool holds(const char *folder, const char *name, struct arena *arena) {
     return disk_is_file(arena_format(arena, "%s/%s", folder, name));
 }
 
-static bool is_game_folder(const char *path, struct arena *arena) {
+static bool has_code(const char *path, struct arena *arena) {
     return holds(path, "game.lua", arena) || holds(path, "game.so", arena);
+}
+
+static bool is_game_folder(const char *path, struct arena *arena) {
+    return has_code(path, arena) || holds(path, EXTENSION_MANIFEST, arena);
 }
 
 static bool is_game_file(const char *path) {
@@ -29,11 +40,16 @@ static bool is_game_file(const char *path) {
            disk_is_file(path);
 }
 
+static bool is_entry(const char *path) {
+    return strings_include(FRAY_STRINGS("game.lua", "game.so", EXTENSION_MANIFEST),
+                           disk_name_of(path));
+}
+
 const char *survey_locate(const char *typed, struct arena *arena, struct error *error) {
     const char *path = disk_absolute(typed, arena);
     if (!path) {
         error_system(error, "cannot open %s", typed);
-    } else if (!disk_is_folder(path) && !is_game_file(path)) {
+    } else if (!disk_is_folder(path) && !is_game_file(path) && !is_entry(path)) {
         error_set(error, ERROR_USAGE,
                   "%s is no game: expected a folder, or a .lua, .zip or .so file", typed);
         return NULL;
@@ -62,7 +78,7 @@ static bool add_origin(const char *path, const char *shelf, struct arena *arena,
 
 void survey_games(const char *path, const char *shelf, struct arena *arena,
                   struct buffer *origins) {
-    if (strcmp(disk_name_of(path), "game.lua") == 0 || strcmp(disk_name_of(path), "game.so") == 0) {
+    if (is_entry(path)) {
         add_origin(disk_folder_of(path, arena), shelf, arena, origins);
     } else if (!add_origin(path, shelf, arena, origins)) {
         for (const char *const *name = disk_list(path, arena); *name; name++) {
@@ -76,9 +92,15 @@ bool survey_admits(const struct survey *survey, const char *name) {
     if (name[0] == '.' || name[0] == '/' || strstr(name, "/.") || !*disk_name_of(name)) {
         return false;
     }
-    static const char *const ENDINGS[] = {".lua", ".ts",     ".json", ".tmx", ".tmj", ".tsx",
-                                          ".tsj", ".tx",     ".tj",   ".map", ".bsp", ".wad",
-                                          ".lmp", ".shader", ".mdl",  ".obj", ".mtl", NULL};
+    if (strncmp(name, SURVEY_ADDED, strlen(SURVEY_ADDED)) == 0) {
+        return survey->is_copy;
+    }
+    if (text_ends_with(name, ".zip") || text_ends_with(name, ".pk3")) {
+        return survey->native || strncmp(name, "mods/", strlen("mods/")) == 0;
+    }
+    static const char *const ENDINGS[] = {
+        ".lua", ".ts",  ".json", ".tmx",    ".tmj", ".tsx", ".tsj", ".tx",  ".tj",  ".map",
+        ".bsp", ".wad", ".lmp",  ".shader", ".mdl", ".obj", ".mtl", ".txt", ".csv", NULL};
     for (const char *const *ending = ENDINGS; *ending; ending++) {
         if (text_ends_with(name, *ending)) {
             return true;
@@ -126,7 +148,7 @@ static bool is_foreign(const struct walk *walk, const char *folder) {
     return strcmp(disk_name_of(folder), "node_modules") == 0 || strcmp(folder, walk->shelf) == 0 ||
            strcmp(folder, disk_folder_of(walk->shelf, arena)) == 0 ||
            shelf_owns(walk->shelf, folder) ||
-           (walk->survey->entry && is_game_folder(folder, arena));
+           (walk->survey->entry && !walk->survey->is_copy && is_game_folder(folder, arena));
 }
 
 // Where a name in a folder really is. NULL if it leads out of the root, or around in a circle.
@@ -177,6 +199,10 @@ bool survey_take(struct survey *survey, const char *path, const char *shelf, str
     if (stat(path, &status) != 0) {
         return error_system(error, "cannot read %s", disk_name_of(path));
     }
+    survey->is_copy = shelf_holds(shelf, path, &survey->arena);
+    if (S_ISDIR(status.st_mode) && !has_code(path, &survey->arena)) {
+        return walk_folder(&walk, path, "", 0);
+    }
     if (S_ISDIR(status.st_mode)) {
         survey->native = !holds(path, "game.lua", &survey->arena);
         const char *entry = survey->native ? "game.so" : "game.lua";
@@ -193,7 +219,29 @@ bool survey_take(struct survey *survey, const char *path, const char *shelf, str
         survey->entry = disk_name_of(path);
         survey->native = text_ends_with(path, ".so");
     }
-    return walk_folder(&walk, survey->root, "", 0);
+    return walk_folder(&walk, survey->root, "", survey->is_copy ? -ADDED_DEPTH : 0);
+}
+
+bool survey_take_addition(struct survey *survey, const char *path, const char *shelf,
+                          struct error *error) {
+    if (!disk_is_file(path)) {
+        return survey_take(survey, path, shelf, error);
+    }
+    *survey = (struct survey){.entry = disk_name_of(path), .settled = true};
+    struct arena *arena = &survey->arena;
+    struct walk walk = {.survey = survey, .shelf = shelf, .error = error};
+    clock_gettime(CLOCK_REALTIME, &walk.now);
+    survey->root = disk_folder_of(path, arena);
+    bool is_script = text_ends_with(path, ".lua");
+    bool going = true;
+    for (const char *const *name = disk_list(survey->root, arena); going && *name; name++) {
+        struct stat status;
+        if ((is_script ? text_ends_with(*name, ".lua") : strcmp(*name, survey->entry) == 0) &&
+            look_up(&walk, survey->root, *name, &status) && S_ISREG(status.st_mode)) {
+            going = add_file(&walk, *name, &status);
+        }
+    }
+    return going;
 }
 
 void survey_free(struct survey *survey) {

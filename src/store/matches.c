@@ -81,7 +81,7 @@ static bool insert_match(struct store *store, struct stored_match *match, struct
         store,
         "INSERT INTO matches (id, game, version, seed, options, public, created_ms, "
         "seat_count, team_count, status, purpose, round, pairing, creator, drop_in, restored, "
-        "standing, fill) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "standing, fill, mods) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         CELLS(cell_text(match->id), cell_text(match->game), cell_text(match->version),
               cell_text(match->seed), cell_text(match->options), cell_number(match->public),
               cell_number(match->created_ms), cell_number(match->seat_count),
@@ -89,7 +89,7 @@ static bool insert_match(struct store *store, struct stored_match *match, struct
               cell_text(PURPOSE_NAMES[match->purpose]), cell_number_or_null(match->round),
               cell_number_or_null(match->pairing), cell_number_or_null(match->creator),
               cell_number(match->drop_in), cell_number(match->restored), cell_text(match->standing),
-              cell_number(match->fill)),
+              cell_number(match->fill), cell_text(match->mods ? match->mods : "[]")),
         error);
     match->number = sqlite3_last_insert_rowid(store->database);
     return inserted && store_keep_version(store, match->version, error);

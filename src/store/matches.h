@@ -60,7 +60,8 @@ struct stored_match {
     int64_t number; // Rises with each match. Set by the store.
     char id[MATCH_ID_SIZE + 1];
     const char *game;    // Its name on this server.
-    const char *version; // The hash of the game's files.
+    const char *version; // The hash of the game's files, and of its mods'.
+    const char *mods;    // JSON: their names. NULL is stored as none.
     const char *seed;
     const char *options; // JSON.
     bool public;

@@ -10,7 +10,7 @@
 #define SELECT_MATCH                                                                          \
     "SELECT number, id, game, version, seed, options, public, created_ms, ended_ms, status, " \
     "seat_count, team_count, purpose, round, pairing, drop_in, restored, saved, standing, "   \
-    "fill, EXISTS (SELECT * FROM replay_pieces WHERE match_number = number), "                \
+    "fill, mods, EXISTS (SELECT * FROM replay_pieces WHERE match_number = number), "          \
     "ending, host_failed, ticks, hash, reason, scripts FROM matches "
 
 // The rest of a match's row. NULL until the end.
@@ -100,6 +100,7 @@ static struct result *read_row(struct query *row, struct arena *arena, struct st
     match->saved = query_number(row);
     match->standing = query_text(row, arena);
     match->fill = (int)query_number(row);
+    match->mods = query_text(row, arena);
     match->recorded = query_number(row);
     if (match->seat_count < 0 || match->seat_count > FRAY_MAX_SEATS) {
         query_doubt(row);

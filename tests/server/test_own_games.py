@@ -76,7 +76,7 @@ def test_an_unchanged_game_is_not_loaded_again(server, games):
         return listed(server)["pebble"] and reaped_faults(server) == before
 
     wait_for(starts_nothing)
-    save(games / "pebble/notes.txt", "no part of it")
+    save(games / "pebble/notes.odt", "no part of it")
     assert starts_nothing()
 
 

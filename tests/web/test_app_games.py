@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 from authoring import lua_game, save
+from glades import write_glade, write_mod
+from mounted_maps import plain
 from playwright.sync_api import expect
 
 GAME = """\
@@ -164,3 +166,31 @@ def test_a_match_in_which_its_creator_has_no_seat_is_public(server, visit):
     visitor.button("Create match").click()
     assert visitor.arrive_at_match()["public"]
     expect(visitor.page.locator(".stage canvas")).to_be_visible()
+
+
+@pytest.mark.acceptance
+def test_mods_are_chosen_and_ordered_and_bring_their_options_and_maps(fray, serve, visit):
+    lives = {"options": ["lives: int 1..9 = 3"], "defaults": {"dew": 4}}
+    flags = [
+        *write_glade(fray),
+        *write_mod(fray, "keep", files={"maps/keep.map": plain()}, title="<b>Keep</b>", **lives),
+        *write_mod(fray, "mist", title="Mist", summary="Nobody sees far."),
+    ]
+    visitor = visit(serve("--open-rooms", *flags), "/games/glade?seats=friend")
+    page = visitor.page
+    page.get_by_text("Options and pace").click()
+    expect(visitor.field("Scripting").get_by_role("option")).to_have_text(["off", "sandboxed"])
+    expect(visitor.field("Dew")).to_have_value("1")
+    visitor.field("<b>Keep</b>").check()
+    expect(visitor.field("Dew")).to_have_value("4")
+    visitor.field("Lives").fill("7")
+    visitor.field("Map").select_option("keep")
+    visitor.field("Mist").check()
+    visitor.button("Move Mist up").click()
+    expect(visitor.button("Create match")).to_be_enabled()
+    visitor.button("Create match").click()
+    match = visitor.arrive_at_match()
+    assert match["mods"] == ["mist", "keep"]
+    assert match["options"] == {"map": "keep", "dew": 4, "lives": 7, "scripting": "sandboxed"}
+    tags = page.get_by_role("list", name="Mods").get_by_role("listitem")
+    expect(tags).to_have_text(["Mist", "<b>Keep</b>"])

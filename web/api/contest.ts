@@ -18,6 +18,8 @@ export interface Contest {
   title: string;
   game: string;
   version: string;
+  /** Those that are in use. */
+  mods: string[];
   game_uploaded: boolean;
   uploads_open: boolean;
   connections_open: boolean;
@@ -50,6 +52,7 @@ export interface Settings extends RoundWish {
   seats: number;
   turn_ms: number;
   max_ticks: number;
+  mods: string[];
   options: Values;
   memory_mib: number;
   log_kib: number;

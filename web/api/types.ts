@@ -48,6 +48,18 @@ export interface GameDetails extends Game {
   declaration: { name: string };
   /** What its option `map` may name: its own, and those of the server's mounts. */
   maps: string[];
+  /** Those on offer. */
+  mods: Mod[];
+  /** Those that all of this describes it with, in their order. */
+  chosen_mods: string[];
+}
+
+export interface Mod {
+  name: string;
+  title: string;
+  summary: string;
+  /** Why it cannot be read. */
+  error: string | null;
 }
 
 /** A game that does not load. */
@@ -116,6 +128,8 @@ export interface Match {
   id: string;
   game: string;
   version: string;
+  /** Their names, in order. */
+  mods: string[];
   public: boolean;
   status: "waiting" | "running" | "finished" | "aborted";
   phase: Phase;
@@ -159,6 +173,7 @@ export interface Match {
 
 export interface MatchRequest {
   game: string;
+  mods?: string[];
   seats: SeatKind[];
   options?: Values;
   public?: boolean;

@@ -4,6 +4,7 @@ import { request } from "../api/request";
 import { useTask } from "../api/useTask";
 import { Link, navigate } from "../app/router";
 import { Snippet } from "../parts/Copy";
+import { ModTags } from "../parts/ModTags";
 import { Preview } from "../parts/Preview";
 import { Rules } from "../parts/Rules";
 import { Problem } from "../parts/States";
@@ -31,6 +32,7 @@ export function Lobby({ table, lost }: { table: Table; lost: boolean }) {
             {match.public ? "Public match" : "Private match"}
           </p>
           <h1 className="headline">{game.title}</h1>
+          <ModTags match={match} game={game} />
         </header>
         <PromptBar prompt={linkPrompt(link, lost) ?? gatheringPrompt(places)} hold={hold} />
         {open && !hold.seat && <JoinForm table={table} />}

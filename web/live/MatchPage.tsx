@@ -88,6 +88,8 @@ function unknownGame(name: string): GameDetails {
     summary: null,
     rules: null,
     maps: [],
+    mods: [],
+    chosen_mods: [],
     declaration: { name },
     version: "",
     author: "",

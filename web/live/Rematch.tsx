@@ -27,10 +27,10 @@ export function Rematch({ table }: { table: Table }) {
 
 /** It has open seats where the other people and the substitutes sat. */
 function requestFor({ match, places, hold }: Table): MatchRequest {
-  const { game, options, steady, drop_in, fill } = match;
+  const { game, mods, options, steady, drop_in, fill } = match;
   const pace_ms = match.real_time ? undefined : match.pace_ms;
   const seats = places.map(({ kind, number, substitute }) =>
     substitute || (kind === "human" && number !== hold.seat) ? "open" : kind,
   );
-  return { game, seats, options, public: match.public, steady, pace_ms, drop_in, fill };
+  return { game, mods, seats, options, public: match.public, steady, pace_ms, drop_in, fill };
 }

@@ -10,6 +10,7 @@ import { useTask } from "../api/useTask";
 import { keepSeatTokens, rememberedName } from "../app/memory";
 import { Link, navigate, useTitle } from "../app/router";
 import { Lineup } from "../parts/Lineup";
+import { ModTags } from "../parts/ModTags";
 import { NameField } from "../parts/NameField";
 import { Empty, Failure, Loading, Problem } from "../parts/States";
 import { openSeatCount } from "../parts/wording";
@@ -92,6 +93,7 @@ function Doorway({ match, onNamed }: { match: Match; onNamed: () => void }) {
           <h1 className="title">Join {game?.title ?? match.game}</h1>
           <p className="muted">Anyone can drop in, and leave at any time.</p>
         </div>
+        <ModTags match={match} game={game} />
         <Lineup match={match} game={game} />
         <NameField />
         <button type="submit" className="button primary">

@@ -24,6 +24,7 @@ export function MatchRow({ match, game, to, verb }: Props) {
         <div className="match-names">
           <p>
             <strong className="name">{game?.title ?? match.game}</strong>
+            {match.mods.length > 0 && <span className="tag mod">{match.mods.join(" + ")}</span>}
             {!match.public && <span className="tag">Private</span>}
             {match.standing && <span className="tag">/r/{match.standing}</span>}
           </p>

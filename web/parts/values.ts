@@ -1,6 +1,6 @@
 // The values that a form starts with and gives, for fields that a game declares.
 
-import type { Field, FieldType, Types, Value, Values } from "../api/types";
+import type { Field, FieldType, GameDetails, Types, Value, Values } from "../api/types";
 
 export function fieldsOf(type: FieldType, types: Types): Field[] {
   return types[type.name ?? ""]?.fields ?? [];
@@ -18,6 +18,31 @@ export function initialValues(fields: Field[], types: Types): Values {
       field.default ?? (field.optional ? null : blankValue(field.type, types)),
     ]),
   );
+}
+
+/** A game's types, without a value of `scripting` that the server would refuse. */
+export function offeredTypes({ types }: GameDetails, canElevate: boolean): Types {
+  const values = types.Scripting?.values?.filter(({ name }) => canElevate || name !== "elevated");
+  return values ? { ...types, Scripting: { values } } : types;
+}
+
+/** Of the edits to a game's options, those that still fit it: its mods may have changed since. */
+export function fittingEdits(game: GameDetails, edits: Values): Values {
+  const initial = initialValues(game.options, game.types);
+  const isLostMap = (name: string, value: Value) =>
+    name === "map" && game.maps.length > 0 && ![...game.maps, initial.map].includes(value);
+  return Object.fromEntries(
+    Object.entries(edits).filter(
+      ([name, value]) => Object.hasOwn(initial, name) && !isLostMap(name, value),
+    ),
+  );
+}
+
+/** The values that differ from what they were. */
+export function editsOf(values: Values, before: Values): Values {
+  const differs = ([name, value]: [string, Value]) =>
+    JSON.stringify(value) !== JSON.stringify(before[name]);
+  return Object.fromEntries(Object.entries(values).filter(differs));
 }
 
 /** The simplest value that the type allows. */

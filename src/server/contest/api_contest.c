@@ -2,12 +2,14 @@
 #include <stdlib.h>
 
 #include "base/json.h"
+#include "schema/declaration_json.h"
 #include "server/contest/api.h"
 #include "server/contest/debug.h"
 #include "server/contest/game.h"
 #include "server/contest/locker.h"
 #include "server/contest/queue.h"
 #include "server/contest/season.h"
+#include "server/form.h"
 #include "server/maps.h"
 #include "server/summary.h"
 #include "store/failures.h"
@@ -65,6 +67,7 @@ void handle_contest(struct visit *visit) {
     json_member_text(&out, "title", settings->title);
     json_member_text(&out, "game", contest->edition->name);
     json_member_text(&out, "version", contest->edition->version);
+    declaration_write_strings(&out, "mods", contest->edition->mods);
     json_member_flag(&out, "game_uploaded", game_is_uploaded(contest));
     json_member_flag(&out, "uploads_open", settings->uploads_open);
     json_member_flag(&out, "connections_open", settings->connections_open);
@@ -87,29 +90,58 @@ void handle_settings(struct visit *visit) {
 }
 
 // All else that may be wrong with the change is left for settings_change to say.
-static bool check_map(struct visit *visit, struct error *error) {
-    json_t *form = json_loadb((const char *)visit->body.bytes, visit->body.size, 0, NULL);
-    const char *map = json_string_value(json_object_get(json_object_get(form, "options"), "map"));
-    bool known =
-        !map || maps_check_name(visit->server, visit->server->contest->edition, map, error);
+static bool check_map(struct visit *visit, const struct edition *edition, struct error *error) {
+    json_t *form = form_parse(visit->body, NULL, &(struct error){0});
+    const json_t *options = json_object_get(form, "options");
+    if (!options && json_object_get(form, "mods")) { // The map may have been a mod's.
+        options = visit->server->contest->settings.options;
+    }
+    const char *map = json_string_value(json_object_get(options, "map"));
+    bool known = !map || maps_check_name(visit->server, edition, map, error);
     json_decref(form);
     return known;
 }
 
-void handle_settings_change(struct visit *visit) {
+// The edition has the mods that the settings will have.
+static void change_settings(struct visit *visit, struct edition *edition) {
     struct contest *contest = visit->server->contest;
     struct error error;
-    if (!check_map(visit, &error) ||
-        !settings_change(&contest->settings, visit->body, &contest->edition->rules, contest->store,
+    if (!check_map(visit, edition, &error) ||
+        !settings_change(&contest->settings, visit->body, &edition->rules, contest->store,
                          &error)) {
         visit_fail(visit, &error);
         return;
     }
+    game_adopt(contest, edition, edition == contest->edition ? &contest->mistake : NULL);
     if (!contest->settings.connections_open) {
         debug_end(contest, -1, "the contest's admin has closed connections");
     }
     queue_stir(contest->queue);
     handle_settings(visit);
+}
+
+static void hear_mods(void *data, struct edition *edition, const struct error *failure) {
+    struct visit *visit = data;
+    if (edition) {
+        change_settings(visit, edition);
+    } else {
+        visit_fail(visit, failure);
+    }
+    exchange_release(visit->exchange);
+}
+
+void handle_settings_change(struct visit *visit) {
+    struct contest *contest = visit->server->contest;
+    json_t *form = form_parse(visit->body, NULL, &(struct error){0});
+    const char *mods[MODS_MAX_COUNT + 1];
+    if (json_object_get(form, "mods") &&
+        form_read_names(form, "mods", MODS_MAX_COUNT, mods, &(struct error){0})) {
+        exchange_retain(visit->exchange);
+        game_try_mods(contest, mods, hear_mods, visit);
+    } else {
+        change_settings(visit, contest->edition);
+    }
+    json_decref(form);
 }
 
 static void report_game(void *data, const char *report, const struct error *failure) {
@@ -157,6 +189,7 @@ static void write_warnings(struct buffer *out, struct contest *contest, struct a
     write_warning(out, "no upload can run",
                   confines ? &contest->queue->hindrance : &contest->unconfined);
     write_warning(out, "the game's latest change is not in use", &contest->mistake);
+    write_warning(out, "the mods are not in use", &contest->mods_misfit);
     write_warning(out, "a setting does not fit the game, and is not in use", &misfit);
     buffer_byte(out, ']');
 }

@@ -29,10 +29,11 @@ struct contest {
     const char *folder; // The data folder, from the root.
     struct contest_settings settings;
 
-    struct edition *edition; // The latest that loaded.
-    struct error mistake;    // Of a later one, which did not.
-    bool is_looking;         // For a later one.
-    bool is_taking_game;     // An upload of one is being checked.
+    struct edition *edition;  // The latest that loaded.
+    struct error mistake;     // Of a later one, which did not.
+    struct error mods_misfit; // Why it lacks the mods of the settings, if it does.
+    bool is_looking;          // For a later one.
+    bool is_taking_game;      // An upload of one is being checked.
 
     json_t *languages;       // As `fray internal machine` prints them; NULL until it has.
     struct error unconfined; // Why no upload can run here, if that is so.

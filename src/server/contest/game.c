@@ -1,7 +1,11 @@
 // Finding the contest's game, and keeping up with it.
 #include "server/contest/game.h"
 
+#include <stdlib.h>
+
 #include "base/disk.h"
+#include "base/memory.h"
+#include "base/string_list.h"
 #include "server/contest/game_private.h"
 #include "server/contest/rater.h"
 
@@ -22,16 +26,55 @@ bool game_is_uploaded(const struct contest *contest) {
     return uploaded;
 }
 
-void game_find(struct contest *contest, library_found *found, void *data) {
+void game_try_mods(struct contest *contest, const char *const *mods, library_found *found,
+                   void *data) {
     struct arena arena = {0};
     struct library *library = contest->server->library;
     const char *uploaded = game_uploaded_name(contest, &arena);
-    library_find(library, uploaded ? uploaded : library_contest_name(library), found, data);
+    library_find_modded(library, uploaded ? uploaded : library_contest_name(library), mods, found,
+                        data);
     arena_free(&arena);
+}
+
+struct search {
+    struct contest *contest;
+    library_found *found;
+    void *data;
+    const char *const *mods;
+    struct arena arena;
+};
+
+// A mod that is being mended leaves the contest its last edition. But a contest that has no such
+// edition does without its mods, or the admin could never change them.
+static void hear_modded(void *data, struct edition *edition, const struct error *failure) {
+    struct search *search = data;
+    struct contest *contest = search->contest;
+    bool has_last = contest->edition && !contest->is_taking_game &&
+                    strings_equal(contest->edition->mods, search->mods);
+    if (!strings_equal(search->mods, contest->settings.mods)) {
+        game_find(contest, search->found, search->data);
+    } else if (edition || !*search->mods || has_last || failure->code == ERROR_BUSY) {
+        search->found(search->data, edition, failure);
+    } else {
+        contest->mods_misfit = *failure;
+        game_try_mods(contest, (const char *const[]){NULL}, search->found, search->data);
+    }
+    arena_free(&search->arena);
+    free(search);
+}
+
+void game_find(struct contest *contest, library_found *found, void *data) {
+    struct search *search = memory_zeroed(sizeof *search);
+    *search = (struct search){contest, found, .data = data};
+    search->mods = strings_copy(contest->settings.mods, &search->arena);
+    game_try_mods(contest, search->mods, hear_modded, search);
 }
 
 void game_adopt(struct contest *contest, struct edition *edition, const struct error *failure) {
     contest->mistake = failure ? *failure : (struct error){0};
+    if (edition && strings_equal(edition->mods, contest->settings.mods)) {
+        contest->mods_misfit = (struct error){0};
+    }
     if (edition && edition != contest->edition) {
         edition_retain(edition);
         edition_release(contest->edition);
@@ -66,6 +109,10 @@ bool game_load(struct contest *contest, struct error *error) {
         return uploaded ? error_prefix(error, "the uploaded game in %s does not load: ",
                                        game_folder(contest, &contest->arena))
                         : error_prefix(error, "--contest: ");
+    }
+    if (contest->mods_misfit.code) {
+        server_log(contest->server, "the contest's mods are not in use: %s",
+                   contest->mods_misfit.message);
     }
     if (uploaded) {
         server_log(contest->server, "the contest is in %s, which its admin has uploaded",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/contest/contest.h"
+#include "server/library.h"
 
 enum {
     GAME_CHECK_SECONDS = 120
@@ -12,6 +13,13 @@ bool game_load(struct contest *contest, struct error *error);
 
 // Looks for a saved change, which reaches the contest's edition now or soon.
 void game_refresh(struct contest *contest);
+
+// Finds the game with other mods, whose names are ended by NULL. It is not adopted.
+void game_try_mods(struct contest *contest, const char *const *mods, library_found *found,
+                   void *data);
+
+// Takes what has been found as the contest's edition, or as its mistake.
+void game_adopt(struct contest *contest, struct edition *edition, const struct error *failure);
 
 bool game_is_uploaded(const struct contest *contest);
 

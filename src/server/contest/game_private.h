@@ -2,13 +2,9 @@
 #pragma once
 
 #include "server/contest/game.h"
-#include "server/library.h"
 
 // It holds the uploaded game, as NAME.zip.
 const char *game_folder(const struct contest *contest, struct arena *arena);
 const char *game_uploaded_name(const struct contest *contest, struct arena *arena); // Or NULL.
 
 void game_find(struct contest *contest, library_found *found, void *data);
-
-// Takes what that has found.
-void game_adopt(struct contest *contest, struct edition *edition, const struct error *failure);

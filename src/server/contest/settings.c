@@ -44,9 +44,9 @@ static const struct {
 static const char STORED_AS[] = "contest";
 
 static json_t *usual_settings(void) {
-    json_t *json =
-        json_pack("{ss ss s{} ss si ss sn}", "title", "", "leaderboard_scope", "latest", "options",
-                  "format", ROUND_ROBIN_FORMAT.name, "matches", 0, "record", "all", "next_round");
+    json_t *json = json_pack("{ss ss s{} s[] ss si ss sn}", "title", "", "leaderboard_scope",
+                             "latest", "options", "mods", "format", ROUND_ROBIN_FORMAT.name,
+                             "matches", 0, "record", "all", "next_round");
     for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
         json_object_set_new(json, FLAGS[i].name, json_boolean(FLAGS[i].usual));
     }
@@ -93,6 +93,7 @@ static bool read_settings(struct contest_settings *settings, struct error *error
     int scope = 0;
     valid = valid && settings_read_wish(json, &settings->round, error) &&
             read_next_round(settings, error) &&
+            form_read_names(json, "mods", MODS_MAX_COUNT, settings->mods, error) &&
             form_read_text(json_object_get(json, "title"), "title", SETTINGS_MAX_TITLE,
                            &settings->title, error) &&
             form_read_choice(json_object_get(json, "leaderboard_scope"), "leaderboard_scope",
@@ -206,7 +207,8 @@ bool settings_change(struct contest_settings *settings, struct span body, const 
     struct arena arena = {0};
     json_t *changes = parse_changes(settings, body, &arena, error);
     struct contest_settings changed = {.json = changes ? merge(settings->json, changes) : NULL};
-    bool is_about_game = form_member(changes, "seats") || form_member(changes, "options");
+    bool is_about_game = form_member(changes, "seats") || json_object_get(changes, "mods") ||
+                         form_member(changes, "options");
     bool valid =
         changes && read_settings(&changed, error) &&
         (!is_about_game || settings_apply(&changed, rules, &arena, &(struct conditions){0}, error));

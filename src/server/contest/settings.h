@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 
+#include "base/files_mods.h"
 #include "contest/format.h"
 #include "match/rules.h"
 #include "store/rounds.h"
@@ -29,6 +30,7 @@ struct contest_settings {
 
     int seats, turn_ms, max_ticks; // 0 leaves each to the game.
     const json_t *options;
+    const char *mods[MODS_MAX_COUNT + 1]; // Their names, ended by NULL.
     int memory_mib, log_kib;
 
     struct round_wish round;

@@ -2,12 +2,20 @@
 
 import { useState } from "react";
 import type { Scope, Settings } from "../../api/contest";
+import { useModdedGame } from "../../api/games";
 import { useTask } from "../../api/useTask";
 import { Fields } from "../../parts/Fields";
 import { Labelled } from "../../parts/Labelled";
+import { ModChooser } from "../../parts/ModChooser";
 import { Segments } from "../../parts/Segments";
 import { Problem } from "../../parts/States";
-import { withoutAbsent } from "../../parts/values";
+import {
+  editsOf,
+  fittingEdits,
+  initialValues,
+  offeredTypes,
+  withoutAbsent,
+} from "../../parts/values";
 import { Panel } from "../parts";
 import type { Office } from "./AdminPage";
 import { NumberField } from "./NumberField";
@@ -35,11 +43,16 @@ const SCOPES: [Scope, string][] = [
   ["all", "All rounds"],
 ];
 
-export function SettingsTab({ contest, game, settings, change }: Office) {
+export function SettingsTab({ contest, game, session, settings, change }: Office) {
   const [changes, setChanges] = useState<Partial<Settings>>({});
   const [saved, setSaved] = useState(false);
   const { run, busy, error } = useTask();
-  const draft = { ...settings, options: contest.options, ...changes };
+  const draft = { ...settings, ...changes };
+  const { modded, ready, problem } = useModdedGame(game, draft.mods);
+  // Only options that differ from the defaults are kept, so that the rest follow the mods' own.
+  const defaults = initialValues(modded.options, modded.types);
+  const own = editsOf(contest.options, initialValues(game.options, game.types));
+  const edits = fittingEdits(modded, changes.options ?? own);
 
   function edit(more: Partial<Settings>) {
     setChanges({ ...changes, ...more });
@@ -47,9 +60,8 @@ export function SettingsTab({ contest, game, settings, change }: Office) {
   }
 
   async function save() {
-    await change(
-      changes.options ? { ...changes, options: withoutAbsent(changes.options) } : changes,
-    );
+    const options = changes.options || changes.mods ? { options: withoutAbsent(edits) } : {};
+    await change({ ...changes, ...options });
     setSaved(true);
   }
 
@@ -70,7 +82,7 @@ export function SettingsTab({ contest, game, settings, change }: Office) {
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        run(save);
+        if (ready || !changes.mods) run(save);
       }}
     >
       <div className="columns">
@@ -101,12 +113,15 @@ export function SettingsTab({ contest, game, settings, change }: Office) {
         </div>
         <Panel title="Matches">
           {numbers(MATCHES)}
+          <ModChooser offered={game.mods} chosen={draft.mods} onChange={(mods) => edit({ mods })} />
+          <Problem>{problem}</Problem>
           <Fields
-            fields={game.options}
-            types={game.types}
-            values={draft.options}
-            choices={{ map: game.maps }}
-            onChange={(options) => edit({ options })}
+            key={modded.chosen_mods.join()}
+            fields={modded.options}
+            types={offeredTypes(modded, session.can_elevate)}
+            values={{ ...defaults, ...edits }}
+            choices={{ map: modded.maps }}
+            onChange={(options) => edit({ options: editsOf(options, defaults) })}
           />
           <p className="hint">A round that has been started keeps the ones that it had.</p>
         </Panel>

@@ -20,6 +20,8 @@ export interface Hello {
   game: string;
   author: string;
   game_version: string;
+  /** The game whose code runs, and whose client module is served: another, if it extends one. */
+  base: { name: string; author: string; version: string };
   asset_root: string;
   tick_rate: number;
   snapshot_rate: number;

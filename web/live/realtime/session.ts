@@ -249,8 +249,7 @@ export class Session extends Store<State> {
       if (this.game.client_error) throw new Error(this.game.client_error);
       const registration = await registrationOf(this.game);
       if (!registration || !this.hello || !this.world || !isCurrent()) return;
-      const { game: name, author, game_version: version } = this.hello;
-      const mismatch = mismatchOf(registration.module, { name, author, version });
+      const mismatch = mismatchOf(registration.module, this.hello.base);
       if (mismatch) this.refuse(mismatch);
       else if (this.state.space) this.instance = this.state.space.instantiate(registration);
       else this.instance = new FlatInstance(registration, this, this.world);

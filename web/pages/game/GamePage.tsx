@@ -13,9 +13,7 @@ import { NotFoundPage } from "../NotFoundPage";
 import { BotKit } from "./BotKit";
 import { NewMatch } from "./NewMatch";
 import { Saves } from "./Saves";
-
-/** Often enough for an author to see a change on looking up from the editor. */
-const REFRESH_MS = 1500;
+import { REFRESH_MS } from "./usePlan";
 
 export function GamePage({ name }: { name: string }) {
   const { game, broken, error, reload } = useGame(name, REFRESH_MS);

@@ -1,21 +1,19 @@
 // The form that creates a match.
 
-import { type SyntheticEvent, useState } from "react";
+import type { ReactNode, SyntheticEvent } from "react";
 import { useSession } from "../../api/session";
-import type { GameDetails } from "../../api/types";
+import type { Field, GameDetails, Session } from "../../api/types";
 import { useTask } from "../../api/useTask";
-import { useQuery } from "../../app/router";
-import { SEATINGS, type Seating } from "../../app/seating";
 import { startMatch } from "../../client/start";
-import { hasMovement } from "../../live/table";
 import { Fields } from "../../parts/Fields";
 import { Labelled } from "../../parts/Labelled";
+import { ModChooser } from "../../parts/ModChooser";
 import { NameField } from "../../parts/NameField";
 import { Segments } from "../../parts/Segments";
 import { SignInLink } from "../../parts/SignInLink";
 import { Empty, Problem } from "../../parts/States";
 import { Switch } from "../../parts/Switch";
-import { initialValues } from "../../parts/values";
+import { offeredTypes } from "../../parts/values";
 import { counted } from "../../replay/wording";
 import { Icon } from "../../ui/Icon";
 import {
@@ -30,9 +28,7 @@ import {
   requestFor,
 } from "./plan";
 import { Seats } from "./Seats";
-
-/** A level feels deserted with fewer players. */
-const LIVELY_IN_3D = 6;
+import { usePlan } from "./usePlan";
 
 export function NewMatch({ game }: { game: GameDetails }) {
   const session = useSession();
@@ -46,24 +42,27 @@ export function NewMatch({ game }: { game: GameDetails }) {
           </div>
         </Empty>
       ) : (
-        <MatchForm game={game} admin={session?.admin ?? false} />
+        <MatchForm plain={game} session={session} />
       )}
     </section>
   );
 }
 
-function MatchForm({ game, admin }: { game: GameDetails; admin: boolean }) {
-  const asked = useQuery().get("seats") ?? "";
-  const [plan, setPlan] = useState<Plan>(() => ({
-    seats: SEATINGS[Object.hasOwn(SEATINGS, asked) ? (asked as Seating) : "house"](game),
-    options: initialValues(game.options, game.types),
-    public: false,
-    dropIn: true,
-    fill: hasMovement(game) ? LIVELY_IN_3D : 0,
-    pace: "normal",
-    seed: "",
-  }));
-  const change = (changes: Partial<Plan>) => setPlan({ ...plan, ...changes });
+function MatchForm({ plain, session }: { plain: GameDetails; session: Session | undefined }) {
+  const { game, plan, change, ready, problem } = usePlan(plain);
+  const admin = session?.admin ?? false;
+  const types = offeredTypes(game, session?.can_elevate ?? false);
+  const isOwn = (option: Field) => plain.options.some(({ name }) => name === option.name);
+  const controls = (fields: Field[]) =>
+    fields.length > 0 && (
+      <Fields
+        key={game.chosen_mods.join()}
+        {...{ fields, types }}
+        values={plan.options}
+        choices={{ map: game.maps }}
+        onChange={(options) => change({ options })}
+      />
+    );
   const { run, busy, error } = useTask();
   const forced = mustBePublic(plan.seats, admin);
 
@@ -72,7 +71,7 @@ function MatchForm({ game, admin }: { game: GameDetails; admin: boolean }) {
       className="form"
       onSubmit={(event) => {
         event.preventDefault();
-        run(() => startMatch(game, requestFor(game, plan, admin)));
+        if (ready) run(() => startMatch(game, requestFor(game, plan, admin)));
       }}
     >
       <h2 className="title">New match</h2>
@@ -103,10 +102,15 @@ function MatchForm({ game, admin }: { game: GameDetails; admin: boolean }) {
         disabled={forced}
         onChange={(checked) => change({ public: checked })}
       />
-      <Settings game={game} plan={plan} onChange={change} />
+      <ModChooser offered={plain.mods} chosen={plan.mods} onChange={(mods) => change({ mods })} />
+      <Problem>{problem}</Problem>
+      {controls(game.options.filter((option) => !isOwn(option)))}
+      <Settings game={game} plan={plan} onChange={change}>
+        {controls(game.options.filter(isOwn))}
+      </Settings>
       <Problem>{error}</Problem>
-      <button type="submit" className="button primary large" aria-disabled={busy}>
-        {busy && <span className="spinner" />}
+      <button type="submit" className="button primary large" aria-disabled={busy || !ready}>
+        {(busy || (!ready && !problem)) && <span className="spinner" />}
         Create match
       </button>
     </form>
@@ -143,7 +147,7 @@ function Fill({ plan, onChange }: Omit<SettingsProps, "game">) {
   );
 }
 
-function Settings({ game, plan, onChange }: SettingsProps) {
+function Settings({ game, plan, onChange, children }: SettingsProps & { children: ReactNode }) {
   const options = Object.keys(changedOptions(game, plan.options)).length;
   const changes = options + Number(plan.pace !== "normal") + Number(plan.seed !== "");
   // The browser can point at a wrong value only if it is in sight.
@@ -169,15 +173,7 @@ function Settings({ game, plan, onChange }: SettingsProps) {
           />
           <p className="hint">{paceHint(game, plan.pace)}</p>
         </div>
-        {game.options.length > 0 && (
-          <Fields
-            fields={game.options}
-            types={game.types}
-            values={plan.options}
-            choices={{ map: game.maps }}
-            onChange={(values) => onChange({ options: values })}
-          />
-        )}
+        {children}
         <Labelled label="Seed" hint="The same seed and the same moves give the same match.">
           {(input) => (
             <input

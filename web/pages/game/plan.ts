@@ -1,10 +1,11 @@
 // The choices in the form for a new match, and the request that they add up to.
 
 import type { Game, MatchRequest, SeatKind, Values } from "../../api/types";
-import { initialValues, withoutAbsent } from "../../parts/values";
+import { editsOf, initialValues, withoutAbsent } from "../../parts/values";
 
 export interface Plan {
   seats: SeatKind[];
+  mods: string[];
   options: Values;
   public: boolean;
   dropIn: boolean;
@@ -80,6 +81,7 @@ export function requestFor(game: Game, plan: Plan, admin: boolean): MatchRequest
         : { pace_ms: paceMs(game, pace) };
   return {
     game: game.name,
+    mods: plan.mods,
     seats,
     options: changedOptions(game, plan.options),
     public: plan.public || mustBePublic(seats, admin),
@@ -91,9 +93,5 @@ export function requestFor(game: Game, plan: Plan, admin: boolean): MatchRequest
 }
 
 export function changedOptions(game: Game, options: Values): Values {
-  const initial = initialValues(game.options, game.types);
-  const changed = Object.entries(options).filter(
-    ([name, value]) => JSON.stringify(value) !== JSON.stringify(initial[name]),
-  );
-  return withoutAbsent(Object.fromEntries(changed));
+  return withoutAbsent(editsOf(options, initialValues(game.options, game.types)));
 }

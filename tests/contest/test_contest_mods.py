@@ -1,0 +1,38 @@
+"""A contest's settings may name mods for its game."""
+
+import pytest
+from glades import scoring, write_glade, write_mod
+
+
+@pytest.mark.acceptance
+def test_a_contest_has_the_mods_of_its_settings_while_they_are_on_offer(fray, hold):
+    write_glade(fray)
+    flags = write_mod(fray, "lives", scoring(1), options=["lives: int 1..9 = 3"])
+    contest = hold(*flags, game="games/glade")
+    plain = contest.get("/api/contest")
+    assert (plain["mods"], "lives" in plain["options"]) == ([], False)
+    for wrong, words in [
+        ({"mods": ["live"]}, "did you mean 'lives'?"),
+        ({"mods": ["lives"], "options": {"lives": 10}}, "lives"),
+        ({"options": {"scripting": "elevated"}}, "it needs --trust"),
+    ]:
+        assert words in contest.refusal(400, "PATCH", "/api/settings", json=wrong)
+    assert contest.get("/api/contest")["mods"] == []
+
+    contest.configure(mods=["lives"], options={"lives": 5})
+    modded = contest.get("/api/contest")
+    assert (modded["mods"], modded["options"]["lives"]) == (["lives"], 5)
+    (person,) = contest.enrol(1)
+    debug = contest.call("POST", "/api/debug", person.token)
+    assert contest.match(debug["match"])["mods"] == ["lives"]
+
+    contest.stop()
+    contest = hold(game="games/glade", data=contest.data)
+    assert contest.get("/api/contest")["mods"] == []
+
+    def warnings():
+        return [each["subject"] for each in contest.call("GET", "/api/queue")["warnings"]]
+
+    assert "the mods are not in use" in warnings()
+    contest.configure(mods=None, options=None)
+    assert warnings() == []
