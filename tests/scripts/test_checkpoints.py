@@ -112,3 +112,27 @@ def test_the_limit_of_instructions_needs_none_and_a_forged_one_shows(fray):
     chunk.insert(after_step, Record(CHECKPOINT, 0, None, varint(1) + b"\x02no\x03abc"))
     (fray.folder / "a.replay").write_bytes(replay.encode())
     assert "at tick 1, its checkpoint cannot be loaded" in verdict_of(fray, 1).stderr
+
+
+@pytest.mark.acceptance
+def test_a_fight_goes_on_exactly_from_a_checkpoint_whether_or_not_it_is_recorded(fray):
+    greedy = """
+    fray.on_start(function() fray.set_option("sv_gravity", 400) end)
+    fray.on_tick(function() if fray.tick() == 301 then gorge() end end)
+    """
+    bulky = (
+        'local text = ("x"):rep(1024):rep(1024) copies = {} for i = 1, 9 do copies[i] = text end'
+    )
+    mods = [
+        write_script(fray, "greedy.lua", GORGE + greedy),
+        write_script(fray, "bulky.lua", bulky),
+    ]
+    flags = [word for mod in ("homing", *mods) for word in ("--mod", mod)]
+    arguments = ("arena", "--players", 4, "--max-ticks", 900, *flags)
+    result = fray.match(*arguments, *RECORD)
+    assert [each["off"] for each in result["scripts"]] == [False, True, True]
+    verdict = verdict_of(fray).stdout
+    assert f"partly verified: 900 ticks, hash {result['hash']}.\nAt tick 302 " in verdict
+    fed = json.loads(fray.run("replay", "feed", "a.replay", "house", "--seat", 2, "--json").stdout)
+    assert (fed["turns"] > 100, fed["differences"]) == (True, 0)
+    assert fray.match(*arguments)["hash"] == result["hash"]
