@@ -4,7 +4,7 @@ import pytest
 import xxhash
 from contesting import bidder
 from formats import Replay
-from glades import GLADE, scoring, write_glade
+from glades import GLADE, scoring, write_glade, write_mod
 from mounted_maps import plain, write_files, write_zip
 from porches import assert_verifies, route_of
 
@@ -93,6 +93,29 @@ def test_a_round_pauses_at_a_script_that_is_not_approved_and_loses_no_match(fray
     for token, told in (contest.admin, approved), (person.token, set()):
         header = Replay(contest.request("GET", route_of(match, "/replay"), token).body).header
         assert (header["ranked"], set(header["approved"])) == (True, told)
+
+
+@pytest.mark.acceptance
+def test_a_round_needs_every_script_of_its_mods(fray, hold):
+    files = {"lib/dew.lua": scoring(4), "maps/fen.map": plain(), "maps/fen.lua": scoring(1)}
+    lone = "-- It does nothing.\n"
+    flags = (*write_mod(fray, "rain", LAWN, files), "--mod", fray.write("calm.lua", lone))
+    contest = hold_glade(fray, hold, *flags, **{"mods/unused/mod.lua": scoring(9)})
+    contest.configure(mods=["rain", "calm"])
+    assert states(contest) == [
+        ("calm/calm.lua", "present", "needed"),
+        ("maps/fen.lua", "present"),
+        ("rain/lib/dew.lua", "present", "needed"),
+        ("rain/mod.lua", "present", "needed"),
+    ]
+    enter(contest)
+    for text in LAWN, scoring(4), lone:
+        assert "these are not" in contest.refusal(409, "POST", "/api/rounds")
+        contest.call("PUT", approval(text))
+    assert contest.play_round(matches=1)["aborted"] == 0
+    (match,) = contest.matches("round=1")
+    assert match["result"]["players"][0]["score"] == 4
+    assert_verifies(contest, match)
 
 
 @pytest.mark.acceptance

@@ -46,7 +46,11 @@ static bool check_look(fray_context *fray, const char *name) {
     return share_name_asset(fray, name);
 }
 
-#define IS(member) (!field || field->offset == offsetof(fray_entity, member))
+static bool lies_at(const struct entity_field *field, size_t offset) {
+    return !field || field->offset == offset;
+}
+
+#define IS(member) lies_at(field, offsetof(fray_entity, member))
 
 bool aftermath_check_entity(struct entities *entities, const struct entity_record *record,
                             const struct entity_field *field) {
