@@ -13,6 +13,7 @@ static const char ENDING[] = ".lua";
 
 struct search {
     const char *first; // A level, or NULL.
+    const char *aside;
     struct arena *arena;
     struct buffer levels, strays; // const char *. The second are scripts that are no mod's own.
     struct buffer found;          // struct reachable.
@@ -44,7 +45,8 @@ static bool is_named_after(const char *script, const char *level) {
 }
 
 static void sort_file(struct search *search, const struct mount *mount, const char *name) {
-    if (begins_with(name, "mods/") || name[0] == '.' || strstr(name, "/.")) {
+    if (begins_with(name, "mods/") || begins_with(name, search->aside) || name[0] == '.' ||
+        strstr(name, "/.")) {
         return;
     }
     if (files_is_spatial(name) || files_is_tiled(name)) {
@@ -107,8 +109,8 @@ static int compare_reachables(const void *first, const void *second) {
 }
 
 const struct reachable *files_list_reachable(const struct files *files, const char *level,
-                                             struct arena *arena) {
-    struct search search = {level, arena, .found = {0}};
+                                             const char *aside, struct arena *arena) {
+    struct search search = {level, aside, arena, .found = {0}};
     for (const struct mount *mount = files->mounts; mount; mount = mount->next) {
         if (mount->form == MOD_LONE) {
             add_found(&search, arena_format(arena, "@%s/%s%s", mount->mod, mount->mod, ENDING),

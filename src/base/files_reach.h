@@ -10,6 +10,7 @@ struct reachable {
 
 // Those of the mods, and those beside or below any level, sorted and ended by one without a name.
 // Of a mount, only `maps` and the first level's folder are searched. With NULL for that level, any
-// could be the first.
+// could be the first. `aside`, like "mods/", is a folder whose files count only where it is
+// mounted.
 const struct reachable *files_list_reachable(const struct files *files, const char *level,
-                                             struct arena *arena);
+                                             const char *aside, struct arena *arena);

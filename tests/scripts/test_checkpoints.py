@@ -68,6 +68,7 @@ def test_a_rerun_takes_up_from_a_checkpoint_and_says_so(fray):
     assert "was switched off" not in (fray.folder / "a.html").read_text()
 
 
+@pytest.mark.acceptance
 def test_a_checkpoint_stands_in_for_the_start(fray):
     run_script(fray, GORGE + "gorge() fray.finish({ 1 })", flags=RECORD, ticks=3)
     verdict = verdict_of(fray).stdout

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 import xxhash
 from formats import CHECKPOINT, FILE, INCIDENT, Replay
 from glades import GLADE, order, scoring, write_glade
@@ -25,6 +26,7 @@ def replay_of(server, match):
     return server.request("GET", route_of(match, "/replay"), server.admin).body
 
 
+@pytest.mark.acceptance
 def test_a_checkpoint_stands_in_for_one_incident_among_others(fray, serve):
     game = GLADE.replace("  player_state", '  live_options = { "dew" },\n  player_state')
     game = game.replace("tick = fray.tick()", "tick = fray.options.dew")

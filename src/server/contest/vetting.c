@@ -6,6 +6,7 @@
 #include "match/options.h"
 #include "server/contest/season_private.h"
 #include "server/maps.h"
+#include "server/survey.h"
 #include "store/approvals.h"
 
 enum {
@@ -59,7 +60,8 @@ static bool add_edition(struct buffer *list, const struct contest *contest,
     struct files *files = maps_open_files(contest->server, edition, error);
     if (files) {
         const char *level = find_first_level(rules, files, &options);
-        add_scripts(list, files, files_list_reachable(files, level, arena), for_next_round, arena);
+        add_scripts(list, files, files_list_reachable(files, level, SURVEY_ADDED, arena),
+                    for_next_round, arena);
         files_free(files);
     }
     return files;
