@@ -62,6 +62,13 @@ static bool write_files(const char *folder, const fray_game *game, struct arena 
     return true;
 }
 
+static bool check_own(const struct game *game, struct error *error) {
+    return strcmp(game->base, game->location) == 0 ||
+           error_set(error, ERROR_REFUSED,
+                     "%s extends another game, and has the client module of %s",
+                     game->rules.game->name, game->base);
+}
+
 static bool run(struct arguments *arguments, struct error *error) {
     struct arena *arena = &arguments->arena;
     const char *folder = arguments->words[0];
@@ -72,7 +79,8 @@ static bool run(struct arguments *arguments, struct error *error) {
     struct game_request request = {disk_absolute(folder, arena),
                                    .trusted = arguments_text(arguments, 0)};
     struct game *game = game_open(&request, error);
-    bool written = game && write_files(folder, game->rules.game, arena, error);
+    bool written =
+        game && check_own(game, error) && write_files(folder, game->rules.game, arena, error);
     game_close(game);
     return written;
 }

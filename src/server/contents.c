@@ -1,5 +1,6 @@
 #include "server/contents.h"
 
+#include "assets/media.h"
 #include "base/disk.h"
 #include "base/files_mods.h"
 #include "base/files_scripts.h"
@@ -164,6 +165,18 @@ struct game_request contents_request(const struct contents *contents, bool trust
     return (struct game_request){contents->games[0], trusted, .mods = contents->mods,
                                  .bases = contents->games + 1,
                                  .has_bundled_base = contents->has_bundled_base};
+}
+
+bool contents_read_added_medium(const struct contents *contents, const char *name,
+                                struct buffer *out) {
+    struct game_request request = contents_request(contents, false);
+    struct error ignored;
+    bool has_additions = contents->games[1] || contents->mods[0];
+    struct files *files =
+        has_additions && assets_media_type(name) ? game_mount(&request, &ignored) : NULL;
+    bool read = files && files_is_from_mod(files, name) && files_load(files, name, out, &ignored);
+    files_free(files);
+    return read;
 }
 
 static bool has_scripts(const char *path) {

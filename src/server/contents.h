@@ -35,5 +35,10 @@ struct contents contents_read(const char *base, struct arena *arena);
 
 struct game_request contents_request(const struct contents *contents, bool trusted);
 
+// Appends a picture or a sound, if a mod or an extending game supplies it. The name is a
+// stranger's.
+bool contents_read_added_medium(const struct contents *contents, const char *name,
+                                struct buffer *out);
+
 // Whether the mods and the extending games that were added have a script.
 bool contents_add_scripts(const struct contents *contents);

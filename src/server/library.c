@@ -93,7 +93,16 @@ struct edition *library_find_held(const struct library *library, const char *nam
 
 bool library_read_asset(struct library *library, const char *version, const char *name,
                         struct buffer *out, struct error *error) {
-    return shelf_read_picture(library->shelf, version, name, out, error);
+    struct arena arena = {0};
+    const struct edition *held = library_find_held(library, NULL, version);
+    const char *copy = arena_format(&arena, "%s/%s", library->shelf, version);
+    bool added = false;
+    if (held || shelf_is_version(version)) {
+        struct contents contents = held ? held->contents : contents_read(copy, &arena);
+        added = contents_read_added_medium(&contents, name, out);
+    }
+    arena_free(&arena);
+    return added || shelf_read_picture(library->shelf, version, name, out, error);
 }
 
 static bool is_wanted(void *data, const char *version) {

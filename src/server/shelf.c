@@ -138,13 +138,16 @@ void shelf_sweep(const char *shelf, bool (*is_wanted)(void *data, const char *ve
     arena_free(&arena);
 }
 
+bool shelf_is_version(const char *text) {
+    return starts_with_version(text) && !text[VERSION_SIZE];
+}
+
 bool shelf_read_picture(const char *shelf, const char *version, const char *name,
                         struct buffer *out, struct error *error) {
     struct arena arena = {0};
     const char *path = arena_format(&arena, "%s/%s/%s", shelf, version, name);
-    bool found = starts_with_version(version) && !version[VERSION_SIZE] &&
-                 assets_media_type(name) && !strstr(path + strlen(shelf), "/..") &&
-                 disk_is_file(path);
+    bool found = shelf_is_version(version) && assets_media_type(name) &&
+                 !strstr(path + strlen(shelf), "/..") && disk_is_file(path);
     bool read =
         found ? disk_read(path, FILES_MAX_FILE_SIZE, out, error)
               : error_set(error, ERROR_NOT_FOUND, "version %s has no picture '%s'", version, name);

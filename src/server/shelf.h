@@ -30,6 +30,8 @@ bool shelf_holds(const char *shelf, const char *path, struct arena *arena);
 // Removes all drafts, and the copies that are not wanted. No copy may be in the making.
 void shelf_sweep(const char *shelf, bool (*is_wanted)(void *data, const char *version), void *data);
 
+bool shelf_is_version(const char *text);
+
 // Appends a picture. Both the version and the name may come from a stranger.
 bool shelf_read_picture(const char *shelf, const char *version, const char *name,
                         struct buffer *out, struct error *error);

@@ -48,6 +48,7 @@ def test_the_sdk_has_the_bases_messages_and_the_heirs_starter(fray):
     assert own == base.replace("connect4", "four")
     fray.run("new", "bot", "four", "python", "bot")
     assert (fray.folder / "bot/main.py").read_text() == "# the heir's\n"
+    assert "has the client module of connect4" in fray.run("new", "client", "four", status=1).stderr
 
 
 def test_trust_follows_the_base(fray):

@@ -137,7 +137,7 @@ BAD_MODS = [
         "json:4: defaults: field has no option 'dev'; did you mean 'dew",
     ),
     (manifest(defaults={"dew": 10}), "bad/mod.json:4: defaults.dew: expected int 0..9, got 10"),
-    (manifest(defaults={"dew": None}), "json:4: defaults.dew: expected int 0..9, got null"),
+    (manifest(defaults={"dew": None}), "json:4: defaults.dew: expected int, got null"),
     (manifest(defaults={"map": "/tmp/a.map"}), "json:4: map: expected a map's name, and no path"),
     (manifest(console=["shout"]), "bad/mod.json:4: the game field has a command 'shout' already"),
     (manifest(console=["drop"]), "bad/mod.json:4: the mod good has a command 'drop' already"),

@@ -30,7 +30,7 @@ void addons_rehook(const struct addons *addons, struct entity_record *record) {
         for (size_t i = 0; !hooked && i < BINDING_COUNT(addons, hook); i++) {
             hooked = applies(&BINDINGS(addons, hook)[i], record);
         }
-        record->hooked |= (uint8_t)(hooked << hook);
+        record->hooked |= (uint8_t)(hooked ? 1U << hook : 0);
     }
 }
 
