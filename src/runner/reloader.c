@@ -23,8 +23,8 @@ void reloader_free(struct reloader *reloader) {
     buffer_free(&reloader->watched.paths);
 }
 
-void reloader_order(struct reloader *reloader, enum reload reload) {
-    reloader->due = reload > reloader->due ? reload : reloader->due;
+void reloader_order(struct reloader *reloader, enum reload wish) {
+    reloader->due = wish > reloader->due ? wish : reloader->due;
     reloader->attendance->due_tick = match_tick(match_of(reloader)) + 1;
 }
 
@@ -115,13 +115,7 @@ static void tell(const struct reloader *reloader, enum note_kind kind, const cha
                                             .payload = span_of(text)});
 }
 
-void reloader_act(struct reloader *reloader) {
-    bool ordered = reloader->due == RELOAD_ORDERED;
-    bool due = reloader->due != RELOAD_NONE;
-    reloader->due = RELOAD_NONE;
-    if (!due || !match_level_name(match_of(reloader)) || match_failure(match_of(reloader))) {
-        return;
-    }
+static void reload(struct reloader *reloader, bool ordered) {
     struct buffer changed = {0};
     struct buffer fresh = {0};
     struct error error = {0};
@@ -141,4 +135,16 @@ void reloader_act(struct reloader *reloader) {
     tell(reloader, NOTE_RELOAD, wanted ? error.message : "");
     buffer_free(&changed);
     buffer_free(&fresh);
+}
+
+void reloader_act(struct reloader *reloader) {
+    if (reloader->due == RELOAD_NONE || match_failure(match_of(reloader))) {
+        return;
+    }
+    if (match_level_name(match_of(reloader))) {
+        reload(reloader, reloader->due == RELOAD_ORDERED);
+    } else {
+        tell(reloader, NOTE_RELOAD, "the match has no level to start again");
+    }
+    reloader->due = RELOAD_NONE;
 }

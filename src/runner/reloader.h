@@ -26,7 +26,7 @@ void reloader_free(struct reloader *reloader);
 
 // From now on, a script that is saved is reloaded unasked.
 void reloader_follow(struct reloader *reloader);
-void reloader_order(struct reloader *reloader, enum reload reload);
+void reloader_order(struct reloader *reloader, enum reload wish);
 
 // Looks for saves, while the match waits for a step or a question. Returns when it is next due.
 int64_t reloader_work(struct reloader *reloader);

@@ -157,7 +157,7 @@ static const struct own_command {
     {"scripts", "", "lists the scripts, with the time that each takes", run_scripts,
      FOR_HOST_OF_SCRIPTS},
     {"script_reload", "", "starts the level again, with the scripts as they are now",
-     run_script_reload, FOR_HOST_OF_MAPS},
+     run_script_reload, FOR_HOST_OF_SCRIPTS},
     {0},
 };
 
