@@ -8,6 +8,7 @@ from map_files import entity
 from mounted_maps import YARD, plain, write_files
 from porches import await_running, command, route_of, token_of
 from scripted_maps import PRELUDE, write_map
+from serving import wait_for
 
 
 def lines_of(follower):
@@ -130,10 +131,10 @@ def test_a_mod_is_reloaded_on_request_with_its_state_and_in_no_other_room(fray, 
     server = serve("--mod", tally)
     match, other = (server.create("arena", ["human"], mods=["tally"]) for _ in range(2))
 
-    def reload(host, words, **files):
+    def reload(host, expected, **files):
         write_files(tally, {f"{name}.lua": text for name, text in files.items()})
         command(server, match, "script_reload")
-        await_line(host, words)
+        await_line(host, expected)
 
     with Follower(server, match) as host, Follower(server, other) as neighbour:
         for each, its in (host, match), (neighbour, other):
@@ -155,6 +156,19 @@ def test_a_mod_is_reloaded_on_request_with_its_state_and_in_no_other_room(fray, 
         await_running(server, restored)
         command(server, restored, "changelevel foundry")
         assert await_line(host, " 3") == "cut two 3"
+
+
+@pytest.mark.acceptance
+def test_empty_standing_rooms_reload_a_lone_mod_in_2d_and_a_saved_one_in_3d(fray, serve):
+    write_files(fray.folder, {"hi.lua": "print('first')", "work/my.map": plain()})
+    rooms = ("--room", "gallery,mod=hi", "--room", "arena,mod=hi,set.map=work/my.map")
+    server = serve("--mod", "hi.lua", *rooms)
+    gallery, _ = (await_running(server, room["match"]) for room in server.get("/api/rooms"))
+    write_files(fray.folder, {"hi.lua": "print('second')"})
+    wait_for(lambda: server.log.count("fray: second") == 1)
+    command(server, gallery, "script_reload")
+    wait_for(lambda: server.log.count("fray: second") == 2)
+    assert server.match(gallery["id"])["status"] == "running"
 
 
 def test_the_profile_counts_each_hooks_calls_and_finds_the_slow_one(fray):
