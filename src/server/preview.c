@@ -50,6 +50,8 @@ static bool record(const struct game *game, const char *path, uint32_t *ticks, s
     }
     uint32_t length = rules->game->tick_rate ? REAL_TIME_TICKS : PREVIEW_TICKS;
     fray_value options;
+    // Anyone may ask for a preview, so a mod's default may not elevate its scripts.
+    const char *settings[] = {rules->scripting_option >= 0 ? "scripting=sandboxed" : NULL, NULL};
     struct plan plan = {
         .game = game,
         .options = &options,
@@ -57,10 +59,9 @@ static bool record(const struct game *game, const char *path, uint32_t *ticks, s
         .seat_count = choose_seat_count(rules->game),
         .max_ticks = rules->max_ticks < length ? rules->max_ticks : length,
     };
-    struct runner *runner =
-        options_from_settings(rules, NULL, (const char *const[]){NULL}, arena, &options, error)
-            ? runner_create(&plan, error)
-            : NULL;
+    struct runner *runner = options_from_settings(rules, NULL, settings, arena, &options, error)
+                                ? runner_create(&plan, error)
+                                : NULL;
     if (!runner) {
         return false;
     }

@@ -36,3 +36,20 @@ def test_a_contest_has_the_mods_of_its_settings_while_they_are_on_offer(fray, ho
     assert "the mods are not in use" in warnings()
     contest.configure(mods=None, options=None)
     assert warnings() == []
+
+
+@pytest.mark.acceptance
+def test_a_round_is_played_with_the_mods_once_their_scripts_are_approved(fray, hold):
+    write_glade(fray)
+    contest = hold(*write_mod(fray, "seven", scoring(7)), game="games/glade")
+    contest.configure(mods=["seven"], max_ticks=3, seats=2, turn_ms=5000)
+    bot = "from fray_bot import PlayerAction, run\nrun(lambda state: PlayerAction(number=1))\n"
+    for person in contest.enrol(2):
+        assert contest.upload(person.token, bot)["status"] == "ready"
+    assert "seven/mod.lua" in contest.refusal(409, "POST", "/api/rounds", json={"matches": 2})
+    (script,) = contest.call("GET", "/api/scripts")
+    contest.call("PUT", f"/api/scripts/{script['hash']}/approval")
+    played = contest.matches(f"round={contest.play_round()['id']}")
+    assert [(each["mods"], each["result"]["players"][0]["score"]) for each in played] == [
+        (["seven"], 7)
+    ] * 2

@@ -7,12 +7,14 @@ from io import BytesIO
 
 import pytest
 import xxhash
+from entity_maps import map_of
 from following import Follower
 from formats import Replay, savegame_body
 from glades import GLADE, order, play, score_of, scoring, write_glade, write_mod
 from harness import ROOT, Fray
 from mounted_maps import BLUE, RED, plain, write_files, write_zip
 from porches import assert_verifies, await_running, command, load, route_of, save, token_of
+from proving_ground import spawn
 from serving import Server, wait_for
 
 SECRET = "what-only-the-server-may-read"
@@ -134,6 +136,10 @@ def test_a_match_and_its_savegame_keep_a_mod_that_is_then_edited(host):
     restored = load(host, saved, seats=["random"], pace_ms=0, max_ticks=saved["tick"] + 2)
     assert score_of(host, restored) == 13
     assert host.match(restored["id"])["mods"] == ["edited"]
+    replay = host.fray.folder / "restored.replay"
+    replay.write_bytes(host.request("GET", route_of(restored, "/replay"), host.admin).body)
+    copy = host.data / "games" / host.match(match["id"])["version"]
+    host.fray.run("replay", "verify", replay, "--mod", copy / "_added/mods/edited")
 
     write_files(host.fray.folder, {"edited/mod.json": "{"})
     refusal = order(host, host.admin, mods=["edited"])
@@ -229,11 +235,18 @@ def test_a_mod_that_cannot_be_offered_stops_the_start(fray):
 
 
 @pytest.mark.acceptance
-def test_only_the_rooms_that_choose_a_hosts_script_are_secluded(fray, serve):
-    server = serve("--workers", 1, *write_mod(fray, "own", scoring(1), game="gallery"))
-    for mods, workers in [([], 1), (["own"], 3)]:
+def test_bundled_mods_share_a_worker_and_the_hosts_scripts_do_not(fray, serve):
+    write_files(
+        fray.folder, {"games/duel/game.json": extension("duel", "arena", mods=["instagib"])}
+    )
+    write_files(fray.folder, {"mount/maps/yard.map": map_of(spawn(0, 0))})
+    flags = write_mod(fray, "own", scoring(1), game="arena")
+    server = serve("--workers", 1, "--games", "games", "--mount", "mount", *flags)
+    for game, mods, workers in [("arena", ["instagib"], 1), ("duel", [], 2), ("arena", ["own"], 4)]:
         for _ in range(2):
-            await_running(server, server.create("gallery", ["house"], mods=mods))
+            await_running(
+                server, server.create(game, ["random"], mods=mods, options={"map": "yard"})
+            )
         assert server.metrics()["fray_workers"] == workers
 
 
