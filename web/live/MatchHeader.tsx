@@ -3,7 +3,6 @@
 import { request } from "../api/request";
 import { navigate } from "../app/router";
 import { Irrevocable } from "../parts/Irrevocable";
-import { ModTags } from "../parts/ModTags";
 import { Icon } from "../ui/Icon";
 import { matchRoute } from "./connection";
 import { leaveWarning } from "./prompts";
@@ -24,7 +23,6 @@ export function MatchHeader({ table: { match, game, session, hold }, tick, over 
   return (
     <header className="live-header">
       <h1 className="name">{game.title}</h1>
-      <ModTags match={match} game={game} />
       <span className={over ? "tag" : "tag under-way"}>{over ? "Ended" : "Live"}</span>
       <p className="vitals">
         {tick !== undefined && <span className="tick">Tick {tick.toLocaleString("en")}</span>}

@@ -1,6 +1,7 @@
 // Names, scores and who is connected, with the choice of view for whoever holds several.
 
 import { Link } from "../app/router";
+import { ModTags } from "../parts/ModTags";
 import { isEmpty, openSeatCount } from "../parts/wording";
 import { type Result, SPECTATOR } from "../replay/format";
 import { counted, formatScore, ordinal } from "../replay/wording";
@@ -45,6 +46,7 @@ export function Scoreboard(props: Props) {
           </label>
         )}
       </div>
+      <ModTags match={table.match} game={table.game} />
       <ol className="panel-body">
         {taken.map((place) => (
           <Row key={place.number} place={place} {...props} />
