@@ -3,6 +3,7 @@
 #include "script/script_private.h"
 
 #include "match/addons/addon.h"
+#include "match/addons/shares.h"
 #include "script/convert.h"
 #include "script/state.h"
 
@@ -257,6 +258,17 @@ static int run_load(lua_State *lua) {
     return 0;
 }
 
+// What a script has the game keep, such as each entity's traits, must not fill the game's VM.
+static void leave_room(struct vm *vm) {
+    static const size_t MOST = (size_t)VM_MAX_MEMORY / 4 * 3;
+    if (vm->heap.books.used > MOST && script_is_acting(vm->fray)) {
+        lua_gc(vm->lua, LUA_GCCOLLECT);
+        if (vm->heap.books.used > MOST) {
+            share_overdraw(vm->fray->addons->current);
+        }
+    }
+}
+
 // Even a call that only looks changes the VM, which no player can see.
 void script_run(fray_context *fray, const void *storage, lua_CFunction body, void *data) {
     struct vm **vm = (struct vm **)storage;
@@ -274,6 +286,8 @@ void script_run(fray_context *fray, const void *storage, lua_CFunction body, voi
         if (fray->addons && (!*vm || (*vm)->overrun != OVERRUN_NONE)) {
             fray->addons->game_is_lost = true;
         }
+    } else {
+        leave_room(*vm);
     }
 }
 

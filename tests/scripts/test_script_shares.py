@@ -115,6 +115,28 @@ def test_a_script_that_overdraws_outside_its_vm_is_switched_off(fray):
     ]
 
 
+@pytest.mark.acceptance
+def test_a_script_fills_neither_the_games_memory_nor_the_hosts(fray):
+    script = """
+        until_refused(function(count)
+          local name = ""
+          for bit = 0, 7 do name = name .. (count >> bit & 1 == 1 and "A" or "a") end
+          require(name)
+        end)
+        fray.on_tick(function() for _ = 1, 4 do fray.hoard() end end)
+    """
+    top = "game.functions = { hoard = function(state) state[#state + 1] = ('x'):rep(1 << 20) end }"
+    declare = {"scripting": "{ functions = { hoard = {} } }"}
+    write_flat_game(fray, UNTIL_REFUSED + script, top, declare=declare, ticks=30)
+    fray.write("sample/aaaaaaaa.lua", "--" + "x" * 1000000)
+    outcome = run_game(fray, "--record", "greedy.replay")
+    assert outcome.prints == ["33\tscripts may read 32 MiB of files in a match"]
+    (warning,) = outcome.warnings
+    assert warning.startswith("first.lua is switched off")
+    assert "memory" in warning
+    fray.run("replay", "verify", "greedy.replay")
+
+
 def test_a_mistake_of_the_games_that_a_script_brings_out_is_only_a_warning(fray):
     script = """
         fray.after(0.1, function() fray.find({ class = "crate" })[1]:remove() end)

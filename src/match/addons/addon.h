@@ -91,8 +91,9 @@ struct binding {
 struct shares {
     struct buffer assets;            // uint64_t: the hash of each name.
     uint64_t level_changes_paid_off; // The tick by which all have been earned.
-    uint32_t graphs;                 // That navigation has needed. It is not saved.
-    size_t scratch_seen, text_seen;  // Memory has been booked up to here.
+    uint32_t graphs;                 // That navigation has needed. From here on, nothing is saved.
+    size_t bytes_read;
+    size_t scratch_seen, text_seen; // Memory has been booked up to here.
 
     // For the level.
     struct buffer makers;  // A script's number or 0, by the entity's index.

@@ -106,8 +106,11 @@ const struct movement_rules *share_charted_movement(const struct addons *addons)
                : NULL;
 }
 
+void share_overdraw(struct addon *addon) {
+    addon->scratch_spent = SIZE_MAX / 2;
+}
+
 // An arena's blocks double, so twice the newest, less its room, rises with all that is taken.
-// Entities' texts outlast the tick: one that is added to too many overdraws the script at once.
 void share_book_memory(struct addons *addons) {
     const fray_context *fray = addons->fray;
     struct shares *shares = &addons->shares;
@@ -118,7 +121,7 @@ void share_book_memory(struct addons *addons) {
         addon->scratch_spent += scratch - shares->scratch_seen;
     }
     if (addon && text > shares->text_seen && text > addon_memory_limit(addon) / SHARE_DIVISOR) {
-        addon->scratch_spent = SIZE_MAX / 2;
+        share_overdraw(addon);
     }
     shares->scratch_seen = scratch;
     shares->text_seen = text;

@@ -7,9 +7,11 @@ struct addon;
 struct movement_rules;
 
 enum {
-    SHARE_DIVISOR = 2,             // Of entities, timers, listeners and a tick's cues.
-    SHARE_MAX_TIMER_CALLS = 10000, // For each script, in one tick.
-    SHARE_MAX_ASSETS = 512,        // That all scripts name, in one match.
+    SHARE_DIVISOR = 2,               // Of entities, timers, listeners and a tick's cues.
+    SHARE_MAX_TIMER_CALLS = 10000,   // For each script, in one tick.
+    SHARE_MAX_ASSETS = 512,          // That all scripts name, in one match.
+    SHARE_MAX_BYTES_READ = 32 << 20, // Of files, in one match. Each counts so much more:
+    SHARE_FILE_COST = 16 << 10,
     SHARE_MAX_CLASS_SIZE = 16 << 10,
     SHARE_LEVEL_CHANGES = 4, // In a row. One more is earned in each of these:
     SHARE_LEVEL_SECONDS = 10,
@@ -50,6 +52,9 @@ const struct movement_rules *share_charted_movement(const struct addons *addons)
 // done. The second does that too, and tells whether the script has had too much.
 void share_book_memory(struct addons *addons);
 bool share_is_overdrawn(struct addon *addon);
+
+// Makes it so, for a script that has added to something which outlasts the tick and is too full.
+void share_overdraw(struct addon *addon);
 
 // A cue is left out, as the tick has too many.
 void share_warn_of_cues(struct addons *addons);

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "match/addons/addon.h"
+#include "match/addons/shares.h"
 #include "match/approvals.h"
 
 enum {
@@ -49,8 +50,28 @@ static bool may_run(struct addons *addons, const struct file *file, struct error
     return approvals_allow(policy, file->hash) || refuse(addons, file, error);
 }
 
+// A file that has been read is kept, and one file has endless names. What an earlier match has read
+// is free, so a rerun need not be stopped here.
+static const struct file *read_rationed(struct addons *addons, const char *name,
+                                        struct error *error) {
+    struct files *files = addons->fray->setup.rules->files;
+    const struct file *file = files_find(files, name, FILE_RULES);
+    if (file) {
+        return file;
+    }
+    if (addons->current && addons->shares.bytes_read > SHARE_MAX_BYTES_READ) {
+        error_set(error, ERROR_VALUE, "scripts may read %d MiB of files in a match",
+                  SHARE_MAX_BYTES_READ >> 20);
+        addon_lapse(addons->current, "was refused a file", error);
+        return NULL;
+    }
+    file = files_read(files, name, FILE_RULES, error);
+    addons->shares.bytes_read += file ? file->content.size + SHARE_FILE_COST : 0;
+    return file;
+}
+
 struct source *addons_admit(struct addons *addons, const char *name, struct error *error) {
-    const struct file *file = files_read(addons->fray->setup.rules->files, name, FILE_RULES, error);
+    const struct file *file = read_rationed(addons, name, error);
     struct source *source = file ? find_source(addons, file) : NULL;
     if (file && !source && may_run(addons, file, error)) {
         source = ARENA_ARRAY(&addons->arena, struct source, 1);
@@ -127,8 +148,8 @@ const struct file *addon_read_file(const struct addon *addon, const char *name,
         return NULL;
     }
     const char *own = arena_format(&fray->scratch, "%s%s", addon->folder, name);
-    const struct file *file = files_read(
-        files, addon->kind == ADDON_MOD && files_has(files, own) ? own : name, FILE_RULES, error);
+    const struct file *file = read_rationed(
+        addon->all, addon->kind == ADDON_MOD && files_has(files, own) ? own : name, error);
     if (file && file->content.size > ADDON_MAX_FILE_SIZE) {
         error_set(error, ERROR_VALUE, "'%s' is larger than %d KiB", name,
                   ADDON_MAX_FILE_SIZE >> 10);

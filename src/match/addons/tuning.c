@@ -93,7 +93,7 @@ static void retune(struct addons *addons, struct tuning tuning) {
 
 void addon_tune(struct addon *addon, int place, fray_value value) {
     int tunable = find_tunable(addon->all->fray->setup.rules, place);
-    if (addon->running || value.kind == FRAY_ABSENT) {
+    if (tunable >= 0 && (addon->running || value.kind == FRAY_ABSENT)) {
         retune(addon->all, (struct tuning){addon->number, (uint8_t)tunable, value,
                                            chosen_by_host(addon->all, tunable)});
     }
