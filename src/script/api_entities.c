@@ -21,6 +21,7 @@ static int set_fields(lua_State *lua) {
     struct keys keys = keys_sort(lua, 2, 0);
     for (size_t i = 0; i < keys.count; i++) {
         key_push(lua, &keys.sorted[i]);
+        argument_string(lua, "fray.spawn: a field's name");
         lua_pushvalue(lua, -1);
         lua_rawget(lua, 2);
         lua_settable(lua, 1);

@@ -66,6 +66,7 @@ def maltreat(fray, kind, seeds, ticks):
         assert [
             line for line in whole.warnings if "switched off" in line or "savegame" in line
         ] == []
+        assert [line for line in whole.warnings if line.startswith("monkey/")] == []
         if game == "sample":
             assert [line for line in whole.warnings if PARDON in line] == []
         fray.run("replay", "verify", "whole.replay")

@@ -54,6 +54,7 @@ def test_a_value_that_would_fail_later_is_refused_and_leaves_nothing(fray):
         crate.mins = { 5, -5 }
         print(crate.movetype, crate.solid, crate.part, crate.sprite, crate.maxs)
         try(fray.class, "walker", { movetype = "walk" })
+        try(fray.spawn, "crate", crate)
         try(fray.change_level, "deep.map")
         for _ = 1, 3 do pcall(fray.spawn, "crate", { name = "half", x = "far" }) end
         fray.after(0.1, function() print(fray.spawn("crate").id % 65536) end)
@@ -67,6 +68,7 @@ def test_a_value_that_would_fail_later_is_refused_and_leaves_nothing(fray):
         "a sprite or a model needs a name; for none, give nil",
         "none\tnot\tnil\tnil\t(5.0, 1.0, 0.0)",
         "in the class 'walker', movetype: only none and fly work without a 3D level",
+        "fray.spawn: a field's name: expected a string, got 0",
         "change_level: a script cannot go from a 2D level to a 3D one",
         "4",  # After the world, two players and the first crate.
     ]

@@ -93,7 +93,7 @@ static void retune(struct addons *addons, struct tuning tuning) {
 
 void addon_tune(struct addon *addon, int place, fray_value value) {
     int tunable = find_tunable(addon->all->fray->setup.rules, place);
-    if (tunable >= 0 && (addon->running || value.kind == FRAY_ABSENT)) {
+    if (addon->running || value.kind == FRAY_ABSENT) {
         retune(addon->all, (struct tuning){addon->number, (uint8_t)tunable, value,
                                            chosen_by_host(addon->all, tunable)});
     }
@@ -170,7 +170,11 @@ void addons_save_tunings(const struct addons *addons, struct buffer *out) {
 
 // A script that could not be saved is off now, and what it had set is undone.
 void addons_load_tunings(struct addons *addons, struct reader *reader) {
-    uint32_t most = addons->fray->setup.rules->walkers ? addons->count * TUNABLE_COUNT : 0;
+    if (!addons->fray->setup.rules->walkers) {
+        reader_bounded(reader, 0);
+        return;
+    }
+    uint32_t most = addons->count * TUNABLE_COUNT;
     for (uint32_t left = reader_bounded(reader, most); left > 0 && !reader->failed; left--) {
         struct tuning tuning = {.addon = (uint8_t)reader_bounded(reader, addons->count)};
         tuning.tunable = (uint8_t)reader_bounded(reader, TUNABLE_COUNT - 1);
