@@ -37,12 +37,12 @@ def commands_in(block):
 
 
 def follow_guide(fray):
-    """Types in each file, and runs each command but the server's, whose flags it returns.
+    """Types in each file, and runs each command but the servers', whose flags it returns.
 
     A piece of Lua begins the file that its first line names, or else goes on with the last.
     """
     fray.write("maps/keep.map", KEEP)
-    name, source, served = None, "", None
+    name, source, served = None, "", []
     for language, text in BLOCKS:
         if language == "lua":
             named = re.match(r"-- (\S+\.lua)\n", text)
@@ -52,7 +52,7 @@ def follow_guide(fray):
             fray.write("vampire/mod.json", text)
         for arguments in commands_in(text if language == "sh" else ""):
             if arguments[0] == "serve":
-                served = arguments[1:]
+                served.append(arguments[1:])
             else:
                 assert "warning" not in fray.run(*arguments).stderr
     return served

@@ -79,16 +79,17 @@ def test_a_slip_gives_the_warning_that_the_guide_shows(reader, fray):
 
 
 @pytest.mark.acceptance
-def test_the_guides_server_plays_each_save(fray, serve):
-    server = serve(*follow_guide(fray))
+@pytest.mark.parametrize(("step", "name"), [(0, "maps/keep.lua"), (1, "vampire/mod.lua")])
+def test_the_guides_servers_play_each_save(fray, serve, step, name):
+    server = serve(*follow_guide(fray)[step])
     (room,) = server.get("/api/rooms")
     match = await_running(server, {"id": room["match"]["id"], "seats": [{}]})
     take_seat(server, match)
     with Follower(server, match) as mapper:
         mapper.start()
-        wait_for(lambda: "is here" in server.log)
-        script = fray.folder / "maps/keep.lua"
-        script.write_text(script.read_text() + 'print("gems", gems_left, "anew")')
+        wait_for(lambda: server.match(match["id"])["tick"] > 0)
+        script = fray.folder / name
+        script.write_text(script.read_text() + 'print("anew")')
         wait_for(lambda: "anew" in server.log)
-        assert "maps/turret.lua: running" in command(server, match, "scripts")
+        assert f"{name}: running" in command(server, match, "scripts")
     assert not re.search("warning: .*lua", server.log)
