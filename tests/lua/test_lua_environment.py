@@ -22,8 +22,8 @@ LIBRARIES = {
     " change_level check_level contents_at cross declare_passage dot emit enum every exists find"
     " find_path finish force_retouch game has_page hook is_hooked is_safe_to_run level"
     " listen loading model"
-    " options parse_json particles pending player players precache present random_place score send"
-    " sequence server_flags set_score set_server_flags sound spawn sprite state steer"
+    " options parse_json particles pending player players precache present random_place returning"
+    " score send sequence server_flags set_score set_server_flags sound spawn sprite state steer"
     " stride_toward team tick time time_left to_json trace travel_time unit use vector world",
 }
 
