@@ -6,7 +6,7 @@ from court_page import CourtTab
 from harness import PROGRAM
 from serving import wait_for
 
-SOUNDS = PROGRAM.parent / "share/games/arena/sounds"
+GAME = PROGRAM.parent / "share/games/arena"
 
 # A sound is known by its length. The texts are those of the latest whole frame.
 EAVESDROPPER = """
@@ -41,8 +41,13 @@ class ArenaTab(CourtTab):
         """Waits until the HUD has them all."""
         self.page.wait_for_function("all => all.every((one) => texts.includes(one))", arg=texts)
 
+    def says(self, sentence):
+        """Waits until the HUD has it, on one line or several."""
+        script = "one => texts.join(' ').replace(/ +/g, ' ').includes(one)"
+        self.page.wait_for_function(script, arg=sentence)
+
     def times_played(self, name):
-        with wave.open(str(SOUNDS / f"{name}.wav")) as sound:
+        with wave.open(str(next(GAME.glob(f"**/sounds/{name}.wav")))) as sound:
             seconds = sound.getnframes() / sound.getframerate()
         return sum(abs(each - seconds) < 0.0005 for each in self.page.evaluate("played"))
 

@@ -20,7 +20,7 @@ export interface Types extends GameTypes {
     debris: Debris;
     flare: Flare;
   };
-  options: { frag_limit: number; rotation: string };
+  options: { frag_limit: number; gametype: string; rotation: string };
   action: { weapon: number };
 }
 

@@ -32,9 +32,10 @@ function sidesOf({ engine, watch: { rows, teams } }: Sources): Line[] {
 }
 
 function titleOf(board: Board, sources: Sources): Words {
-  const { watch } = sources;
+  const { engine, watch } = sources;
   const [best, second] = sidesOf(sources);
-  if (!watch.over || !best) return [[watch.teams.length > 0 ? "Team deathmatch" : "Deathmatch"]];
+  const usual = watch.teams.length > 0 ? "Team deathmatch" : "Deathmatch";
+  if (!watch.over || !best) return [[engine.options.gametype.toUpperCase() || usual]];
   if (best.frags === second?.frags) return [["A draw"]];
   if (watch.playing && "seat" in best && best.seat === watch.subject) return [["You win", GOLD]];
   return [[board.shorten(best.name, 24, 280), paled(best.color)], [" wins"]];

@@ -1,0 +1,40 @@
+"""The mod ctf in a live room, from the countdown to the intermission, as a person has it."""
+
+import pytest
+from arena_page import ArenaTab
+from entity_maps import map_of
+from following import Follower
+from harness import Fray
+from proving_ground import thing
+from serving import Server
+
+# Each team starts on the other's flag.
+YARD = map_of(
+    thing("team_CTF_redspawn", 0, 0),
+    thing("team_CTF_blueflag", 0, 0),
+    thing("team_CTF_bluespawn", 200, 0),
+    thing("team_CTF_redflag", 200, 0),
+)
+
+
+@pytest.mark.acceptance
+def test_a_leaver_drops_the_flag_and_a_capture_ends_the_match(tmp_path, cache, visit):
+    fray = Fray(tmp_path, cache)
+    path = str(tmp_path / fray.write("yard.map", YARD))
+    options = {"map": path, "capture_limit": 1, "countdown": 1, "intermission": 60}
+    with Server(fray) as server:
+        match = server.create("arena", ["human"] * 2, public=True, mods=["ctf"], options=options)
+        with Follower(server, match, 2) as rival:
+            rival.acknowledging = False  # So it is soon sent nothing more.
+            tab = ArenaTab(visit, server, match)
+            rival.start()
+            tab.loaded().lock()
+            tab.says("You have their flag, but yours must be at home")
+            seat = f"/api/matches/{match['id']}/seat"
+            assert server.request("DELETE", seat, match["seats"][1]["token"]).status < 300
+        tab.reads("The red flag was dropped")
+        tab.keyboard.down("Tab")
+        tab.reads("CTF")
+        tab.keyboard.down("w")
+        tab.reads("The match is over")
+        tab.hears("flag_captured")
