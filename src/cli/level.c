@@ -5,6 +5,7 @@
 #include "assets/level_names.h"
 #include "base/disk.h"
 #include "base/files_mods.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/level.h"
 #include "cli/output.h"
@@ -106,9 +107,20 @@ static bool holds(const char *folder, const char *name, struct arena *arena) {
     return disk_is_file(arena_format(arena, "%s/%s", folder, name));
 }
 
+// Other tools may have a file of that name too.
+static bool extends_game(const char *folder, struct arena *arena) {
+    struct buffer text = {0};
+    disk_read(arena_format(arena, "%s/" EXTENSION_MANIFEST, folder), FILES_MAX_FILE_SIZE, &text,
+              &(struct error){0});
+    text_normalize(&text);
+    bool extends = strstr(buffer_string(&text), "\"extends\"");
+    buffer_free(&text);
+    return extends;
+}
+
 static bool is_game_folder(const char *folder, struct arena *arena) {
     return holds(folder, "game.lua", arena) || holds(folder, "game.so", arena) ||
-           holds(folder, EXTENSION_MANIFEST, arena);
+           extends_game(folder, arena);
 }
 
 // The folder stands for the game's, if it is none.

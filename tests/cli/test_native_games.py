@@ -55,7 +55,7 @@ def test_none_of_its_code_runs_without_trust(fray):
 @pytest.mark.parametrize(
     ("override", "message"),
     [
-        (".contract=99", "built for contract version 99, and this Fray has version 6"),
+        (".contract=99", "built for contract version 99, and this Fray has version 7"),
         (".name=0", "name: expected a string"),
         ('.author=""', "author: expected a string"),
         (".version=0", "version: expected a string"),

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from harness import PROGRAM
 from modded_games import prints_of, refusal_of, script, write, write_field
-from mounted_maps import write_zip
+from mounted_maps import RED, plain, write_zip
 
 
 def heir(extends, name="meadow", **members):
@@ -49,6 +49,14 @@ def test_the_sdk_has_the_bases_messages_and_the_heirs_starter(fray):
     fray.run("new", "bot", "four", "python", "bot")
     assert (fray.folder / "bot/main.py").read_text() == "# the heir's\n"
     assert "has the client module of connect4" in fray.run("new", "client", "four", status=1).stderr
+
+
+def test_a_level_in_an_extending_game_sees_the_bases_textures(fray):
+    write_field(fray, **{"textures/moss.png": RED})
+    write(fray, "meadow", {"game.json": heir("../field"), "maps/hill.map": plain()})
+    write(fray, "foreign", {"game.json": {"engine": "another"}, "maps/hill.map": plain()})
+    assert "moss" not in fray.run("level", "meadow/maps/hill.map").stderr
+    assert "moss" in fray.run("level", "foreign/maps/hill.map").stderr
 
 
 def test_trust_follows_the_base(fray):
