@@ -10,23 +10,37 @@ const char *checkpoint_cause(const struct match *match) {
     return addons && addons->unrepeatable && !match_failure(match) ? addons->lapse.message : NULL;
 }
 
-static void shed_unsaveable(struct addons *addons) {
+// Its VM becomes what a rerun's will be, down to what Lua's `#` makes of a list with gaps.
+static bool save_and_load(struct addon *addon, struct buffer *all, struct error *why) {
+    const struct script_host *host = addon->all->host;
+    size_t start = all->size;
+    context_enter(addon->all->fray, CALL_SAVE, 0);
+    if (!host->save(addon, true, all, why)) {
+        return false;
+    }
+    if (all->size > CHECKPOINT_MAX_SCRIPTS_SIZE) {
+        return error_set(why, ERROR_GAME, "that has %d MiB for all scripts",
+                         CHECKPOINT_MAX_SCRIPTS_SIZE >> 20);
+    }
+    context_enter(addon->all->fray, CALL_LOAD, 0);
+    host->close(addon);
+    host->open(addon);
+    return host->load(addon, true, (struct span){all->bytes + start, all->size - start}, why);
+}
+
+static void renew_scripts(struct addons *addons) {
     struct buffer saved = {0};
-    context_enter(addons->fray, CALL_SAVE, 0);
     for (struct addon *addon = addons->list; addon < addons->list + addons->count; addon++) {
         size_t size = saved.size;
         struct error why;
-        if (addon->running && !(addons->host->save(addon, true, &saved, &why) &&
-                                (saved.size <= CHECKPOINT_MAX_SCRIPTS_SIZE ||
-                                 error_set(&why, ERROR_GAME, "that has %d MiB for all scripts",
-                                           CHECKPOINT_MAX_SCRIPTS_SIZE >> 20)))) {
+        if (addon->running && !save_and_load(addon, &saved, &why)) {
             saved.size = size;
             error_prefix(&why, "it cannot be saved in a checkpoint, as ");
             context_enter(addons->fray, CALL_ANNOUNCE, 0);
             addon_switch_off(addon, &why);
-            context_enter(addons->fray, CALL_SAVE, 0);
         }
     }
+    context_enter(addons->fray, CALL_SAVE, 0);
     addons_settle(addons);
     context_leave(addons->fray);
     buffer_free(&saved);
@@ -46,9 +60,12 @@ static void write_extras(struct match *match, struct buffer *out) {
 bool checkpoint_take(struct match *match, struct buffer *out) {
     struct addons *addons = match->context.addons;
     size_t start = out->size;
+    if (match_setup(match)->scripts.ranked) {
+        fray_fail(&match->context, "%s", addons->lapse.message);
+    }
     while (checkpoint_cause(match)) {
         addons->unrepeatable = false;
-        shed_unsaveable(addons);
+        renew_scripts(addons);
         out->size = start;
         write_extras(match, out);
         match_save(match, out);

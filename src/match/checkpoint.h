@@ -14,8 +14,8 @@ enum {
 // failed.
 const char *checkpoint_cause(const struct match *match);
 
-// After a lapse. A script that cannot be saved is first switched off, so that the match goes on as
-// its copy will. Returns false if the match fails, as a ranked one then does.
+// After a lapse. Each script is first saved and loaded, or else switched off, so that the match
+// goes on as its copy will. Returns false if the match fails, as a ranked one always does.
 bool checkpoint_take(struct match *match, struct buffer *out);
 
 // Makes the match what was saved, at its present address. With NULL, it makes a new one. The

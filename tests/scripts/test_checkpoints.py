@@ -5,6 +5,7 @@ import json
 import pytest
 from formats import CHECKPOINT, STEP, Record, Replay, varint
 from proving_ground import thing
+from scripted_games import write_flat_game
 from scripted_maps import run_map, run_script, write_script
 
 RECORD = ("--record", "a.replay")
@@ -38,7 +39,13 @@ def test_a_rerun_takes_up_from_a_checkpoint_and_says_so(fray):
       end
     end)
     """
-    write_script(fray, "yard/count.lua", "n = 0 fray.on_tick(function() n = n + 1 end)")
+    # Lua's `#` finds 8 in this list, and 1 in a copy that has been saved and loaded.
+    gappy = """
+    local list, n = { 1, 2, 3, 4, 5, 6, 7, 8 }, 0
+    for i = 2, 7 do list[i] = nil end
+    fray.on_tick(function() n = n + #list end)
+    """
+    write_script(fray, "yard/count.lua", gappy)
     write_script(fray, "yard/odd.lua", "words = string.gmatch('a b', '%a')")
     things = [thing("info_notnull", 64, 0, script=name) for name in ("count", "odd")]
     played = run_script(fray, GORGE + greedy, *things, flags=RECORD)
@@ -137,3 +144,12 @@ def test_a_fight_goes_on_exactly_from_a_checkpoint_whether_or_not_it_is_recorded
     fed = json.loads(fray.run("replay", "feed", "a.replay", "house", "--seat", 2, "--json").stdout)
     assert (fed["turns"] > 100, fed["differences"]) == (True, 0)
     assert fray.match(*arguments)["hash"] == result["hash"]
+
+
+@pytest.mark.acceptance
+def test_a_ranked_match_is_aborted_where_another_would_take_a_checkpoint(fray):
+    write_flat_game(fray, "for i = 1, 34 do pcall(require, 'part' .. i) end")
+    for number in range(1, 35):
+        fray.write(f"sample/part{number}.lua", "--" + "x" * 1000000)
+    done = fray.run("tournament", "sample", "random", "random", "--matches", 1, status=1)
+    assert "first.lua was refused a file: scripts may read 32 MiB" in done.stderr
