@@ -125,6 +125,13 @@ static bool describe_world(const struct placing *placing, struct error *error) {
     return true;
 }
 
+// A script may have chosen the level, or its classes. A rehearsal is there to find such mistakes.
+void entities_pardon_level(struct entities *entities) {
+    if (!entities->fray->setup.rehearsal) {
+        addons_pardon(entities->fray);
+    }
+}
+
 // All are made before any has its properties, which may point to a later one.
 const fray_handle *entities_place_level(struct entities *entities) {
     struct arena *scratch = &entities->fray->scratch;
@@ -136,11 +143,13 @@ const fray_handle *entities_place_level(struct entities *entities) {
         return handles;
     }
     make_entities(&placing);
+    entities_pardon_level(entities);
     if (entities->in_3d) {
         map_describe_world(&placing);
     } else if (!entities_failed(entities)) {
         describe_world(&placing, &entities->fray->error);
     }
+    entities_pardon_level(entities);
     for (uint32_t i = 0, placed = 0; i < count && !entities_failed(entities); i++) {
         if (!placing.records[i]) {
             continue;
@@ -153,6 +162,7 @@ const fray_handle *entities_place_level(struct entities *entities) {
             take_object(&placing.records[i]->entity, &level->objects[i]);
             take_properties(&placing, i, &entities->fray->error);
         }
+        entities_pardon_level(entities);
     }
     return handles;
 }

@@ -1,4 +1,4 @@
-// A level's objects while they become entities, for the two files that do that.
+// A level's objects while they become entities, for the files that do that.
 #pragma once
 
 #include "match/entity_table.h"
@@ -8,6 +8,9 @@ struct placing {
     const fray_level *level;
     struct entity_record **records; // By object; NULL for one that is no entity.
 };
+
+// As addons_pardon, after a step of a level's beginning.
+void entities_pardon_level(struct entities *entities);
 
 // Whether a class is not missed: the game says so, or in 3D, only tools and clients use it.
 bool map_class_is_unused(const struct entities *entities, const char *name);

@@ -5,6 +5,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "match/entity_level.h"
 #include "match/entity_table.h"
 #include "match/guide.h"
 #include "match/schedule.h"
@@ -41,6 +42,7 @@ static void begin_level(struct entities *entities) {
     entities_name_client_fields(entities);
     if (!entities_failed(entities)) {
         fray->setup.rules->game->init(fray, entities->state);
+        entities_pardon_level(entities);
     }
     addons_begin_level(fray);
     const fray_handle *placed = entities_place_level(entities);

@@ -1,7 +1,7 @@
 """A script gets less of a match than the game, and no value that would fail later."""
 
 import pytest
-from entity_games import thing
+from entity_games import thing, write_level
 from entity_maps import map_of
 from scripted_games import run_game, run_in_halves, write_flat_game
 from scripted_maps import run_script, write_script
@@ -159,6 +159,24 @@ def test_a_mistake_of_the_games_that_a_script_brings_out_is_only_a_warning(fray)
     assert "cannot read 'x' of an entity that has been removed" in done.stderr
     assert "] 100.0\n" in done.stderr
     fray.run("replay", "verify", "match.replay")
+
+
+def test_a_broken_level_that_a_script_has_chosen_aborts_only_a_ranked_match(fray):
+    write_flat_game(
+        fray,
+        'fray.after(0.1, function() fray.change_level("broken.tmj") end)',
+        CRATES,
+        init='assert(fray.level().name ~= "broken.tmj", "no start")',
+        step='if fray.tick() == 3 then print(#fray.find { class = "crate" }) end',
+    )
+    crates = [thing(1, "crate", {"wieght": 1}), thing(2, "crate")]
+    write_level(fray, crates, name="broken.tmj", properties={"gravity": "much"})
+    outcome = run_game(fray)
+    assert outcome.prints == ["2"]
+    for warning, words in zip(outcome.warnings, ("no start", "gravity", "wieght"), strict=True):
+        assert words in warning
+    done = fray.run("tournament", "sample", "random", "random", "--matches", 1, status=1)
+    assert "no start" in done.stderr
 
 
 @pytest.mark.acceptance

@@ -34,8 +34,8 @@ void addons_settle(struct addons *addons);
 void addons_halt(struct addons *addons);
 void addons_free(fray_context *fray);
 
-// Nobody can tell which of a game's mistakes a script has caused. So on a level with scripts, and
-// unless the match is ranked, one is only warned of: the second comes after each call of the game's
+// Nobody can tell which of a game's mistakes a script has caused. So once a match has run one, and
+// unless it is ranked, a mistake is only warned of: the second comes after each call of the game's
 // that began without one. Within a script's own call, it is that script's mistake instead.
 bool addons_would_pardon(const fray_context *fray);
 void addons_pardon_mistake(fray_context *fray);

@@ -118,7 +118,7 @@ void aftermath_shed_load(struct entities *entities) {
 
 bool addons_would_pardon(const fray_context *fray) {
     const struct addons *addons = fray->addons;
-    return addons && addons->count > 0 && !addons->current && !addons->game_is_lost &&
+    return addons && ADDON_SOURCE_COUNT(addons) > 0 && !addons->current && !addons->game_is_lost &&
            !fray->setup.scripts.ranked;
 }
 
