@@ -106,6 +106,9 @@ bool entities_prepare(struct entities *entities, struct entity_record *record) {
 void entities_activate(struct entities *entities, struct entity_record *record) {
     record->presence = PRESENCE_ACTIVE;
     entities_lend(entities, record);
+    if (entities->in_3d && record->entity.part > 0) { // As one from the level has its box by now.
+        physics_fit_box(entities, &record->entity);
+    }
     entities_behave(entities, (struct deed){ON_SPAWN, .self = record});
     record->linked = record->entity.origin;
     if (entities->in_3d) {

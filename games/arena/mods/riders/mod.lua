@@ -4,8 +4,7 @@ local fray = require("fray")
 
 local HEADROOM = 96 -- An item may be so far above a train.
 local HOVER = 18 -- From a floor to the origin of an item that lies on it.
-local KEYS =
-  { "part", "origin", "mins", "maxs", "name", "target", "speed", "dmg", "health", "spawnflags" }
+local KEYS = { "part", "origin", "name", "target", "speed", "dmg", "health", "spawnflags" }
 
 -- A line outlasts its trains. It has the mapper's `keys` and a set of `riders`; and for now, its
 -- `train` and the `stop` where that has last been.
