@@ -27,7 +27,7 @@ void credits_of_match(struct credits *credits, const struct match *match) {
         buffer_sized_text(&entry, files_title(source->file->name));
         buffer_fixed64(&entry, source->file->hash);
         buffer_byte(&entry, source->off);
-        if (credits->size + entry.size <= CREDITS_MAX_SIZE) {
+        if (credits->unlisted == 0 && credits->size + entry.size <= CREDITS_MAX_SIZE) {
             memcpy(credits->bytes + credits->size, entry.bytes, entry.size);
             credits->size += (uint32_t)entry.size;
         } else {

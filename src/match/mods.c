@@ -188,12 +188,13 @@ static bool add_script(struct modding *modding, struct mod *mod) {
                      files_title(script->name), modding->base);
 }
 
+// What lies deeper is there only if a script has read it.
 static bool add_actors(struct modding *modding, struct mod *mod) {
     struct rules *rules = modding->rules;
     const char *folder = arena_format(&rules->arena, "@%s/" MOD_ACTORS "/", mod->name);
     for (const struct file *file = files_first(rules->files); file; file = file->next) {
         if (strncmp(file->name, folder, strlen(folder)) != 0 ||
-            !text_ends_with(file->name, ".json")) {
+            strchr(file->name + strlen(folder), '/') || !text_ends_with(file->name, ".json")) {
             continue;
         }
         if (!(rules->capabilities & CAPABILITY_ENTITIES)) {

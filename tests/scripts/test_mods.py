@@ -170,6 +170,37 @@ def test_what_is_no_mod_or_no_fit_is_refused(fray):
         assert complaint in refusal_of(fray, game, *flags_for(*mods), status=status)
 
 
+def test_an_elevated_mod_reads_its_own_files_first_and_a_savegame_keeps_them(fray):
+    write_field(fray, **{"motto.txt": "the game's", "rules.txt": "no running"})
+    reading = """fray.on_tick(function()
+      local read = fray.read_file
+      print(read("motto.txt"), read("rules.txt"), read("actors/old/list.json"))
+    end)"""
+    own = {"motto.txt": "the mod's", "actors/old/list.json": "[1]"}
+    write(fray, "reader", {"mod.lua": script(reading), **own})
+    flags = ("--mod", "reader", "--trust", "--set", "scripting=elevated", "--max-ticks", 1)
+    line = "the mod's\tno running\t[1]"
+    assert prints_of(fray, "field", *flags, "--record", "a.replay", "--save", "a.save") == [line]
+    fray.run("replay", "verify", "a.replay", "--trust")
+    fray.write("reader/motto.txt", "a newer one")
+    assert prints_of(fray, "field", "--load", "a.save", "--trust") == [line] * 5
+
+
+def test_a_result_only_counts_the_scripts_that_its_list_has_no_room_for(fray):
+    names = [f"{number:086}" for number in range(40)]
+    files = {f"{name}.lua": "" for name in names}
+    requiring = "".join(f'require("{name}")\n' for name in [*names, "z"])
+    write_field(fray)
+    write(fray, "many", {**files, "z.lua": "", "mod.lua": requiring})
+    result = fray.match("field", "random", "--mod", "many", "--record", "a.replay")
+
+    # Of 4,096 bytes, each takes 10 and its name: 22 for the first, then 105 each.
+    listed = ["many/mod.lua", *(f"many/{name}.lua" for name in names[:38])]
+    assert [each["name"] for each in result["scripts"]] == listed
+    assert result["more_scripts"] == 3
+    assert fray.run("replay", "verify", "a.replay").stdout.startswith("a.replay is verified")
+
+
 def test_a_tournament_plays_with_its_mods(fray):
     write_field(fray)
     write(fray, ".", {"tilt.lua": scoring(5)})
