@@ -58,7 +58,9 @@ static bool end_change(struct match *match, bool was_finished) {
         entities_change_level(entities);
     }
     if (match->standing.finished && !was_finished && !has_failed(match)) {
-        addons_announce(&match->context, ON_STOP);
+        if (!entities || entities->running) { // Or scripts have heard, as the level was left.
+            addons_announce(&match->context, ON_STOP);
+        }
         match_announce(match, PHASE("finished"));
     }
     if (entities) {

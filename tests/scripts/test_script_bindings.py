@@ -232,3 +232,19 @@ def test_only_an_elevated_script_reads_files_and_only_the_games(fray):
     fray.write("sample/data/waves.txt", "4 goblins")
     verdict = fray.run("replay", "verify", "read.replay", "--trust", status=1)
     assert "data/waves.txt" in verdict.stdout + verdict.stderr
+
+
+def test_a_script_that_finishes_the_match_as_the_level_is_left_stops_once(fray):
+    script = """
+        fray.after(0.1, function() fray.change_level("first.tmj") end)
+        fray.on_stop(function() print("stop") fray.finish() end)
+    """
+    write_flat_game(fray, script)
+    assert run_game(fray).prints == ["stop"]
+
+
+def test_a_result_tells_of_a_script_that_a_savegame_has_lost(fray):
+    write_flat_game(fray, 'words = string.gmatch("a b", "%a")')
+    saved = run_game(fray, "--max-ticks", 1, "--save", "a.save")
+    loaded = run_game(fray, "--load", "a.save")
+    assert [each.result["scripts"][0]["off"] for each in (saved, loaded)] == [False, True]

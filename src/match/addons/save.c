@@ -70,6 +70,8 @@ static void read_addon(struct addons *addons, struct reader *reader) {
         addon->running = addons->host->load(addon, true, saved, &addons->fray->error) ||
                          error_prefix(&addons->fray->error, "%s: ", addon_title(addon)) ||
                          reader_fail(reader);
+    } else {
+        addon->source->off = true;
     }
 }
 
