@@ -15,14 +15,6 @@ static const struct supply *supply_at(const struct atlas *atlas, const struct sp
     return &atlas->wares[spot->ware % ATLAS_WARES].supply;
 }
 
-// A house bot cannot read the classes that scripts define, and only knows that one is of use.
-static struct supply supply_to_expect(const struct bot *bot, const char *class_name) {
-    static const struct supply SOMETHING_USEFUL = {.armor = 25, .armor_limit = 999};
-    return is_actor_of(bot->fray, class_name, "item")
-               ? supply_of(fray_actor_get(bot->fray, class_name).traits)
-               : SOMETHING_USEFUL;
-}
-
 // Classes beyond its room are all taken for the last.
 static uint8_t ware_of(struct bot *bot, const char *class_name) {
     struct atlas *atlas = &bot->memory->atlas;
@@ -38,7 +30,7 @@ static uint8_t ware_of(struct bot *bot, const char *class_name) {
     if (place == atlas->ware_count) {
         struct ware *ware = &atlas->wares[atlas->ware_count++];
         ware->name_hash = hash;
-        ware->supply = supply_to_expect(bot, class_name);
+        ware->supply = supply_of(fray_actor_get(bot->fray, class_name).traits);
         ware->supply.title = ware->supply.sound = NULL;
     }
     return place;

@@ -54,10 +54,8 @@ bool parameter_take(lua_State *lua, const struct parameter *parameter, void *hol
 
 bool parameter_take_or_default(lua_State *lua, const struct parameter *parameter, void *holder,
                                struct error *error) {
-    enum field_kind kind = parameter->field.kind;
-    bool has_default = parameter->fallback || (kind != FIELD_ENTITY && kind != FIELD_STRING);
-    bool taken =
-        (lua_isnil(lua, -1) && has_default) || parameter_take(lua, parameter, holder, error);
+    bool taken = (lua_isnil(lua, -1) && parameter_has_default(parameter)) ||
+                 parameter_take(lua, parameter, holder, error);
     lua_pop(lua, 1);
     return taken;
 }
