@@ -114,8 +114,14 @@ static const char *payer_of(struct visit *visit) {
     return id ? arena_format(visit->arena, "participant %d", id) : guards_address(visit);
 }
 
-static bool can_pay(struct visit *visit, enum cost cost) {
-    bool paid = throttle_admit(visit->server->throttle, payer_of(visit), cost, clock_now());
+// A bot's calls are paced by its match.
+static bool is_exempt(const struct visit *visit) {
+    return visit->caller.admin || (visit->route->rule == RULE_SEAT && is_seat(visit));
+}
+
+bool access_charge(struct visit *visit, enum cost cost) {
+    bool paid = is_exempt(visit) ||
+                throttle_admit(visit->server->throttle, payer_of(visit), cost, clock_now());
     if (!paid) {
         refuse_haste(visit, "requests");
     }
@@ -128,11 +134,6 @@ void access_refuse_token(struct visit *visit) {
     } else {
         visit_refuse(visit, 401, "this token is wrong, or no longer valid");
     }
-}
-
-// A bot's calls are paced by its match.
-static bool is_exempt(const struct visit *visit) {
-    return visit->caller.admin || (visit->route->rule == RULE_SEAT && is_seat(visit));
 }
 
 static bool apply_rule(struct visit *visit) {
@@ -165,6 +166,5 @@ bool access_admit(struct visit *visit, bool charged) {
         access_refuse_token(visit);
         return false;
     }
-    return (!charged || is_exempt(visit) || can_pay(visit, visit->route->cost)) &&
-           apply_rule(visit);
+    return (!charged || access_charge(visit, visit->route->cost)) && apply_rule(visit);
 }

@@ -7,6 +7,9 @@
 // rule. Returns false after refusing.
 bool access_admit(struct visit *visit, bool charged);
 
+// For a request that costs more than its route says. Returns false after refusing.
+bool access_charge(struct visit *visit, enum cost cost);
+
 // With 401, or with 429 if its address has sent too many.
 void access_refuse_token(struct visit *visit);
 

@@ -77,11 +77,11 @@ static const char *const *split_names(const char *text, struct arena *arena) {
 static void describe_modded(struct visit *visit, const char *mods) {
     if (!access_may_create(visit)) {
         visit_refuse(visit, 403, "only those who may create a match may try a choice of mods");
-        return;
+    } else if (access_charge(visit, COST_WORK)) {
+        exchange_retain(visit->exchange);
+        library_find_modded(visit->server->library, visit->parts[0],
+                            split_names(mods, visit->arena), describe_game, visit);
     }
-    exchange_retain(visit->exchange);
-    library_find_modded(visit->server->library, visit->parts[0], split_names(mods, visit->arena),
-                        describe_game, visit);
 }
 
 void handle_game(struct visit *visit) {

@@ -78,14 +78,33 @@ static uint64_t hash_all(const struct files *files, const char *entry) {
     return sum;
 }
 
+// Each choice of mods has a copy, and strangers may choose. So copies share the files that they
+// have in common, which is safe because no file is ever written in place.
+static bool link_to_twin(const struct file *file, const char *path, const char *shelf,
+                         const char *const *versions) {
+    struct buffer twin = {0};
+    bool linked = false;
+    for (; !linked && *versions; versions++) {
+        twin.size = 0;
+        buffer_format(&twin, "%s/%s/%s", shelf, *versions, file->name);
+        linked = disk_holds(buffer_string(&twin), file->content) &&
+                 link(buffer_string(&twin), path) == 0;
+    }
+    buffer_free(&twin);
+    return linked;
+}
+
 static bool write_all(const struct files *files, const char *folder, struct arena *arena,
                       struct error *error) {
+    const char *shelf = disk_folder_of(folder, arena);
+    const char *const *versions = disk_list(shelf, arena);
     bool written = disk_make_folder(folder, error);
     for (const struct file *file = files_first(files); written && file; file = file->next) {
         const char *path = arena_format(arena, "%s/%s", folder, file->name);
-        written = disk_holds(path, file->content) ||
-                  (disk_make_folder(disk_folder_of(path, arena), error) &&
-                   disk_write(path, file->content, error));
+        written =
+            disk_holds(path, file->content) ||
+            (disk_make_folder(disk_folder_of(path, arena), error) &&
+             (link_to_twin(file, path, shelf, versions) || disk_write(path, file->content, error)));
     }
     return written;
 }

@@ -102,6 +102,10 @@ def test_mods_run_in_the_order_given(host):
     assert_verifies(host, match)
     assert play(host, mods=["flag"], options={"lives": 5, "map": "keep"}) == 15
 
+    lawns = list(host.data.glob("games/*/maps/lawn.*"))
+    assert len(lawns) > 3
+    assert len({lawn.stat().st_ino for lawn in lawns}) == 1, "copies share what is alike"
+
 
 def test_a_wrong_choice_is_refused_with_its_cause(host):
     for members, status, words in [
