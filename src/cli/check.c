@@ -231,15 +231,18 @@ static bool check_module(const struct game *game, struct arena *arena, struct er
 }
 
 static bool run(struct arguments *arguments, struct error *error) {
-    struct game_request request = {
-        arguments->words[0], arguments_text(arguments, TRUST),   NULL,
-        output_log(),        .mounts = arguments->values[MOUNT], .mods = arguments->values[MOD]};
+    bool is_upload = arguments->command == &INTERNAL_CHECK_COMMAND;
+    struct game_request request = {.name = arguments->words[0],
+                                   .trusted = arguments_text(arguments, TRUST),
+                                   .log = output_log(),
+                                   .mounts = arguments->values[MOUNT],
+                                   .mods = arguments->values[MOD],
+                                   .enclosed = is_upload};
     struct checking checking = {.game = game_open(&request, error)};
     bool sound =
         checking.game && configure(&checking, arguments, error) &&
         map_option_load(&checking.game->rules, &checking.options, &arguments->arena, error);
-    if (sound &&
-        arguments->command == &CHECK_COMMAND) { // A server tries an upload's module itself.
+    if (sound && !is_upload) { // A server tries an upload's module itself.
         sound = check_module(checking.game, &arguments->arena, error);
     }
     for (size_t i = 0; sound && i < COUNT_OF(ROUNDS); i++) {

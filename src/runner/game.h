@@ -19,7 +19,7 @@ struct game_request {
     // or by default the savegame's, are the second: the first then only says where some of them
     // are.
     const char *const *mods, *const *former_mods;
-    bool enclosed; // A stranger's game: it may extend only a bundled one.
+    bool enclosed; // An uploaded game: it may extend only a bundled one.
 
     // For a server's copy of a game: what stands in for each game that it extends, in turn, and
     // whether the last is a copy of a bundled one. Ended by NULL, or NULL.

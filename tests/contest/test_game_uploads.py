@@ -1,9 +1,14 @@
 """The admin replaces the contest's game."""
 
+import json
+
 import pytest
 from contesting import bids, scores_of, zipped
+from harness import ROOT
 from serving import wait_for
 from toolchains import require
+
+HEIR_BY_PATH = {"extends": f"{ROOT}/games/connect4", "name": "heir", "author": "A", "version": "1"}
 
 
 def test_an_uploaded_game_is_checked_taken_and_kept(hold):
@@ -34,8 +39,9 @@ def test_an_uploaded_game_is_checked_taken_and_kept(hold):
         (zipped({"game.lua": "not Lua"}), "game.lua:1:"),
         (zipped({"game.lua": bids(step="+ actions[seat].bid")}), "players that miss turns"),
         (zipped({"game.lua": bids(), "rules.md": "x" * 300_000}), "rules.md is larger"),
+        (zipped({"game.json": json.dumps(HEIR_BY_PATH)}), "may extend only a bundled one"),
     ],
-    ids=["garbage", "empty", "native", "syntax", "mistake", "unservable"],
+    ids=["garbage", "empty", "native", "syntax", "mistake", "unservable", "heir"],
 )
 def test_a_game_with_a_mistake_is_not_taken(contest, body, words):
     before = contest.get("/api/contest")["version"]
