@@ -34,7 +34,8 @@ def test_a_leaver_drops_the_flag_and_a_capture_ends_the_match(tmp_path, cache, v
             assert server.request("DELETE", seat, match["seats"][1]["token"]).status < 300
         tab.reads("The red flag was dropped")
         tab.keyboard.down("Tab")
-        tab.reads("CTF")
+        tab.reads("CTF", "Score")
+        tab.says("First to 1")
         tab.keyboard.down("w")
         tab.reads("The match is over")
         tab.hears("flag_captured")

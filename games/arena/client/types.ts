@@ -20,7 +20,8 @@ export interface Types extends GameTypes {
     debris: Debris;
     flare: Flare;
   };
-  options: { frag_limit: number; gametype: string; rotation: string };
+  /** `capture_limit` is a mod's, whose teams score by captures. */
+  options: { frag_limit: number; capture_limit?: number; gametype: string; rotation: string };
   action: { weapon: number };
 }
 

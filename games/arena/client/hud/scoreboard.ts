@@ -3,7 +3,7 @@
 import { POWER_COLOR } from "../guns";
 import type { Row, Team } from "../watch";
 import { type Board, GOLD, MUTED, paled, type Sources, WHITE, type Words } from "./board";
-import { clockOf, secondsLeft } from "./standing";
+import { clockOf, limitOf, secondsLeft } from "./standing";
 
 const [WIDEST_COLUMN, NARROWEST_COLUMN, GAP, TEXT] = [400, 215, 8, 13];
 const [HEAD, CAPTIONS, FOOT, TALLEST_LINE] = [62, 18, 12, 25];
@@ -42,7 +42,7 @@ function titleOf(board: Board, sources: Sources): Words {
 }
 
 function subtitleOf({ engine, watch }: Sources): string {
-  const [seconds, limit] = [secondsLeft(engine), engine.options.frag_limit];
+  const [seconds, limit] = [secondsLeft(engine), limitOf(engine)];
   const next = engine.data?.next.replace(/^.*\/|\.\w+$/g, "");
   if (watch.over && next) return `Next: ${next}, in ${seconds ?? 0}`;
   if (watch.over) return engine.options.rotation ? "By the frags of all maps" : "The match is over";
@@ -110,12 +110,13 @@ export function drawScoreboard(board: Board, sources: Sources): void {
   board.panel(left - GAP, top, columns * pitch + 2 * GAP, whole, 1, "#0a0d13dc");
   board.words(titleOf(board, sources), top + 26, 24);
   board.words([[subtitleOf(sources), MUTED]], top + 49, 12);
+  const caption = sources.engine.options.gametype ? "Score" : "Frags";
   for (const [index, line] of lines.entries()) {
     const [x, width] = [left + Math.floor(index / rows) * pitch + GAP / 2, pitch - GAP];
     const y = top + HEAD + CAPTIONS + (index % rows) * height;
     drawLine(board, line, { x, y, width, height }, sources);
     if (index % rows > 0) continue;
-    board.text("Frags", x + width - 62, y - 8, 10, { align: "right", color: MUTED });
+    board.text(caption, x + width - 62, y - 8, 10, { align: "right", color: MUTED });
     if (board.widthOf("Deaths", 10) > 48) board.icon("skull", x + width - 15, y - 8, 13, MUTED);
     else board.text("Deaths", x + width - 10, y - 8, 10, { align: "right", color: MUTED });
   }

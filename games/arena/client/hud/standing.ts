@@ -26,6 +26,12 @@ function rivalsOf({ watch }: Sources) {
     .map((row) => ({ ...row, own: row === own, place: `${watch.placeOf(row)}` }));
 }
 
+/** The score that wins the map, or 0. */
+export function limitOf({ options }: Sources["engine"]): number {
+  const limits = [options.frag_limit, options.capture_limit ?? 0].filter((limit) => limit > 0);
+  return limits.length > 0 ? Math.min(...limits) : 0;
+}
+
 const lineOf = (board: Board) => board.sized(TEXT) + 6;
 
 export const standingSize = (board: Board, sources: Sources) => ({
@@ -36,7 +42,7 @@ export const standingSize = (board: Board, sources: Sources) => ({
 export function drawStanding(board: Board, sources: Sources): void {
   const { engine } = sources;
   const [rivals, line] = [rivalsOf(sources), lineOf(board)];
-  const [{ left, y }, limit] = [board.head, engine.options.frag_limit];
+  const [{ left, y }, limit] = [board.head, limitOf(engine)];
   const seconds = engine.data?.stage === "play" ? secondsLeft(engine) : null;
   const { width, height } = standingSize(board, sources);
   const right = left + width - 8;
