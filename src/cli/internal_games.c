@@ -27,9 +27,12 @@ enum {
 };
 
 static const struct flag FLAGS[] = {
-    [TRUST] = TRUST_FLAG, [COMPILE] = {"--compile", NULL, "see whether the client module compiles"},
-    [MOUNT] = MOUNT_FLAG, [MOD] = MOD_FLAG,
-    [DEPOT] = DEPOT_FLAG, {0},
+    [TRUST] = TRUST_FLAG,
+    [COMPILE] = {"--compile", NULL, "see whether the game's client module compiles"},
+    [MOUNT] = MOUNT_FLAG,
+    [MOD] = MOD_FLAG,
+    [DEPOT] = DEPOT_FLAG,
+    {0},
 };
 
 typedef bool maker(struct buffer *out, struct arguments *arguments, struct error *error);

@@ -4,9 +4,9 @@
 #include "base/disk.h"
 #include "base/files_mods.h"
 #include "base/places.h"
+#include "base/string_list.h"
 #include "base/text.h"
 #include "cli/output.h"
-#include "match/amendments.h"
 #include "sandbox/checkup.h"
 
 static bool set_clocks(struct session *session, struct error *error) {

@@ -23,6 +23,12 @@ static bool find_entry(struct place *place, struct arena *arena, struct error *e
             return true;
         }
     }
+    if (disk_is_file(arena_format(arena, "%s/" MOD_MANIFEST, place->root)) ||
+        disk_is_file(arena_format(arena, "%s/" MOD_SCRIPT, place->root))) {
+        return error_set(error, ERROR_USAGE,
+                         "%s is a mod, and no game: name its game, and give it with --mod",
+                         place->root);
+    }
     struct spelling spelling = {.typed = LUA_ENTRY};
     spelling_offer_all(&spelling, disk_list(place->root, arena));
     return error_set(error, ERROR_NOT_FOUND, "the folder %s has no %s and no %s; it holds %s",

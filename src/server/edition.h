@@ -33,8 +33,7 @@ struct edition {
     bool has_foreign_scripts; // Whether a map or a mod in its copy has one that is not bundled.
     const struct mod_card *own_mods;
     size_t own_mod_count;
-    const char *const
-        *lineage; // What its base declares as its name, then each game that extends it.
+    const char *const *lineage; // The declared names of its base, then of each that extends it.
     const char *base_author, *base_version;
 
     // For the library, which hears when the last holder lets go.

@@ -72,8 +72,7 @@ static bool add_folder(struct library *library, const char *typed, const char **
     if (folder && count_games(library, folder, &name) == 0) {
         server_log(library->server,
                    "%s holds no game yet: no game.lua, game.so or game.json, no folder with one, "
-                   "and no .lua "
-                   "or .zip file",
+                   "and no .lua or .zip file",
                    folder);
     }
     return folder || error_prefix(error, "--games: ");

@@ -62,6 +62,7 @@ def test_a_bundled_name_wins_over_a_folder_which_is_reached_by_its_path(fray):
     ("file", "game", "status", "message"),
     [
         ("mine/gmae.lua", "mine", 1, "has no game.lua and no game.so; it holds gmae.lua"),
+        ("mine/mod.lua", "mine", 2, "mine is a mod, and no game"),
         ("game.txt", "game.txt", 2, "expected a folder, or a .lua, .zip or .so file"),
         ("game.zip", "game.zip", 1, "game.zip"),
         ("game.lua", "game.lua", 1, "game.lua:1:"),
