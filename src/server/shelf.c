@@ -79,15 +79,16 @@ static uint64_t hash_all(const struct files *files, const char *entry) {
 }
 
 // Each choice of mods has a copy, and strangers may choose. So copies share the files that they
-// have in common, which is safe because no file is ever written in place.
+// have in common, which is safe because none is ever written in place. An author's own are, and may
+// lie on the shelf too.
 static bool link_to_twin(const struct file *file, const char *path, const char *shelf,
-                         const char *const *versions) {
+                         const char *const *names) {
     struct buffer twin = {0};
     bool linked = false;
-    for (; !linked && *versions; versions++) {
+    for (; !linked && *names; names++) {
         twin.size = 0;
-        buffer_format(&twin, "%s/%s/%s", shelf, *versions, file->name);
-        linked = disk_holds(buffer_string(&twin), file->content) &&
+        buffer_format(&twin, "%s/%s/%s", shelf, *names, file->name);
+        linked = shelf_is_version(*names) && disk_holds(buffer_string(&twin), file->content) &&
                  link(buffer_string(&twin), path) == 0;
     }
     buffer_free(&twin);
@@ -97,14 +98,14 @@ static bool link_to_twin(const struct file *file, const char *path, const char *
 static bool write_all(const struct files *files, const char *folder, struct arena *arena,
                       struct error *error) {
     const char *shelf = disk_folder_of(folder, arena);
-    const char *const *versions = disk_list(shelf, arena);
+    const char *const *names = disk_list(shelf, arena);
     bool written = disk_make_folder(folder, error);
     for (const struct file *file = files_first(files); written && file; file = file->next) {
         const char *path = arena_format(arena, "%s/%s", folder, file->name);
         written =
             disk_holds(path, file->content) ||
             (disk_make_folder(disk_folder_of(path, arena), error) &&
-             (link_to_twin(file, path, shelf, versions) || disk_write(path, file->content, error)));
+             (link_to_twin(file, path, shelf, names) || disk_write(path, file->content, error)));
     }
     return written;
 }

@@ -274,6 +274,7 @@ def test_games_that_share_their_folder_with_the_copies_are_left_alone(serve, fra
     save(fray.folder / "games/pebble/game.lua", lua_game())
     own = serve("--games", "games", data=fray.folder)
     first = listed(own)
+    assert (fray.folder / "games/pebble/game.lua").stat().st_nlink == 1
     save(fray.folder / "games/pebble/game.lua", lua_game(version="2"))
     assert list(listed(own)) == list(first)
     wait_for(lambda: not (fray.folder / "games" / first["pebble"]["version"]).exists())
