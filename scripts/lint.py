@@ -4,7 +4,7 @@ import argparse
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -110,17 +110,26 @@ def complaint(command: Command) -> str:
     return f"{done.stdout}{done.stderr}{command[0]} exited with {done.returncode}\n"
 
 
-def run(wanted: list[Check]) -> list[str]:
-    """Runs the checks, prints how each went, and returns the names of those that failed."""
-    failed = []
+def findings(wanted: list[Check]) -> Iterator[tuple[str, str]]:
+    """Runs the checks, and gives each one's name with its complaints."""
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         pending = [(check.name, pool.map(complaint, check.commands)) for check in wanted]
         for name, complaints in pending:
-            text = "".join(complaints)
-            print(f"{text}{name}: {'FAILED' if text else 'ok'}", flush=True)
-            if text:
-                failed.append(name)
+            yield name, "".join(complaints)
+
+
+def report(found: Iterable[tuple[str, str]]) -> list[str]:
+    """Prints how each check went, and returns the names of those that failed."""
+    failed = []
+    for name, text in found:
+        print(f"{text}{name}: {'FAILED' if text else 'ok'}", flush=True)
+        if text:
+            failed.append(name)
     return failed
+
+
+def run(wanted: list[Check]) -> list[str]:
+    return report(findings(wanted))
 
 
 def main() -> int:

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -71,12 +72,21 @@ def run_pytest() -> Tally:
     return settled(tally_junit(report.read_text("utf-8")) if report.exists() else Counter(), status)
 
 
+def lint_when_idle() -> list[tuple[str, str]]:
+    """The tests often wait, and the linters take only the time that they leave."""
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    return list(lint.findings(lint.checks()))
+
+
 def main() -> int:
-    failed_linters = lint.run(lint.checks())
-    total: Tally = Counter(failed=len(failed_linters))
-    for source in sorted(Path("tests/unit").glob("*.c")):
-        total += run_unit_program(BUILD / "unit" / source.stem)
-    total += run_pytest()
+    total: Tally = Counter()
+    with ProcessPoolExecutor(1) as aside:
+        linting = aside.submit(lint_when_idle)
+        for source in sorted(Path("tests/unit").glob("*.c")):
+            total += run_unit_program(BUILD / "unit" / source.stem)
+        total += run_pytest()
+        failed_linters = lint.report(linting.result())
+    total += Counter(failed=len(failed_linters))
 
     if failed_linters:
         print(f"Counted among the failures: {', '.join(failed_linters)}")
