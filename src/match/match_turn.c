@@ -116,9 +116,10 @@ static bool check_allowed(struct match *match, int seat, const fray_value *actio
     }
     context_enter(&match->context, CALL_REFUSAL, seat);
     const char *refusal = match->game->refusal(&match->context, match->state, seat, action);
-    if (!context_leave(&match->context)) {
+    if (match_failure(match)) { // Even if that is pardoned, nothing has allowed the action.
         refusal = "the game has failed";
     }
+    context_leave(&match->context);
     return !refusal || error_set(why, ERROR_REFUSED, "%s", refusal);
 }
 

@@ -161,6 +161,13 @@ def test_a_mistake_of_the_games_that_a_script_brings_out_is_only_a_warning(fray)
     fray.run("replay", "verify", "match.replay")
 
 
+def test_an_action_is_a_miss_if_the_game_fails_to_judge_it(fray):
+    write_flat_game(fray, "", allows='assert(seat == 2, "no verdict") return true')
+    result = run_game(fray).result
+    assert [player["missed"] for player in result["players"]] == [result["ticks"], 0]
+    assert result["end"] == "tick_limit"
+
+
 def test_a_broken_level_that_a_script_has_chosen_aborts_only_a_ranked_match(fray):
     write_flat_game(
         fray,
