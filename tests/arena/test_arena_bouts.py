@@ -3,6 +3,7 @@
 import contextlib
 import json
 import math
+import time
 
 import pytest
 from entity_maps import box, entity, map_of
@@ -152,6 +153,8 @@ class Table:
         self.red, self.blue = (person.next_turn()["state"] for person in self.people)
 
     def send(self, **action):
+        if self.people[0].turn["tick"] > 300:  # A socket takes 400 messages, then 200 a second.
+            time.sleep(1 / 200)
         for person, own in zip(self.people, (action, {}), strict=True):
             person.say(type="action", tick=person.turn["tick"], action=own)
 

@@ -79,7 +79,7 @@ def test_a_preview_fetches_an_animation_and_shows_the_frame_of_its_tick(fray, se
     page = visit(serve("--games", "sample"), "/games/sample").page
     preview = page.locator(".preview").first
     expect(preview).to_have_attribute("data-state", "shown")
-    seen = Image.open(io.BytesIO(preview.screenshot())).convert("RGB")
+    seen = Image.open(io.BytesIO(preview.screenshot(animations="disabled"))).convert("RGB")
     assert seen.getpixel((seen.width // 2, seen.height // 2)) == COLORS[1]
 
 
