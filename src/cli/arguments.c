@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/spelling.h"
+#include "cli/config.h"
 
 static size_t count_flags(const struct flag *flags) {
     size_t count = 0;
@@ -48,6 +49,21 @@ static int find_flag(const struct arguments *arguments, const char *name, struct
     return -1;
 }
 
+// "--name=no" undoes what a configuration file has switched on.
+static bool take_switch(struct arguments *arguments, int place, const char *value,
+                        struct error *error) {
+    const char *name = arguments->flags[place].name;
+    bool on;
+    if (!config_is_taken(arguments)) {
+        return error_set(error, ERROR_USAGE, "%s takes no value", name);
+    }
+    if (!config_read_switch(name, value, &on, error)) {
+        return false;
+    }
+    arguments->values[place][0] = on ? name : NULL;
+    return true;
+}
+
 // Takes "--name", "--name VALUE" or "--name=VALUE". Returns how many arguments that was, or 0.
 static int take_flag(struct arguments *arguments, char *const *given, struct error *error) {
     size_t size = strcspn(given[0], "=");
@@ -57,8 +73,9 @@ static int take_flag(struct arguments *arguments, char *const *given, struct err
         return 0;
     }
     const struct flag *flag = &arguments->flags[place];
+    arguments->settled[place] = true;
     if (joined && !flag->value) {
-        return error_set(error, ERROR_USAGE, "%s takes no value", flag->name);
+        return take_switch(arguments, place, given[0] + size + 1, error);
     }
     const char *value = joined ? given[0] + size + 1 : given[flag->value ? 1 : 0];
     if (!value) {
@@ -77,7 +94,8 @@ bool arguments_parse(struct arguments *arguments, const struct command *command,
     *arguments = (struct arguments){.command = command};
     arguments->words = ARENA_ARRAY(&arguments->arena, const char *, (size_t)count + 1);
     arguments->flags = command_flags(command, &arguments->arena);
-    size_t flag_count = count_flags(arguments->flags);
+    size_t flag_count = arguments->flag_count = count_flags(arguments->flags);
+    arguments->settled = ARENA_ARRAY(&arguments->arena, bool, flag_count);
     arguments->values = ARENA_ARRAY(&arguments->arena, const char **, flag_count);
     for (size_t i = 0; i < flag_count; i++) {
         arguments->values[i] = ARENA_ARRAY(&arguments->arena, const char *, (size_t)count + 1);
@@ -96,9 +114,11 @@ bool arguments_parse(struct arguments *arguments, const struct command *command,
             return false;
         }
     }
-    return (arguments->word_count >= command->least_words &&
-            arguments->word_count <= command->most_words) ||
-           error_set(error, ERROR_USAGE, "usage: fray %s %s", command->name, command->words);
+    if (arguments->word_count < command->least_words ||
+        arguments->word_count > command->most_words) {
+        return error_set(error, ERROR_USAGE, "usage: fray %s %s", command->name, command->words);
+    }
+    return config_apply(arguments, error);
 }
 
 const char *arguments_text(const struct arguments *arguments, int flag) {

@@ -22,8 +22,11 @@ struct arguments {
     const char **words; // All that is not a flag, ended by NULL.
     int word_count;
     const struct flag *flags; // As from command_flags.
-    const char ***values;     // For each flag, what it was given, ended by NULL.
-    struct arena arena;       // Lasts as long as the command.
+    size_t flag_count;
+    const char ***values; // For each flag, what it was given, ended by NULL.
+    bool *settled;        // For each flag, whether a configuration file is too late to set it.
+    const struct config_origin *origins; // Of the values that came from such files.
+    struct arena arena;                  // Lasts as long as the command.
 };
 
 struct command {
@@ -70,6 +73,8 @@ const char *const *arguments_all(const struct arguments *arguments, const char *
 bool arguments_number(const struct arguments *arguments, int flag, int64_t low, int64_t high,
                       int64_t *number, struct error *error);
 
+#define CONFIG_FLAG \
+    { "--config", "FILE", "read flags from this file's lines of NAME = VALUE" }
 #define TRUST_FLAG                                                                           \
     {                                                                                        \
         "--trust", NULL,                                                                     \

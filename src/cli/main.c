@@ -8,6 +8,7 @@
 #include "base/spelling.h"
 #include "base/watchdog.h"
 #include "cli/command.h"
+#include "cli/config.h"
 #include "cli/output.h"
 #include "server/child.h"
 
@@ -128,7 +129,7 @@ static bool run(int count, char *const *given, struct error *error) {
         struct arguments arguments;
         bool done = arguments_parse(&arguments, command, count - taken, given + taken, error) &&
                     (!command->hidden || child_settle(error)) && watchdog_start(NULL, error) &&
-                    command->run(&arguments, error);
+                    (command->run(&arguments, error) || config_blame(&arguments, error));
         arena_free(&arguments.arena);
         return done;
     } else if (asks_for_help(given) || strcmp(given[0], "help") == 0) {

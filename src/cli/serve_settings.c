@@ -13,12 +13,13 @@ enum {
 };
 
 const struct flag SERVE_FLAGS[SERVE_FLAG_COUNT + 1] = {
+    [SERVE_CONFIG] = CONFIG_FLAG,
     [SERVE_CONTEST] = {"--contest", "GAME", "run a programming contest in this game"},
     [SERVE_LISTEN] = {"--listen", "HOST:PORT", "default: 127.0.0.1:8420; port 0 picks a free one"},
     [SERVE_DATA] = DATA_FLAG,
     [SERVE_GAMES] = {"--games", "DIR", "offer the games in this folder too; may be repeated"},
     [SERVE_MOUNT] = MOUNT_FLAG,
-    [SERVE_MOD] = {"--mod", "PATH", "offer this mod, and play it in every --room; may be repeated"},
+    [SERVE_MOD] = {"--mod", "MOD", "offer this mod, and play it in every --room; may be repeated"},
     [SERVE_ROOM] = {"--room", "[NAME=]GAME", "keep a match open at /r/NAME; may be repeated"},
     [SERVE_SET] = {"--set", "NAME=VALUE", "set an option in every --room; map=PATH follows saves"},
     [SERVE_OPEN_ROOMS] = {"--open-rooms", NULL, "let anyone create a match"},

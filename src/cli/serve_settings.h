@@ -5,6 +5,7 @@
 #include "server/server.h"
 
 enum serve_flag {
+    SERVE_CONFIG,
     SERVE_CONTEST,
     SERVE_LISTEN,
     SERVE_DATA,

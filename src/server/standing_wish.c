@@ -11,8 +11,7 @@ static const char KEY_LETTERS[] =
 static const char SETTING[] = "set.";
 static const char MOD[] = "mod=";
 
-// A comma ends a part only if KEY= follows it, so that an option's value may be a list.
-static char *take_part(const char **text, struct arena *arena) {
+char *standing_wish_take_part(const char **text, struct arena *arena) {
     const char *start = *text;
     const char *comma = strchr(start, ',');
     while (comma && comma[1 + strspn(comma + 1, KEY_LETTERS)] != '=') {
@@ -57,7 +56,7 @@ bool standing_wish_read(struct standing_wish *wish, const char *text, const char
         shared_count++;
     }
     const char **next = ARENA_ARRAY(arena, const char *, shared_count + strlen(text) + 1);
-    char *head = take_part(&text, arena);
+    char *head = standing_wish_take_part(&text, arena);
     char *equals = strchr(head, '=');
     *wish = (struct standing_wish){.game = head, .settings = next};
     while (*shared) {
@@ -70,7 +69,7 @@ bool standing_wish_read(struct standing_wish *wish, const char *text, const char
     }
     bool valid = *wish->game || error_set(error, ERROR_USAGE, "expected [NAME=]GAME");
     while (valid && text) {
-        char *part = take_part(&text, arena);
+        char *part = standing_wish_take_part(&text, arena);
         if (strncmp(part, SETTING, strlen(SETTING)) == 0) {
             *next++ = part + strlen(SETTING);
         } else if (strncmp(part, MOD, strlen(MOD)) == 0) {

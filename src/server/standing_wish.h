@@ -18,3 +18,7 @@ struct standing_wish {
 // Its own settings follow those that all rooms share, which are ended by NULL.
 bool standing_wish_read(struct standing_wish *wish, const char *text, const char *const *shared,
                         struct arena *arena, struct error *error);
+
+// Takes the next part of such a text, which is NULL after the last. A comma ends a part only if
+// KEY= follows it, so that an option's value may be a list.
+char *standing_wish_take_part(const char **text, struct arena *arena);
