@@ -91,6 +91,19 @@ static bool check_empty(const char *folder, struct arena *arena, struct error *e
     return true;
 }
 
+// Root restores a service's folder as its owner, or the server could not open what is put there.
+static bool act_as_owner(const char *folder, struct error *error) {
+    struct stat status;
+    return geteuid() != 0 || stat(folder, &status) != 0 || status.st_uid == 0 ||
+           (setegid(status.st_gid) == 0 && seteuid(status.st_uid) == 0) ||
+           error_system(error, "cannot act as the owner of %s", folder);
+}
+
+static bool act_as_oneself(struct error *error) {
+    return (seteuid(getuid()) == 0 && setegid(getgid()) == 0) ||
+           error_system(error, "cannot act as root again");
+}
+
 bool backup_restore(const char *path, const char *folder, struct error *error) {
     if (access(path, R_OK) != 0) {
         return error_system(error, "cannot read %s", path);
@@ -101,10 +114,12 @@ bool backup_restore(const char *path, const char *folder, struct error *error) {
     }
     struct arena arena = {0};
     const char *draft = arena_format(&arena, "%s/.restoring-%d", folder, getpid());
-    bool restored = check_empty(folder, &arena, error) && disk_make_folder(draft, error) &&
+    bool restored = check_empty(folder, &arena, error) && act_as_owner(folder, error) &&
+                    disk_make_folder(draft, error) &&
                     (chmod(folder, 0700) == 0 || error_system(error, "cannot use %s", folder)) &&
                     unpack(zip, draft, &arena, error) && move_in(draft, folder, &arena, error);
     disk_remove(draft);
+    restored = act_as_oneself(error) && restored;
     zip_discard(zip);
     arena_free(&arena);
     return restored || error_prefix(error, "cannot restore %s: ", path);

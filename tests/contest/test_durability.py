@@ -1,9 +1,11 @@
 """Kills, full disks, and backups."""
 
+import os
 import random
 import resource
 import sqlite3
 import stat
+import tempfile
 import threading
 import time
 import zipfile
@@ -11,6 +13,7 @@ from collections import Counter
 from contextlib import closing
 from http.client import HTTPException
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 from contesting import bidder, scores_of, zipped
@@ -145,6 +148,16 @@ def test_a_backup_of_a_running_server_restores_the_whole_contest(fray, hold):
             restored.request("GET", f"/api/matches/{match['id']}/replay", person.token).status
             == 200
         )
+
+
+@pytest.mark.skipif(os.getuid() != 0, reason="only root can restore for another user")
+def test_what_root_restores_belongs_to_the_folders_owner(fray, serve):
+    fray.run("backup", "only root reads.zip", "--data", serve().data)
+    with tempfile.TemporaryDirectory() as folder:  # No other user can reach the test's own.
+        os.chown(folder, 65534, 65533)
+        fray.run("restore", "only root reads.zip", "--data", folder)
+        owners = {(path.stat().st_uid, path.stat().st_gid) for path in Path(folder).rglob("*")}
+        assert owners == {(65534, 65533)}
 
 
 def test_a_backup_that_cannot_be_restored_leaves_nothing(fray, contest):
