@@ -28,6 +28,7 @@ toolchains:
 
 acceptance: test-tools tools sanitize
 	scripts/install.sh openarena
+	scripts/install.sh proxies
 	$(PYTHON) scripts/lint.py --thorough clang-tidy
 	FRAY=build/fray $(PYTHON) -m pytest -m acceptance
 

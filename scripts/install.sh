@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs whatever is missing for one job: build, test, toolchains, bench, openarena or ioquake3.
+# Installs whatever is missing for one job: build, test, toolchains, bench, proxies, openarena or ioquake3.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -86,6 +86,7 @@ probe_test() {
     need shellcheck command -v shellcheck
     need git command -v git
     need openssl command -v openssl
+    need curl command -v curl
     need iproute2 command -v ip
     need chromium command -v chromium
     need fontconfig command -v fc-list
@@ -229,6 +230,9 @@ bench)
         install_conda .tools/node "nodejs 24.*"
     fi
     ;;
+proxies)
+    unpack_packages proxies nginx caddy || echo "Going on without Debian's nginx and Caddy." >&2
+    ;;
 openarena)
     unpack_packages openarena openarena-data openarena-081-maps openarena-081-textures \
         openarena-085-data openarena-088-data openarena-oacmp1 ||
@@ -239,7 +243,7 @@ ioquake3)
         openarena-081-players openarena-081-players-mature || echo "Going on without ioq3ded." >&2
     ;;
 *)
-    echo "usage: scripts/install.sh build|test|toolchains|bench|openarena|ioquake3" >&2
+    echo "usage: scripts/install.sh build|test|toolchains|bench|proxies|openarena|ioquake3" >&2
     exit 2
     ;;
 esac

@@ -46,6 +46,12 @@ def require_tool(name):
     return program or give_up(f"there is no {name}: `make test` installs it")
 
 
+def require_proxy(path):
+    """A program of Debian's nginx or Caddy, by its installed path."""
+    program = shutil.which(TOOLS / "proxies" / path)
+    return program or give_up(f"there is no {path}: `scripts/install.sh proxies` fetches it")
+
+
 def require_sandbox():
     if not find_bubblewrap():
         give_up("the sandbox cannot be tested: `fray doctor` says why")

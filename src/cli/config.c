@@ -127,8 +127,10 @@ static bool take_file(struct arguments *arguments, const char *file, struct erro
 }
 
 bool config_apply(struct arguments *arguments, struct error *error) {
-    const char *const *files =
-        config_is_taken(arguments) ? arguments_all(arguments, "--config") : NULL;
+    if (!config_is_taken(arguments)) {
+        return true;
+    }
+    const char *const *files = arguments_all(arguments, "--config");
     for (size_t i = strings_count(files); i > 0; i--) {
         if (!take_file(arguments, files[i - 1], error)) {
             return false;
