@@ -24,7 +24,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET jansson libzip libzstd libxxhash libcrypto
-  libseccomp libutf8proc libuv libnghttp2 libssl sqlite3 libcmark expat zlib)
+  libseccomp libutf8proc libuv libnghttp2 libssl sqlite3 libcmark expat zlib libnats)
 find_library(WSLAY_LIBRARY wslay REQUIRED)
 pkg_check_modules(CURL REQUIRED libcurl>=7.80) # Only its headers: it is loaded on first use.
 pkg_check_modules(LUA REQUIRED lua5.4)

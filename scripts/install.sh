@@ -67,6 +67,7 @@ probe_build() {
     need libcmark-dev pkg-config --exists libcmark
     need libexpat1-dev pkg-config --exists expat
     need zlib1g-dev pkg-config --exists zlib
+    need libnats-dev pkg-config --exists libnats
     need bubblewrap command -v bwrap
     need util-linux command -v prlimit
     need clang command -v clang # These two build the physics for browsers.
@@ -206,6 +207,8 @@ test)
     if lacks_dotnet; then
         install_dotnet || echo "Going on without C#." >&2
     fi
+    command -v nats-server >/dev/null || unpack_packages nats-server nats-server ||
+        echo "Going on without NATS." >&2
     # Debian would start nginx as a service, and lacks the others.
     for package in "grpcurl 1.*" "nginx 1.*" "lua-language-server 3.*"; do
         tool=${package% *}

@@ -23,7 +23,9 @@ LAYERS = [
     "store",
     "net",
     "remote",
+    "queue",
     "server",
+    "worker",
     "cli",
 ]
 NARROWER = {"net": ["base", "net"], "physics": [CONTRACT, "physics"]}

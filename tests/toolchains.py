@@ -52,6 +52,13 @@ def require_proxy(path):
     return program or give_up(f"there is no {path}: `scripts/install.sh proxies` fetches it")
 
 
+def require_nats():
+    program = shutil.which(TOOLS / "nats-server/usr/sbin/nats-server") or shutil.which(
+        "nats-server"
+    )
+    return program or give_up("there is no nats-server: `make test` installs it")
+
+
 def require_sandbox():
     if not find_bubblewrap():
         give_up("the sandbox cannot be tested: `fray doctor` says why")

@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+#include "base/error.h"
+
 enum {
     LOG_GAME_SEAT = 0,            // The seat of what the game itself prints.
     LOG_SCRIPT_SEAT = -1,         // What scripts print, and their warnings, count as that too.
@@ -22,3 +24,6 @@ static inline void log_write(const struct log *log, int seat, const char *text, 
         log->write(log->data, seat, text, size);
     }
 }
+
+// One line for an operator, in one write.
+void log_tell(const struct log *log, const char *format, va_list list) VPRINTF_LIKE(2);

@@ -3,6 +3,7 @@
 #define OPENSSL_API_COMPAT 10101
 #include <openssl/crypto.h>
 #include <openssl/sha.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
@@ -19,13 +20,24 @@ void secret_make(char *text, size_t size) {
 }
 
 // Every call of a bot comes here. The newer interface spends longer on locks than on a token.
-struct digest digest_of(const char *text) {
+struct digest digest_of_bytes(const void *bytes, size_t size) {
     struct digest digest;
     SHA256_CTX context;
     SHA256_Init(&context);
-    SHA256_Update(&context, text, strlen(text));
+    SHA256_Update(&context, bytes, size);
     SHA256_Final(digest.bytes, &context);
     return digest;
+}
+
+struct digest digest_of(const char *text) {
+    return digest_of_bytes(text, strlen(text));
+}
+
+const char *digest_spell(struct digest digest, char digits[DIGEST_DIGITS + 1]) {
+    for (size_t i = 0; i < sizeof digest.bytes; i++) {
+        snprintf(digits + 2 * i, sizeof "00", "%02x", digest.bytes[i]);
+    }
+    return digits;
 }
 
 bool digest_equal(const struct digest *first, const struct digest *second) {

@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    SECRET_SIZE = 26 // Characters of five bits each.
+    SECRET_SIZE = 26, // Characters of five bits each.
+    DIGEST_DIGITS = 64,
 };
 
 // SHA-256. All zeros stands for none: no text has that digest.
@@ -19,6 +20,10 @@ struct digest {
 void secret_make(char *text, size_t size);
 
 struct digest digest_of(const char *text);
+struct digest digest_of_bytes(const void *bytes, size_t size);
+
+// In lower-case hexadecimal. Returns `digits`.
+const char *digest_spell(struct digest digest, char digits[DIGEST_DIGITS + 1]);
 
 static inline bool digest_is_none(const struct digest *digest) {
     return memcmp(digest, &(struct digest){0}, sizeof *digest) == 0;

@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
+#include "cli/environment.h"
 #include "cli/output.h"
 #include "cli/session.h"
 #include "remote/relay.h"
@@ -21,40 +22,13 @@ static void hear(void *data, const struct remark *remark) {
                    (const char *)remark->text.bytes);
 }
 
-// NULL if it is not set. Windows' `set` and Docker's --env-file keep the quotes around a value.
-static const char *read_setting(const char *name, struct arena *arena) {
-    static const char WRAPPING[] = " \t\r\n\"'";
-    const char *value = getenv(name);
-    if (!value) {
-        return NULL;
-    }
-    value += strspn(value, WRAPPING);
-    int size = (int)strlen(value);
-    while (size > 0 && strchr(WRAPPING, value[size - 1])) {
-        size--;
-    }
-    return arena_format(arena, "%.*s", size, value);
-}
-
-// The token is wiped where it stands, so that no bot inherits it, or finds it in /proc.
-static const char *take_token(struct arena *arena) {
-    char *variable = getenv("FRAY_TOKEN");
-    if (!variable) {
-        return NULL;
-    }
-    const char *token = read_setting("FRAY_TOKEN", arena);
-    explicit_bzero(variable, strlen(variable));
-    unsetenv("FRAY_TOKEN");
-    return token;
-}
-
 static bool open_remote(struct visitor *visitor, struct error *error) {
     const char *certificate = session_flag(&visitor->session, "--cert");
     struct arena *arena = &visitor->session.arguments->arena;
     struct remote_settings settings = {
-        .url = read_setting("SERVER_NAME", arena),
-        .token = take_token(arena),
-        .certificate = certificate ? certificate : read_setting("FRAY_CERT", arena),
+        .url = environment_read("SERVER_NAME", arena),
+        .token = environment_take_secret("FRAY_TOKEN", arena),
+        .certificate = certificate ? certificate : environment_read("FRAY_CERT", arena),
         .bot = visitor->player_name,
     };
     return remote_open(&visitor->remote, &settings, error);

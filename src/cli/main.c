@@ -30,6 +30,7 @@ static const struct command *const COMMANDS[] = {
     &NEW_CLIENT_COMMAND,
     &CHECK_COMMAND,
     &LEVEL_COMMAND,
+    &WORKER_COMMAND,
     &DOCTOR_COMMAND,
     &BACKUP_COMMAND,
     &RESTORE_COMMAND,

@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/watchdog.h"
 #include "cli/output.h"
+#include "cli/queue_flags.h"
 #include "cli/serve_settings.h"
 #include "server/access.h"
 #include "server/standing_rooms.h"
@@ -164,5 +165,6 @@ const struct command SERVE_COMMAND = {
         "With ,fill=N, house bots play open seats while it has fewer than N players.\n"
         "With ,mod=NAME, which may be repeated, it has those mods in place of all from --mod.",
     .flags = SERVE_FLAGS,
+    .shared_flags = QUEUE_FLAGS,
     .run = run,
 };

@@ -4,6 +4,7 @@
 
 #include "base/places.h"
 #include "cli/output.h"
+#include "cli/queue_flags.h"
 #include "server/standing_rooms.h"
 #include "server/tokens.h"
 
@@ -105,6 +106,13 @@ static bool read_rooms(struct arguments *arguments, struct server_settings *sett
            error_set(error, ERROR_USAGE, "--set needs a --room to apply to");
 }
 
+static bool read_queue(struct arguments *arguments, struct server_settings *settings,
+                       struct error *error) {
+    return queue_read_flags(arguments, &settings->queue, error) &&
+           (!settings->queue.url || settings->contest ||
+            error_set(error, ERROR_USAGE, "--queue needs a --contest, whose jobs it carries"));
+}
+
 static const char *take_admin_token(struct arena *arena) {
     char *value = getenv("FRAY_ADMIN_TOKEN");
     if (!value) {
@@ -142,5 +150,5 @@ bool serve_read_settings(struct arguments *arguments, struct server_settings *se
     }
     return settings->data_folder && read_address(arguments, settings, error) &&
            read_patience(arguments, settings, error) && read_workers(arguments, settings, error) &&
-           read_rooms(arguments, settings, error);
+           read_rooms(arguments, settings, error) && read_queue(arguments, settings, error);
 }

@@ -189,3 +189,12 @@ void tls_free(struct tls *tls) {
 struct span tls_pin(const struct tls *tls) {
     return tls ? buffer_span(&tls->pin) : (struct span){0};
 }
+
+struct digest tls_key_digest(const struct tls *tls) {
+    unsigned char *bytes = NULL;
+    int size =
+        i2d_X509_PUBKEY(X509_get_X509_PUBKEY(SSL_CTX_get0_certificate(tls->context)), &bytes);
+    struct digest digest = size > 0 ? digest_of_bytes(bytes, (size_t)size) : (struct digest){0};
+    OPENSSL_free(bytes);
+    return digest;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/secret.h"
 
 // A name in every certificate that Fray makes. A client that pins one checks it against this name,
 // and so can reach the server by any address.
@@ -16,3 +17,6 @@ void tls_free(struct tls *tls);
 
 // The certificate as PEM, if it is self-signed, so that clients must pin it. Else nothing.
 struct span tls_pin(const struct tls *tls);
+
+// Of the certificate's public key, as clients pin that: its SubjectPublicKeyInfo in DER.
+struct digest tls_key_digest(const struct tls *tls);

@@ -36,7 +36,7 @@ const struct libcurl *libcurl_load(struct error *error) {
         return &curl;
     }
     if (!find_functions(&curl)) {
-        error_set(error, ERROR_SYSTEM, "a player at a URL needs libcurl 7.80 or later: %s",
+        error_set(error, ERROR_SYSTEM, "to reach a URL, Fray needs libcurl 7.80 or later: %s",
                   dlerror());
         return NULL;
     }

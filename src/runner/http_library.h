@@ -12,7 +12,7 @@
     X(url) X(url_set) X(url_get) X(url_strerror) X(url_cleanup)                                    \
     X(easy_init) X(easy_setopt) X(easy_getinfo) X(easy_strerror) X(easy_cleanup)                   \
     X(multi_init) X(multi_setopt) X(multi_add_handle) X(multi_remove_handle) X(multi_timeout)      \
-    X(multi_socket_action) X(multi_info_read) X(multi_cleanup)
+    X(multi_socket_action) X(multi_perform) X(multi_poll) X(multi_info_read) X(multi_cleanup)
 // clang-format on
 
 // Each function by its name without "curl_".

@@ -11,6 +11,7 @@
 #include "base/files_scripts.h"
 #include "runner/metronome.h"
 #include "runner/sitting.h"
+#include "runner/worker.h"
 
 enum {
     READ_SIZE = 1 << 16,
@@ -182,4 +183,23 @@ bool venue_run(const struct game_request *request, const struct venue_terms *ter
     buffer_free(&venue.inbox);
     buffer_free(&venue.outbox);
     return true;
+}
+
+int venue_make_trail(void) {
+    int trail = memfd_create("trail", MFD_CLOEXEC);
+    if (trail >= 0 && ftruncate(trail, sizeof(struct trail)) != 0) {
+        close(trail);
+        return -1;
+    }
+    return trail;
+}
+
+// Only the room that was in a call when it died can be to blame.
+uint32_t venue_report_loss(int trail, int status, struct result *loss) {
+    struct trail last = {0};
+    bool in_call = pread(trail, &last, sizeof last, 0) == sizeof last && last.watch.call;
+    last.watch.call = in_call ? "the game's code" : NULL; // Its address was the venue's.
+    worker_report_loss(&last.watch, status, 0, 0, loss);
+    loss->host_failed = loss->host_failed || !in_call;
+    return last.slot;
 }

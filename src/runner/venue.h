@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/watchdog.h"
+#include "match/result.h"
 #include "runner/game.h"
 
 enum {
@@ -26,3 +27,9 @@ struct venue_terms {
 // Plays rooms until the server hangs up.
 bool venue_run(const struct game_request *request, const struct venue_terms *terms,
                struct error *error);
+
+// For whoever starts one: the descriptor of a new trail, or -1.
+int venue_make_trail(void);
+
+// As worker_report_loss. Unless the host has failed, it returns the slot that is to blame.
+uint32_t venue_report_loss(int trail, int status, struct result *loss);

@@ -46,7 +46,7 @@ static int open_locks(const char *folder) {
 
 // What is in here is run, and is other people's work, so nobody else may read or write it.
 static bool open_cache(struct cache *cache, struct arena *arena, struct error *error) {
-    const char *folder = places_cache(arena, "bots", error);
+    const char *folder = cache->place ? cache->place : places_cache(arena, "bots", error);
     struct stat status;
     if (!folder) {
         return false;
@@ -173,7 +173,10 @@ static void remove_unless_used(const char *folder, const char *key, struct arena
     close(descriptor);
 }
 
-static void make_room(const char *folder) {
+static void make_room(const struct cache *cache) {
+    const char *folder = cache->folder;
+    size_t most_entries = cache->place ? cache->most_entries : CACHE_MAX_BOTS;
+    uint64_t most_size = cache->place ? cache->most_size : CACHE_MAX_SIZE;
     struct arena arena = {0};
     const char *const *keys = disk_list(folder, &arena);
     size_t count = 0;
@@ -188,7 +191,7 @@ static void make_room(const char *folder) {
     uint64_t size = 0;
     for (size_t i = 0; i < count; i++) {
         size += usages[i].size;
-        if (i >= CACHE_MAX_BOTS || size > CACHE_MAX_SIZE) {
+        if (i >= most_entries || size > most_size) {
             remove_unless_used(folder, usages[i].key, &arena);
         }
     }
@@ -198,6 +201,6 @@ static void make_room(const char *folder) {
 void cache_leave(struct cache_entry *entry) {
     close(entry->lock);
     if (entry->has_grown) {
-        make_room(entry->cache->folder);
+        make_room(entry->cache);
     }
 }

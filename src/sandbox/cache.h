@@ -15,6 +15,10 @@ enum {
 
 // A zeroed cache is ready for use.
 struct cache {
+    const char *place; // A folder for other things than built bots, with these limits; or NULL.
+    size_t most_entries;
+    uint64_t most_size;
+
     const char *folder; // NULL until it is opened.
     int holds;          // Its locks keep the bots that are in use.
 };

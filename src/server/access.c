@@ -25,6 +25,10 @@ static bool is_participant(const struct visit *visit) {
     return visit->caller.participant;
 }
 
+static bool is_worker(const struct visit *visit) {
+    return visit->caller.worker;
+}
+
 static bool is_member(const struct visit *visit) {
     return is_admin(visit) || is_participant(visit);
 }
@@ -89,6 +93,7 @@ static const struct {
     [RULE_MEMBER] = {"member", is_member, false,
                      "this needs a participant's token, or the admin's"},
     [RULE_PARTICIPANT] = {"participant", is_participant, false, "this needs a participant's token"},
+    [RULE_WORKER] = {"worker", is_worker, false, "this needs a worker's token"},
     [RULE_GUEST] = {"guest", is_guest, true, NOT_YOURS},
     [RULE_WATCHER] = {"watcher", is_watcher, true, NOT_YOURS},
     [RULE_PLAYER] = {"player", is_player, true, NOT_YOURS},
@@ -114,9 +119,10 @@ static const char *payer_of(struct visit *visit) {
     return id ? arena_format(visit->arena, "participant %d", id) : guards_address(visit);
 }
 
-// A bot's calls are paced by its match.
+// A bot's calls are paced by its match, and a worker's by its jobs.
 static bool is_exempt(const struct visit *visit) {
-    return visit->caller.admin || (visit->route->rule == RULE_SEAT && is_seat(visit));
+    return is_admin(visit) || is_worker(visit) ||
+           (visit->route->rule == RULE_SEAT && is_seat(visit));
 }
 
 bool access_charge(struct visit *visit, enum cost cost) {

@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "server/guards.h"
 #include "server/rooms.h"
-#include "server/throttle.h"
+#include "server/routes.h"
 #include "server/tokens.h"
 #include "store/sessions.h"
 
@@ -63,6 +63,17 @@ static bool try_participant(struct visit *visit, const char *token, struct error
     return true;
 }
 
+static bool try_worker(struct visit *visit, const char *token, struct error *error) {
+    int id = visit->route && visit->route->rule == RULE_WORKER ? token_read_worker(token) : 0;
+    struct digest stored = {0};
+    if (id && !store_read_worker_digest(visit->server->store, id, &stored, error)) {
+        return false;
+    }
+    struct digest digest = digest_of(token);
+    visit->caller.worker = digest_equal(&digest, &stored) ? id : 0;
+    return true;
+}
+
 static void try_admin(struct visit *visit, const char *token) {
     struct throttle *throttle = visit->server->throttle;
     const char *address = guards_address(visit);
@@ -93,10 +104,10 @@ bool caller_identify_by(struct visit *visit, const char *token, struct error *er
         }
         forget(visit);
     }
-    if (!try_participant(visit, token, error)) {
+    if (!try_participant(visit, token, error) || !try_worker(visit, token, error)) {
         return false;
     }
-    if (!visit->caller.participant) {
+    if (!visit->caller.participant && !visit->caller.worker) {
         try_admin(visit, token);
     }
     return true;

@@ -24,6 +24,11 @@ struct child_setup {
 bool child_start(uv_loop_t *loop, uv_process_t *process, const struct child_setup *setup,
                  struct error *error);
 
+// The same without a loop, or a limit on memory, for any thread that outlives the child. It gets
+// these descriptors from number 0 on, with /dev/null for -1, and no other. Returns its id, or 0.
+pid_t child_spawn(const char *const *arguments, const int *descriptors, int descriptor_count,
+                  struct error *error);
+
 // Kills it, with whatever it has started. Does nothing once it has exited.
 void child_kill(uv_process_t *process);
 

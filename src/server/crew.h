@@ -30,6 +30,7 @@ struct berth {
 
     struct hand *hand; // The worker; NULL while it is vacant.
     uint32_t slot;
+    struct buffer *outbox; // In place of those two, while it is on another machine.
 };
 
 struct crew *crew_open(struct server *server);

@@ -2,13 +2,11 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "runner/venue.h"
-#include "runner/worker.h"
 #include "server/child.h"
 #include "server/maps.h"
 
@@ -77,23 +75,19 @@ static void close_handles(struct hand *hand) {
     close(hand->trail);
 }
 
-// Only the room that was in a call when the worker died can be to blame.
 static void report_loss(struct hand *hand) {
-    struct trail trail = {0};
     struct result loss;
-    bool in_call = pread(hand->trail, &trail, sizeof trail, 0) == sizeof trail && trail.watch.call;
-    trail.watch.call = in_call ? "the game's code" : NULL; // Its address was the worker's.
-    worker_report_loss(&trail.watch, hand->status, 0, 0, &loss);
+    uint32_t culprit = venue_report_loss(hand->trail, hand->status, &loss);
     server_log(hand->server, "a worker for %s was lost with %d match%s: %s", hand->edition->name,
                hand->room_count, hand->room_count == 1 ? "" : "es", loss.reason);
     hand->server->metrics.workers_lost++;
     for (uint32_t number = 0; number < slot_count(hand); number++) {
         struct berth *berth = slot_at(hand, number)->berth;
-        bool own = !in_call || loss.host_failed || number == trail.slot;
+        bool own = loss.host_failed || number == culprit;
         if (berth) {
             vacate(berth);
             berth->lose(berth->data, own ? loss.reason : "another match crashed this one's process",
-                        !own || !in_call || loss.host_failed);
+                        !own || loss.host_failed);
         }
     }
 }
@@ -195,7 +189,9 @@ void hand_flush(struct hand *hand) {
 
 void berth_send(struct berth *berth, struct note note) {
     struct hand *hand = berth->hand;
-    if (hand && hand->outbox.size > CREW_MAX_BACKLOG) {
+    if (berth->outbox) {
+        note_write(berth->outbox, &note);
+    } else if (hand && hand->outbox.size > CREW_MAX_BACKLOG) {
         child_kill(&hand->process);
     } else if (hand && !hand->leaving) {
         note.slot = berth->slot;
@@ -247,13 +243,12 @@ bool hand_start(struct hand *hand, const char *map_path, struct error *error) {
     edition_retain(hand->edition);
     uv_pipe_init(loop, &hand->socket, false);
     uv_prepare_init(loop, &hand->flusher);
-    hand->trail = memfd_create("trail", MFD_CLOEXEC);
-    bool has_trail = hand->trail >= 0 && ftruncate(hand->trail, sizeof(struct trail)) == 0;
+    hand->trail = venue_make_trail();
     uv_stdio_container_t descriptors[] = {
         [STDERR_FILENO] = {UV_INHERIT_FD, .data.fd = STDERR_FILENO},
         [VENUE_SOCKET] = {UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE,
                           .data.stream = (uv_stream_t *)&hand->socket},
-        [VENUE_TRAIL] = {UV_INHERIT_FD, .data.fd = has_trail ? hand->trail : -1},
+        [VENUE_TRAIL] = {UV_INHERIT_FD, .data.fd = hand->trail},
     };
     struct arena arena = {0};
     struct child_setup setup = {

@@ -18,7 +18,8 @@ struct order_seat {
     enum seat_kind kind;
     const char *name; // Or NULL.
     int participant, version;
-    const char *path; // Of an upload.
+    const char *path, *digest; // Of an upload.
+    const char *language;      // The same, once it has been tried.
 };
 
 struct room;
@@ -27,6 +28,10 @@ struct room;
 struct patron {
     void (*hear_end)(void *data, struct room *room);
     void *data;
+
+    // If it is played on another machine: takes the booking, and returns where the notes for that
+    // machine go. The patron passes those that come back to the room's berth.
+    struct buffer *(*book)(void *data, const struct room *room, const struct booking *booking);
 };
 
 struct order {

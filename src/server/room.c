@@ -221,6 +221,10 @@ static void send_booking(struct room *room) {
         booking.seats[seat].name = match->seats[seat].name;
         booking.seats[seat].path = room->seats[seat].path;
     }
+    if (room->patron.book) {
+        room->berth.outbox = room->patron.book(room->patron.data, room, &booking);
+        return;
+    }
     struct buffer bytes = {0};
     booking_encode(&bytes, &booking);
     berth_send(&room->berth, (struct note){.kind = NOTE_OPEN, .payload = buffer_span(&bytes)});
@@ -236,7 +240,8 @@ static void load(struct room *room) {
                                  .alone = room->upload_count > 0,
                                  .secluded = room->secluded,
                                  .map = room->map};
-    if (!crew_take_berth(room->server->crew, room->edition, &room->berth, &error)) {
+    if (!room->patron.book &&
+        !crew_take_berth(room->server->crew, room->edition, &room->berth, &error)) {
         room_abort(room, error.message, true);
         return;
     }

@@ -1,5 +1,6 @@
 #include "server/routes.h"
 
+#include "queue/assignment.h"
 #include "server/contest/api.h"
 
 enum {
@@ -116,6 +117,23 @@ const struct route ROUTES[] = {
     CONTEST("GET",    "/api/rounds/{round}/matches.csv", RULE_ADMIN,  handle_matches_csv),
     CONTEST("GET",    "/api/leaderboard",                RULE_MEMBER, handle_leaderboard),
     CONTEST("GET",    "/api/leaderboard.csv",            RULE_ADMIN,  handle_standings_csv),
+
+    CONTEST("GET",    "/api/workers",         RULE_ADMIN, handle_workers),
+    CONTEST("POST",   "/api/workers",         RULE_ADMIN, handle_worker_token_create,
+        .most_body = ROUTE_MAX_SMALL_BODY, .secret = true),
+    CONTEST("DELETE", "/api/workers/{token}", RULE_ADMIN, handle_worker_token_revoke),
+
+    CONTEST("PUT",    "/api/work/{shift}",                    RULE_WORKER, handle_shift,
+        .most_body = ROUTE_MAX_STATE_BODY),
+    CONTEST("DELETE", "/api/work/{shift}",                    RULE_WORKER, handle_shift_end),
+    CONTEST("POST",   "/api/work/{shift}/jobs/{ticket}",      RULE_WORKER, handle_job_claim),
+    CONTEST("PATCH",  "/api/work/{shift}/jobs/{ticket}",      RULE_WORKER, handle_job_report,
+        .most_body = WORK_PIECE_SIZE),
+    CONTEST("GET",    "/api/work/{shift}/jobs/{ticket}/file", RULE_WORKER, handle_job_file),
+    CONTEST("POST",   "/api/work/{shift}/offers",             RULE_WORKER, handle_media_offer,
+        .most_body = WORK_MAX_OFFERED_MEDIA * sizeof(uint64_t)),
+    CONTEST("POST",   "/api/work/{shift}/media",              RULE_WORKER, handle_medium,
+        .most_body = WORK_MAX_MEDIUM_SIZE),
 
     {"GET", "/",              RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},
     {"GET", "/games/{game}",  RULE_ANYONE, .handle = handle_page,     .kind = ROUTE_PAGE},

@@ -14,6 +14,7 @@ enum rule {
     RULE_ADMIN,
     RULE_MEMBER,
     RULE_PARTICIPANT,
+    RULE_WORKER,
     RULE_GUEST, // These four are about the match whose id is the path's first part.
     RULE_WATCHER,
     RULE_PLAYER,

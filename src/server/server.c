@@ -21,15 +21,10 @@ enum {
 };
 
 void server_log(const struct server *server, const char *format, ...) {
-    struct buffer line = {0};
     va_list list;
     va_start(list, format);
-    buffer_text(&line, "fray: ");
-    buffer_format_list(&line, format, list);
-    buffer_byte(&line, '\n');
+    log_tell(&server->settings.log, format, list);
     va_end(list);
-    log_write(&server->settings.log, LOG_GAME_SEAT, (const char *)line.bytes, line.size);
-    buffer_free(&line);
 }
 
 struct span server_pin(const struct server *server) {

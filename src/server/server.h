@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/secret.h"
 #include "net/listener.h"
+#include "queue/broker.h"
 #include "server/standing_wish.h"
 
 struct server_settings {
@@ -22,9 +23,10 @@ struct server_settings {
     bool open_rooms;               // Whether anyone may create a match.
     bool trusted; // Whether games that are not bundled may be native, or have modules.
     bool proxied;
-    int worker_count; // At most so many processes play each version of a game.
-    int patience_ms;  // How long an absent player is waited for. Other waits scale with it.
-    struct log log;   // For the operator.
+    struct broker_settings queue; // With a URL, the contest's jobs go to workers elsewhere.
+    int worker_count;             // At most so many processes play each version of a game.
+    int patience_ms; // How long an absent player is waited for. Other waits scale with it.
+    struct log log;  // For the operator.
 };
 
 // Counters for /metrics. Each part keeps its own up to date.

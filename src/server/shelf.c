@@ -68,12 +68,18 @@ static bool gather(struct gathering *gathering, const struct survey *survey, str
     return going;
 }
 
-// Lone files in one folder are different games with the same files, so the entry counts too. The
-// files' order does not, so that a zip and its copy on the shelf have one version.
+uint64_t shelf_hash_entry(const char *entry) {
+    return entry ? hash_bytes(entry, strlen(entry)) : 0;
+}
+
+uint64_t shelf_hash_file(const char *name, uint64_t content_hash) {
+    return hash_more(content_hash, name, strlen(name));
+}
+
 static uint64_t hash_all(const struct files *files, const char *entry) {
-    uint64_t sum = entry ? hash_bytes(entry, strlen(entry)) : 0;
+    uint64_t sum = shelf_hash_entry(entry);
     for (const struct file *file = files_first(files); file; file = file->next) {
-        sum += hash_more(file->hash, file->name, strlen(file->name));
+        sum += shelf_hash_file(file->name, file->hash);
     }
     return sum;
 }

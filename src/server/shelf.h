@@ -21,6 +21,12 @@ struct load {
 bool shelf_store(const char *shelf, const struct load *load, char version[VERSION_SIZE + 1],
                  struct error *error);
 
+// A version is the sum of the first, for a lone game's file or NULL, and of the second for each
+// file. So the files' order does not count, and a zip and its copy have one version. The entry
+// does, as lone files in one folder are different games with the same files.
+uint64_t shelf_hash_entry(const char *entry);
+uint64_t shelf_hash_file(const char *name, uint64_t content_hash);
+
 // Whether a path is that of a copy, or of the draft of one. Nothing else is ever removed.
 bool shelf_owns(const char *shelf, const char *path);
 

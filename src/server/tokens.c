@@ -6,6 +6,7 @@
 
 static const char ADMIN_PREFIX[] = "ADMIN-";
 static const char PARTICIPANT_PREFIX[] = "PARTICIPANT-";
+static const char WORKER_PREFIX[] = "WORKER-";
 static const char SEAT_PREFIX[] = "SEAT-";
 
 // What follows a prefix, or NULL if the token starts otherwise.
@@ -26,6 +27,19 @@ const char *token_make_for_participant(struct participant *participant, struct a
     secret_make(secret, SECRET_SIZE);
     const char *token = arena_format(arena, "%s%d-%s", PARTICIPANT_PREFIX, participant->id, secret);
     participant->token = digest_of(token);
+    return token;
+}
+
+const char *token_make_for_worker(struct worker_token *made, const struct digest *key,
+                                  struct arena *arena) {
+    char secret[SECRET_SIZE + 1];
+    char digits[DIGEST_DIGITS + 1];
+    secret_make(secret, SECRET_SIZE);
+    const char *token = arena_format(arena, "%s%d-%s", WORKER_PREFIX, made->id, secret);
+    if (!digest_is_none(key)) {
+        token = arena_format(arena, "%s-%s", token, digest_spell(*key, digits));
+    }
+    made->digest = digest_of(token);
     return token;
 }
 
@@ -52,10 +66,27 @@ bool token_read_claim(const char *token, char match_id[MATCH_ID_SIZE + 1], int *
     return number >= 1 && number <= FRAY_MAX_SEATS;
 }
 
-int token_read_participant(const char *token) {
-    const char *id = after(PARTICIPANT_PREFIX, token);
+static int read_id(const char *prefix, const char *token) {
+    const char *id = after(prefix, token);
     long number = id ? strtol(id, NULL, 10) : 0;
     return number >= 1 && number <= INT32_MAX ? (int)number : 0;
+}
+
+int token_read_participant(const char *token) {
+    return read_id(PARTICIPANT_PREFIX, token);
+}
+
+int token_read_worker(const char *token) {
+    return read_id(WORKER_PREFIX, token);
+}
+
+struct digest token_read_key(const char *token) {
+    struct digest key = {0};
+    const char *dash = strrchr(token, '-');
+    for (size_t i = 0; dash && strlen(dash + 1) == DIGEST_DIGITS && i < sizeof key.bytes; i++) {
+        key.bytes[i] = (uint8_t)strtol((char[]){dash[2 * i + 1], dash[2 * i + 2], 0}, NULL, 16);
+    }
+    return key;
 }
 
 bool token_fits_seat(const char *token, const struct stored_match *match, int seat) {

@@ -11,8 +11,9 @@
 // Who is asking, by a token or by a browser's cookie.
 struct caller {
     bool admin;
-    int participant;                  // An id, or 0. The admin is never one.
-    int64_t session;                  // A browser's, or 0.
+    int participant; // An id, or 0. The admin is never one.
+    int worker;      // The id of a worker's token, or 0. Only workers' routes know those.
+    int64_t session; // A browser's, or 0.
     char match_id[MATCH_ID_SIZE + 1]; // Of a seat's token, or empty.
     int seat;
     bool mistaken; // Its token is nobody's. Only a route for anyone lets such a caller in.

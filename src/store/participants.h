@@ -24,6 +24,7 @@ struct upload {
     int64_t created_ms;
     const char *folder, *file_name;
     int64_t size;
+    const char *digest; // Of its file, as digest_spell gives it.
     enum upload_status status;
     const char *language, *trial; // Either may be NULL. The second is a match's id.
 };
@@ -98,3 +99,8 @@ bool store_uses_folder(struct store *store, const char *folder);
 
 // In bytes, of all that are kept.
 bool store_weigh_uploads(struct store *store, int64_t *size, struct error *error);
+
+// The uploads from before digests were kept, and how each is given one.
+bool store_list_undigested(struct store *store, struct arena *arena, struct uploads *list,
+                           struct error *error);
+bool store_set_digest(struct store *store, const struct upload *upload, struct error *error);

@@ -4,7 +4,7 @@
 #include "store/query.h"
 
 #define UPLOAD_COLUMNS \
-    "participant, version, created_ms, folder, file_name, size, status, language, trial "
+    "participant, version, created_ms, folder, file_name, size, status, language, trial, digest "
 #define SELECT_UPLOAD "SELECT " UPLOAD_COLUMNS "FROM uploads "
 
 const char *const UPLOAD_STATUS_NAMES[UPLOAD_STATUS_COUNT] = {"building", "ready", "failed"};
@@ -21,6 +21,7 @@ static void read_upload(struct query *row, struct arena *arena, void *item) {
         (enum upload_status)query_choice(row, UPLOAD_STATUS_NAMES, UPLOAD_STATUS_COUNT);
     upload->language = query_text(row, arena);
     upload->trial = query_text(row, arena);
+    upload->digest = query_text(row, arena);
 }
 
 static bool gather(struct query query, struct arena *arena, struct uploads *list,
@@ -38,10 +39,11 @@ bool store_add_upload(struct store *store, struct upload *upload, struct error *
     upload->version = (int)latest + 1;
     return query_run(store,
                      "INSERT INTO uploads (" UPLOAD_COLUMNS
-                     ") VALUES (?, ?, ?, ?, ?, ?, 'building', NULL, NULL)",
+                     ") VALUES (?, ?, ?, ?, ?, ?, 'building', NULL, NULL, ?)",
                      CELLS(cell_number(upload->participant), cell_number(upload->version),
                            cell_number(upload->created_ms), cell_text(upload->folder),
-                           cell_text(upload->file_name), cell_number(upload->size)),
+                           cell_text(upload->file_name), cell_number(upload->size),
+                           cell_text(upload->digest)),
                      error);
 }
 
@@ -107,6 +109,17 @@ bool store_list_building(struct store *store, struct arena *arena, struct upload
     return gather(
         query_start(store, SELECT_UPLOAD "WHERE status = 'building' ORDER BY number", NULL), arena,
         list, error);
+}
+
+bool store_list_undigested(struct store *store, struct arena *arena, struct uploads *list,
+                           struct error *error) {
+    return gather(query_start(store, SELECT_UPLOAD "WHERE digest IS NULL", NULL), arena, list,
+                  error);
+}
+
+bool store_set_digest(struct store *store, const struct upload *upload, struct error *error) {
+    return query_run(store, "UPDATE uploads SET digest = ? WHERE folder = ?",
+                     CELLS(cell_text(upload->digest), cell_text(upload->folder)), error);
 }
 
 bool store_list_current(struct store *store, struct arena *arena, struct uploads *list,

@@ -28,6 +28,7 @@ PASSES = {
     "member": MEMBERS,
     "admin": {"admin"},
     "participant": {"owner", "other"},
+    "worker": set(),
     "guest": {"owner", "admin"},
     "watcher": {"owner", "admin"},
     "player": {"owner", "admin"},

@@ -23,6 +23,18 @@ route_handler handle_rounds, handle_round, handle_round_create, handle_round_ste
 // api_scripts.c
 route_handler handle_scripts, handle_script, handle_script_approve, handle_script_withdraw;
 
+// api_workers.c, api_work.c and api_work_files.c
+route_handler handle_workers, handle_worker_token_create, handle_worker_token_revoke, handle_shift,
+    handle_shift_end, handle_job_claim, handle_job_report, handle_job_file, handle_media_offer,
+    handle_medium;
+
+// api_work.c. The caller's shift, and a job that it holds. Each returns NULL after refusing.
+struct shift *work_find_shift(struct visit *visit);
+struct job *work_find_job(struct visit *visit);
+
+uint64_t work_read_place(const struct visit *visit, const char *name); // From the query, or 0.
+void work_reply(struct visit *visit, struct buffer *bytes);            // It frees them.
+
 // api_code.c. The log may be NULL, and is then left out. An upload of version 0 is null.
 void upload_write_json(struct buffer *out, const struct upload *upload, int current,
                        const char *log);

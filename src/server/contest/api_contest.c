@@ -6,8 +6,8 @@
 #include "server/contest/api.h"
 #include "server/contest/debug.h"
 #include "server/contest/game.h"
+#include "server/contest/lease.h"
 #include "server/contest/locker.h"
-#include "server/contest/queue.h"
 #include "server/contest/season.h"
 #include "server/form.h"
 #include "server/maps.h"
@@ -180,17 +180,32 @@ static void write_warning(struct buffer *out, const char *subject, const struct 
     }
 }
 
+static void warn_of_fleet(struct buffer *out, const struct contest *contest) {
+    struct error away = {0};
+    struct error unlike = {0};
+    if (fleet_check(contest->fleet, &away)) {
+        leases_check(contest->queue, &away);
+    }
+    fleet_check_languages(contest->fleet, &unlike);
+    write_warning(out, "jobs must wait", &away);
+    write_warning(out, "the workers' languages differ", &unlike);
+    write_warning(out, "no upload can run in a debug match", &contest->unconfined);
+}
+
 static void write_warnings(struct buffer *out, struct contest *contest, struct arena *arena) {
     struct error misfit = {0};
     settings_apply(&contest->settings, &contest->edition->rules, arena, &(struct conditions){0},
                    &misfit);
-    bool confines = contest->unconfined.code == ERROR_NONE;
+    bool confines = contest->fleet || contest->unconfined.code == ERROR_NONE;
     buffer_text(out, ",\"warnings\":[");
     write_warning(out, "no upload can run",
                   confines ? &contest->queue->hindrance : &contest->unconfined);
     write_warning(out, "the game's latest change is not in use", &contest->mistake);
     write_warning(out, "the mods are not in use", &contest->mods_misfit);
     write_warning(out, "a setting does not fit the game, and is not in use", &misfit);
+    if (contest->fleet) {
+        warn_of_fleet(out, contest);
+    }
     buffer_byte(out, ']');
 }
 
@@ -212,7 +227,9 @@ void handle_queue(struct visit *visit) {
     struct contest *contest = visit->server->contest;
     struct buffer out = {0};
     json_open_object(&out);
-    json_member_integer(&out, "workers", visit->server->settings.worker_count);
+    json_member_integer(&out, "workers",
+                        contest->fleet ? contest->fleet->lanes
+                                       : visit->server->settings.worker_count);
     json_member_integer(&out, "trials", queue_count(contest->queue, PURPOSE_TRIAL, -1));
     json_member_integer(&out, "tests", queue_count(contest->queue, PURPOSE_TEST, -1));
     json_member_integer(&out, "disk_bytes", locker_used_size(contest));

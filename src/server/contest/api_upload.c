@@ -17,6 +17,7 @@ struct delivery {
     struct upload upload;
     int current;
     const char *path;
+    char digest[DIGEST_DIGITS + 1];
     uv_work_t work;
     bool written;
     struct error error;
@@ -44,7 +45,10 @@ static const char *file_name_of(const struct visit *visit) {
 
 static void write_file(uv_work_t *work) {
     struct delivery *delivery = work->data;
-    delivery->written = locker_write(delivery->path, delivery->visit->body, &delivery->error);
+    struct span body = delivery->visit->body;
+    delivery->upload.digest =
+        digest_spell(digest_of_bytes(body.bytes, body.size), delivery->digest);
+    delivery->written = locker_write(delivery->path, body, &delivery->error);
 }
 
 static void store_upload(uv_work_t *work, int status) {

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "server/chores.h"
 #include "server/contest/draw.h"
+#include "server/contest/fleet.h"
 #include "server/contest/game.h"
 #include "server/contest/jobs.h"
 #include "server/contest/locker.h"
@@ -28,7 +29,7 @@ void contest_report(struct contest *contest, const char *subject, const char *re
 }
 
 bool contest_check_work(struct contest *contest, int64_t size, struct error *error) {
-    if (contest->unconfined.code != ERROR_NONE) {
+    if (!contest->fleet && contest->unconfined.code != ERROR_NONE) {
         return error_set(error, ERROR_REFUSED,
                          "this server cannot confine bots, and so runs none; its admin's page says "
                          "why");
@@ -38,11 +39,12 @@ bool contest_check_work(struct contest *contest, int64_t size, struct error *err
 
 static void hear_of_machine(void *data, struct span output, const struct error *failure) {
     struct contest *contest = data;
-    if (!failure) {
+    if (!failure && !contest->fleet) {
         contest->languages = json_loadb((const char *)output.bytes, output.size, 0, NULL);
-    } else if (failure->code == ERROR_VALUE) {
+    } else if (failure && failure->code == ERROR_VALUE) {
         contest->unconfined = *failure;
-        server_log(contest->server, "no upload can run until this is mended: %s", failure->message);
+        server_log(contest->server, "no upload can run%s until this is mended: %s",
+                   contest->fleet ? " in a debug match" : "", failure->message);
     }
 }
 
@@ -52,6 +54,9 @@ static void beat(uv_timer_t *pulse) {
     draw_if_due(contest);
     season_attend(contest->season);
     rater_attend(contest->rater);
+    if (contest->fleet) {
+        fleet_attend(contest->fleet);
+    }
     queue_stir(contest->queue);
 }
 
@@ -69,6 +74,10 @@ bool contest_open(struct server *server, struct error *error) {
     if (!settings_load(&contest->settings, contest->store, error) || !locker_open(contest, error) ||
         !game_load(contest, error)) {
         return false;
+    }
+    contest->fleet = server->settings.queue.url ? fleet_open(contest, error) : NULL;
+    if (server->settings.queue.url && !contest->fleet) {
+        return error_prefix(error, "--queue: ");
     }
     chores_run(server->chores, &(struct chore){.arguments = FRAY_STRINGS("internal", "machine"),
                                                .most_output = MACHINE_MAX_OUTPUT,
@@ -93,6 +102,7 @@ void contest_close(struct contest *contest) {
     }
     season_close(contest->season);
     rater_close(contest->rater);
+    fleet_close(contest->fleet);
     free(contest->queue);
     edition_release(contest->edition);
     settings_free(&contest->settings);

@@ -6,6 +6,7 @@
 //   desk.c       what is remembered of each participant in memory
 //   lineup.c     seats uploads and the test opponent in an order for a room
 //   queue.c      runs jobs on the workers; job_trial.c, job_test.c and season.c make them
+//   fleet.c      the workers on other machines; lease.c lends them jobs
 //   rater.c      works out the standings, on another thread
 //   vetting.c    the scripts that its matches could run, and which are approved
 //   season.c     plays the rounds in turn; draw.c makes them
@@ -35,13 +36,14 @@ struct contest {
     bool is_looking;          // For a later one.
     bool is_taking_game;      // An upload of one is being checked.
 
-    json_t *languages;       // As `fray internal machine` prints them; NULL until it has.
+    json_t *languages; // As `fray internal machine` prints them, here or on the workers; or NULL.
     struct error unconfined; // Why no upload can run here, if that is so.
 
     int64_t approval_count; // Of scripts, since the server started.
     int64_t upload_size;    // In bytes, of all that are kept.
     struct buffer desks;
     struct queue *queue;
+    struct fleet *fleet; // Or NULL, without --queue.
     struct rater *rater;
     struct season *season;
     uv_timer_t pulse;

@@ -45,6 +45,8 @@ void lineup_seat(struct order *order, int side, const struct contest *contest,
             .participant = upload->participant,
             .version = upload->version,
             .path = upload->version ? locker_path(contest, upload, arena) : NULL,
+            .digest = upload->digest,
+            .language = upload->language,
         };
     }
 }

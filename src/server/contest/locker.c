@@ -29,10 +29,27 @@ static int lock_out_backups(const struct contest *contest, struct arena *arena) 
     return lock;
 }
 
+// A file that is missing counts as empty here. The job that needs it will say so.
+static bool fill_in_digests(struct contest *contest, struct arena *arena, struct error *error) {
+    struct uploads list;
+    struct buffer content = {0};
+    char digest[DIGEST_DIGITS + 1];
+    bool filled = store_list_undigested(contest->store, arena, &list, error);
+    for (int i = 0; filled && i < list.count; i++) {
+        content.size = 0;
+        disk_read(locker_path(contest, &list.items[i], arena), DISK_MAX_FILE_SIZE, &content,
+                  &(struct error){0});
+        list.items[i].digest = digest_spell(digest_of_bytes(content.bytes, content.size), digest);
+        filled = store_set_digest(contest->store, &list.items[i], error);
+    }
+    buffer_free(&content);
+    return filled;
+}
+
 bool locker_open(struct contest *contest, struct error *error) {
     struct arena arena = {0};
     const char *folder = folder_of(contest, "", &arena);
-    bool opened = disk_make_folder(folder, error) &&
+    bool opened = disk_make_folder(folder, error) && fill_in_digests(contest, &arena, error) &&
                   store_weigh_uploads(contest->store, &contest->upload_size, error);
     int lock = lock_out_backups(contest, &arena);
     for (const char *const *name = disk_list(folder, &arena); lock >= 0 && *name; name++) {

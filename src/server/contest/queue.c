@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "server/contest/lease.h"
 #include "server/contest/season.h"
 
 struct queue *queue_open(struct contest *contest) {
@@ -72,16 +73,27 @@ static void await_approval(struct queue *queue, struct job *job, const char *rea
     TAILQ_INSERT_HEAD(&queue->waiting, job, link);
 }
 
+static void stop_running(struct queue *queue, struct job *job) {
+    TAILQ_REMOVE(&queue->running, job, link);
+    lease_end(job);
+    job->room = NULL;
+}
+
 static void hear_end(void *data, struct room *room) {
     struct job *job = data;
     struct queue *queue = job->contest->queue;
     const struct result *result = room->match.result;
     struct error error;
     error_set(&error, ERROR_SYSTEM, "%s", room->fault ? room->fault : result->reason);
-    TAILQ_REMOVE(&queue->running, job, link);
-    job->room = NULL;
+    if (job->lease) {
+        error_prefix(&error, "on the worker %s: ", job->lease->shift->name);
+    }
+    stop_running(queue, job);
     if (job->withdrawn) {
         free(job);
+    } else if (job->reclaimed) {
+        job->reclaimed = false;
+        TAILQ_INSERT_HEAD(&queue->waiting, job, link);
     } else if (result->unapproved) {
         await_approval(queue, job, result->reason);
     } else if (!result->host_failed && job->kind->keep(job, room, &error)) {
@@ -95,21 +107,54 @@ static void hear_end(void *data, struct room *room) {
     queue_stir(queue);
 }
 
-// A room may end before it has opened.
+// While it was offered, its round may have been paused, or the disk have filled.
+bool queue_prepare(struct job *job, struct order *order, struct arena *arena, struct error *error) {
+    struct queue *queue = job->contest->queue;
+    bool is_due = queue->hindrance.code == ERROR_NONE &&
+                  (is_errand(job) || season_is_playing(job->contest->season));
+    if (is_due && job->kind->prepare(job, order, arena, error)) {
+        return true;
+    }
+    stop_running(queue, job);
+    queue_stir(queue);
+    if (is_due) {
+        set_back(queue, job, error);
+    } else {
+        TAILQ_INSERT_HEAD(&queue->waiting, job, link);
+    }
+    return error_set(error, ERROR_REFUSED, "the job cannot be played now");
+}
+
+void queue_open_room(struct job *job, struct order *order) {
+    order->patron.hear_end = hear_end;
+    order->patron.data = job;
+    job->approval_count = job->contest->approval_count;
+    job->room = room_open_for_patron(job->contest->server, order);
+    room_review(job->room);
+}
+
+// Each worker keeps one lane for errands. When those are taken, an errand goes where any job does.
+static enum track choose_track(const struct queue *queue, const struct job *job) {
+    int free_lanes = is_errand(job) ? queue->contest->fleet->working : 0;
+    for (const struct job *other = TAILQ_FIRST(&queue->running); other && free_lanes > 0;
+         other = TAILQ_NEXT(other, link)) {
+        free_lanes -= other->lease && other->lease->track == TRACK_ERRANDS;
+    }
+    return free_lanes > 0 ? TRACK_ERRANDS : TRACK_ANY;
+}
+
 static bool start(struct queue *queue, struct job *job) {
+    TAILQ_REMOVE(&queue->waiting, job, link);
+    TAILQ_INSERT_TAIL(&queue->running, job, link);
+    if (queue->contest->fleet) {
+        lease_offer(job, choose_track(queue, job));
+        return true;
+    }
     struct arena arena = {0};
     struct order order;
-    struct error error;
-    TAILQ_REMOVE(&queue->waiting, job, link);
-    bool prepared = job->kind->prepare(job, &order, &arena, &error);
+    bool prepared = queue_prepare(job, &order, &arena, &(struct error){0});
     if (prepared) {
-        order.patron = (struct patron){hear_end, job};
-        job->approval_count = queue->contest->approval_count;
-        TAILQ_INSERT_TAIL(&queue->running, job, link);
-        job->room = room_open_for_patron(queue->contest->server, &order);
-        room_review(job->room);
-    } else {
-        set_back(queue, job, &error);
+        queue_open_room(job, &order);
     }
     arena_free(&arena);
     return prepared;
@@ -132,18 +177,34 @@ static struct job *find_due(const struct queue *queue, bool errand, int64_t now)
     return job;
 }
 
+// How many jobs may run at once.
+struct allowance {
+    int errands, matches, all;
+};
+
+// A fleet is offered twice what it can play, so that a lane never waits for its next ticket.
+static struct allowance allowance_of(const struct contest *contest) {
+    const struct fleet *fleet = contest->fleet;
+    if (!fleet) {
+        int workers = contest->server->settings.worker_count;
+        return (struct allowance){workers, workers, workers + 1};
+    }
+    int matches = 2 * fleet->lanes + QUEUE_SPARE_OFFERS;
+    return (struct allowance){fleet->lanes + 1, matches, matches + fleet->working + 1};
+}
+
 static struct job *choose(struct queue *queue, int64_t now) {
     struct season *season = queue->contest->season;
-    int workers = queue->contest->server->settings.worker_count;
+    struct allowance allowed = allowance_of(queue->contest);
     int errands = count_errands(&queue->running, -1);
-    if (errands + count_in(&queue->running, PURPOSE_ROUND, -1) > workers) {
+    if (errands + count_in(&queue->running, PURPOSE_ROUND, -1) >= allowed.all) {
         return NULL;
     }
-    struct job *job = errands < workers ? find_due(queue, true, now) : NULL;
+    struct job *job = errands < allowed.errands ? find_due(queue, true, now) : NULL;
     if (job || !season_is_playing(season)) {
         return job;
     }
-    if (queue_count(queue, PURPOSE_ROUND, -1) < workers) {
+    if (queue_count(queue, PURPOSE_ROUND, -1) < allowed.matches) {
         season_deal(season);
     }
     return find_due(queue, false, now);
@@ -219,9 +280,12 @@ static void withdraw(struct queue *queue, bool errands_too, const char *reason) 
     }
     for (struct job *job = TAILQ_FIRST(&queue->running), *next; job; job = next) {
         next = TAILQ_NEXT(job, link);
-        if (errands_too || !is_errand(job)) {
-            job->withdrawn = true;
+        job->withdrawn = errands_too || !is_errand(job);
+        if (job->withdrawn && job->room) {
             room_abort(job->room, reason, true);
+        } else if (job->withdrawn) {
+            stop_running(queue, job);
+            free(job);
         }
     }
 }

@@ -5,6 +5,8 @@
 //
 // Trials and tests are errands. They go before a round's matches, and have one worker more, so a
 // round never keeps them waiting; but they leave the round one. A participant's go in order.
+//
+// With a fleet, a job that is started is only offered, and its room opens once a worker takes it.
 #pragma once
 
 #include <sys/queue.h>
@@ -14,10 +16,11 @@
 #include "server/room.h"
 
 enum {
-    QUEUE_ATTEMPTS = 4,   // At a job that the host fails, before its kind is asked what to do.
-    QUEUE_RETRY_MS = 250, // This long before the second, twice that before the third, and so on.
-    QUEUE_FULL_MS = 2000, // Nothing starts for so long once a result has not fitted on the disk.
-    QUEUE_MAX_OWN = 3,    // Errands of one kind that a participant may have.
+    QUEUE_ATTEMPTS = 4,     // At a job that the host fails, before its kind is asked what to do.
+    QUEUE_RETRY_MS = 250,   // This long before the second, twice that before the third, and so on.
+    QUEUE_FULL_MS = 2000,   // Nothing starts for so long once a result has not fitted on the disk.
+    QUEUE_SPARE_OFFERS = 4, // Of a round's matches, beyond two for each of a fleet's lanes.
+    QUEUE_MAX_OWN = 3,      // Errands of one kind that a participant may have.
 };
 
 struct job;
@@ -48,9 +51,12 @@ struct job {
     // The queue's.
     int attempts;
     int64_t due;
-    int64_t approval_count; // The contest's, as it started.
-    struct room *room;      // While it runs.
+    int64_t approval_count;          // The contest's, as it started.
+    struct room *room;               // While it runs.
+    struct lease *lease;             // The same and while it is offered, if there is a fleet.
+    char failed_by[SECRET_SIZE + 1]; // The shift that did so last.
     bool withdrawn;
+    bool reclaimed; // From a worker that has left, which is no failure.
     TAILQ_ENTRY(job) link;
 };
 
@@ -58,7 +64,7 @@ TAILQ_HEAD(jobs, job);
 
 struct queue {
     struct contest *contest;
-    struct jobs waiting, running;
+    struct jobs waiting, running; // Those that are offered count as running.
     uv_timer_t timer;
     int64_t held_until;
     struct error hindrance; // Why nothing starts, if that is so.
@@ -75,6 +81,11 @@ void queue_add(struct queue *queue, const struct job *job);
 
 // Starts what can be started, soon, from the loop.
 void queue_stir(struct queue *queue);
+
+// The two halves of starting a job that is listed as running. If the first fails, the job has been
+// set back. After the second, it may have ended already.
+bool queue_prepare(struct job *job, struct order *order, struct arena *arena, struct error *error);
+void queue_open_room(struct job *job, struct order *order);
 
 // Those that wait or run. A negative participant is anybody.
 int queue_count(const struct queue *queue, enum purpose purpose, int participant);

@@ -1,0 +1,51 @@
+#include "cli/queue_flags.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+const struct flag QUEUE_FLAGS[] = {
+    {"--queue", "NATS_URL",
+     "the contest's work queue, as nats://[USER:PASSWORD@]HOST:PORT or tls://"},
+    {"--queue-credentials", "FILE", "a .creds file to sign in to NATS with"},
+    {"--queue-ca", "FILE", "the authority of NATS's certificate (default: the system's)"},
+    {"--queue-cert", "FILE", "a certificate to show to NATS"},
+    {"--queue-key", "FILE", "its private key"},
+    {0},
+};
+
+static const char *text_of(const struct arguments *arguments, const struct flag *flag) {
+    return arguments_text(arguments, arguments_place(arguments, flag->name));
+}
+
+// The library would take any scheme, and ignore it.
+static bool is_nats_url(const char *url) {
+    const char *end = strstr(url, "://");
+    return *url && (!end || ((strncmp(url, "nats://", strlen("nats://")) == 0 ||
+                              strncmp(url, "tls://", strlen("tls://")) == 0) &&
+                             end[strlen("://")]));
+}
+
+bool queue_read_flags(struct arguments *arguments, struct broker_settings *settings,
+                      struct error *error) {
+    const char **files[] = {&settings->credentials, &settings->authority, &settings->certificate,
+                            &settings->key};
+    settings->url = text_of(arguments, &QUEUE_FLAGS[0]);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const struct flag *flag = &QUEUE_FLAGS[i + 1];
+        const char *path = *files[i] = text_of(arguments, flag);
+        if (path && !settings->url) {
+            return error_set(error, ERROR_USAGE, "%s needs --queue", flag->name);
+        }
+        if (path && access(path, R_OK) != 0) {
+            return error_system(error, "%s: cannot read %s", flag->name, path);
+        }
+    }
+    if (!settings->certificate != !settings->key) {
+        return error_set(error, ERROR_USAGE, "--queue-cert and --queue-key go together");
+    }
+    return !settings->url || is_nats_url(settings->url) ||
+           error_set(error, ERROR_USAGE,
+                     "--queue: expected a URL such as nats://HOST:4222 or tls://HOST:4222");
+}

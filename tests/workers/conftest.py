@@ -1,0 +1,40 @@
+import contextlib
+
+import pytest
+from contesting import Contest
+from working import Nats, Worker, make_token
+
+
+@pytest.fixture
+def stack():
+    with contextlib.ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def nats(fray, stack):
+    return stack.enter_context(Nats(fray.folder))
+
+
+@pytest.fixture
+def hold(fray, nats, stack):
+    """Starts a contest whose jobs go to the queue."""
+    return lambda *flags, **keywords: stack.enter_context(
+        Contest(fray, "--queue", nats.url, *flags, **keywords)
+    )
+
+
+@pytest.fixture
+def contest(hold):
+    return hold()
+
+
+@pytest.fixture
+def hire(fray, nats, stack):
+    """Starts a worker for a contest, and waits until it has joined. Each must drain cleanly."""
+
+    def start(contest, *flags, **keywords):
+        worker = Worker(fray, contest.url, nats.url, make_token(contest), *flags, **keywords)
+        return stack.enter_context(worker).await_joining()
+
+    return start
