@@ -8,7 +8,6 @@ from contesting import BIDS
 from harness import ROOT
 from serving import wait_for
 
-SAMPLED = ["serve"]
 SETTING = re.compile(r"^#?([a-z-]+) = ", re.MULTILINE)
 
 
@@ -30,7 +29,7 @@ def is_open(server):
     return server.request("POST", "/api/matches", json=order).status == 200
 
 
-@pytest.mark.parametrize("command", SAMPLED)
+@pytest.mark.parametrize("command", ["serve", "worker"])
 def test_the_sample_has_every_flag_and_no_other(fray, command):
     flags = set(re.findall(r"^  --([a-z-]+)", fray.run(command, "--help").stdout, re.MULTILINE))
     sample = (ROOT / f"packaging/{command}.conf").read_text()
@@ -42,6 +41,13 @@ def test_the_sample_serves_as_it_is_and_is_sound_with_every_line_in_use(fray, se
     assert not is_open(serve("--config", sample))
     fray.write("all.conf", SETTING.sub(r"\1 = ", sample.read_text()))
     assert "/healthz" in fray.run("serve", "--config", "all.conf").stdout  # From list-routes.
+
+
+def test_the_workers_sample_is_sound_with_every_line_in_use(fray):
+    lines = SETTING.sub(r"\1 = ", (ROOT / "packaging/worker.conf").read_text())
+    fray.write("all.conf", re.sub(r"/etc/fray/\S+", "all.conf", lines))  # Any file will do.
+    fray.environment.pop("FRAY_TOKEN", None)
+    assert "FRAY_TOKEN must hold" in fray.run("worker", "--config", "all.conf", status=2).stderr
 
 
 def test_the_command_line_overrides_a_value_a_list_and_a_switch(fray, serve):
