@@ -13,6 +13,7 @@ from harness import Fray
 from porches import await_running, command, route_of
 from serving import wait_for
 from stock_grpc import as_holder, open_channel
+from working import make_token
 
 CALLERS = ("nobody", "owner", "other", "admin")
 MEMBERS = {"owner", "other", "admin"}
@@ -28,7 +29,7 @@ PASSES = {
     "member": MEMBERS,
     "admin": {"admin"},
     "participant": {"owner", "other"},
-    "worker": set(),
+    "worker": set(),  # A worker's token has a walk of its own.
     "guest": {"owner", "admin"},
     "watcher": {"owner", "admin"},
     "player": {"owner", "admin"},
@@ -100,6 +101,31 @@ def test_every_route_has_a_stated_rule_and_keeps_it(contest, who, by):
             assert status not in (401, 403, 500), (method, pattern)
         else:
             assert status == (403 if token else 401), (method, pattern)
+
+
+def test_a_workers_token_opens_a_workers_routes_and_is_wrong_on_all_others(contest):
+    token = make_token(contest)
+    for number, (method, kind, rule, pattern) in enumerate(contest.routes):
+        path = path_of(contest, pattern)
+        assert (rule == "worker") == pattern.startswith("/api/work/")
+        if rule == "anyone":
+            continue
+        if kind == "grpc":
+            assert is_refused_call(contest, path, token), pattern
+            continue
+        afar = {"X-Forwarded-For": f"192.0.2.{number}"}  # An address has few wrong tokens to spend.
+        answer = contest.request(method, path, token, headers=afar)
+        status, words = (409, "--queue") if rule == "worker" else (401, "this token is wrong")
+        assert (answer.status, words in answer.error) == (status, True), (method, pattern)
+    assert contest.request("POST", "/api/session", json={"token": token}).status == 401
+    assert token not in contest.request("GET", "/api/workers", contest.admin).text
+
+
+def test_a_revoked_workers_token_opens_nothing(contest):
+    made = contest.call("POST", "/api/workers")
+    assert contest.request("PUT", "/api/work/any", made["token"]).status == 409
+    assert contest.request("DELETE", f"/api/workers/{made['id']}", contest.admin).status == 204
+    assert contest.request("PUT", "/api/work/any", made["token"]).status == 401
 
 
 def everything_for(contest, who, match_ids):

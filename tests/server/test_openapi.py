@@ -3,10 +3,12 @@
 import fnmatch
 import json
 import re
+from urllib.parse import parse_qs
 
 import pytest
 from authoring import lua_game
 from contesting import BIDS, Contest, zipped
+from eavesdropping import Eavesdropper
 from glades import write_glade
 from harness import ROOT
 from jsonschema import Draft202012Validator
@@ -15,6 +17,7 @@ from porches import await_running, write_porches
 from seating import Person
 from serving import ADMIN, wait_for
 from websockets.sync.client import connect
+from working import Nats, Worker
 
 DESCRIPTION = json.loads((ROOT / "docs/openapi.json").read_text())
 OPERATIONS = {
@@ -24,6 +27,7 @@ OPERATIONS = {
     if method != "parameters"
 }
 OF_CONTESTS = {route for route, operation in OPERATIONS.items() if "tags" in operation}
+OF_WORKERS = {route for route in OF_CONTESTS if route[1].startswith("/api/work")}
 OF_ANY_SERVER = {route: each for route, each in OPERATIONS.items() if route not in OF_CONTESTS}
 
 
@@ -46,6 +50,9 @@ def assert_described(response, operation):
     described = operation["responses"][str(response.status)]
     if "$ref" in described:
         described = DESCRIPTION["components"]["responses"][described["$ref"].split("/")[-1]]
+    if "content" not in described:
+        assert response.body == b""
+        return
     ((media_type, content),) = described["content"].items()
     assert fnmatch.fnmatch(response.headers.get_content_type(), media_type)
     if "schema" in content:
@@ -82,14 +89,29 @@ class Asker:
     def __call__(self, method, pattern, token=ADMIN, query="", status=200, parts=None, **sent):
         response = self.server.request(method, pattern.format(**parts or {}) + query, token, **sent)
         assert response.status == status, response.text
-        operation = OPERATIONS[method, pattern]
-        assert_described(response, operation)
-        if "json" in sent and status == 200:
-            assert_fits(
-                sent["json"], operation["requestBody"]["content"]["application/json"]["schema"]
-            )
-        self.succeeded.update([(method, pattern)] * (status == 200))
+        self.note((method, pattern), response, sent.get("json"))
         return response
+
+    def note(self, route, response, sent_json):
+        operation = OPERATIONS[route]
+        assert_described(response, operation)
+        if response.status in (200, 204):
+            self.succeeded.add(route)
+            if sent_json is not None:
+                content = operation["requestBody"]["content"]
+                assert_fits(sent_json, content["application/json"]["schema"])
+
+    def overhear(self, method, target, body, response):
+        """The same, for a request that a worker has made."""
+        path, _, query = target.partition("?")
+        (route,) = (
+            (each, pattern)
+            for each, pattern in OF_WORKERS
+            if each == method and re.fullmatch(re.sub("{.*?}", "[^/]+", pattern), path)
+        )
+        described = {parameter.get("name") for parameter in OPERATIONS[route]["parameters"]}
+        assert set(parse_qs(query)) <= described
+        self.note(route, response, json.loads(body) if method == "PUT" else None)
 
 
 def ask_about_savegames(ask, server):
@@ -182,11 +204,12 @@ def test_every_route_of_a_contest_answers_as_described(fray):
         ask("DELETE", "/api/rounds/{round}/replays", parts=parts)
         contest.configure(next_round="2001-01-01T00:00:00Z")
         wait_for(lambda: contest.call("GET", "/api/failures"))
-        for method, pattern in OF_CONTESTS:
+        for method, pattern in OF_CONTESTS - OF_WORKERS:
             if method == "GET" and "{hash}" not in pattern:
                 is_for_admin = OPERATIONS[method, pattern]["x-rule"] == "admin"
                 ask(method, pattern, ADMIN if is_for_admin else own, parts=parts)
         ask("GET", "/api/matches", own)
+        assert ask("GET", "/api/workers").json()["queue"] is None
         ask("PUT", "/api/game", body=zipped({"game.lua": BIDS}))
         ask("DELETE", "/api/game")
     write_glade(fray, **{"maps/lawn.lua": ""})
@@ -195,7 +218,39 @@ def test_every_route_of_a_contest_answers_as_described(fray):
         ask("GET", "/api/scripts/{hash}", parts=script)
         for method in "PUT", "DELETE":
             ask(method, "/api/scripts/{hash}/approval", parts=script)
-    assert ask.succeeded >= OF_CONTESTS
+    assert ask.succeeded >= OF_CONTESTS - OF_WORKERS
+
+
+def ask_in_a_workers_name(ask, token, shift):
+    """For what its own jobs have not called for: this game has no media, and nothing went wrong."""
+    parts = {"shift": shift, "ticket": "none"}
+    unknown = bytes(range(8))
+    assert ask("POST", "/api/work/{shift}/offers", token, parts=parts, body=unknown).body == unknown
+    ask("POST", "/api/work/{shift}/media", token, parts=parts, body=b"a level", status=204)
+    ask("POST", "/api/work/{shift}/jobs/{ticket}", token, parts=parts, status=410)
+    stranger = {"shift": shift[::-1]}
+    ask("DELETE", "/api/work/{shift}", token, parts=stranger, status=428)
+    ask("PUT", "/api/work/{shift}", token, parts=stranger, json={"build": "0.0"}, status=409)
+
+
+def test_every_route_of_workers_answers_as_described(fray):
+    with (
+        Nats(fray.folder) as nats,
+        Contest(fray, "--queue", nats.url) as contest,
+        Eavesdropper(contest) as eavesdropper,
+    ):
+        ask = Asker(contest)
+        made = ask("POST", "/api/workers", json={"name": "Attic"}).json()
+        with Worker(fray, eavesdropper.url, nats.url, made["token"]).await_joining():
+            contest.field(10)
+            assert len(ask("GET", "/api/workers").json()["workers"]) == 1
+            shift = eavesdropper.heard[0].target.removeprefix("/api/work/")
+            ask_in_a_workers_name(ask, made["token"], shift)
+        for exchange in eavesdropper.heard:
+            ask.overhear(*exchange)
+        for status in 204, 404:
+            ask("DELETE", "/api/workers/{token}", parts={"token": made["id"]}, status=status)
+    assert ask.succeeded == OF_WORKERS
 
 
 # Who passes each rule, on a server without open rooms. A rival plays in another match.
@@ -209,6 +264,7 @@ PASSES = {
     "admin": {"admin"},
     "member": {"admin"},
     "participant": set(),
+    "worker": set(),
     "guest": {"player", "admin"},
     "watcher": {"player", "admin"},
     "player": {"player", "admin"},
