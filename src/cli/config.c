@@ -7,8 +7,7 @@
 #include "base/text.h"
 
 enum {
-    DASHES = 2,               // Before a flag's name. A file leaves them out.
-    CONFIG_MAX_VALUES = 1024, // Of one flag.
+    DASHES = 2 // Before a flag's name. A file leaves them out.
 };
 
 struct reading {

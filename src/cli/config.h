@@ -4,7 +4,8 @@
 #include "cli/command.h"
 
 enum {
-    CONFIG_MAX_SIZE = 1 << 20
+    CONFIG_MAX_SIZE = 1 << 20,
+    CONFIG_MAX_VALUES = 1024, // Of one flag.
 };
 
 // A line whose value is in force.

@@ -1,6 +1,7 @@
 """A contest on the real server, in a game whose results can be foretold."""
 
 import io
+import random
 import zipfile
 from dataclasses import dataclass
 
@@ -60,6 +61,13 @@ def zipped(files):
         for name, content in files.items():
             writer.writestr(name, content)
     return archive.getvalue()
+
+
+def bot_of_size(size, bid):
+    """A zip of exactly so many bytes, which nothing can compress."""
+    files = {"main.py": bidder(bid), "weights.bin": b""}
+    files["weights.bin"] = random.Random(1).randbytes(size - len(zipped(files)))
+    return zipped(files)
 
 
 @dataclass

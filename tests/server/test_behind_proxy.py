@@ -4,14 +4,13 @@ import contextlib
 import http.client
 import io
 import json
-import random
 import sys
 import time
 import zipfile
 
 import grpc
 import pytest
-from contesting import Contest, bidder, zipped
+from contesting import Contest, bot_of_size
 from harness import ROOT, Fray
 from proxying import PROXIES, Proxy
 from serving import TIMEOUT, Server
@@ -177,18 +176,11 @@ def test_a_downloaded_bot_plays_trusting_the_usual_authorities(proxy, fray, how)
     assert (result["end"], result["players"][0]["missed"]) == ("finished", 0)
 
 
-def bot_of_size(size):
-    """A zip of exactly so many bytes, which nothing can compress."""
-    files = {"main.py": bidder(1), "weights.bin": b""}
-    files["weights.bin"] = random.Random(1).randbytes(size - len(zipped(files)))
-    return zipped(files)
-
-
 @pytest.mark.parametrize(
     "size", [2 << 20, pytest.param(LARGEST_UPLOAD, marks=pytest.mark.acceptance)]
 )
 def test_an_upload_is_tried_and_comes_back_whole(kind, fray, size):
-    bot = bot_of_size(size)
+    bot = bot_of_size(size, bid=1)
     with Contest(fray, "--behind-proxy") as behind, Proxy(kind, behind) as proxy:
         front = proxy.front()
         front.configure(upload_mib=size >> 20)
