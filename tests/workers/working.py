@@ -11,6 +11,8 @@ from harness import PROGRAM
 from serving import TIMEOUT, wait_for
 from toolchains import require_nats
 
+SLOW = {"first": "import time", "each": "time.sleep(0.1)"}  # For a bidder.
+
 
 class Nats:
     """It keeps its port when it is started again. `prefix` is a command that runs it."""
