@@ -6,6 +6,6 @@
 
 extern const struct flag QUEUE_FLAGS[];
 
-// The URL is NULL without --queue.
+// The URL is NULL without --queue. With one, this must come before any use of OpenSSL.
 bool queue_read_flags(struct arguments *arguments, struct broker_settings *settings,
                       struct error *error);

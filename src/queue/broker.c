@@ -1,7 +1,7 @@
 #include "queue/broker.h"
 
+#include <openssl/crypto.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/buffer.h"
 
@@ -34,6 +34,8 @@ static const char *advice_for(natsStatus status) {
         return "begin its URL with tls://";
     case NATS_SECURE_CONNECTION_WANTED:
         return "it does not offer TLS";
+    case NATS_PROTOCOL_ERROR:
+        return "it may be another kind of server, or want --queue-cert and --queue-key";
     case NATS_NO_RESPONDERS:
         return "start it with --jetstream";
     case NATS_INVALID_ARG:
@@ -87,6 +89,18 @@ static natsStatus set_tls(natsOptions *options, const struct broker_settings *se
     return status;
 }
 
+static natsStatus give_jwt(char **jwt, char **complaint, void *settings) {
+    (void)complaint;
+    *jwt = strdup(((const struct broker_settings *)settings)->jwt);
+    return *jwt ? NATS_OK : NATS_NO_MEMORY;
+}
+
+static natsStatus sign_nonce(char **complaint, unsigned char **signature, int *size,
+                             const char *nonce, void *settings) {
+    (void)complaint;
+    return nats_Sign(((const struct broker_settings *)settings)->seed, nonce, signature, size);
+}
+
 static natsStatus choose_options(natsOptions *options, const struct broker_settings *settings) {
     natsOptions_SetName(options, "fray");
     natsOptions_SetAllowReconnect(options, false);
@@ -96,8 +110,9 @@ static natsStatus choose_options(natsOptions *options, const struct broker_setti
     natsOptions_SetSendAsap(options, true);
     natsOptions_SetErrorHandler(options, keep_quiet, NULL);
     natsStatus status = set_servers(options, settings->url);
-    if (status == NATS_OK && settings->credentials) {
-        status = natsOptions_SetUserCredentialsFromFiles(options, settings->credentials, NULL);
+    if (status == NATS_OK && settings->jwt) {
+        status = natsOptions_SetUserCredentialsCallbacks(options, give_jwt, (void *)settings,
+                                                         sign_nonce, (void *)settings);
     }
     return status == NATS_OK ? set_tls(options, settings) : status;
 }
@@ -130,6 +145,11 @@ void broker_close(struct broker *broker) {
     jsCtx_Destroy(broker->jetstream);
     natsConnection_Destroy(broker->connection);
     *broker = (struct broker){0};
+}
+
+// Version 3.4 frees a list of OpenSSL's at exit, which OpenSSL would then free again.
+void broker_start_up(void) {
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
 }
 
 void broker_shut_down(void) {

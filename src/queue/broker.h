@@ -22,11 +22,11 @@ enum track {
 
 extern const char *const TRACK_NAMES[TRACK_COUNT];
 
-// All but the first are paths, or NULL.
+// All but the first may be NULL. The last three are paths.
 struct broker_settings {
-    const char *url;         // Several are parted by commas. It may hold a password.
-    const char *credentials; // A .creds file.
-    const char *authority;   // The certificate by which NATS's is checked.
+    const char *url;        // Several are parted by commas. It may hold a password.
+    const char *jwt, *seed; // A user's, from a .creds file.
+    const char *authority;  // The certificate by which NATS's is checked.
     const char *certificate, *key;
 };
 
@@ -47,5 +47,6 @@ bool broker_fail(natsStatus status, struct error *error);
 // The subject of a track, or with ">" of all.
 const char *broker_subject(const char *stream, const char *track, struct arena *arena);
 
-// Last of all, once every broker is closed.
+// The first comes before the process has used OpenSSL, and the second once every broker is closed.
+void broker_start_up(void);
 void broker_shut_down(void);

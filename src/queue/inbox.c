@@ -26,7 +26,7 @@ static bool subscribe(struct inbox *inbox, struct error *error) {
                                          broker_subject(inbox->stream, options.Consumer, &arena),
                                          options.Consumer, NULL, &options, NULL);
     arena_free(&arena);
-    if (status == NATS_NOT_FOUND) {
+    if (status == NATS_NOT_FOUND || status == NATS_ERR) {
         error_set(error, ERROR_BUSY,
                   "NATS has no stream %s; is it the one that the server's --queue names?",
                   inbox->stream);

@@ -21,7 +21,8 @@ def refusal(fray, url, *flags):
     """Why a server does not start."""
     fray.write("bids/game.lua", BIDS)
     place = "--data", "data", "--listen", "127.0.0.1:0"
-    return fray.run("serve", "--contest", "bids", *place, "--queue", url, *flags, status=1).stderr
+    command = "serve", "--contest", "bids", *place, "--queue", url, *flags
+    return fray.run(*command, status=1, timeout=30).stderr
 
 
 def test_tls_and_a_password_carry_a_job_and_a_wrong_password_is_never_repeated(fray):

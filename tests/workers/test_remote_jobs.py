@@ -103,7 +103,7 @@ def test_the_cache_is_bounded_and_what_was_dropped_or_damaged_is_fetched_again(c
     hire(contest, "--cache", worker.cache)
     assert contest.play_round()["aborted"] == 0
     assert contest.standings() == [(3, 4, 0, 0), (2, 2, 0, 2), (1, 0, 0, 4)]
-    assert game.read_text() == BIDS
+    assert game.read_text() == BIDS.lstrip()
 
 
 @pytest.mark.acceptance
