@@ -88,8 +88,9 @@ add_executable(prove_collision ${proof_sources})
 target_link_libraries(prove_collision PRIVATE engine -Wl,--wrap=clip_builder_add)
 set_source_files_properties(src/assets/space/clip_builder.c PROPERTIES COMPILE_OPTIONS -fno-lto)
 
-# For the benchmarks: a bare server on src/net, which is a floor, a crowd of players, and traces.
-foreach(name echo_server room_clients level_traces)
+# For the benchmarks: a bare server on src/net, which is a floor, a crowd of players, traces, and
+# a worker that plays nothing, with its floor.
+foreach(name echo_server room_clients level_traces empty_worker bare_queue)
   add_executable(${name} bench/${name}.c)
   target_link_libraries(${name} PRIVATE engine)
 endforeach()
@@ -100,7 +101,7 @@ target_compile_definitions(frame_meter PRIVATE _GNU_SOURCE)
 set_target_properties(frame_meter PROPERTIES PREFIX "")
 
 # Optimised, each takes long to link, and only `make acceptance` and `make bench` run them so.
-set(tools prove_collision echo_server room_clients level_traces)
+set(tools prove_collision echo_server room_clients level_traces empty_worker bare_queue)
 add_custom_target(tools DEPENDS ${tools})
 if(NOT FRAY_SANITIZE)
   set_target_properties(${tools} PROPERTIES EXCLUDE_FROM_ALL ON)

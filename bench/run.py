@@ -18,9 +18,11 @@ import rooms
 import servers
 import worlds
 from arena_row import arena_row
+from scale_rows import costs_row, scale_row
 from scripts_row import scripts_row
 from servers import CORES
 from table import Line, ceiling, interleaved, overhead, race, ratio_of
+from workers_rows import jobs_row, workers_row
 
 BOT = str(Path(__file__).with_name("connect4_bot.py"))
 SNAKES = [("circling", 300), ("straight", 4000)]  # Each bot, and how many matches it plays.
@@ -215,6 +217,10 @@ ROWS = {
     "idle": idle_row,
     "round": round_row,
     "million": million_row,
+    "workers": workers_row,
+    "jobs": jobs_row,
+    "costs": costs_row,
+    "scale": scale_row,
     "traces": traces_row,
     "levels": levels_row,
     "arena": arena_row,

@@ -21,15 +21,14 @@ ADMIN = "bench"
 
 
 @dataclass
-class Server:
+class Process:
     pid: int
-    port: int
-    started: float
 
     def family(self) -> list[Path]:
-        """Where the kernel describes it and its children."""
-        children = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
-        return [Path("/proc", str(pid)) for pid in (self.pid, *children)]
+        """Where the kernel describes it and its descendants."""
+        own = Path("/proc", str(self.pid))
+        children = " ".join(each.read_text() for each in own.glob("task/*/children")).split()
+        return [own, *(each for child in children for each in Process(int(child)).family())]
 
     def cpu_seconds(self) -> float:
         """In user space and in the kernel, with children that run and those that have ended."""
@@ -39,6 +38,12 @@ class Server:
     def resident_mib(self) -> float:
         pages = sum(int((each / "statm").read_text().split()[1]) for each in self.family())
         return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+@dataclass
+class Server(Process):
+    port: int
+    started: float
 
     def fetch(self, path: str, body: str | bytes | None = None, token: str = ADMIN) -> bytes:
         connection = HTTPConnection(HOST, self.port)

@@ -232,6 +232,7 @@ bench)
         install_venv .venv requirements.txt
         install_conda .tools/node "nodejs 24.*"
     fi
+    command -v nats-server >/dev/null || unpack_packages nats-server nats-server
     ;;
 proxies)
     unpack_packages proxies nginx caddy || echo "Going on without Debian's nginx and Caddy." >&2
