@@ -54,12 +54,12 @@ static double rating_of(double strength) {
 
 // The interval's shape is that of the entrant's own likelihood, so that one who never lost is known
 // to be good, though not how good. It is then stretched for the doubt about all the others.
-static struct estimate estimate(struct strengths *strengths, size_t entrant, double dispersion,
-                                uint64_t heats) {
+static struct estimate estimate(const struct strengths *strengths, size_t entrant, double variance,
+                                double dispersion, uint64_t heats) {
     double value = strengths->values[entrant];
     double errors = statistics_t_at_level((double)heats - 1 + ASSUMED_HEATS);
     double fall = dispersion * errors * errors / 2;
-    double stretch = sqrt(strengths_variance(strengths, entrant) * strengths->weights[entrant]);
+    double stretch = sqrt(variance * strengths->weights[entrant]);
     return (struct estimate){
         rating_of(value),
         rating_of(value - stretch * strengths_reach(strengths, entrant, -1, fall)),
@@ -74,9 +74,11 @@ const struct estimate *rating_compute(const struct ledger *ledger, const struct 
     strengths_fit(&strengths, ledger->entrant_count, pairs, pair_count, 1 / (spread * spread),
                   arena);
     const double *dispersions = measure_dispersions(ledger, &strengths, arena);
+    const double *variances = strengths_variances(&strengths, arena);
     struct estimate *ratings = ARENA_ARRAY(arena, struct estimate, strengths.count);
     for (size_t i = 0; i < strengths.count; i++) {
-        ratings[i] = estimate(&strengths, i, dispersions[i], ledger->careers[i].heats);
+        ratings[i] =
+            estimate(&strengths, i, variances[i], dispersions[i], ledger->careers[i].heats);
     }
     return ratings;
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/random.h"
+
 enum {
     MAX_NEWTON_STEPS = 200,
     MAX_SOLVER_STEPS = 1000,
@@ -147,6 +149,57 @@ double strengths_variance(struct strengths *strengths, size_t entrant) {
     }
     solve(strengths);
     return strengths->solution[entrant];
+}
+
+// Fills `residual` with a slope that chance alone could have given: each link pulls its two ends
+// apart or together, and the prior pulls on each entrant.
+static void draw_slope(struct strengths *strengths, struct random *random) {
+    double *slope = strengths->residual;
+    double sum = 0;
+    for (size_t i = 0; i < strengths->count; i++) {
+        slope[i] = copysign(sqrt(strengths->prior), (int32_t)random_word(random));
+        sum += slope[i];
+    }
+    for (size_t i = 0; i < strengths->count; i++) {
+        slope[i] -= sum / (double)strengths->count;
+        for (size_t at = strengths->starts[i]; at < strengths->starts[i + 1]; at++) {
+            const struct link *link = &strengths->links[at];
+            if ((size_t)link->other < i) {
+                double pull = copysign(sqrt(link->weight), (int32_t)random_word(random));
+                slope[i] += pull;
+                slope[link->other] -= pull;
+            }
+        }
+    }
+}
+
+// Given its opponents' strengths, an entrant's variance is one over its weight. Only the rest,
+// which comes from the doubt about those, is sampled; and that is small for whoever has met many.
+static void sample_variances(struct strengths *strengths, double *variances, struct arena *arena) {
+    double *slope = ARENA_ARRAY(arena, double, strengths->count);
+    struct random random;
+    random_start(&random, &(struct random_key){0}, 0);
+    for (int sample = 0; sample < STRENGTHS_SAMPLES; sample++) {
+        draw_slope(strengths, &random);
+        memcpy(slope, strengths->residual, strengths->count * sizeof *slope);
+        solve(strengths);
+        for (size_t i = 0; i < strengths->count; i++) {
+            double carried = strengths->solution[i] - slope[i] / strengths->weights[i];
+            variances[i] += (1 / strengths->weights[i] + carried * carried) / STRENGTHS_SAMPLES;
+        }
+    }
+}
+
+const double *strengths_variances(struct strengths *strengths, struct arena *arena) {
+    double *variances = ARENA_ARRAY(arena, double, strengths->count);
+    if (strengths->count > STRENGTHS_LARGE_FIELD) {
+        sample_variances(strengths, variances, arena);
+        return variances;
+    }
+    for (size_t i = 0; i < strengths->count; i++) {
+        variances[i] = strengths_variance(strengths, i);
+    }
+    return variances;
 }
 
 // Minus the log-likelihood of all that an entrant had a part in, were its strength `value`.

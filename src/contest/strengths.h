@@ -7,6 +7,11 @@
 
 #include "contest/ledger.h"
 
+enum {
+    STRENGTHS_LARGE_FIELD = 1024, // More entrants than this.
+    STRENGTHS_SAMPLES = 256,
+};
+
 // An entrant's dealings with one other.
 struct link {
     int other;
@@ -30,8 +35,12 @@ void strengths_fit(struct strengths *strengths, int count, const struct pair *pa
 
 double strengths_chance(double lead);
 
-// The variance of an entrant's distance from the mean, if all comparisons were independent.
+// The variance of an entrant's distance from the mean, if all comparisons were independent. It
+// takes some passes over every link.
 double strengths_variance(struct strengths *strengths, size_t entrant);
+
+// That of each entrant. In a large field they are estimates, which cost STRENGTHS_SAMPLES of those.
+const double *strengths_variances(struct strengths *strengths, struct arena *arena);
 
 // How far one strength alone can move, up (+1) or down (-1), until the log-likelihood has fallen by
 // `fall`.

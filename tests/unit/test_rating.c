@@ -1,4 +1,5 @@
 #include "contest/rating.h"
+#include "contest/strengths.h"
 #include "sample_tournaments.h"
 
 enum {
@@ -132,6 +133,36 @@ static void a_long_chain_of_lopsided_results_keeps_its_order(void **state) {
 }
 
 // The expected numbers are scipy's: binomtest and t.interval.
+// Of some of the entrants, how far the sampled standard deviation is from the exact one, at worst.
+static double worst_sampling_error(const struct format *format, int amount) {
+    struct arena arena = {0};
+    int count = STRENGTHS_LARGE_FIELD + 1;
+    double *truths = ARENA_ARRAY(&arena, double, (size_t)count);
+    for (int i = 0; i < count; i++) {
+        truths[i] = 4.0 * i / count;
+    }
+    struct tournament *tournament =
+        play_all(&(struct tournament_setup){format, count, 2, amount, "setup"},
+                 &(struct world){.seed = "world", .strengths = truths}, 1, NULL);
+    size_t pair_count;
+    const struct pair *pairs = ledger_pairs(tournament_ledger(tournament), &arena, &pair_count);
+    struct strengths strengths;
+    strengths_fit(&strengths, count, pairs, pair_count, 0.08, &arena);
+    const double *sampled = strengths_variances(&strengths, &arena);
+    double worst = 0;
+    for (size_t i = 0; i < strengths.count; i += 16) {
+        worst = fmax(worst, fabs(sqrt(sampled[i] / strengths_variance(&strengths, i)) - 1));
+    }
+    tournament_free(tournament);
+    arena_free(&arena);
+    return worst;
+}
+
+static void a_large_field_has_nearly_the_exact_intervals(void **state) {
+    assert_near(worst_sampling_error(&LADDER_FORMAT, 20), 0, 0.02);
+    assert_near(worst_sampling_error(&BRACKET_FORMAT, 2), 0, 0.05);
+}
+
 static void tests_hold_from_the_smallest_samples_to_the_largest(void **state) {
     assert_true(statistics_sign_test(0, 0) == 1);
     assert_near(statistics_sign_test(0, 6), 0.03125, 1e-12);
@@ -150,6 +181,7 @@ int main(void) {
         cmocka_unit_test(one_who_never_loses_is_clearly_ahead_by_a_finite_amount),
         cmocka_unit_test(groups_that_never_met_are_not_said_to_differ),
         cmocka_unit_test(a_long_chain_of_lopsided_results_keeps_its_order),
+        cmocka_unit_test(a_large_field_has_nearly_the_exact_intervals),
         cmocka_unit_test(tests_hold_from_the_smallest_samples_to_the_largest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
