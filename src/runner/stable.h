@@ -6,7 +6,9 @@
 #include "sandbox/build.h"
 
 enum {
-    STABLE_MAX_BOTS = 4096 // Past this, it forgets them all before the next match.
+    // Past this, it forgets them all before the next match. Each holds a lock in the cache, and the
+    // kernel goes through all of a machine's for each new one.
+    STABLE_MAX_BOTS = 512
 };
 
 // Zero it, and set `hidden`.

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -21,6 +23,7 @@ enum lock {
 enum {
     LOCK_DIGITS = 15, // Of a key, which choose its bytes.
     BLOCK_SIZE = 512,
+    LEEWAY_PARTS = 64, // So an entry that is added costs the measuring of about as many.
 };
 
 static bool lock(int descriptor, const char *key, enum lock which, short type, int command) {
@@ -173,34 +176,73 @@ static void remove_unless_used(const char *folder, const char *key, struct arena
     close(descriptor);
 }
 
-static void make_room(const struct cache *cache) {
-    const char *folder = cache->folder;
-    size_t most_entries = cache->place ? cache->most_entries : CACHE_MAX_BOTS;
-    uint64_t most_size = cache->place ? cache->most_size : CACHE_MAX_SIZE;
-    struct arena arena = {0};
-    const char *const *keys = disk_list(folder, &arena);
+static size_t most_entries(const struct cache *cache) {
+    return cache->place ? cache->most_entries : CACHE_MAX_BOTS;
+}
+
+static uint64_t most_size(const struct cache *cache) {
+    return cache->place ? cache->most_size : (uint64_t)CACHE_MAX_MIB << 20;
+}
+
+// What may be added before every entry is measured again. All processes share it, in a file.
+struct leeway {
+    int64_t entries, size;
+};
+
+static size_t count_keys(const char *const *keys) {
     size_t count = 0;
     while (keys[count]) {
         count++;
     }
-    struct usage *usages = ARENA_ARRAY(&arena, struct usage, count);
+    return count;
+}
+
+// A small cache has none, and so is measured whenever it grows.
+static struct leeway leeway_for(const struct cache *cache, size_t count) {
+    int64_t entries = (int64_t)(MIN(count, most_entries(cache)) / LEEWAY_PARTS);
+    return (struct leeway){entries, entries > 0 ? (int64_t)(most_size(cache) / LEEWAY_PARTS) : 0};
+}
+
+// Returns false if it has run out. It is then renewed, and the caller must make room for it.
+static bool spend_leeway(const struct cache *cache, uint64_t size, struct arena *arena) {
+    int file =
+        open(arena_format(arena, "%s/.leeway", cache->folder), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    struct leeway left = {0};
+    bool known = flock(file, LOCK_EX) == 0 && pread(file, &left, sizeof left, 0) == sizeof left;
+    bool suffices = known && left.entries > 0 && left.size >= (int64_t)size;
+    left = suffices ? (struct leeway){left.entries - 1, left.size - (int64_t)size}
+                    : leeway_for(cache, count_keys(disk_list(cache->folder, arena)));
+    bool noted = pwrite(file, &left, sizeof left, 0) == sizeof left;
+    close(file);
+    return suffices && noted;
+}
+
+static void make_room(const struct cache *cache, struct arena *arena) {
+    const char *const *keys = disk_list(cache->folder, arena);
+    size_t count = count_keys(keys);
+    struct leeway leeway = leeway_for(cache, count);
+    struct usage *usages = ARENA_ARRAY(arena, struct usage, count);
     for (size_t i = 0; i < count; i++) {
-        usages[i] = measure(folder, keys[i], &arena);
+        usages[i] = measure(cache->folder, keys[i], arena);
     }
     qsort(usages, count, sizeof *usages, compare_newest_first);
-    uint64_t size = 0;
+    uint64_t size = (uint64_t)leeway.size;
     for (size_t i = 0; i < count; i++) {
         size += usages[i].size;
-        if (i >= most_entries || size > most_size) {
-            remove_unless_used(folder, usages[i].key, &arena);
+        if (i + (size_t)leeway.entries >= most_entries(cache) || size > most_size(cache)) {
+            remove_unless_used(cache->folder, usages[i].key, arena);
         }
     }
-    arena_free(&arena);
 }
 
 void cache_leave(struct cache_entry *entry) {
+    const struct cache *cache = entry->cache;
+    const char *key = disk_name_of(entry->folder);
+    struct arena arena = {0};
     close(entry->lock);
-    if (entry->has_grown) {
-        make_room(entry->cache);
+    if (entry->has_grown &&
+        !spend_leeway(cache, measure(cache->folder, key, &arena).size, &arena)) {
+        make_room(cache, &arena);
     }
+    arena_free(&arena);
 }

@@ -9,8 +9,8 @@
 
 // Past either, the bots that were used longest ago are removed, unless they are in use.
 enum {
-    CACHE_MAX_BOTS = 256,
-    CACHE_MAX_SIZE = 1 << 30,
+    CACHE_MAX_BOTS = 16384, // A round goes through all of its entrants in turn, so all must fit.
+    CACHE_MAX_MIB = 4096,
 };
 
 // A zeroed cache is ready for use.

@@ -5,7 +5,7 @@
 #include "worker/uplink.h"
 
 enum {
-    STOCK_MAX_ENTRIES = 4096
+    STOCK_MAX_ENTRIES = CACHE_MAX_BOTS
 };
 
 // What one job fetches with. What is fetched stays for as long as `hold` is open.

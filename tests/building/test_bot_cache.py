@@ -150,13 +150,28 @@ def add_old_bots(bots, count, size=0, first=0):
         os.utime(entry, (1000 + number, 1000 + number))
 
 
-@pytest.mark.parametrize(("count", "size", "kept"), [(300, 0, 255), (5, 300 << 20, 3)])
+@pytest.mark.parametrize(
+    ("count", "size", "kept"),
+    [(5, 1200 << 20, 3), pytest.param(16400, 0, 16384 - 256 - 1, marks=pytest.mark.acceptance)],
+)
 def test_the_bots_that_were_used_longest_ago_make_room(fray, bots, count, size, kept):
     add_old_bots(bots, count, size)
     old = entries(bots)
     assert told(fray, zip_of(fray, {"main.py": python()})) == 42
     assert [entry for entry in old if entry.exists()] == old[-kept:]
     assert len(entries(bots)) == kept + 1
+
+
+def test_a_large_cache_is_measured_only_now_and_then_and_keeps_within_its_limit(fray, bots):
+    def add_bot(number):
+        assert told(fray, zip_of(fray, {"main.py": python(number)}, f"{number}.zip")) == number
+        return len(entries(bots))
+
+    add_old_bots(bots, 150, 32 << 20)
+    kept = (4096 - 64) // 32 - 1  # A 64th is left free, for one more bot in each 64.
+    assert [add_bot(number) - kept for number in (1, 2)] == [1, 2]
+    add_old_bots(bots, 10, 32 << 20, first=150)
+    assert [add_bot(number) - kept for number in (3, 4)] == [13, 4]
 
 
 def test_a_bot_that_is_playing_is_never_removed(fray, bots):
@@ -167,9 +182,9 @@ def test_a_bot_that_is_playing_is_never_removed(fray, bots):
         with open(gate, "w") as opened:
             (entry,) = entries(bots)
             os.utime(entry, (1, 1))
-            add_old_bots(bots, 300)
+            add_old_bots(bots, 5, 1200 << 20)
             assert told(fray, zip_of(fray, {"main.py": python(7)}, "other.zip")) == 7
-            assert len(entries(bots)) == 257
+            assert len(entries(bots)) == 3 + 2
             opened.write("40")
         assert b" 42 " in playing.stdout.read()
 
