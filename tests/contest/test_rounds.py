@@ -28,6 +28,10 @@ def test_a_round_robin_ranks_by_wins_and_shows_ids_only(contest):
     assert set(rows[0]) == {"id", "rank", "wins", "draws", "losses", "rating", "low", "high"}
     seatings = Counter(tuple(scores_of(match)) for match in contest.matches("round=1"))
     assert (len(seatings), set(seatings.values())) == (12, {1})
+    assert contest.get("/api/leaderboard?most=2", people[0].token) == [*rows[:2], rows[3]]
+    assert contest.get("/api/leaderboard?most=2", people[1].token) == rows[:2]
+    assert contest.call("GET", "/api/leaderboard?most=9") == rows
+    assert "most must be" in contest.refusal(400, "GET", "/api/leaderboard?most=0")
 
 
 @pytest.mark.parametrize(("form", "seats"), [("round-robin", 3), ("bracket", 2), ("ladder", 4)])

@@ -66,8 +66,9 @@ interface StandingsProps {
   most?: number;
 }
 
-export function Standings({ query, own, most = Infinity }: StandingsProps) {
-  const standings = useResource<Standing[]>(`/api/leaderboard?${query}`, 2 * BRISK_MS);
+export function Standings({ query, own, most }: StandingsProps) {
+  const route = `/api/leaderboard?${query}${most ? `&most=${most}` : ""}`;
+  const standings = useResource<Standing[]>(route, 2 * BRISK_MS);
   return (
     <Loaded from={standings}>
       {(rows) =>
@@ -76,7 +77,7 @@ export function Standings({ query, own, most = Infinity }: StandingsProps) {
             <p>They appear as soon as a round has begun.</p>
           </Empty>
         ) : (
-          <Table rows={rows.filter(({ id }, place) => place < most || id === own)} own={own} />
+          <Table rows={rows} own={own} />
         )
       }
     </Loaded>

@@ -1,37 +1,55 @@
 // The standings: as the leaderboard, and as CSV with names for the admin.
 #include "base/csv.h"
-#include "base/json.h"
 #include "server/contest/api.h"
 #include "store/leaderboard.h"
 
+enum {
+    NO_ROUND = -1 // Has been rated yet, so the table is empty.
+};
+
 // Only the admin may name a round.
-static bool read_table(struct visit *visit, struct league_table *table, struct error *error) {
+static bool choose_round(struct visit *visit, int *round, struct error *error) {
     const struct contest *contest = visit->server->contest;
     const char *scope = request_parameter(visit->request, "scope");
     const char *named = request_parameter(visit->request, "round");
-    *table = (struct league_table){0};
     if (scope && strcmp(scope, "all") != 0 && strcmp(scope, "latest") != 0) {
         return error_set(error, ERROR_VALUE, "scope must be latest or all");
     }
-    bool all = scope ? strcmp(scope, "all") == 0 : contest->settings.ranks_all_rounds;
-    int round = ALL_ROUNDS;
-    bool chosen = true;
     if (named) {
-        chosen = visit_read_id(named, "round", &round, error) &&
-                 store_find_round(contest->store, round, visit->arena, &(struct round){0}, error);
-    } else if (!all) {
-        chosen = store_find_rated_round(contest->store, contest->edition->name, &round, error);
+        return visit_read_id(named, "round", round, error) &&
+               store_find_round(contest->store, *round, visit->arena, &(struct round){0}, error);
     }
-    return chosen && ((!all && !round) ||
-                      store_read_standings(contest->store, round, visit->arena, table, error));
+    if (scope ? strcmp(scope, "all") == 0 : contest->settings.ranks_all_rounds) {
+        *round = ALL_ROUNDS;
+        return true;
+    }
+    bool found = store_find_rated_round(contest->store, contest->edition->name, round, error);
+    *round = *round ? *round : NO_ROUND;
+    return found;
 }
 
-// Equal wins with an equal rating share one: 1, 1, 3.
-static int rank_of(const struct league_table *table, int place, int rank_above) {
-    const struct league_row *row = &table->rows[place];
-    bool tied = place > 0 && row[-1].outcomes[OUTCOME_WIN] == row->outcomes[OUTCOME_WIN] &&
-                row[-1].rating.value == row->rating.value;
-    return tied ? rank_above : place + 1;
+static const struct chart *find_chart(struct visit *visit, struct error *error) {
+    struct contest *contest = visit->server->contest;
+    struct league_table table;
+    int round = NO_ROUND;
+    if (!choose_round(visit, &round, error)) {
+        return NULL;
+    }
+    struct chart *chart = round == ALL_ROUNDS ? &contest->overall_chart : &contest->round_chart;
+    if (!chart->is_drawn || chart->round != round) {
+        if (!store_read_standings(contest->store, round, visit->arena, &table, error)) {
+            return NULL;
+        }
+        chart_draw(chart, round, &table);
+    }
+    return chart;
+}
+
+static bool read_most(const struct visit *visit, int *most, struct error *error) {
+    const char *digits = request_parameter(visit->request, "most");
+    *most = CONTEST_MAX_PARTICIPANTS;
+    return !digits || visit_read_id(digits, "", most, error) ||
+           error_set(error, ERROR_VALUE, "most must be a whole number, from 1");
 }
 
 void handle_leaderboard(struct visit *visit) {
@@ -43,34 +61,23 @@ void handle_leaderboard(struct visit *visit) {
         visit_refuse(visit, 403, "only the admin may name a round");
         return;
     }
-    struct league_table table;
     struct error error;
     struct buffer out = {0};
-    bool read = read_table(visit, &table, &error);
-    buffer_byte(&out, '[');
-    for (int i = 0, rank = 0; read && i < table.count; i++) {
-        const struct league_row *row = &table.rows[i];
-        rank = rank_of(&table, i, rank);
-        json_open_object(&out);
-        json_member_integer(&out, "id", row->member);
-        json_member_integer(&out, "rank", rank);
-        json_member_integer(&out, "wins", row->outcomes[OUTCOME_WIN]);
-        json_member_integer(&out, "draws", row->outcomes[OUTCOME_DRAW]);
-        json_member_integer(&out, "losses", row->outcomes[OUTCOME_LOSS]);
-        json_member_number(&out, "rating", row->rating.value);
-        json_member_number(&out, "low", row->rating.low);
-        json_member_number(&out, "high", row->rating.high);
-        buffer_byte(&out, '}');
+    int most;
+    const struct chart *chart = read_most(visit, &most, &error) ? find_chart(visit, &error) : NULL;
+    if (chart) {
+        chart_write(chart, most, visit->caller.participant, &out);
     }
-    buffer_byte(&out, ']');
-    visit_conclude(visit, read, &out, &error);
+    visit_conclude(visit, chart, &out, &error);
 }
 
 void handle_standings_csv(struct visit *visit) {
     struct league_table table;
     struct participants everybody;
     struct error error;
-    if (!read_table(visit, &table, &error) ||
+    int round = NO_ROUND;
+    if (!choose_round(visit, &round, &error) ||
+        !store_read_standings(visit->server->store, round, visit->arena, &table, &error) ||
         !store_list_participants(visit->server->store, visit->arena, &everybody, &error)) {
         visit_fail(visit, &error);
         return;
@@ -81,7 +88,7 @@ void handle_standings_csv(struct visit *visit) {
     for (int i = 0, rank = 0; i < table.count; i++) {
         const struct league_row *row = &table.rows[i];
         bool known = row->member >= 1 && row->member <= everybody.count;
-        rank = rank_of(&table, i, rank);
+        rank = chart_rank_of(&table, i, rank);
         csv_write_number(&out, rank);
         csv_write_number(&out, row->member);
         csv_write_text(&out, known ? everybody.items[row->member - 1].name : NULL);

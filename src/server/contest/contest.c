@@ -102,6 +102,8 @@ void contest_close(struct contest *contest) {
     }
     season_close(contest->season);
     rater_close(contest->rater);
+    chart_erase(&contest->overall_chart);
+    chart_erase(&contest->round_chart);
     fleet_close(contest->fleet);
     free(contest->queue);
     edition_release(contest->edition);

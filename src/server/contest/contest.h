@@ -7,13 +7,14 @@
 //   lineup.c     seats uploads and the test opponent in an order for a room
 //   queue.c      runs jobs on the workers; job_trial.c, job_test.c and season.c make them
 //   fleet.c      the workers on other machines; lease.c lends them jobs
-//   rater.c      works out the standings, on another thread
+//   rater.c      works out the standings, on another thread; chart.c keeps them as JSON
 //   vetting.c    the scripts that its matches could run, and which are approved
 //   season.c     plays the rounds in turn; draw.c makes them
 //   debug.c      matches of bots on participants' own machines
 //   api_*.c      the routes
 #pragma once
 
+#include "server/contest/chart.h"
 #include "server/contest/settings.h"
 #include "server/edition.h"
 #include "server/server.h"
@@ -45,6 +46,7 @@ struct contest {
     struct queue *queue;
     struct fleet *fleet; // Or NULL, without --queue.
     struct rater *rater;
+    struct chart overall_chart, round_chart; // Whoever stores standings erases them.
     struct season *season;
     uv_timer_t pulse;
     struct arena arena;

@@ -93,7 +93,10 @@ static void work(uv_work_t *request) {
     }
 }
 
-static bool save(struct store *store, const struct study *study, struct error *error) {
+static bool save(struct contest *contest, const struct study *study, struct error *error) {
+    struct store *store = contest->store;
+    chart_erase(&contest->overall_chart);
+    chart_erase(&contest->round_chart);
     if (!store_begin(store, error)) {
         return false;
     }
@@ -118,7 +121,7 @@ static void hear_result(uv_work_t *request, int status) {
         rater->spoilt = true;
         return;
     }
-    rater->behind = rater->spoilt || !save(rater->contest->store, study, &study->failure);
+    rater->behind = rater->spoilt || !save(rater->contest, study, &study->failure);
     arena_free(&study->arena);
     const struct round *round = season_round(rater->contest->season);
     bool has_missed_end =
