@@ -34,12 +34,23 @@ static void play(struct lane *lane, const char *job) {
     }
 }
 
+// The server may have granted a request that was not answered, so the same one is made again.
+static bool claim(struct lane *lane, const char *job) {
+    char name[SECRET_SIZE + 1];
+    secret_make(name, SECRET_SIZE);
+    struct buffer path = {0};
+    buffer_format(&path, "%s?claim=%s", job, name);
+    bool granted = uplink_insist(&lane->uplink, "POST", buffer_string(&path), (struct span){0},
+                                 &(struct error){0});
+    buffer_free(&path);
+    return granted;
+}
+
 // Once the server has answered for a ticket, it is the server that sees to the job.
 static void redeem(struct lane *lane) {
     char job[sizeof "/jobs/" + TICKET_SIZE];
     snprintf(job, sizeof job, "/jobs/%s", lane->inbox.ticket);
-    bool granted = !lane->outpost->draining &&
-                   uplink_ask(&lane->uplink, "POST", job, (struct span){0}, &(struct error){0});
+    bool granted = !lane->outpost->draining && claim(lane, job);
     if (granted || (!lane->outpost->draining && lane->uplink.status == WORK_VOID)) {
         inbox_acknowledge(&lane->inbox);
     } else {

@@ -115,16 +115,26 @@ void work_reply(struct visit *visit, struct buffer *bytes) {
     buffer_free(bytes);
 }
 
+// Two lanes of one worker may be given the same ticket, so each names its claim.
 void handle_job_claim(struct visit *visit) {
     struct shift *shift = work_find_shift(visit);
-    struct job *job = shift ? find_job(visit, NULL) : NULL;
-    struct buffer out = {0};
+    if (!shift) {
+        return;
+    }
+    const char *claim = request_parameter(visit->request, "claim");
+    struct job *offered = lease_find(visit->server->contest->queue, visit->parts[1], NULL);
     struct error error;
-    if (job && lease_redeem(job, shift, &out, &error)) {
-        work_reply(visit, &out);
-    } else if (job) {
+    if (offered && !lease_redeem(offered, shift, claim, &error)) {
         visit_refuse(visit, error.code == ERROR_MISMATCH ? WORK_UNFIT : WORK_VOID, "%s",
                      error.message);
+        return;
+    }
+    struct job *job = find_job(visit, shift);
+    if (job && (offered || lease_hear_again(job->lease, claim))) {
+        exchange_respond(visit->exchange, 200, "application/octet-stream",
+                         buffer_span(&job->lease->assignment));
+    } else if (job) {
+        visit_refuse(visit, WORK_VOID, "the job is another lane's");
     }
 }
 

@@ -31,6 +31,7 @@ void lease_end(struct job *job) {
     if (job->room) {
         job->room->berth.outbox = NULL;
     }
+    buffer_free(&lease->assignment);
     buffer_free(&lease->inbox);
     buffer_free(&lease->outbox);
     arena_free(&lease->arena);
@@ -74,16 +75,16 @@ static struct buffer *book(void *data, const struct room *room, const struct boo
                              disk_name_of(booking->seats[seat].path));
         }
     }
-    assignment_encode(lease->assignment, &assignment);
+    assignment_encode(&lease->assignment, &assignment);
     return &lease->outbox;
 }
 
-static void grant(struct job *job, struct order *order, struct shift *shift, struct buffer *out) {
+static void grant(struct job *job, struct order *order, struct shift *shift, const char *claim) {
     struct lease *lease = job->lease;
     board_strike(job->contest->fleet->board, lease->ticket);
     lease->shift = shift;
     lease->heard_at = clock_now();
-    lease->assignment = out;
+    lease->claim = claim ? arena_string(&lease->arena, claim) : NULL;
     for (int seat = 1; seat <= order->seat_count; seat++) {
         const char *digest = order->seats[seat].digest;
         lease->digests[seat] = digest ? arena_string(&lease->arena, digest) : NULL;
@@ -92,16 +93,22 @@ static void grant(struct job *job, struct order *order, struct shift *shift, str
     queue_open_room(job, order);
 }
 
-bool lease_redeem(struct job *job, struct shift *shift, struct buffer *out, struct error *error) {
+bool lease_redeem(struct job *job, struct shift *shift, const char *claim, struct error *error) {
     struct arena arena = {0};
     struct order order;
     bool granted =
         queue_prepare(job, &order, &arena, error) && check_fit(job, &order, shift, error);
     if (granted) {
-        grant(job, &order, shift, out);
+        grant(job, &order, shift, claim);
     }
     arena_free(&arena);
     return granted;
+}
+
+bool lease_hear_again(struct lease *lease, const char *claim) {
+    bool same = claim && lease->claim && strcmp(claim, lease->claim) == 0;
+    lease->heard_at = same ? clock_now() : lease->heard_at;
+    return same;
 }
 
 // The last note frees the lease, so they are read from a buffer that is not the lease's.

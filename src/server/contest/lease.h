@@ -20,7 +20,8 @@ struct lease {
     int64_t heard_at;    // Or offered.
     const char *lacked;  // A language for which a worker was refused it, or NULL.
     const char *digests[FRAY_MAX_SEATS + 1];
-    struct buffer *assignment; // Where that goes, while the room opens.
+    const char *claim; // What the worker called its request for the job, or NULL.
+    struct buffer assignment;
 
     struct buffer inbox; // The start of a note.
     uint64_t received;
@@ -38,9 +39,13 @@ void lease_end(struct job *job);
 // The job of a ticket that is open, if `shift` is NULL; else of one that it holds. Or NULL.
 struct job *lease_find(const struct queue *queue, const char *ticket, const struct shift *shift);
 
-// Starts the job, and appends its assignment. ERROR_MISMATCH leaves the ticket for another worker.
-// Any other failure means that it is void.
-bool lease_redeem(struct job *job, struct shift *shift, struct buffer *out, struct error *error);
+// Starts the job, which may end at once. ERROR_MISMATCH leaves the ticket for another worker. Any
+// other failure means that it is void.
+bool lease_redeem(struct job *job, struct shift *shift, const char *claim, struct error *error);
+
+// Whether this is the claim that was granted, made again as its answer was lost. If so, the lease
+// is renewed.
+bool lease_hear_again(struct lease *lease, const char *claim);
 
 struct report {
     uint64_t from; // The place of these notes in the worker's stream.
