@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "net/port.h"
 #include "worker/courier.h"
 #include "worker/examination.h"
 #include "worker/lane.h"
@@ -13,6 +14,7 @@ enum {
     GLANCE_MS = 200,
     GREETINGS_PER_LEASE = 8,
     MAX_GREETING_MS = 2000,
+    DESCRIPTORS = 8192,   // Each lane takes a dozen, and the usual limit is 1,024.
     SIGNAL_ECHO_MS = 100, // `timeout` sends its one signal twice.
 };
 
@@ -166,6 +168,7 @@ static void hold_signals(sigset_t *signals) {
 bool outpost_run(const struct outpost_settings *settings, struct error *error) {
     struct warden warden = {.outpost.settings = *settings};
     secret_make(warden.outpost.shift, SECRET_SIZE);
+    port_raise_descriptor_limit(DESCRIPTORS);
     warden.greeting = outpost_examine(&warden.outpost, error);
     hold_signals(&warden.signals);
     bool done = warden.greeting && uplink_open(&warden.uplink, &warden.outpost, error) &&
