@@ -32,6 +32,8 @@ struct board {
     uv_thread_t thread;
     struct broker broker;
     struct buffer batch; // struct notice.
+    uint64_t purged_at;  // So many tickets had ever reached the stream then.
+    bool is_spurned;     // None has since, though some were published.
 
     uv_mutex_t mutex; // Over all that follows.
     uv_cond_t stirred;
@@ -72,12 +74,17 @@ static natsStatus make_consumer(struct board *board, enum track track) {
     return js_AddConsumer(NULL, board->broker.jetstream, board->stream, &config, NULL, NULL);
 }
 
+struct tally {
+    bool found;         // The stream.
+    uint64_t now, ever; // The tickets that are in it, and that have been.
+};
+
 // Makes what is missing of the stream, and counts its tickets.
-static natsStatus inspect(struct board *board, uint64_t *count) {
+static natsStatus inspect(struct board *board, struct tally *tally) {
     jsStreamInfo *info = NULL;
     natsStatus status = js_GetStreamInfo(&info, board->broker.jetstream, board->stream, NULL, NULL);
     bool has_consumers = info && info->State.Consumers == TRACK_COUNT;
-    *count = info ? info->State.Msgs : 0;
+    *tally = info ? (struct tally){true, info->State.Msgs, info->State.LastSeq} : (struct tally){0};
     jsStreamInfo_Destroy(info);
     status = status == NATS_NOT_FOUND ? make_stream(board) : status;
     for (enum track track = 0; status == NATS_OK && !has_consumers && track < TRACK_COUNT;
@@ -115,16 +122,26 @@ static bool audit(struct board *board, struct error *error) {
     if (is_new && !broker_open(&board->broker, board->settings, error)) {
         return false;
     }
-    uint64_t count;
-    natsStatus status = inspect(board, &count);
-    if (status == NATS_OK && (is_new || count < count_settled(board))) {
+    struct tally tally;
+    natsStatus status = inspect(board, &tally);
+    is_new = is_new || !tally.found;
+    bool has_lost = !is_new && tally.now < count_settled(board);
+    board->is_spurned =
+        !is_new && tally.ever == board->purged_at && (has_lost || board->is_spurned);
+    if (status == NATS_OK && (is_new || has_lost)) {
+        board->purged_at = tally.ever;
         status = start_afresh(board);
     }
     if (status != NATS_OK) {
         broker_fail(status, error);
         broker_close(&board->broker);
+        return false;
     }
-    return status == NATS_OK;
+    return !board->is_spurned ||
+           error_set(error, ERROR_REFUSED,
+                     "NATS drops the tickets; see that it has memory for JetStream, and that the "
+                     "server's user may publish to %s",
+                     board->all_subjects);
 }
 
 static void publish(struct board *board) {

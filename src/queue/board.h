@@ -18,5 +18,5 @@ void board_post(struct board *board, enum track track, const char *ticket);
 // Before any worker is told that it has been redeemed, or is void.
 void board_strike(struct board *board, const char *ticket);
 
-// Whether the last audit could be made.
+// Whether the last audit could be made, and NATS keeps what is published.
 bool board_check(struct board *board, struct error *error);

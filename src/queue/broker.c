@@ -53,6 +53,12 @@ bool broker_fail(natsStatus status, struct error *error) {
                   : error_set(error, ERROR_BUSY, "cannot reach NATS (%s)", last_words(status));
 }
 
+bool broker_check_permissions(const struct broker *broker, struct error *error) {
+    const char *words = "";
+    return natsConnection_GetLastError(broker->connection, &words) != NATS_NOT_PERMITTED ||
+           error_set(error, ERROR_REFUSED, "cannot use NATS (%s); permit that to this user", words);
+}
+
 // The library would print what it thinks of a connection that is lost.
 static void keep_quiet(natsConnection *connection, natsSubscription *subscription,
                        natsStatus status, void *data) {

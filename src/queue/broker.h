@@ -41,6 +41,9 @@ bool broker_open(struct broker *broker, const struct broker_settings *settings,
                  struct error *error);
 void broker_close(struct broker *broker);
 
+// Fails once NATS has forbidden anything on this connection. It does not answer such a request.
+bool broker_check_permissions(const struct broker *broker, struct error *error);
+
 // Explains this thread's last failure, and returns false.
 bool broker_fail(natsStatus status, struct error *error);
 

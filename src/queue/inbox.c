@@ -57,8 +57,8 @@ bool inbox_take(struct inbox *inbox, struct error *error) {
     }
     if (status == NATS_OK) {
         inbox_acknowledge(inbox); // Somebody else has published it.
-    } else if (status != NATS_TIMEOUT) {
-        broker_fail(status, error);
+    } else if (!(status == NATS_TIMEOUT ? broker_check_permissions(&inbox->broker, error)
+                                        : broker_fail(status, error))) {
         inbox_close(inbox);
         return false;
     }
