@@ -27,10 +27,12 @@ static void add_asset(struct page *page, const struct file *wanted) {
     const struct picture_source *source = &page->pictures;
     const char *media_type = assets_media_type(wanted->name);
     struct buffer content = {0};
-    bool is_served = source->served_depot && assets_foreign_name(wanted) &&
-                     depot_touch(source->served_depot, wanted->hash);
-    if (media_type && (is_served || depot_get(NULL, wanted->hash, &content) ||
-                       source->find(source->data, wanted, &content))) {
+    bool may_be_served = source->served_depot && assets_foreign_name(wanted);
+    bool is_embedded =
+        media_type && !(may_be_served && depot_touch(source->served_depot, wanted->hash)) &&
+        (depot_get(NULL, wanted->hash, &content) || source->find(source->data, wanted, &content));
+    bool is_served = may_be_served && !is_embedded; // Or will be, once a worker has brought it.
+    if (media_type && (is_served || is_embedded)) {
         json_write_comma(&page->assets);
         json_write_text(&page->assets, wanted->name);
         if (is_served) { // The rest of its name only says what type it has.

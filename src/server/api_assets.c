@@ -8,6 +8,7 @@
 #include "assets/media.h"
 #include "base/disk.h"
 #include "base/hash.h"
+#include "server/contest/fleet.h"
 #include "server/handlers.h"
 #include "server/library.h"
 #include "server/shelf.h"
@@ -101,31 +102,45 @@ static void send_fetched(uv_work_t *work, int status) {
     exchange_release(exchange);
 }
 
-// Returns false if the depot has no such medium.
-static bool start_fetch(struct visit *visit) {
+static bool read_hash(struct visit *visit, uint64_t *hash) {
     const char *digits = visit->parts[0];
+    *hash = strtoull(digits, NULL, 16);
+    return assets_media_kind(visit->parts[1]) != MEDIA_NONE &&
+           strcmp(digits, arena_format(visit->arena, HASH_FORMAT, *hash)) == 0;
+}
+
+// A match's first scene may outrun the media that its worker brings. A version looks like a hash.
+static bool may_be_under_way(struct visit *visit) {
+    const struct server *server = visit->server;
+    const struct fleet *fleet = server->contest ? server->contest->fleet : NULL;
+    return fleet && fleet->shift_count > 0 &&
+           !disk_is_folder(arena_format(visit->arena, "%s/games/%s", server->settings.data_folder,
+                                        visit->parts[0]));
+}
+
+static void start_fetch(struct visit *visit, uint64_t hash) {
     const char *depot = visit->server->depot;
     enum media_kind kind = assets_media_kind(visit->parts[1]);
-    uint64_t hash = strtoull(digits, NULL, 16);
-    if (kind == MEDIA_NONE || strcmp(digits, arena_format(visit->arena, HASH_FORMAT, hash)) != 0 ||
-        !depot_touch(depot, hash)) {
-        return false;
-    }
     struct fetch *fetch = ARENA_ARRAY(visit->arena, struct fetch, 1);
     *fetch = (struct fetch){visit, .work.data = fetch, .depot = depot, .hash = hash,
                             .gzip = kind == MEDIA_SPACE && request_accepts_gzip(visit->request)};
     exchange_retain(visit->exchange);
     uv_queue_work(visit->server->loop, &fetch->work, read_from_depot, send_fetched);
-    return true;
 }
 
 void handle_asset(struct visit *visit) {
     struct buffer picture = {0};
     struct error error;
+    uint64_t hash;
+    bool is_hash = read_hash(visit, &hash);
     if (library_read_asset(visit->server->library, visit->parts[0], visit->parts[1], &picture,
                            &error)) {
         respond(visit, buffer_span(&picture));
-    } else if (!start_fetch(visit)) {
+    } else if (is_hash && depot_touch(visit->server->depot, hash)) {
+        start_fetch(visit, hash);
+    } else if (is_hash && may_be_under_way(visit)) {
+        visit_refuse(visit, 503, "no worker has brought this medium yet");
+    } else {
         visit_fail(visit, &error);
     }
     buffer_free(&picture);

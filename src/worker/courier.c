@@ -52,8 +52,9 @@ static bool offer_all(struct uplink *uplink) {
 }
 
 void courier_attend(struct courier *courier, struct uplink *uplink) {
-    struct courier now = {disk_stamp_of(uplink->outpost->depot), clock_now()};
-    bool due = now.stamp != courier->stamp ||
+    struct courier now = {disk_stamp_of(uplink->outpost->depot), .offered_at = clock_now()};
+    now.settled = now.stamp == courier->stamp;
+    bool due = !now.settled || !courier->settled ||
                now.offered_at - courier->offered_at > COURIER_AGAIN_MINUTES * (60 * CLOCK_SECOND);
     if (due && offer_all(uplink)) {
         *courier = now;

@@ -13,6 +13,7 @@ enum {
 struct courier {
     uint64_t stamp; // The depot's, when it last did.
     int64_t offered_at;
+    bool settled; // The stamp was the same before. Its clock is coarse, and may miss a last medium.
 };
 
 // Blocks while it sends. What it could not is tried on the next call.

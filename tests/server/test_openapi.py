@@ -246,6 +246,9 @@ def test_every_route_of_workers_answers_as_described(fray):
             assert len(ask("GET", "/api/workers").json()["workers"]) == 1
             shift = eavesdropper.heard[0].target.removeprefix("/api/work/")
             ask_in_a_workers_name(ask, made["token"], shift)
+            for version, status in ("0" * 16, 503), (contest.get("/api/contest")["version"], 404):
+                parts = {"version": version, "name": "missing.png"}
+                ask("GET", "/assets/{version}/{name}", parts=parts, status=status)
         for exchange in eavesdropper.heard:
             ask.overhear(*exchange)
         for status in 204, 404:

@@ -2,6 +2,7 @@
 // They only ever pass through an <img>, where an SVG's scripts and links are dead.
 
 import { CanvasSource, Texture } from "pixi.js";
+import { loadImage } from "../sprites/media";
 import { drawPlaceholder } from "../sprites/placeholder";
 import { LARGEST_TEXTURE } from "./figure";
 
@@ -77,12 +78,7 @@ export class Pictures {
 }
 
 function decode(address: string): Promise<Picture> {
-  return new Promise((resolve) => {
-    const image = new Image();
-    image.onload = () => resolve(image);
-    image.onerror = () => resolve("missing");
-    image.src = address;
-  });
+  return loadImage(address).catch(() => "missing");
 }
 
 function texturePixels(length: number): number {
