@@ -10,30 +10,17 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from contest_visitor import HOSTILE, line, sign_in
 from contesting import Contest, bidder, bids, zipped
 from glades import scoring, write_glade
 from playwright.sync_api import expect
 from toolchains import require
-
-HOSTILE = "=<img src=x onerror=alert(1)>"
 
 
 @pytest.fixture
 def contest(fray):
     with Contest(fray) as started:
         yield started
-
-
-def sign_in(visit, contest, token, path, **options):
-    visitor = visit(contest, path, **options)
-    visitor.page.get_by_role("main").get_by_role("link", name="Sign in").click()
-    visitor.field("Token").fill(f" {token} ")
-    visitor.button("Sign in").click()
-    return visitor
-
-
-def line(visitor, name):
-    return visitor.page.get_by_role("listitem", name=name, exact=True)
 
 
 def drop(visitor, label, path):

@@ -132,12 +132,45 @@ export interface Trouble {
 }
 
 export interface Queue {
+  /** How many jobs can run at once. */
   workers: number;
   trials: number;
   tests: number;
   disk_bytes: number;
   warnings: Trouble[];
   running: Match[];
+}
+
+export interface WorkerToken {
+  id: number;
+  name: string;
+  created: string;
+}
+
+/** At the only moment when the token itself can be had. */
+export type NewWorkerToken = Omit<WorkerToken, "created"> & { token: string };
+
+export interface Worker {
+  name: string;
+  /** Its token's id. */
+  token: number;
+  address: string;
+  status: "working" | "draining" | "lost";
+  seen: string;
+  /** At once. */
+  jobs: number;
+  finished: number;
+  failed: number;
+  languages: string[];
+  /** Matches' ids. */
+  running: string[];
+}
+
+export interface Fleet {
+  /** Null on a server that plays its own matches. */
+  queue: { connected: boolean; problem: string | null; offered: number } | null;
+  tokens: WorkerToken[];
+  workers: Worker[];
 }
 
 /** For what changes while a person waits for it, and for the rest. */

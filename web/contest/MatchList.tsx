@@ -50,10 +50,16 @@ export function MatchList({ before, ...props }: Props & { before?: string }) {
 
 type LineProps = Pick<Props, "game" | "spectator">;
 
-export function MatchLines({ matches, ...props }: LineProps & { matches: Match[] }) {
+interface LinesProps extends LineProps {
+  matches: Match[];
+  /** Whether a long list keeps to a box. */
+  scrolling?: boolean;
+}
+
+export function MatchLines({ matches, scrolling, ...props }: LinesProps) {
   if (matches.length === 0) return null;
   return (
-    <ul className="lines">
+    <ul className={scrolling ? "lines scrolling" : "lines"}>
       {matches.map((match) => (
         <Line key={match.id} match={match} {...props} />
       ))}

@@ -45,10 +45,10 @@ export function UploadStatus({ upload }: { upload: Upload }) {
   return <Status tone={tone}>{text}</Status>;
 }
 
-export function Ago({ time }: { time: string }) {
+export function Ago({ time, precise }: { time: string; precise?: boolean }) {
   return (
     <time dateTime={time} title={clockTime(time)}>
-      {timeAgo(time)}
+      {timeAgo(time, precise)}
     </time>
   );
 }

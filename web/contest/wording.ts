@@ -1,6 +1,6 @@
 // Puts a contest into words.
 
-import type { Contest, Format } from "../api/contest";
+import type { Contest, Format, WorkerToken } from "../api/contest";
 import type { Game, Match } from "../api/types";
 import { LANGUAGES } from "../parts/languages";
 import { outcomeOf } from "../parts/wording";
@@ -18,6 +18,10 @@ export function contestTitle(contest: Contest, game: Pick<Game, "title">): strin
 
 export function languageName(id: string): string {
   return LANGUAGES.find((language) => language.id === id)?.name ?? id;
+}
+
+export function tokenName({ id, name }: Pick<WorkerToken, "id" | "name">): string {
+  return name || `Token ${id}`;
 }
 
 export function sizeOf(bytes: number): string {

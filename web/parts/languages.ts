@@ -49,6 +49,7 @@ export function withVariables(shell: Shell, variables: Record<string, string>, c
   return [...entries.map(([name, value]) => `${name}=${quoted(value)}`), command].join(" ");
 }
 
-function quoted(value: string): string {
+/** As one word of a POSIX shell. */
+export function quoted(value: string): string {
   return /^[\w.:/-]+$/.test(value) ? value : `'${value.replaceAll("'", `'\\''`)}'`;
 }

@@ -73,10 +73,12 @@ const UNITS = [
   ["minute", 60],
 ] as const;
 
-export function timeAgo(time: string): string {
+/** If `precise`, less than a minute is told in seconds. */
+export function timeAgo(time: string, precise = false): string {
   const seconds = (Date.now() - Date.parse(time)) / 1000;
   const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? [];
-  return unit ? RELATIVE.format(-Math.floor(seconds / length), unit) : "just now";
+  if (unit) return RELATIVE.format(-Math.floor(seconds / length), unit);
+  return precise && seconds >= 1 ? RELATIVE.format(-Math.floor(seconds), "second") : "just now";
 }
 
 export function gamePage(name: string): string {

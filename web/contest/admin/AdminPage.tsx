@@ -16,6 +16,7 @@ import { Participants } from "./Participants";
 import { Rounds } from "./Rounds";
 import { Scripts } from "./Scripts";
 import { SettingsTab } from "./SettingsTab";
+import { Workers } from "./Workers";
 
 export interface Office extends ContestView {
   settings: Settings;
@@ -28,6 +29,7 @@ const TABS: [path: string, name: string, Tab: ComponentType<Office>][] = [
   ["rounds", "Rounds", Rounds],
   ["game", "Game and opponent", GameTab],
   ["scripts", "Scripts", Scripts],
+  ["workers", "Workers", Workers],
   ["settings", "Settings", SettingsTab],
 ];
 

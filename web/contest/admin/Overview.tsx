@@ -1,17 +1,25 @@
 // What is going on now, and the switches that an admin needs at hand.
 
-import { BRISK_MS, type Participant, type Queue, STEADY_MS, type Trouble } from "../../api/contest";
+import {
+  BRISK_MS,
+  type Contest,
+  type Fleet,
+  type Participant,
+  type Queue,
+  STEADY_MS,
+  type Trouble,
+} from "../../api/contest";
 import { useResource } from "../../api/useResource";
 import { useTask } from "../../api/useTask";
 import { Link } from "../../app/router";
 import { Problem } from "../../parts/States";
 import { Switch } from "../../parts/Switch";
-import { Notice } from "../../ui/Notice";
 import { LeaderboardPanel } from "../Leaderboard";
 import { MatchLines } from "../MatchList";
 import { Ago, Loaded, Panel } from "../parts";
 import { languageName, sizeOf } from "../wording";
 import type { Office } from "./AdminPage";
+import { Figures, Warnings } from "./readings";
 import { UnapprovedNotice } from "./Scripts";
 
 export function Overview(office: Office) {
@@ -19,30 +27,23 @@ export function Overview(office: Office) {
   const queue = useResource<Queue>("/api/queue", BRISK_MS).value;
   const people = useResource<Participant[]>("/api/participants", STEADY_MS).value;
   const ready = people?.filter(({ current, revoked }) => current && !revoked).length;
-  const figures = [
-    ["Participants", people?.length],
-    ["With a bot", ready],
-    ["Uploads in the queue", queue?.trials],
-    ["Tests in the queue", queue?.tests],
-    [`Disk, of ${sizeOf(settings.disk_mib * 2 ** 20)}`, queue && sizeOf(queue.disk_bytes)],
-  ] as const;
+  const hasFleet = Boolean(useResource<Fleet>("/api/workers").value?.queue);
+  const idle = hasFleet && queue?.workers === 0;
   return (
     <>
-      {queue?.warnings.map(({ subject, reason }) => (
-        <Notice key={subject} title={`${subject[0]?.toUpperCase()}${subject.slice(1)}:`}>
-          {reason}
-        </Notice>
-      ))}
+      <Warnings warnings={queue?.warnings ?? []} />
       <UnapprovedNotice />
       {people?.length === 0 && <FirstSteps />}
-      <dl className="figures">
-        {figures.map(([name, figure]) => (
-          <div key={name} className="card">
-            <dt>{name}</dt>
-            <dd>{figure ?? "–"}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures
+        figures={[
+          ["Participants", people?.length],
+          ["With a bot", ready],
+          ["Uploads in the queue", queue?.trials],
+          ["Tests in the queue", queue?.tests],
+          ["Jobs at once", queue?.workers],
+          [`Disk, of ${sizeOf(settings.disk_mib * 2 ** 20)}`, queue && sizeOf(queue.disk_bytes)],
+        ]}
+      />
       <div className="columns">
         <div className="stack">
           <LeaderboardPanel view={office} most={10} />
@@ -54,14 +55,25 @@ export function Overview(office: Office) {
               </Link>
             }
           >
-            {queue?.running.length === 0 && <p className="muted">Nothing is being played.</p>}
-            <MatchLines matches={queue?.running ?? []} game={game} />
+            {queue?.running.length === 0 && (
+              <p className="muted">
+                Nothing is being played
+                {idle && (
+                  <>
+                    {" "}
+                    until you <Link to="/admin/workers">start a worker</Link>
+                  </>
+                )}
+                .
+              </p>
+            )}
+            <MatchLines matches={queue?.running ?? []} game={game} scrolling />
           </Panel>
         </div>
         <div className="stack">
           <Switches {...office} />
           <Failures />
-          <Languages {...office} />
+          {!idle && <Languages contest={contest} host={hasFleet ? "that worker" : "the server"} />}
         </div>
       </div>
     </>
@@ -154,7 +166,7 @@ function FailureLine({ subject, reason, created, match }: Trouble) {
   );
 }
 
-function Languages({ contest: { languages } }: Office) {
+function Languages({ contest: { languages }, host }: { contest: Contest; host: string }) {
   if (languages.length === 0) return null;
   return (
     <Panel title="Languages">
@@ -165,8 +177,8 @@ function Languages({ contest: { languages } }: Office) {
         ({ name, problem }) =>
           problem && (
             <p key={name} className="hint">
-              <strong>{languageName(name)} cannot be uploaded:</strong> {problem}. Then restart the
-              server.
+              <strong>{languageName(name)} cannot be uploaded:</strong> {problem}. Then restart{" "}
+              {host}.
             </p>
           ),
       )}

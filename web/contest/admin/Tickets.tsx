@@ -1,28 +1,14 @@
 // New tokens, to save or to print. The server keeps only their digests, so this is the one chance.
 
-import { useEffect, useState } from "react";
 import type { Ticket } from "../../api/contest";
 import { saveFile } from "../../parts/Download";
 import { counted } from "../../replay/wording";
 import { Icon } from "../../ui/Icon";
 import { Panel } from "../parts";
+import { LocalAddressHint, Purse, useSecrets } from "./secrets";
 
-/** They outlast a visit to another of the app's pages, and closing the tab asks first. */
-let held: Ticket[] = [];
-
-function askBeforeLeaving(event: BeforeUnloadEvent): void {
-  event.preventDefault();
-}
-
-export function useTickets(): [Ticket[], (tickets: Ticket[]) => void] {
-  const [tickets, setTickets] = useState(held);
-  useEffect(() => {
-    held = tickets;
-    if (tickets.length > 0) addEventListener("beforeunload", askBeforeLeaving);
-    else removeEventListener("beforeunload", askBeforeLeaving);
-  }, [tickets]);
-  return [tickets, setTickets];
-}
+const purse = new Purse<Ticket>();
+export const useTickets = () => useSecrets(purse);
 
 /** As src/base/csv.c writes one. */
 function cell(text: string): string {
@@ -49,7 +35,6 @@ interface Props {
 }
 
 export function Tickets({ tickets, title, onDone }: Props) {
-  const local = /^(localhost|127\.|\[::1\])/.test(location.host);
   const actions = (
     <div className="actions">
       <button
@@ -72,14 +57,7 @@ export function Tickets({ tickets, title, onDone }: Props) {
     <Panel title={counted(tickets.length, "new token")} aside={actions}>
       <p className="muted">
         They are shown only this once. One that is lost can be reissued.
-        {local && (
-          <>
-            {" "}
-            This address works only on this machine: for a class, start the server with{" "}
-            <code>--listen 0.0.0.0:8420</code> and open this page by the address that it prints for
-            other machines.
-          </>
-        )}
+        <LocalAddressHint purpose="for a class" />
       </p>
       <ul className="tickets">
         {tickets.map(({ id, name, token }) => (
