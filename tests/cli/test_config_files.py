@@ -45,7 +45,8 @@ def test_the_sample_serves_as_it_is_and_is_sound_with_every_line_in_use(fray, se
 
 def test_the_workers_sample_is_sound_with_every_line_in_use(fray):
     lines = SETTING.sub(r"\1 = ", (ROOT / "packaging/worker.conf").read_text())
-    fray.write("all.conf", re.sub(r"/etc/fray/\S+", "all.conf", lines))  # Any file will do.
+    fray.write("any", "-----BEGIN NATS USER JWT-----\na\n-----BEGIN USER NKEY SEED-----\nb\n")
+    fray.write("all.conf", re.sub(r"/etc/fray/\S+", "any", lines))
     fray.environment.pop("FRAY_TOKEN", None)
     assert "FRAY_TOKEN must hold" in fray.run("worker", "--config", "all.conf", status=2).stderr
 
