@@ -19,6 +19,7 @@ if(FRAY_SANITIZE)
   set(CMAKE_EXE_LINKER_FLAGS -no-pie) # Or each of the tests' many starts relocates 5 MB of checks.
 else()
   add_compile_options(-O3 -g -fno-plt)
+  add_link_options(-Wl,-z,relro,-z,now)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
 endif()
 
@@ -182,6 +183,8 @@ add_custom_command(
   COMMENT "Bundling the viewer and the web app"
   VERBATIM)
 add_custom_target(viewer ALL DEPENDS ${share}/web/replay.html)
+
+include(packaging/install.cmake)
 
 # Each file of unit tests is a program, and runs under the sanitizers.
 if(FRAY_SANITIZE)

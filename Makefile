@@ -2,8 +2,10 @@
 # DEVELOPERS.md describes them.
 
 PYTHON := .venv/bin/python
+PREFIX ?= /usr/local
+export PREFIX DESTDIR
 
-.PHONY: all run demo test toolchains acceptance bench lint format reference clean tools sanitize build-tools test-tools
+.PHONY: all install uninstall package run demo test toolchains acceptance bench lint format reference clean tools sanitize build-tools test-tools
 .NOTPARALLEL: # Ninja uses every core, and installers cannot share.
 .SILENT:
 MAKEFLAGS += --no-print-directory
@@ -11,6 +13,16 @@ MAKEFLAGS += --no-print-directory
 all: build-tools
 	test -f build/build.ninja || cmake -G Ninja -B build --log-level=WARNING
 	cmake --build build
+
+install: all
+	packaging/prefix.sh install fray $(if $(filter no,$(TOOLCHAINS)),,toolchains)
+
+uninstall:
+	packaging/prefix.sh uninstall
+
+package: all
+	scripts/install.sh package
+	packaging/package.sh
 
 run: all
 	build/fray serve --contest snake --room gallery --room arena,fill=6,set.skill=2 --open-rooms $(FLAGS)
@@ -27,6 +39,7 @@ toolchains:
 	scripts/install.sh toolchains
 
 acceptance: test-tools tools sanitize
+	scripts/install.sh acceptance
 	scripts/install.sh openarena
 	scripts/install.sh proxies
 	$(PYTHON) scripts/lint.py --thorough clang-tidy

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs whatever is missing for one job: build, test, toolchains, bench, proxies, openarena or ioquake3.
+# Installs whatever is missing for one job: build, package, test, acceptance, toolchains, bench,
+# proxies, openarena or ioquake3.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -74,6 +75,10 @@ probe_build() {
     need lld command -v wasm-ld
 }
 
+probe_package() {
+    need dpkg-dev command -v dpkg-shlibdeps
+}
+
 probe_test() {
     probe_build
     need python3-venv python3 -c 'import ensurepip'
@@ -92,6 +97,17 @@ probe_test() {
     need chromium command -v chromium
     need fontconfig command -v fc-list
     need fonts-dejavu-core has_fonts
+}
+
+probe_acceptance() {
+    probe_package
+    need mmdebstrap command -v mmdebstrap
+    need lintian command -v lintian
+    need man-db command -v man
+    need zsh command -v zsh
+    need fish command -v fish
+    need qemu-system-x86 command -v qemu-system-x86_64
+    need e2fsprogs test -x /sbin/mke2fs
 }
 
 probe_toolchains() {
@@ -200,6 +216,11 @@ build)
     install_packages probe_build
     install_node_modules
     ;;
+package) # Only a system with dpkg gets a .deb.
+    if command -v dpkg >/dev/null; then
+        install_packages probe_package
+    fi
+    ;;
 test)
     install_packages probe_test
     install_node_modules
@@ -216,6 +237,9 @@ test)
             install_conda ".tools/$tool" "$package" || echo "Going on without $tool." >&2
         fi
     done
+    ;;
+acceptance)
+    install_packages probe_acceptance
     ;;
 toolchains)
     if lacks_dotnet; then
@@ -247,7 +271,7 @@ ioquake3)
         openarena-081-players openarena-081-players-mature || echo "Going on without ioq3ded." >&2
     ;;
 *)
-    echo "usage: scripts/install.sh build|test|toolchains|bench|proxies|openarena|ioquake3" >&2
+    echo "usage: scripts/install.sh build|package|test|acceptance|toolchains|bench|proxies|openarena|ioquake3" >&2
     exit 2
     ;;
 esac

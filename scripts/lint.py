@@ -18,12 +18,15 @@ SOURCE_FOLDERS = [
     "examples",
     "games",
     "include",
+    "packaging",
     "scripts",
     "sdk",
     "src",
     "templates",
     "tests",
 ]
+
+SHELL_FILES = ["*.bash", "postinst", "prerm", "postrm"]
 
 INSTALLED = {".venv", "node_modules"}
 
@@ -95,7 +98,7 @@ def checks(thorough: bool = False) -> list[Check]:
         *dotnet_format("--verify-no-changes"),
         Check("ruff", [python_tool("ruff", "check")]),
         Check("luacheck", [["luacheck", "--quiet", "--no-color", *sources("*.lua")]]),
-        Check("shellcheck", [["shellcheck", ".ci/run", *sources("*.sh")]]),
+        Check("shellcheck", [["shellcheck", ".ci/run", *sources("*.sh", *SHELL_FILES)]]),
         Check("mypy", [python_tool("mypy", "sdk/python/fray_bot", "sdk/probes", *tools)]),
         Check("tsc", [node_tool("tsc"), node_tool("tsc", "-p", "sdk/typescript")]),
         Check("clang-tidy", [["clang-tidy", "--quiet", *depth, *words] for words in compiled]),

@@ -51,7 +51,10 @@ extern const struct command MATCH_COMMAND, TOURNAMENT_COMMAND, CONNECT_COMMAND, 
 
 extern const struct command INTERNAL_DESCRIBE_COMMAND, INTERNAL_PREVIEW_COMMAND,
     INTERNAL_KIT_COMMAND, INTERNAL_MODULE_COMMAND, INTERNAL_ROOMS_COMMAND, INTERNAL_MACHINE_COMMAND,
-    INTERNAL_CHECK_COMMAND;
+    INTERNAL_CHECK_COMMAND, INTERNAL_MANUAL_COMMAND, INTERNAL_COMPLETE_COMMAND;
+
+// Those that are not hidden, in the table's order, ended by NULL.
+const struct command *const *commands_shown(struct arena *arena);
 
 // A command's own flags, then its shared ones, ended by one without a name.
 const struct flag *command_flags(const struct command *command, struct arena *arena);

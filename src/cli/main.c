@@ -10,6 +10,7 @@
 #include "cli/command.h"
 #include "cli/config.h"
 #include "cli/output.h"
+#include "sandbox/delegation.h"
 #include "server/child.h"
 
 static const struct command *const COMMANDS[] = {
@@ -41,17 +42,27 @@ static const struct command *const COMMANDS[] = {
     &INTERNAL_ROOMS_COMMAND,
     &INTERNAL_MACHINE_COMMAND,
     &INTERNAL_CHECK_COMMAND,
+    &INTERNAL_MANUAL_COMMAND,
+    &INTERNAL_COMPLETE_COMMAND,
 };
+
+const struct command *const *commands_shown(struct arena *arena) {
+    const struct command **shown =
+        ARENA_ARRAY(arena, const struct command *, COUNT_OF(COMMANDS) + 1);
+    for (size_t i = 0, count = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (!COMMANDS[i]->hidden) {
+            shown[count++] = COMMANDS[i];
+        }
+    }
+    return shown;
+}
 
 static void list_commands(void (*print)(const char *format, ...)) {
     struct arena arena = {0};
     print("Fray plays games between bots, and keeps replays that you can watch.\n");
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (COMMANDS[i]->hidden) {
-            continue;
-        }
-        const char *usage = arena_format(&arena, "%s %s", COMMANDS[i]->name, COMMANDS[i]->words);
-        print("  fray %-28s %s", usage, COMMANDS[i]->summary);
+    for (const struct command *const *each = commands_shown(&arena); *each; each++) {
+        const char *usage = arena_format(&arena, "%s %s", (*each)->name, (*each)->words);
+        print("  fray %-28s %s", usage, (*each)->summary);
     }
     struct spelling games = {.typed = ""};
     spelling_offer_all(&games, game_list_bundled(&arena));
@@ -115,10 +126,12 @@ static const struct command *find_command(char *const *given, int *taken) {
 }
 
 static bool asks_for_help(char *const *given) {
-    while (*given && strcmp(*given, "--help") != 0 && strcmp(*given, "-h") != 0) {
-        given++;
+    for (; *given && strcmp(*given, "--") != 0; given++) {
+        if (strcmp(*given, "--help") == 0 || strcmp(*given, "-h") == 0) {
+            return true;
+        }
     }
-    return *given;
+    return false;
 }
 
 static bool run(int count, char *const *given, struct error *error) {
@@ -152,6 +165,10 @@ static void settle_process(void) {
         if (fcntl(descriptor, F_GETFD) < 0) {
             open("/dev/null", O_RDWR); // Or a replay would get this number, and the prints.
         }
+    }
+    struct error error = {0};
+    if (!delegation_accept(&error)) {
+        output_message("fray: going on without FRAY_CGROUP=delegated: %s", error.message);
     }
 }
 

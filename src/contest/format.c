@@ -19,6 +19,14 @@ const struct format *format_find(const char *name, struct error *error) {
     return NULL;
 }
 
+const char *const *format_names(struct arena *arena) {
+    const char **names = ARENA_ARRAY(arena, const char *, COUNT_OF(FORMATS) + 1);
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        names[i] = FORMATS[i]->name;
+    }
+    return names;
+}
+
 void schedule_start_lot(const struct schedule *schedule, enum lot lot, uint64_t number,
                         struct random *random) {
     random_start(random, &schedule->key, number * LOT_COUNT + lot);

@@ -43,6 +43,7 @@ struct format {
 extern const struct format ROUND_ROBIN_FORMAT, BRACKET_FORMAT, LADDER_FORMAT;
 
 const struct format *format_find(const char *name, struct error *error);
+const char *const *format_names(struct arena *arena); // Ended by NULL.
 
 // Each use of chance has a stream of its own, so that none depends on what was drawn before it.
 enum lot {

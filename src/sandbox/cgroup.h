@@ -1,7 +1,8 @@
 // A cgroup (version 2) for one program: counts its time, freezes it and kills it as a whole.
 //
 // Fray makes one inside its own cgroup, or inside the one that FRAY_CGROUP names, where it may. It
-// writes to no cgroup that it did not make. With FRAY_CGROUP=none it makes none.
+// writes to no cgroup that it did not make, but for delegation.h. With FRAY_CGROUP=none it makes
+// none.
 #pragma once
 
 #include <stdint.h>

@@ -43,6 +43,14 @@ const struct sdk_language *sdk_find_language(const char *name, struct error *err
     return NULL;
 }
 
+const char *const *sdk_language_names(struct arena *arena) {
+    const char **names = ARENA_ARRAY(arena, const char *, COUNT_OF(LANGUAGES) + 1);
+    for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++) {
+        names[i] = LANGUAGES[i]->name;
+    }
+    return names;
+}
+
 void sdk_free_output(struct sdk_output *output) {
     for (struct sdk_file *file = output->files; file; file = file->next) {
         buffer_free(&file->content);

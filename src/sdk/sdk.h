@@ -15,6 +15,7 @@ struct sdk_language;
 
 // Finds a language by the name that users type, or suggests the nearest.
 const struct sdk_language *sdk_find_language(const char *name, struct error *error);
+const char *const *sdk_language_names(struct arena *arena); // Ended by NULL.
 
 // Writes the SDK into a folder, which is made if need be. It replaces an older SDK there.
 bool sdk_write(const struct sdk_language *language, const struct sdk_game *game, const char *folder,

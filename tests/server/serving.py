@@ -51,13 +51,13 @@ class Server:
     makes its own token. `prefix` is a command that runs it; `popen` goes to `subprocess.Popen`.
     """
 
-    def __init__(self, fray, *flags, admin=ADMIN, data=None, prefix=(), **popen):
+    def __init__(self, fray, *flags, admin=ADMIN, data=None, prefix=(), program=PROGRAM, **popen):
         home = Path(tempfile.mkdtemp(prefix="server-", dir=fray.folder))
         self.fray = fray
         self.admin = admin
         self.data = data or home / "data"
         self.log_path = home / "log"
-        command = [*prefix, PROGRAM, "serve", "--listen", "127.0.0.1:0", "--data", self.data]
+        command = [*prefix, program, "serve", "--listen", "127.0.0.1:0", "--data", self.data]
         with self.log_path.open("w") as log:
             self.process = subprocess.Popen(
                 [*map(str, command), *map(str, flags)],
