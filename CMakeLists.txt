@@ -184,7 +184,9 @@ add_custom_command(
   VERBATIM)
 add_custom_target(viewer ALL DEPENDS ${share}/web/replay.html)
 
-include(packaging/install.cmake)
+if(NOT FRAY_SANITIZE)
+  include(packaging/install.cmake)
+endif()
 
 # Each file of unit tests is a program, and runs under the sanitizers.
 if(FRAY_SANITIZE)

@@ -2,8 +2,6 @@
 # DEVELOPERS.md describes them.
 
 PYTHON := .venv/bin/python
-PREFIX ?= /usr/local
-export PREFIX DESTDIR
 
 .PHONY: all install uninstall package run demo test toolchains acceptance bench lint format reference clean tools sanitize build-tools test-tools
 .NOTPARALLEL: # Ninja uses every core, and installers cannot share.
@@ -13,6 +11,8 @@ MAKEFLAGS += --no-print-directory
 all: build-tools
 	test -f build/build.ninja || cmake -G Ninja -B build --log-level=WARNING
 	cmake --build build
+
+install uninstall: export PREFIX ?= /usr/local
 
 install: all
 	packaging/prefix.sh install fray $(if $(filter no,$(TOOLCHAINS)),,toolchains)

@@ -3,6 +3,7 @@
 # proxies, openarena or ioquake3.
 set -eu
 cd "$(dirname "$0")/.."
+unset PREFIX DESTDIR # They are make install's, and npm would look there for its settings.
 
 missing=""
 
