@@ -47,7 +47,7 @@ endif()
 # The engine is every layer but the command line. Lua is linked from its static archive, so that
 # its `^` can be pointed at the engine's own pow.
 file(GLOB engine_sources CONFIGURE_DEPENDS src/*/*.c src/*/*/*.c)
-list(FILTER engine_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+list(FILTER engine_sources EXCLUDE REGEX "/src/(cli|sandbox/usher)/[^/]*$")
 add_library(engine STATIC ${engine_sources})
 target_compile_definitions(engine PUBLIC _GNU_SOURCE FRAY_VERSION="${PROJECT_VERSION}")
 target_include_directories(engine PUBLIC src)
@@ -123,6 +123,17 @@ file(CREATE_LINK ${CMAKE_SOURCE_DIR}/.tools/dotnet ${share}/tools/dotnet SYMBOLI
 
 # Once it is installed, this is the native program, which needs nothing beside it.
 file(CREATE_LINK ${CMAKE_SOURCE_DIR}/node_modules/esbuild/bin/esbuild ${share}/tools/esbuild SYMBOLIC)
+
+# The first process of a container runs in any image, so it is static, and has no sanitizer.
+find_library(STATIC_LIBC libc.a)
+if(STATIC_LIBC)
+  add_executable(usher src/sandbox/usher/usher.c src/sandbox/ulimits_set.c)
+  target_include_directories(usher PRIVATE src)
+  target_compile_definitions(usher PRIVATE _GNU_SOURCE)
+  target_compile_options(usher PRIVATE -fno-sanitize=all)
+  target_link_options(usher PRIVATE -static -s -fno-sanitize=all)
+  set_target_properties(usher PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${share}/tools)
+endif()
 
 # A game's client module is checked against this contract, by this tsc or else by the one on PATH.
 file(CREATE_LINK ${CMAKE_SOURCE_DIR}/web/client/contract.ts ${share}/client-contract.ts SYMBOLIC)

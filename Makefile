@@ -42,6 +42,7 @@ acceptance: test-tools tools sanitize
 	scripts/install.sh acceptance
 	scripts/install.sh openarena
 	scripts/install.sh proxies
+	scripts/install.sh podman
 	$(PYTHON) scripts/lint.py --thorough clang-tidy
 	FRAY=build/fray $(PYTHON) -m pytest -m acceptance
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs whatever is missing for one job: build, package, test, acceptance, toolchains, bench,
-# proxies, openarena or ioquake3.
+# proxies, podman, openarena or ioquake3.
 set -eu
 cd "$(dirname "$0")/.."
 unset PREFIX DESTDIR # They are make install's, and npm would look there for its settings.
@@ -267,12 +267,16 @@ openarena)
         openarena-085-data openarena-088-data openarena-oacmp1 ||
         echo "Going on without OpenArena's maps." >&2
     ;;
+podman)
+    unpack_packages podman podman conmon runc golang-github-containers-common libgpgme11 libassuan0 \
+        libgpg-error0 libsubid4 libdevmapper1.02.1 libglib2.0-0 || echo "Going on without Podman." >&2
+    ;;
 ioquake3)
     unpack_packages ioquake3 ioquake3-server openarena-server openarena-081-misc \
         openarena-081-players openarena-081-players-mature || echo "Going on without ioq3ded." >&2
     ;;
 *)
-    echo "usage: scripts/install.sh build|package|test|acceptance|toolchains|bench|proxies|openarena|ioquake3" >&2
+    echo "usage: scripts/install.sh build|package|test|acceptance|toolchains|bench|proxies|podman|openarena|ioquake3" >&2
     exit 2
     ;;
 esac

@@ -83,6 +83,8 @@ bool arguments_number(const struct arguments *arguments, int flag, int64_t low, 
         "--trust", NULL,                                                                     \
             "allow native code or a client module that is not bundled, and elevated scripts" \
     }
+#define CONTAINERS_FLAG \
+    { "--containers", "ENGINE", "confine bots in containers, with podman or docker" }
 #define SET_FLAG \
     { "--set", "NAME=VALUE", "set one of the game's options; may be repeated" }
 #define MOUNT_FLAG \

@@ -31,6 +31,10 @@ static const char *anchor_game(const char *text, const char *folder, struct aren
     return bundled ? text : anchor_name_or_path(text, folder, arena);
 }
 
+static const char *anchor_program(const char *text, const char *folder, struct arena *arena) {
+    return strchr(text, '/') ? anchor_path(text, folder, arena) : text;
+}
+
 // Of all options, only `map` may be a path.
 static const char *anchor_option(const char *text, const char *folder, struct arena *arena) {
     const char *equals = strchr(text, '=');
@@ -60,9 +64,9 @@ static const struct {
     const char *value;
     const char *(*anchor)(const char *text, const char *folder, struct arena *arena);
 } KINDS[] = {
-    {"FILE", anchor_path},         {"DIR", anchor_path},  {"PATH", anchor_path},
-    {"MOD", anchor_name_or_path},  {"GAME", anchor_game}, {"[NAME=]GAME", anchor_room},
-    {"NAME=VALUE", anchor_option},
+    {"FILE", anchor_path},         {"DIR", anchor_path},       {"PATH", anchor_path},
+    {"MOD", anchor_name_or_path},  {"GAME", anchor_game},      {"[NAME=]GAME", anchor_room},
+    {"NAME=VALUE", anchor_option}, {"ENGINE", anchor_program},
 };
 
 const char *config_anchor(const struct flag *flag, const char *value, const char *folder,

@@ -5,6 +5,7 @@
 #include "base/places.h"
 #include "cli/output.h"
 #include "cli/queue_flags.h"
+#include "sandbox/engine.h"
 #include "server/standing_rooms.h"
 #include "server/tokens.h"
 
@@ -28,6 +29,7 @@ const struct flag SERVE_FLAGS[SERVE_FLAG_COUNT + 1] = {
     [SERVE_CERT] = {"--cert", "FILE", "a certificate, as PEM (default: a self-signed one)"},
     [SERVE_KEY] = {"--key", "FILE", "its private key"},
     [SERVE_BEHIND_PROXY] = {"--behind-proxy", NULL, "believe X-Forwarded headers; leave TLS to it"},
+    [SERVE_CONTAINERS] = CONTAINERS_FLAG,
     [SERVE_WORKERS] = {"--workers", "N",
                        "processes for each game, and for a round (default: the cores)"},
     [SERVE_PATIENCE] = {"--patience", "SECONDS", "how long absent players get (default: 60)"},
@@ -148,7 +150,9 @@ bool serve_read_settings(struct arguments *arguments, struct server_settings *se
         return error_set(error, ERROR_USAGE,
                          "--new-admin-token would have no effect, as FRAY_ADMIN_TOKEN is set");
     }
-    return settings->data_folder && read_address(arguments, settings, error) &&
-           read_patience(arguments, settings, error) && read_workers(arguments, settings, error) &&
-           read_rooms(arguments, settings, error) && read_queue(arguments, settings, error);
+    return settings->data_folder &&
+           engine_choose(arguments_text(arguments, SERVE_CONTAINERS), error) &&
+           read_address(arguments, settings, error) && read_patience(arguments, settings, error) &&
+           read_workers(arguments, settings, error) && read_rooms(arguments, settings, error) &&
+           read_queue(arguments, settings, error);
 }

@@ -16,6 +16,7 @@ extern const struct flag SESSION_FLAGS[];
     CONFINEMENT_FLAGS
 #define CONFINEMENT_FLAGS \
     {"--sandbox", NULL, "build and run bots confined"}, \
+    CONTAINERS_FLAG, \
     {"--memory-mib", "N", "a confined bot's memory (default: 512)"}, \
     {"--processes", "N", "its processes and threads (default: 64)"}, \
     {"--disk-mib", "N", "its room in /tmp (default: 64)"}

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "cli/output.h"
 #include "sandbox/checkup.h"
+#include "sandbox/engine.h"
 
 static bool set_clocks(struct session *session, struct error *error) {
     struct terms *terms = &session->plan.terms;
@@ -23,7 +24,8 @@ static bool set_clocks(struct session *session, struct error *error) {
 
 static bool set_confinement(struct session *session, struct error *error) {
     struct terms *terms = &session->plan.terms;
-    terms->confined = session_flag(session, "--sandbox");
+    const char *engine = session_flag(session, "--containers");
+    terms->confined = engine || session_flag(session, "--sandbox");
     terms->limits = PLAY_LIMITS;
     if (!terms->confined &&
         (session_flag(session, "--memory-mib") || session_flag(session, "--processes") ||
@@ -31,7 +33,8 @@ static bool set_confinement(struct session *session, struct error *error) {
         return error_set(error, ERROR_USAGE,
                          "limits on memory, processes and disk hold only with --sandbox");
     }
-    return session_number(session, "--memory-mib", 16, 1 << 20, &terms->limits.memory_mib, error) &&
+    return engine_choose(engine, error) &&
+           session_number(session, "--memory-mib", 16, 1 << 20, &terms->limits.memory_mib, error) &&
            session_number(session, "--processes", 1, 4096, &terms->limits.processes, error) &&
            session_number(session, "--disk-mib", 1, 1 << 20, &terms->limits.disk_mib, error);
 }

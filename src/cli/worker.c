@@ -9,6 +9,7 @@
 #include "cli/output.h"
 #include "cli/queue_flags.h"
 #include "queue/assignment.h"
+#include "sandbox/engine.h"
 #include "server/tokens.h"
 #include "worker/outpost.h"
 
@@ -21,6 +22,7 @@ enum {
     CACHE,
     CACHE_MIB,
     MOUNT,
+    CONTAINERS,
 };
 
 enum {
@@ -37,6 +39,7 @@ static const struct flag FLAGS[] = {
     [CACHE] = {"--cache", "DIR", "where to keep what it fetches (default: ~/.cache/fray/worker)"},
     [CACHE_MIB] = {"--cache-mib", "N", "the most that those games and bots take (default: 2048)"},
     [MOUNT] = MOUNT_FLAG,
+    [CONTAINERS] = CONTAINERS_FLAG,
     {0},
 };
 
@@ -96,7 +99,8 @@ static bool run(struct arguments *arguments, struct error *error) {
     };
     if (!queue_read_flags(arguments, &settings.queue, error) ||
         !read_server(arguments, &settings, error) || !read_name(arguments, &settings, error) ||
-        !read_sizes(arguments, &settings, error) || !check_token(settings.token, error)) {
+        !read_sizes(arguments, &settings, error) || !check_token(settings.token, error) ||
+        !engine_choose(arguments_text(arguments, CONTAINERS), error)) {
         return false;
     }
     watchdog_stop();

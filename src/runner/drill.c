@@ -110,13 +110,22 @@ static void try_starter(struct drill *drill, const struct examiner *examiner,
     }
 }
 
+// An organiser may offer only some of the languages.
+static bool lacks_image(struct drill *drill, const struct language *language) {
+    struct image base = {.name = language->image};
+    struct error ignored;
+    return engine_is_chosen() && engine_open(&base.engine, &drill->arena, &ignored) &&
+           (!base.name || !image_exists(&base));
+}
+
 // A folder with a file of its own name in it is new to the cache, so the compiler really runs.
 static void try_language(struct drill *drill, const struct examiner *examiner,
                          struct language *language) {
     struct error error;
     if (!workshop_toolchain(&drill->workshop, language, &error)) {
-        checkup_report(examiner, error.code == ERROR_NOT_FOUND ? GRADE_NOTE : GRADE_FAILED,
-                       language->name, "%s", error.message);
+        bool is_lacking = error.code == ERROR_NOT_FOUND || lacks_image(drill, language);
+        checkup_report(examiner, is_lacking ? GRADE_NOTE : GRADE_FAILED, language->name, "%s",
+                       error.message);
         return;
     }
     const char *cache = places_cache(&drill->arena, "drills", &error);

@@ -77,6 +77,10 @@ enum meter_verdict meter_look(struct meter *meter, int64_t now) {
     if (now - meter->looked_at < meter->beat) {
         return METER_RUNNING;
     }
+    if (process_is_awaited(meter->process)) {
+        meter->looked_at = now;
+        return METER_RUNNING;
+    }
     charge_beat(meter, now);
     if (meter->waited > allowances(meter, METER_RACE_FACTOR, METER_RACE_SPARE_MS)) {
         race(meter);

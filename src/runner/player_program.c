@@ -21,9 +21,9 @@ static bool prepare_command(struct player *player, const struct rules *rules, st
     }
     if (player->terms->confined) {
         return error_set(error, ERROR_USAGE,
-                         "%s cannot play with --sandbox, as Fray cannot know which files a command "
+                         "%s cannot play with %s, as Fray cannot know which files a command "
                          "needs; name the bot's file, folder or zip instead",
-                         player->name);
+                         player->name, engine_is_chosen() ? "--containers" : "--sandbox");
     }
     struct sdk_game game = {rules->game->name, .schema = &rules->schema};
     const char *sdk = sdk_cached(sdk_find_language("python", error), &game, arena, error);

@@ -12,10 +12,11 @@ struct stall {
 void stable_close(struct stable *stable) {
     workshop_close(&stable->workshop);
     buffer_free(&stable->stalls);
+    stable->is_stale = false;
 }
 
 struct terms stable_begin(struct stable *stable, const struct booking *booking) {
-    if (BUFFER_COUNT(&stable->stalls, struct stall) > STABLE_MAX_BOTS) {
+    if (stable->is_stale || BUFFER_COUNT(&stable->stalls, struct stall) > STABLE_MAX_BOTS) {
         stable_close(stable);
     }
     struct terms terms = {
@@ -66,6 +67,11 @@ bool stable_prepare(struct stable *stable, struct player *player, const char *pa
                     const struct terms *terms, const struct rules *rules, struct log log,
                     struct error *error) {
     const struct stall *known = find_stall(stable, path, terms->limits.memory_mib);
+    if (known && launch_is_contained(&known->launch) &&
+        !image_exists(known->launch.confinement->image)) {
+        stable->is_stale = true;
+        known = NULL;
+    }
     struct stall stall = known ? *known : (struct stall){0};
     struct build_order order = {.path = path,
                                 .game = {rules->game->name, .schema = &rules->schema},
@@ -79,6 +85,7 @@ bool stable_prepare(struct stable *stable, struct player *player, const char *pa
         return error_set(error, ERROR_SYSTEM, "the upload %s is missing", path);
     }
     if (!known && !build_bot(&stable->workshop, &order, &stall.launch, error)) {
+        stable->is_stale |= error->code == ERROR_SYSTEM && engine_is_chosen();
         return error->code != ERROR_SYSTEM && leave_unbuilt(player, path, error);
     }
     if (!known) {

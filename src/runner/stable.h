@@ -15,6 +15,7 @@ enum {
 struct stable {
     const char *const *hidden; // As in a confinement.
     struct workshop workshop;
+    bool is_stale; // An image has gone or changed, so the next match looks for them all anew.
     struct buffer stalls;
 };
 

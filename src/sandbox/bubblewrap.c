@@ -146,7 +146,7 @@ bool bubblewrap_become(const struct launch *launch, int ready, struct error *err
         return false;
     }
     int executable = open(program, O_PATH | O_CLOEXEC); // While a root can still get to it.
-    int filter = filter_compile(error);
+    int filter = filter_compile(FILTER_ANY_LIMITS, error);
     if (filter < 0) {
         return false;
     }

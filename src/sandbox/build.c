@@ -180,12 +180,14 @@ static bool supply_product(struct build *build, struct cache_entry *entry) {
 }
 
 // A sandbox shows the SDK read-only, so an interpreter cannot keep what it compiles there. This
-// only saves time, and so may fail.
+// only saves time, and so may fail. An image's interpreter is not the host's to run.
 static void precompile_sdk(struct build *build) {
     struct job job = {.seconds = BUILD_SECONDS};
     struct job_report report;
     struct error ignored;
-    if (build->bundle.confined && build->bundle.language->precompile.words.count > 0 &&
+    const struct language *language = build->bundle.language;
+    if (build->bundle.confined && !language->toolchain->image &&
+        language->precompile.words.count > 0 &&
         recipe_precompile(&build->recipe, &job.launch, &ignored)) {
         job_run(&job, &report, &ignored);
         job_report_free(&report);
@@ -211,6 +213,13 @@ static bool fill_entry(struct build *build, struct cache_entry *entry) {
     return true;
 }
 
+static bool supply_image(struct build *build, const struct image *base, struct cache_entry *entry) {
+    struct recipe *recipe = &build->recipe;
+    recipe->image =
+        image_supply(base, entry, recipe_parts(recipe, false), recipe->arena, build->error);
+    return recipe->image;
+}
+
 static bool make_copy(struct build *build) {
     struct workshop *workshop = build->workshop;
     struct cache_entry entry;
@@ -218,8 +227,11 @@ static bool make_copy(struct build *build) {
         return false;
     }
     build->recipe.copy = entry.folder;
-    bool filled = fill_entry(build, &entry);
-    cache_leave(&entry);
+    const struct image *base = build->bundle.language->toolchain->image;
+    bool filled = fill_entry(build, &entry) && (!base || supply_image(build, base, &entry));
+    if (cache_leave(&entry) && base) {
+        image_sweep(&base->engine, &workshop->cache);
+    }
     return filled;
 }
 

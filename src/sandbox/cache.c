@@ -176,6 +176,18 @@ static void remove_unless_used(const char *folder, const char *key, struct arena
     close(descriptor);
 }
 
+int cache_claim_vacancy(const struct cache *cache, const char *key) {
+    struct arena arena = {0};
+    int descriptor = open_locks(cache->folder);
+    if (!lock(descriptor, key, LOCK_IN_USE, F_WRLCK, F_OFD_SETLK) ||
+        disk_is_folder(arena_format(&arena, "%s/%s", cache->folder, key))) {
+        close(descriptor);
+        descriptor = -1;
+    }
+    arena_free(&arena);
+    return descriptor;
+}
+
 static size_t most_entries(const struct cache *cache) {
     return cache->place ? cache->most_entries : CACHE_MAX_BOTS;
 }
@@ -235,14 +247,16 @@ static void make_room(const struct cache *cache, struct arena *arena) {
     }
 }
 
-void cache_leave(struct cache_entry *entry) {
+bool cache_leave(struct cache_entry *entry) {
     const struct cache *cache = entry->cache;
     const char *key = disk_name_of(entry->folder);
     struct arena arena = {0};
     close(entry->lock);
-    if (entry->has_grown &&
-        !spend_leeway(cache, measure(cache->folder, key, &arena).size, &arena)) {
+    bool needs_room =
+        entry->has_grown && !spend_leeway(cache, measure(cache->folder, key, &arena).size, &arena);
+    if (needs_room) {
         make_room(cache, &arena);
     }
     arena_free(&arena);
+    return needs_room;
 }

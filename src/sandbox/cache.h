@@ -47,5 +47,8 @@ bool cache_store(struct cache_entry *entry, const char *name, struct span conten
 // relative, so it holds wherever the entry's parts are shown side by side.
 void cache_link(struct cache_entry *entry, const char *name, const char *target);
 
-// Lets others in, and makes room if the entry has grown.
-void cache_leave(struct cache_entry *entry);
+// If there is no such entry, keeps anybody from making it until the result is closed; else -1.
+int cache_claim_vacancy(const struct cache *cache, const char *key);
+
+// Lets others in, and makes room if the entry has grown. Returns whether others may have gone.
+bool cache_leave(struct cache_entry *entry);

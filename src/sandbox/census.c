@@ -102,6 +102,17 @@ static bool count_id(pid_t process, pid_t thread, int64_t *sum) {
     return true;
 }
 
+static bool count_thread(pid_t process, pid_t thread, int64_t *sum) {
+    (void)process;
+    (void)thread;
+    ++*sum;
+    return false;
+}
+
+int64_t census_threads(pid_t ancestor) {
+    return walk(ancestor, count_thread);
+}
+
 int64_t census_roll(pid_t ancestor) {
     return walk(ancestor, count_id);
 }

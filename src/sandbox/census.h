@@ -14,6 +14,8 @@ int64_t census_cpu_time(pid_t ancestor);
 // In bytes: what is no file's, resident or swapped. A page that two of them share counts twice.
 int64_t census_memory(pid_t ancestor);
 
+int64_t census_threads(pid_t ancestor);
+
 // Whether a thread is on a processor, or waiting for one.
 bool census_is_runnable(pid_t ancestor);
 

@@ -114,13 +114,16 @@ static bool set(const struct cgroup *cgroup, const char *name, int64_t number) {
     return cgroup->path[0] && kernel_file_write(digits, "%s/%s", cgroup->path, name);
 }
 
-// The kernel charges files in /tmp as memory. Two of the processes are bubblewrap's.
+int cgroup_memory_mib(struct limits limits) {
+    return limits.memory_mib + limits.disk_mib + SPARE_MIB;
+}
+
+// Two of the processes are bubblewrap's.
 bool cgroup_limit(const struct cgroup *cgroup, struct limits limits) {
     set(cgroup, "pids.max", limits.processes + 2);
     set(cgroup, "memory.swap.max", 0);
     set(cgroup, "memory.oom.group", 1);
-    return set(cgroup, "memory.max",
-               ((int64_t)limits.memory_mib + limits.disk_mib + SPARE_MIB) << 20);
+    return set(cgroup, "memory.max", (int64_t)cgroup_memory_mib(limits) << 20);
 }
 
 bool cgroup_ran_out_of_memory(const struct cgroup *cgroup) {

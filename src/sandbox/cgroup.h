@@ -19,6 +19,9 @@ struct cgroup {
 bool cgroup_create(struct cgroup *cgroup, struct error *error);
 void cgroup_close(const struct cgroup *cgroup);
 
+// What the kernel should allow a program, with its files in /tmp, which it charges as memory.
+int cgroup_memory_mib(struct limits limits);
+
 // Returns whether the kernel took the limit on memory: it needs a controller that few cgroups have.
 bool cgroup_limit(const struct cgroup *cgroup, struct limits limits);
 bool cgroup_ran_out_of_memory(const struct cgroup *cgroup);

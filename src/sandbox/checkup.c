@@ -9,6 +9,7 @@
 #include "base/places.h"
 #include "fray/game.h"
 #include "sandbox/bubblewrap.h"
+#include "sandbox/container.h"
 #include "sandbox/job.h"
 #include "sandbox/kernel_file.h"
 #include "sandbox/ulimits.h"
@@ -59,10 +60,27 @@ static const char *find_cure(void) {
            "which a container or a chroot may lack";
 }
 
+static const char *const *environment_for(const struct image *image) {
+    return image ? image->environment.items : ENVIRONMENT;
+}
+
+// Trials run in the first base that the engine has. If it has none, the error is the first's.
+static const struct image *find_any_base(struct arena *arena, struct error *error) {
+    struct engine engine;
+    struct error later;
+    const struct language *first =
+        engine_open(&engine, arena, error) ? languages_read(arena, error) : NULL;
+    const struct image *image = NULL;
+    for (const struct language *each = first; each && !image; each = each->next) {
+        image = image_find_base(&engine, each, arena, each == first ? error : &later);
+    }
+    return image;
+}
+
 // On failure, the error is the last line that the job printed, or else how it ended.
 static bool run_confined(const char *const *arguments, const struct confinement *confinement,
                          struct error *ending, struct error *error) {
-    struct job job = {{arguments, ENVIRONMENT, .confinement = confinement},
+    struct job job = {{arguments, environment_for(confinement->image), .confinement = confinement},
                       .seconds = TRIAL_SECONDS};
     struct job_report report;
     bool succeeded = job_run(&job, &report, ending);
@@ -74,7 +92,26 @@ static bool run_confined(const char *const *arguments, const struct confinement 
     return succeeded;
 }
 
+static bool try_container(struct limits limits, struct error *error) {
+    struct arena arena = {0};
+    struct error ending;
+    struct confinement confinement = {.image = find_any_base(&arena, error), .limits = limits};
+    bool works = confinement.image &&
+                 run_confined(FRAY_STRINGS("/bin/sh", "-c", ":"), &confinement, &ending, error);
+    if (works) {
+        error->code = ERROR_NONE;
+        container_sweep(&confinement.image->engine);
+    } else if (confinement.image) {
+        error_append(error, "; see \"What the machine needs\" in docs/containers.md");
+    }
+    arena_free(&arena);
+    return works || error_prefix(error, "the sandbox does not work: ");
+}
+
 bool checkup_sandbox(struct limits limits, struct error *error) {
+    if (engine_is_chosen()) {
+        return try_container(limits, error);
+    }
     struct error ending;
     if (run_confined(FRAY_STRINGS("true"), &(struct confinement){.limits = limits}, &ending,
                      error)) {
@@ -102,7 +139,7 @@ struct trial {
 };
 
 static void run_trial(const struct examiner *examiner, const struct trial *trial,
-                      struct arena *arena) {
+                      const struct image *image, struct arena *arena) {
     const char *script = disk_absolute(places_shared(arena, "sdk/probes/limits.sh"), arena);
     struct buffer text = {0};
     struct error ending;
@@ -111,17 +148,20 @@ static void run_trial(const struct examiner *examiner, const struct trial *trial
     if (disk_read(script ? script : "limits.sh", DISK_MAX_FILE_SIZE, &text, &error)) {
         bool succeeded = run_confined(
             FRAY_STRINGS("sh", "-c", buffer_string(&text), "sh", trial->name, script),
-            &(struct confinement){.hidden = FRAY_STRINGS(script), .limits = TRIAL_LIMITS}, &ending,
-            &error);
+            &(struct confinement){
+                .image = image, .hidden = FRAY_STRINGS(script), .limits = TRIAL_LIMITS},
+            &ending, &error);
         held = trial->ending ? !succeeded && strstr(ending.message, trial->ending) : succeeded;
     }
     if (held) {
         checkup_report(examiner, GRADE_OK, trial->subject, "%s", trial->promise);
     } else {
-        checkup_report(examiner, GRADE_FAILED, trial->subject,
-                       "not in force: %s (%s). It needs Linux 5.14 or later, with user namespaces, "
-                       "seccomp and CONFIG_PROC_CHILDREN",
-                       trial->promise, error.message[0] ? error.message : "the trial got past it");
+        checkup_report(
+            examiner, GRADE_FAILED, trial->subject, "not in force: %s (%s). It needs %s",
+            trial->promise, error.message[0] ? error.message : "the trial got past it",
+            image ? "Linux 5.19 or later with Landlock, an engine that can make cgroups, and "
+                    "coreutils in the image"
+                  : "Linux 5.14 or later, with user namespaces, seccomp and CONFIG_PROC_CHILDREN");
     }
     buffer_free(&text);
 }
@@ -138,9 +178,10 @@ static bool comes_to_rest(const struct process *process) {
     return false;
 }
 
-static void try_freezing(const struct examiner *examiner) {
-    struct launch launch = {FRAY_STRINGS("sh", "-c", "echo; while :; do :; done"), ENVIRONMENT,
-                            .confinement = &(struct confinement){.limits = PLAY_LIMITS}};
+static void try_freezing(const struct examiner *examiner, const struct image *image) {
+    struct launch launch = {
+        FRAY_STRINGS("sh", "-c", "echo; while :; do :; done"), environment_for(image),
+        .confinement = &(struct confinement){.image = image, .limits = PLAY_LIMITS}};
     struct process process;
     struct error error;
     if (!process_start(&process, &launch, &error)) {
@@ -152,7 +193,12 @@ static void try_freezing(const struct examiner *examiner) {
     bool still = comes_to_rest(&process);
     checkup_report(examiner, still ? GRADE_OK : GRADE_FAILED, "freezing",
                    "a bot %s between its turns", still ? "does not run" : "goes on running");
-    if (!process_has_cgroup(&process)) {
+    if (image && process_has_exact_time(&process)) {
+        checkup_report(examiner, GRADE_OK, "cgroup", "the container's own times a bot");
+    } else if (image) {
+        checkup_report(examiner, GRADE_NOTE, "cgroup",
+                       "the container has none of version 2 to itself, so /proc times a bot");
+    } else if (!process_has_cgroup(&process)) {
         checkup_report(examiner, GRADE_NOTE, "cgroup",
                        "none can be made, so signals freeze a bot and /proc times it. To have one: "
                        "systemd-run --user --scope -p Delegate=yes fray ...");
@@ -168,6 +214,13 @@ static void try_freezing(const struct examiner *examiner) {
 
 void checkup_limits(const struct examiner *examiner) {
     struct arena arena = {0};
+    struct error error;
+    const struct image *image = engine_is_chosen() ? find_any_base(&arena, &error) : NULL;
+    if (engine_is_chosen() && !image) {
+        checkup_report(examiner, GRADE_FAILED, "limits", "%s", error.message);
+        arena_free(&arena);
+        return;
+    }
     const struct trial trials[] = {
         {"user", "user", NULL, "a bot is not root, and has no capabilities"},
         {"system calls", "calls", NULL, "a seccomp filter refuses all that are not listed"},
@@ -186,8 +239,8 @@ void checkup_limits(const struct examiner *examiner) {
         {"leftovers", "leftovers", NULL, "a bot's children end with it"},
     };
     for (size_t i = 0; i < COUNT_OF(trials); i++) {
-        run_trial(examiner, &trials[i], &arena);
+        run_trial(examiner, &trials[i], image, &arena);
     }
-    try_freezing(examiner);
+    try_freezing(examiner, image);
     arena_free(&arena);
 }

@@ -19,7 +19,8 @@ struct examiner {
 void checkup_report(const struct examiner *examiner, enum grade grade, const char *subject,
                     const char *format, ...) PRINTF_LIKE(4);
 
-// Whether a sandbox can be made at all. It takes a few milliseconds.
+// Whether a sandbox can be made at all. It takes a few milliseconds, or with containers
+// the start of one.
 bool checkup_sandbox(struct limits limits, struct error *error);
 
 // Presses on each of its limits.

@@ -21,6 +21,7 @@ struct mount {
 };
 
 struct confinement {
+    const struct image *image;  // Its container's, which it sees in place of the system; or NULL.
     const struct mount *mounts; // Ended by a zeroed one; or NULL.
     const char *const *hidden;  // Host paths that must not show through any mount; or NULL.
     struct limits limits;

@@ -34,7 +34,7 @@ static const char ALLOWED[] =
     // Processes and threads.
     "fork vfork execve execveat exit exit_group wait4 waitid futex set_tid_address set_robust_list "
     "rseq arch_prctl prctl getpid getppid gettid getpgid getpgrp getsid getuid geteuid getgid "
-    "getegid getresuid getresgid getgroups capget getrlimit setrlimit prlimit64 getrusage times "
+    "getegid getresuid getresgid getgroups capget getrlimit setrlimit getrusage times "
     "getpriority sched_yield sched_getaffinity sched_getparam sched_getscheduler "
     "sched_get_priority_min sched_get_priority_max getcpu "
     // Signals.
@@ -87,7 +87,7 @@ static const struct rule {
 };
 
 // Like libseccomp's own functions, this returns 0 or a negated errno.
-static int add_rules(scmp_filter_ctx filter) {
+static int add_rules(scmp_filter_ctx filter, enum filter_reach reach) {
     int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS));
     for (const char *next = ALLOWED; *next && status == 0; next = strchr(next, ' ') + 1) {
         char name[32] = {0};
@@ -100,13 +100,16 @@ static int add_rules(scmp_filter_ctx filter) {
                                   SCMP_CMP(rule->argument, SCMP_CMP_MASKED_EQ, (uint32_t)rule->mask,
                                            (uint32_t)rule->value));
     }
-    return status;
+    uint32_t mask = reach == FILTER_OWN_LIMITS ? UINT32_MAX : 0;
+    return status == 0 ? seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(prlimit64), 1,
+                                          SCMP_A0(SCMP_CMP_MASKED_EQ, mask, 0))
+                       : status;
 }
 
-int filter_compile(struct error *error) {
+int filter_compile(enum filter_reach reach, struct error *error) {
     int descriptor = memfd_create("filter", 0);
     scmp_filter_ctx filter = descriptor >= 0 ? seccomp_init(SCMP_ACT_ERRNO(ENOSYS)) : NULL;
-    int status = filter ? add_rules(filter) : -errno;
+    int status = filter ? add_rules(filter, reach) : -errno;
     status = status == 0 ? seccomp_export_bpf(filter, descriptor) : status;
     seccomp_release(filter);
     if (status == 0 && lseek(descriptor, 0, SEEK_SET) == 0) {

@@ -33,7 +33,9 @@ static bool follow(const struct job *job, const struct process *process, struct 
     while (watches[0].fd >= 0 || watches[1].fd >= 0) {
         int64_t waited = clock_now() - then;
         then += waited;
-        left -= waited < CLOCK_SECOND ? waited : CLOCK_SECOND;
+        if (!process_is_awaited(process)) {
+            left -= waited < CLOCK_SECOND ? waited : CLOCK_SECOND;
+        }
         if (left <= 0) {
             return error_set(error, ERROR_REFUSED, "took more than %d s", job->seconds);
         }

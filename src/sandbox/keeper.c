@@ -8,17 +8,15 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
-#include <sys/vfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "sandbox/bubblewrap.h"
 #include "sandbox/census.h"
+#include "sandbox/keeper_private.h"
 #include "sandbox/kernel_file.h"
 
 enum {
-    LIFELINE = PROCESS_ANSWERS + 1,
-    PATROL_MS = 20, // A core fills about 50 MiB in this time.
     CANNOT_RUN = 127,
     SIGNALLED = 128
 };
@@ -42,7 +40,7 @@ _Noreturn static void run_program(const struct keeper *keeper) {
     setpgid(0, 0);
     keeper->testimony->group = getpid();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    close(LIFELINE);
+    close(KEEPER_LIFELINE);
     if (launch->confinement) {
         bubblewrap_become(launch, keeper->ready, &keeper->testimony->ending);
         _exit(CANNOT_RUN);
@@ -61,15 +59,15 @@ static bool arrange_descriptors(const struct launch *launch, struct keeper_chann
     int input = has_terminal ? STDIN_FILENO : open("/dev/null", O_RDONLY);
     int wanted[] = {input,           channels.output,  channels.output,
                     channels.socket, channels.answers, channels.lifeline};
-    for (int i = 0; i <= LIFELINE; i++) {
-        wanted[i] = fcntl(wanted[i], F_DUPFD, LIFELINE + 1);
+    for (int i = 0; i <= KEEPER_LIFELINE; i++) {
+        wanted[i] = fcntl(wanted[i], F_DUPFD, KEEPER_LIFELINE + 1);
     }
-    for (int i = 0; i <= LIFELINE; i++) {
+    for (int i = 0; i <= KEEPER_LIFELINE; i++) {
         if (wanted[i] < 0 || dup2(wanted[i], i) < 0) {
             return false;
         }
     }
-    closefrom(LIFELINE + 1);
+    closefrom(KEEPER_LIFELINE + 1);
     return true;
 }
 
@@ -100,9 +98,20 @@ static bool is_sandbox_ready(const struct keeper *keeper) {
     return poll(&byte, 1, 0) >= 0 && !(byte.revents & POLLIN);
 }
 
-static bool blame_memory(const struct keeper *keeper) {
-    return error_set(&keeper->testimony->ending, ERROR_REFUSED, "used more than %d MiB of memory",
-                     keeper->launch->confinement->limits.memory_mib);
+bool keeper_blame_memory(struct testimony *testimony, struct limits limits) {
+    return error_set(&testimony->ending, ERROR_REFUSED, "used more than %d MiB of memory",
+                     limits.memory_mib);
+}
+
+bool keeper_check_memory(struct testimony *testimony, struct limits limits, pid_t ancestor) {
+    return census_memory(ancestor) >> 20 <= limits.memory_mib ||
+           keeper_blame_memory(testimony, limits);
+}
+
+bool keeper_check_files(struct testimony *testimony, const struct statfs *room) {
+    return room->f_files - room->f_ffree <= BUBBLEWRAP_MAX_FILES ||
+           error_set(&testimony->ending, ERROR_REFUSED, "made more than %d files",
+                     BUBBLEWRAP_MAX_FILES);
 }
 
 // The limits that the kernel does not hold by itself.
@@ -110,15 +119,14 @@ static bool patrol(const struct keeper *keeper) {
     if (!keeper->launch->confinement || !is_sandbox_ready(keeper)) {
         return true;
     }
-    if (census_memory(keeper->program) >> 20 > keeper->launch->confinement->limits.memory_mib) {
-        return blame_memory(keeper);
+    if (!keeper_check_memory(keeper->testimony, keeper->launch->confinement->limits,
+                             keeper->program)) {
+        return false;
     }
     char path[64];
     struct statfs room;
     snprintf(path, sizeof path, "/proc/%d/root/tmp", census_first_child(keeper->program));
-    return statfs(path, &room) != 0 || room.f_files - room.f_ffree <= BUBBLEWRAP_MAX_FILES ||
-           error_set(&keeper->testimony->ending, ERROR_REFUSED, "made more than %d files",
-                     BUBBLEWRAP_MAX_FILES);
+    return statfs(path, &room) != 0 || keeper_check_files(keeper->testimony, &room);
 }
 
 // Returns when Fray has let go, or the program has exited or broken a limit.
@@ -126,14 +134,15 @@ static void await_end(const struct keeper *keeper) {
     sigset_t children;
     sigemptyset(&children);
     sigaddset(&children, SIGCHLD);
-    struct pollfd watches[] = {{LIFELINE, POLLIN, 0}, {signalfd(-1, &children, 0), POLLIN, 0}};
+    struct pollfd watches[] = {{KEEPER_LIFELINE, POLLIN, 0},
+                               {signalfd(-1, &children, 0), POLLIN, 0}};
     for (bool going = true; going;) {
         siginfo_t ended = {0};
         struct signalfd_siginfo ignored;
         waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT);
         if (ended.si_pid > 0) {
             going = ended.si_pid != keeper->program && waitpid(ended.si_pid, NULL, 0); // An orphan.
-        } else if (poll(watches, 2, keeper->launch->confinement ? PATROL_MS : -1) > 0) {
+        } else if (poll(watches, 2, keeper->launch->confinement ? KEEPER_PATROL_MS : -1) > 0) {
             going = !watches[0].revents && read(watches[1].fd, &ignored, sizeof ignored) > 0;
         } else {
             going = patrol(keeper);
@@ -169,9 +178,21 @@ static int kill_all(const struct keeper *keeper) {
     return ended.si_code == CLD_EXITED ? ended.si_status : SIGNALLED + ended.si_status;
 }
 
-static int64_t count_oom_kills(void) {
+int64_t keeper_count_oom_kills(void) {
     struct kernel_file file;
     return kernel_file_number(kernel_file_read(&file, "/proc/vmstat"), "oom_kill ");
+}
+
+void keeper_tell_status(struct testimony *testimony, int status, bool machine_was_full) {
+    struct error *ending = &testimony->ending;
+    if (status == SIGNALLED + SIGKILL && machine_was_full) {
+        error_set(ending, ERROR_SYSTEM, "the machine ran out of memory");
+    } else if (status > SIGNALLED && status <= SIGNALLED + SIGRTMAX) {
+        error_set(ending, ERROR_REFUSED, "crashed: %s", strsignal(status - SIGNALLED));
+    } else {
+        error_set(ending, ERROR_REFUSED, "exited with status %d", status);
+        testimony->succeeded = status == 0;
+    }
 }
 
 // An unconfined program has no limit to keep to, so it may be the one that filled the machine.
@@ -181,14 +202,18 @@ static void testify(const struct keeper *keeper, int status) {
     if (confined && !is_sandbox_ready(keeper)) {
         error_set(ending, ERROR_SYSTEM, "the sandbox could not be set up; `fray doctor` says why");
     } else if (confined && cgroup_ran_out_of_memory(keeper->cgroup)) {
-        blame_memory(keeper);
-    } else if (confined && status == SIGNALLED + SIGKILL && count_oom_kills() > keeper->oom_kills) {
-        error_set(ending, ERROR_SYSTEM, "the machine ran out of memory");
-    } else if (status > SIGNALLED && status <= SIGNALLED + SIGRTMAX) {
-        error_set(ending, ERROR_REFUSED, "crashed: %s", strsignal(status - SIGNALLED));
+        keeper_blame_memory(keeper->testimony, keeper->launch->confinement->limits);
     } else {
-        error_set(ending, ERROR_REFUSED, "exited with status %d", status);
-        keeper->testimony->succeeded = status == 0;
+        keeper_tell_status(keeper->testimony, status,
+                           confined && keeper_count_oom_kills() > keeper->oom_kills);
+    }
+}
+
+// The two numbers stay taken, so that no file which is opened later is mistaken for the output.
+void keeper_await_leave(void) {
+    dup2(STDIN_FILENO, STDOUT_FILENO);
+    dup2(STDIN_FILENO, STDERR_FILENO);
+    while (poll(&(struct pollfd){KEEPER_LIFELINE, POLLIN, 0}, 1, -1) < 0 && errno == EINTR) {
     }
 }
 
@@ -204,25 +229,26 @@ _Noreturn void keeper_become(const struct launch *launch, struct keeper_channels
     sigaction(SIGCHLD, &(struct sigaction){.sa_flags = SA_NOCLDSTOP}, NULL);
     setsid();
     prctl(PR_SET_NAME, "keeper");
+    bool arranged = arrange_descriptors(launch, channels);
+    if (arranged && launch_is_contained(launch)) {
+        keeper_keep_container(launch, testimony);
+    }
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    if (!arrange_descriptors(launch, channels) || !start_program(&keeper)) {
+    if (!arranged || !start_program(&keeper)) {
         error_system(&testimony->ending, "cannot start a process");
         cgroup_remove(cgroup);
         _exit(0);
     }
     close(PROCESS_SOCKET);
     close(PROCESS_ANSWERS);
-    keeper.oom_kills = launch->confinement ? count_oom_kills() : 0;
+    keeper.oom_kills = launch->confinement ? keeper_count_oom_kills() : 0;
     await_end(&keeper);
 
     int status = kill_all(&keeper);
     if (testimony->ending.code == ERROR_NONE) {
         testify(&keeper, status);
     }
-    close(STDOUT_FILENO);
-    close(STDERR_FILENO);
-    while (poll(&(struct pollfd){LIFELINE, POLLIN, 0}, 1, -1) < 0 && errno == EINTR) {
-    }
+    keeper_await_leave();
     waitpid(keeper.program, NULL, 0);
     cgroup_remove(cgroup);
     _exit(0);

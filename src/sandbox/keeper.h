@@ -4,12 +4,15 @@
 // the program exits or breaks a limit, or Fray lets go or is killed, the keeper kills them all.
 #pragma once
 
+#include "sandbox/odometer.h"
 #include "sandbox/process.h"
 
 // What a keeper tells Fray, in memory that they share.
 struct testimony {
     pid_t group; // The program's id, and its group's. It is kept from reuse until Fray lets go.
     bool in_cgroup;
+    pid_t usher; // A container's first process, from when the program begins to run.
+    struct odometer odometer;
     bool succeeded;
     struct error ending; // Its code is ERROR_NONE until the keeper knows.
 };

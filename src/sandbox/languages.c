@@ -1,5 +1,6 @@
 #include "sandbox/languages.h"
 
+#include <ctype.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,7 +35,7 @@ static const struct key {
     KEY(environment, GROUP), KEY(confined_environment, GROUP),
     KEY(inherit, LIST),      KEY(mounts, LIST),
     KEY(hint, WORD),         KEY(confined_variables, GROUP),
-    KEY(precompile, LIST),
+    KEY(precompile, LIST),   KEY(image, WORD),
 #undef KEY
 };
 
@@ -132,6 +133,15 @@ static bool is_file_name(const char *name) {
     return name && name[0] && name[0] != '.' && !strchr(name, '/');
 }
 
+// It goes into the engine's commands, where it must pass for nothing else.
+static bool is_image_name(const char *name) {
+    const char *next = name;
+    while (isalnum((unsigned char)*next) || (next > name && *next && strchr("._-/:@", *next))) {
+        next++;
+    }
+    return next > name && !*next;
+}
+
 // A row that lacks its entry is most often a misspelt change to another.
 static bool refuse_new_row(const struct reading *reading, const struct language *language) {
     struct spelling spelling = {.typed = language->name};
@@ -158,6 +168,9 @@ static bool check_row(const struct reading *reading, const struct language *lang
     }
     if (language_is_built(language) && !is_file_name(language->product)) {
         return refuse(reading, "product", "expected the name of the file that the build makes");
+    }
+    if (language->image && !is_image_name(language->image)) {
+        return refuse(reading, "image", "expected an image's name, as in \"python:3.12-slim\"");
     }
     if (language->sdk && !sdk_find_language(language->sdk, reading->error)) {
         reading->error->code = ERROR_VALUE;

@@ -22,7 +22,7 @@ struct language {
     const char *row; // As JSON.
 
     // One word each. `entry` is always there; the others may be NULL.
-    const char *entry, *sdk, *product, *hint;
+    const char *entry, *sdk, *product, *hint, *image;
     struct setting sources, sdk_files, probe, precompile, build, run, inherit, mounts;
     struct setting *tools, *variables, *confined_variables, *environment, *confined_environment;
 

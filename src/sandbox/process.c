@@ -33,8 +33,9 @@ static void release(struct process *process) {
 }
 
 bool process_start(struct process *process, const struct launch *launch, struct error *error) {
-    *process = (struct process){.confined = launch->confinement};
-    if (!cgroup_create(&process->cgroup, error)) {
+    *process =
+        (struct process){.confined = launch->confinement, .contained = launch_is_contained(launch)};
+    if (!process->contained && !cgroup_create(&process->cgroup, error)) {
         return false;
     }
     int socket[] = {-1, -1};
@@ -93,18 +94,36 @@ bool process_has_cgroup(const struct process *process) {
     return process->testimony->in_cgroup;
 }
 
+bool process_is_awaited(const struct process *process) {
+    return process->contained && !process->testimony->usher &&
+           process->testimony->ending.code == ERROR_NONE;
+}
+
+bool process_has_exact_time(const struct process *process) {
+    return process_has_cgroup(process) ||
+           (process->testimony->usher && odometer_has_time(&process->testimony->odometer));
+}
+
+// The process from which all of the program's descend.
+static pid_t ancestor_of(const struct process *process) {
+    return process->contained ? process->testimony->usher : process->keeper;
+}
+
 int64_t process_cpu_time(const struct process *process) {
-    return process_has_cgroup(process) ? cgroup_cpu_time(&process->cgroup)
-                                       : census_cpu_time(process->keeper);
+    if (process_has_cgroup(process)) {
+        return cgroup_cpu_time(&process->cgroup);
+    }
+    return process_has_exact_time(process) ? odometer_cpu_time(&process->testimony->odometer)
+                                           : census_cpu_time(ancestor_of(process));
 }
 
 int64_t process_roll(const struct process *process) {
-    return process_has_cgroup(process) ? 0 : census_roll(process->keeper);
+    return process_has_exact_time(process) ? 0 : census_roll(ancestor_of(process));
 }
 
 // Until the keeper has started the program, the wait is not the program's.
 bool process_is_runnable(const struct process *process) {
-    return !process->testimony->group || census_is_runnable(process->keeper);
+    return !process->testimony->group || census_is_runnable(ancestor_of(process));
 }
 
 void process_freeze(struct process *process, bool frozen) {

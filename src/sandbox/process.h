@@ -24,13 +24,17 @@ struct launch {
     bool interactive; // Whether it may read Fray's terminal, unless it is confined.
 };
 
+static inline bool launch_is_contained(const struct launch *launch) {
+    return launch->confinement && launch->confinement->image;
+}
+
 struct process {
     pid_t keeper; // 0 when nothing runs.
     int socket;   // None of these three blocks.
     int answers;
     int output; // Standard output and error together. It ends once all of the processes have.
     int lifeline;
-    bool confined, frozen;
+    bool confined, contained, frozen;
     struct cgroup cgroup;
     struct testimony *testimony;
 };
@@ -41,8 +45,14 @@ bool process_start(struct process *process, const struct launch *launch, struct 
 // is ERROR_REFUSED and goes on from the program's name, or is ERROR_SYSTEM if the host failed it.
 bool process_stop(struct process *process, struct error *ending);
 
-// Once the program has begun to run.
+// Whether an engine is still setting up its container. That wait is the host's, and has a limit of
+// its own.
+bool process_is_awaited(const struct process *process);
+
+// Once the program has begun to run: whether it has a cgroup of Fray's, and whether that or its
+// container's counts its time.
 bool process_has_cgroup(const struct process *process);
+bool process_has_exact_time(const struct process *process);
 
 // In nanoseconds, since it started.
 int64_t process_cpu_time(const struct process *process);

@@ -136,7 +136,9 @@ static bool make_environment(const struct step *step, struct launch *launch) {
     const struct language *language = step->language;
     bool confined = step->recipe->order->confined;
     struct words environment = {0};
-    if (confined) {
+    if (language->toolchain->image) {
+        words_add_all(&environment, language->toolchain->image->environment.items, step->arena);
+    } else if (confined) {
         environment_set(&environment, "PATH", CONFINED_PATH, step->arena);
     }
     if (!set_variables(step, language->environment, &environment) ||
@@ -156,38 +158,56 @@ static bool make_environment(const struct step *step, struct launch *launch) {
     return true;
 }
 
-static bool confine(const struct step *step, struct launch *launch) {
+struct words recipe_parts(const struct recipe *recipe, bool is_build) {
+    struct words parts = words_of(RECIPE_BOT, recipe->arena);
+    if (recipe->sdk) {
+        words_add(&parts, RECIPE_SDK, recipe->arena);
+    }
+    if (language_is_built(recipe->bundle->language) && !is_build) {
+        words_add(&parts, RECIPE_PRODUCT, recipe->arena);
+    }
+    return parts;
+}
+
+// A bot's own image holds its parts, and any image holds the tools but for those that Fray lends.
+static const struct mount *list_mounts(const struct step *step) {
     const struct recipe *recipe = step->recipe;
-    struct words parts = words_of(RECIPE_BOT, step->arena);
-    if (step->sdk) {
-        words_add(&parts, RECIPE_SDK, step->arena);
-    }
-    if (step->product && !step->is_build) {
-        words_add(&parts, RECIPE_PRODUCT, step->arena);
-    }
+    const struct toolchain *toolchain = step->language->toolchain;
+    struct words parts = recipe->image ? (struct words){0} : recipe_parts(recipe, step->is_build);
     struct words tools = {0};
-    if (!mounts_list(step->language, &tools, step->arena, step->error)) {
-        return false;
+    if (!toolchain->image && !mounts_list(step->language, &tools, step->arena, step->error)) {
+        return NULL;
     }
-    struct mount *mounts = ARENA_ARRAY(step->arena, struct mount, parts.count + tools.count + 1);
+    struct mount *mounts = ARENA_ARRAY(step->arena, struct mount,
+                                       parts.count + tools.count + toolchain->loan_count + 1);
+    struct mount *next = mounts;
     for (size_t i = 0; i < parts.count; i++) {
-        mounts[i] = (struct mount){arena_format(step->arena, "%s/%s", recipe->copy, parts.items[i]),
-                                   path_of_part(step, parts.items[i])};
+        *next++ = (struct mount){arena_format(step->arena, "%s/%s", recipe->copy, parts.items[i]),
+                                 path_of_part(step, parts.items[i])};
     }
     for (size_t i = 0; i < tools.count; i++) {
-        mounts[parts.count + i] = (struct mount){tools.items[i], tools.items[i]};
+        *next++ = (struct mount){tools.items[i], tools.items[i]};
     }
+    for (size_t i = 0; i < toolchain->loan_count; i++) {
+        *next++ = toolchain->loans[i];
+    }
+    return mounts;
+}
+
+static bool confine(const struct step *step, struct launch *launch) {
+    const struct recipe *recipe = step->recipe;
     struct confinement *confinement = ARENA_ARRAY(step->arena, struct confinement, 1);
     *confinement = (struct confinement){
-        .mounts = mounts,
+        .image = recipe->image ? recipe->image : step->language->toolchain->image,
+        .mounts = list_mounts(step),
         .hidden = recipe->order->hidden,
         .limits = step->is_build ? BUILD_LIMITS : recipe->order->limits,
     };
     launch->confinement = confinement;
-    return true;
+    return confinement->mounts;
 }
 
-// Adds the row's command to `words`. A bare name is a program on Fray's PATH.
+// Adds the row's command to `words`. A bare name is a program on Fray's PATH, or on its image's.
 static bool add_command(const struct step *step, const struct setting *command,
                         struct words *words) {
     size_t first = words->count;
@@ -195,7 +215,8 @@ static bool add_command(const struct step *step, const struct setting *command,
         return false;
     }
     const char *name = words->count > first ? words->items[first] : "";
-    const char *program = strchr(name, '/') ? name : process_find_program(name, step->arena);
+    bool is_found = strchr(name, '/') || (name[0] && step->language->toolchain->image);
+    const char *program = is_found ? name : process_find_program(name, step->arena);
     if (!program) {
         return error_set(step->error, ERROR_NOT_FOUND, "%s: cannot find the program '%s'",
                          command->origin, name);
@@ -214,10 +235,8 @@ static bool finish_step(const struct step *step, struct words arguments, const c
 bool recipe_build(const struct recipe *recipe, struct launch *launch, struct error *error) {
     struct step step = start_step(recipe, true, error);
     struct words arguments = {0};
-    for (const char *const *word = FRAY_STRINGS("/bin/sh", "-c", HAND_OUT, "build", step.product);
-         *word; word++) {
-        words_add(&arguments, *word, step.arena);
-    }
+    words_add_all(&arguments, FRAY_STRINGS("/bin/sh", "-c", HAND_OUT, "build", step.product),
+                  step.arena);
     return define_confined_variables(&step) &&
            add_command(&step, &step.language->build, &arguments) &&
            finish_step(&step, arguments, step.bot, launch);

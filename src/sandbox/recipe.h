@@ -13,13 +13,17 @@ struct recipe {
     // The bot's entry in the cache, with the folders below; or NULL, if it runs in place.
     const char *copy;
     const char *sdk_in_place;
-    const char *own_folder; // The working folder, if not the copy's.
+    const char *own_folder;    // The working folder, if not the copy's.
+    const struct image *image; // With containers, the bot's own, once it has been made.
 };
 
 #define RECIPE_BOT "bot"
 #define RECIPE_SDK "sdk"
 #define RECIPE_PRODUCT "product"
 #define RECIPE_SCRATCH "scratch" // A confined build has its /tmp instead.
+
+// The folders of the copy that a confined bot sees, as it is built or as it plays.
+struct words recipe_parts(const struct recipe *recipe, bool is_build);
 
 // The build writes its product to PROCESS_SOCKET.
 bool recipe_build(const struct recipe *recipe, struct launch *launch, struct error *error);

@@ -6,8 +6,8 @@
 #include "base/disk.h"
 #include "base/places.h"
 #include "sandbox/environment.h"
-#include "sandbox/job.h"
 #include "sandbox/mounts.h"
+#include "sandbox/toolchain_image.h"
 
 struct search {
     const struct language *language;
@@ -34,6 +34,10 @@ static void define_places(const struct search *search) {
 }
 
 static bool append_hint(const struct search *search) {
+    if (search->toolchain->image) {
+        return error_append(search->error, "; mend the image %s, or name another in languages.json",
+                            search->toolchain->image->name);
+    }
     return search->language->hint && error_append(search->error, "; %s", search->language->hint);
 }
 
@@ -101,6 +105,15 @@ static void define_printed(const struct search *search, char *text) {
 }
 
 // It runs nothing of a bot's, so it needs no sandbox.
+static struct launch launch_on_host(const struct search *search, struct words command) {
+    const char *program = process_find_program(command.items[0], search->arena);
+    command.items[0] = program ? program : command.items[0];
+    struct words environment = {0};
+    environment_inherit_basics(&environment, search->arena);
+    environment_inherit(&environment, search->language->inherit.words, search->arena);
+    return (struct launch){.arguments = command.items, .environment = environment.items};
+}
+
 static bool run_probe(const struct search *search) {
     const struct language *language = search->language;
     struct arena *arena = search->arena;
@@ -112,12 +125,9 @@ static bool run_probe(const struct search *search) {
     if (command.count == 0) {
         return true;
     }
-    const char *program = process_find_program(command.items[0], arena);
-    command.items[0] = program ? program : command.items[0];
-    struct words environment = {0};
-    environment_inherit_basics(&environment, arena);
-    environment_inherit(&environment, language->inherit.words, arena);
-    struct job job = {.launch = {.arguments = command.items, .environment = environment.items},
+    const struct image *image = search->toolchain->image;
+    struct job job = {image ? toolchain_image_probe(search->toolchain, command, arena)
+                            : launch_on_host(search, command),
                       .seconds = TOOLCHAIN_PROBE_SECONDS};
     struct job_report report;
     bool succeeded = job_run(&job, &report, search->error);
@@ -129,7 +139,7 @@ static bool run_probe(const struct search *search) {
     if (succeeded) {
         define_printed(search, text);
     } else if (search->error->code == ERROR_REFUSED) {
-        search->error->code = ERROR_NOT_FOUND;
+        search->error->code = image ? ERROR_SYSTEM : ERROR_NOT_FOUND;
         error_prefix(search->error, "cannot use %s: %s ", language->name, command.items[0]);
         error_append(search->error, "%s%.600s", text[0] ? ": " : "", text);
         append_hint(search);
@@ -162,20 +172,34 @@ static void follow_links(const struct search *search, struct blank *found) {
     }
 }
 
+static void add_stamp(struct words *identity, const char *path, struct arena *arena) {
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        words_add(identity,
+                  arena_format(arena, "%lld %lld.%ld", (long long)status.st_size,
+                               (long long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec),
+                  arena);
+    }
+}
+
 static void describe(const struct search *search) {
     struct toolchain *toolchain = search->toolchain;
     struct arena *arena = search->arena;
     struct words identity = {0};
     for (const struct setting *tool = search->language->tools; tool; tool = tool->next) {
         struct words paths = blank_find(toolchain->blanks, tool->name)->words;
-        struct stat status;
-        if (paths.count > 0 && stat(paths.items[0], &status) == 0) {
+        if (paths.count > 0 && (toolchain->image || disk_is_file(paths.items[0]))) {
             words_add(&toolchain->tools, paths.items[0], arena);
-            words_add(&identity,
-                      arena_format(arena, "%lld %lld.%ld", (long long)status.st_size,
-                                   (long long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec),
-                      arena);
         }
+    }
+    for (size_t i = 0; !toolchain->image && i < toolchain->tools.count; i++) {
+        add_stamp(&identity, toolchain->tools.items[i], arena);
+    }
+    for (size_t i = 0; i < toolchain->loan_count; i++) {
+        add_stamp(&identity, toolchain->loans[i].source, arena);
+    }
+    if (toolchain->image) {
+        words_add(&identity, toolchain->image->id, arena);
     }
     for (const struct blank *blank = toolchain->blanks; blank; blank = blank->next) {
         words_add(&identity, blank->name, arena);
@@ -183,9 +207,23 @@ static void describe(const struct search *search) {
     }
     toolchain->identity = words_join(identity, "\n", arena);
     const struct blank *version = blank_find(toolchain->blanks, "version");
-    toolchain->summary =
-        arena_format(arena, "%s%s%s", version ? words_join(version->words, " ", arena) : "",
-                     version ? ": " : "", words_join(toolchain->tools, ", ", arena));
+    toolchain->summary = arena_format(
+        arena, "%s%s%s%s%s", version ? words_join(version->words, " ", arena) : "",
+        version ? ": " : "", words_join(toolchain->tools, ", ", arena),
+        toolchain->image ? " in " : "", toolchain->image ? toolchain->image->name : "");
+}
+
+static bool find_tools(const struct search *search) {
+    if (engine_is_chosen()) {
+        return toolchain_image_find_tools(search->language, search->toolchain, search->arena,
+                                          search->error);
+    }
+    for (const struct setting *tool = search->language->tools; tool; tool = tool->next) {
+        if (!find_tool(search, tool)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 const struct toolchain *toolchain_find(struct language *language, struct arena *arena,
@@ -195,16 +233,16 @@ const struct toolchain *toolchain_find(struct language *language, struct arena *
     }
     struct search search = {language, ARENA_ARRAY(arena, struct toolchain, 1), arena, error};
     define_places(&search);
-    for (const struct setting *tool = language->tools; tool; tool = tool->next) {
-        if (!find_tool(&search, tool)) {
-            return NULL;
-        }
+    if (!find_tools(&search)) {
+        return NULL;
     }
     struct blank *found = search.toolchain->blanks;
     if (!run_probe(&search)) {
         return NULL;
     }
-    follow_links(&search, found);
+    if (!search.toolchain->image) {
+        follow_links(&search, found);
+    }
     if (!define_variables(&search)) {
         return NULL;
     }

@@ -27,20 +27,3 @@ bool ulimits_check(struct limits limits, struct error *error) {
     }
     return true;
 }
-
-static void hold_to(unsigned resource, rlim_t most) {
-    setrlimit(resource, &(struct rlimit){most, most});
-}
-
-void ulimits_set(struct limits limits) {
-    hold_to(RLIMIT_CORE, 1); // Unlike 0, this also stops a dump that is piped to a program.
-    hold_to(RLIMIT_NOFILE, ULIMITS_DESCRIPTORS);
-    hold_to(RLIMIT_DATA, (rlim_t)limits.memory_mib << 20);
-
-    // Each thread takes a stack of this size out of that memory. A program may ask for more.
-    struct rlimit stack;
-    if (getrlimit(RLIMIT_STACK, &stack) == 0) {
-        stack.rlim_cur = (rlim_t)ULIMITS_STACK_MIB << 20;
-        setrlimit(RLIMIT_STACK, &stack);
-    }
-}

@@ -10,7 +10,7 @@ enum {
     ULIMITS_STACK_MIB = 8,
 };
 
-// Bubblewrap has one process in the sandbox.
+// Bubblewrap has one process in the sandbox, as the usher has in a container.
 static inline int ulimits_processes(struct limits limits) {
     return limits.processes + 1;
 }

@@ -18,6 +18,12 @@ void words_add(struct words *words, const char *word, struct arena *arena) {
     words->items[words->count++] = word;
 }
 
+void words_add_all(struct words *words, const char *const *list, struct arena *arena) {
+    for (; list && *list; list++) {
+        words_add(words, *list, arena);
+    }
+}
+
 struct words words_of(const char *word, struct arena *arena) {
     struct words words = {0};
     words_add(&words, word, arena);

@@ -13,6 +13,7 @@ struct words {
 };
 
 void words_add(struct words *words, const char *word, struct arena *arena);
+void words_add_all(struct words *words, const char *const *list, struct arena *arena); // Or NULL.
 struct words words_of(const char *word, struct arena *arena);
 const char *words_join(struct words words, const char *between, struct arena *arena);
 
