@@ -35,12 +35,12 @@ class Response:
         return self.json()["error"]
 
 
-def wait_for(condition, timeout=TIMEOUT):
+def wait_for(condition, timeout=TIMEOUT, pause=0.02):
     """The first true value that `condition` gives."""
     deadline = time.monotonic() + timeout
     while not (value := condition()):
         assert time.monotonic() < deadline, "it did not happen in time"
-        time.sleep(0.02)
+        time.sleep(pause)
     return value
 
 
