@@ -58,6 +58,7 @@ class Site:
 
     stack: ExitStack
     folder: Path
+    pause: float = 0.1  # Between two looks at a round. They cost the server too.
     queue: str = ""
     nats: list[Process] = field(default_factory=list)
     workers: list[Process] = field(default_factory=list)
@@ -137,7 +138,9 @@ class Site:
 
     def await_round(self, route: str) -> int:
         """Returns how many matches it had, none of which may have failed."""
-        wait_until(lambda: get(self.server, route)["status"] not in ("waiting", "running"), 0.05)
+        wait_until(
+            lambda: get(self.server, route)["status"] not in ("waiting", "running"), self.pause
+        )
         played = get(self.server, route)
         if played["status"] != "finished" or played["aborted"] or get(self.server, "/api/failures"):
             raise RuntimeError(f"the round was not played as planned: {played}")

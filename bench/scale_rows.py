@@ -43,6 +43,7 @@ def cache_kib(contest: Site) -> float:
 def cost_lines(game: str, language: str, count: int) -> Iterator[Line]:
     """The first upload also pays for starting the lanes, and so is not counted."""
     with site() as contest, contest.serving(game):
+        contest.pause = 2
         contest.hire_worker()
         name, sources = starters(game, language, 2)
         for source in sources:

@@ -3,7 +3,7 @@
 import statistics
 import subprocess
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 from commands import PROGRAM
 from fleets import Cost, Site, site, starters
@@ -11,7 +11,7 @@ from table import Line, race, ratio_of
 
 BOTS = [("Python", "python", 10), ("C", "c", 60)]  # Each with how often two of them meet.
 ENTRANTS = 6
-EMPTY_LANES = 8
+EMPTY_LANES, MANY_LANES = 8, 256
 
 
 def open_contest(stack: ExitStack, language: str, queued: bool) -> Site:
@@ -52,20 +52,30 @@ def bare_tickets_a_second(queue: str, count: int) -> float:
     return float(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
-def jobs_row(rounds: int) -> Iterator[Line]:
-    costs, bare = [], []
+@contextmanager
+def empty_contest(lanes: int) -> Iterator[Site]:
     with site() as contest, contest.serving("connect4"):
-        contest.hire_empty_worker(EMPTY_LANES)
+        contest.hire_empty_worker(lanes)
         contest.upload("main.py", ["pass"] * 100)
         contest.await_trials()
+        yield contest
+
+
+def cpu_line(work: str, costs: list[Cost]) -> Line:
+    server = 1e6 * statistics.median(each.server for each in costs)
+    nats = 1e6 * statistics.median(each.nats for each in costs)
+    return Line(work, f"{server:.0f} µs in the server; {nats:.0f} in NATS")
+
+
+def jobs_row(rounds: int) -> Iterator[Line]:
+    costs, bare = [], []
+    with empty_contest(EMPTY_LANES) as contest:
         for _ in range(rounds):
             costs.append(contest.play(matches=2))
             bare.append(bare_tickets_a_second(contest.queue, 9900))
     line = race("Empty jobs, handed out and recorded", rates(costs), "NATS alone", bare, 0, "jobs")
     line.target, line.holds = "≥ 500/s", statistics.median(rates(costs)) >= 500
     yield line
-    server, nats = (
-        1e6 * statistics.median(getattr(each, part) for each in costs)
-        for part in ("server", "nats")
-    )
-    yield Line("CPU for one of them", f"{server:.0f} µs in the server; {nats:.0f} in NATS")
+    yield cpu_line("CPU for one of them", costs)
+    with empty_contest(MANY_LANES) as contest:
+        yield cpu_line(f"The same with {MANY_LANES} lanes", [contest.play(matches=2)])
