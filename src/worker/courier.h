@@ -3,18 +3,24 @@
 // server's.
 #pragma once
 
+#include <uv.h>
+
 #include "worker/uplink.h"
 
 enum {
     COURIER_AGAIN_MINUTES = 10 // All is offered so often, as the server's depot may drop a medium.
 };
 
-// A zeroed courier has offered nothing.
+// It has a thread, as a level may take longer to send than a worker may be silent. Zero it.
 struct courier {
-    uint64_t stamp; // The depot's, when it last did.
-    int64_t offered_at;
-    bool settled; // The stamp was the same before. Its clock is coarse, and may miss a last medium.
+    atomic_bool start_over; // For anybody to set: the server is a new one, and may lack anything.
+    atomic_bool busy;       // Until it has made one more round after the last lane has stopped.
+
+    uv_thread_t thread;
+    bool started;
+    struct uplink uplink;
 };
 
-// Blocks while it sends. What it could not is tried on the next call.
-void courier_attend(struct courier *courier, struct uplink *uplink);
+// After the lanes. Join it afterwards, even if this fails.
+bool courier_start(struct courier *courier, const struct outpost *outpost, struct error *error);
+void courier_join(struct courier *courier);

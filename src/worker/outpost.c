@@ -48,7 +48,9 @@ static bool read_welcome(struct warden *warden, struct error *error) {
     if (read) {
         outpost->stream = outpost->stream ? outpost->stream : arena_string(&outpost->arena, stream);
         outpost->lease_ms = lease_ms;
-        warden->courier = is_new ? (struct courier){0} : warden->courier;
+        if (is_new) {
+            warden->courier.start_over = true;
+        }
     }
     json_decref(json);
     return read || error_set(error, ERROR_DAMAGED, "%s does not answer as a Fray server does",
@@ -114,17 +116,15 @@ static bool join(struct warden *warden, struct error *error) {
 // It fails only if the server has sent this worker away.
 static bool keep_in_touch(struct warden *warden, struct error *error) {
     struct outpost *outpost = &warden->outpost;
-    if (clock_now() >= warden->greet_at) {
-        bool welcome = greet(warden, error);
-        if (!welcome && error->code == ERROR_MISMATCH) {
-            return false;
-        }
-        if (atomic_exchange(&outpost->in_touch, welcome) != welcome) {
-            outpost_log(outpost, "%s", welcome ? "the server is in reach" : error->message);
-        }
+    if (clock_now() < warden->greet_at) {
+        return true;
     }
-    if (outpost->in_touch) {
-        courier_attend(&warden->courier, &warden->uplink);
+    bool welcome = greet(warden, error);
+    if (!welcome && error->code == ERROR_MISMATCH) {
+        return false;
+    }
+    if (atomic_exchange(&outpost->in_touch, welcome) != welcome) {
+        outpost_log(outpost, "%s", welcome ? "the server is in reach" : error->message);
     }
     return true;
 }
@@ -137,9 +137,9 @@ static bool work(struct warden *warden, struct error *error) {
     for (int i = 0; going && i < count; i++) {
         going = lane_start(&lanes[i], outpost, i == 0 ? TRACK_ERRANDS : TRACK_ANY, error);
     }
-    for (bool busy = true; going && busy && !outpost->abandoning;) {
+    going = going && courier_start(&warden->courier, outpost, error);
+    while (going && warden->courier.busy && !outpost->abandoning) {
         await_signal(warden);
-        busy = outpost->running_lanes > 0;
         going = keep_in_touch(warden, error);
     }
     outpost->draining = outpost->abandoning = true;
@@ -149,6 +149,7 @@ static bool work(struct warden *warden, struct error *error) {
     for (int i = 0; i < count; i++) {
         lane_join(&lanes[i]);
     }
+    courier_join(&warden->courier);
     return going;
 }
 
