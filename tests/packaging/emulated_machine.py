@@ -38,6 +38,8 @@ BOOT = (
 
 
 class Machine:
+    """While it computes, its clock counts instructions, so no bot is late for being emulated."""
+
     def __init__(self, debian):
         if platform.machine() != "x86_64":
             pytest.skip("the emulated machine is an x86-64")
@@ -49,7 +51,7 @@ class Machine:
         self.process = subprocess.Popen(
             [
                 *(require_tool("qemu-system-x86_64"), "-nodefaults", "-display", "none"),
-                *("-accel", "tcg", "-smp", "2", "-m", "2G", "-no-reboot"),
+                *("-accel", "tcg", "-icount", "shift=0", "-m", "2G", "-no-reboot"),
                 *("-kernel", debian.folder / "vmlinuz", "-append", BOOT),
                 *("-drive", f"file={self.disk},format=raw,if=none,id=disk,cache=unsafe"),
                 *("-device", "nvme,drive=disk,serial=0"),

@@ -51,7 +51,7 @@ def upload_and_watch(machine, unit):
     )
     wait_for(lambda: call(machine, "code", "", person["token"])["status"] != "building", TIMEOUT)
     verdict = call(machine, "code", "", person["token"])
-    assert verdict["status"] == "ready", verdict
+    assert verdict["status"] == "ready", verdict["log"]
     return limits.split()
 
 
