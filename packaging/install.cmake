@@ -38,6 +38,10 @@ foreach(game_file ${game_files})
   endif()
 endforeach()
 
+if(TARGET usher)
+  install(TARGETS usher DESTINATION ${installed}/tools)
+endif()
+
 # Both tools are native programs, which need no Node.js. tsc finds its declarations beside it.
 file(GLOB typescript CONFIGURE_DEPENDS node_modules/@typescript/typescript-linux-*)
 install(PROGRAMS node_modules/esbuild/bin/esbuild DESTINATION ${installed}/tools)
@@ -98,6 +102,7 @@ install(FILES ${CMAKE_BINARY_DIR}/lua.txt DESTINATION ${licences})
 if(NOT LLHTTP_FOUND)
   install(FILES /usr/share/doc/node-llhttp/copyright DESTINATION ${licences} RENAME llhttp.txt)
 endif()
+install(FILES /usr/share/doc/libc6-dev/copyright DESTINATION ${licences} RENAME glibc.txt OPTIONAL)
 install(FILES node_modules/esbuild/LICENSE.md DESTINATION ${licences} RENAME esbuild.txt)
 install(FILES ${typescript}/LICENSE DESTINATION ${licences} RENAME typescript.txt)
 install(FILES ${typescript}/NOTICE.txt DESTINATION ${licences} RENAME typescript-notices.txt)

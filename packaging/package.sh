@@ -53,7 +53,7 @@ write_changelog() {
 # The packages whose code is linked in, rather than loaded.
 list_built_using() {
     dpkg-query --show --showformat '${source:Package} (= ${source:Version}), ' \
-        liblua5.4-dev node-llhttp 2>/dev/null || true
+        libc6-dev liblua5.4-dev node-llhttp 2>/dev/null || true
 }
 
 # dpkg's tools expect a source package's debian/ folder, with the files in debian/fray.
