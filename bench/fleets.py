@@ -65,9 +65,8 @@ class Site:
     server: Server = field(init=False)
 
     def start(self, *command: str | Path, **environment: str) -> Process:
-        process = subprocess.Popen(
-            command, env={**os.environ, **environment}, stderr=subprocess.DEVNULL
-        )
+        with (self.folder / "log").open("a") as log:
+            process = subprocess.Popen(command, env={**os.environ, **environment}, stderr=log)
         self.stack.enter_context(process)
         self.stack.callback(process.terminate)
         return Process(process.pid)
@@ -96,7 +95,12 @@ class Site:
         token = json.loads(self.server.fetch("/api/workers", "{}"))["token"]
         cache = tempfile.mkdtemp(dir=self.folder)
         self.workers.append(self.start(*command, FRAY_TOKEN=token, XDG_CACHE_HOME=cache))
-        wait_until(lambda: len(get(self.server, "/api/workers")["workers"]) == len(self.workers))
+        wait_until(self.have_all_joined)
+
+    def have_all_joined(self) -> bool:
+        if os.waitid(os.P_PID, self.workers[-1].pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+            raise RuntimeError(f"a worker has exited:\n{(self.folder / 'log').read_text()}")
+        return len(get(self.server, "/api/workers")["workers"]) == len(self.workers)
 
     @property
     def url(self) -> str:
