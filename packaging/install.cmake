@@ -50,10 +50,6 @@ install(DIRECTORY ${typescript}/lib/ DESTINATION ${installed}/tools/typescript
   FILES_MATCHING PATTERN "*.d.ts")
 install_link(typescript/tsc ${installed}/tools/tsc)
 
-if(TARGET usher)
-  install(TARGETS usher DESTINATION ${installed}/tools)
-endif()
-
 # What `make toolchains` fetched, if it has. An empty conda-meta tells sdk/probes/dotnet.sh that
 # .NET's libraries lie beside it; what is left out names the checkout.
 install(DIRECTORY .tools/dotnet/ DESTINATION ${installed}/tools/dotnet

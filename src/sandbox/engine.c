@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/pidfd.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -90,7 +90,7 @@ bool engine_start(const struct engine *engine, const char *const *words, struct 
     if (call->id == 0) {
         become(arguments.items, call);
     }
-    call->exited = call->id > 0 ? pidfd_open(call->id, 0) : -1;
+    call->exited = call->id > 0 ? (int)syscall(SYS_pidfd_open, call->id, 0) : -1;
     if (call->exited < 0) {
         error_system(error, "cannot start %s", engine->name);
         if (call->id > 0) {
