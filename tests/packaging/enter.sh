@@ -18,5 +18,6 @@ pivot_root . .
 umount --lazy .
 
 HOME=$(getent passwd "$user" | cut -d: -f6)
+export HOME
 cd "$HOME"
 exec setpriv --reuid "$user" --regid "$user" --clear-groups "$@"
