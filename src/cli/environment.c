@@ -17,12 +17,16 @@ const char *environment_read(const char *name, struct arena *arena) {
     return arena_copy(arena, value, size);
 }
 
-const char *environment_take_secret(const char *name, struct arena *arena) {
-    const char *secret = environment_read(name, arena);
+void environment_wipe(const char *name) {
     char *variable = getenv(name);
     if (variable) {
         explicit_bzero(variable, strlen(variable));
         unsetenv(name);
     }
+}
+
+const char *environment_take_secret(const char *name, struct arena *arena) {
+    const char *secret = environment_read(name, arena);
+    environment_wipe(name);
     return secret;
 }

@@ -7,6 +7,8 @@
 // those are taken off.
 const char *environment_read(const char *name, struct arena *arena);
 
-// The same, and then it is wiped where it stands, so that no child inherits it or finds it in
-// /proc.
+// Unsets it, and clears it where it stands, so that no child inherits it or finds it in /proc.
+void environment_wipe(const char *name);
+
+// Reads it, and then wipes it.
 const char *environment_take_secret(const char *name, struct arena *arena);

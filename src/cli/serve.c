@@ -2,7 +2,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -11,6 +10,7 @@
 #include "cli/output.h"
 #include "cli/queue_flags.h"
 #include "cli/serve_settings.h"
+#include "net/port.h"
 #include "server/access.h"
 #include "server/standing_rooms.h"
 
@@ -66,11 +66,7 @@ static void stopper_close(struct stopper *stopper) {
 static void settle_process(void) {
     watchdog_stop();
     signal(SIGPIPE, SIG_IGN);
-    struct rlimit limit; // Each viewer takes a descriptor, and the usual limit is 1,024.
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < MOST_DESCRIPTORS) {
-        limit.rlim_cur = limit.rlim_max < MOST_DESCRIPTORS ? limit.rlim_max : MOST_DESCRIPTORS;
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
+    port_raise_descriptor_limit(MOST_DESCRIPTORS); // Each viewer takes one, and 1,024 is usual.
 }
 
 static const char *address_of(const char *host, int port, struct arena *arena) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/places.h"
+#include "cli/environment.h"
 #include "cli/output.h"
 #include "cli/queue_flags.h"
 #include "sandbox/engine.h"
@@ -115,14 +116,11 @@ static bool read_queue(struct arguments *arguments, struct server_settings *sett
             error_set(error, ERROR_USAGE, "--queue needs a --contest, whose jobs it carries"));
 }
 
+// It may have been chosen by hand, so any quotes are part of it.
 static const char *take_admin_token(struct arena *arena) {
-    char *value = getenv("FRAY_ADMIN_TOKEN");
-    if (!value) {
-        return NULL;
-    }
-    const char *token = token_trim(value, arena);
-    explicit_bzero(value, strlen(value)); // /proc shows the environment that a process began with.
-    unsetenv("FRAY_ADMIN_TOKEN");
+    const char *value = getenv("FRAY_ADMIN_TOKEN");
+    const char *token = token_trim(value ? value : "", arena);
+    environment_wipe("FRAY_ADMIN_TOKEN");
     return *token ? token : NULL;
 }
 
