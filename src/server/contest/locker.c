@@ -31,6 +31,9 @@ static int lock_out_backups(const struct contest *contest, struct arena *arena) 
 
 // A file that is missing counts as empty here. The job that needs it will say so.
 static bool fill_in_digests(struct contest *contest, struct arena *arena, struct error *error) {
+    if (!store_begin(contest->store, error)) {
+        return false;
+    }
     struct uploads list;
     struct buffer content = {0};
     char digest[DIGEST_DIGITS + 1];
@@ -43,7 +46,7 @@ static bool fill_in_digests(struct contest *contest, struct arena *arena, struct
         filled = store_set_digest(contest->store, &list.items[i], error);
     }
     buffer_free(&content);
-    return filled;
+    return store_end(contest->store, filled, error);
 }
 
 bool locker_open(struct contest *contest, struct error *error) {
