@@ -1,6 +1,7 @@
 """A 3D match in the web app, wherever it is shown without the real-time session."""
 
 import io
+import shutil
 
 import pytest
 from harness import PROGRAM
@@ -18,8 +19,15 @@ def scripts_of(page):
 
 def color_ahead(picture):
     """Beside the middle, where the players are."""
-    image = Image.open(io.BytesIO(picture.screenshot())).convert("RGB")
+    image = Image.open(io.BytesIO(picture.screenshot(animations="disabled"))).convert("RGB")
     return image.getpixel((image.width * 2 // 5, image.height * 2 // 5))
+
+
+def serve_room(fray, serve, ticks):
+    write_room(fray.folder / "games")
+    source = fray.folder / "games/room/game.lua"
+    source.write_text(source.read_text().replace("tick_rate = 60", f"max_ticks = {ticks}"))
+    return serve("--games", "games", "--open-rooms")
 
 
 def test_a_2d_replay_fetches_no_3d_code(server, visit):
@@ -34,10 +42,7 @@ def test_a_2d_replay_fetches_no_3d_code(server, visit):
 
 @pytest.mark.acceptance
 def test_a_3d_game_has_a_preview_a_broadcast_and_a_replay(fray, serve, visit):
-    write_room(fray.folder / "games")
-    source = fray.folder / "games/room/game.lua"
-    source.write_text(source.read_text().replace("tick_rate = 60", "max_ticks = 100"))
-    server = serve("--games", "games", "--open-rooms")
+    server = serve_room(fray, serve, ticks=100)
     visitor = visit(server, "/games/room", webgl=True)
     page = visitor.page
     assert color_ahead(page.locator('.preview[data-state="shown"] canvas').first) == GREEN
@@ -55,3 +60,21 @@ def test_a_3d_game_has_a_preview_a_broadcast_and_a_replay(fray, serve, visit):
     page.goto(f"/m/{ended['id']}/replay#tick=90&follow=2")
     page.locator('.stage[data-tick="90"] .space').wait_for()
     assert color_ahead(page.locator(".space")) == BLUE
+
+
+@pytest.mark.acceptance
+def test_a_replay_waits_for_a_level_on_its_way_but_not_for_one_that_is_gone(fray, serve, visit):
+    server = serve_room(fray, serve, ticks=10)
+    match = server.create("room", ["house", "house"], public=True, pace_ms=0)
+    server.wait_until_stored(match["id"])
+    page = visit(server, "/", webgl=True).page
+
+    page.route("**/assets/*/medium.baked", lambda route: route.fulfill(status=503), times=1)
+    with page.expect_response(lambda response: response.status == 503):
+        page.goto(f"/m/{match['id']}/replay#tick=5&follow=2")
+    page.locator('.stage[data-tick="5"] .space').wait_for()
+    assert color_ahead(page.locator(".space")) == BLUE
+
+    shutil.rmtree(server.data / "media")
+    page = visit(server, f"/m/{match['id']}/replay", webgl=True).page
+    expect(page.get_by_role("alert")).to_contain_text("the server has no copy of its file")

@@ -36,6 +36,7 @@ export async function loadBytes(address: string): Promise<Bytes> {
   // The exported page may fetch nothing, not even what it holds.
   if (address.startsWith("data:")) return bytesOfBase64(address.slice(address.indexOf(",") + 1));
   const response = await fetchMedium(address);
+  if (response.status === 404) throw new Error("the server has no copy of its file");
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return new Uint8Array(await response.arrayBuffer());
 }
