@@ -1,6 +1,7 @@
 """`make install`, staged and then moved."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -21,10 +22,12 @@ def prefix(tmp_path_factory):
 
 
 def test_nothing_leads_back_to_the_checkout_and_all_can_be_read(prefix):
+    # With a name after it, as the checkout may be /work or /app, which routes are called too.
+    inside = re.compile(b"|".join(re.escape(os.fsencode(each)) for each in ROOT.iterdir()))
     for path in prefix.rglob("*"):
         assert path.resolve(strict=True).is_relative_to(prefix), path
         assert path.stat().st_mode & 0o026 == 0o004, path
-        assert path.is_dir() or os.fsencode(ROOT) + b"/" not in path.read_bytes(), path
+        assert path.is_dir() or not inside.search(path.read_bytes()), path
 
 
 def test_all_that_the_program_has_beside_it_when_built_is_installed(prefix):
