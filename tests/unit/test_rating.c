@@ -132,7 +132,6 @@ static void a_long_chain_of_lopsided_results_keeps_its_order(void **state) {
     ledger_close(&ledger);
 }
 
-// The expected numbers are scipy's: binomtest and t.interval.
 // Of some of the entrants, how far the sampled standard deviation is from the exact one, at worst.
 static double worst_sampling_error(const struct format *format, int amount) {
     struct arena arena = {0};
@@ -163,6 +162,7 @@ static void a_large_field_has_nearly_the_exact_intervals(void **state) {
     assert_near(worst_sampling_error(&BRACKET_FORMAT, 2), 0, 0.05);
 }
 
+// The expected numbers are scipy's: binomtest and t.interval.
 static void tests_hold_from_the_smallest_samples_to_the_largest(void **state) {
     assert_true(statistics_sign_test(0, 0) == 1);
     assert_near(statistics_sign_test(0, 6), 0.03125, 1e-12);
