@@ -51,7 +51,14 @@ int64_t odometer_cpu_time(const struct odometer *odometer) {
     return read_count(odometer->unified, "cpu.stat", "usage_usec ") * 1000 - odometer->opening;
 }
 
+static bool has_met_old_limit(const struct odometer *odometer) {
+    return read_count(odometer->memory, "memory.failcnt", "") > 0 ||
+           read_count(odometer->memory, "memory.memsw.failcnt", "") > 0;
+}
+
+// Version 1 also counts a kill that came of the whole machine's want of memory.
 bool odometer_ran_out_of_memory(const struct odometer *odometer) {
     return read_count(odometer->unified, "memory.events", "oom ") > 0 ||
-           read_count(odometer->memory, "memory.oom_control", "oom_kill ") > 0;
+           (read_count(odometer->memory, "memory.oom_control", "oom_kill ") > 0 &&
+            has_met_old_limit(odometer));
 }

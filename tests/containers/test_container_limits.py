@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
+import tempfile
 import textwrap
 import time
 from pathlib import Path
@@ -143,6 +145,28 @@ def test_a_container_that_cannot_start_is_the_hosts_failure(fray, podman):
     result = fray.match(adder(fray), python_bot(fray), "random", "--containers", engine, status=1)
     assert (result["fault"], column(result, "missed")) == ("host", [0, 0])
     assert "no space left" in json.dumps(result)
+
+
+@pytest.fixture
+def small_machine():
+    """A version 1 cgroup of 200 MiB, inside the test's own."""
+    own = re.search(":memory:(.*)", Path("/proc/self/cgroup").read_text())
+    if not own:
+        pytest.skip("the memory controller is not of cgroup version 1")
+    cgroup = Path(tempfile.mkdtemp(dir=f"/sys/fs/cgroup/memory{own[1]}"))
+    for limit in [cgroup / "memory.limit_in_bytes", *cgroup.glob("memory.memsw.limit_in_bytes")]:
+        limit.write_text("200M")
+    yield cgroup
+    wait_for(lambda: not (cgroup / "cgroup.procs").read_text())
+    cgroup.rmdir()
+
+
+def test_a_machine_that_runs_out_of_memory_is_the_hosts_failure(fray, podman, small_machine):
+    engine = hindered(fray, podman, f"echo $$ >{small_machine}/cgroup.procs")
+    bot = python_bot(fray, "hoard = b'x' * (300 << 20)")
+    result = fray.match(adder(fray), bot, "random", *PATIENT, "--containers", engine, status=1)
+    assert (result["fault"], column(result, "missed")) == ("host", [0, 0])
+    assert "the machine ran out of memory" in json.dumps(result)
 
 
 def test_nothing_is_left_when_fray_is_killed_as_a_container_starts(fray, podman):
