@@ -220,6 +220,20 @@ static bool supply_image(struct build *build, const struct image *base, struct c
     return recipe->image;
 }
 
+// The engine would fail on such a name, and the host would get the blame.
+static bool check_names(const struct build *build) {
+    const struct bundle *bundle = &build->bundle;
+    for (size_t i = 0; bundle->language->toolchain->image && i < bundle->count; i++) {
+        if (!image_admits_name(bundle->files[i].name)) {
+            return error_set(build->error, ERROR_REFUSED,
+                             "%s: %s cannot be in an image, where .wh. marks a deleted file; "
+                             "rename it",
+                             bundle->path, bundle->files[i].name);
+        }
+    }
+    return true;
+}
+
 static bool make_copy(struct build *build) {
     struct workshop *workshop = build->workshop;
     struct cache_entry entry;
@@ -308,7 +322,8 @@ static bool place_bot(struct build *build) {
     if (build->recipe.own_folder && can_run_in_place(bundle)) {
         return supply_sdk_in_place(build);
     }
-    return bundle_read(bundle, build->sdk.files, build->error) && make_copy(build);
+    return bundle_read(bundle, build->sdk.files, build->error) && check_names(build) &&
+           make_copy(build);
 }
 
 bool build_bot(struct workshop *workshop, const struct build_order *order, struct launch *launch,

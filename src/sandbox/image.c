@@ -18,17 +18,19 @@ static const char DEFAULT_PATH[] = "/usr/local/bin:/usr/bin:/bin";
 static const char LOCAL[] = "localhost/"; // Begins the name of an image that cannot be pulled.
 static const char RECIPE_FILE[] = "Dockerfile"; // Both engines find it by this name.
 
+static const char *id_in(const json_t *list) {
+    return json_string_value(json_object_get(json_array_get(list, 0), "Id"));
+}
+
 // A list of one, which the caller frees; or NULL.
 static json_t *inspect(const struct engine *engine, const char *name, struct error *error) {
     struct buffer text = {0};
-    json_t *list = NULL;
-    if (engine_run(engine, FRAY_STRINGS("image", "inspect", name), &text, error)) {
-        list = json_loads(buffer_string(&text), 0, NULL);
+    bool answered = engine_run(engine, FRAY_STRINGS("image", "inspect", name), &text, error);
+    json_t *list = answered ? json_loads(buffer_string(&text), 0, NULL) : NULL;
+    buffer_free(&text);
+    if (answered && !id_in(list)) {
         error_set(error, ERROR_SYSTEM, "%s does not answer as Podman or Docker would",
                   engine->name);
-    }
-    buffer_free(&text);
-    if (!json_is_string(json_object_get(json_array_get(list, 0), "Id"))) {
         json_decref(list);
         return NULL;
     }
@@ -103,14 +105,18 @@ const struct image *image_find_base(const struct engine *engine, const struct la
 static bool leads_to(const struct engine *engine, const char *name, const char *id) {
     struct error ignored;
     json_t *list = inspect(engine, name, &ignored);
-    const char *found = json_string_value(json_object_get(json_array_get(list, 0), "Id"));
-    bool leads = found && (!id || strcmp(found, id) == 0);
+    bool leads = list && (!id || strcmp(id_in(list), id) == 0);
     json_decref(list);
     return leads;
 }
 
 bool image_exists(const struct image *image) {
     return leads_to(&image->engine, image->name, NULL);
+}
+
+// A layer has no way to escape the mark of a deleted file.
+bool image_admits_name(const char *name) {
+    return strncmp(name, ".wh.", strlen(".wh.")) != 0 && !strstr(name, "/.wh.");
 }
 
 // Several caches may share an engine, so each has a repository of its own.

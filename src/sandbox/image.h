@@ -18,6 +18,9 @@ struct image {
 const struct image *image_find_base(const struct engine *engine, const struct language *language,
                                     struct arena *arena, struct error *error);
 
+// Whether a file can have this path in an image.
+bool image_admits_name(const char *name);
+
 // Makes the image of some folders of an entry, unless it is there already.
 const struct image *image_supply(const struct image *base, struct cache_entry *entry,
                                  struct words folders, struct arena *arena, struct error *error);

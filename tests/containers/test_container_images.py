@@ -93,6 +93,14 @@ def test_a_base_that_will_not_do_is_named_with_its_flaw(fray, podman):
         assert complaint in done.stderr
 
 
+@pytest.mark.parametrize("name", [".wh.", "data/.wh.notes/one"])
+def test_a_name_that_no_image_can_hold_is_the_bots_fault(fray, podman, name):
+    python_bot(fray, name="bot/main.py")
+    fray.write(f"bot/{name}", "")
+    done = fray.run("match", adder(fray), "bot", "random", "--containers", podman.program, status=1)
+    assert f"bot: {name} cannot be in an image, where .wh. marks a deleted file" in done.stderr
+
+
 def test_a_contest_plays_its_uploads_and_blames_nobody_for_its_images(fray, podman):
     use_images(fray, python=BASE, c="localhost/late")
     with Contest(fray, "--containers", podman.program, "--workers", 1) as contest:
