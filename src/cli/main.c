@@ -71,6 +71,10 @@ static void list_commands(void (*print)(const char *format, ...)) {
     arena_free(&arena);
 }
 
+static const char *usage_of(const struct flag *flag, struct arena *arena) {
+    return arena_format(arena, "%s %s", flag->name, flag->value ? flag->value : "");
+}
+
 static void explain(const struct command *command) {
     struct arena arena = {0};
     output_result("fray %s %s\n  %s", command->name, command->words, command->summary);
@@ -78,9 +82,13 @@ static void explain(const struct command *command) {
         output_result("\n%s", command->details);
     }
     const struct flag *flags = command_flags(command, &arena);
+    size_t width = 0;
     for (const struct flag *flag = flags; flag->name; flag++) {
-        output_result("%s  %-18s %s", flag == flags ? "\n" : "",
-                      arena_format(&arena, "%s %s", flag->name, flag->value ? flag->value : ""),
+        size_t size = strlen(usage_of(flag, &arena));
+        width = size > width ? size : width;
+    }
+    for (const struct flag *flag = flags; flag->name; flag++) {
+        output_result("%s  %-*s  %s", flag == flags ? "\n" : "", (int)width, usage_of(flag, &arena),
                       flag->help);
     }
     arena_free(&arena);

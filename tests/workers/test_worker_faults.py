@@ -7,6 +7,7 @@ import signal
 from pathlib import Path
 
 import pytest
+from contesting import bidder
 from serving import wait_for
 from working import SLOW, warnings_of, workers_of
 
@@ -108,6 +109,25 @@ def test_sigterm_drains_a_worker_which_finishes_its_match_and_takes_no_other(con
     worker.await_exit(0)
     assert contest.round(number)["finished"] == 1
     assert (workers_of(contest), failures_of(contest)) == ({}, [])
+
+
+@pytest.mark.acceptance
+def test_a_large_worker_that_drains_keeps_no_job_from_a_small_one(contest, hire):
+    large = hire(contest, "--jobs", 8)
+    contest.field(10, 20, **SLOW)
+    contest.configure(options={"turns": 1000})
+    number = contest.start_round(matches=8)
+    wait_for(lambda: len(contest.running()) == 8)
+    large.process.send_signal(signal.SIGTERM)
+    wait_for(lambda: workers_of(contest)[large.name]["status"] == "draining")
+    small = hire(contest)
+    (person,) = contest.enrol(1)
+    contest.configure(options={"turns": 2})
+    assert contest.upload(person.token, bidder(1))["status"] == "ready"
+    assert len(workers_of(contest)[large.name]["running"]) == 8
+    assert workers_of(contest)[small.name]["finished"] == 1
+    contest.steer(number, "cancelled")
+    large.await_exit(0)
 
 
 @pytest.mark.acceptance

@@ -94,13 +94,15 @@ static void offer_languages(struct fleet *fleet, const struct shift *sample) {
 
 static void take_stock(struct fleet *fleet) {
     const struct shift *sample = NULL;
-    fleet->working = fleet->lanes = 0;
+    fleet->working = fleet->lanes = fleet->draining_lanes = 0;
     for (const struct shift *shift = TAILQ_FIRST(&fleet->shifts); shift;
          shift = TAILQ_NEXT(shift, link)) {
         if (shift->status == SHIFT_WORKING) {
             fleet->working++;
             fleet->lanes += shift->lanes;
             sample = shift;
+        } else if (shift->status == SHIFT_DRAINING) {
+            fleet->draining_lanes += shift->lanes;
         }
     }
     if (sample) {

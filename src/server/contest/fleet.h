@@ -45,6 +45,7 @@ struct fleet {
     TAILQ_HEAD(, shift) shifts;
     int shift_count;
     int working, lanes; // The shifts that take jobs, and their lanes together.
+    int draining_lanes;
 };
 
 struct fleet *fleet_open(struct contest *contest, struct error *error);

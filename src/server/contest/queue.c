@@ -182,14 +182,15 @@ struct allowance {
     int errands, matches, all;
 };
 
-// A fleet is offered twice what it can play, so that a lane never waits for its next ticket.
+// A fleet is offered twice what it can play, so that a lane never waits for its next ticket. What a
+// draining worker still plays must not use that up.
 static struct allowance allowance_of(const struct contest *contest) {
     const struct fleet *fleet = contest->fleet;
     if (!fleet) {
         int workers = contest->server->settings.worker_count;
         return (struct allowance){workers, workers, workers + 1};
     }
-    int matches = 2 * fleet->lanes + QUEUE_SPARE_OFFERS;
+    int matches = 2 * fleet->lanes + fleet->draining_lanes + QUEUE_SPARE_OFFERS;
     return (struct allowance){fleet->lanes + 1, matches, matches + fleet->working + 1};
 }
 
