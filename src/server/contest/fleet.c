@@ -150,8 +150,9 @@ void fleet_discharge(struct fleet *fleet, struct shift *shift) {
         server_log(fleet->contest->server, "the worker %s has left", shift->name);
     }
     leases_reclaim(fleet->contest->queue, shift);
-    forget(fleet, shift);
+    shift->status = SHIFT_LOST;
     take_stock(fleet);
+    forget(fleet, shift);
 }
 
 static void watch_board(struct fleet *fleet) {
