@@ -18,7 +18,7 @@ if(FRAY_SANITIZE)
   add_link_options(${sanitizers})
   set(CMAKE_EXE_LINKER_FLAGS -no-pie) # Or each of the tests' many starts relocates 5 MB of checks.
 else()
-  add_compile_options(-O3 -g -fno-plt)
+  add_compile_options(-O3 -g -fno-plt "-fmacro-prefix-map=${CMAKE_SOURCE_DIR}/=") # Macros may use __FILE__.
   add_link_options(-Wl,-z,relro,-z,now)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
 endif()
