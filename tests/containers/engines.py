@@ -109,7 +109,7 @@ class Podman:
             scratch.type, scratch.mode = tarfile.DIRTYPE, tmp_mode
             writer.addfile(scratch)
             for path in sorted(paths):
-                writer.add(path, recursive=False, filter=opened)
+                writer.add(path, place_in_image(path), recursive=False, filter=opened)
         self("import", "--quiet", *(f"--change={each}" for each in changes), archive, name)
         archive.unlink()
 
@@ -143,6 +143,11 @@ def gather(path, found):
             if place.is_symlink():
                 gather(place.parent / place.readlink(), found)
         place = place.resolve()
+
+
+def place_in_image(path):
+    """A checkout may be in /tmp, which a container's own would cover."""
+    return re.sub("^/tmp/", "/opt/", str(path))
 
 
 def with_libraries(paths):

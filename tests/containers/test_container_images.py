@@ -11,6 +11,7 @@ from engines import (
     dotnet_files,
     dotnet_root,
     node_files,
+    place_in_image,
     script,
     shell_files,
     use_images,
@@ -26,7 +27,8 @@ pytestmark = pytest.mark.acceptance
 
 def test_the_doctor_tries_each_limit_and_language(fray, podman):
     podman.import_files("localhost/node:1", node_files())
-    podman.import_files("localhost/dotnet:1", dotnet_files(), f"ENV PATH={dotnet_root()}:/usr/bin")
+    path = f"ENV PATH={place_in_image(dotnet_root())}:/usr/bin"
+    podman.import_files("localhost/dotnet:1", dotnet_files(), path)
     use_images(fray, python=BASE, typescript="localhost/node:1", csharp="localhost/dotnet:1")
     report = fray.run("doctor", "--containers", podman.program, timeout=300).stdout
     findings = [(line[:6].strip(), line[8:20].strip()) for line in report.splitlines()]

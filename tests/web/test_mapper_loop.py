@@ -1,6 +1,7 @@
 """A mapper chooses a map, and saves it while playing it, in Chromium."""
 
 import io
+import time
 
 import pytest
 from following import Follower
@@ -16,6 +17,13 @@ def stance(server, match):
     with Follower(server, match, 0, server.admin) as follower:
         (item,) = [item for item in follower.snapshot().scene[1] if item["seat"] == 1]
         return [item[key] for key in ("x", "y", "z", "rotation", "pitch")]
+
+
+def stance_at_rest(server, match):
+    """Two looks in a row could be at one snapshot of a player who still slides."""
+    first = stance(server, match)
+    time.sleep(0.5)
+    return first == stance(server, match) and first
 
 
 def floor_color(field):
@@ -48,7 +56,7 @@ def test_a_save_appears_around_the_player_and_a_broken_one_says_why(fray, serve,
     write_files(work, {"my.map": plain()[:120]})
     expect(page.locator(".map-notice")).to_contain_text("the brush on line 3 never ends")
     assert floor_color(field) == "G"
-    before = wait_for(lambda: (first := stance(server, match)) == stance(server, match) and first)
+    before = wait_for(lambda: stance_at_rest(server, match))
     assert before[3] != start[3]
 
     write_files(work, {"my.map": plain(texture="ice")})
