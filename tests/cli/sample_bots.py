@@ -37,6 +37,18 @@ while link.recv(4096):
     pass
 """
 
+# For a bot's source: what an action gives, or the name of its error.
+ATTEMPT = """
+    import errno, json
+    def attempt(action):
+        try:
+            return action()
+        except OSError as error:
+            return errno.errorcode[error.errno]
+        except MemoryError:
+            return "MemoryError"
+"""
+
 
 def python_bot(fray, turn="", setup="", after="", name="bot.py"):
     """A bot that adds 1, then 2, and so on, after it has run `turn`."""

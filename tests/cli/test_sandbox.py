@@ -7,21 +7,10 @@ import textwrap
 
 import pytest
 from harness import ROOT
-from sample_bots import PATIENT, play, python_bot
+from sample_bots import ATTEMPT, PATIENT, play, python_bot
 from sample_games import adder, column, remarks
 
 CONFINED = (*PATIENT, "--sandbox")
-
-ATTEMPT = """
-    import errno, json
-    def attempt(action):
-        try:
-            return action()
-        except OSError as error:
-            return errno.errorcode[error.errno]
-        except MemoryError:
-            return "MemoryError"
-"""
 
 
 def outcomes(fray, *expressions, setup="", flags=()):

@@ -13,21 +13,16 @@ from pathlib import Path
 import pytest
 from engines import BASE, script, use_images
 from harness import PROGRAM
-from sample_bots import PATIENT, play, python_bot
+from sample_bots import ATTEMPT, PATIENT, play, python_bot
 from sample_games import adder, column, remarks
 from serving import wait_for
 
 pytestmark = pytest.mark.acceptance
 
-ATTEMPT = """
-    import errno, json, mmap, multiprocessing, resource, socket
-    def attempt(action):
-        try:
-            return action()
-        except OSError as error:
-            return errno.errorcode[error.errno]
-        except MemoryError:
-            return "MemoryError"
+PROBES = (
+    ATTEMPT
+    + """
+    import mmap, multiprocessing, resource, socket
     def write(path, mib=0):
         with open(path, "wb") as file:
             file.write(bytes(mib << 20))
@@ -38,6 +33,7 @@ ATTEMPT = """
         fork = lambda: os.fork() or (time.sleep(30), os._exit(0))
         return sum(attempt(fork) != "EAGAIN" for _ in range(40))
 """
+)
 
 
 def test_it_has_the_limits_of_the_other_sandbox(fray, podman):
@@ -70,7 +66,7 @@ def test_it_has_the_limits_of_the_other_sandbox(fray, podman):
         "forks()": 9,
     }
     attempts = ", ".join(f"attempt(lambda: {each})" for each in expected)
-    bot = python_bot(fray, f"if state.tick == 1: print(json.dumps([{attempts}]))", ATTEMPT)
+    bot = python_bot(fray, f"if state.tick == 1: print(json.dumps([{attempts}]))", PROBES)
     limits = ("--memory-mib", 250, "--disk-mib", 4, "--processes", 10)
     assert play(fray, bot, *PATIENT, "--containers", podman.program, *limits) == (6, {})
     assert dict(zip(expected, json.loads(remarks(fray, "logs")[1]), strict=True)) == expected
@@ -114,7 +110,7 @@ def test_memory_that_only_the_kernel_sees_is_its_own_fault_too(fray, podman):
         time.sleep(5)
     """
     flags = ("--containers", podman.program, "--memory-mib", 100, "--disk-mib", 1)
-    _, misses = play(fray, python_bot(fray, turn, ATTEMPT), *PATIENT, *flags)
+    _, misses = play(fray, python_bot(fray, turn, PROBES), *PATIENT, *flags)
     assert misses[0] == "the bot used more than 100 MiB of memory"
 
 
