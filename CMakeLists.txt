@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(fray VERSION 0.1.0 LANGUAGES C)
 
 option(FRAY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(FRAY_FUZZ "The same with libFuzzer's instrumentation, which takes clang" OFF)
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -11,6 +12,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-ffp-contract=off -fno-math-errno
   -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wvla -Werror)
 include_directories(include)
+
+if(FRAY_FUZZ)
+  set(FRAY_SANITIZE ON)
+  add_compile_options(-fsanitize=fuzzer-no-link -w) # The warnings are gcc's to give.
+endif()
 
 if(FRAY_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
@@ -210,4 +216,15 @@ if(FRAY_SANITIZE)
     target_compile_options(${name} PRIVATE -Wno-unused-parameter) # cmocka passes each test a state.
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY unit)
   endforeach()
+endif()
+
+# The fuzzers' targets are one program. Without libFuzzer, it only runs the inputs that it is given.
+if(FRAY_SANITIZE)
+  file(GLOB fuzz_sources CONFIGURE_DEPENDS tests/fuzz/*.c)
+  if(FRAY_FUZZ)
+    list(FILTER fuzz_sources EXCLUDE REGEX "/rerun.c$")
+  endif()
+  add_executable(fuzzer ${fuzz_sources})
+  target_link_libraries(fuzzer PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,engine>")
+  target_link_options(fuzzer PRIVATE $<$<BOOL:${FRAY_FUZZ}>:-fsanitize=fuzzer> -rdynamic)
 endif()

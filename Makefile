@@ -3,7 +3,7 @@
 
 PYTHON := .venv/bin/python
 
-.PHONY: all install uninstall package run demo test toolchains acceptance bench lint format reference clean tools sanitize build-tools test-tools
+.PHONY: all install uninstall package run demo test toolchains acceptance fuzz bench lint format reference clean tools sanitize build-tools test-tools
 .NOTPARALLEL: # Ninja uses every core, and installers cannot share.
 .SILENT:
 MAKEFLAGS += --no-print-directory
@@ -45,6 +45,12 @@ acceptance: test-tools tools sanitize
 	scripts/install.sh podman
 	$(PYTHON) scripts/lint.py --thorough clang-tidy
 	FRAY=build/fray $(PYTHON) -m pytest -m acceptance
+
+fuzz: test-tools
+	test -f build/fuzz/build.ninja || \
+	  cmake -G Ninja -B build/fuzz --log-level=WARNING -DFRAY_FUZZ=ON -DCMAKE_C_COMPILER=clang
+	cmake --build build/fuzz --target fuzzer
+	$(PYTHON) scripts/fuzz.py $(if $(MINUTES),--minutes $(MINUTES)) $(TARGETS)
 
 bench: tools
 	scripts/install.sh bench

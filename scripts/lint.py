@@ -81,7 +81,7 @@ def checks(thorough: bool = False) -> list[Check]:
     depth = [] if thorough else [f"--extra-arg={word}" for word in QUICK_ANALYSIS]
     compiled = [
         ["-p=build/sanitize", c]
-        for c in sources("*.c", under=["src", "games", "tests/unit", "tests/physics"])
+        for c in sources("*.c", under=["src", "games", "tests/unit", "tests/physics", "tests/fuzz"])
     ]
     compiled += [[c, "--", "-std=c11", "-Isdk/c/fray_bot"] for c in sources("*.c", under=["sdk"])]
     compiled += [
