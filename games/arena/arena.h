@@ -39,7 +39,7 @@ enum option {
     OPTION_GAMETYPE,
 };
 
-// It begins anew with each level, and is saved as it lies.
+// It begins anew with each level.
 struct state {
     struct bout bout;
     struct stock stock;

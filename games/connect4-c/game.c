@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     COLUMNS = 7,
@@ -36,12 +37,12 @@ struct board {
     uint8_t cells[CELLS];
 };
 
-// It holds no pointer, so the engine can hash and save it as it is.
+// It holds no pointer, so it is hashed and saved as it is.
 struct state {
     struct board board;
     int seat; // Whose turn it is.
     int discs;
-    bool won;
+    int winner;       // Or 0.
     struct line line; // The winner's.
 };
 
@@ -152,13 +153,31 @@ static void step(fray_context *fray, void *data, const fray_input *inputs) {
     state->board.cells[at.y * COLUMNS + at.x] = (uint8_t)seat;
     state->seat = opponent(seat);
     state->discs++;
-    state->won = wins(&state->board, seat, at, &state->line);
-    if (state->won) {
+    if (wins(&state->board, seat, at, &state->line)) {
+        state->winner = seat;
         declare_winner(fray, seat, "four in a line");
     } else if (state->discs == CELLS) {
         fray_set_score(fray, 1, 0.5);
         fray_set_score(fray, 2, 0.5);
         fray_finish(fray, "the board is full");
+    }
+}
+
+static void save(fray_context *fray, const void *state) {
+    fray_write(fray, state, sizeof(struct state));
+}
+
+// A savegame may come from anybody.
+static void load(fray_context *fray, void *data, const uint8_t *bytes, size_t size) {
+    struct state *state = memcpy(data, bytes, size == sizeof *state ? size : 0);
+    bool sound = state->seat == 1 || state->seat == 2;
+    int discs = 0;
+    for (int cell = 0; cell < CELLS; cell++) {
+        sound = sound && state->board.cells[cell] <= 2;
+        discs += state->board.cells[cell] > 0;
+    }
+    if (!sound || discs != state->discs) {
+        fray_fail(fray, "the saved board is damaged");
     }
 }
 
@@ -214,7 +233,7 @@ static void render(fray_context *fray, const void *data, int seat) {
             draw_click_area(fray, column);
         }
     }
-    if (state->won) {
+    if (state->winner) {
         draw_winning_line(fray, state->line);
     }
 }
@@ -269,7 +288,7 @@ const fray_game fray_native_game = {
         "you: int 1..2 -- your seat; seat 1 moves first"),
     .player_action =
         FRAY_STRINGS("column: int 0..6 -- where to drop your disc, counted from the left"),
-    .state = {.size = sizeof(struct state)},
+    .state = {.size = sizeof(struct state), .save = save, .load = load},
     .init = init,
     .step = step,
     .waiting_for = waiting_for,

@@ -4,6 +4,7 @@
 #include <fray/fray.h>
 
 #include "combat/kit.h"
+#include "saved.h"
 
 struct hit;
 
@@ -60,8 +61,8 @@ struct world {
 // A player's part in the bout.
 struct tally {
     int32_t frags, deaths; // On this level.
-    bool spectating;
-    bool seasoned; // It has been admitted before, to this level or an earlier one.
+    saved_bool spectating;
+    saved_bool seasoned; // It has been admitted before, to this level or an earlier one.
 };
 
 // bout.c: the stages.

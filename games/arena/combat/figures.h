@@ -4,6 +4,8 @@
 
 #include <fray/fray.h>
 
+#include "saved.h"
+
 enum weapon {
     WEAPON_NONE,
     WEAPON_MELEE,
@@ -26,7 +28,7 @@ struct gun {
     double damage, knockback;
     int pellets;
     double spread, range;
-    bool pierces;
+    saved_bool pierces;
     const char *projectile;
     double speed, lift, fuse, splash_damage, splash_radius;
 };
@@ -38,7 +40,7 @@ struct supply {
     uint32_t weapons; // As weapon_bit.
     int ammo[WEAPON_END];
     double power, respawn, wait;
-    bool landmark, cornered;
+    saved_bool landmark, cornered;
 };
 
 struct body {

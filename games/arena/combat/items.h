@@ -2,17 +2,18 @@
 #pragma once
 
 #include "combat/figures.h"
+#include "saved.h"
 
 enum {
     STOCK_ROOM = 1024 // Further items work, but no bot is told of them.
 };
 
 struct item {
-    uint32_t shelf;    // Its place in the stock, from 1; or 0 for none.
-    bool settled;      // It has found its place.
-    bool dropped;      // By a player: it never comes back.
-    bool taken;        // At least once.
-    uint8_t own_solid; // 1 more than its `solid` while it is there, if that is no trigger.
+    uint32_t shelf;     // Its place in the stock, from 1; or 0 for none.
+    saved_bool settled; // It has found its place.
+    saved_bool dropped; // By a player: it never comes back.
+    saved_bool taken;   // At least once.
+    uint8_t own_solid;  // 1 more than its `solid` while it is there, if that is no trigger.
     uint32_t thrower, thrown_tick; // That seat cannot take it at once.
 };
 
@@ -21,7 +22,7 @@ struct stock {
     uint32_t count;
     struct shelf {
         float x, y, z;
-        bool present, landmark;
+        saved_bool present, landmark;
         fray_handle item; // Zero if the shelf is free.
     } shelves[STOCK_ROOM];
 };

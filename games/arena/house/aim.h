@@ -3,13 +3,15 @@
 
 #include <fray/fray.h>
 
+#include "saved.h"
+
 struct bot;
 
 struct aim {
-    fray_vector error; // Angles, which the bot does not know of.
-    double height;     // Of the point to shoot at, over its foe's origin.
-    bool blocked;      // It sees its foe, but has no line of fire.
-    double review;     // When it looks for that point again.
+    fray_vector error;  // Angles, which the bot does not know of.
+    double height;      // Of the point to shoot at, over its foe's origin.
+    saved_bool blocked; // It sees its foe, but has no line of fire.
+    double review;      // When it looks for that point again.
 };
 
 // A new target throws its aim off, which then settles.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "combat/figures.h"
+#include "saved.h"
 
 struct bot;
 
@@ -16,8 +17,8 @@ struct spot {
     float x, y, z;
     float back; // When it should be there, in seconds of the match.
     uint8_t ware;
-    uint8_t misses; // Trips to it in a row that were in vain.
-    bool visited;   // By itself, or by another whom it heard.
+    uint8_t misses;     // Trips to it in a row that were in vain.
+    saved_bool visited; // By itself, or by another whom it heard.
 };
 
 // A class of item.
@@ -28,7 +29,7 @@ struct ware {
 
 struct atlas {
     uint32_t spot_count, ware_count, find_count;
-    bool is_bare;       // A script has cleared the level of its items.
+    saved_bool is_bare; // A script has cleared the level of its items.
     fray_vector middle; // Of all the items.
     struct spot spots[ATLAS_SPOTS];
     struct ware wares[ATLAS_WARES];

@@ -3,13 +3,15 @@
 
 #include <fray/fray.h>
 
+#include "saved.h"
+
 struct bot;
 
 // Times are in seconds of the match.
 struct foe {
-    int32_t seat;  // Or 0 for none.
-    bool in_sight; // And noticed: the bot has had time to react.
-    bool powered;
+    int32_t seat;        // Or 0 for none.
+    saved_bool in_sight; // And noticed: the bot has had time to react.
+    saved_bool powered;
     double noticed;               // When the bot reacts to it.
     double seen;                  // When it was last seen,
     fray_vector origin, velocity; // and how.

@@ -9,10 +9,10 @@
 #include "house/errand.h"
 #include "house/foe.h"
 #include "house/footwork.h"
+#include "saved.h"
 
-// It is saved as it lies, so each index in it is bounded where it is used.
 struct house_memory {
-    bool knows_level;
+    saved_bool knows_level;
     double played; // As it was last told.
     struct armory armory;
     struct atlas atlas;

@@ -3,6 +3,8 @@
 
 #include <fray/fray.h>
 
+#include "saved.h"
+
 struct hit;
 
 // Whose meaning a key or a flag has, where the two differ.
@@ -42,15 +44,15 @@ struct fixture {
     uint32_t quiet_until;   // It can crush, sound or speak again.
     uint32_t open_until;    // A teleporter that must be used first shuts again.
     int32_t journey, full_health;
-    bool off;
-    bool is_cornering; // A secret door is on its way to the corner.
+    saved_bool off;
+    saved_bool is_cornering; // A secret door is on its way to the corner.
 };
 
 // What keeps targets that lead round in a circle from running away.
 struct wiring {
     uint32_t tick, uses; // How many targets were used in that tick.
     uint32_t depth, errands;
-    bool installed, warned;
+    saved_bool installed, warned;
 };
 
 // Classes of other games and other modes, which stay among the level's objects.

@@ -3,6 +3,8 @@
 
 #include <fray/fray.h>
 
+#include "saved.h"
+
 struct hit;
 
 static const fray_box PLAYER_BOX = {{-16, -16, -24}, {16, 16, 32}}; // When it stands.
@@ -15,7 +17,7 @@ struct player {
     uint32_t breath_until, burn_tick;
     uint32_t hurt_until; // The tick after its latest damage.
     uint32_t death_tick; // Or that in which it began to spectate.
-    bool firing, has_goal;
+    saved_bool firing, has_goal;
     fray_vector hurt_from;
     fray_vector goal; // Of its latest action.
 };

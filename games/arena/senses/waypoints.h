@@ -3,12 +3,14 @@
 
 #include <fray/fray.h>
 
+#include "saved.h"
+
 // Of a seat.
 struct guidance {
     fray_course course;
     fray_vector origin;
     double seconds;
-    bool leads, jump, crouch, wait;
+    saved_bool leads, jump, crouch, wait;
 };
 
 // At the end of a living player's turn.
