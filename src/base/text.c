@@ -5,24 +5,12 @@
 #include <utf8proc.h>
 
 size_t text_character_size(const char *text, size_t size) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const uint8_t *bytes = (const uint8_t *)text;
-    if (bytes[0] < 0x80) {
+    if ((uint8_t)text[0] < 0x80) {
         return 1;
     }
-    size_t length = 2 + (size_t)(bytes[0] >= 0xe0) + (size_t)(bytes[0] >= 0xf0);
-    if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > size) {
-        return 0;
-    }
-    uint32_t point = bytes[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        point = point << 6 | (bytes[i] & 0x3fU);
-    }
-    bool surrogate = point >= 0xd800 && point <= 0xdfff;
-    return point < smallest[length] || point > 0x10ffff || surrogate ? 0 : length;
+    int32_t point;
+    ssize_t length = utf8proc_iterate((const uint8_t *)text, (ssize_t)size, &point);
+    return length > 0 ? (size_t)length : 0;
 }
 
 bool text_is_utf8(const char *text, size_t size) {
@@ -56,12 +44,8 @@ void text_mend(char *text, size_t size) {
 }
 
 static void append_character(struct buffer *out, uint32_t point) {
-    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-    int extra = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-    buffer_byte(out, (uint8_t)(leads[extra] | point >> (6 * extra)));
-    while (extra-- > 0) {
-        buffer_byte(out, (uint8_t)(0x80 | (point >> (6 * extra) & 0x3f)));
-    }
+    uint8_t bytes[4];
+    buffer_append(out, bytes, (size_t)utf8proc_encode_char((int32_t)point, bytes));
 }
 
 static uint32_t utf16_unit(const struct buffer *text, size_t at) {

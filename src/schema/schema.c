@@ -100,27 +100,42 @@ static bool parse_members(struct schema *schema, struct draft *draft, struct err
     return true;
 }
 
-// Counts the values that a record has even when all of it is left out, giving up past a bound.
-static size_t smallest_size(const struct type *type, int depth) {
-    if (type->kind != FRAY_RECORD) {
-        return 1;
+// What a record has even when all that can be is left out.
+struct least {
+    size_t values, text;
+};
+
+// Returns false once that no longer fits in a message.
+static bool add_least(struct least *least, const struct member *field, int depth) {
+    const struct type *type = field->type;
+    bool is_container = type->kind == FRAY_RECORD || type->kind == FRAY_LIST;
+    least->values++;
+    least->text += type->kind == FRAY_STRING && !field->optional ? (size_t)type->low : 0;
+    bool fits = least->values <= MESSAGE_MAX_VALUES && least->text <= MESSAGE_MAX_SIZE &&
+                (depth < MESSAGE_MAX_DEPTH || !is_container || field->optional);
+    for (uint32_t i = 0;
+         fits && !field->optional && type->kind == FRAY_RECORD && i < type->member_count; i++) {
+        fits = add_least(least, &type->members[i], depth + 1);
     }
-    size_t size = depth < MESSAGE_MAX_DEPTH ? 1 : MESSAGE_MAX_VALUES;
-    for (uint32_t i = 0; i < type->member_count && size < MESSAGE_MAX_VALUES; i++) {
-        size += type->members[i].optional ? 1 : smallest_size(type->members[i].type, depth + 1);
-    }
-    return size;
+    return fits;
 }
 
 static bool check_finite(struct schema *schema, struct draft *draft, struct error *error) {
+    struct least least = {0};
     for (uint32_t i = 0; draft->type->kind == FRAY_RECORD && i < draft->type->member_count; i++) {
         const struct member *field = &draft->type->members[i];
-        if (!field->optional && smallest_size(field->type, 1) >= MESSAGE_MAX_VALUES) {
-            error_set(error, ERROR_DECLARATION,
-                      "this record would hold itself without end; use '%s?' or '%s[]'",
-                      field->type->name, field->type->name);
-            return blame(schema, draft, field->source, error);
+        if (add_least(&least, field, 1)) {
+            continue;
         }
+        if (least.values > MESSAGE_MAX_VALUES || least.text > MESSAGE_MAX_SIZE) {
+            value_fail_too_large(&(struct value_path){.name = "no such record would fit"}, error);
+        } else {
+            error_set(error, ERROR_DECLARATION,
+                      "this record would hold itself without end, or lie more than %d deep; use "
+                      "'%s?' or '%s[]'",
+                      MESSAGE_MAX_DEPTH, field->type->name, field->type->name);
+        }
+        return blame(schema, draft, field->source, error);
     }
     return true;
 }
@@ -134,11 +149,7 @@ static const char *without_single_quotes(struct arena *arena, const char *text) 
 
 static bool parse_fallback(struct arena *arena, struct member *field, const char *text,
                            struct error *error) {
-    const struct type *innermost = field->type;
-    while (innermost->kind == FRAY_LIST) {
-        innermost = innermost->element;
-    }
-    if (innermost->kind == FRAY_RECORD || field->type->kind == FRAY_LIST) {
+    if (field->type->kind == FRAY_RECORD || field->type->kind == FRAY_LIST) {
         return error_set(error, ERROR_DECLARATION, "a list or a record cannot have a default");
     }
     struct value_path path = {.name = "the default"};

@@ -60,6 +60,7 @@ void value_write_json_given(struct buffer *out, const struct type *type, const f
 struct reading {
     struct arena *arena;
     struct error *error;
+    size_t fields; // Two bytes of JSON can stand for a wide record.
 };
 
 static bool fail_kind(const struct reading *reading, const struct type *type, const json_t *json,
@@ -81,7 +82,7 @@ static bool fail_kind(const struct reading *reading, const struct type *type, co
     return false;
 }
 
-static bool read_value(const struct reading *reading, const struct type *type, json_t *json,
+static bool read_value(struct reading *reading, const struct type *type, json_t *json,
                        const struct value_path *path, fray_value *value);
 
 static bool read_enum(const struct type *type, const char *name, size_t size,
@@ -90,7 +91,7 @@ static bool read_enum(const struct type *type, const char *name, size_t size,
     return value->integer >= 0 || value_fail_member(path, type, name, error);
 }
 
-static bool read_list(const struct reading *reading, const struct type *type, const json_t *json,
+static bool read_list(struct reading *reading, const struct type *type, const json_t *json,
                       const struct value_path *path, fray_value *list) {
     *list = value_container(FRAY_LIST, (uint32_t)json_array_size(json), reading->arena);
     for (uint32_t i = 0; i < list->count; i++) {
@@ -102,8 +103,12 @@ static bool read_list(const struct reading *reading, const struct type *type, co
     return true;
 }
 
-static bool read_record(const struct reading *reading, const struct type *type, json_t *json,
+static bool read_record(struct reading *reading, const struct type *type, json_t *json,
                         const struct value_path *path, fray_value *record) {
+    reading->fields += type->member_count;
+    if (reading->fields > MESSAGE_MAX_VALUES) {
+        return value_fail_too_large(path, reading->error);
+    }
     *record = value_container(FRAY_RECORD, type->member_count, reading->arena);
     for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
         const char *name = json_object_iter_key(at);
@@ -121,7 +126,7 @@ static bool read_record(const struct reading *reading, const struct type *type, 
     return true;
 }
 
-static bool read_value(const struct reading *reading, const struct type *type, json_t *json,
+static bool read_value(struct reading *reading, const struct type *type, json_t *json,
                        const struct value_path *path, fray_value *value) {
     double number = json_number_value(json);
     const char *text = json_string_value(json);
@@ -160,14 +165,14 @@ bool value_parse_json(const struct type *type, const char *text, size_t size,
                           cause.position);
     }
     *value = (fray_value){0};
-    bool read =
-        json_is_null(json) || read_value(&(struct reading){arena, error}, type, json, path, value);
+    bool read = json_is_null(json) ||
+                read_value(&(struct reading){arena, .error = error}, type, json, path, value);
     json_decref(json);
     return read;
 }
 
 // A number as people type it: "+5", "05" and ".5" are not JSON, but are plain enough.
-static bool read_number(const struct reading *reading, const struct type *type, const char *text,
+static bool read_number(struct reading *reading, const struct type *type, const char *text,
                         const struct value_path *path, fray_value *value) {
     char *end;
     double number = strtod(text, &end);
@@ -192,7 +197,7 @@ bool value_parse_text(const struct type *type, const char *text, const struct va
                value_fail(path, error, "expected true or false, got '%.40s'", text);
     case FRAY_INT:
     case FRAY_FLOAT:
-        return read_number(&(struct reading){arena, error}, type, text, path, value);
+        return read_number(&(struct reading){arena, .error = error}, type, text, path, value);
     default:
         return value_parse_json(type, text, strlen(text), path, arena, value, error);
     }

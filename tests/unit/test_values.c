@@ -124,6 +124,49 @@ static void a_list_shared_many_times_counts_every_time(void **state) {
     assert_error(&sample->error, ERROR_VALUE, "a message may have 1048576 values");
 }
 
+// Each Wide has 1,024 fields.
+static bool declare_with_wide(struct sample *sample, const char *const *fields) {
+    const char **wide = ARENA_ARRAY(&sample->arena, const char *, SCHEMA_MAX_MEMBERS + 1);
+    for (int i = 0; i < SCHEMA_MAX_MEMBERS; i++) {
+        wide[i] = arena_format(&sample->arena, "f%d: int", i);
+    }
+    const fray_type types[] = {{"Wide", .fields = wide}, {0}};
+    return sample_parse(sample, &(fray_game){.types = types, .player_state = fields});
+}
+
+static void short_json_for_many_wide_records_is_refused_before_they_are_made(void **state) {
+    struct sample *sample = *state;
+    sample_assert(sample, declare_with_wide(sample, FRAY_STRINGS("a: Wide[]")));
+    struct buffer json = {0};
+    buffer_text(&json, "{\"a\":[{}");
+    for (int i = 0; i < 20000; i++) {
+        buffer_text(&json, ",{}");
+    }
+    buffer_text(&json, "]}");
+
+    assert_false(sample_read(sample, buffer_string(&json), &(fray_value){0}));
+    assert_error(&sample->error, ERROR_VALUE, "a message may have 1048576 values");
+    assert_in_range(arena_size(&sample->arena), 0, 64 << 20);
+    buffer_free(&json);
+}
+
+static void a_random_value_fits_a_message_however_large_its_type_can_be(void **state) {
+    struct sample *sample = *state;
+    struct random random = seeded("large");
+    const char *const fields[] = {"a: Wide[..16][..16][..16][..16]", "a: string[..16] 9000000.."};
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        sample_assert(sample, declare_with_wide(sample, FRAY_STRINGS(fields[i])));
+        fray_value value = value_random(sample->type, &random, &sample->arena);
+        sample_assert(sample, sample_validate(sample, &value));
+    }
+}
+
+static void a_record_that_no_message_could_hold_is_refused_as_it_is_declared(void **state) {
+    struct sample *sample = *state;
+    assert_false(sample_try(sample, FRAY_STRINGS("a: string 9000000..", "b: string 9000000..")));
+    assert_error(&sample->error, ERROR_DECLARATION, "9000000..\": no such record would fit");
+}
+
 static void a_partial_record_keeps_only_what_was_given(void **state) {
     struct sample *sample = *state;
     assert_true(
@@ -204,6 +247,9 @@ int main(void) {
         SAMPLE_TEST(paths_for_lua_count_from_one),
         SAMPLE_TEST(a_value_that_holds_itself_is_refused),
         SAMPLE_TEST(a_list_shared_many_times_counts_every_time),
+        SAMPLE_TEST(short_json_for_many_wide_records_is_refused_before_they_are_made),
+        SAMPLE_TEST(a_random_value_fits_a_message_however_large_its_type_can_be),
+        SAMPLE_TEST(a_record_that_no_message_could_hold_is_refused_as_it_is_declared),
         SAMPLE_TEST(a_partial_record_keeps_only_what_was_given),
         SAMPLE_TEST(text_from_a_command_line_needs_no_quotes),
         SAMPLE_TEST(values_are_equal_only_in_every_part),
