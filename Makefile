@@ -3,7 +3,7 @@
 
 PYTHON := .venv/bin/python
 
-.PHONY: all install uninstall package run demo test toolchains acceptance fuzz bench lint format reference clean tools sanitize build-tools test-tools
+.PHONY: all install uninstall package run demo test toolchains acceptance fuzz soak bench lint format reference clean tools sanitize build-tools test-tools
 .NOTPARALLEL: # Ninja uses every core, and installers cannot share.
 .SILENT:
 MAKEFLAGS += --no-print-directory
@@ -51,6 +51,10 @@ fuzz: test-tools
 	  cmake -G Ninja -B build/fuzz --log-level=WARNING -DFRAY_FUZZ=ON -DCMAKE_C_COMPILER=clang
 	cmake --build build/fuzz --target fuzzer
 	$(PYTHON) scripts/fuzz.py $(if $(MINUTES),--minutes $(MINUTES)) $(TARGETS)
+
+soak: test-tools all
+	FRAY=build/fray SOAK_MINUTES=$(or $(MINUTES),30) SOAK_LOAD=$(or $(LOAD),1) \
+	  $(PYTHON) -m pytest -q -s -m acceptance tests/soak
 
 bench: tools
 	scripts/install.sh bench

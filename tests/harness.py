@@ -1,5 +1,6 @@
 """Runs the real program for the tests."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -30,6 +31,15 @@ def shared(name):
 
 def json_lines(text):
     return [json.loads(line) for line in text.split("\n") if line]
+
+
+def descendants(process):
+    found = []
+    with contextlib.suppress(OSError):
+        for task in Path(f"/proc/{process}/task").iterdir():
+            for child in map(int, (task / "children").read_text().split()):
+                found += [child, *descendants(child)]
+    return found
 
 
 class Fray:

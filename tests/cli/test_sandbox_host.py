@@ -9,21 +9,12 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import PROGRAM
+from harness import PROGRAM, descendants
 from sample_bots import PATIENT, eventually, python_bot
 from sample_games import adder
 from toolchains import require, require_sandbox
 
 FAMILY = "[os.fork() or (os.fork() and os._exit(0), time.sleep(60), os._exit(0)) for _ in 'ab']"
-
-
-def descendants(process):
-    found = []
-    with contextlib.suppress(OSError):
-        for task in Path(f"/proc/{process}/task").iterdir():
-            for child in map(int, (task / "children").read_text().split()):
-                found += [child, *descendants(child)]
-    return found
 
 
 def is_alive(process):

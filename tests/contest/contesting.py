@@ -132,8 +132,8 @@ class Contest(Server):
     def round(self, number):
         return self.call("GET", f"/api/rounds/{number}")
 
-    def await_round(self, number, status="finished", timeout=120):
-        wait_for(lambda: self.round(number)["status"] == status, timeout)
+    def await_round(self, number, status="finished", timeout=120, pause=0.02):
+        wait_for(lambda: self.round(number)["status"] == status, timeout, pause)
         return self.round(number)
 
     def play_round(self, **wish):
