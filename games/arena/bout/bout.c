@@ -71,7 +71,7 @@ static void take_stock(fray_context *fray, const struct bout *bout, const fray_e
     if (fray_is_returning(fray, player->seat)) {
         tally->frags = bout->outfits[player->seat].frags;
         tally->deaths = bout->outfits[player->seat].deaths;
-        tally->spectating = bout->watchers & bit_of(player);
+        tally->spectating = (bout->watchers & bit_of(player)) != 0;
     } else if (!tally->seasoned && !player->team) {
         fray_set_score(fray, player->seat, 0);
     }
