@@ -231,4 +231,5 @@ if(FRAY_SANITIZE)
   add_dependencies(fuzzer arena connect4-c)
   target_link_libraries(fuzzer PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,engine>")
   target_link_options(fuzzer PRIVATE $<$<BOOL:${FRAY_FUZZ}>:-fsanitize=fuzzer> -rdynamic)
+  target_link_options(fuzzer PRIVATE -Wl,--wrap=crew_take_berth,--wrap=chores_run) # For rig.h.
 endif()
