@@ -40,6 +40,15 @@ const char *digest_spell(struct digest digest, char digits[DIGEST_DIGITS + 1]) {
     return digits;
 }
 
+bool digest_read(const char *digits, struct digest *digest) {
+    bool valid =
+        strspn(digits, "0123456789abcdefABCDEF") == DIGEST_DIGITS && !digits[DIGEST_DIGITS];
+    for (size_t i = 0; valid && i < sizeof digest->bytes; i++) {
+        digest->bytes[i] = (uint8_t)strtol((char[]){digits[2 * i], digits[2 * i + 1], 0}, NULL, 16);
+    }
+    return valid;
+}
+
 bool digest_equal(const struct digest *first, const struct digest *second) {
     return CRYPTO_memcmp(first->bytes, second->bytes, sizeof first->bytes) == 0;
 }

@@ -25,6 +25,9 @@ struct digest digest_of_bytes(const void *bytes, size_t size);
 // In lower-case hexadecimal. Returns `digits`.
 const char *digest_spell(struct digest digest, char digits[DIGEST_DIGITS + 1]);
 
+// The inverse, in either case. Any other text leaves the digest as it was.
+bool digest_read(const char *digits, struct digest *digest);
+
 static inline bool digest_is_none(const struct digest *digest) {
     return memcmp(digest, &(struct digest){0}, sizeof *digest) == 0;
 }

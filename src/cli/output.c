@@ -111,13 +111,14 @@ void output_ending(const struct result *result) {
 
 static void output_scripts(const struct credits *scripts) {
     struct reader reader = credits_reader(scripts);
-    output_result("\n%-16s  script", "hash");
+    char digits[DIGEST_DIGITS + 1];
+    output_result("\n%-*s  script", DIGEST_DIGITS, "hash");
     for (struct credit credit; credit_read(&reader, &credit);) {
-        output_result(HASH_FORMAT "  %.*s%s", credit.hash, (int)credit.name.size,
+        output_result("%s  %.*s%s", digest_spell(credit.digest, digits), (int)credit.name.size,
                       (const char *)credit.name.bytes, credit.off ? " (switched off)" : "");
     }
     if (scripts->unlisted > 0) {
-        output_result("%-16s  and %u more", "", scripts->unlisted);
+        output_result("%-*s  and %u more", DIGEST_DIGITS, "", scripts->unlisted);
     }
 }
 

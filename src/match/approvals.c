@@ -1,23 +1,23 @@
 #include "match/approvals.h"
 
-// The last has the number of hashes added to it.
+// The last has the number of digests added to it.
 enum {
     STORED_UNRANKED,
     STORED_ALL,
     STORED_LIST,
 };
 
-bool approvals_list(const struct script_policy *policy, uint64_t hash) {
+bool approvals_list(const struct script_policy *policy, const struct digest *digest) {
     for (size_t i = 0; i < policy->approved_count; i++) {
-        if (policy->approved[i] == hash) {
+        if (digest_equal(&policy->approved[i], digest)) {
             return true;
         }
     }
     return false;
 }
 
-bool approvals_allow(const struct script_policy *policy, uint64_t hash) {
-    return !policy->ranked || policy->approves_all || approvals_list(policy, hash);
+bool approvals_allow(const struct script_policy *policy, const struct digest *digest) {
+    return !policy->ranked || policy->approves_all || approvals_list(policy, digest);
 }
 
 void approvals_encode(struct buffer *out, const struct script_policy *policy) {
@@ -26,20 +26,15 @@ void approvals_encode(struct buffer *out, const struct script_policy *policy) {
         return;
     }
     buffer_varint(out, STORED_LIST + policy->approved_count);
-    for (size_t i = 0; i < policy->approved_count; i++) {
-        buffer_fixed64(out, policy->approved[i]);
-    }
+    buffer_append(out, policy->approved, policy->approved_count * sizeof(struct digest));
 }
 
 struct script_policy approvals_decode(struct reader *reader, struct arena *arena) {
     uint32_t stored = reader_bounded(reader, STORED_LIST + APPROVALS_MAX_COUNT);
     size_t count = stored > STORED_LIST ? stored - STORED_LIST : 0;
-    uint64_t *hashes = ARENA_ARRAY(arena, uint64_t, count);
-    for (size_t i = 0; i < count; i++) {
-        hashes[i] = reader_fixed64(reader);
-    }
+    struct span listed = reader_bytes(reader, count * sizeof(struct digest));
     return (struct script_policy){.ranked = stored != STORED_UNRANKED,
-                                  .approved = hashes,
-                                  .approved_count = count,
+                                  .approved = (void *)arena_copy(arena, listed.bytes, listed.size),
+                                  .approved_count = listed.size / sizeof(struct digest),
                                   .approves_all = stored == STORED_ALL};
 }

@@ -44,7 +44,7 @@ enum {
 // What a match's scripts are held to.
 struct script_policy {
     bool ranked; // Only approved files run, and a script that is switched off aborts the match.
-    const uint64_t *approved; // Their hashes.
+    const struct digest *approved; // Of their contents.
     size_t approved_count;
     bool approves_all; // Whoever has asked for the match has chosen its files.
 

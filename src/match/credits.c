@@ -25,7 +25,7 @@ void credits_of_match(struct credits *credits, const struct match *match) {
         const struct source *source = source_at(match, i);
         entry.size = 0;
         buffer_sized_text(&entry, files_title(source->file->name));
-        buffer_fixed64(&entry, source->file->hash);
+        buffer_append(&entry, &source->digest, sizeof source->digest);
         buffer_byte(&entry, source->off);
         if (credits->unlisted == 0 && credits->size + entry.size <= CREDITS_MAX_SIZE) {
             memcpy(credits->bytes + credits->size, entry.bytes, entry.size);
@@ -50,7 +50,10 @@ bool credit_read(struct reader *reader, struct credit *credit) {
         return false;
     }
     credit->name = reader_sized(reader);
-    credit->hash = reader_fixed64(reader);
+    struct span digest = reader_bytes(reader, sizeof credit->digest);
+    if (!reader->failed) {
+        memcpy(&credit->digest, digest.bytes, digest.size);
+    }
     credit->off = reader_bounded(reader, 1);
     return !reader->failed;
 }
@@ -78,13 +81,13 @@ void credits_write_json(struct buffer *out, const struct credits *credits) {
         return;
     }
     struct reader reader = credits_reader(credits);
+    char digits[DIGEST_DIGITS + 1];
     buffer_text(out, ",\"scripts\":[");
     for (struct credit credit; credit_read(&reader, &credit);) {
         json_open_object(out);
         json_write_key(out, "name");
         json_write_string(out, (const char *)credit.name.bytes, credit.name.size);
-        json_write_key(out, "hash");
-        json_write_hash(out, credit.hash);
+        json_member_text(out, "hash", digest_spell(credit.digest, digits));
         json_member_flag(out, "off", credit.off);
         buffer_byte(out, '}');
     }

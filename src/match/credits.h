@@ -2,15 +2,16 @@
 #pragma once
 
 #include "base/reader.h"
+#include "base/secret.h"
 #include "match/match.h"
 
 enum {
-    CREDITS_MAX_SIZE = 4096 // Each takes 10 bytes and its name.
+    CREDITS_MAX_SIZE = 4096 // Each takes 34 bytes and its name.
 };
 
 struct credit {
     struct span name; // As people are shown it.
-    uint64_t hash;
+    struct digest digest;
     bool off; // It was switched off.
 };
 

@@ -20,7 +20,7 @@ struct rerun {
 
     // The rerun's own.
     struct match_setup setup;
-    uint64_t scripts[ADDON_MAX_FILES]; // The hashes of those that the replay has named, then zeros.
+    struct digest scripts[ADDON_MAX_FILES]; // Of those that the replay has named, then zeros.
     size_t script_count;
     size_t files_ahead; // How many of the next records have been checked already.
     bool begun, step_due;

@@ -19,6 +19,22 @@ static bool check_level(struct rerun *rerun, const struct file *recorded) {
                      level_file_of(files, recorded->name));
 }
 
+// Only a script that the replay names is run: any other has been put there since.
+static bool admit_script(struct rerun *rerun, const struct file *file) {
+    struct digest digest = script_digest(file);
+    struct script_policy named = {.approved = rerun->scripts,
+                                  .approved_count = rerun->script_count};
+    if (approvals_list(&named, &digest)) {
+        return true;
+    }
+    if (rerun->script_count < ADDON_MAX_FILES) {
+        rerun->scripts[rerun->script_count++] = digest;
+    }
+    return approvals_allow(&rerun->replay->header.scripts, &digest) ||
+           error_set(&rerun->difference, ERROR_MISMATCH, "it is ranked, but ran %s unapproved",
+                     files_title(file->name));
+}
+
 // A Lua game's first source is its entry, whatever its file is called now.
 static bool check_source(struct rerun *rerun, const struct file *recorded) {
     struct files *files = rerun->rules->files;
@@ -27,31 +43,18 @@ static bool check_source(struct rerun *rerun, const struct file *recorded) {
         is_entry ? files_first(files) : files_read_source(files, recorded, &(struct error){0});
     rerun->seen_entry = rerun->seen_entry || is_entry;
     buffer_append(&rerun->checked, (const void *)&file, sizeof(struct file *));
-    return (file && file->hash == recorded->hash) ||
-           error_set(&rerun->difference, ERROR_MISMATCH,
-                     "the rules differ: %s %s since this was recorded. %s",
-                     files_title(recorded->name), file ? "has changed" : "has gone", rerun->advice);
-}
-
-// Only a script that the replay names is run: any other has been put there since.
-static bool admit(struct rerun *rerun, const struct file *file) {
-    struct script_policy named = {.approved = rerun->scripts,
-                                  .approved_count = rerun->script_count};
-    if (file->use != FILE_RULES || !file_is_script(file) || approvals_list(&named, file->hash)) {
-        return true;
+    if (!file || file->hash != recorded->hash) {
+        return error_set(&rerun->difference, ERROR_MISMATCH,
+                         "the rules differ: %s %s since this was recorded. %s",
+                         files_title(recorded->name), file ? "has changed" : "has gone",
+                         rerun->advice);
     }
-    if (rerun->script_count < ADDON_MAX_FILES) {
-        rerun->scripts[rerun->script_count++] = file->hash;
-    }
-    return approvals_allow(&rerun->replay->header.scripts, file->hash) ||
-           error_set(&rerun->difference, ERROR_MISMATCH, "it is ranked, but ran %s unapproved",
-                     files_title(file->name));
+    return !file_is_script(recorded) || admit_script(rerun, file);
 }
 
 static bool check_file(struct rerun *rerun, const struct file *file) {
     return file->use != FILE_RULES ||
-           (admit(rerun, file) &&
-            (files_is_spatial(file->name) ? check_level : check_source)(rerun, file));
+           (files_is_spatial(file->name) ? check_level : check_source)(rerun, file);
 }
 
 bool rerun_check_files_ahead(struct rerun *rerun) {

@@ -58,8 +58,9 @@ static struct room *make_room(struct server *server, const struct order *order, 
                           .patron = order->patron};
     edition_retain(room->edition);
     room->match = order_describe(order, &room->arena);
-    room->scripts.approved = (void *)arena_copy(&room->arena, order->scripts.approved,
-                                                order->scripts.approved_count * sizeof(uint64_t));
+    room->scripts.approved =
+        (void *)arena_copy(&room->arena, order->scripts.approved,
+                           order->scripts.approved_count * sizeof(struct digest));
     room->map.level = order->map.level ? arena_string(&room->arena, order->map.level) : NULL;
     room->map.path = order->map.path ? arena_string(&room->arena, order->map.path) : NULL;
     room->seats = ARENA_ARRAY(&room->arena, struct seat, (size_t)order->seat_count + 1);

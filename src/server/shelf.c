@@ -7,7 +7,7 @@
 
 #include "base/disk.h"
 #include "base/files.h"
-#include "base/hash.h"
+#include "base/secret.h"
 #include "replay/assets.h"
 
 static const char DRAFT[] = ".draft-"; // Between a version and the number of a process.
@@ -68,20 +68,33 @@ static bool gather(struct gathering *gathering, const struct survey *survey, str
     return going;
 }
 
-uint64_t shelf_hash_entry(const char *entry) {
-    return entry ? hash_bytes(entry, strlen(entry)) : 0;
+void shelf_tally(struct buffer *tally, const char *name, struct span content) {
+    struct digest halves[] = {digest_of(name), digest_of_bytes(content.bytes, content.size)};
+    struct digest whole = digest_of_bytes(halves, sizeof halves);
+    buffer_append(tally, &whole, sizeof whole);
 }
 
-uint64_t shelf_hash_file(const char *name, uint64_t content_hash) {
-    return hash_more(content_hash, name, strlen(name));
+static int compare_digests(const void *first, const void *second) {
+    return memcmp(first, second, sizeof(struct digest));
 }
 
-static uint64_t hash_all(const struct files *files, const char *entry) {
-    uint64_t sum = shelf_hash_entry(entry);
+// No file has an empty name, so that stands for the entry.
+void shelf_version(struct buffer *tally, const char *entry, char version[VERSION_SIZE + 1]) {
+    char digits[DIGEST_DIGITS + 1];
+    shelf_tally(tally, "", span_of(entry ? entry : ""));
+    qsort(tally->bytes, BUFFER_COUNT(tally, struct digest), sizeof(struct digest), compare_digests);
+    snprintf(version, VERSION_SIZE + 1, "%.*s", VERSION_SIZE,
+             digest_spell(digest_of_bytes(tally->bytes, tally->size), digits));
+    buffer_free(tally);
+}
+
+static void name_version(const struct files *files, const char *entry,
+                         char version[VERSION_SIZE + 1]) {
+    struct buffer tally = {0};
     for (const struct file *file = files_first(files); file; file = file->next) {
-        sum += shelf_hash_file(file->name, file->hash);
+        shelf_tally(&tally, file->name, file->content);
     }
-    return sum;
+    shelf_version(&tally, entry, version);
 }
 
 // Each choice of mods has a copy, and strangers may choose. So copies share the files that they
@@ -142,8 +155,7 @@ bool shelf_store(const char *shelf, const struct load *load, char version[VERSIO
         files_provide(gathering.all, load->extra->name, load->extra->content);
     }
     if (stored) {
-        snprintf(version, VERSION_SIZE + 1, HASH_FORMAT,
-                 hash_all(gathering.all, load->surveys->entry));
+        name_version(gathering.all, load->surveys->entry, version);
         stored =
             put_in_place(gathering.all, arena_format(arena, "%s/%s", shelf, version), arena, error);
     }

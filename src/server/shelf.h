@@ -21,11 +21,13 @@ struct load {
 bool shelf_store(const char *shelf, const struct load *load, char version[VERSION_SIZE + 1],
                  struct error *error);
 
-// A version is the sum of the first, for a lone game's file or NULL, and of the second for each
-// file. So the files' order does not count, and a zip and its copy have one version. The entry
-// does, as lone files in one folder are different games with the same files.
-uint64_t shelf_hash_entry(const char *entry);
-uint64_t shelf_hash_file(const char *name, uint64_t content_hash);
+// A version is the start of a SHA-256, so that no stranger's files can take another game's place.
+// The files' order does not count, and a zip and its copy have one version. The entry does: it is a
+// lone game's file or NULL, and lone files in one folder are different games with the same files.
+//
+// Add each file to a tally that starts empty. Taking its version frees it.
+void shelf_tally(struct buffer *tally, const char *name, struct span content);
+void shelf_version(struct buffer *tally, const char *entry, char version[VERSION_SIZE + 1]);
 
 // Whether a path is that of a copy, or of the draft of one. Nothing else is ever removed.
 bool shelf_owns(const char *shelf, const char *path);

@@ -83,8 +83,8 @@ int token_read_worker(const char *token) {
 struct digest token_read_key(const char *token) {
     struct digest key = {0};
     const char *dash = strrchr(token, '-');
-    for (size_t i = 0; dash && strlen(dash + 1) == DIGEST_DIGITS && i < sizeof key.bytes; i++) {
-        key.bytes[i] = (uint8_t)strtol((char[]){dash[2 * i + 1], dash[2 * i + 2], 0}, NULL, 16);
+    if (dash) {
+        digest_read(dash + 1, &key);
     }
     return key;
 }

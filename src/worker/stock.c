@@ -1,7 +1,6 @@
 #include "worker/stock.h"
 
 #include "base/disk.h"
-#include "base/hash.h"
 #include "queue/assignment.h"
 #include "server/shelf.h"
 
@@ -87,17 +86,18 @@ static bool take_file(struct copying *copying, const char *name, bool afresh, st
 
 // From the server, or else from the cache. Either way, the files must add up to the version.
 static bool take_files(struct copying *copying, bool afresh, struct error *error) {
-    uint64_t sum = shelf_hash_entry(*copying->lone_file ? copying->lone_file : NULL);
+    struct buffer tally = {0};
+    char version[VERSION_SIZE + 1];
     bool going = true;
     for (struct reader names = reader_of(buffer_span(&copying->names)); going && names.left > 0;) {
         const char *name = reader_text(&names, &copying->arena);
         going = take_file(copying, name, afresh, error);
-        sum += shelf_hash_file(name, hash_bytes(copying->content.bytes, copying->content.size));
+        shelf_tally(&tally, name, buffer_span(&copying->content));
     }
-    return going &&
-           (strcmp(arena_format(&copying->arena, HASH_FORMAT, sum), copying->version) == 0 ||
-            error_set(error, ERROR_DAMAGED, "the server's copy of the game %s is damaged",
-                      copying->version));
+    shelf_version(&tally, copying->lone_file, version);
+    return going && (strcmp(version, copying->version) == 0 ||
+                     error_set(error, ERROR_DAMAGED, "the server's copy of the game %s is damaged",
+                               copying->version));
 }
 
 // Nothing is synced, as a copy is checked whenever a venue is started on it.

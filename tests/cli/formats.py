@@ -143,7 +143,7 @@ def read_cues(reader):
 
 def read_scripts(reader):
     while reader.more():
-        yield {"name": reader.text(), "hash": f"{reader.fixed(8):016x}", "off": reader.byte() == 1}
+        yield {"name": reader.text(), "hash": reader.read(32).hex(), "off": reader.byte() == 1}
 
 
 def read_layer(reader, before, spectator):
@@ -280,7 +280,7 @@ class Replay:
             name: (reader.byte(), reader.list_of(reader.text)) for name in iter(reader.text, "")
         }
         header["ranked"] = (stored := reader.varint()) > 0
-        header["approved"] = [f"{reader.fixed(8):016x}" for _ in range(stored - 2)]
+        header["approved"] = [reader.read(32).hex() for _ in range(stored - 2)]
         self.header = header
         self._tick = header["first_tick"] - 1
         self._scores = [0] * len(header["players"])

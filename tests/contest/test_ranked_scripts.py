@@ -1,5 +1,7 @@
 """A round's matches run only the scripts that the admin has approved."""
 
+import hashlib
+
 import pytest
 import xxhash
 from contesting import bidder
@@ -7,12 +9,13 @@ from formats import Replay
 from glades import GLADE, scoring, write_glade, write_mod
 from mounted_maps import plain, write_files, write_zip
 from porches import assert_verifies, route_of
+from serving import wait_for
 
 LAWN = 'require("lib.dew")\n'
 
 
 def hash_of(text):
-    return xxhash.xxh3_64_hexdigest(text.encode())
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def approval(text):
@@ -62,7 +65,7 @@ def test_the_admin_reads_approves_and_withdraws_scripts_and_an_edit_loses_that(f
         ("maps/Lawn.lua", "approved"),
     ]
     assert "edited" in contest.refusal(404, "GET", f"/api/scripts/{hash_of(LAWN)}")
-    assert "16 hexadecimal" in contest.refusal(404, "PUT", "/api/scripts/lawn/approval")
+    assert "64 hexadecimal" in contest.refusal(404, "PUT", "/api/scripts/lawn/approval")
     contest.call("DELETE", approval(LAWN))
     contest.configure(options={"scripting": "off"})
     assert states(contest) == []
@@ -137,3 +140,31 @@ def test_a_tournament_needs_no_approval_but_aborts_a_match_that_loses_a_script(f
     arguments = ("games/glade", "random", "random", "--matches", 1, "--max-ticks", 2)
     done = fray.run("tournament", *arguments, status=1)
     assert "maps/lawn.lua is switched off" in done.stderr
+
+
+def forged(number):
+    """Scripts that differ and have one XXH3: it multiplies what follows these 8 bytes by zero."""
+    start = b"--[[".ljust(16) + bytes.fromhex("cb79e64eccc0e578")
+    return (start + b"]] a = %d" % number).ljust(64)
+
+
+def test_a_script_that_forges_anothers_quick_hash_gets_neither_its_approval_nor_its_version(
+    fray, hold
+):
+    assert xxhash.xxh3_64_digest(forged(1)) == xxhash.xxh3_64_digest(forged(2))
+    contest = hold_glade(fray, hold)
+    script = fray.folder / "games/glade/maps/lawn.lua"
+    script.write_bytes(forged(1))
+    first = contest.call("GET", "/api/games/glade")["version"]
+    wait_for(lambda: contest.call("GET", "/api/contest")["version"] == first)
+    (listed,) = contest.call("GET", "/api/scripts")
+    contest.call("PUT", f"/api/scripts/{listed['hash']}/approval")
+
+    script.write_bytes(forged(2))
+
+    assert contest.call("GET", "/api/games/glade")["version"] != first
+    wait_for(lambda: contest.call("GET", "/api/contest")["version"] != first)
+    assert states(contest) == [
+        ("maps/lawn.lua", "present", "needed"),
+        ("maps/lawn.lua", "approved"),
+    ]

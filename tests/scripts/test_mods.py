@@ -194,10 +194,10 @@ def test_a_result_only_counts_the_scripts_that_its_list_has_no_room_for(fray):
     write(fray, "many", {**files, "z.lua": "", "mod.lua": requiring})
     result = fray.match("field", "random", "--mod", "many", "--record", "a.replay")
 
-    # Of 4,096 bytes, each takes 10 and its name: 22 for the first, then 105 each.
-    listed = ["many/mod.lua", *(f"many/{name}.lua" for name in names[:38])]
+    # Of 4,096 bytes, each takes 34 and its name: 46 for the first, then 129 each.
+    listed = ["many/mod.lua", *(f"many/{name}.lua" for name in names[:31])]
     assert [each["name"] for each in result["scripts"]] == listed
-    assert result["more_scripts"] == 3
+    assert result["more_scripts"] == 10
     assert fray.run("replay", "verify", "a.replay").stdout.startswith("a.replay is verified")
 
 

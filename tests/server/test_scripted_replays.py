@@ -1,9 +1,9 @@
 """What a room's replay and result say of its scripts."""
 
+import hashlib
 import json
 
 import pytest
-import xxhash
 from formats import CHECKPOINT, FILE, INCIDENT, Replay
 from glades import GLADE, order, scoring, write_glade
 from mounted_maps import plain
@@ -59,7 +59,7 @@ def test_a_result_names_its_scripts_and_a_replay_only_its_own_sources(fray, serv
     match = order(server, server.admin, options={"map": "bog"}).json()
     (fray.folder / "a.replay").write_bytes(replay_of(server, match))
     expected = [
-        {"name": name, "hash": xxhash.xxh3_64_hexdigest(text.encode()), "off": False}
+        {"name": name, "hash": hashlib.sha256(text.encode()).hexdigest(), "off": False}
         for name, text in scripts.items()
     ]
     server.wait_until_stored(match["id"])

@@ -5,7 +5,6 @@ import os
 import random
 
 import pytest
-import xxhash
 from contesting import BIDS, bidder, bids, scores_of, zipped
 from glades import GLADE, scoring, write_glade, write_mod
 from mounted_maps import RED, YARD, plain, write_zip
@@ -141,7 +140,7 @@ def test_mods_and_approvals_reach_the_worker(fray, hold, hire):
     hire(contest)
     (person,) = contest.enrol(1)
     assert contest.upload(person.token, bidder(0).replace("bid=", "number="))["status"] == "ready"
-    contest.call("PUT", f"/api/scripts/{xxhash.xxh3_64_hexdigest(scoring(7).encode())}/approval")
+    contest.call("PUT", f"/api/scripts/{hashlib.sha256(scoring(7).encode()).hexdigest()}/approval")
     contest.play_round()
     match, _ = contest.matches("round=1")
     assert match["result"]["players"][0]["score"] == 7

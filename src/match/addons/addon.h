@@ -3,6 +3,7 @@
 // The engine keeps its hooks, its classes and its limits, and knows no language: a host runs it.
 #pragma once
 
+#include "base/secret.h"
 #include "match/addons/addons.h"
 #include "match/addons/vocabulary.h"
 
@@ -57,6 +58,7 @@ struct profile {
 // A file that has run in the match.
 struct source {
     const struct file *file;
+    struct digest digest;
     bool off;                // It has been switched off. A mod then stays so.
     struct profile *profile; // NULL for one that has only been required. It is never saved.
     struct buffer carried;   // A mod's state, between two levels.

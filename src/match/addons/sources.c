@@ -1,5 +1,4 @@
 // The files that a match's scripts have run or read.
-#include "base/hash.h"
 #include "base/text.h"
 #include "match/addons/addon.h"
 #include "match/addons/shares.h"
@@ -19,10 +18,10 @@ static struct source *find_source(const struct addons *addons, const struct file
 }
 
 // A ranked match is not played without it: no script can catch the verdict.
-static bool refuse(struct addons *addons, const struct file *file, struct error *error) {
-    error_set(error, ERROR_REFUSED,
-              "%s has not been approved for ranked matches; its hash is " HASH_FORMAT,
-              files_title(file->name), file->hash);
+static bool refuse(struct addons *addons, const struct source *source, struct error *error) {
+    char digits[DIGEST_DIGITS + 1];
+    error_set(error, ERROR_REFUSED, "%s has not been approved for ranked matches; its hash is %s",
+              files_title(source->file->name), digest_spell(source->digest, digits));
     if (addons->verdict.code == ERROR_NONE) {
         addons->verdict = *error;
         addons->unapproved = true;
@@ -30,7 +29,9 @@ static bool refuse(struct addons *addons, const struct file *file, struct error 
     return false;
 }
 
-static bool may_run(struct addons *addons, const struct file *file, struct error *error) {
+// Gives the source its digest.
+static bool vet(struct addons *addons, struct source *source, struct error *error) {
+    const struct file *file = source->file;
     const struct script_policy *policy = &addons->fray->setup.scripts;
     const char *title = files_title(file->name);
     if (file->content.size > ADDON_MAX_FILE_SIZE) {
@@ -41,13 +42,14 @@ static bool may_run(struct addons *addons, const struct file *file, struct error
         return error_set(error, ERROR_VALUE, "%s: a match may run %d files", title,
                          ADDON_MAX_FILES);
     }
-    if (approvals_list(policy, file->hash)) {
+    source->digest = script_digest(file);
+    if (approvals_list(policy, &source->digest)) {
         return true;
     }
     if (policy->lenient) {
         return error_set(error, ERROR_NOT_FOUND, "there is no file %s", title);
     }
-    return approvals_allow(policy, file->hash) || refuse(addons, file, error);
+    return approvals_allow(policy, &source->digest) || refuse(addons, source, error);
 }
 
 // A file that has been read is kept, and one file has endless names. What an earlier match has read
@@ -73,9 +75,10 @@ static const struct file *read_rationed(struct addons *addons, const char *name,
 struct source *addons_admit(struct addons *addons, const char *name, struct error *error) {
     const struct file *file = read_rationed(addons, name, error);
     struct source *source = file ? find_source(addons, file) : NULL;
-    if (file && !source && may_run(addons, file, error)) {
+    struct source newcomer = {.file = file};
+    if (file && !source && vet(addons, &newcomer, error)) {
         source = ARENA_ARRAY(&addons->arena, struct source, 1);
-        source->file = file;
+        *source = newcomer;
         buffer_append(&addons->sources, (const void *)&source, sizeof(struct source *));
     }
     return source;
@@ -86,7 +89,7 @@ static bool renew(struct addons *addons, struct source *source) {
     if (source->file->use == FILE_OUTDATED) {
         source->file =
             files_read(addons->fray->setup.rules->files, source->file->name, FILE_RULES, &ignored);
-        return source->file && may_run(addons, source->file, &ignored);
+        return source->file && vet(addons, source, &ignored);
     }
     return true;
 }

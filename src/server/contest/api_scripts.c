@@ -1,28 +1,21 @@
 // /api/scripts: the admin reads the contest's scripts, and approves them for rounds.
-#include <stdlib.h>
-
 #include "base/json.h"
 #include "server/contest/api.h"
 #include "server/contest/vetting.h"
 #include "store/approvals.h"
-
-enum {
-    HASH_DIGITS = 16,
-    HEXADECIMAL = 16,
-};
 
 void handle_scripts(struct visit *visit) {
     struct vetting list;
     struct error error;
     struct buffer out = {0};
     bool listed = vetting_list(visit->server->contest, visit->arena, &list, &error);
+    char digits[DIGEST_DIGITS + 1];
     buffer_byte(&out, '[');
     for (size_t i = 0; listed && i < list.count; i++) {
         const struct vetted *script = &list.items[i];
         json_open_object(&out);
         json_member_text(&out, "name", script->name);
-        json_write_key(&out, "hash");
-        json_write_hash(&out, script->hash);
+        json_member_text(&out, "hash", digest_spell(script->digest, digits));
         json_member_flag(&out, "present", script->text);
         json_member_flag(&out, "needed", script->needed);
         json_member_flag(&out, "approved", script->approved);
@@ -34,16 +27,15 @@ void handle_scripts(struct visit *visit) {
 
 // One that the contest does not have gets only its hash.
 static bool find_script(struct visit *visit, struct vetted *script, struct error *error) {
-    const char *typed = visit->parts[0];
     struct vetting list;
-    *script = (struct vetted){.hash = strtoull(typed, NULL, HEXADECIMAL)};
-    if (strlen(typed) != HASH_DIGITS || strspn(typed, "0123456789abcdefABCDEF") != HASH_DIGITS) {
+    *script = (struct vetted){0};
+    if (!digest_read(visit->parts[0], &script->digest)) {
         return error_set(error, ERROR_NOT_FOUND,
-                         "expected a script's hash, of %d hexadecimal digits", HASH_DIGITS);
+                         "expected a script's hash, of %d hexadecimal digits", DIGEST_DIGITS);
     }
     bool listed = vetting_list(visit->server->contest, visit->arena, &list, error);
     for (size_t i = 0; listed && i < list.count && !script->text; i++) {
-        *script = list.items[i].hash == script->hash ? list.items[i] : *script;
+        *script = digest_equal(&list.items[i].digest, &script->digest) ? list.items[i] : *script;
     }
     return listed;
 }
@@ -71,8 +63,8 @@ static void change_approval(struct visit *visit, bool approved) {
     struct vetted script;
     struct error error;
     if (find_script(visit, &script, &error) &&
-        (approved ? store_add_approval(store, (struct approval){script.hash, script.name}, &error)
-                  : store_remove_approval(store, script.hash, &error))) {
+        (approved ? store_add_approval(store, (struct approval){script.digest, script.name}, &error)
+                  : store_remove_approval(store, &script.digest, &error))) {
         visit->server->contest->approval_count += approved;
         handle_scripts(visit);
     } else {

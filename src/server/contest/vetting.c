@@ -3,6 +3,7 @@
 #include "assets/level_names.h"
 #include "base/files_reach.h"
 #include "match/addons/addon.h"
+#include "match/approvals.h"
 #include "match/options.h"
 #include "server/contest/season_private.h"
 #include "server/maps.h"
@@ -13,10 +14,11 @@ enum {
     MAX_NAMED = 5 // In a refusal.
 };
 
-static struct vetted *find(const struct buffer *list, uint64_t hash, const char *name) {
+static struct vetted *find(const struct buffer *list, const struct digest *digest,
+                           const char *name) {
     struct vetted *items = BUFFER_ITEMS(list, struct vetted);
     for (size_t i = 0; i < BUFFER_COUNT(list, struct vetted); i++) {
-        if (items[i].hash == hash && (!name || strcmp(items[i].name, name) == 0)) {
+        if (digest_equal(&items[i].digest, digest) && (!name || strcmp(items[i].name, name) == 0)) {
             return &items[i];
         }
     }
@@ -39,9 +41,13 @@ static void add_scripts(struct buffer *list, struct files *files, const struct r
         const char *name = files_title(scripts[i].name);
         const struct file *file =
             files_read(files, scripts[i].name, FILE_RULES, &(struct error){0});
-        if (file && file->content.size <= ADDON_MAX_FILE_SIZE && !find(list, file->hash, name)) {
+        if (!file || file->content.size > ADDON_MAX_FILE_SIZE) {
+            continue;
+        }
+        struct digest digest = script_digest(file);
+        if (!find(list, &digest, name)) {
             struct vetted script = {
-                name, file->hash, arena_copy(arena, file->content.bytes, file->content.size),
+                name, digest, arena_copy(arena, file->content.bytes, file->content.size),
                 file->content.size, .needed = for_next_round && scripts[i].certain};
             buffer_append(list, &script, sizeof script);
         }
@@ -69,13 +75,13 @@ static bool add_edition(struct buffer *list, const struct contest *contest,
 
 // Files that are alike share an approval.
 static void add_approval(struct buffer *list, const struct approval *approval) {
-    if (!find(list, approval->hash, NULL)) {
-        buffer_append(list, &(struct vetted){approval->name, .hash = approval->hash},
+    if (!find(list, &approval->digest, NULL)) {
+        buffer_append(list, &(struct vetted){approval->name, .digest = approval->digest},
                       sizeof(struct vetted));
     }
     struct vetted *items = BUFFER_ITEMS(list, struct vetted);
     for (size_t i = 0; i < BUFFER_COUNT(list, struct vetted); i++) {
-        items[i].approved = items[i].approved || items[i].hash == approval->hash;
+        items[i].approved = items[i].approved || digest_equal(&items[i].digest, &approval->digest);
     }
 }
 
@@ -126,11 +132,11 @@ bool vetting_policy(struct contest *contest, const struct edition *edition, stru
         !store_list_approvals(contest->store, arena, &approvals, error)) {
         return false;
     }
-    uint64_t *hashes = ARENA_ARRAY(arena, uint64_t, (size_t)approvals.count);
+    struct digest *digests = ARENA_ARRAY(arena, struct digest, (size_t)approvals.count);
     for (int i = 0; i < approvals.count; i++) {
-        hashes[i] = approvals.items[i].hash;
+        digests[i] = approvals.items[i].digest;
     }
     *policy = (struct script_policy){
-        .ranked = true, .approved = hashes, .approved_count = (size_t)approvals.count};
+        .ranked = true, .approved = digests, .approved_count = (size_t)approvals.count};
     return true;
 }

@@ -5,8 +5,8 @@
 #include "server/contest/contest.h"
 
 struct vetted {
-    const char *name; // NULL for an approval of a hash that the server had no file for.
-    uint64_t hash;
+    const char *name; // NULL for an approval of a digest that the server had no file for.
+    struct digest digest;
     const char *text; // NULL if only its approval is left.
     size_t size;
     bool needed; // No round starts unless it is approved.

@@ -78,7 +78,7 @@ function Row({ script, reload }: { script: Script; reload: () => void }) {
           <Status tone={tone}>{state}</Status>
         </p>
         <p className="hint">
-          <code>{hash}</code>
+          <code title={hash}>{hash.slice(0, 16)}</code>
           {present && !needed && " · runs only if a map or a script calls for it"}
         </p>
       </div>
