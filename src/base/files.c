@@ -80,6 +80,7 @@ static struct file *keep(struct files *files, const char *name, enum file_use us
         files->first = file;
     }
     files->last = file;
+    names_add(&files->earliest, file->name, file, &files->arena);
     return file;
 }
 
@@ -98,7 +99,7 @@ const struct file *files_provide_asset(struct files *files, const char *name, st
 }
 
 bool files_is_noted(const struct files *files, const char *name) {
-    const struct file *file = files->first;
+    const struct file *file = names_find(&files->earliest, name);
     while (file && !(file->by_hash && strcmp(file->name, name) == 0)) {
         file = file->next;
     }
@@ -118,7 +119,7 @@ static bool leaves_root(const char *name) {
 }
 
 const struct file *files_find(const struct files *files, const char *name, enum file_use use) {
-    const struct file *file = files->first;
+    const struct file *file = names_find(&files->earliest, name);
     while (file && (file->use != use || file->by_hash || strcmp(file->name, name) != 0)) {
         file = file->next;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "base/names.h"
 #include "base/volume.h"
 
 enum mod_form {
@@ -29,6 +30,7 @@ struct files {
     struct buffer paths;          // Of the mounts, as pointers. A NULL lies beyond the end.
     const char *const *mods;      // Their locations. Ended by NULL, or NULL.
     struct file *first, *last;
+    struct names earliest; // Of those, for each name.
     bool withholds_scripts;
 };
 

@@ -9,12 +9,8 @@
 
 const struct entity_class *class_find(const struct entity_rules *rules, const char *name,
                                       struct error *error) {
-    for (uint32_t i = 0; i < rules->class_count; i++) {
-        if (strcmp(rules->classes[i].name, name) == 0) {
-            return &rules->classes[i];
-        }
-    }
-    if (error) {
+    const struct entity_class *class = names_find(&rules->class_names, name);
+    if (!class && error) {
         struct spelling spelling = {.typed = name};
         for (uint32_t i = 0; i < rules->class_count; i++) {
             spelling_offer(&spelling, rules->classes[i].name);
@@ -22,7 +18,7 @@ const struct entity_class *class_find(const struct entity_rules *rules, const ch
         error_set(error, ERROR_GAME, "the game has no class '%.80s'", name);
         spelling_advise(&spelling, error);
     }
-    return NULL;
+    return class;
 }
 
 struct entity_class class_derive(const struct entity_rules *rules, const char *name,
@@ -48,6 +44,7 @@ static struct entity_class *open_class(struct entity_rules *entities, struct are
     struct entity_class *class = &entities->classes[entities->class_count];
     *class = class_derive(entities, name, parent, arena);
     class->number = entities->class_count++;
+    names_add(&entities->class_names, name, class, arena);
     return class;
 }
 

@@ -62,15 +62,29 @@ static void take_object(fray_entity *entity, const fray_level_object *object) {
     }
 }
 
-static bool point_at_object(const struct placing *placing, uint32_t id, fray_handle *handle,
-                            struct error *error) {
+static const char *digits_of(const struct placing *placing, uint32_t id) {
+    return arena_format(&placing->entities->fray->scratch, "%u", id);
+}
+
+static void name_referents(const struct placing *placing) {
     for (uint32_t i = 0; i < placing->level->object_count; i++) {
-        if (placing->level->objects[i].id == id && placing->records[i]) {
-            *handle = placing->records[i]->entity.handle;
-            return true;
+        const fray_level_object *object = &placing->level->objects[i];
+        if (placing->records[i]) {
+            names_add(placing->referents,
+                      placing->entities->in_3d ? object->name : digits_of(placing, object->id),
+                      placing->records[i], &placing->entities->fray->scratch);
         }
     }
-    return id == 0 || error_set(error, ERROR_VALUE, "object %u is no entity; give it a class", id);
+}
+
+static bool point_at_object(const struct placing *placing, uint32_t id, fray_handle *handle,
+                            struct error *error) {
+    const struct entity_record *named = names_find(placing->referents, digits_of(placing, id));
+    if (named) {
+        *handle = named->entity.handle;
+    }
+    return named || id == 0 ||
+           error_set(error, ERROR_VALUE, "object %u is no entity; give it a class", id);
 }
 
 // A tile says that it is solid with a bool, and an object that is made of it inherits that.
@@ -138,11 +152,13 @@ const fray_handle *entities_place_level(struct entities *entities) {
     const fray_level *level = entities->level;
     uint32_t count = level ? level->object_count : 0;
     fray_handle *handles = ARENA_ARRAY(scratch, fray_handle, count + 1);
-    struct placing placing = {entities, level, ARENA_ARRAY(scratch, struct entity_record *, count)};
+    struct placing placing = {entities, level, ARENA_ARRAY(scratch, struct entity_record *, count),
+                              &(struct names){0}};
     if (!level || entities_failed(entities)) {
         return handles;
     }
     make_entities(&placing);
+    name_referents(&placing);
     entities_pardon_level(entities);
     if (entities->in_3d) {
         map_describe_world(&placing);

@@ -7,6 +7,7 @@ struct placing {
     struct entities *entities;
     const fray_level *level;
     struct entity_record **records; // By object; NULL for one that is no entity.
+    struct names *referents;        // The first record of each name; in 2D, of each id's digits.
 };
 
 // As addons_pardon, after a step of a level's beginning.

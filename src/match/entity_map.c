@@ -80,13 +80,12 @@ fray_vector fray_entity_direction(fray_context *fray, const fray_entity *entity)
 // An object names another by its `targetname`.
 static bool point_at_name(const struct placing *placing, const struct entity_field *field,
                           struct entity_record *record, const char *name, struct error *error) {
-    for (uint32_t i = 0; i < placing->level->object_count; i++) {
-        if (placing->records[i] && strcmp(placing->level->objects[i].name, name) == 0) {
-            FIELD_AS(fray_handle, field, record) = placing->records[i]->entity.handle;
-            return true;
-        }
+    const struct entity_record *named = names_find(placing->referents, name);
+    if (!named) {
+        return error_set(error, ERROR_VALUE, "%s: no entity is named '%.80s'", field->name, name);
     }
-    return error_set(error, ERROR_VALUE, "%s: no entity is named '%.80s'", field->name, name);
+    FIELD_AS(fray_handle, field, record) = named->entity.handle;
+    return true;
 }
 
 static bool set_field(const struct placing *placing, const struct entity_field *field,

@@ -1,6 +1,7 @@
 // What a game says about its entities, checked: its fields and its classes.
 #pragma once
 
+#include "base/names.h"
 #include "match/entity_field.h"
 #include "match/rules.h"
 
@@ -44,6 +45,7 @@ struct entity_rules {
     fray_value blank_traits;
     struct entity_class *classes;
     uint32_t class_count;
+    struct names class_names;
     uint32_t rewind_ticks;
     double tick_rate; // 1 in a game that has none.
 };

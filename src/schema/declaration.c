@@ -34,6 +34,16 @@ bool declaration_is_name(const char *name) {
     return isalpha((unsigned char)name[0]) && !name[size] && size <= SCHEMA_MAX_NAME;
 }
 
+const char *declaration_fold(const char *name, struct arena *arena) {
+    char *folded = arena_allocate(arena, strlen(name) + 1);
+    for (size_t size = 0; *name; name++) {
+        if (*name != '_') {
+            folded[size++] = (char)tolower((unsigned char)*name);
+        }
+    }
+    return folded;
+}
+
 static const struct type *find_type(const struct type *types, size_t count, const char *name) {
     for (size_t i = 0; i < count; i++) {
         if (strcmp(types[i].name, name) == 0) {

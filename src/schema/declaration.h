@@ -18,6 +18,9 @@ const char *declaration_comment(const char *source, struct arena *arena);
 // Whether a name is a letter followed by letters, digits and underscores.
 bool declaration_is_name(const char *name);
 
+// A name in small letters and without underscores. SDKs change those, so names must differ in more.
+const char *declaration_fold(const char *name, struct arena *arena);
+
 // A game's name becomes part of file names, routes and a protobuf package.
 bool declaration_check_game_name(const char *name, struct error *error);
 

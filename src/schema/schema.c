@@ -1,10 +1,10 @@
 #include "schema/schema.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 #include "base/buffer.h"
 #include "base/hash.h"
+#include "base/names.h"
 #include "base/spelling.h"
 #include "schema/declaration.h"
 #include "schema/value.h"
@@ -16,6 +16,7 @@ struct draft {
     const char *label; // What its author calls it.
     const char *const *sources;
     const char **fallbacks; // Each field's default, as text.
+    struct names taken;
 };
 
 int type_find_member(const struct type *type, const char *name, size_t size) {
@@ -40,17 +41,6 @@ bool type_advise_member(const struct type *type, const char *name, struct error 
     return spelling_advise(&spelling, error);
 }
 
-// SDKs change a name's case and underscores, so names must differ in more than those.
-static bool names_collide(const char *first, const char *second) {
-    for (;; first++, second++) {
-        first += strspn(first, "_");
-        second += strspn(second, "_");
-        if (!*first || tolower((unsigned char)*first) != tolower((unsigned char)*second)) {
-            return !*first && !*second;
-        }
-    }
-}
-
 static bool blame(struct schema *schema, const struct draft *draft, const char *source,
                   struct error *error) {
     schema->culprit = source;
@@ -58,18 +48,15 @@ static bool blame(struct schema *schema, const struct draft *draft, const char *
     return error_prefix(error, "in %s, \"%s\": ", draft->label, source);
 }
 
-static bool check_unique(const struct type *type, const char *name, struct error *error) {
-    for (uint32_t i = 0; i < type->member_count; i++) {
-        const char *earlier = type->members[i].name;
-        if (strcmp(earlier, name) == 0) {
-            return error_set(error, ERROR_DECLARATION, "'%s' is declared twice", name);
-        }
-        if (type->kind == FRAY_RECORD && names_collide(earlier, name)) {
-            return error_set(error, ERROR_DECLARATION, "'%s' and '%s' would be one name in an SDK",
-                             earlier, name);
-        }
+static bool check_unique(struct draft *draft, const char *name, struct arena *arena,
+                         struct error *error) {
+    const char *key = draft->type->kind == FRAY_RECORD ? declaration_fold(name, arena) : name;
+    const char *earlier = names_add(&draft->taken, key, name, arena);
+    if (earlier && strcmp(earlier, name) == 0) {
+        return error_set(error, ERROR_DECLARATION, "'%s' is declared twice", name);
     }
-    return true;
+    return !earlier || error_set(error, ERROR_DECLARATION,
+                                 "'%s' and '%s' would be one name in an SDK", earlier, name);
 }
 
 static bool parse_members(struct schema *schema, struct draft *draft, struct error *error) {
@@ -92,7 +79,7 @@ static bool parse_members(struct schema *schema, struct draft *draft, struct err
             type->kind == FRAY_ENUM
                 ? declaration_parse_value(schema, source, member, error)
                 : declaration_parse_field(schema, source, member, &draft->fallbacks[i], error);
-        if (!parsed || !check_unique(type, member->name, error)) {
+        if (!parsed || !check_unique(draft, member->name, &schema->arena, error)) {
             return blame(schema, draft, source, error);
         }
         type->member_count++;
@@ -192,24 +179,26 @@ static bool add_to_fingerprint(struct schema *schema, struct draft *draft, struc
     return true;
 }
 
-static bool check_type_name(const fray_type *types, size_t place, struct error *error) {
-    const char *name = types[place].name;
+static bool check_type_name(const fray_type *type, struct names *taken, struct arena *arena,
+                            struct error *error) {
+    const char *name = type->name;
     if (!declaration_is_name(name)) {
-        return error_set(error, ERROR_DECLARATION,
-                         "the type name '%s' must be a letter, then letters, digits and '_'", name);
+        return error_set(
+            error, ERROR_DECLARATION,
+            "the type name '%s' must be a letter, then up to %d letters, digits and '_'", name,
+            SCHEMA_MAX_NAME - 1);
     }
-    if (declaration_is_builtin(name) || names_collide(name, "PlayerState") ||
-        names_collide(name, "PlayerAction")) {
+    const char *folded = declaration_fold(name, arena);
+    if (declaration_is_builtin(name) || strcmp(folded, "playerstate") == 0 ||
+        strcmp(folded, "playeraction") == 0) {
         return error_set(error, ERROR_DECLARATION, "the type name '%s' is taken by Fray", name);
     }
-    for (size_t i = 0; i < place; i++) {
-        if (names_collide(types[i].name, name)) {
-            return error_set(error, ERROR_DECLARATION,
-                             "the types '%s' and '%s' would be one name in an SDK", types[i].name,
-                             name);
-        }
+    const char *earlier = names_add(taken, folded, name, arena);
+    if (earlier) {
+        return error_set(error, ERROR_DECLARATION,
+                         "the types '%s' and '%s' would be one name in an SDK", earlier, name);
     }
-    return !types[place].fields != !types[place].values ||
+    return !type->fields != !type->values ||
            error_set(error, ERROR_DECLARATION, "the type '%s' needs fields or values", name);
 }
 
@@ -220,13 +209,14 @@ static int compare_types(const void *first, const void *second) {
 // Names every type before any field is parsed, so that the order of declaration does not matter.
 static struct draft *name_types(struct schema *schema, const fray_game *game, struct error *error) {
     struct arena *arena = &schema->arena;
+    struct names taken = {0};
     uint32_t count = 0;
     for (; game->types && game->types[count].name; count++) {
         if (count == SCHEMA_MAX_TYPES) {
             error_set(error, ERROR_DECLARATION, "a game may have %d types", SCHEMA_MAX_TYPES);
             return NULL;
         }
-        if (!check_type_name(game->types, count, error)) {
+        if (!check_type_name(&game->types[count], &taken, arena, error)) {
             schema->culprit = game->types[count].name;
             return NULL;
         }
@@ -244,12 +234,13 @@ static struct draft *name_types(struct schema *schema, const fray_game *game, st
         drafts[i].label = arena_format(arena, "types.%s", sorted[i].name);
         drafts[i].sources = sorted[i].values ? sorted[i].values : sorted[i].fields;
     }
-    drafts[count] = (struct draft){&schema->player_state, "player_state", game->player_state, 0};
+    drafts[count] =
+        (struct draft){&schema->player_state, "player_state", .sources = game->player_state};
     drafts[count + 1] =
-        (struct draft){&schema->player_action, "player_action", game->player_action, 0};
-    drafts[count + 2] = (struct draft){&schema->options, "options", game->options, 0};
+        (struct draft){&schema->player_action, "player_action", .sources = game->player_action};
+    drafts[count + 2] = (struct draft){&schema->options, "options", .sources = game->options};
     drafts[count + 3] =
-        (struct draft){&schema->traits, "entities.traits", game->entities.traits, 0};
+        (struct draft){&schema->traits, "entities.traits", .sources = game->entities.traits};
     return drafts;
 }
 

@@ -150,7 +150,6 @@ static void name_types(struct c_sdk *sdk) {
             enter_lists(&registry, entry->type->members[i].type);
         }
     }
-    naming_scope_free(&registry.scope);
 }
 
 static const char **name_values(const struct glossary_entry *entry, struct naming_scope *scope,
@@ -179,6 +178,5 @@ struct c_sdk c_start(struct sdk_output *output) {
             sdk.constants[entry->type - schema->types] = name_values(entry, &scope, sdk.arena);
         }
     }
-    naming_scope_free(&scope);
     return sdk;
 }

@@ -13,10 +13,10 @@ struct csharp {
 // A type as C# spells it: "double", "List<Point>". A game's own names get the prefix.
 const char *csharp_type(const struct csharp *csharp, const struct type *type, const char *prefix);
 
-// The name of a field's property, and the names of an enum's values.
+// The name of a field's property, and of an enum's value.
 const char *csharp_property(const struct csharp *csharp, const struct type *record,
                             const struct member *field);
-const char **csharp_enum_values(const struct csharp *csharp, const struct type *type);
+const char *csharp_enum_value(const struct csharp *csharp, const struct type *type, uint32_t place);
 
 // Text as a string literal, and as it can stand on one line of a comment.
 const char *csharp_string(const struct csharp *csharp, const char *text, size_t size);

@@ -30,18 +30,13 @@ const char *csharp_property(const struct csharp *csharp, const struct type *reco
     return naming_avoid(name, own_name, arena);
 }
 
-const char **csharp_enum_values(const struct csharp *csharp, const struct type *type) {
-    struct naming_scope scope = {0};
-    const char **names = naming_enum_values(&scope, type, "", csharp->arena);
-    naming_scope_free(&scope);
-    for (uint32_t i = 0; i < type->member_count; i++) {
-        char *words = arena_string(csharp->arena, names[i]);
-        for (char *letter = words; *letter; letter++) {
-            *letter = (char)tolower((unsigned char)*letter);
-        }
-        names[i] = naming_pascal(words, csharp->arena);
+const char *csharp_enum_value(const struct csharp *csharp, const struct type *type,
+                              uint32_t place) {
+    char *words = arena_string(csharp->arena, glossary_find(csharp->glossary, type)->values[place]);
+    for (char *letter = words; *letter; letter++) {
+        *letter = (char)tolower((unsigned char)*letter);
     }
-    return names;
+    return naming_pascal(words, csharp->arena);
 }
 
 struct escape {

@@ -12,7 +12,6 @@ static void write_summary(const struct csharp *csharp, const char *indent, const
 
 static void write_enum(const struct csharp *csharp, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
-    const char **names = csharp_enum_values(csharp, type);
     buffer_format(csharp->out, "public enum %s\n{", entry->name);
     for (uint32_t i = 0; i < type->member_count; i++) {
         const struct member *value = &type->members[i];
@@ -20,21 +19,21 @@ static void write_enum(const struct csharp *csharp, const struct glossary_entry 
         write_summary(csharp, "    ",
                       arena_format(csharp->arena, "\"%s\"%s%s", value->name,
                                    value->comment[0] ? " -- " : "", value->comment));
-        buffer_format(csharp->out, "    %s,\n", names[i]);
+        buffer_format(csharp->out, "    %s,\n", csharp_enum_value(csharp, type, i));
     }
     buffer_text(csharp->out, "}\n");
 }
 
 static void write_declared_name(const struct csharp *csharp, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
-    const char **names = csharp_enum_values(csharp, type);
     write_summary(csharp, "    ", "The value as the game declares it, and as traces show it.");
     buffer_format(csharp->out,
                   "    public static string DeclaredName(this %s value) => value switch\n    {\n",
                   entry->name);
     for (uint32_t i = 0; i < type->member_count; i++) {
         const char *text = type->members[i].name;
-        buffer_format(csharp->out, "        %s.%s => %s,\n", entry->name, names[i],
+        buffer_format(csharp->out, "        %s.%s => %s,\n", entry->name,
+                      csharp_enum_value(csharp, type, i),
                       csharp_string(csharp, text, strlen(text)));
     }
     buffer_text(csharp->out, "        _ => $\"{(int)value}\",\n    };\n");
@@ -77,7 +76,7 @@ static const char *initial_value(const struct csharp *csharp, const struct membe
     case FRAY_ENUM:
         return arena_format(csharp->arena, "%s.%s",
                             csharp_type(csharp, field->type, "global::Fray."),
-                            csharp_enum_values(csharp, field->type)[value->integer]);
+                            csharp_enum_value(csharp, field->type, (uint32_t)value->integer));
     default:
         return NULL;
     }

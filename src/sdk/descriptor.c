@@ -209,7 +209,6 @@ void descriptor_write(struct buffer *out, const struct sdk_game *game) {
     }
     write_service(&writer);
     protobuf_write_text(out, FILE_SYNTAX, "proto3");
-    naming_scope_free(&values);
     arena_free(&arena);
 }
 

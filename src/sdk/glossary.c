@@ -1,5 +1,7 @@
 #include "sdk/glossary.h"
 
+#include <string.h>
+
 #include "sdk/naming.h"
 
 bool glossary_is_repeated(const struct member *field) {
@@ -13,6 +15,10 @@ const struct type *glossary_innermost(const struct type *type) {
     return type;
 }
 
+static bool is_scalar(const struct type *type) {
+    return type->kind != FRAY_ENUM && type->kind != FRAY_LIST && type->kind != FRAY_RECORD;
+}
+
 // Ranges and limits do not show on the wire.
 static bool same_shape(const struct type *first, const struct type *second) {
     if (first->kind == FRAY_LIST && second->kind == FRAY_LIST) {
@@ -23,6 +29,9 @@ static bool same_shape(const struct type *first, const struct type *second) {
 
 const struct glossary_entry *glossary_find(const struct glossary_entry *glossary,
                                            const struct type *type) {
+    if (is_scalar(type)) {
+        return NULL;
+    }
     while (glossary && !same_shape(glossary->type, type)) {
         glossary = glossary->next;
     }
@@ -37,6 +46,9 @@ static struct glossary_entry *enter(struct glossary_entry **link, const struct t
     if (!*link) {
         *link = ARENA_ARRAY(arena, struct glossary_entry, 1);
         (*link)->type = type;
+        if (type->kind == FRAY_ENUM) {
+            (*link)->values = naming_enum_values(&(struct naming_scope){0}, type, "", arena);
+        }
     }
     return *link;
 }
@@ -44,7 +56,7 @@ static struct glossary_entry *enter(struct glossary_entry **link, const struct t
 // Enters a type and all that it holds, as part of the action or of the state.
 static void visit(struct glossary_entry **glossary, const struct type *type, bool action,
                   struct arena *arena) {
-    if (type->kind != FRAY_ENUM && type->kind != FRAY_LIST && type->kind != FRAY_RECORD) {
+    if (is_scalar(type)) {
         return;
     }
     struct glossary_entry *entry = enter(glossary, type, arena);
@@ -90,6 +102,5 @@ const struct glossary_entry *glossary_build(const struct schema *schema,
     struct naming_scope scope = {0};
     name_entries(glossary, false, &scope, reserved, arena);
     name_entries(glossary, true, &scope, reserved, arena);
-    naming_scope_free(&scope);
     return glossary;
 }

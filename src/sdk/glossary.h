@@ -6,9 +6,10 @@
 
 struct glossary_entry {
     const struct type *type;
-    const char *name; // In Pascal case, and unique. A list of ints is IntList.
-    bool in_state;    // A bot reads it.
-    bool in_action;   // A bot writes it.
+    const char *name;    // In Pascal case, and unique. A list of ints is IntList.
+    const char **values; // Of an enum: in upper case, and unique within it.
+    bool in_state;       // A bot reads it.
+    bool in_action;      // A bot writes it.
     struct glossary_entry *next;
 };
 
@@ -17,7 +18,7 @@ struct glossary_entry {
 const struct glossary_entry *glossary_build(const struct schema *schema,
                                             const char *const *reserved, struct arena *arena);
 
-// The entry of an enum, a record or a wrapped list.
+// The entry of an enum, a record or a wrapped list; NULL for any other type.
 const struct glossary_entry *glossary_find(const struct glossary_entry *glossary,
                                            const struct type *type);
 

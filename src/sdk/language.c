@@ -31,17 +31,17 @@ bool sdk_add_runtime(struct sdk_output *output, const char *language, const char
 }
 
 // Goes through the template once, so that a mark in an author's own text is left alone.
-static void fill_blanks(struct buffer *out, const char *template, const struct sdk_blank *blanks) {
-    while (*template) {
+static void fill_blanks(struct buffer *out, const char *next, const struct sdk_blank *blanks) {
+    while (*next) {
         const struct sdk_blank *blank = blanks;
-        while (blank->mark && strncmp(template, blank->mark, strlen(blank->mark)) != 0) {
+        while (blank->mark && strncmp(next, blank->mark, strlen(blank->mark)) != 0) {
             blank++;
         }
         if (blank->mark) {
             buffer_text(out, blank->text);
-            template += strlen(blank->mark);
+            next += strlen(blank->mark);
         } else {
-            buffer_append(out, template ++, 1);
+            buffer_append(out, next++, 1);
         }
     }
 }

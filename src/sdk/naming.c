@@ -1,8 +1,9 @@
 #include "sdk/naming.h"
 
 #include <ctype.h>
+#include <string.h>
 
-#include "base/hash.h"
+#include "schema/declaration.h"
 
 // Whether a capital starts a word, as in "maxHealth" and "NPCKind".
 static bool starts_word(const unsigned char *letter) {
@@ -60,31 +61,13 @@ const char *naming_avoid(const char *name, const char *const *reserved, struct a
     return name;
 }
 
-static bool try_claim(struct naming_scope *scope, const char *name) {
-    uint64_t hash = 0;
-    for (; *name; name++) {
-        int letter = tolower((unsigned char)*name);
-        hash = letter == '_' ? hash : hash_more(hash, &letter, sizeof letter);
-    }
-    for (size_t i = 0; i < BUFFER_COUNT(&scope->hashes, uint64_t); i++) {
-        if (BUFFER_ITEMS(&scope->hashes, uint64_t)[i] == hash) {
-            return false;
-        }
-    }
-    buffer_append(&scope->hashes, &hash, sizeof hash);
-    return true;
-}
-
 const char *naming_claim(struct naming_scope *scope, const char *name, struct arena *arena) {
     const char *candidate = name;
-    for (int number = 2; !try_claim(scope, candidate); number++) {
+    for (int number = 2;
+         names_add(&scope->taken, declaration_fold(candidate, arena), candidate, arena); number++) {
         candidate = arena_format(arena, "%s_%d", name, number);
     }
     return candidate;
-}
-
-void naming_scope_free(struct naming_scope *scope) {
-    buffer_free(&scope->hashes);
 }
 
 static const char *name_value(const char *text, uint32_t place, const char *prefix,

@@ -4,7 +4,7 @@
 // case, and with an underscore added. Enum values are free text, and need a scope.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/names.h"
 #include "schema/schema.h"
 
 // "maxHealth" and "max-health" become max_health, or MAX_HEALTH. What is not ASCII is dropped.
@@ -22,12 +22,11 @@ const char *naming_avoid(const char *name, const char *const *reserved, struct a
 
 // Names that must differ in more than case and underscores. A zeroed scope is empty.
 struct naming_scope {
-    struct buffer hashes;
+    struct names taken;
 };
 
 // Takes a name, with a number added if it has been taken before: X, X_2, X_3.
 const char *naming_claim(struct naming_scope *scope, const char *name, struct arena *arena);
-void naming_scope_free(struct naming_scope *scope);
 
 // Claims an upper-case name for each of an enum's values. The prefix may be empty.
 const char **naming_enum_values(struct naming_scope *scope, const struct type *type,

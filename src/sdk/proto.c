@@ -121,7 +121,6 @@ static bool generate(struct sdk_output *output, struct error *error) {
             write_message(&proto, entry);
         }
     }
-    naming_scope_free(&proto.values);
     return true;
 }
 

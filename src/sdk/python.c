@@ -103,8 +103,7 @@ static bool generate(struct sdk_output *output, struct error *error) {
     struct python python = start(output, sdk_add_file(output, "fray_bot/messages.py"));
     write_header(&python, output->game);
     write_exports(&python);
-    write_each(&python, FRAY_ENUM,
-               python_write_class); // First, as the records' defaults need them.
+    write_each(&python, FRAY_ENUM, python_write_class); // First: records' defaults need them.
     write_each(&python, FRAY_RECORD, python_write_class);
     write_each(&python, FRAY_RECORD, python_write_codec);
     write_each(&python, FRAY_LIST, python_write_codec);

@@ -1,5 +1,5 @@
 // Enums and records as Python classes.
-#include "sdk/naming.h"
+#include "base/names.h"
 #include "sdk/python.h"
 
 // As a docstring, an author's comment shows in editors, and cannot pass for a linter's directive.
@@ -13,13 +13,10 @@ static void write_docstring(const struct python *python, const struct member *me
 
 static void write_enum(const struct python *python, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
-    struct naming_scope scope = {0};
-    const char **names = naming_enum_values(&scope, type, "", python->arena);
-    naming_scope_free(&scope);
     buffer_format(python->out, "\n\nclass %s(_enums.Enum):\n", entry->name);
     for (uint32_t i = 0; i < type->member_count; i++) {
         const char *text = type->members[i].name;
-        buffer_format(python->out, "    %s = \"%s\"\n", names[i],
+        buffer_format(python->out, "    %s = \"%s\"\n", entry->values[i],
                       python_escape(python, text, strlen(text)));
         write_docstring(python, &type->members[i]);
     }
@@ -30,21 +27,14 @@ struct record {
     const struct python *python;
     const struct type *type;
     const char **attributes;
+    struct names taken; // By those.
 };
-
-static bool has_attribute(const struct record *record, const char *name) {
-    for (uint32_t i = 0; i < record->type->member_count; i++) {
-        if (strcmp(record->attributes[i], name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 // Within a class, a field named `int` hides the type.
 static const char *builtin(const struct record *record, const char *name) {
-    return has_attribute(record, name) ? arena_format(record->python->arena, "_builtins.%s", name)
-                                       : name;
+    return names_find(&record->taken, name)
+               ? arena_format(record->python->arena, "_builtins.%s", name)
+               : name;
 }
 
 // With `loose`, an enum's value may be a plain string.
@@ -113,7 +103,7 @@ static void write_assignment(const struct python *python, const struct member *f
 
 static void write_constructor(const struct record *record) {
     const struct type *type = record->type;
-    const char *self = has_attribute(record, "self") ? "_self" : "self";
+    const char *self = names_find(&record->taken, "self") ? "_self" : "self";
     buffer_format(record->python->out, "\n    def __init__(\n        %s,\n", self);
     for (uint32_t i = 0; i < type->member_count; i++) {
         write_parameter(record, &type->members[i], record->attributes[i]);
@@ -126,10 +116,11 @@ static void write_constructor(const struct record *record) {
 
 static void write_record(const struct python *python, const struct glossary_entry *entry) {
     const struct type *type = entry->type;
-    struct record record = {python, type,
-                            ARENA_ARRAY(python->arena, const char *, type->member_count)};
+    struct record record = {
+        python, type, .attributes = ARENA_ARRAY(python->arena, const char *, type->member_count)};
     for (uint32_t i = 0; i < type->member_count; i++) {
         record.attributes[i] = python_attribute(python, &type->members[i]);
+        names_add(&record.taken, record.attributes[i], &type->members[i], python->arena);
     }
     buffer_format(python->out, "\n\nclass %s(_records.Record):\n", entry->name);
     write_attributes(&record);

@@ -2,7 +2,6 @@
 #include <ctype.h>
 #include <stdio.h>
 
-#include "sdk/naming.h"
 #include "sdk/python.h"
 
 const char *python_escape(const struct python *python, const char *text, size_t size) {
@@ -24,10 +23,8 @@ const char *python_escape(const struct python *python, const char *text, size_t 
 
 static const char *enum_member(const struct python *python, const struct type *type,
                                int32_t place) {
-    struct naming_scope scope = {0};
-    const char *name = naming_enum_values(&scope, type, "", python->arena)[place];
-    naming_scope_free(&scope);
-    return arena_format(python->arena, "%s.%s", python_class(python, type), name);
+    const struct glossary_entry *entry = glossary_find(python->glossary, type);
+    return arena_format(python->arena, "%s.%s", entry->name, entry->values[place]);
 }
 
 const char *python_default(const struct python *python, const struct member *field) {

@@ -73,13 +73,13 @@ static const char *list_imports(struct context *context) {
     const char **names = BUFFER_ITEMS(&context->classes, const char *);
     size_t count = BUFFER_COUNT(&context->classes, const char *);
     qsort((void *)names, count, sizeof *names, compare_names);
-    const char *list = names[0];
-    for (size_t i = 1; i < count; i++) {
-        if (names[i] != names[i - 1]) {
-            list = arena_format(context->python->arena, "%s, %s", list, names[i]);
+    struct buffer list = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || names[i] != names[i - 1]) {
+            buffer_format(&list, "%s%s", i > 0 ? ", " : "", names[i]);
         }
     }
-    return list;
+    return sdk_keep(&list, context->python->arena);
 }
 
 bool python_write_starter(const struct python *python, const struct sdk_game *game,

@@ -66,7 +66,6 @@ static const char *example_field(struct starter *starter, const struct type *rec
 
 static const char *example(struct starter *starter, const struct type *type, struct place place) {
     if (type->kind != FRAY_LIST && type->kind != FRAY_RECORD) {
-        starter->draws[type->kind] = true;
         return starter->syntax->draw(starter, type);
     }
     int indent = starter->syntax->indent;

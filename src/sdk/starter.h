@@ -9,9 +9,6 @@ struct starter {
     const struct glossary_entry *glossary;
     struct arena *arena;
     void *context; // The language's own.
-    // Set by starter_action for each kind of value that it draws, so that a starter can leave out
-    // the helpers that it does not need.
-    bool draws[FRAY_RECORD + 1];
 };
 
 // How a language spells a starter.
