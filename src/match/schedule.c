@@ -84,7 +84,7 @@ struct entry *roll_find_pending(const fray_context *fray, const struct roll *rol
     return entry && entry->ticket == ticket && entry_is_pending(fray, entry) ? entry : NULL;
 }
 
-static void sweep(fray_context *fray, struct roll *roll, size_t most) {
+static void sweep(fray_context *fray, struct roll *roll) {
     struct entry *entries = ROLL_ENTRIES(roll);
     size_t kept = 0;
     for (size_t i = 0; i < ROLL_COUNT(roll); i++) {
@@ -95,9 +95,12 @@ static void sweep(fray_context *fray, struct roll *roll, size_t most) {
         }
     }
     roll->entries.size = kept * sizeof *entries;
-    roll->sweep_at = 2 * kept + FEWEST_TO_SWEEP < most ? 2 * kept + FEWEST_TO_SWEEP : most;
+    roll->sweep_at = 2 * kept + FEWEST_TO_SWEEP;
+    roll->ended = 0;
     if (roll == &fray->schedule->timers) {
         schedule_queue_timers(fray->schedule);
+    } else {
+        schedule_chain_listeners(fray->schedule);
     }
 }
 
@@ -119,10 +122,10 @@ struct entry *schedule_add(fray_context *fray, struct roll *roll,
     bool for_timer = roll == &fray->schedule->timers;
     size_t most = for_timer ? SCHEDULE_MAX_TIMERS : SCHEDULE_MAX_LISTENERS;
     size_t share = share_of(fray, most);
-    if (ROLL_COUNT(roll) >= roll->sweep_at || ROLL_COUNT(roll) >= share) {
-        sweep(fray, roll, most);
+    if (ROLL_COUNT(roll) >= roll->sweep_at || ROLL_COUNT(roll) - roll->ended >= share) {
+        sweep(fray, roll);
     }
-    if (ROLL_COUNT(roll) >= share) {
+    if (ROLL_COUNT(roll) - roll->ended >= share) {
         fray_fail(fray, "%s %zu %s at once; are old ones ever cancelled?",
                   share < most ? "scripts may fill a match up to" : "a match may have", share,
                   for_timer ? "timers" : "listeners");
@@ -169,7 +172,8 @@ bool fray_cancel(fray_context *fray, fray_ticket ticket) {
     struct entry *entry =
         context_permit(fray, CHANGING_CALLS, "cancel") ? find_pending(fray, ticket) : NULL;
     if (entry) {
-        entry->ended = true;
+        roll_end(entry->listener.handler ? &fray->schedule->listeners : &fray->schedule->timers,
+                 entry);
     }
     return entry;
 }
@@ -187,6 +191,7 @@ void schedule_clear(fray_context *fray) {
         empty(&fray->schedule->timers);
         empty(&fray->schedule->listeners);
         fray->schedule->queue.size = 0;
+        schedule_chain_listeners(fray->schedule);
     }
 }
 

@@ -3,6 +3,8 @@
 
 #include <jansson.h>
 
+#include "base/hash.h"
+
 static const char PHASE_EVENT[] = "phase";
 static const char OPTION_EVENT[] = "option";
 
@@ -16,6 +18,27 @@ static bool check_name(fray_context *fray, const char *function, const char *nam
     return context_permit(fray, CHANGING_CALLS, function);
 }
 
+static struct chain *chain_of(struct schedule *schedule, const char *event) {
+    return &schedule->chains[hash_bytes(event, strlen(event)) % CHAIN_COUNT];
+}
+
+static void join_chain(struct schedule *schedule, size_t place) {
+    _Static_assert(3 * SCHEDULE_MAX_LISTENERS < UINT16_MAX,
+                   "a link must reach a roll that is due a sweep");
+    struct entry *entries = ROLL_ENTRIES(&schedule->listeners);
+    struct chain *chain = chain_of(schedule, entries[place].listener.event);
+    uint16_t *link = chain->last ? &entries[chain->last - 1].listener.next : &chain->first;
+    *link = chain->last = (uint16_t)(place + 1);
+    entries[place].listener.next = 0;
+}
+
+void schedule_chain_listeners(struct schedule *schedule) {
+    memset(schedule->chains, 0, sizeof schedule->chains);
+    for (size_t i = 0; i < ROLL_COUNT(&schedule->listeners); i++) {
+        join_chain(schedule, i);
+    }
+}
+
 fray_ticket fray_listen(fray_context *fray, const char *event, const char *handler,
                         const fray_attachment *attachment) {
     const fray_handler *found =
@@ -27,16 +50,24 @@ fray_ticket fray_listen(fray_context *fray, const char *event, const char *handl
     }
     entry->listener.handler = found;
     memcpy(entry->listener.event, event, strlen(event) + 1);
+    join_chain(fray->schedule, ROLL_COUNT(&fray->schedule->listeners) - 1);
     return entry->ticket;
 }
 
-// The first listener for an event whose ticket comes after this one.
+// The first listener for an event whose ticket comes after this one, which is 0 or that of
+// another of its listeners. That may have been swept away.
 static const struct entry *next_listener(const fray_context *fray, const char *event,
                                          fray_ticket after) {
     const struct roll *roll = &fray->schedule->listeners;
-    for (size_t i = roll_seek(roll, after + 1); i < ROLL_COUNT(roll); i++) {
-        const struct entry *entry = &ROLL_ENTRIES(roll)[i];
-        if (strcmp(entry->listener.event, event) == 0 && entry_is_pending(fray, entry)) {
+    const struct entry *entries = ROLL_ENTRIES(roll);
+    size_t place = roll_seek(roll, after);
+    uint16_t link = place < ROLL_COUNT(roll) && entries[place].ticket == after
+                        ? entries[place].listener.next
+                        : chain_of(fray->schedule, event)->first;
+    for (; link; link = entries[link - 1].listener.next) {
+        const struct entry *entry = &entries[link - 1];
+        if (entry->ticket > after && strcmp(entry->listener.event, event) == 0 &&
+            entry_is_pending(fray, entry)) {
             return entry;
         }
     }

@@ -27,6 +27,7 @@ struct timer {
 struct listener {
     const fray_handler *handler;
     char event[SCHEDULE_MAX_EVENT_NAME + 1];
+    uint16_t next; // In its chain.
 };
 
 // What a ticket stands for. Adding another may move it.
@@ -44,12 +45,23 @@ struct entry {
 struct roll {
     struct buffer entries;
     size_t sweep_at; // The count at which they go.
+    size_t ended;    // Of those, all but the ones that have gone with their owners.
+};
+
+// Links listeners whose events hash alike, in order. A link is 1 + a place in the roll, or 0.
+struct chain {
+    uint16_t first, last;
+};
+
+enum {
+    CHAIN_COUNT = 512
 };
 
 struct schedule {
     fray_ticket last_ticket;
     struct roll timers, listeners;
     struct buffer queue; // A heap of when each timer is due.
+    struct chain chains[CHAIN_COUNT];
 };
 
 #define ROLL_ENTRIES(roll) BUFFER_ITEMS(&(roll)->entries, struct entry)
@@ -67,6 +79,11 @@ const fray_handler *schedule_find_handler(fray_context *fray, const char *name);
 struct entry *schedule_add(fray_context *fray, struct roll *roll,
                            const fray_attachment *attachment);
 
+static inline void roll_end(struct roll *roll, struct entry *entry) {
+    entry->ended = true;
+    roll->ended++;
+}
+
 bool entry_is_pending(const fray_context *fray, const struct entry *entry);
 
 // The place of the first entry whose ticket is not below this one.
@@ -78,7 +95,8 @@ struct entry *roll_find_pending(const fray_context *fray, const struct roll *rol
 void schedule_call(fray_context *fray, const fray_handler *handler, const struct entry *entry,
                    fray_cause cause);
 
-// Makes the queue anew from the roll.
+// Each makes the queue or the chains anew from its roll.
 void schedule_queue_timers(struct schedule *schedule);
+void schedule_chain_listeners(struct schedule *schedule);
 
 int64_t schedule_parts(const fray_context *fray, double seconds);

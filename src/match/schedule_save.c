@@ -114,6 +114,7 @@ void schedule_load(fray_context *fray, struct reader *reader) {
     read_roll(fray, reader, &schedule->timers, SCHEDULE_MAX_TIMERS);
     read_roll(fray, reader, &schedule->listeners, SCHEDULE_MAX_LISTENERS);
     schedule_queue_timers(schedule);
+    schedule_chain_listeners(schedule);
     if (fray->error.code != ERROR_NONE) {
         fray->error.code = ERROR_MISMATCH;
         error_prefix(&fray->error, "the saved match has a timer or a listener, but ");

@@ -193,7 +193,7 @@ static void take_step(fray_context *fray, struct entry *entry) {
     if (advance(fray, timer)) {
         queue_push(&fray->schedule->queue, entry);
     } else {
-        entry->ended = true;
+        roll_end(&fray->schedule->timers, entry);
     }
     if (handler) {
         fray->clock_set = true;
@@ -214,7 +214,7 @@ void schedule_run_timers(fray_context *fray) {
             roll_find_pending(fray, &schedule->timers, queue_pop(&schedule->queue).ticket);
         bool is_scripts = entry && timer_steps(&entry->timer)[0].handler == &ADDON_HANDLER;
         if (is_scripts && !share_take_timer_step(fray->addons, entry->data[0])) {
-            entry->ended = true;
+            roll_end(&schedule->timers, entry);
         } else if (entry && !is_scripts && ++calls > SCHEDULE_MAX_TICK_CALLS) {
             fray_fail(fray, "timers came due more than %d times in one tick",
                       SCHEDULE_MAX_TICK_CALLS);

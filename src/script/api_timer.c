@@ -17,7 +17,7 @@ static const char LISTENERS_KEY[] = "listeners";
 static const char TICKET_HANDLER[] = "lua";
 
 enum {
-    SWEEP_INTERVAL = 256 // In tickets.
+    SWEEP_INTERVAL = 256 // In tickets, at least.
 };
 
 static void forget_if_over(lua_State *lua, fray_ticket ticket) {
@@ -29,6 +29,23 @@ static void forget_if_over(lua_State *lua, fray_ticket ticket) {
     }
 }
 
+// The more tickets the table on top of the stack has, the rounder a number it waits for. The
+// state's hash covers that table, so nothing else may decide this.
+static bool is_sweep_due(lua_State *lua, fray_ticket ticket) {
+    fray_ticket roundness = ticket & -ticket;
+    if (roundness < SWEEP_INTERVAL) {
+        return false;
+    }
+    fray_ticket count = 0;
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        if (++count > 2 * roundness) {
+            lua_pop(lua, 2);
+            return false;
+        }
+    }
+    return true;
+}
+
 // Keeps the value at `index` for a new ticket, and returns the ticket to Lua. Nothing tells Lua of
 // a ticket that ends with its owner, so now and then they are all looked at.
 static int keep(lua_State *lua, fray_ticket ticket, int index) {
@@ -36,7 +53,7 @@ static int keep(lua_State *lua, fray_ticket ticket, int index) {
     vm_push_kept(lua, KEPT_NAME);
     lua_pushvalue(lua, index);
     lua_rawseti(lua, -2, (lua_Integer)ticket);
-    if (ticket % SWEEP_INTERVAL == 0) {
+    if (is_sweep_due(lua, ticket)) {
         for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
             forget_if_over(lua, (fray_ticket)lua_tointeger(lua, -2));
         }

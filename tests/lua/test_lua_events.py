@@ -87,3 +87,21 @@ def test_a_game_hears_the_same_phases_on_the_command_line_and_in_a_room(fray, se
     server = serve("--games", fray.folder)
     match = server.create("sample", ["random", "random"])
     assert server.wait_until_ended(match["id"])["result"]["reason"] == heard
+
+
+def test_among_many_listeners_an_event_reaches_its_own_in_order_while_old_ones_are_swept(fray):
+    body = """
+        local heard, tickets = {}, {}
+        for i = 1, 1500 do
+          tickets[i] = fray.listen("event" .. i % 600, function()
+            table.insert(heard, i)
+            fray.cancel(tickets[i])
+            for _ = 1, 3000 do fray.cancel(fray.listen("passing", print)) end
+          end)
+        end
+        fray.emit("event7")
+        fray.emit("event7")
+        fray.emit("event599")
+        print(table.unpack(heard))
+    """
+    assert prints_of(fray, body) == [["7", "607", "1207", "599", "1199"]]
