@@ -1,6 +1,9 @@
 // Finding entities by class, by field and by where they are or were.
 #include "match/entity_table.h"
 
+// More than a distance is rounded by.
+static const double SPARE_REACH = 1e-6;
+
 // A search whose names have been looked up.
 struct sieve {
     const fray_search *search;
@@ -8,6 +11,8 @@ struct sieve {
     const struct entity_field *field;
     fray_value value;
     fray_vector vector;
+    uint32_t tick;
+    const struct place *places; // At that tick, or NULL for the present.
 };
 
 static bool prepare_sieve(const struct entities *entities, struct sieve *sieve,
@@ -71,23 +76,51 @@ static fray_box box_now(const struct entity_record *record) {
     return place_box(&place);
 }
 
+static void sift(struct entities *entities, const struct sieve *sieve, uint32_t index) {
+    struct entity_record *record = entities->records[index];
+    const struct place *places = sieve->places;
+    bool placed = sieve->search->point || sieve->search->box;
+    if ((places ? history_has(entities, record, sieve->tick) : record_is_active(record)) &&
+        (!sieve->class || class_is(record->class, sieve->class)) &&
+        (!placed ||
+         (index > 0 && // The world is not at its origin.
+          is_there(sieve->search, places ? place_box(&places[index]) : box_now(record)))) &&
+        (!sieve->field || has_value(entities, sieve, record))) {
+        buffer_append(&entities->found, (const void *)&record, sizeof(struct entity_record *));
+    }
+}
+
+static void sift_nearby(struct entities *entities, const struct sieve *sieve) {
+    const fray_search *search = sieve->search;
+    fray_box reach = search->point ? box_grown((fray_box){*search->point, *search->point},
+                                               search->radius + SPARE_REACH)
+                                   : *search->box;
+    struct squad_set near;
+    lookout_gather(entities, &reach, &near);
+    for (uint32_t word = 0; word < squad_words_for(entities->count); word++) {
+        for (uint64_t rest = near.words[word]; rest; rest &= rest - 1) {
+            uint32_t first = (word * SQUADS_IN_WORD + (uint32_t)__builtin_ctzll(rest)) * SQUAD_SIZE;
+            for (uint32_t i = first; i < first + SQUAD_SIZE && i < entities->count; i++) {
+                sift(entities, sieve, i);
+            }
+        }
+    }
+}
+
 void entities_search(struct entities *entities, const fray_search *search) {
     struct sieve sieve = {.search = search};
     entities->found.size = 0;
     if (entities_failed(entities) || !prepare_sieve(entities, &sieve, &entities->fray->error)) {
         return;
     }
-    uint32_t tick = history_clamp(entities, search->tick);
-    const struct place *places = search->rewind ? history_places(entities, tick) : NULL;
-    bool placed = search->point || search->box; // The world is not at its origin.
-    for (uint32_t i = placed; i < entities->count; i++) {
-        struct entity_record *record = entities->records[i];
-        if ((places ? history_has(entities, record, tick) : record->presence == PRESENCE_ACTIVE) &&
-            (!sieve.class || class_is(record->class, sieve.class)) &&
-            (!placed || is_there(search, places ? place_box(&places[i]) : box_now(record))) &&
-            (!sieve.field || has_value(entities, &sieve, record))) {
-            buffer_append(&entities->found, (const void *)&record, sizeof(struct entity_record *));
-        }
+    sieve.tick = history_clamp(entities, search->tick);
+    sieve.places = search->rewind ? history_places(entities, sieve.tick) : NULL;
+    if (!sieve.places && (search->point || search->box)) {
+        sift_nearby(entities, &sieve);
+        return;
+    }
+    for (uint32_t i = 0; i < entities->count; i++) {
+        sift(entities, &sieve, i);
     }
 }
 

@@ -304,6 +304,7 @@ void entities_free(struct entities *entities) {
     history_free(&entities->history);
     grid_free(&entities->grid);
     roster_free(&entities->roster);
+    lookout_free(&entities->lookout);
     buffer_free(&entities->obstacles);
     buffer_free(&entities->meshless);
     free(entities);

@@ -88,6 +88,7 @@ struct entity_record {
     bool due;     // It was in the world when the entities began their turns.
     bool stirred; // It is on the grid's list of those to file again.
     bool loose;   // The same for the roster, at any time.
+    bool handled; // The same for the lookout.
     struct entity_record *next_stirred;
     struct entity_record *next_filed, **filed_at; // In its bucket of the grid.
     struct meeting *meetings;                     // Those that have touched it in their turns.

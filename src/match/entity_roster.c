@@ -6,7 +6,8 @@
 static const double SPARE_ROOM = 0.5;
 
 enum {
-    SQUAD_SIZE = 4
+    ZONE_SIDE = 128,
+    STALE_MARKS = 16, // For each entity. By then, zones have many that are no longer there.
 };
 
 typedef struct entity_record *record_pointer;
@@ -64,8 +65,8 @@ static bool has_any(squad_bits bits) {
 }
 
 static void mark_solids(struct entity_roster *roster, uint32_t squad) {
-    uint64_t bit = UINT64_C(1) << squad % 64;
-    uint64_t *word = &BUFFER_ITEMS(&roster->solids, uint64_t)[squad / 64];
+    uint64_t bit = UINT64_C(1) << squad % SQUADS_IN_WORD;
+    uint64_t *word = &BUFFER_ITEMS(&roster->solids, uint64_t)[squad / SQUADS_IN_WORD];
     squad_bits roles = BUFFER_ITEMS(&roster->squads, struct roster_squad)[squad].roles;
     *word = has_any(roles & ROLE_CONTENTS) ? *word | bit : *word & ~bit;
 }
@@ -78,11 +79,30 @@ static void grow_zeroed(struct buffer *buffer, size_t size) {
     }
 }
 
+static void mark_zones(struct entity_roster *roster, uint32_t index) {
+    const struct roster_squad *squad =
+        &BUFFER_ITEMS(&roster->squads, struct roster_squad)[index / SQUAD_SIZE];
+    uint32_t place = index % SQUAD_SIZE;
+    if (roster->zones.words > 0 && squad->roles[place]) {
+        fray_box box = {{squad->mins[0][place], squad->mins[1][place], 0},
+                        {squad->maxs[0][place], squad->maxs[1][place], 0}};
+        zones_mark(&roster->zones, index, &box);
+    }
+}
+
+static void renew_zones(struct entity_roster *roster, uint32_t count) {
+    zones_clear(&roster->zones, count, ZONE_SIDE);
+    for (uint32_t i = 0; roster->zones.words > 0 && i < count; i++) {
+        mark_zones(roster, i);
+    }
+    roster->marks = 0;
+}
+
 static void refresh(struct entities *entities) {
     struct entity_roster *roster = &entities->roster;
     size_t squad_count = entities->count / SQUAD_SIZE + 1;
     grow_zeroed(&roster->squads, squad_count * sizeof(struct roster_squad));
-    grow_zeroed(&roster->solids, (squad_count / 64 + 1) * sizeof(uint64_t));
+    grow_zeroed(&roster->solids, (squad_count / SQUADS_IN_WORD + 1) * sizeof(uint64_t));
     record_pointer *records =
         roster->current ? BUFFER_ITEMS(&roster->loose, record_pointer) : entities->records;
     size_t count = roster->current ? BUFFER_COUNT(&roster->loose, record_pointer) : entities->count;
@@ -91,6 +111,11 @@ static void refresh(struct entities *entities) {
         enter(BUFFER_ITEMS(&roster->squads, struct roster_squad), index,
               entry_of(entities, records[i]));
         mark_solids(roster, index / SQUAD_SIZE);
+        mark_zones(roster, index);
+    }
+    roster->marks += count;
+    if (!roster->current || roster->marks > (size_t)STALE_MARKS * entities->count) {
+        renew_zones(roster, entities->count);
     }
     roster->current = true;
 }
@@ -125,13 +150,10 @@ static squad_bits match_squad(const struct roster_squad *squad, const struct ros
     return matches;
 }
 
-// The squads to look at, of the 64 that a word of `solids` stands for.
-static uint64_t squads_to_try(const struct entities *entities, uint32_t word, uint32_t roles) {
-    uint32_t left = (entities->count + SQUAD_SIZE - 1) / SQUAD_SIZE - word * 64;
-    uint64_t all = left < 64 ? (UINT64_C(1) << left) - 1 : UINT64_MAX;
-    return roles & ~(uint32_t)ROLE_CONTENTS
-               ? all
-               : all & BUFFER_ITEMS(&entities->roster.solids, uint64_t)[word];
+// The squads that may have one of these roles, of those that a word stands for.
+static uint64_t squads_with(const struct entity_roster *roster, uint32_t word, uint32_t roles) {
+    return roles & ~(uint32_t)ROLE_CONTENTS ? UINT64_MAX
+                                            : BUFFER_ITEMS(&roster->solids, uint64_t)[word];
 }
 
 struct entity_record *const *roster_find(struct entities *entities, const fray_box *box,
@@ -143,9 +165,13 @@ struct entity_record *const *roster_find(struct entities *entities, const fray_b
     record_pointer *near =
         (record_pointer *)buffer_reserve(&roster->near, entities->count * sizeof(record_pointer));
     size_t found = 0;
-    for (uint32_t word = 0; word * 64 * SQUAD_SIZE < entities->count; word++) {
-        for (uint64_t rest = squads_to_try(entities, word, roles); rest; rest &= rest - 1) {
-            uint32_t squad = word * 64 + (uint32_t)__builtin_ctzll(rest);
+    struct squad_set nearby;
+    fray_box reach = box_grown(*box, SPARE_ROOM); // `wanted` has been rounded.
+    zones_gather(&roster->zones, &reach, entities->count, &nearby);
+    for (uint32_t word = 0; word < squad_words_for(entities->count); word++) {
+        for (uint64_t rest = nearby.words[word] & squads_with(roster, word, roles); rest;
+             rest &= rest - 1) {
+            uint32_t squad = word * SQUADS_IN_WORD + (uint32_t)__builtin_ctzll(rest);
             squad_bits matches = match_squad(&squads[squad], &wanted);
             for (uint32_t place = 0; has_any(matches) && place < SQUAD_SIZE; place++) {
                 if (matches[place]) {
@@ -161,6 +187,7 @@ struct entity_record *const *roster_find(struct entities *entities, const fray_b
 void roster_free(struct entity_roster *roster) {
     buffer_free(&roster->squads);
     buffer_free(&roster->solids);
+    buffer_free(&roster->zones.bits);
     buffer_free(&roster->loose);
     buffer_free(&roster->near);
 }

@@ -4,8 +4,7 @@
 // call returns. So those are loose: their entries are made anew for each question. It is no state.
 #pragma once
 
-#include "base/buffer.h"
-#include "match/entity_record.h"
+#include "match/entity_zones.h"
 
 struct entities;
 
@@ -21,8 +20,10 @@ struct entity_roster {
     bool current;         // Whether only the loose may differ from their entries.
     struct buffer squads; // The entries, by index.
     struct buffer solids; // uint64_t: a bit for each squad that has a solid.
-    struct buffer loose;  // struct entity_record *.
-    struct buffer near;   // struct entity_record *: the last answer.
+    struct zones zones;
+    size_t marks;        // In those, since they were cleared.
+    struct buffer loose; // struct entity_record *.
+    struct buffer near;  // struct entity_record *: the last answer.
 };
 
 // Notes that an entity may be about to change.

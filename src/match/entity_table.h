@@ -5,6 +5,7 @@
 #include "match/context.h"
 #include "match/entity_grid.h"
 #include "match/entity_history.h"
+#include "match/entity_lookout.h"
 #include "match/entity_roster.h"
 #include "match/entity_rules.h"
 
@@ -45,11 +46,12 @@ struct entities {
     struct entity_history history;
     struct entity_grid grid;     // In 2D.
     struct entity_roster roster; // In 3D.
-    uint32_t *sight_hints;       // What last hid each entity from each seat. It only saves time.
-    uint32_t *line_hints;        // The same for fray_can_see, by the ends of the line.
-    struct buffer obstacles;     // struct obstacle: the last space.
-    struct buffer meshless;      // uint64_t: the hash of each model that has been warned of.
-    struct buffer found;         // struct entity_record *: the result of the last search.
+    struct entity_lookout lookout;
+    uint32_t *sight_hints;   // What last hid each entity from each seat. It only saves time.
+    uint32_t *line_hints;    // The same for fray_can_see, by the ends of the line.
+    struct buffer obstacles; // struct obstacle: the last space.
+    struct buffer meshless;  // uint64_t: the hash of each model that has been warned of.
+    struct buffer found;     // struct entity_record *: the result of the last search.
 };
 
 static inline bool entities_failed(const struct entities *entities) {
@@ -72,8 +74,9 @@ static inline struct entity_record *entities_resolve(const struct entities *enti
                : NULL;
 }
 
-// Every entity that the game may change passes through here, for the grid or the roster.
+// Every entity that the game may change passes through here, for whatever finds them by place.
 static inline fray_entity *entities_lend(struct entities *entities, struct entity_record *record) {
+    lookout_stir(&entities->lookout, record);
     if (!entities->in_3d) {
         grid_stir(&entities->grid, record);
     } else if (CALL_BIT(entities->fray->call) & CHANGING_CALLS) {

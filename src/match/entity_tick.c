@@ -43,20 +43,24 @@ static void take_turns(struct entities *entities, bool retouch) {
     for (uint32_t i = 0; i < count; i++) {
         entities->records[i]->due = entities->records[i]->presence == PRESENCE_ACTIVE;
     }
+    lookout_begin(entities);
     for (uint32_t i = 0; i < count && !entities_failed(entities); i++) {
         struct entity_record *record = entities->records[i];
         if (record->due && record->presence == PRESENCE_ACTIVE) {
+            lookout_stir(&entities->lookout, record);
             think(entities, record);
             if (i > (uint32_t)entities->fray->setup.seat_count) {
                 entities_move(entities, record, retouch);
             }
             roster_settle(entities);
+            lookout_settle(&entities->lookout);
             if (entities->fray->addons) {
                 addons_pardon(entities->fray);
                 aftermath_shed_load(entities);
             }
         }
     }
+    lookout_end(&entities->lookout);
 }
 
 static void take_player_turn(struct entities *entities, struct entity_record *player,
