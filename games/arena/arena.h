@@ -105,6 +105,11 @@ static inline fray_handle handle_of(const fray_entity *entity) {
     return entity ? entity->handle : (fray_handle){0};
 }
 
+// A player's, in a set of seats.
+static inline uint64_t bit_of(const fray_entity *player) {
+    return UINT64_C(1) << (player->seat - 1);
+}
+
 static inline uint32_t tick_after(const fray_context *fray, double seconds) {
     return fray_tick(fray) + (uint32_t)__builtin_floor(seconds * TICK_RATE + 0.5);
 }

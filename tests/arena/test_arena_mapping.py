@@ -117,7 +117,9 @@ def test_each_mistake_in_a_map_is_named_with_its_line(fray):
             "func_train", FAR, target="low"
         ),
         "trigger_relay sets off too much, so some targets are skipped: do they lead round in a"
-        " circle?": thing("trigger_relay", 0, 0, targetname="loop", target="loop"),
+        " circle? At most 32 may be used in a chain": thing(
+            "trigger_relay", 0, 0, targetname="loop", target="loop"
+        ),
     }
     sound = [
         thing("info_notnull", 0, 0, 8, targetname="low"),
@@ -138,6 +140,7 @@ def test_delays_that_multiply_are_cut_short(fray):
     relays = [thing("trigger_relay", 0, 0, targetname="a", target="a", delay=0.02)] * 3
     (said,) = warnings_on(fray, thing("trigger_always", 0, 0, target="a"), *relays)
     assert "sets off too much" in said
+    assert "At most 256 may be delayed at once" in said
 
 
 def test_a_savegame_keeps_a_half_open_door_and_a_pending_delay(fray):

@@ -6,10 +6,6 @@
 #include "combat/projectiles.h"
 #include "scripts/hooks.h"
 
-static uint64_t bit_of(const fray_entity *player) {
-    return UINT64_C(1) << (player->seat - 1);
-}
-
 static uint32_t ticks_in(double seconds) {
     return (uint32_t)floor(seconds * TICK_RATE + 0.5);
 }

@@ -11,8 +11,12 @@ enum {
 static const char SEPARATORS[] = " ,;\t";
 
 bool rotation_choose(fray_context *fray, const char *map) {
-    const char *fault =
-        strlen(map) < MAP_NAME_SIZE ? fray_check_level(fray, map) : "its name is too long";
+    if (strlen(map) >= MAP_NAME_SIZE) {
+        fray_log(fray, "warning: the map '%.80s' is skipped: its name has more than %d bytes", map,
+                 MAP_NAME_SIZE - 1);
+        return false;
+    }
+    const char *fault = fray_check_level(fray, map);
     if (fault) {
         fray_log(fray, "warning: the map '%.80s' is skipped: %s", map, fault);
     } else {

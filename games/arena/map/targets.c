@@ -1,4 +1,6 @@
 // How one entity sets off others by their names, at once or after a delay.
+#include <stdio.h>
+
 #include "map/fixtures.h"
 #include "view/effects.h"
 
@@ -6,6 +8,7 @@ enum {
     MAX_USE_DEPTH = 32,
     MAX_USES_IN_TICK = 512,
     MAX_ERRANDS = 256,
+    COMPLAINT_SIZE = 160,
 };
 
 fray_found find_named(fray_context *fray, const char *name) {
@@ -18,12 +21,17 @@ fray_entity *first_target(fray_context *fray, const fray_entity *entity) {
     return targets.count > 0 ? targets.entities[0] : NULL;
 }
 
-static void warn_of_runaway(fray_context *fray, const fray_entity *entity) {
+static void warn_of_runaway(fray_context *fray, const fray_entity *entity, int most,
+                            const char *how) {
     struct wiring *wiring = &state_of(fray)->wiring;
     if (!wiring->warned) {
+        char complaint[COMPLAINT_SIZE];
+        snprintf(complaint, sizeof complaint,
+                 "sets off too much, so some targets are skipped: do they lead round in a circle? "
+                 "At most %d may be %s",
+                 most, how);
         wiring->warned = true;
-        map_warn(fray, entity,
-                 "sets off too much, so some targets are skipped: do they lead round in a circle?");
+        map_warn(fray, entity, complaint);
     }
 }
 
@@ -34,8 +42,11 @@ void use_target(fray_context *fray, const fray_entity *user, fray_entity *target
         wiring->tick = fray_tick(fray);
         wiring->uses = 0;
     }
-    if (wiring->uses >= MAX_USES_IN_TICK || wiring->depth >= MAX_USE_DEPTH) {
-        warn_of_runaway(fray, fray_entity_object(fray, user) ? user : target);
+    bool is_deep = wiring->depth >= MAX_USE_DEPTH;
+    if (is_deep || wiring->uses >= MAX_USES_IN_TICK) {
+        warn_of_runaway(fray, fray_entity_object(fray, user) ? user : target,
+                        is_deep ? MAX_USE_DEPTH : MAX_USES_IN_TICK,
+                        is_deep ? "used in a chain" : "used in a tick");
         return;
     }
     wiring->uses++;
@@ -67,7 +78,7 @@ static void send_errand(fray_context *fray, const fray_entity *sender,
         wiring->errands = fray_find(fray, &(fray_search){.class_name = "errand"}).count;
     }
     if (wiring->errands >= MAX_ERRANDS) {
-        warn_of_runaway(fray, sender);
+        warn_of_runaway(fray, sender, MAX_ERRANDS, "delayed at once");
         return;
     }
     wiring->errands++;

@@ -71,7 +71,7 @@ static void telefrag(fray_context *fray, fray_entity *teleporter, fray_entity *p
 
 static void flash(fray_context *fray, const fray_entity *player) {
     noises_make(fray, NOISE_TELEPORT, player->origin, player);
-    effect_appear(fray, player, player->origin);
+    effect_appear(fray, player);
 }
 
 void map_teleport(fray_context *fray, fray_entity *player, fray_entity *teleporter,

@@ -90,12 +90,11 @@ void hurt_touch(fray_context *fray, void *state, fray_entity *self, fray_entity 
         return;
     }
     struct fixture *fixture = fixture_of(self);
-    uint64_t seat = (uint64_t)1 << (other->seat - 1);
     if (take_turn(fray, &fixture->ready_tick, fixture_wait(fray, self))) {
         fixture->seats = 0;
     }
-    if (!(fixture->seats & seat)) {
-        fixture->seats |= seat;
+    if (!(fixture->seats & bit_of(other))) {
+        fixture->seats |= bit_of(other);
         harm(fray, self, other, keys_of(self)->dmg);
     }
 }

@@ -14,11 +14,10 @@ static void harm(fray_context *fray, fray_entity *player, enum cause cause, doub
 static void burn(fray_context *fray, fray_entity *player) {
     struct player *life = &data_of(player)->player;
     if (!(player->liquid & (FRAY_CONTENTS_LAVA | FRAY_CONTENTS_SLIME)) ||
-        fray_tick(fray) < life->burn_tick) {
+        !take_turn(fray, &life->burn_tick, BURN_SECONDS)) {
         return;
     }
     bool is_lava = player->liquid & FRAY_CONTENTS_LAVA;
-    life->burn_tick = tick_after(fray, BURN_SECONDS);
     harm(fray, player, is_lava ? CAUSE_LAVA : CAUSE_SLIME,
          (is_lava ? LAVA_DAMAGE : SLIME_DAMAGE) * player->water_level);
 }

@@ -60,7 +60,7 @@ void player_respawn(fray_context *fray, fray_entity *player) {
     }
     player_shield(fray, player);
     noises_make(fray, NOISE_TELEPORT, player->origin, player);
-    effect_appear(fray, player, player->origin);
+    effect_appear(fray, player);
     fray_call_hook(fray, HOOK_RESPAWN, (void *)&player);
 }
 

@@ -145,10 +145,9 @@ void effect_item_return(fray_context *fray, const fray_entity *item) {
     scatter(fray, SHIMMER, item->origin);
 }
 
-void effect_appear(fray_context *fray, const fray_entity *player, fray_vector place) {
-    (void)player;
-    play(fray, "sounds/teleport.wav", place, 0.75, 0);
-    scatter(fray, ARRIVAL, raised(place, -12));
+void effect_appear(fray_context *fray, const fray_entity *player) {
+    play(fray, "sounds/teleport.wav", player->origin, 0.75, 0);
+    scatter(fray, ARRIVAL, raised(player->origin, -12));
 }
 
 void effect_message(fray_context *fray, int seat, const char *text) {

@@ -18,8 +18,8 @@ void effect_death(fray_context *fray, const struct hit *hit);
 void effect_pickup(fray_context *fray, const fray_entity *player, const struct supply *supply);
 void effect_item_return(fray_context *fray, const fray_entity *item);
 
-// A player has come or gone there, by a spawn or a teleporter.
-void effect_appear(fray_context *fray, const fray_entity *player, fray_vector place);
+// A player has come or is going, by a spawn or a teleporter.
+void effect_appear(fray_context *fray, const fray_entity *player);
 
 // A sound of the map's, as of a door.
 void effect_sound(fray_context *fray, const char *name, fray_vector place);
