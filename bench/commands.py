@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import shlex
 import subprocess
 import tempfile
@@ -17,6 +18,12 @@ PROGRAM = Path(__file__).resolve().parent.parent / "build/fray"
 class Played:
     seconds: float
     ticks: int
+
+
+def children_seconds() -> float:
+    """The processor time of all the commands that have ended."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def count_ticks(results: bytes) -> int:

@@ -72,8 +72,8 @@ def round_robin(bots: int) -> Played:
         began = time.perf_counter()
         server.fetch("/api/rounds", json.dumps({"format": "round-robin", "matches": 2}))
         while (played := get(server, "/api/rounds/1"))["status"] == "running":
-            for path in PARTICIPANT_ROUTES + ADMIN_ROUTES:
-                token = next(tokens) if len(waits) % 10 < len(PARTICIPANT_ROUTES) else ADMIN
+            asked = [(path, next(tokens)) for path in PARTICIPANT_ROUTES]
+            for path, token in asked + [(path, ADMIN) for path in ADMIN_ROUTES]:
                 waits.append(milliseconds_for(server, path, token))
                 time.sleep(PAUSE_SECONDS)
         seconds = time.perf_counter() - began
@@ -116,17 +116,18 @@ UPDATE rounds SET total = 9900, finished = 9900, entrant_count = 100;
 """
 
 
+def columns_of(database: sqlite3.Connection, table: str, *left_out: str) -> str:
+    names = database.execute("SELECT name FROM pragma_table_info(?)", [table])
+    return ", ".join(name for (name,) in names if name not in left_out)
+
+
 def multiply_matches(path: Path) -> None:
     """To 102 rounds of 9,900, without replays."""
     with closing(sqlite3.connect(path)) as database:
         database.executescript("PRAGMA foreign_keys = ON; PRAGMA cache_size = -500000")
+        keys = ("id", "number", "round", "match_number")
         columns = {
-            table: ", ".join(
-                name
-                for (name,) in database.execute("SELECT name FROM pragma_table_info(?)", [table])
-                if name not in ("id", "number", "round", "match_number")
-            )
-            for table in ("rounds", "matches", "seats")
+            table: columns_of(database, table, *keys) for table in ("rounds", "matches", "seats")
         }
         unpaired = columns["matches"].replace("pairing", "n")
         database.executescript(FILL_ROUND.format(**columns, unpaired=unpaired))

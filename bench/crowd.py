@@ -20,6 +20,7 @@ EVENT_ID = re.compile(rb"^id: (\d+)$", re.MULTILINE)
 class Watched:
     cores: float
     encodings: float  # Of each event.
+    mebibytes: float  # Once all viewers have come.
 
 
 def take_seats(
@@ -66,6 +67,7 @@ def watch(count: int, seconds: int, tls: bool) -> Watched:
         while server.metric("fray_viewers") < count:
             time.sleep(0.01)
 
+        mebibytes = server.resident_mib()
         used, began = server.cpu_seconds(), time.perf_counter()
         server.fetch(f"{path}/start", "{}")
         heard = read_to_the_end(viewers)
@@ -76,4 +78,4 @@ def watch(count: int, seconds: int, tls: bool) -> Watched:
             raise RuntimeError("the match ended early")
         if any(list(map(int, EVENT_ID.findall(received))) != events for received in heard):
             raise RuntimeError("a viewer did not get every event")
-        return Watched(cores, server.metric("fray_events_encoded_total") / len(events))
+        return Watched(cores, server.metric("fray_events_encoded_total") / len(events), mebibytes)

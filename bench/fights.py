@@ -1,7 +1,6 @@
 """What matches of arena cost: alone, recorded, and in a live room."""
 
 import json
-import resource
 import subprocess
 import tempfile
 import time
@@ -12,9 +11,9 @@ from pathlib import Path
 
 import gamer
 import servers
-from commands import PROGRAM, count_ticks
+from commands import PROGRAM, children_seconds, count_ticks
 from gamer import TICK_RATE, Gamer
-from servers import Server
+from servers import Process
 from worlds import OPENARENA
 
 DEFAULT_MAP = "foundry"
@@ -45,11 +44,6 @@ def options_for(level: str) -> dict[str, object]:
     return {"map": level, "frag_limit": 0, "time_limit": 0, "act_every": 3}
 
 
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def run(level: str, bots: int, ticks: int, *flags: str) -> tuple[float, float, float]:
     """Its seconds of processor time, the peak of its processes' resident sizes, and its frags."""
     command = [str(PROGRAM), "match", "arena", *["house"] * bots, *mounts_for(level), *flags]
@@ -72,7 +66,7 @@ def run(level: str, bots: int, ticks: int, *flags: str) -> tuple[float, float, f
 
 def resident_mib(pid: int) -> float:
     try:
-        return Server(pid, 0, 0).resident_mib()
+        return Process(pid).resident_mib()
     except (FileNotFoundError, ProcessLookupError):  # One of them has just ended.
         return 0
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from commands import PROGRAM
-from servers import HOST, Server
+from servers import HOST, Process
 from worlds import OPENARENA, ROOT
 
 PACKAGES = ROOT / ".tools/ioquake3/usr"
@@ -79,7 +79,7 @@ def start(folder: Path, port: int) -> subprocess.Popen[bytes]:
         )
 
 
-def totals_of(server: Server, folder: Path) -> list[float]:
+def totals_of(server: Process, folder: Path) -> list[float]:
     """Its frames, their nanoseconds, all its seconds of processor time, and its kills."""
     log = (folder / "log").read_text("latin-1")
     if log.count("ClientBegin:") != len(BOTS):
@@ -96,11 +96,11 @@ def kills_in(log: str) -> int:
 
 def play(level: str, seconds: int) -> Cost:
     with tempfile.TemporaryDirectory() as name:
-        folder, port = Path(name), free_port()
+        folder = Path(name)
         lay_out(folder, level)
-        with start(folder, port) as process:
+        with start(folder, free_port()) as process:
             try:
-                server = Server(process.pid, port, time.perf_counter())
+                server = Process(process.pid)
                 time.sleep(WARM_SECONDS)
                 before = totals_of(server, folder)
                 time.sleep(seconds)

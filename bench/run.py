@@ -18,6 +18,7 @@ import rooms
 import servers
 import worlds
 from arena_row import arena_row
+from growth_row import growth_row
 from scale_rows import costs_row, scale_row
 from scripts_row import scripts_row
 from servers import CORES
@@ -225,6 +226,7 @@ ROWS = {
     "levels": levels_row,
     "arena": arena_row,
     "scripts": scripts_row,
+    "growth": growth_row,
 }
 
 

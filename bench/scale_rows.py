@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from contests import get
+from contests import columns_of, get
 from fleets import Cost, Site, site, starters, wait_until
 from servers import ADMIN, Server
 from table import Line
@@ -108,10 +108,7 @@ INSERT INTO seats (match_number, seat, kind, name, token, score, missed, rank, o
 def fill_round(path: Path, count: int) -> None:
     with closing(sqlite3.connect(path)) as database:
         database.executescript("PRAGMA foreign_keys = ON; PRAGMA cache_size = -500000")
-        names = [
-            name for (name,) in database.execute("SELECT name FROM pragma_table_info('matches')")
-        ]
-        columns = ", ".join(name for name in names if name not in ("number", "id", "pairing"))
+        columns = columns_of(database, "matches", "number", "id", "pairing")
         database.executescript(COPY_MATCH.format(count=count, columns=columns))
         database.executemany(ADD_SEAT, made_up_seats(count))
         database.commit()

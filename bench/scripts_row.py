@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from commands import PROGRAM, count_ticks
-from fights import DEFAULT_MAP, MINUTE, children_seconds
+from commands import PROGRAM, children_seconds, count_ticks
+from fights import DEFAULT_MAP, MINUTE
 from table import Line, Measure, interleaved, ratio_of
 
 HERE = Path(__file__).resolve().parent
