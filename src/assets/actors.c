@@ -12,6 +12,7 @@ struct actor_sources {
     struct arena arena;
     struct json_file *files;
     size_t file_count;
+    size_t size;    // Of those in the list, as JSON.
     json_t *places; // From every actor's name to its place in the list, or null until it has one.
 };
 
@@ -158,12 +159,14 @@ json_t *actors_take_traits(json_t *fields, const struct type *traits) {
 // Gives an actor its place in the list, after its ancestors.
 static bool resolve(const struct resolving *resolving, const char *name) {
     struct actors *actors = resolving->actors;
-    const struct actor_sources *sources = actors->sources;
+    struct actor_sources *sources = actors->sources;
     if (!name || !json_is_null(json_object_get(sources->places, name))) {
         return true;
     }
     const char *parent_name = parent_of(sources, name);
-    resolve(resolving, parent_name);
+    if (!resolve(resolving, parent_name)) {
+        return false;
+    }
     json_object_set_new(sources->places, name, json_integer((json_int_t)actors->count));
     struct actor *actor = &actors->list[actors->count++];
     *actor = (struct actor){name, parent_name, .fields = json_object()};
@@ -176,16 +179,20 @@ static bool resolve(const struct resolving *resolving, const char *name) {
         merge(actor->fields, json_object_get(sources->files[i].root, name));
     }
     json_object_del(actor->fields, ACTOR_PARENT_KEY);
+    sources->size += json_dumpb(actor->fields, NULL, 0, JSON_COMPACT);
     actor->traits = actors_take_traits(actor->fields, resolving->terms->traits);
+    if (sources->size > ACTORS_MAX_SIZE) {
+        error_set(resolving->error, ERROR_DECLARATION,
+                  "a game's actors, each with what it inherits, may have %d MiB of JSON",
+                  ACTORS_MAX_SIZE >> 20);
+        return blame(sources, name, NULL, resolving->error);
+    }
     return true;
 }
 
 static bool read_files(struct actor_sources *sources, struct files *files,
                        const struct actor_terms *terms, struct error *error) {
-    size_t count = 0;
-    while (terms->files[count]) {
-        count++;
-    }
+    size_t count = strings_count(terms->files);
     sources->files = ARENA_ARRAY(&sources->arena, struct json_file, count);
     for (size_t i = 0; i < count; i++) {
         struct json_file *file = &sources->files[sources->file_count++];

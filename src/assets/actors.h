@@ -6,7 +6,8 @@
 
 enum {
     ACTORS_MAX_COUNT = 4096,
-    ACTORS_MAX_DEPTH = 32, // Of an actor's ancestors.
+    ACTORS_MAX_DEPTH = 32,     // Of an actor's ancestors.
+    ACTORS_MAX_SIZE = 8 << 20, // Of all as JSON, each with what it inherits.
 };
 
 // What a game lets its actors say. Each list ends with NULL, and may be NULL.

@@ -1,15 +1,12 @@
 #include "assets/asset.h"
 
 #include <limits.h>
+#include <strings.h>
 
 #include "assets/depot.h"
 #include "assets/media.h"
 #include "base/disk.h"
 #include "base/hash.h"
-
-enum {
-    MAX_WARNINGS = 64
-};
 
 static void add_file(struct buffer *list, const struct file *file) {
     for (size_t i = 0; i < BUFFER_COUNT(list, const struct file *); i++) {
@@ -18,6 +15,18 @@ static void add_file(struct buffer *list, const struct file *file) {
         }
     }
     buffer_append(list, (const void *)&file, sizeof(const struct file *));
+}
+
+const char *asset_find_file(const struct asset_reading *reading, const char *name) {
+    if (files_has(reading->files, name)) {
+        return name;
+    }
+    for (const struct file *file = files_first(reading->files); file; file = file->next) {
+        if (file->use == FILE_RULES && !file->by_hash && strcasecmp(file->name, name) == 0) {
+            return file->name; // Only a savegame may have it.
+        }
+    }
+    return files_spelling(reading->files, name);
 }
 
 // A savegame's own copy stands over what the game's folder holds now.
@@ -138,9 +147,9 @@ void asset_warn(struct asset_reading *reading, const char *format, ...) {
             return;
         }
     }
-    if (count <= MAX_WARNINGS) {
-        const char *kept = count < MAX_WARNINGS ? arena_string(reading->arena, words.message)
-                                                : "there is more to warn of";
+    if (count <= ASSET_MAX_WARNINGS) {
+        const char *kept = count < ASSET_MAX_WARNINGS ? arena_string(reading->arena, words.message)
+                                                      : "there is more to warn of";
         buffer_append(&reading->warnings, (const void *)&kept, sizeof kept);
     }
 }

@@ -6,6 +6,10 @@
 
 #include "base/files.h"
 
+enum {
+    ASSET_MAX_WARNINGS = 64
+};
+
 enum asset_kind {
     ASSET_SPRITE,
     ASSET_LEVEL,
@@ -50,6 +54,9 @@ struct asset_reading {
     const char *depot;   // As depot.h takes it.
     struct error mishap; // Why one of them could not be put there.
 };
+
+// How a file that may well be absent is really spelled, whatever the case of `name`; or NULL.
+const char *asset_find_file(const struct asset_reading *reading, const char *name);
 
 // Reads a file that the asset is made from.
 const struct file *asset_read_file(struct asset_reading *reading, const char *name,

@@ -8,6 +8,7 @@
 #include "base/disk.h"
 #include "base/hash.h"
 #include "base/places.h"
+#include "base/string_list.h"
 
 // The folder is measured after each large file, and after one small file in so many.
 enum {
@@ -82,10 +83,7 @@ void depot_trim(const char *depot, uint64_t most) {
     struct arena arena = {0};
     const char *folder = folder_of(depot, &arena);
     const char *const *names = disk_list(folder ? folder : "", &arena);
-    size_t count = 0;
-    while (names[count]) {
-        count++;
-    }
+    size_t count = strings_count(names);
     struct item *items = ARENA_ARRAY(&arena, struct item, count);
     for (size_t i = 0; i < count; i++) {
         struct stat status = {0};

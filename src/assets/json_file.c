@@ -12,6 +12,17 @@ void json_drop_remarks(json_t *object) {
     }
 }
 
+const char *json_fault_in_words(const json_error_t *fault) {
+    switch (json_error_code(fault)) {
+    case json_error_premature_end_of_input:
+        return "the file is cut short";
+    case json_error_invalid_utf8:
+        return "it is not in UTF-8: save it as that";
+    default:
+        return fault->text;
+    }
+}
+
 bool json_file_parse(struct json_file *read, const char *expected, struct error *error) {
     const struct file *file = read->file;
     const char *title = files_title(file->name);
@@ -21,7 +32,7 @@ bool json_file_parse(struct json_file *read, const char *expected, struct error 
     if (!read->root) {
         bool repeats = json_error_code(&cause) == json_error_duplicate_key;
         return error_set(error, ERROR_DECLARATION, "%s:%d: %s%s", title, cause.line,
-                         repeats ? "" : "not JSON: ", cause.text);
+                         repeats ? "" : "not JSON: ", json_fault_in_words(&cause));
     }
     json_drop_remarks(read->root);
     return json_is_object(read->root) ||

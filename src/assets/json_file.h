@@ -12,6 +12,11 @@ struct json_file {
 // Sets the root, without its remarks. `expected` says what the file should hold.
 bool json_file_parse(struct json_file *read, const char *expected, struct error *error);
 
+struct json_error_t;
+
+// Why Jansson has refused a text. It lasts as long as the fault.
+const char *json_fault_in_words(const struct json_error_t *fault);
+
 // Keys such as "$comment" and "$schema" are for people and their editors.
 void json_drop_remarks(struct json_t *object);
 

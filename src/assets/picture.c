@@ -1,5 +1,7 @@
 #include "assets/picture.h"
 
+#include "base/memory.h"
+
 static const struct {
     const char *name, *signature;
     bool (*read)(struct reader *reader, struct picture *picture);
@@ -16,7 +18,7 @@ void picture_add_frame(struct picture *picture, double delay) {
 
 static bool read_any(struct span file, struct picture *picture, struct error *error) {
     struct reader reader = reader_of(file);
-    for (size_t i = 0; i < sizeof FORMATS / sizeof *FORMATS; i++) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
         if (reader_match(&reader, FORMATS[i].signature)) {
             return FORMATS[i].read(&reader, picture) ||
                    error_set(error, ERROR_DAMAGED, "this %s file is cut short or damaged",

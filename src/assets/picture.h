@@ -17,7 +17,7 @@ struct picture {
 // Goes by the content, not by a name. On success, the caller frees `delays`.
 bool picture_survey(struct span file, struct picture *picture, struct error *error);
 
-// Only the size.
+// Only the size, which a failure leaves alone.
 bool picture_measure(struct span file, uint32_t *width, uint32_t *height);
 
 // The formats. Each starts after its signature, and returns whether the file is whole.

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
+
 #define SVG_NAMESPACE "http://www.w3.org/2000/svg"
 
 static const struct {
@@ -25,7 +27,7 @@ struct root {
 static double read_length(const char *text) {
     char *unit;
     double number = strtod(text, &unit);
-    for (size_t i = 0; i < sizeof UNITS / sizeof *UNITS; i++) {
+    for (size_t i = 0; i < COUNT_OF(UNITS); i++) {
         if (strcmp(unit, UNITS[i].name) == 0) {
             return number * UNITS[i].pixels;
         }

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/spelling.h"
-#include "base/text.h"
 
 const char *settings_with_ending(struct asset_reading *reading, const char *name,
                                  const char *ending) {
@@ -12,45 +11,28 @@ const char *settings_with_ending(struct asset_reading *reading, const char *name
     return arena_format(reading->arena, "%.*s%s", length, name, ending);
 }
 
-json_t *settings_read_json(struct asset_reading *reading, const char *name, struct error *error) {
-    const struct file *file = asset_read_file(reading, name, error);
-    if (!file) {
-        return NULL;
+struct json_file settings_read_json(struct asset_reading *reading, const char *name,
+                                    struct error *error) {
+    struct json_file read = {asset_read_file(reading, name, error), NULL};
+    if (read.file && !json_file_parse(&read, "a JSON object", error)) {
+        json_decref(read.root);
+        read.root = NULL;
     }
-    struct buffer text = {0};
-    buffer_append(&text, file->content.bytes, file->content.size);
-    text_normalize(&text);
-    json_error_t fault;
-    json_t *value = json_loadb(buffer_string(&text), text.size, JSON_DECODE_INT_AS_REAL, &fault);
-    buffer_free(&text);
-    if (!value) {
-        error_set(error, ERROR_VALUE, "%s:%d: %s", name, fault.line, fault.text);
-    } else if (!json_is_object(value)) {
-        error_set(error, ERROR_VALUE, "%s: expected a JSON object", name);
-        json_decref(value);
-        return NULL;
-    }
-    return value;
+    return read;
 }
 
-struct json_file settings_read_optional(struct asset_reading *reading, const char *name) {
-    if (!files_has(reading->files, name)) {
-        return (struct json_file){.name = name};
+struct json_file settings_read_beside(struct asset_reading *reading, const char *name,
+                                      const char *ending) {
+    const char *found = asset_find_file(reading, settings_with_ending(reading, name, ending));
+    if (!found) {
+        return (struct json_file){0};
     }
     struct error error;
-    struct json_file document = {name, settings_read_json(reading, name, &error)};
-    if (!document.value) {
+    struct json_file read = settings_read_json(reading, found, &error);
+    if (!read.root) {
         asset_warn(reading, "its settings are skipped: %s", error.message);
     }
-    return document;
-}
-
-struct json_file settings_read_companion(struct asset_reading *reading, const char *name) {
-    struct json_file found =
-        settings_read_optional(reading, settings_with_ending(reading, name, ".json"));
-    return found.value
-               ? found
-               : settings_read_optional(reading, settings_with_ending(reading, name, ".JSON"));
+    return read;
 }
 
 struct setting setting_member(struct setting parent, const char *key) {

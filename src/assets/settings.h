@@ -4,29 +4,24 @@
 #include <jansson.h>
 
 #include "assets/asset.h"
+#include "assets/json_file.h"
 
 enum {
     SETTINGS_MAX_SCALE = 1000000
-};
-
-// A JSON file. Its value is NULL if there is none; its reader releases it.
-struct json_file {
-    const char *name;
-    json_t *value;
 };
 
 // The name of a file's namesake with another ending.
 const char *settings_with_ending(struct asset_reading *reading, const char *name,
                                  const char *ending);
 
-// A file that holds a JSON object, or NULL.
-json_t *settings_read_json(struct asset_reading *reading, const char *name, struct error *error);
+// The root is NULL if it cannot be read.
+struct json_file settings_read_json(struct asset_reading *reading, const char *name,
+                                    struct error *error);
 
-// It may well be absent. If it is there and cannot be read, that is warned of.
-struct json_file settings_read_optional(struct asset_reading *reading, const char *name);
-
-// The NAME.json of a file.
-struct json_file settings_read_companion(struct asset_reading *reading, const char *name);
+// A file's namesake, which may well be absent. If it is there and cannot be read, that is warned
+// of.
+struct json_file settings_read_beside(struct asset_reading *reading, const char *name,
+                                      const char *ending);
 
 // A value, and the way to it.
 struct setting {

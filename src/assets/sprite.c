@@ -1,8 +1,11 @@
 // Reads a sprite: finds which files make it up, and hands each to its reader.
 #include "assets/sprite.h"
 
+#include <strings.h>
+
 #include "assets/media.h"
 #include "assets/picture.h"
+#include "base/memory.h"
 #include "base/text.h"
 
 static const struct {
@@ -15,7 +18,7 @@ static const struct {
 };
 
 static bool is_sheet(struct json_file document) {
-    const json_t *frames = json_object_get(document.value, "frames");
+    const json_t *frames = json_object_get(document.root, "frames");
     return json_is_object(frames) || json_is_array(frames);
 }
 
@@ -59,7 +62,7 @@ static bool read_picture(struct sprite *sprite, struct span file, struct error *
 // A file that has its own frames.
 static bool read_medium(struct sprite *sprite, const struct file *file, struct error *error) {
     bool (*read)(struct sprite *, struct span, struct error *) = read_picture;
-    for (size_t i = 0; i < sizeof OWN_FORMATS / sizeof *OWN_FORMATS; i++) {
+    for (size_t i = 0; i < COUNT_OF(OWN_FORMATS); i++) {
         read = text_ends_with(file->name, OWN_FORMATS[i].ending) ? OWN_FORMATS[i].read : read;
     }
     sprite->medium = file->name;
@@ -70,22 +73,23 @@ static bool read_medium(struct sprite *sprite, const struct file *file, struct e
 // Aseprite writes the path by which it knew the picture, which may be of another machine.
 static const struct file *find_picture(struct sprite *sprite, struct json_file sheet,
                                        struct error *error) {
-    const json_t *image = json_object_get(json_object_get(sheet.value, "meta"), "image");
-    const char *namesake = settings_with_ending(sprite->reading, sheet.name, ".png");
-    const char *path = json_is_string(image) ? asset_path_beside(sprite->reading->arena, sheet.name,
-                                                                 json_string_value(image))
-                                             : namesake;
+    const json_t *image = json_object_get(json_object_get(sheet.root, "meta"), "image");
+    const char *namesake = settings_with_ending(sprite->reading, sheet.file->name, ".png");
+    const char *path =
+        json_is_string(image)
+            ? asset_path_beside(sprite->reading->arena, sheet.file->name, json_string_value(image))
+            : namesake;
     const char *slash = strrchr(path, '/');
     const char *beside =
-        asset_path_beside(sprite->reading->arena, sheet.name, slash ? slash + 1 : path);
+        asset_path_beside(sprite->reading->arena, sheet.file->name, slash ? slash + 1 : path);
     const char *const places[] = {path, beside, namesake};
-    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-        if (assets_media_kind(places[i]) == MEDIA_PICTURE &&
-            files_has(sprite->reading->files, places[i])) {
-            return asset_read_file(sprite->reading, places[i], error);
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        const char *found = asset_find_file(sprite->reading, places[i]);
+        if (found && assets_media_kind(found) == MEDIA_PICTURE) {
+            return asset_read_file(sprite->reading, found, error);
         }
     }
-    error_set(error, ERROR_NOT_FOUND, "%s: the game has no picture '%s'", sheet.name, beside);
+    error_set(error, ERROR_NOT_FOUND, "%s: the game has no picture '%s'", sheet.file->name, beside);
     return NULL;
 }
 
@@ -102,50 +106,49 @@ static bool read_sheet(struct sprite *sprite, struct json_file sheet, const stru
     sprite->filter = drawn ? "linear" : "nearest";
     sprite->sheet_width = (int)picture.width;
     sprite->sheet_height = (int)picture.height;
-    if (!sprite_read_sheet(sprite, sheet.value, error) || !check_size(sprite, error)) {
-        return error_prefix(error, "%s: ", sheet.name);
+    if (!sprite_read_sheet(sprite, sheet.root, error) || !check_size(sprite, error)) {
+        return error_prefix(error, "%s: ", sheet.file->name);
     }
-    json_t *settings = json_copy(sheet.value);
+    json_t *settings = json_copy(sheet.root);
     json_object_del(settings, "frames");
     json_object_del(settings, "meta");
-    sprite_apply_settings(sprite, settings, sheet.name);
+    sprite_apply_settings(sprite, settings, sheet.file->name);
     json_decref(settings);
     return true;
 }
 
 static void apply(struct sprite *sprite, struct json_file settings) {
-    if (settings.value && !is_sheet(settings)) {
-        sprite_apply_settings(sprite, settings.value, settings.name);
+    if (settings.root && !is_sheet(settings)) {
+        sprite_apply_settings(sprite, settings.root, settings.file->name);
     }
 }
 
 // A sheet often has the name NAME.json, so NAME.settings.json is read too.
 static void apply_settings(struct sprite *sprite, struct json_file companion) {
     if (!sprite->reading->without_settings) {
-        struct json_file own = settings_read_optional(
-            sprite->reading,
-            settings_with_ending(sprite->reading, sprite->reading->name, ".settings.json"));
+        struct json_file own =
+            settings_read_beside(sprite->reading, sprite->reading->name, ".settings.json");
         apply(sprite, companion);
         apply(sprite, own);
-        json_decref(own.value);
+        json_decref(own.root);
     }
 }
 
 static bool read_from_sheet(struct sprite *sprite, struct error *error) {
     const char *name = sprite->reading->name;
-    struct json_file sheet = {name, settings_read_json(sprite->reading, name, error)};
-    if (sheet.value && !is_sheet(sheet)) {
+    struct json_file sheet = settings_read_json(sprite->reading, name, error);
+    if (sheet.root && !is_sheet(sheet)) {
         error_set(error, ERROR_VALUE,
                   "%s has no 'frames', so it is no sheet: if it holds settings, name their picture",
                   name);
     }
     const struct file *file = is_sheet(sheet) ? find_picture(sprite, sheet, error) : NULL;
     bool read = file && read_sheet(sprite, sheet, file, error);
-    json_decref(sheet.value);
+    json_decref(sheet.root);
     if (read && !sprite->reading->without_settings) {
-        struct json_file companion = settings_read_companion(sprite->reading, file->name);
+        struct json_file companion = settings_read_beside(sprite->reading, file->name, ".json");
         apply_settings(sprite, companion);
-        json_decref(companion.value);
+        json_decref(companion.root);
     }
     return read;
 }
@@ -163,16 +166,18 @@ static bool read_from_medium(struct sprite *sprite, struct error *error) {
         return false;
     }
     struct json_file companion = reading->without_settings
-                                     ? (struct json_file){.name = ""}
-                                     : settings_read_companion(sprite->reading, reading->name);
-    bool read = kind == MEDIA_PICTURE && is_sheet(companion) &&
-                        find_picture(sprite, companion, error) == file
+                                     ? (struct json_file){0}
+                                     : settings_read_beside(reading, reading->name, ".json");
+    const struct file *cut = kind == MEDIA_PICTURE && is_sheet(companion)
+                                 ? find_picture(sprite, companion, error)
+                                 : NULL;
+    bool read = cut && strcasecmp(cut->name, file->name) == 0
                     ? read_sheet(sprite, companion, file, error)
                     : read_medium(sprite, file, error);
     if (read) {
         apply_settings(sprite, companion);
     }
-    json_decref(companion.value);
+    json_decref(companion.root);
     return read;
 }
 

@@ -1,6 +1,8 @@
 // Aseprite's own files. Clients flatten the layers; this warns of whatever they would get wrong.
 #include "assets/sprite.h"
 
+#include "assets/wording.h"
+#include "base/memory.h"
 #include "base/reader.h"
 
 enum {
@@ -42,7 +44,7 @@ static int read_long(struct reader *reader) {
 
 static const char *read_string(struct document *document, struct reader *reader) {
     struct span text = reader_bytes(reader, reader_little(reader, 2));
-    return arena_copy(document->sprite->reading->arena, text.bytes, text.size);
+    return wording_of_name(text, document->sprite->reading->arena);
 }
 
 static void read_layer(struct document *document, struct reader *chunk) {
@@ -174,7 +176,7 @@ static struct reader read_sized(struct reader *reader) {
 
 static bool read_chunk(struct document *document, struct reader chunk) {
     int type = read_word(&chunk);
-    for (size_t i = 0; i < sizeof CHUNKS / sizeof *CHUNKS; i++) {
+    for (size_t i = 0; i < COUNT_OF(CHUNKS); i++) {
         if (CHUNKS[i].type == type) {
             if (CHUNKS[i].read) {
                 CHUNKS[i].read(document, &chunk);

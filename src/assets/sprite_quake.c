@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "assets/palette.h"
+#include "base/memory.h"
 #include "base/reader.h"
 
 enum {
@@ -97,8 +98,7 @@ bool sprite_read_quake(struct sprite *sprite, struct span file, struct error *er
     sprite->format = "quake";
     sprite->blend = "alphaTest";
     sprite->filter = "nearest";
-    sprite->orientation =
-        ORIENTATIONS[read_within(&reader, 0, sizeof ORIENTATIONS / sizeof *ORIENTATIONS - 1)];
+    sprite->orientation = ORIENTATIONS[read_within(&reader, 0, COUNT_OF(ORIENTATIONS) - 1)];
     reader_bytes(&reader, 12); // Its bounds, which the frames tell better.
     int entry_count = read_within(&reader, 1, INT32_MAX);
     reader_bytes(&reader, 4);

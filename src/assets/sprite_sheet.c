@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
+
 enum {
     LARGEST_NUMBER = 1 << 20
 };
@@ -85,7 +87,7 @@ static bool read_frames(struct sprite *sprite, json_t *frames, struct error *err
 
 static enum sequence_direction read_direction(struct sprite *sprite, const json_t *tag) {
     const char *direction = text_at(tag, "direction");
-    for (size_t i = 0; i < sizeof DIRECTIONS / sizeof *DIRECTIONS; i++) {
+    for (size_t i = 0; i < COUNT_OF(DIRECTIONS); i++) {
         if (!direction[0] || strcmp(direction, DIRECTIONS[i]) == 0) {
             return (enum sequence_direction)i;
         }

@@ -6,7 +6,7 @@ import math
 import pytest
 from bsp_files import FLARE, FOG, MESH, NO_DRAW, SKY, SOLID, WATER, Bsp
 from harness import Fray
-from map_files import UP, Baked, png
+from map_files import UP, Baked, png, put
 
 
 def bake(fray, bsp, files=None):
@@ -197,3 +197,23 @@ def test_terrain_fades_into_a_second_picture_by_its_vertices(scripted):
         ("solid", ["ART/stone.JPG"], 0, 255),
         ("blended", ["ART/grain.tga"], 0, 7),
     ]
+
+
+STAGE = "{\n{\nmap art/chêne.tga\n}\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
+def test_a_script_is_the_same_however_it_was_saved(fray, encoding):
+    bsp = Bsp()
+    bsp.tile(bsp.add("shaders", "walls/été".encode("latin-1"), 0, SOLID))
+    script = f"Walls\\été\n{STAGE}}}".replace("\n", "\r\n").encode(encoding)
+    baked = bake(fray, bsp, {"Scripts/My Walls.SHADER": script, "art/chêne.png": png("red")})
+    assert baked.materials["walls/été"]["frames"] == ["art/chêne.png"]
+
+
+def test_a_shader_that_never_ends_is_warned_of(fray):
+    bsp = Bsp()
+    bsp.tile(bsp.shader("wall"))
+    put(fray, {"maps/a.bsp": bytes(bsp), "scripts/a.shader": f"wall\n{STAGE}"})
+    said = fray.run("level", "sample/maps/a.bsp").stderr
+    assert "scripts/a.shader: the shader 'wall' has no }" in said

@@ -101,6 +101,13 @@ def test_files_as_other_editors_save_them_give_the_same_level(fray, name, change
     assert report(fray, folder / name) == report(fray, YARD / name)
 
 
+@pytest.mark.parametrize("name", ["yard.tmx", "yard.tmj"])
+def test_a_map_in_another_code_page_is_told_to_be_utf8(fray, name):
+    path = copy_yard(fray) / name
+    path.write_bytes(path.read_text().replace("\\u00e9", "é").encode("cp1252"))
+    assert "it is not in UTF-8" in fray.run("level", path, status=1).stderr
+
+
 def test_a_class_property_is_a_record_in_either_format(fray):
     inner = '<property name="deep" type="class"><properties>{}</properties></property>'
     members = inner.format('<property name="on" type="bool" value="true"/>')

@@ -155,6 +155,12 @@ def test_a_mistake_in_a_file_is_found_at_load_with_its_line(fray, old, new, line
     assert message in said
 
 
+def test_heirs_cannot_multiply_a_large_definition_without_bound(fray):
+    heirs = {f"heir{number}": {"extends": "hoard"} for number in range(200)}
+    write_entity_game(fray, **game(fray, json.dumps({"hoard": {"loot": ["x" * 50_000]}, **heirs})))
+    assert "each with what it inherits, may have 8 MiB" in messages(fray, status=1)
+
+
 def test_a_mistake_is_blamed_on_the_file_that_made_it(fray):
     write_entity_game(fray, **game(fray, mod='{\n"goblin": {\n"health": -1}}'))
     assert "more actors/Mod.JSON:3: goblin.health: expected" in messages(fray, status=1)

@@ -120,6 +120,25 @@ def test_a_file_is_the_same_however_it_was_saved(fray):
     assert len({model.media[model.description["baked"]] for model in models.values()}) == 1
 
 
+def test_names_in_latin1_lead_to_files_with_accents(fray):
+    files = {
+        "a.obj": SIGN.replace("old sign", "café").encode("latin-1"),
+        "café.mtl": SIGN_MATERIALS.replace("old wood", "chêne").encode("latin-1"),
+        "chêne.png": png(),
+    }
+    models, warnings = bake(fray, files)
+    assert warnings == []
+    assert "chêne.png" in models["a.obj"].media
+
+
+def test_a_zero_byte_does_not_silently_end_a_file(fray):
+    triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\n"
+    files = {"holed.obj": triangle + "\0" * 9 + triangle, "padded.obj": triangle + "\0" * 9}
+    models, (said,) = bake(fray, files)
+    assert (models["holed.obj"], len(models["padded.obj"].triangles)) == (None, 1)
+    assert "holed.obj: it has a zero byte" in said
+
+
 def test_concave_polygons_are_covered_exactly(fray):
     chance, outlines = random.Random(3), {}
     for index in range(30):

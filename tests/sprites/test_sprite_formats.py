@@ -159,6 +159,27 @@ def test_a_sheet_finds_its_picture_however_that_was_exported(fray):
     assert [len(sprite["frames"]) for sprite in sprites.values()] == [4] * 5
 
 
+def test_a_sheet_and_its_picture_find_each_other_in_any_letter_case(fray):
+    files = {"hero.json": sheet(image="hero.png"), "HERO.PNG": strip()}
+    sprites, warnings = describe(fray, files)
+    assert ([len(sprite["frames"]) for sprite in sprites.values()], warnings) == ([4, 4], [])
+
+
+def test_frames_of_a_sheet_that_have_one_name_are_not_silently_lost(fray):
+    frames = ",\n".join(f'"walk": {json.dumps(frame)}' for frame in sheet()["frames"])
+    sprites, (said,) = describe(
+        fray, {"a.json": '{"frames": {' + frames + "}}", "a.png": strip()}, "a.json"
+    )
+    assert sprites == {"a.json": None}
+    assert "a.json:2: duplicate object key near '\"walk\"'" in said
+
+
+def test_a_tag_that_is_named_in_latin1_keeps_its_accent(fray):
+    file = Aseprite.counter(Aseprite.tags(("ber?hrt", 0, 1, 0, 0))).replace(b"r?h", b"r\xfch")
+    sprites, _ = describe(fray, {"a.ase": file})
+    assert [each["name"] for each in sprites["a.ase"]["sequences"]] == ["berührt"]
+
+
 def test_each_unsupported_feature_of_an_aseprite_file_is_named(fray):
     features = {
         "blend mode 'subtract'": Aseprite.layer("Shade", blend=17),

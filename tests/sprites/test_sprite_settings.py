@@ -127,11 +127,13 @@ def test_settings_are_read_however_they_were_saved(fray):
         "mark.json": text.encode("utf-8-sig"),
         "windows.json": text.replace("\n", "\r\n").encode("utf-16"),
         "LOUD.JSON": text,
+        "Other Case.Json": text,
+        "remarks.json": {"$schema": "sprite.schema.json", **SETTINGS},
     }
-    pictures = {name[:-5] + ".png": counter() for name in saved}
+    pictures = {name[:-5].lower() + ".png": counter() for name in saved}
     sprites, warnings = describe(fray, pictures | saved, *pictures)
     assert warnings == []
-    assert list(sprites.values()) == [sprites["clean.png"]] * 4
+    assert list(sprites.values()) == [sprites["clean.png"]] * len(saved)
     assert sprites["clean.png"]["scale"] == 0.25
 
 

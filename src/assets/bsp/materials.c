@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "assets/bsp/pictures.h"
-#include "base/text.h"
+#include "assets/wording.h"
 
 static const uint32_t LIQUIDS = BSP_CONTENTS_WATER | BSP_CONTENTS_SLIME | BSP_CONTENTS_LAVA;
 
@@ -15,9 +15,8 @@ static const char **name_shown(const struct bsp_file *file, struct arena *arena)
         const struct bsp_shader *stored = &file->shaders[surface->shader];
         if (!names[surface->shader] && surface->kind != BSP_FLARE &&
             !(stored->flags & BSP_FLAG_UNSEEN)) {
-            char *name = arena_copy(arena, stored->name, sizeof stored->name);
-            text_mend(name, strlen(name));
-            names[surface->shader] = picture_stem(arena, name);
+            struct span name = {(const uint8_t *)stored->name, sizeof stored->name};
+            names[surface->shader] = picture_stem(arena, wording_of_name(name, arena));
         }
     }
     return names;

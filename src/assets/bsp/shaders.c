@@ -3,11 +3,15 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "assets/bsp/pictures.h"
 #include "assets/bsp/statement.h"
 #include "assets/space/lexer.h"
-#include "base/text.h"
+#include "assets/wording.h"
+#include "base/string_list.h"
 
 struct script {
+    struct asset_reading *reading;
+    const char *name;
     struct lexer lexer;
     struct arena *arena;
 };
@@ -73,7 +77,11 @@ static void take_stage(struct script *script, struct stage *stage) {
 
 static void take_shader(struct script *script, struct shader *shader) {
     shader->is_scripted = true;
-    while (!ends_block(&script->lexer)) {
+    while (!lexer_take(&script->lexer, '}')) {
+        if (lexer_peek(&script->lexer) == LEXER_END) {
+            asset_warn(script->reading, "%s: the shader '%s' has no }", script->name, shader->name);
+            return;
+        }
         if (!lexer_take(&script->lexer, '{')) {
             struct statement statement = take_statement(script);
             statement_apply_to_shader(&statement, shader);
@@ -86,13 +94,15 @@ static void take_shader(struct script *script, struct shader *shader) {
 }
 
 static void take_script(struct script *script, struct shader *shaders, size_t count) {
-    struct shader wanted = {.name = ""};
+    struct span word = span_of("");
     while (lexer_peek(&script->lexer) != LEXER_END) {
         if (!lexer_take(&script->lexer, '{')) {
-            struct span word = lexer_word(&script->lexer);
-            wanted.name = arena_copy(script->arena, word.bytes, word.size);
+            word = lexer_word(&script->lexer);
             continue;
         }
+        struct shader wanted = {
+            .name = picture_stem(script->arena, arena_copy(script->arena, word.bytes, word.size))};
+        word = span_of("");
         struct shader *shader = bsearch(&wanted, shaders, count, sizeof *shaders, shader_compare);
         if (shader && !shader->is_scripted) {
             take_shader(script, shader);
@@ -105,22 +115,19 @@ static void take_script(struct script *script, struct shader *shaders, size_t co
 void shaders_read(struct asset_reading *reading, struct shader *shaders, size_t count,
                   struct arena *arena) {
     const char *const *names = files_list(reading->files, "scripts", ".shader", arena);
-    size_t left = 0;
-    while (names[left]) {
-        left++;
-    }
     struct buffer text = {0};
     struct buffer words = {0};
-    while (left-- > 0) {
+    for (size_t left = strings_count(names); left-- > 0;) {
         struct error error;
         text.size = words.size = 0;
-        if (!files_load(reading->files, names[left], &text, &error)) {
-            asset_warn(reading, "a shader script is passed over: %s", error.message);
+        if (!files_load(reading->files, names[left], &text, &error) ||
+            !wording_clean(&text, &error)) {
+            asset_warn(reading, "%s is passed over: %s", names[left], error.message);
             continue;
         }
-        text_normalize(&text);
         strip(buffer_string(&text), &words);
-        take_script(&(struct script){lexer_of(buffer_span(&words)), arena}, shaders, count);
+        struct script script = {reading, names[left], lexer_of(buffer_span(&words)), arena};
+        take_script(&script, shaders, count);
     }
     buffer_free(&text);
     buffer_free(&words);

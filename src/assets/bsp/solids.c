@@ -168,6 +168,17 @@ static bool add_model(struct shaping *shaping, bool is_trigger, struct error *er
     return added;
 }
 
+static bool count_brushes(struct draft *draft, const struct bsp_file *file, struct error *error) {
+    bool fit = true;
+    for (uint32_t part = 0; part < file->model_count; part++) {
+        struct bsp_run run = file->models[part].brushes;
+        for (uint32_t i = 0; fit && i < run.count; i++) {
+            fit = draft_count_brush(draft, file->brushes[run.first + i].sides.count, error);
+        }
+    }
+    return fit;
+}
+
 bool bsp_add_solids(struct draft *draft, const struct bsp_file *file, const bool *is_trigger,
                     struct error *error) {
     struct shaping shaping = {.draft = draft, .file = file};
@@ -175,7 +186,7 @@ bool bsp_add_solids(struct draft *draft, const struct bsp_file *file, const bool
     for (uint32_t i = 0; i < file->shader_count; i++) {
         shaping.is_window[i] = is_window(&file->shaders[i]);
     }
-    bool added = true;
+    bool added = count_brushes(draft, file, error);
     for (; added && shaping.part < file->model_count; shaping.part++) {
         added = add_model(&shaping, is_trigger[shaping.part], error);
     }

@@ -227,9 +227,20 @@ static bool build(struct builder *builder, struct error *error) {
     return built;
 }
 
+static bool count_brushes(struct builder *builder, struct error *error) {
+    const struct buffer *brushes = &builder->outline.brushes;
+    bool fit = true;
+    for (size_t i = 0; fit && i < BUFFER_COUNT(brushes, struct outline_brush); i++) {
+        fit = draft_count_brush(builder->draft,
+                                BUFFER_ITEMS(brushes, struct outline_brush)[i].side_count, error);
+    }
+    return fit;
+}
+
 bool map_read(struct draft *draft, struct span content, struct error *error) {
     struct builder builder = {draft, .textures.arena = &draft->scratch};
-    bool read = outline_read(&builder.outline, draft, content, error) && build(&builder, error);
+    bool read = outline_read(&builder.outline, draft, content, error) &&
+                count_brushes(&builder, error) && build(&builder, error);
     if (read && !draft->reading->without_look) {
         blocks_draw(BUFFER_ITEMS(&builder.blocks, struct block),
                     (uint32_t)BUFFER_COUNT(&builder.blocks, struct block), draft);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "assets/space/lexer.h"
+#include "assets/wording.h"
 #include "base/text.h"
 
 enum {
@@ -242,8 +243,9 @@ static bool take_entity(struct parser *parser, struct error *error) {
 bool outline_read(struct outline *outline, struct draft *draft, struct span file,
                   struct error *error) {
     buffer_append(&outline->text, file.bytes, file.size);
-    text_normalize(&outline->text);
-    text_from_latin1(&outline->text);
+    if (!wording_clean(&outline->text, error)) {
+        return false;
+    }
     struct parser parser = {lexer_of(buffer_span(&outline->text)), outline, .draft = draft};
     while (lexer_peek(&parser.lexer) != LEXER_END) {
         if (!take_entity(&parser, error)) {

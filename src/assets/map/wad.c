@@ -1,5 +1,6 @@
 #include "assets/map/wad.h"
 
+#include <stdlib.h>
 #include <strings.h>
 
 #include "base/reader.h"
@@ -11,6 +12,12 @@ enum {
     TYPE_TEXTURE = 'D',
 };
 
+struct wad_entry {
+    const char *name; // In the directory. It need not be ended.
+    uint32_t start, size;
+    uint8_t type;
+};
+
 static struct span slice(struct span whole, size_t start, size_t size) {
     struct reader reader = reader_of(whole);
     reader_bytes(&reader, start);
@@ -18,25 +25,62 @@ static struct span slice(struct span whole, size_t start, size_t size) {
     return reader.failed ? (struct span){0} : part;
 }
 
-// What is packed, or lies outside the file, is found empty.
-static bool find_lump(const struct wad *wad, uint8_t type, const char *name, struct span *lump) {
-    for (struct reader reader = reader_of(wad->directory); reader.left > 0;) {
-        uint32_t start = reader_fixed32(&reader);
-        uint32_t size = reader_fixed32(&reader);
-        reader_fixed32(&reader); // Its size when unpacked.
-        bool fits = reader_byte(&reader) == type;
-        bool is_packed = reader_byte(&reader) != 0;
-        reader_bytes(&reader, 2);
-        const char *own = (const char *)reader_bytes(&reader, NAME_SIZE).bytes;
-        if (fits && strlen(name) <= NAME_SIZE && strncasecmp(own, name, NAME_SIZE) == 0) {
-            *lump = slice(wad->file, start, is_packed ? 0 : size);
-            return true;
-        }
-    }
-    return false;
+static int compare_names(const void *first, const void *second) {
+    const struct wad_entry *one = first;
+    const struct wad_entry *other = second;
+    return one->type != other->type ? one->type - other->type
+                                    : strncasecmp(one->name, other->name, NAME_SIZE);
 }
 
-bool wad_open(struct wad *wad, struct span file, struct error *error) {
+static int compare_entries(const void *first, const void *second) {
+    const char *one = ((const struct wad_entry *)first)->name;
+    const char *other = ((const struct wad_entry *)second)->name;
+    int order = compare_names(first, second);
+    return order ? order : (one > other) - (one < other);
+}
+
+// What is packed counts as empty.
+static struct wad_entry read_entry(struct reader *reader) {
+    struct wad_entry entry;
+    entry.start = reader_fixed32(reader);
+    entry.size = reader_fixed32(reader);
+    reader_fixed32(reader); // Its size when unpacked.
+    entry.type = reader_byte(reader);
+    entry.size = reader_byte(reader) ? 0 : entry.size;
+    reader_bytes(reader, 2);
+    entry.name = (const char *)reader_bytes(reader, NAME_SIZE).bytes;
+    return entry;
+}
+
+// Of entries with one name, the first counts.
+static void read_directory(struct wad *wad, struct span directory, struct arena *arena) {
+    size_t count = directory.size / ENTRY_SIZE;
+    struct wad_entry *entries = ARENA_ARRAY(arena, struct wad_entry, count);
+    struct reader reader = reader_of(directory);
+    for (size_t i = 0; i < count; i++) {
+        entries[i] = read_entry(&reader);
+    }
+    qsort(entries, count, sizeof *entries, compare_entries);
+    for (size_t i = 0; i < count; i++) {
+        if (wad->count == 0 || compare_names(&entries[wad->count - 1], &entries[i]) != 0) {
+            entries[wad->count++] = entries[i];
+        }
+    }
+    wad->entries = entries;
+}
+
+// What lies outside the file is found empty.
+static bool find_lump(const struct wad *wad, uint8_t type, const char *name, struct span *lump) {
+    const struct wad_entry *entry = bsearch(&(struct wad_entry){name, .type = type}, wad->entries,
+                                            wad->count, sizeof *entry, compare_names);
+    if (!entry || strlen(name) > NAME_SIZE) {
+        return false;
+    }
+    *lump = slice(wad->file, entry->start, entry->size);
+    return true;
+}
+
+bool wad_open(struct wad *wad, struct span file, struct arena *arena, struct error *error) {
     struct reader reader = reader_of(file);
     if (!reader_match(&reader, "WAD2")) {
         return error_set(error, ERROR_VALUE,
@@ -44,10 +88,12 @@ bool wad_open(struct wad *wad, struct span file, struct error *error) {
                                                        : "it is no WAD2");
     }
     size_t size = (size_t)reader_fixed32(&reader) * ENTRY_SIZE;
-    *wad = (struct wad){file, .directory = slice(file, reader_fixed32(&reader), size)};
-    if (reader.failed || wad->directory.size != size) {
+    struct span directory = slice(file, reader_fixed32(&reader), size);
+    if (reader.failed || directory.size != size) {
         return error_set(error, ERROR_DAMAGED, "it is cut short");
     }
+    *wad = (struct wad){.file = file};
+    read_directory(wad, directory, arena);
     struct span palette;
     if (find_lump(wad, TYPE_PALETTE, "palette", &palette) && palette.size >= PALETTE_SIZE) {
         wad->palette = palette.bytes;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "assets/map/nearby.h"
 #include "assets/map/wad.h"
 #include "base/disk.h"
 #include "base/hash.h"
@@ -9,12 +10,10 @@
 #include "fray/contents.h"
 
 enum {
-    MAX_PATH_STEPS = 8, // Of a WAD's path, from its end.
     FRAME_RATE = 5,
     MAX_FRAMES = 10,
 };
 
-static const char *const WAD_FOLDERS[] = {"", "textures/", "wads/", "gfx/", NULL};
 static const char *const PICTURE_FOLDERS[] = {"", "textures/", NULL};
 static const char *const SKY_FOLDERS[] = {"", "env/", "gfx/env/", NULL};
 static const char *const ENDINGS[] = {".png", ".tga", ".jpg", ".jpeg", ".webp", ""};
@@ -35,65 +34,45 @@ static const char *world_value(const struct wardrobe *wardrobe, const char *key)
     return property ? property->text : "";
 }
 
-// The nearest file of that name in one of those subfolders, as it is really spelt; or NULL.
-static const char *find_file(const struct wardrobe *wardrobe, const char *const *subfolders,
-                             const char *name) {
-    struct buffer path = {0};
-    const char *found = NULL;
-    for (size_t i = 0; !found && i < BUFFER_COUNT(&wardrobe->folders, const char *); i++) {
-        for (const char *const *subfolder = subfolders; !found && *subfolder; subfolder++) {
-            path.size = 0;
-            buffer_text(&path, BUFFER_ITEMS(&wardrobe->folders, const char *)[i]);
-            buffer_text(&path, *subfolder);
-            buffer_text(&path, name);
-            found = files_spelling(wardrobe->draft->reading->files, buffer_string(&path));
+static bool is_shelved(const struct wardrobe *wardrobe, const char *name) {
+    for (size_t i = 0; i < BUFFER_COUNT(&wardrobe->wads, struct shelved_wad); i++) {
+        if (strcmp(BUFFER_ITEMS(&wardrobe->wads, struct shelved_wad)[i].name, name) == 0) {
+            return true;
         }
     }
-    buffer_free(&path);
-    return found;
+    return false;
 }
 
-// The path is often from another machine, so ever shorter ends of it are tried.
-static const char *find_wad(const struct wardrobe *wardrobe, const char *path) {
-    const struct asset_reading *reading = wardrobe->draft->reading;
-    const char *end = asset_path_beside(&wardrobe->draft->scratch, reading->name, path);
-    const char *found = files_spelling(reading->files, end);
-    int steps = 0;
-    for (const char *at = end; *at; at++) {
-        steps += *at == '/';
+static bool open_wad(struct wardrobe *wardrobe, struct shelved_wad *shelved, struct error *error) {
+    if (wardrobe->wad_size >= WARDROBE_MAX_WAD_SIZE) {
+        return error_set(error, ERROR_VALUE, "the WADs before it have %d MiB",
+                         WARDROBE_MAX_WAD_SIZE >> 20);
     }
-    for (; !found && steps > 0; steps--) {
-        end = strchr(end, '/') + 1;
-        found = steps <= MAX_PATH_STEPS ? find_file(wardrobe, WAD_FOLDERS, end) : NULL;
-    }
-    return found ? found : find_file(wardrobe, WAD_FOLDERS, end);
+    bool loaded =
+        files_load(wardrobe->draft->reading->files, shelved->name, &shelved->bytes, error);
+    wardrobe->wad_size += shelved->bytes.size;
+    return loaded &&
+           wad_open(&shelved->wad, buffer_span(&shelved->bytes), &wardrobe->draft->scratch, error);
 }
 
 static void shelve_wad(struct wardrobe *wardrobe, const char *path) {
-    struct asset_reading *reading = wardrobe->draft->reading;
-    struct shelved_wad shelved = {.name = find_wad(wardrobe, path)};
+    struct shelved_wad shelved = {.name = nearby_wad(wardrobe->draft, path)};
     struct error error;
     if (!shelved.name) {
         buffer_format(&wardrobe->absent_wads, "%s%s", wardrobe->absent_wads.size ? ", " : "",
                       disk_name_of(asset_path_beside(&wardrobe->draft->scratch, "", path)));
-    } else if (files_load(reading->files, shelved.name, &shelved.bytes, &error) &&
-               wad_open(&shelved.wad, buffer_span(&shelved.bytes), &error)) {
+    } else if (is_shelved(wardrobe, shelved.name)) {
+        return;
+    } else if (open_wad(wardrobe, &shelved, &error)) {
         buffer_append(&wardrobe->wads, &shelved, sizeof shelved);
     } else {
-        asset_warn(reading, "%s is passed over: %s", shelved.name, error.message);
+        asset_warn(wardrobe->draft->reading, "%s is passed over: %s", shelved.name, error.message);
         buffer_free(&shelved.bytes);
     }
 }
 
 void wardrobe_open(struct wardrobe *wardrobe, struct draft *draft) {
     *wardrobe = (struct wardrobe){.draft = draft};
-    const char *name = draft->reading->name;
-    for (size_t size = strlen(name) + 1; size-- > 0;) {
-        if (size == 0 || name[size - 1] == '/') {
-            const char *folder = arena_copy(&draft->scratch, name, size);
-            buffer_append(&wardrobe->folders, (const void *)&folder, sizeof folder);
-        }
-    }
     const char *paths = world_value(wardrobe, "wad");
     for (int i = 0; *(paths += strspn(paths, "; ")); i++) {
         if (i == WARDROBE_MAX_WADS) {
@@ -116,7 +95,6 @@ void wardrobe_close(struct wardrobe *wardrobe) {
         buffer_free(&BUFFER_ITEMS(&wardrobe->wads, struct shelved_wad)[i].bytes);
     }
     buffer_free(&wardrobe->wads);
-    buffer_free(&wardrobe->folders);
     buffer_free(&wardrobe->absent_wads);
 }
 
@@ -171,7 +149,7 @@ static const char *find_picture(struct wardrobe *wardrobe, const char *const *fo
         const char *file =
             arena_format(&wardrobe->draft->scratch, "%s%s%s", stem, suffix, ENDINGS[i]);
         bool has_ending = strchr(disk_name_of(file), '.');
-        const char *found = has_ending ? find_file(wardrobe, folders, file) : NULL;
+        const char *found = has_ending ? nearby_file(wardrobe->draft, folders, file) : NULL;
         if (found) {
             return asset_add_media(wardrobe->draft->reading, found) ? found : NULL;
         }
@@ -225,22 +203,28 @@ static int find_frames(struct wardrobe *wardrobe, struct material *material) {
 }
 
 // The world's `sky` is how the names of six pictures start. A box that lacks one is not used.
-static bool find_sky_box(struct wardrobe *wardrobe, struct material *material) {
+static void find_sky_box(struct wardrobe *wardrobe) {
     const char *name = world_value(wardrobe, "sky");
-    if (!*name) {
-        return false;
-    }
-    struct material boxed = *material;
-    for (int i = 0; i < LOOK_SKY_SIDES; i++) {
+    wardrobe->has_sought_sky_box = true;
+    for (int i = 0; *name && i < LOOK_SKY_SIDES; i++) {
         const char *stem = arena_format(&wardrobe->draft->scratch, "%s%s", name, look_sky_side(i));
-        boxed.sky_box[i] = find_picture(wardrobe, SKY_FOLDERS, stem, "");
-        if (!boxed.sky_box[i]) {
+        wardrobe->sky_box[i] = find_picture(wardrobe, SKY_FOLDERS, stem, "");
+        if (!wardrobe->sky_box[i]) {
             draft_miss_picture(wardrobe->draft, stem);
-            return false;
+            return;
         }
     }
-    *material = boxed;
-    return true;
+}
+
+static bool take_sky_box(struct wardrobe *wardrobe, struct material *material) {
+    if (!wardrobe->has_sought_sky_box) {
+        find_sky_box(wardrobe);
+    }
+    if (wardrobe->sky_box[LOOK_SKY_SIDES - 1]) {
+        memcpy((void *)material->sky_box, (const void *)wardrobe->sky_box,
+               sizeof wardrobe->sky_box);
+    }
+    return material->sky_box[0];
 }
 
 // The worldspawn may have `wateralpha` and its like, with or without a leading underscore.
@@ -291,7 +275,7 @@ uint32_t wardrobe_material(struct wardrobe *wardrobe, struct texture *texture) {
         return texture->material - 1;
     }
     struct material material = material_of(wardrobe, texture);
-    if (material.kind != MATERIAL_SKY || !find_sky_box(wardrobe, &material)) {
+    if (material.kind != MATERIAL_SKY || !take_sky_box(wardrobe, &material)) {
         dress(wardrobe, &material);
     }
     buffer_append(materials, &material, sizeof material);

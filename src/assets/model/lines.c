@@ -5,16 +5,16 @@
 #include <strings.h>
 
 #include "assets/model/model.h"
-#include "base/text.h"
+#include "assets/wording.h"
 
 static const char SPACES[] = " \t";
 
-void lines_open(struct lines *lines, const char *file, struct span content) {
+bool lines_open(struct lines *lines, const char *file, struct span content, struct error *error) {
     *lines = (struct lines){.file = file};
     buffer_append(&lines->text, content.bytes, content.size);
-    text_normalize(&lines->text);
-    buffer_byte(&lines->text, 0);
-    lines->next = (char *)lines->text.bytes;
+    bool is_text = wording_clean(&lines->text, error);
+    lines->next = (char *)buffer_string(&lines->text);
+    return is_text || error_prefix(error, "%s: ", file);
 }
 
 void lines_close(struct lines *lines) {

@@ -14,7 +14,8 @@ struct lines {
     int passed;
 };
 
-void lines_open(struct lines *lines, const char *file, struct span content);
+// Close them even if this fails.
+bool lines_open(struct lines *lines, const char *file, struct span content, struct error *error);
 void lines_close(struct lines *lines);
 
 // Goes to the next line that says anything. Returns false at the end.

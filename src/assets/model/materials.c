@@ -99,17 +99,17 @@ static void read_lines(struct model *model, struct lines *lines, struct buffer *
 static void read_library(struct model *model, const char *path, struct buffer *materials) {
     const char *name = find_beside(model, model->reading->name, path);
     struct buffer content = {0};
+    struct lines lines = {0};
     struct error error;
     if (!name) {
         asset_warn(model->reading, "it is drawn in white: the game has no '%s'", path);
-    } else if (!files_load(model->reading->files, name, &content, &error)) {
-        asset_warn(model->reading, "it is drawn in white: %s", error.message);
-    } else {
-        struct lines lines;
-        lines_open(&lines, name, buffer_span(&content));
+    } else if (files_load(model->reading->files, name, &content, &error) &&
+               lines_open(&lines, name, buffer_span(&content), &error)) {
         read_lines(model, &lines, materials);
-        lines_close(&lines);
+    } else {
+        asset_warn(model->reading, "it is drawn in white: %s", error.message);
     }
+    lines_close(&lines);
     buffer_free(&content);
 }
 
@@ -145,8 +145,9 @@ static const struct material *find_material(struct model *model, const struct bu
 
 static bool is_tinted(const struct model *model, const char *name) {
     struct setting tinted = setting_member(model->settings, "tinted");
-    if (!json_is_array(tinted.value)) {
-        return !setting_refuse(tinted, "a list of the names of materials");
+    if (!json_is_array(tinted.value) || json_array_size(tinted.value) > MODEL_MAX_MATERIALS) {
+        return !setting_refuse(tinted, "a list of the names of materials, %d at most",
+                               MODEL_MAX_MATERIALS);
     }
     for (size_t i = 0; name && i < json_array_size(tinted.value); i++) {
         const char *each = json_string_value(json_array_get(tinted.value, i));

@@ -142,8 +142,8 @@ static void free_model(struct model *model) {
 }
 
 static struct setting read_settings(struct asset_reading *reading) {
-    struct json_file document = settings_read_companion(reading, reading->name);
-    struct setting all = {reading, document.name, "", document.value};
+    struct json_file document = settings_read_beside(reading, reading->name, ".json");
+    struct setting all = {reading, document.root ? document.file->name : "", "", document.root};
     setting_check_object(all, FRAY_STRINGS("scale", "origin", "up", "forward", "filter", "tinted",
                                            "frames", "fps", "repeat", "phase", "sequences"));
     return all;

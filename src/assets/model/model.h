@@ -14,8 +14,9 @@ enum {
     MODEL_MAX_SKIN_SIDE = 4096,
     MODEL_MAX_SKINS = 256, // Each picture of a group counts.
     MODEL_MAX_MATERIALS = 256,
-    MODEL_MAX_LIBRARIES = 32, // Readings of an .mtl.
-    MODEL_MAX_CORNERS = 256,  // Of one polygon.
+    MODEL_MAX_LIBRARIES = 32,          // Readings of an .mtl.
+    MODEL_MAX_FRAMES_SIZE = 128 << 20, // Of the files of further frames, all together.
+    MODEL_MAX_CORNERS = 256,           // Of one polygon.
 };
 
 // What is the same in every frame. It is baked as it lies.

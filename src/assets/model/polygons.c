@@ -6,6 +6,7 @@ struct outline {
     fray_vector normal;
     uint32_t corners[MODEL_MAX_CORNERS]; // Those that are left.
     uint32_t count;
+    bool is_no_tip[MODEL_MAX_CORNERS]; // For each point. That holds until it loses a neighbour.
 };
 
 // Above 0 if `point` lies to the left of the way from `from` to `to`.
@@ -31,13 +32,15 @@ static bool covers(const struct outline *outline, const uint32_t triangle[3], ui
     return true;
 }
 
-static bool is_ear(const struct outline *outline, uint32_t place) {
+static bool is_ear(struct outline *outline, uint32_t place) {
     uint32_t triangle[3];
     triangle_at(outline, place, triangle);
-    bool is_free = side_of(outline, triangle[0], triangle[1], triangle[2]) > 0;
+    bool is_free = !outline->is_no_tip[triangle[1]] &&
+                   side_of(outline, triangle[0], triangle[1], triangle[2]) > 0;
     for (uint32_t i = 0; is_free && i < outline->count; i++) {
         is_free = !covers(outline, triangle, outline->corners[i]);
     }
+    outline->is_no_tip[triangle[1]] = !is_free;
     return is_free;
 }
 
@@ -52,7 +55,9 @@ void model_cut_polygon(const fray_vector *points, uint32_t count, uint32_t (*tri
         while (place < outline.count && !is_ear(&outline, place)) {
             place++; // One that crosses itself may have no ear, and then any corner goes.
         }
-        triangle_at(&outline, place, *triangles++);
+        uint32_t *ear = *triangles++;
+        triangle_at(&outline, place, ear);
+        outline.is_no_tip[ear[0]] = outline.is_no_tip[ear[2]] = false;
         uint32_t tip = (place + 1) % outline.count;
         memmove(&outline.corners[tip], &outline.corners[tip + 1],
                 (outline.count - tip - 1) * sizeof *outline.corners);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assets/palette.h"
+#include "assets/wording.h"
 #include "base/reader.h"
 
 enum {
@@ -197,7 +198,7 @@ static bool read_frame(struct quake *quake, double ms) {
         }
         buffer_append(&model->poses, &pose, sizeof pose);
     }
-    model_add_frame(model, arena_copy(&model->scratch, name.bytes, name.size), ms);
+    model_add_frame(model, wording_of_name(name, &model->scratch), ms);
     return true;
 }
 

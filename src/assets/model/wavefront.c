@@ -29,6 +29,7 @@ struct wavefront {
     struct buffer lists[LIST_COUNT]; // struct entry.
     struct buffer materials;
     bool objects_are_frames;
+    size_t frames_size; // Of the further files so far.
 
     const char *frame;    // The name of the frame that is being read.
     size_t frame_start;   // Its first pose.
@@ -201,8 +202,7 @@ static bool read_line(struct wavefront *file) {
 static bool read_file(struct wavefront *file, const char *name, struct span content) {
     size_t poses_before = pose_count(file->model);
     file->frame = disk_name_of(settings_with_ending(file->model->reading, name, ""));
-    lines_open(&file->lines, name, content);
-    bool read = true;
+    bool read = lines_open(&file->lines, name, content, file->error);
     while (read && lines_next(&file->lines)) {
         read = read_line(file) || lines_blame(&file->lines, file->error);
     }
@@ -225,8 +225,13 @@ static bool read_further_frame(struct wavefront *file, const json_t *path) {
     }
     const char *name = asset_path_beside(reading->arena, reading->name, json_string_value(path));
     struct buffer content = {0};
-    bool read = asset_load(reading, name, &content, file->error) &&
-                read_file(file, name, buffer_span(&content));
+    bool read = asset_load(reading, name, &content, file->error);
+    file->frames_size += content.size;
+    if (file->frames_size > MODEL_MAX_FRAMES_SIZE) {
+        read = error_set(file->error, ERROR_VALUE, "%s: frames: their files may have %d MiB in all",
+                         file->model->settings.file, MODEL_MAX_FRAMES_SIZE >> 20);
+    }
+    read = read && read_file(file, name, buffer_span(&content));
     buffer_free(&content);
     return read;
 }

@@ -76,6 +76,15 @@ bool draft_add_entity(struct draft *draft, uint32_t id, const struct draft_key *
     return true;
 }
 
+bool draft_count_brush(struct draft *draft, uint32_t side_count, struct error *error) {
+    draft->side_pairs += side_count <= BRUSH_MAX_SIDES ? side_count * side_count : 0;
+    return draft->side_pairs <= DRAFT_MAX_SIDE_PAIRS ||
+           error_set(error, ERROR_VALUE,
+                     "its brushes are too intricate: the squares of their numbers of sides may add "
+                     "up to %d",
+                     DRAFT_MAX_SIDE_PAIRS);
+}
+
 bool draft_add_hull(struct draft *draft, uint32_t part, const struct hull *hull, uint32_t contents,
                     struct error *error) {
     if (BUFFER_COUNT(&draft->clip.leaves, struct clip_node) == DRAFT_MAX_HULLS) {

@@ -9,6 +9,7 @@
 enum {
     DRAFT_MAX_PARTS = 1 << 12,
     DRAFT_MAX_HULLS = 1 << 19,
+    DRAFT_MAX_SIDE_PAIRS = 1 << 25, // In all brushes together.
 };
 
 struct draft {
@@ -16,6 +17,7 @@ struct draft {
     struct clip_builder clip;
     uint32_t part_count;       // At first 1: the fixed world.
     uint32_t brush_count;      // Of the file's, those that were sound.
+    uint64_t side_pairs;       // Of those that have been counted.
     struct buffer objects;     // fray_level_object.
     fray_properties world;     // The worldspawn's.
     struct level_look look;    // Left empty if the reading is `without_look`.
@@ -32,6 +34,10 @@ struct draft_key {
 // Of keys with one name, the last counts. A worldspawn becomes no object: it is the level's own.
 bool draft_add_entity(struct draft *draft, uint32_t id, const struct draft_key *keys, size_t count,
                       uint32_t part, struct error *error);
+
+// Each side of a brush cuts every other, so a reader counts all of its brushes before it shapes
+// any.
+bool draft_count_brush(struct draft *draft, uint32_t side_count, struct error *error);
 
 bool draft_add_hull(struct draft *draft, uint32_t part, const struct hull *hull, uint32_t contents,
                     struct error *error);

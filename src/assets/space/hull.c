@@ -2,9 +2,10 @@
 
 #include <math.h>
 
+#include "base/memory.h"
 #include "physics/clip.h"
 
-static const double LEAST_LENGTH = 1.0 / 256; // Of an edge, and of a brush each way.
+static const double LEAST_LENGTH = 1.0 / 256; // Of a bevelled edge, and of a facet's area.
 static const double BEVEL_SLACK = 1.0 / 128;  // How far a corner may stand out beyond an edge.
 static const double SAME_WAY = 1 - 1e-9;
 
@@ -116,7 +117,7 @@ static void bevel_edge(const struct writing *writing, fray_vector from, fray_vec
     static const fray_vector WAYS[] = {{1, 0, 0},  {0, 1, 0},  {0, 0, 1},
                                        {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
     fray_vector edge = fray_subtract(to, from);
-    for (size_t i = 0; i < sizeof WAYS / sizeof *WAYS; i++) {
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
         fray_vector across = fray_cross(edge, WAYS[i]);
         if (fray_dot(across, across) < LEAST_LENGTH * LEAST_LENGTH) {
             continue;

@@ -12,19 +12,19 @@ static void publish(struct source *source, const struct node *node, struct image
     } else if (asset_add_media(reading, image->file)) {
         const struct file *file = files_find(reading->files, image->file, FILE_ASSET);
         if (!picture_measure(file->content, &image->width, &image->height)) {
-            image->width = image->height = 0;
             source_warn(source, node, "'%s' is damaged, or is no picture", image->file);
         }
     }
 }
 
-// Its place among the map's pictures.
+// Its place among the map's pictures. A file is measured once, whichever colours it leaves out.
 static uint32_t enrol(struct map *map, const struct node *node, struct image image) {
     const struct image *known = BUFFER_ITEMS(&map->pictures, struct image);
+    const struct image *twin = NULL;
     uint32_t count = (uint32_t)BUFFER_COUNT(&map->pictures, struct image);
     for (uint32_t i = 0; i < count; i++) {
-        if (strcmp(known[i].file, image.file) == 0 &&
-            strcmp(known[i].transparent, image.transparent) == 0) {
+        twin = strcmp(known[i].file, image.file) == 0 ? &known[i] : twin;
+        if (twin == &known[i] && strcmp(twin->transparent, image.transparent) == 0) {
             return i;
         }
     }
@@ -32,23 +32,35 @@ static uint32_t enrol(struct map *map, const struct node *node, struct image ima
         source_fail(&map->source, node, "there are more than the limit of %d pictures",
                     TILED_MAX_PICTURES);
     }
-    publish(&map->source, node, &image);
+    if (twin) {
+        image = (struct image){twin->file, twin->width, twin->height, twin->in_rules,
+                               image.transparent};
+    } else {
+        publish(&map->source, node, &image);
+    }
     buffer_append(&map->pictures, &image, sizeof image);
     return count;
 }
 
+static void make_source(struct source *source, struct image *image) {
+    struct error missing;
+    const struct file *file = asset_read_file(source->reading, image->file, &missing);
+    if (file) {
+        picture_measure(file->content, &image->in_rules.width, &image->in_rules.height);
+    }
+    image->in_rules.is_known = true;
+}
+
 // The size that was saved stands, as the tiles were numbered by it. Without one, the picture has a
 // say in the rules, and so is one of the level's sources.
-static void settle_size(struct source *source, const struct node *node, const struct image *image,
+static void settle_size(struct source *source, const struct node *node, struct image *image,
                         struct cutout *cutout) {
     if (cutout->width == 0 || cutout->height == 0) {
-        struct error missing;
-        const struct file *file = asset_read_file(source->reading, image->file, &missing);
-        uint32_t width = 0;
-        uint32_t height = 0;
-        bool measured = file && picture_measure(file->content, &width, &height);
-        cutout->width = measured ? (int)width : 0;
-        cutout->height = measured ? (int)height : 0;
+        if (!image->in_rules.is_known) {
+            make_source(source, image);
+        }
+        cutout->width = (int)image->in_rules.width;
+        cutout->height = (int)image->in_rules.height;
     } else if (image->width &&
                (cutout->width != (int)image->width || cutout->height != (int)image->height)) {
         source_warn(source, node, "'%s' is %u by %u, but was %d by %d: save this again in Tiled",

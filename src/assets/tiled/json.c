@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 
+#include "assets/json_file.h"
 #include "base/json.h"
 
 struct renaming {
@@ -208,10 +209,8 @@ void source_parse_json(struct source *source, struct node *document, struct span
     json_error_t cause;
     json_t *root = json_loadb((const char *)text.bytes, text.size, JSON_REJECT_DUPLICATES, &cause);
     if (!root) {
-        bool cut = json_error_code(&cause) == json_error_premature_end_of_input;
         document->line = cause.line;
-        source_fail(source, document, "this is not valid JSON: %s",
-                    cut ? "the file is cut short" : cause.text);
+        source_fail(source, document, "this is not valid JSON: %s", json_fault_in_words(&cause));
         return;
     }
     struct parsing parsing = {.source = source};

@@ -7,12 +7,19 @@
 enum {
     TILED_MAX_TILESETS = 256,
     TILED_MAX_TEMPLATES = 1024,
+    TILED_MAX_TEMPLATE_USE = 128 << 20, // The size of each object's template, for all together.
     TILED_MAX_PICTURES = 1024,
+};
+
+struct measure {
+    bool is_known;
+    uint32_t width, height;
 };
 
 struct image {
     const char *file;
     uint32_t width, height;  // Of the file as it is now, or zero if it cannot be shown.
+    struct measure in_rules; // Its size as one of the level's sources, which a savegame may supply.
     const char *transparent; // The colour that is not drawn, or empty.
 };
 
@@ -41,7 +48,7 @@ struct tileset {
     const char *name;
     struct tile *tiles; // By rising id.
     uint32_t count;
-    int columns, margin, spacing; // A collection of pictures has no columns.
+    int columns, spacing; // A collection of pictures has no columns.
     fray_vector offset;
     fray_vector alignment; // Where in its box a tile object's origin is, from 0 to 1.
     bool fills_cell, keeps_aspect;
@@ -59,6 +66,7 @@ struct numbering {
 struct template {
     const struct node *object;
     struct numbering numbering;
+    size_t size; // Of its file.
 };
 
 struct object {
@@ -100,6 +108,7 @@ struct map {
     int render_order; // A place in RENDER_ORDERS.
     fray_vector parallax_origin;
     int64_t cell_count;
+    size_t template_use;
 
     struct buffer pictures;  // struct image
     struct buffer tilesets;  // struct tileset *

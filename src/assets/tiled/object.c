@@ -31,7 +31,9 @@ static struct template open_template(struct map *map, const struct node *node, c
     if (!root) {
         return (struct template){0};
     }
-    struct template template = {node_child(root, "object"), tilesets_read(map, root)};
+    struct template template = {
+        node_child(root, "object"), tilesets_read(map, root),
+        asset_read_file(source->reading, file, source->error)->content.size};
     if (!template.object || node_text(template.object, "template", NULL)) {
         source_fail(source, root, "a template needs an object, with no template of its own");
         return (struct template){0};
@@ -216,6 +218,11 @@ struct object object_read(struct map *map, const struct node *node, const struct
     const char *template = node_text(node, "template", NULL);
     if (template) {
         instance.template = open_template(map, node, template);
+        map->template_use += instance.template.size;
+    }
+    if (map->template_use > TILED_MAX_TEMPLATE_USE) {
+        source_fail(source, node, "the objects' templates add up to more than the limit of %d MiB",
+                    TILED_MAX_TEMPLATE_USE >> 20);
     }
     struct object object = {.shown.shape = FRAY_OBJECT_RECT};
     object.shown.origin.x = node_place(source, node, "x") + look->offset.x;

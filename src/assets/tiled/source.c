@@ -5,11 +5,6 @@
 
 #include "base/text.h"
 
-// Past this many, an asset takes no more.
-enum {
-    MAX_WARNINGS = 64
-};
-
 bool source_fail(struct source *source, const struct node *node, const char *format, ...) {
     if (!source->failed) {
         va_list list;
@@ -24,7 +19,7 @@ bool source_fail(struct source *source, const struct node *node, const char *for
 
 void source_warn(struct source *source, const struct node *node, const char *format, ...) {
     size_t count = BUFFER_COUNT(&source->warned, const char *);
-    if (source->failed || count > MAX_WARNINGS) {
+    if (source->failed || count > ASSET_MAX_WARNINGS) {
         return;
     }
     struct error warning;

@@ -26,7 +26,7 @@ static void cut_sheet(struct map *map, const struct node *node, struct tileset *
     struct cutout sheet = image_read(map, node_child(node, "image"));
     int width = node_size(source, node, "tilewidth", 1, 0);
     int height = node_size(source, node, "tileheight", 1, 0);
-    int margin = tileset->margin = node_size(source, node, "margin", 0, 0);
+    int margin = node_size(source, node, "margin", 0, 0);
     int spacing = tileset->spacing = node_size(source, node, "spacing", 0, 0);
     int columns =
         sheet.width ? (sheet.width - margin + spacing) / (width + spacing) : ASSUMED_TILES;

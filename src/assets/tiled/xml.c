@@ -93,22 +93,29 @@ static void begin_doctype(void *data, const char *name, const char *system, cons
     }
 }
 
+static const char *fault_in_words(enum XML_Error fault, bool is_utf8) {
+    if (fault == XML_ERROR_NO_ELEMENTS || fault == XML_ERROR_UNCLOSED_TOKEN ||
+        fault == XML_ERROR_PARTIAL_CHAR) {
+        return "the file is cut short";
+    }
+    return !is_utf8 && (fault == XML_ERROR_INVALID_TOKEN || fault == XML_ERROR_UNKNOWN_ENCODING)
+               ? "it is not in UTF-8: save it as that"
+               : XML_ErrorString(fault);
+}
+
 void source_parse_xml(struct source *source, struct node *document, struct span text) {
     const char *bytes = (const char *)text.bytes;
-    // Text that was UTF-16 is UTF-8 by now, whatever it declares.
-    XML_Parser parser = XML_ParserCreate(text_is_utf8(bytes, text.size) ? "UTF-8" : NULL);
+    bool is_utf8 = text_is_utf8(bytes, text.size); // As UTF-16 is by now, whatever it declares.
+    XML_Parser parser = XML_ParserCreate(is_utf8 ? "UTF-8" : NULL);
     struct parsing parsing = {.source = source, .parser = parser, .open = {{.node = document}}};
     XML_SetUserData(parser, &parsing);
     XML_SetElementHandler(parser, begin_element, end_element);
     XML_SetCharacterDataHandler(parser, take_text);
     XML_SetStartDoctypeDeclHandler(parser, begin_doctype);
     if (XML_Parse(parser, bytes, (int)text.size, true) != XML_STATUS_OK) {
-        enum XML_Error code = XML_GetErrorCode(parser);
-        bool cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ||
-                   code == XML_ERROR_PARTIAL_CHAR;
         document->line = line_of(&parsing);
         source_fail(source, document, "this is not valid XML: %s",
-                    cut ? "the file is cut short" : XML_ErrorString(code));
+                    fault_in_words(XML_GetErrorCode(parser), is_utf8));
     }
     XML_ParserFree(parser);
     buffer_free(&parsing.text);
