@@ -19,8 +19,8 @@ static const struct recipe {
     const char *mods[2];
     struct incident incidents[5];
 } RECIPES[] = {
-    {"connect4-c", {"random", "random"}},
-    {"snake", {"house", "house"}},
+    {"connect4-c", .players = {"random", "random"}},
+    {"snake", .players = {"house", "house"}},
     {"gallery",
      {"house", "random"},
      .incidents = {{INCIDENT_OPTION, 0, "pace", "4"},
@@ -34,8 +34,8 @@ static const struct recipe {
      {"map=" TESTS_FOLDER "/fuzz/pit/pit.map", "countdown=0"},
      {"homing"},
      {{INCIDENT_OPTION, 0, "frag_limit", "3"},
-      {INCIDENT_COMMAND, 2, "spectate"},
-      {INCIDENT_COMMAND, 2, "join"}}},
+      {INCIDENT_COMMAND, 2, "spectate", ""},
+      {INCIDENT_COMMAND, 2, "join", ""}}},
 };
 
 static void prepare(struct specimen *specimen, const struct recipe *recipe) {
