@@ -55,7 +55,8 @@ void spelling_offer(struct spelling *spelling, const char *name) {
         return;
     }
     size_t distance = edit_distance(spelling->typed, typed_size, name, size);
-    size_t slips = ((size > typed_size ? size : typed_size) + 1) / 3;
+    size_t dashes = strspn(name, "-"); // All flags have these, so they make none more alike.
+    size_t slips = ((size > typed_size ? size : typed_size) - dashes + 1) / 3;
     if (distance <= slips && (!spelling->nearest[0] || distance < spelling->distance)) {
         memcpy(spelling->nearest, name, size + 1);
         spelling->distance = distance;

@@ -89,6 +89,18 @@ static int take_flag(struct arguments *arguments, char *const *given, struct err
     return flag->value && !joined ? 2 : 1;
 }
 
+static bool check_word_count(const struct arguments *arguments, struct error *error) {
+    const struct command *command = arguments->command;
+    bool too_many = arguments->word_count > command->most_words;
+    if (!too_many && arguments->word_count >= command->least_words) {
+        return true;
+    }
+    error_set(error, ERROR_USAGE, "usage: fray %s%s%s; add --help for its flags", command->name,
+              command->words[0] ? " " : "", command->words);
+    return too_many &&
+           error_prefix(error, "'%s' is a word too many; ", arguments->words[command->most_words]);
+}
+
 bool arguments_parse(struct arguments *arguments, const struct command *command, int count,
                      char *const *given, struct error *error) {
     *arguments = (struct arguments){.command = command};
@@ -114,11 +126,7 @@ bool arguments_parse(struct arguments *arguments, const struct command *command,
             return false;
         }
     }
-    if (arguments->word_count < command->least_words ||
-        arguments->word_count > command->most_words) {
-        return error_set(error, ERROR_USAGE, "usage: fray %s %s", command->name, command->words);
-    }
-    return config_apply(arguments, error);
+    return check_word_count(arguments, error) && config_apply(arguments, error);
 }
 
 const char *arguments_text(const struct arguments *arguments, int flag) {

@@ -252,6 +252,9 @@ static bool run(struct arguments *arguments, struct error *error) {
     }
     if (sound) {
         const fray_game *game = checking.game->rules.game;
+        if (!game->render && !(checking.game->rules.capabilities & CAPABILITY_ENTITIES)) {
+            output_result("It has no `render`, so people will see no picture.");
+        }
         output_result("%s %s passes every check.", game->name, game->version);
     }
     release(&checking);

@@ -5,6 +5,7 @@
 #include "assets/level_names.h"
 #include "base/disk.h"
 #include "base/files_mods.h"
+#include "base/places.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/level.h"
@@ -75,6 +76,10 @@ static void print_report(const struct asset *asset, struct arena *arena) {
     fflush(stdout);
     for (const char *const *warning = asset->warnings; *warning; warning++) {
         output_message("warning: %s", *warning);
+    }
+    if (level->missing_count > 0) {
+        output_message("note: a game's own textures need its folder; for arena's, add --mount %s",
+                       output_quote(places_shared(arena, "games/arena"), arena));
     }
 }
 

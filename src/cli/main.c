@@ -4,8 +4,10 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/disk.h"
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "base/string_list.h"
 #include "base/watchdog.h"
 #include "cli/command.h"
 #include "cli/config.h"
@@ -59,7 +61,7 @@ const struct command *const *commands_shown(struct arena *arena) {
 
 static void list_commands(void (*print)(const char *format, ...)) {
     struct arena arena = {0};
-    print("Fray plays games between bots, and keeps replays that you can watch.\n");
+    print("Fray is a multiplayer game server, for people and for bots.\n");
     for (const struct command *const *each = commands_shown(&arena); *each; each++) {
         const char *usage = arena_format(&arena, "%s %s", (*each)->name, (*each)->words);
         print("  fray %-28s %s", usage, (*each)->summary);
@@ -142,19 +144,41 @@ static bool asks_for_help(char *const *given) {
     return false;
 }
 
+// A bundled name wins over a folder, whose author would wonder why their changes do nothing.
+static void mention_namesake(struct arguments *arguments) {
+    const struct command *command = arguments->command;
+    if (command->hidden || strncmp(command->words, "GAME", strlen("GAME")) != 0) {
+        return;
+    }
+    const char *name = arguments->words[0];
+    if (disk_is_file(arena_format(&arguments->arena, "%s/game.lua", name)) &&
+        strings_include(game_list_bundled(&arguments->arena), name)) {
+        output_message("note: %s is the bundled game; write ./%s for the folder here", name, name);
+    }
+}
+
+static bool run_command(const struct command *command, int count, char *const *given,
+                        struct error *error) {
+    struct arguments arguments;
+    bool done = arguments_parse(&arguments, command, count, given, error);
+    if (done) {
+        mention_namesake(&arguments);
+        done = (!command->hidden || child_settle(error)) && watchdog_start(NULL, error) &&
+               (command->run(&arguments, error) || config_blame(&arguments, error));
+    }
+    arena_free(&arguments.arena);
+    return done;
+}
+
 static bool run(int count, char *const *given, struct error *error) {
     int taken;
-    const struct command *command = find_command(given, &taken);
-    if (command && asks_for_help(given)) {
+    bool is_help = strcmp(given[0], "help") == 0;
+    const struct command *command = find_command(given + (is_help && given[1]), &taken);
+    if (command && (is_help || asks_for_help(given))) {
         explain(command);
     } else if (command) {
-        struct arguments arguments;
-        bool done = arguments_parse(&arguments, command, count - taken, given + taken, error) &&
-                    (!command->hidden || child_settle(error)) && watchdog_start(NULL, error) &&
-                    (command->run(&arguments, error) || config_blame(&arguments, error));
-        arena_free(&arguments.arena);
-        return done;
-    } else if (asks_for_help(given) || strcmp(given[0], "help") == 0) {
+        return run_command(command, count - taken, given + taken, error);
+    } else if (is_help || asks_for_help(given)) {
         list_commands(output_result);
     } else if (strcmp(given[0], "--version") == 0) {
         output_result("fray %s", FRAY_VERSION);

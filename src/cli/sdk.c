@@ -25,8 +25,19 @@ static struct game *open_game(struct arguments *arguments, struct error *error) 
     return game_open(&request, error);
 }
 
+static const struct sdk_language *find_language(const struct arguments *arguments,
+                                                struct error *error) {
+    const char *const *words = arguments->words;
+    const struct sdk_language *language = sdk_find_language(words[LANGUAGE], error);
+    if (!language && sdk_find_language(words[GAME], &(struct error){0})) {
+        error_set(error, ERROR_USAGE, "the game comes before the language: fray %s %s",
+                  arguments->command->name, arguments->command->words);
+    }
+    return language;
+}
+
 static bool generate(struct arguments *arguments, bool with_starter, struct error *error) {
-    const struct sdk_language *language = sdk_find_language(arguments->words[LANGUAGE], error);
+    const struct sdk_language *language = find_language(arguments, error);
     struct game *game = language ? open_game(arguments, error) : NULL;
     if (!game) {
         return false;

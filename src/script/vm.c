@@ -205,7 +205,7 @@ bool vm_message_has_place(const char *message) {
            colon[1 + strspn(colon + 1, "0123456789")] == ':';
 }
 
-// For those who come from other Luas.
+// For those who are new to Lua, or come from other Luas.
 static const char *advice_for(const char *message) {
     static const char LEFT_OUT[] =
         "; the sandbox leaves that out, to keep matches safe and repeatable";
@@ -219,6 +219,7 @@ static const char *advice_for(const char *message) {
         {"(global 'unpack')", "; Lua 5.4 has table.unpack"},
         {"(field 'pow')", "; write x ^ y"},
         {"(field 'atan2')", "; write math.atan(y, x)"},
+        {"<eof> expected near", "; this comes after the file's `return`, or an `end` too many"},
     };
     for (size_t i = 0; i < COUNT_OF(ADVICE); i++) {
         if (strstr(message, ADVICE[i][0])) {

@@ -203,7 +203,7 @@ static void conclude(struct console_call *call, bool done) {
 
 static void run_own(struct console_call *call, const struct own_command *own) {
     if (own->audience != FOR_ALL && !visit_is_host(call->visit)) {
-        visit_refuse(call->visit, 403, "%s is only for the match's host", own->name);
+        visit_refuse(call->visit, 403, "%s is only for the match's host, or the admin", own->name);
     } else if (!*own->words && *call->argument) {
         visit_refuse(call->visit, 400, "%s takes nothing after it", own->name);
     } else {

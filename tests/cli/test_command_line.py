@@ -15,6 +15,8 @@ MATCH = "match connect4 random random"
     [
         ("--help", "fray match GAME PLAYER..."),
         ("help", "connect4"),
+        ("help match", "--seed TEXT"),
+        ("help replay verify", "--trust"),
         ("match --help", "--seed TEXT"),
         ("replay verify -h", "--trust"),
         ("--version", "fray "),
@@ -35,6 +37,9 @@ def test_help_is_a_result(fray, line, shown):
         ("replay verfy x", 2, "did you mean 'verify'?"),
         ("replay export x", 2, "usage: fray replay export FILE OUT.html"),
         ("match", 2, "usage: fray match GAME"),
+        ("serve snake", 2, "'snake' is a word too many; usage: fray serve; add --help"),
+        ("serve --port 80", 2, "no flag --port; the choices are"),
+        ("new bot python snake mine", 2, "the game comes before the language"),
         ("match connect4 random", 2, "is for 2 players, not 1"),
         (f"{MATCH} random", 2, "is for 2 players, not 3"),
         (f"{MATCH} --players 1", 2, "2 are named"),

@@ -56,6 +56,8 @@ def test_a_game_in_a_zip(fray, wrapper, litter):
 def test_a_bundled_name_wins_over_a_folder_which_is_reached_by_its_path(fray):
     write_game(fray, "walk")
     assert [fray.match(name, "random")["game"] for name in ("walk", "./walk")] == ["walk", "adder"]
+    assert "write ./walk for the folder" in fray.run("match", "walk", "random").stderr
+    assert "write ./" not in fray.run("match", "./walk", "random").stderr
 
 
 @pytest.mark.parametrize(

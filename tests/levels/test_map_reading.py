@@ -202,4 +202,5 @@ def test_the_report_in_words_of_a_map_in_a_mount(fray):
         "",
     ]
     assert "warning: a grid is shown for missing textures: stone" in done.stderr
+    assert "for arena's, add --mount /" in done.stderr
     assert "cellar" in fray.run("level", "cellar", "--mount", "pack.pk3", status=1).stderr

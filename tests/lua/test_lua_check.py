@@ -37,6 +37,18 @@ def test_an_error_is_found_with_its_place(fray, snippets, phrase):
     assert phrase in report
 
 
+def test_a_game_that_draws_nothing_is_told_so(fray):
+    write_game(fray)
+    assert "no `render`" in check(fray, status=0)
+    write_game(fray, render="scene:grid(1, 1)")
+    assert "no `render`" not in check(fray, status=0)
+
+
+def test_code_below_the_last_return_is_explained(fray):
+    fray.write("late.lua", "return {}\nfunction late() end")
+    assert "after the file's `return`" in fray.run("check", "late.lua", status=1).stderr
+
+
 def test_the_reported_seed_repeats_the_error_in_a_match(fray):
     write_game(fray, step="assert(math.random(6) > 1 or actions[1].move > 1)")
     tick, seed = re.search(r"at tick (\d+), .* --seed (\S+)\.", check(fray, status=1)).groups()
