@@ -1,5 +1,5 @@
 """A bot for GAME_NAME. To play it, from this folder: fray match GAME_NAME . house
-On a server: set SERVER_NAME and FRAY_TOKEN, `pip install grpcio`, and run `python3 main.py`.
+On a server: set SERVER_NAME and FRAY_TOKEN, and run this file with a Python that has grpcio.
 
 MESSAGES
 """

@@ -384,6 +384,9 @@ def test_a_folder_with_a_pin_still_plays_locally_as_a_zip(fray, bot):
 def test_python_says_how_to_install_grpcio(home, bot, start):
     complaint = start(home.url, "token", [sys.executable, "-S", bot.folder / "main.py"]).complaint()
     assert "-m pip install grpcio" in complaint
+    outside = Path(sys.base_prefix, "bin/python3")
+    complaint = start(home.url, "token", [outside, "-S", bot.folder / "main.py"]).complaint()
+    assert "-m venv .venv` and `.venv/bin/python -m pip install grpcio" in complaint
 
 
 @only("typescript")

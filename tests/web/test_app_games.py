@@ -1,10 +1,8 @@
 """A game's page: its rules, its errors, and the form that creates a match."""
 
-import os
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 from authoring import lua_game, save
@@ -150,8 +148,8 @@ def test_the_command_that_is_copied_puts_a_bot_in_its_seat(server, visit, fray):
     visitor.button("Copy the command").click()
     command = page.evaluate("navigator.clipboard.readText()")
     starter = next(fray.folder.rglob("main.py")).parent
-    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
-    subprocess.run(["sh", "-c", command], cwd=starter, env={"PATH": path}, timeout=60, check=True)
+    (starter / ".venv").symlink_to(sys.prefix)  # Installing grpcio would need the network.
+    subprocess.run(["/bin/sh", "-c", command], cwd=starter, env={}, timeout=60, check=True)
 
     assert server.wait_until_ended(match["id"])["status"] == "finished"
     page.goto(f"/m/{match['id']}/replay")

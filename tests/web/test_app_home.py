@@ -80,6 +80,9 @@ def test_a_closed_server_shows_its_games_and_lets_the_admin_in_by_keyboard(serve
     visitor.expect_heading("Sign in with a token")
     assert page.request.get("/api/session").json()["admin"] is False
 
+    page.goto(f"/sign-in#{server.admin}")  # From this page, only the fragment changes.
+    expect(visitor.link("Admin")).to_be_visible()
+
 
 @pytest.mark.acceptance
 def test_pages_say_when_there_is_nothing_there_and_when_the_server_is_gone(serve, visit):

@@ -57,10 +57,10 @@ def fetch_starter(visitor, language, folder):
 
 
 def run_the_pages_command(fray, visitor, folder):
-    """In place of `npm install`, which needs the network, the project's own tsx is on the path."""
+    """Installing would need the network, so the project's own grpcio and tsx stand in."""
+    (folder / ".venv").symlink_to(sys.prefix)
     root = Path(__file__).resolve().parents[2]
     tools = [
-        Path(sys.executable).parent,
         root / "node_modules/.bin",
         Path(require("csharp")).parent,
     ]
@@ -76,6 +76,7 @@ def run_the_pages_command(fray, visitor, folder):
         timeout=180,
         check=False,
     )
+    (folder / ".venv").unlink()
     assert b"The match is over" in done.stderr, done.stderr + done.stdout
 
 
@@ -112,6 +113,7 @@ def test_an_admin_and_three_participants_go_from_tokens_to_replays(fray, visit):
         admin.button("Start it now").click()
         expect(line(admin, "Round 1")).to_contain_text("Finished")
         admin.button("Results").click()
+        expect(admin.page.get_by_role("rowheader", name="#3 Chen")).to_be_visible()
         assert len(admin.download("Matches as CSV")[1].read_text().splitlines()) == 1 + 6 * 2
 
         order = [f"#{row[0]}" for row in contest.standings()]
@@ -149,11 +151,14 @@ def test_a_failed_upload_shows_its_log_as_text_and_an_old_version_can_return(fra
 @pytest.mark.acceptance
 def test_hiding_the_leaderboard_reaches_the_participants_and_the_projector(contest, visit):
     first, _ = contest.field(10, 20)
+    contest.call("PATCH", "/api/participants/1", json={"name": HOSTILE})
     contest.play_round()
     person = sign_in(visit, contest, first.token, "/contest")
     projector = sign_in(visit, contest, contest.admin, "/projector")
     admin = sign_in(visit, contest, contest.admin, "/admin", phone=True)
     expect(projector.page.locator(".lineup")).to_contain_text("#2")
+    expect(projector.page.get_by_role("rowheader")).to_have_text(["#2", "#1"])
+    expect(admin.page.get_by_role("rowheader")).to_have_text(["#2", f"#1 {HOSTILE}"])
     expect(person.section("Your matches")).to_contain_text("Round 1Lost")
 
     admin.field("Hide the leaderboard").click()

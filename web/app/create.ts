@@ -1,4 +1,4 @@
-// Creates a match, and takes its creator there.
+// The ways into a match: creating it, which takes its creator there, or taking an open seat.
 
 import { request } from "../api/request";
 import { signIn } from "../api/session";
@@ -24,4 +24,14 @@ export async function enterMatch({ id, seats }: CreatedMatch, own: number): Prom
   if (token) await signIn(token);
   navigate(own ? `/m/${id}?seat=${own}` : `/m/${id}`);
   return id;
+}
+
+/** Takes an open seat, for a person or for their bot, and gives its number. */
+export async function takeSeat(id: string, kind: "human" | "remote"): Promise<number> {
+  const wanted = { kind, name: (kind === "human" && rememberedName()) || undefined };
+  const route = `/api/matches/${id}/seats`;
+  const { seat, token } = await request<{ seat: number; token: string }>("POST", route, wanted);
+  keepSeatTokens(id, { [seat]: token });
+  await signIn(token);
+  return seat;
 }

@@ -3,6 +3,8 @@
 /** By seat, from 1. */
 export type SeatTokens = Record<number, string>;
 
+export const LONGEST_NAME = 32;
+
 const NAME = "fray.name";
 const TOKENS = "fray.tokens";
 const OWN_TOKEN = "fray.token";

@@ -3,6 +3,7 @@
 import type { Size } from "../scene/format";
 import { drawSprite } from "../sprites/draw";
 import type { Sprite } from "../sprites/sprite";
+import { clamp } from "../stage/geometry";
 import type { Hud, Paint, RectStyle, ShapeStyle, SpriteStyle, TextStyle } from "./contract";
 import { scaleOf } from "./looks";
 
@@ -116,7 +117,7 @@ export class CanvasHud implements Hud {
     Object.assign(this.context, {
       fillStyle: color,
       strokeStyle: color,
-      globalAlpha: Math.min(Math.max(alpha, 0), 1),
+      globalAlpha: clamp(alpha, 0, 1),
       lineJoin: "round",
     });
   }

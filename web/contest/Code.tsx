@@ -46,7 +46,8 @@ export function CodeDrop({
 
   async function upload(file: File) {
     if (file.size > contest.upload_mib * 2 ** 20) {
-      throw new Error(`That is ${sizeOf(file.size)}, and the limit is ${contest.upload_mib} MiB.`);
+      const excess = `That is ${sizeOf(file.size)}, and the limit is ${contest.upload_mib} MiB.`;
+      throw new Error(`${excess} A folder that you drop leaves .venv and node_modules behind.`);
     }
     await request("POST", `/api/code?${new URLSearchParams({ name: file.name })}`, file);
     code.versions.reload();

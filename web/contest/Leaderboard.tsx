@@ -1,7 +1,7 @@
 // The standings, with each rating's interval drawn on one scale.
 
 import { useState } from "react";
-import { BRISK_MS, type Scope, type Standing } from "../api/contest";
+import { BRISK_MS, type Participant, type Scope, type Standing } from "../api/contest";
 import { useResource } from "../api/useResource";
 import { useTitle } from "../app/router";
 import { Segments } from "../parts/Segments";
@@ -30,7 +30,11 @@ export function LeaderboardPage() {
   );
 }
 
-export function LeaderboardPanel({ view, most }: { view: ContestView; most?: number }) {
+interface PanelProps extends Pick<StandingsProps, "most" | "people"> {
+  view: ContestView;
+}
+
+export function LeaderboardPanel({ view, ...shown }: PanelProps) {
   const { contest, session } = view;
   const [chosen, setScope] = useState<Scope>();
   const scope = chosen ?? contest.leaderboard_scope;
@@ -45,7 +49,7 @@ export function LeaderboardPanel({ view, most }: { view: ContestView; most?: num
       {hidden ? (
         <Hidden />
       ) : (
-        <Standings query={`scope=${scope}`} own={session.participant} most={most} />
+        <Standings query={`scope=${scope}`} own={session.participant} {...shown} />
       )}
     </Panel>
   );
@@ -64,9 +68,11 @@ interface StandingsProps {
   /** This row is marked, and always shown. */
   own?: number;
   most?: number;
+  /** For their names, which only the admin's own pages show. */
+  people?: Participant[];
 }
 
-export function Standings({ query, own, most }: StandingsProps) {
+export function Standings({ query, most, ...marks }: StandingsProps) {
   const route = `/api/leaderboard?${query}${most ? `&most=${most}` : ""}`;
   const standings = useResource<Standing[]>(route, 2 * BRISK_MS);
   return (
@@ -77,7 +83,7 @@ export function Standings({ query, own, most }: StandingsProps) {
             <p>They appear as soon as a round has begun.</p>
           </Empty>
         ) : (
-          <Table rows={rows} own={own} />
+          <Table rows={rows} {...marks} />
         )
       }
     </Loaded>
@@ -85,7 +91,12 @@ export function Standings({ query, own, most }: StandingsProps) {
 }
 
 /** Where nobody has an opponent, nobody wins, and the rating is the mean score. */
-function Table({ rows, own }: { rows: Standing[]; own: number | undefined }) {
+function Table({
+  rows,
+  own,
+  people,
+}: { rows: Standing[] } & Pick<StandingsProps, "own" | "people">) {
+  const names = new Map(people?.map(({ id, name }) => [id, name]));
   const byScore = rows.every(({ wins, draws, losses }) => wins + draws + losses === 0);
   const least = Math.min(...rows.map(({ low }) => low));
   const span = Math.max(...rows.map(({ high }) => high)) - least || 1;
@@ -112,7 +123,8 @@ function Table({ rows, own }: { rows: Standing[]; own: number | undefined }) {
           <tr key={id} aria-current={id === own || undefined}>
             <td data-rank={rank}>{rank}</td>
             <th scope="row">
-              #{id} {id === own && <span className="tag">You</span>}
+              #{id} <bdi className="participant">{names.get(id)}</bdi>
+              {id === own && <span className="tag">You</span>}
             </th>
             {!byScore && (
               <>

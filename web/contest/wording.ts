@@ -4,6 +4,7 @@ import type { Contest, Format, WorkerToken } from "../api/contest";
 import type { Game, Match } from "../api/types";
 import { LANGUAGES } from "../parts/languages";
 import { outcomeOf } from "../parts/wording";
+import { sideOf } from "../replay/seats";
 import { formatScore } from "../replay/wording";
 
 export const FORMATS: Record<Format, { name: string; counts: string }> = {
@@ -46,12 +47,12 @@ export function fortuneOf(match: Match): [string, Tone] {
   if (match.status === "waiting") return [match.tick === undefined ? "Queued" : "Starting", "busy"];
   if (!match.result) return ["Live", "busy"];
   const { players } = match.result;
-  const sideOf = (index: number) => match.seats[index]?.team || -(index + 1);
+  const side = (index: number) => sideOf(match.seats, index);
   const own = (match.yours?.[0] ?? 0) - 1;
   if (!players[own]) return [outcomeOf(match), "plain"];
-  const rivals = players.filter((_, index) => sideOf(index) !== sideOf(own));
+  const rivals = players.filter((_, index) => side(index) !== side(own));
   if (rivals.length === 0) return [`Scored ${formatScore(players[own].score)}`, "plain"];
-  if (!players.some(({ rank }, index) => rank === 1 && sideOf(index) === sideOf(own))) {
+  if (!players.some(({ rank }, index) => rank === 1 && side(index) === side(own))) {
     return ["Lost", "bad"];
   }
   return rivals.some(({ rank }) => rank === 1) ? ["Drew", "plain"] : ["Won", "good"];

@@ -3,6 +3,7 @@
 import { Link } from "../app/router";
 import { GameError } from "../parts/GameError";
 import { Empty } from "../parts/States";
+import { gamePage } from "../parts/wording";
 import type { Result } from "../replay/format";
 import { verdictOf } from "../replay/wording";
 import { Icon } from "../ui/Icon";
@@ -73,7 +74,7 @@ function Again({ table }: { table: Table }) {
   }
   if (hold.seat && session.can_create) return <Rematch table={table} />;
   return (
-    <Link to={`/games/${game.name}`} className="button primary">
+    <Link to={gamePage(game.name)} className="button primary">
       {session.can_create ? "Play this game" : "About this game"}
     </Link>
   );

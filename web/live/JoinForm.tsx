@@ -1,14 +1,12 @@
 // Takes an open seat, for a person or for their bot.
 
 import { type SyntheticEvent, useEffect, useEffectEvent, useState } from "react";
-import { request } from "../api/request";
-import { signIn } from "../api/session";
 import { useTask } from "../api/useTask";
-import { keepSeatTokens, rememberedName, rememberName } from "../app/memory";
+import { takeSeat } from "../app/create";
+import { rememberedName, rememberName } from "../app/memory";
 import { navigate } from "../app/router";
 import { Problem } from "../parts/States";
 import { Icon } from "../ui/Icon";
-import { matchRoute } from "./connection";
 import { NameInput } from "./NameInput";
 import { playableSeats, type Table } from "./table";
 
@@ -18,12 +16,8 @@ export function JoinForm({ table: { match, reload } }: { table: Table }) {
 
   const join = (kind: "human" | "remote") =>
     run(async () => {
-      const wanted = { kind, name: (kind === "human" && name.trim()) || undefined };
-      const route = `${matchRoute(match.id)}/seats`;
-      const { seat, token } = await request<{ seat: number; token: string }>("POST", route, wanted);
       rememberName(name);
-      keepSeatTokens(match.id, { [seat]: token });
-      await signIn(token);
+      const seat = await takeSeat(match.id, kind);
       navigate(`/m/${match.id}?seat=${seat}`, { replace: true });
       reload();
     });

@@ -3,15 +3,16 @@
 import { request } from "../api/request";
 import { useTask } from "../api/useTask";
 import { Link, navigate } from "../app/router";
-import { Snippet } from "../parts/Copy";
 import { ModTags } from "../parts/ModTags";
 import { Preview } from "../parts/Preview";
 import { Rules } from "../parts/Rules";
 import { Problem } from "../parts/States";
+import { gamePage } from "../parts/wording";
 import { Icon } from "../ui/Icon";
 import { matchRoute } from "./connection";
 import { JoinForm } from "./JoinForm";
 import { LobbySeat } from "./LobbySeat";
+import { OpenInvitation } from "./OpenInvitation";
 import { PromptBar } from "./PromptBar";
 import { gatheringPrompt, linkPrompt } from "./prompts";
 import { useStore } from "./store";
@@ -44,8 +45,7 @@ export function Lobby({ table, lost }: { table: Table; lost: boolean }) {
         {open && (
           <section className="field">
             <h2>Invite someone</h2>
-            <Snippet text={`${location.origin}/m/${match.id}`} label="the link to this match" />
-            <p className="hint">Whoever has this link can take an open seat.</p>
+            <OpenInvitation match={match} />
           </section>
         )}
         {(seated || table.session.admin) && <Commands table={table} open={open} />}
@@ -56,7 +56,7 @@ export function Lobby({ table, lost }: { table: Table; lost: boolean }) {
         </div>
         <div className="lobby-rules">
           <Rules game={game} />
-          <Link to={`/games/${game.name}`}>More about {game.title}</Link>
+          <Link to={gamePage(game.name)}>More about {game.title}</Link>
         </div>
       </aside>
     </div>
@@ -71,7 +71,7 @@ function Commands({ table: { match, game, hold, reload }, open }: { table: Table
   const leave = () =>
     run(async () => {
       await request("DELETE", `${route}/seat?seat=${hold.seat}`);
-      navigate(`/games/${game.name}`);
+      navigate(gamePage(game.name));
     });
   return (
     <div className="field">

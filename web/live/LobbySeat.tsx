@@ -4,6 +4,7 @@ import { type SyntheticEvent, useState } from "react";
 import { rememberName, seatTokens } from "../app/memory";
 import { BotInstructions } from "../parts/BotInstructions";
 import { Snippet } from "../parts/Copy";
+import { LocalAddressHint } from "../parts/LocalAddressHint";
 import { SeatBadge } from "../ui/SeatBadge";
 import { NameInput } from "./NameInput";
 import type { Hold } from "./seat";
@@ -78,6 +79,7 @@ function Invitation({ id, seat, token }: { id: string; seat: number; token: stri
           play it yourself in a new tab
         </a>
         .
+        <LocalAddressHint purpose="for friends elsewhere" />
       </p>
     </div>
   );

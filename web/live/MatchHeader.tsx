@@ -3,6 +3,7 @@
 import { request } from "../api/request";
 import { navigate } from "../app/router";
 import { Irrevocable } from "../parts/Irrevocable";
+import { gamePage } from "../parts/wording";
 import { Icon } from "../ui/Icon";
 import { matchRoute } from "./connection";
 import { leaveWarning } from "./prompts";
@@ -18,7 +19,7 @@ export function MatchHeader({ table: { match, game, session, hold }, tick, over 
   const route = matchRoute(match.id);
   const leave = async () => {
     await request("DELETE", `${route}/seat?seat=${hold.seat}`);
-    navigate(`/games/${game.name}`);
+    navigate(gamePage(game.name));
   };
   return (
     <header className="live-header">

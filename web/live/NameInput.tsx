@@ -1,8 +1,7 @@
 // The name that a person plays under.
 
 import type { ComponentProps } from "react";
-
-const LONGEST_NAME = 32;
+import { LONGEST_NAME } from "../app/memory";
 
 export function NameInput(props: ComponentProps<"input">) {
   return (

@@ -4,7 +4,7 @@ import type { Action } from "../scene/format";
 import type { Hold, Turn } from "./seat";
 
 /** A key that is pressed this soon before a turn opens still plays in it. */
-const EARLY_MS = 400;
+export const EARLY_MS = 400;
 
 /** A game's keys, as buttons and swipes work them. */
 export interface Keys {

@@ -3,7 +3,7 @@
 import type { GameDetails, Match, MatchResult, MatchSeat, Session } from "../api/types";
 import { seatName } from "../parts/wording";
 import { type Result, SPECTATOR } from "../replay/format";
-import { type Seat, seatsOf } from "../replay/seats";
+import { type Seat, seatsOf, sideOf } from "../replay/seats";
 import type { Hold } from "./seat";
 
 export type Place = Seat & Pick<MatchSeat, "kind" | "connected" | "left" | "substitute">;
@@ -53,7 +53,7 @@ export function isGathering({ phase }: Match): boolean {
 /** A win is first place alone, or for one team alone. A shared first place is a draw. */
 export function withOutcomes(result: MatchResult, places: readonly Place[]): Result {
   const firsts = places.filter((_, index) => result.players[index]?.rank === 1);
-  const shared = new Set(firsts.map(({ team, number }) => team || -number)).size > 1;
+  const shared = new Set(firsts.map(({ number }) => sideOf(places, number - 1))).size > 1;
   return {
     ...result,
     reason: result.reason ?? "",

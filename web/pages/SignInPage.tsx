@@ -31,9 +31,13 @@ export function SignInPage() {
         </span>
         <div>
           <h1 className="title">{known ? who : "Sign in with a token"}</h1>
-          <p className="muted">
-            {known ? powers : `${source} The server shows the admin’s token when it first starts.`}
-          </p>
+          <p className="muted">{known ? powers : source}</p>
+          {!known && (
+            <p className="hint">
+              The server prints the admin’s when it first starts, and another if it is started with{" "}
+              <code>--new-admin-token</code>.
+            </p>
+          )}
         </div>
         {(!admin || contest) && <TokenForm />}
         {(known || !!matches.value?.length) && <SignOut onDone={matches.reload} />}
@@ -56,12 +60,18 @@ function TokenForm() {
     navigate(destinationOf(session, next), { replace: true });
   }
 
-  const follow = useEffectEvent((link: string) => run(() => enter(link)));
-  useEffect(() => {
+  const followLink = useEffectEvent(() => {
     const link = location.hash;
     if (!link) return;
     history.replaceState(null, "", location.pathname + location.search);
-    follow(link);
+    run(() => enter(link));
+  });
+  useEffect(() => {
+    const follow = () => followLink();
+    follow();
+    // A link that is opened from this very page loads nothing anew.
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
   }, []);
 
   return (

@@ -2,12 +2,11 @@
 
 import { useEffect, useEffectEvent, useState } from "react";
 import { useGame } from "../api/games";
-import { request } from "../api/request";
-import { signIn } from "../api/session";
 import type { Match, StandingRoom } from "../api/types";
 import { useResource } from "../api/useResource";
 import { useTask } from "../api/useTask";
-import { keepSeatTokens, rememberedName } from "../app/memory";
+import { takeSeat } from "../app/create";
+import { rememberedName } from "../app/memory";
 import { Link, navigate, useTitle } from "../app/router";
 import { Lineup } from "../parts/Lineup";
 import { ModTags } from "../parts/ModTags";
@@ -40,22 +39,13 @@ function ownSeat({ yours = [], seats }: Match): number | undefined {
   return yours.find((seat) => seats[seat - 1]?.kind === "human");
 }
 
-async function takeSeat({ id }: Match): Promise<number> {
-  const wanted = { name: rememberedName() || undefined };
-  const route = `/api/matches/${id}/seats`;
-  const { seat, token } = await request<{ seat: number; token: string }>("POST", route, wanted);
-  keepSeatTokens(id, { [seat]: token });
-  await signIn(token);
-  return seat;
-}
-
 /** The address is replaced, so that going back does not take another seat. */
 function Entering({ match }: { match: Match }) {
   const { run, error } = useTask();
   const enter = () =>
     run(async () => {
       const here = location.pathname;
-      const seat = ownSeat(match) ?? (await takeSeat(match));
+      const seat = ownSeat(match) ?? (await takeSeat(match.id, "human"));
       if (location.pathname === here) navigate(`/m/${match.id}?seat=${seat}`, { replace: true });
     });
   const arrive = useEffectEvent(enter);

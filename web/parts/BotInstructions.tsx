@@ -50,15 +50,17 @@ type Variables = Record<string, string>;
 
 function SdkSteps(props: { game: Edition; language: Language; variables: Variables }) {
   const { game, language, variables } = props;
-  const { id, name, main, setup, run } = language;
+  const { id, name, main, needs, commands, powershell = commands } = language;
   const [shell, setShell] = useState<Shell>(() =>
     navigator.userAgent.includes("Windows") ? "powershell" : "posix",
   );
+  const { setup, run } = shell === "powershell" ? powershell : commands;
   return (
     <ol className="steps">
       <li>
         <p>
-          Unzip the starter. Its <code>{main}</code> is a bot that already plays.
+          Unzip the starter into a folder of its own. Its <code>{main}</code> is a bot that already
+          plays, and running it here takes {needs}.
         </p>
         <Download
           key={id}
@@ -70,7 +72,7 @@ function SdkSteps(props: { game: Edition; language: Language; variables: Variabl
       </li>
       {setup && (
         <li>
-          <p>Install what it needs, once.</p>
+          <p>In that folder, install what it needs, once.</p>
           <Snippet text={setup} label="the install command" />
         </li>
       )}

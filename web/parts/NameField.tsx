@@ -1,10 +1,8 @@
 // The name that a person plays under. It is remembered as it is typed.
 
 import { useState } from "react";
-import { rememberedName, rememberName } from "../app/memory";
+import { LONGEST_NAME, rememberedName, rememberName } from "../app/memory";
 import { Labelled } from "./Labelled";
-
-const LONGEST_NAME = 32;
 
 export function NameField({ label = "Your name" }: { label?: string }) {
   const [name, setName] = useState(rememberedName);

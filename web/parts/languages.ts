@@ -6,6 +6,14 @@ export interface Language {
   name: string;
   /** The starter bot's file. */
   main: string;
+  /** What must be on the machine. */
+  needs: string;
+  commands: Commands;
+  /** Where PowerShell's differ. */
+  powershell?: Commands;
+}
+
+interface Commands {
   /** Needed once, before the first run. */
   setup?: string;
   run: string;
@@ -16,18 +24,38 @@ export const LANGUAGES: [Language, ...Language[]] = [
     id: "python",
     name: "Python",
     main: "main.py",
-    setup: "pip install grpcio",
-    run: "python3 main.py",
+    needs: "Python 3.9 or later",
+    // Most systems' own Python refuses to install anything.
+    commands: {
+      setup: "python3 -m venv .venv && .venv/bin/pip install grpcio",
+      run: ".venv/bin/python main.py",
+    },
+    powershell: {
+      setup: String.raw`python -m venv .venv; .venv\Scripts\pip install grpcio`,
+      run: String.raw`.venv\Scripts\python main.py`,
+    },
   },
   {
     id: "typescript",
     name: "TypeScript",
     main: "main.ts",
-    setup: "npm install",
-    run: "npx tsx main.ts",
+    needs: "Node.js 18 or later",
+    commands: { setup: "npm install", run: "npx tsx main.ts" },
   },
-  { id: "csharp", name: "C#", main: "main.cs", run: "dotnet run" },
-  { id: "c", name: "C", main: "main.c", run: "fray connect ." },
+  {
+    id: "csharp",
+    name: "C#",
+    main: "main.cs",
+    needs: "the .NET SDK, 8 or later",
+    commands: { run: "dotnet run" },
+  },
+  {
+    id: "c",
+    name: "C",
+    main: "main.c",
+    needs: "Fray itself, on Linux",
+    commands: { run: "fray connect ." },
+  },
 ];
 
 /** With a version, the SDK is for a match that began with it, whatever the game has become. */

@@ -1,6 +1,7 @@
 // The values that a form starts with and gives, for fields that a game declares.
 
 import type { Field, FieldType, GameDetails, Types, Value, Values } from "../api/types";
+import { clamp } from "../stage/geometry";
 
 export function fieldsOf(type: FieldType, types: Types): Field[] {
   return types[type.name ?? ""]?.fields ?? [];
@@ -53,7 +54,7 @@ export function blankValue(type: FieldType, types: Types): Value {
       return false;
     case "int":
     case "float":
-      return Math.min(Math.max(0, low ?? 0), high ?? Infinity);
+      return clamp(0, low ?? 0, high ?? Infinity);
     case "string":
       return "";
     case "enum":

@@ -1,6 +1,7 @@
 // Puts games and matches into words.
 
 import type { Game, Match, MatchSeat } from "../api/types";
+import { sideOf } from "../replay/seats";
 import { counted, formatScore } from "../replay/wording";
 
 export function playerRange({ players: { min, max } }: Game): string {
@@ -53,15 +54,15 @@ export function outcomeOf(match: Match): string {
   const players = match.result?.players ?? [];
   const [only] = players;
   if (!only) return "";
-  const sideOf = (index: number) => match.seats[index]?.team || -(index + 1);
-  if (players.every((_, index) => sideOf(index) === sideOf(0))) {
+  const side = (index: number) => sideOf(match.seats, index);
+  if (players.every((_, index) => side(index) === side(0))) {
     const total = players.reduce((sum, { score }) => sum + score, 0);
     return `Scored ${formatScore(total / players.length)}`;
   }
   const firsts = players.flatMap(({ rank }, index) => (rank === 1 ? [index] : []));
   const [winner = 0] = firsts;
-  if (firsts.some((index) => sideOf(index) !== sideOf(winner))) return "Draw";
-  return `${sideOf(winner) > 0 ? `Team ${sideOf(winner)}` : seatName(match, winner)} won`;
+  if (firsts.some((index) => side(index) !== side(winner))) return "Draw";
+  return `${side(winner) > 0 ? `Team ${side(winner)}` : seatName(match, winner)} won`;
 }
 
 const RELATIVE = new Intl.RelativeTimeFormat("en", { numeric: "auto" });

@@ -7,6 +7,7 @@ import { readCues } from "../live/wire/cues";
 import { SceneMaker } from "../live/wire/scenes";
 import { sceneBetween } from "../scene/between";
 import type { Cue } from "../scene/format";
+import { recall } from "../scene/recall";
 import { EMPTY_SCENE, type Scene, SceneBuilder } from "../scene/scene";
 import { spatialLevelOf } from "../scene/spatial";
 import { bytesOfBase64 } from "../sprites/media";
@@ -132,13 +133,4 @@ export class PackedFilm implements Film {
     const spectator = readChanges(new ByteReader(first), before.spectator);
     return own ? readLayers(new ByteReader(own), before, spectator) : sharing(spectator);
   }
-}
-
-/** Keeps the values that were most recently asked for. */
-function recall<Value>(kept: Map<number, Value>, key: number, most: number, make: () => Value) {
-  const value = kept.get(key) ?? make();
-  kept.delete(key);
-  kept.set(key, value);
-  for (const stale of [...kept.keys()].slice(0, -most)) kept.delete(stale);
-  return value;
 }

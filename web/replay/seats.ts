@@ -35,3 +35,8 @@ export function seatsOf({ game, players }: Table): Seat[] {
     };
   });
 }
+
+/** The same for all of a team, and else for one seat alone. */
+export function sideOf(seats: readonly { team: number }[], index: number): number {
+  return seats[index]?.team || -(index + 1);
+}

@@ -1,7 +1,7 @@
 // Puts results, scores and values into words.
 
 import type { Result } from "./format";
-import type { Seat } from "./seats";
+import { type Seat, sideOf } from "./seats";
 
 export interface Verdict {
   headline: string;
@@ -22,7 +22,7 @@ export function verdictOf(result: Result, seats: readonly Seat[]): Verdict {
   if (result.end === "aborted") return { headline: "Match aborted", ending };
 
   // Where nobody has an opponent, there is only a score to tell.
-  const sides = new Set(seats.map((seat) => seat.team || -seat.number));
+  const sides = new Set(seats.map((_, index) => sideOf(seats, index)));
   if (sides.size === 1) {
     const total = result.players.reduce((sum, player) => sum + player.score, 0);
     const label = seats.length === 1 ? "Final score" : "Mean score";

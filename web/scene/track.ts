@@ -1,6 +1,7 @@
 // Random access to the scenes of one stream of updates.
 
 import type { SceneUpdate } from "./format";
+import { recall } from "./recall";
 import { EMPTY_SCENE, type Scene, SceneBuilder } from "./scene";
 
 const KEYFRAME_INTERVAL = 64;
@@ -20,9 +21,7 @@ export class Track {
   /** The scene after the update at `index`, or after the last one if there are too few. */
   sceneAt(index: number): Scene {
     const count = Math.min(index + 1, this.updates.length);
-    const scene = this.recent.get(count) ?? this.build(count);
-    this.remember(count, scene);
-    return scene;
+    return recall(this.recent, count, RECENT_SCENES, () => this.build(count));
   }
 
   private build(count: number): Scene {
@@ -39,12 +38,5 @@ export class Track {
       }
     }
     return this.builder.snapshot();
-  }
-
-  private remember(count: number, scene: Scene): void {
-    this.recent.delete(count);
-    this.recent.set(count, scene);
-    const stale = [...this.recent.keys()].slice(0, -RECENT_SCENES);
-    for (const key of stale) this.recent.delete(key);
   }
 }

@@ -1,5 +1,7 @@
 // How loud the person at this browser wants sounds to be. Every tab remembers and shares it.
 
+import { clamp } from "../stage/geometry";
+
 export interface LoudnessState {
   /** The slider's place, from 0 to 1. */
   readonly volume: number;
@@ -48,7 +50,7 @@ class Loudness {
 
 function mend({ volume, muted }: LoudnessState): LoudnessState {
   return {
-    volume: Number.isFinite(volume) ? Math.min(Math.max(volume, 0), 1) : DEFAULT.volume,
+    volume: Number.isFinite(volume) ? clamp(volume, 0, 1) : DEFAULT.volume,
     muted: muted === true,
   };
 }

@@ -1,6 +1,7 @@
 // One sound while it plays.
 
 import type { Place } from "../scene/format";
+import { clamp } from "../stage/geometry";
 import { type Listener, place } from "./space";
 
 export interface PlayOptions {
@@ -62,5 +63,5 @@ export class Voice {
 }
 
 function factor(given: number | undefined, least: number, most: number): number {
-  return given !== undefined && Number.isFinite(given) ? Math.min(Math.max(given, least), most) : 1;
+  return given !== undefined && Number.isFinite(given) ? clamp(given, least, most) : 1;
 }

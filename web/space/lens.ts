@@ -10,6 +10,7 @@ import {
   WebGLRenderer,
 } from "three";
 import type { Point } from "../scene/format";
+import { clamp } from "../stage/geometry";
 import { hasGraphicsCard } from "../stage/graphics-card";
 import { axesOf, type Eye, RADIANS_IN_A_DEGREE } from "./eye";
 import type { Triple } from "./level/baked";
@@ -71,7 +72,7 @@ export class Lens {
     camera.position.set(...position);
     camera.quaternion.setFromRotationMatrix(turn);
     camera.aspect = this.size[0] / this.size[1];
-    const across = Math.min(Math.max(fieldOfView || 90, NARROWEST_VIEW), WIDEST_VIEW);
+    const across = clamp(fieldOfView || 90, NARROWEST_VIEW, WIDEST_VIEW);
     // A picture that is taller than it is wide keeps a square's width, and sees more above and below.
     const slope = (Math.tan((across / 2) * RADIANS_IN_A_DEGREE) * 3) / 4;
     camera.fov = (2 * Math.atan(slope / Math.min(camera.aspect, 1))) / RADIANS_IN_A_DEGREE;

@@ -1,6 +1,7 @@
 // Draws a sprite on a plain canvas, as a HUD does.
 
 import type { Point } from "../scene/format";
+import { clamp } from "../stage/geometry";
 import { tinted } from "./pixels";
 import type { Look, Sprite } from "./sprite";
 
@@ -39,7 +40,7 @@ export function drawSprite(
     const [[x, y], [width, height]] = [sprite.regionOrigin(region), sprite.regionSize(region)];
     context.translate(x - anchor[0] * width, y - anchor[1] * height);
   }
-  context.globalAlpha *= Math.min(Math.max(alpha, 0), 1);
+  context.globalAlpha *= clamp(alpha, 0, 1);
   context.imageSmoothingEnabled = sprite.description.filter === "linear";
   if (sprite.description.blend === "additive") context.globalCompositeOperation = "lighter";
   context.drawImage(tint ? tintOf(image, tint) : image, ...offset, ...size);

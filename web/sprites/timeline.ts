@@ -1,5 +1,6 @@
 // Which frame of a sequence shows when.
 
+import { clamp } from "../stage/geometry";
 import type { FrameDescription, Sequence, SpriteDescription } from "./description";
 
 /** In milliseconds. It keeps rounding from showing a frame late when a tick lands on its start. */
@@ -74,7 +75,7 @@ export class Timeline {
     const { from, rotations } = this.sequence;
     const nearest = Math.round((viewAngle / 360) * rotations);
     const view = ((nearest % rotations) + rotations) % rotations;
-    return from + view * this.length + Math.min(Math.max(Math.floor(step), 0), this.length - 1);
+    return from + view * this.length + clamp(Math.floor(step), 0, this.length - 1);
   }
 }
 

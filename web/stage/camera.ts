@@ -2,6 +2,7 @@
 
 import { CAMERA_ID, type Item, type Point, type Size } from "../scene/format";
 import type { Scene } from "../scene/scene";
+import { clamp } from "./geometry";
 import type { Viewport } from "./viewport";
 
 export interface View {
@@ -21,7 +22,7 @@ export function cameraOf(scene: Scene): Item | undefined {
 export function soundView({ position, zoom }: View, fallback: View): View {
   return {
     position: position.every(Number.isFinite) ? position : fallback.position,
-    zoom: zoom > 0 ? Math.min(Math.max(zoom, LEAST_ZOOM), MOST_ZOOM) : fallback.zoom,
+    zoom: zoom > 0 ? clamp(zoom, LEAST_ZOOM, MOST_ZOOM) : fallback.zoom,
   };
 }
 

@@ -5,6 +5,10 @@ import type { Point } from "../scene/format";
 /** Lengths that differ by less than this many cells are equal. */
 export const TOLERANCE = 1e-4;
 
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}
+
 export function mix(from: number, to: number, progress: number): number {
   return from + (to - from) * progress;
 }

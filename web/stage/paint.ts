@@ -1,6 +1,7 @@
 // An item's colour and opacity, in the form that PixiJS takes.
 
 import type { Item } from "../scene/format";
+import { clamp } from "./geometry";
 
 export interface Paint {
   color: number;
@@ -14,7 +15,7 @@ export function paintOf({
   const alpha = Number.parseInt(color.slice(7, 9) || "ff", 16) / 255;
   return {
     color: Number.parseInt(color.slice(1, 7), 16),
-    alpha: alpha * Math.min(Math.max(opacity, 0), 1),
+    alpha: alpha * clamp(opacity, 0, 1),
   };
 }
 

@@ -5,6 +5,7 @@ import { CanvasSource, Texture } from "pixi.js";
 import { loadImage } from "../sprites/media";
 import { drawPlaceholder } from "../sprites/placeholder";
 import { LARGEST_TEXTURE } from "./figure";
+import { clamp } from "./geometry";
 
 /** Where an asset can be loaded from, if there is such an asset. */
 export type LocateAsset = (assetPath: string) => string | undefined;
@@ -82,7 +83,7 @@ function decode(address: string): Promise<Picture> {
 }
 
 function texturePixels(length: number): number {
-  return Math.min(Math.max(Math.round(length), 1), LARGEST_TEXTURE);
+  return clamp(Math.round(length), 1, LARGEST_TEXTURE);
 }
 
 function rasterise(picture: HTMLImageElement | "missing", width: number, height: number): Texture {

@@ -4,6 +4,7 @@ import { Sprite } from "pixi.js";
 import type { Size } from "../scene/format";
 import { UNKNOWN_SPRITE } from "../sprites/placeholder";
 import type { Figure, Surroundings } from "./figure";
+import { clamp } from "./geometry";
 import { paintOf } from "./paint";
 import type { Pose } from "./transition";
 
@@ -48,5 +49,5 @@ export class SpriteFigure implements Figure {
 function placeholderScale(wanted: number, canvas: Size): number {
   const filling = Math.min(...canvas) / UNKNOWN_SPRITE.size[0];
   const { least, most } = PLACEHOLDER_SHARE;
-  return Math.min(Math.max(wanted, filling * least), filling * most);
+  return clamp(wanted, filling * least, filling * most);
 }

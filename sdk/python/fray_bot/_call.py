@@ -11,11 +11,21 @@ from queue import SimpleQueue
 from ._server import PlayError, Server
 from .messages import GAME_NAME, SCHEMA_FINGERPRINT
 
+
+def _installing_advice() -> str:
+    """Most systems' own Python refuses to install anything."""
+    if sys.prefix != sys.base_prefix:
+        return f"run `{sys.executable} -m pip install grpcio`"
+    python = r".venv\Scripts\python" if os.name == "nt" else ".venv/bin/python"
+    steps = f"`{sys.executable} -m venv .venv` and `{python} -m pip install grpcio`"
+    return f"run {steps}, then start the bot with `{python}`"
+
+
 os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # Its log would bury the one sentence that helps.
 try:
     import grpc  # type: ignore[import-untyped, unused-ignore]
 except ImportError:
-    sys.exit(f"Playing on a server needs grpcio: run `{sys.executable} -m pip install grpcio`.")
+    sys.exit(f"Playing on a server needs grpcio: {_installing_advice()}.")
 
 _METHOD = f"/fray.{GAME_NAME.replace('-', '_')}.Game/Play"
 _SILENCE_MS = 10_000  # The wait for a connection, before a ping, and for the ping's answer.

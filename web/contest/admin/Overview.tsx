@@ -46,7 +46,7 @@ export function Overview(office: Office) {
       />
       <div className="columns">
         <div className="stack">
-          <LeaderboardPanel view={office} most={10} />
+          <LeaderboardPanel view={office} most={10} people={people} />
           <Panel
             title="Running now"
             aside={

@@ -1,7 +1,7 @@
 // The rounds so far: their progress, their results, and the ways to steer them.
 
 import { useState } from "react";
-import { BRISK_MS, type Round, type RoundStatus } from "../../api/contest";
+import { BRISK_MS, type Participant, type Round, type RoundStatus } from "../../api/contest";
 import { request } from "../../api/request";
 import type { Game } from "../../api/types";
 import { useResource } from "../../api/useResource";
@@ -126,6 +126,7 @@ function Row({ round, game, reload }: RowProps) {
 }
 
 function Results({ round: { id, recorded }, game, reload, ended }: RowProps & { ended: boolean }) {
+  const people = useResource<Participant[]>("/api/participants").value;
   return (
     <div className="line-more">
       <div className="actions">
@@ -153,7 +154,7 @@ function Results({ round: { id, recorded }, game, reload, ended }: RowProps & { 
           />
         )}
       </div>
-      <Standings query={`round=${id}`} />
+      <Standings query={`round=${id}`} people={people} />
       <MatchList query={`round=${id}`} game={game} none="No match has ended yet." />
     </div>
   );

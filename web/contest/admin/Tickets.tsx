@@ -2,10 +2,11 @@
 
 import type { Ticket } from "../../api/contest";
 import { saveFile } from "../../parts/Download";
+import { LocalAddressHint } from "../../parts/LocalAddressHint";
 import { counted } from "../../replay/wording";
 import { Icon } from "../../ui/Icon";
 import { Panel } from "../parts";
-import { LocalAddressHint, Purse, useSecrets } from "./secrets";
+import { Purse, useSecrets } from "./secrets";
 
 const purse = new Purse<Ticket>();
 export const useTickets = () => useSecrets(purse);

@@ -7,12 +7,13 @@ import { useTask } from "../../api/useTask";
 import { Snippet } from "../../parts/Copy";
 import { Irrevocable } from "../../parts/Irrevocable";
 import { Labelled } from "../../parts/Labelled";
+import { LocalAddressHint } from "../../parts/LocalAddressHint";
 import { quoted, withVariables } from "../../parts/languages";
 import { Problem } from "../../parts/States";
 import { counted } from "../../replay/wording";
 import { Ago, Panel } from "../parts";
 import { tokenName } from "../wording";
-import { LocalAddressHint, Purse, useSecrets } from "./secrets";
+import { Purse, useSecrets } from "./secrets";
 
 const purse = new Purse<NewWorkerToken>();
 export const useNewWorkerTokens = () => useSecrets(purse);

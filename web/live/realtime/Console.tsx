@@ -1,6 +1,7 @@
 // The console: a line to type commands in, with their history, and what they gave.
 
 import { type KeyboardEvent, type SyntheticEvent, useEffect, useRef, useState } from "react";
+import { clamp } from "../../stage/geometry";
 import { IconButton } from "../../ui/Button";
 import { Lines } from "./Lines";
 import type { MenuProps } from "./Menu";
@@ -25,7 +26,7 @@ export function Console({ table, session: { terminal, focus } }: MenuProps) {
     const step = STEPS_BACK[event.key];
     if (!step) return;
     event.preventDefault();
-    setBack(Math.min(Math.max(back + step, 0), history.length));
+    setBack(clamp(back + step, 0, history.length));
   };
   const submit = (event: SyntheticEvent) => {
     event.preventDefault();

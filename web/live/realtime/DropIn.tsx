@@ -1,10 +1,10 @@
 // The ways into a drop-in match. It runs without a lobby, so they are beside its picture.
 
 import { seatTokens } from "../../app/memory";
-import { Snippet } from "../../parts/Copy";
 import { Drawer } from "../Drawer";
 import { JoinForm } from "../JoinForm";
 import { LobbySeat } from "../LobbySeat";
+import { OpenInvitation } from "../OpenInvitation";
 import { isAbsent } from "../prompts";
 import type { Table } from "../table";
 
@@ -15,7 +15,6 @@ export function DropIn({ table }: { table: Table }) {
   const awaited = places.filter(
     (place) => isAbsent(place) && !place.left && place.number !== hold.seat && tokens[place.number],
   );
-  const path = match.standing ? `/r/${encodeURIComponent(match.standing)}` : `/m/${match.id}`;
   return (
     <>
       {open && !hold.seat && (
@@ -33,8 +32,7 @@ export function DropIn({ table }: { table: Table }) {
       {open && (
         <Drawer title="Invite someone">
           <div className="field">
-            <Snippet text={location.origin + path} label="the link to this match" />
-            <p className="hint">Whoever has this link can take an open seat.</p>
+            <OpenInvitation match={match} />
           </div>
         </Drawer>
       )}

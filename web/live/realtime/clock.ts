@@ -1,6 +1,8 @@
 // Decides which tick to show: far enough behind the server that the next snapshot has always come.
 // It is told the time, in milliseconds, so it needs neither a screen nor a timer.
 
+import { clamp } from "../../stage/geometry";
+
 /** The delay follows the arrivals of this long. */
 const MEMORY_MS = 4000;
 /** The share of snapshots that should be in time. To wait for the very latest would cost too much. */
@@ -105,8 +107,4 @@ export class Clock {
     const haste = Math.max((this.limit - this.place) / this.delay, 1);
     return Math.min(this.place + (haste * elapsed) / this.tickMs, this.limit);
   }
-}
-
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high);
 }

@@ -2,8 +2,7 @@
 
 import type { Point } from "../../scene/format";
 import type { View } from "../../stage/camera";
-import { add, subtract } from "../../stage/geometry";
-import { clamp } from "./clock";
+import { add, clamp, subtract } from "../../stage/geometry";
 import type { Controller, Key, Touch } from "./controller";
 import { type Sights, toWorld } from "./sights";
 

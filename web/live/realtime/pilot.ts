@@ -5,12 +5,12 @@ import type { Input, Pointer } from "../../client/contract";
 import { vectorOf } from "../../client/looks";
 import type { Action, Item, Point } from "../../scene/format";
 import { Inputs } from "../../stage/figure";
+import { clamp } from "../../stage/geometry";
 import { merge } from "../actions";
 import { targetAt } from "../hit-boxes";
-import { fold, type Keys } from "../keypad";
+import { EARLY_MS, fold, type Keys } from "../keypad";
 import { Store } from "../store";
 import { toggled } from "../useDraft";
-import { clamp } from "./clock";
 import type { Controller, Key, Touch } from "./controller";
 import { Pacer } from "./pacer";
 import { type Sight, type Sights, toWorld } from "./sights";
@@ -24,9 +24,6 @@ export interface Cockpit {
   /** Returns true if the game's module keeps the input for itself. */
   offer(input: Input): boolean;
 }
-
-/** In lock-step, a press that comes this soon before a turn opens still plays in it. */
-const EARLY_MS = 400;
 
 export class Pilot extends Store<{ picked: readonly Item[] }> implements Controller, Keys {
   private readonly bindings: Map<string, Action>;

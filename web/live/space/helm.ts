@@ -9,6 +9,7 @@ import type { Control } from "../../space/controls/bindings";
 import { Hands } from "../../space/controls/hands";
 import { Mouse } from "../../space/controls/mouse";
 import type { Thumbs } from "../../space/controls/TouchControls";
+import { clamp } from "../../stage/geometry";
 import { fold } from "../keypad";
 import type { Key, KeyUser } from "../realtime/controller";
 import type { Pilot } from "../realtime/pilot";
@@ -112,7 +113,7 @@ export class Helm implements KeyUser, Thumbs {
   }
 
   pulse(now: number): void {
-    const seconds = Math.min(Math.max(now - this.pulsedAt, 0), LONGEST_PULSE_MS) / 1000;
+    const seconds = clamp(now - this.pulsedAt, 0, LONGEST_PULSE_MS) / 1000;
     const { turn, wish } = this.hands;
     this.pulsedAt = now;
     if (turn) this.turn(0, turn * DEGREES_A_SECOND * seconds);

@@ -1,5 +1,6 @@
 // The little arithmetic that cameras need.
 
+import { clamp } from "../../stage/geometry";
 import type { Triple } from "../level/baked";
 import { MOST_PITCH } from "../physics/motion";
 
@@ -10,7 +11,7 @@ export function along(start: Triple, step: Triple, count: number): Triple {
 
 /** The pitch stops short of straight up or down, and the yaw stays within ±180. */
 export function turned([pitch, yaw]: Triple, down: number, left: number): Triple {
-  const level = Math.min(Math.max(pitch + down, -MOST_PITCH), MOST_PITCH);
+  const level = clamp(pitch + down, -MOST_PITCH, MOST_PITCH);
   return [level, yaw + left - 360 * Math.round((yaw + left) / 360), 0];
 }
 

@@ -12,9 +12,3 @@ export const CONTENTS = {
   slick: 1 << 8,
   opaque: 1 << 9,
 } as const;
-
-export const MASK = {
-  liquid: CONTENTS.water | CONTENTS.slime | CONTENTS.lava,
-  shot: CONTENTS.solid | CONTENTS.body,
-  player: CONTENTS.solid | CONTENTS.body | CONTENTS.clip,
-} as const;

@@ -1,7 +1,7 @@
 // What a player holds down, as one action for each command.
 
-import { clamp } from "../../live/realtime/clock";
 import type { Action } from "../../scene/format";
+import { clamp } from "../../stage/geometry";
 import { MOST_PITCH, type MovementCommand } from "../physics/motion";
 
 /** Angles are whole parts of a degree, this many, whose few bits pack well in a replay. */

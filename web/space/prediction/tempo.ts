@@ -1,7 +1,7 @@
 // How long a command's tick lasts by the page's clock. No two clocks agree, and commands that are
 // made faster than the server ticks would pile up there, so this follows the snapshots' arrivals.
 
-import { clamp } from "../../live/realtime/clock";
+import { clamp } from "../../stage/geometry";
 
 /** The quickest arrival of this long tells the server's time, whatever the jitter. */
 const REVIEW_MS = 2000;
