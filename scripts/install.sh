@@ -96,6 +96,7 @@ probe_test() {
     need curl command -v curl
     need iproute2 command -v ip
     need chromium command -v chromium
+    need chromium-headless-shell command -v chromium-headless-shell
     need fontconfig command -v fc-list
     need fonts-dejavu-core has_fonts
 }

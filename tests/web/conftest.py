@@ -9,7 +9,7 @@ from typing import Any
 import pytest
 from app_visitor import Visitor
 from harness import PROGRAM
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 from replay_builder import Json
 from viewer_page import OpenReplay, Viewer
 
@@ -26,11 +26,31 @@ CHROMIUM_FLAGS = [
 
 
 @pytest.fixture(scope="session")
-def browser() -> Iterator[Browser]:
-    chromium = shutil.which("chromium")
-    assert chromium, "these tests need chromium on PATH"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+def playwright() -> Iterator[Playwright]:
+    with sync_playwright() as started:
+        yield started
+
+
+def launch(playwright: Playwright, name: str) -> Browser:
+    program = shutil.which(name)
+    assert program, f"these tests need {name} on PATH"
+    return playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture(scope="session")
+def whole_browser(playwright: Playwright) -> Browser:
+    return launch(playwright, "chromium")
+
+
+@pytest.fixture(scope="session")
+def browser(request: pytest.FixtureRequest, playwright: Playwright) -> Browser:
+    """For the quick tests, Chromium without its windows, at half the cost.
+
+    That cannot lock the pointer, so a file whose quick tests do puts `whole_browser` in its place.
+    """
+    if any(test.get_closest_marker("acceptance") for test in request.session.items):
+        return request.getfixturevalue("whole_browser")
+    return launch(playwright, "chromium-headless-shell")
 
 
 @pytest.fixture(scope="session")

@@ -20,6 +20,11 @@ fray.on_die(function(hit) fray.status(hit.target, "You lost it") end)
 
 
 @pytest.fixture(scope="module")
+def browser(whole_browser):
+    return whole_browser
+
+
+@pytest.fixture(scope="module")
 def server(tmp_path_factory, cache):
     fray = Fray(tmp_path_factory.mktemp("arena"), cache)
     fray.write("alone.map", map_of(spawn(0, 0)))

@@ -18,6 +18,11 @@ DEGREES_A_COUNT = 0.022 * 5
 
 
 @pytest.fixture(scope="module")
+def browser(whole_browser):
+    return whole_browser
+
+
+@pytest.fixture(scope="module")
 def server(tmp_path_factory, cache):
     with serve_court(tmp_path_factory.mktemp("court"), cache) as running:
         yield running
