@@ -19,6 +19,9 @@ QUIET = {
     "UseSharedCompilation": "false",
 }
 
+# Its tools end too soon to gain from profiling themselves, or from a server's collector.
+BRIEF = {"DOTNET_EnableWriteXorExecute": "0", "DOTNET_gcServer": "0", "DOTNET_TC_CallCounting": "0"}
+
 
 @functools.cache
 def find_dotnet() -> str | None:

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from dotnet_sdk import QUIET, find_dotnet
+from dotnet_sdk import BRIEF, QUIET, find_dotnet
 
 Command = list[str]
 
@@ -61,7 +61,7 @@ def dotnet_format(*arguments: str) -> list[Check]:
     if not (dotnet := find_dotnet()):
         print("dotnet format: skipped, as there is no .NET SDK: run `make toolchains`")
         return []
-    program = ["env", *(f"{name}={value}" for name, value in QUIET.items()), dotnet]
+    program = ["env", *(f"{name}={value}" for name, value in (QUIET | BRIEF).items()), dotnet]
     command = [*program, "format", "whitespace", "--folder", *arguments]
     return [Check("dotnet format", [[*command, "--include", *sources("*.cs")]])]
 

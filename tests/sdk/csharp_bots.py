@@ -6,7 +6,7 @@ import re
 import subprocess
 import textwrap
 
-from dotnet_sdk import QUIET
+from dotnet_sdk import BRIEF, QUIET
 from harness import json_lines
 from python_bots import actions_of
 from toolchains import require
@@ -55,7 +55,7 @@ def run_dotnet(folder, *arguments):
     return subprocess.run(
         [require("csharp"), *arguments],
         cwd=folder,
-        env={**os.environ, **QUIET, **home},
+        env={**os.environ, **QUIET, **BRIEF, **home},
         capture_output=True,
         text=True,
         timeout=300,
