@@ -2,7 +2,9 @@ cmake_minimum_required(VERSION 3.25)
 project(fray VERSION 0.1.0 LANGUAGES C)
 
 option(FRAY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(FRAY_EXPLAIN "Have undefined behaviour described, where it would only trap" OFF)
 option(FRAY_FUZZ "The same with libFuzzer's instrumentation, which takes clang" OFF)
+option(FRAY_COVERAGE "Build what the tests run, counting how often each line does" OFF)
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -18,11 +20,25 @@ if(FRAY_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link -w) # The warnings are gcc's to give.
 endif()
 
+if(FRAY_SANITIZE OR FRAY_COVERAGE)
+  set(for_tests ON)
+endif()
+
 if(FRAY_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(-O1 -g1 -fno-omit-frame-pointer ${sanitizers})
   add_link_options(${sanitizers})
-  set(CMAKE_EXE_LINKER_FLAGS -no-pie) # Or each of the tests' many starts relocates 5 MB of checks.
+  if(NOT FRAY_FUZZ AND NOT FRAY_EXPLAIN)
+    # UBSan's descriptions are half of the program, and every process would search them for leaks.
+    add_compile_options(-fsanitize-undefined-trap-on-error)
+    add_link_options(-fsanitize-undefined-trap-on-error)
+  endif()
+  add_link_options(-fuse-ld=lld)
+  set(CMAKE_EXE_LINKER_FLAGS -no-pie) # Or each of the tests' many starts relocates its checks.
+elseif(FRAY_COVERAGE)
+  # Processes share their counters: see tests/coverage/.
+  add_compile_options(-O1 --coverage -fprofile-update=atomic -fdata-sections -w)
+  add_link_options(--coverage)
 else()
   add_compile_options(-O3 -g -fno-plt "-fmacro-prefix-map=${CMAKE_SOURCE_DIR}/=") # Macros may use __FILE__.
   add_link_options(-Wl,-z,relro,-z,now)
@@ -61,6 +77,10 @@ target_include_directories(engine SYSTEM PUBLIC ${LUA_INCLUDE_DIRS} ${CURL_INCLU
 target_link_libraries(engine PUBLIC PkgConfig::LIBRARIES llhttp ${WSLAY_LIBRARY} ${LUA_ARCHIVE} m
   ${CMAKE_DL_LIBS})
 target_link_options(engine PUBLIC -Wl,--wrap=pow -Wl,--undefined=__wrap_pow)
+if(FRAY_SANITIZE AND NOT FRAY_FUZZ)
+  target_sources(engine PRIVATE tests/sanitizer_options.c)
+  target_link_options(engine PUBLIC -Wl,--undefined=__asan_default_options)
+endif()
 
 # A cached navigation graph is named by the code that built it too, so none can outlive that code.
 file(GLOB survey_sources CONFIGURE_DEPENDS src/navigation/* src/physics/*.[ch])
@@ -110,7 +130,7 @@ set_target_properties(frame_meter PROPERTIES PREFIX "")
 # Optimised, each takes long to link, and only `make acceptance` and `make bench` run them so.
 set(tools prove_collision echo_server room_clients level_traces empty_worker bare_queue)
 add_custom_target(tools DEPENDS ${tools})
-if(NOT FRAY_SANITIZE)
+if(NOT for_tests)
   set_target_properties(${tools} PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
@@ -201,12 +221,12 @@ add_custom_command(
   VERBATIM)
 add_custom_target(viewer ALL DEPENDS ${share}/web/replay.html)
 
-if(NOT FRAY_SANITIZE)
+if(NOT for_tests)
   include(packaging/install.cmake)
 endif()
 
 # Each file of unit tests is a program, and runs under the sanitizers.
-if(FRAY_SANITIZE)
+if(for_tests)
   pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
   file(GLOB unit_tests CONFIGURE_DEPENDS tests/unit/*.c)
   foreach(source ${unit_tests})
@@ -214,12 +234,13 @@ if(FRAY_SANITIZE)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE engine PkgConfig::CMOCKA)
     target_compile_options(${name} PRIVATE -Wno-unused-parameter) # cmocka passes each test a state.
+    target_link_options(${name} PRIVATE -fsanitize=address) # Some count allocations by its hooks.
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY unit)
   endforeach()
 endif()
 
 # The fuzzers' targets are one program. Without libFuzzer, it only runs the inputs that it is given.
-if(FRAY_SANITIZE)
+if(for_tests)
   file(GLOB fuzz_sources CONFIGURE_DEPENDS tests/fuzz/*.c)
   if(FRAY_FUZZ)
     list(FILTER fuzz_sources EXCLUDE REGEX "/rerun.c$")
@@ -232,4 +253,17 @@ if(FRAY_SANITIZE)
   target_link_libraries(fuzzer PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,engine>")
   target_link_options(fuzzer PRIVATE $<$<BOOL:${FRAY_FUZZ}>:-fsanitize=fuzzer> -rdynamic)
   target_link_options(fuzzer PRIVATE -Wl,--wrap=crew_take_berth,--wrap=chores_run) # For rig.h.
+endif()
+
+# The tests spend little time in these, which compile in half the time without the optimiser.
+if(FRAY_SANITIZE AND NOT FRAY_FUZZ)
+  file(GLOB_RECURSE seldom_run bench/*.c src/*.c tests/fuzz/*.c tests/unit/*.c)
+  list(FILTER seldom_run INCLUDE REGEX
+    "/(bench|fuzz|unit|cli|net|queue|remote|runner|sandbox|sdk|server(/contest)?|store|worker)/[^/]*$")
+  set_property(SOURCE ${seldom_run} APPEND PROPERTY
+    COMPILE_OPTIONS -O0 --param=asan-instrumentation-with-call-threshold=0)
+endif()
+
+if(FRAY_COVERAGE)
+  include(tests/coverage/coverage.cmake)
 endif()

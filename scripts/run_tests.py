@@ -12,6 +12,9 @@ import lint
 
 BUILD = Path("build/sanitize")
 
+# Three processes keep two cores busy, as the tests often wait.
+PYTEST_FLAGS = ["-q", "-n3", "--dist=worksteal", "-m", "not acceptance and not optimised"]
+
 Tally = Counter[str]  # How many tests "passed", "failed" and were "skipped".
 
 
@@ -62,14 +65,21 @@ def run_unit_program(program: Path) -> Tally:
     return tally
 
 
-def run_pytest() -> Tally:
-    report = BUILD / "pytest.xml"
+def run_pytest(build: Path) -> Tally:
+    report = build / "pytest.xml"
     report.unlink(missing_ok=True)
     status = subprocess.call(
-        [sys.executable, "-m", "pytest", "-q", "-n2", "--dist=worksteal", f"--junitxml={report}"],
-        env={**os.environ, "FRAY": str((BUILD / "fray").resolve())},
+        [sys.executable, "-m", "pytest", *PYTEST_FLAGS, f"--junitxml={report}"],
+        env={**os.environ, "FRAY": str((build / "fray").resolve())},
     )
     return settled(tally_junit(report.read_text("utf-8")) if report.exists() else Counter(), status)
+
+
+def run_all(build: Path) -> Tally:
+    total: Tally = Counter()
+    for source in sorted(Path("tests/unit").glob("*.c")):
+        total += run_unit_program(build / "unit" / source.stem)
+    return total + run_pytest(build)
 
 
 def lint_when_idle() -> list[tuple[str, str]]:
@@ -79,12 +89,9 @@ def lint_when_idle() -> list[tuple[str, str]]:
 
 
 def main() -> int:
-    total: Tally = Counter()
     with ProcessPoolExecutor(1) as aside:
         linting = aside.submit(lint_when_idle)
-        for source in sorted(Path("tests/unit").glob("*.c")):
-            total += run_unit_program(BUILD / "unit" / source.stem)
-        total += run_pytest()
+        total = run_all(BUILD)
         failed_linters = lint.report(linting.result())
     total += Counter(failed=len(failed_linters))
 

@@ -14,6 +14,9 @@ from toolchains import require_sandbox
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("FRAY", ROOT / "build/fray")).resolve()
 
+# Where the programs are that only the tests' builds have.
+TEST_BUILD = PROGRAM.parent if (PROGRAM.parent / "unit").exists() else ROOT / "build/sanitize"
+
 # The sanitizers exit with 1 by default, which would pass for an honest failure.
 SANITIZER_STATUS = 99
 SANITIZER_OPTIONS = {

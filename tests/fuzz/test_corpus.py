@@ -2,7 +2,7 @@
 
 import pytest
 from fuzz import CORPUS, targets
-from harness import ROOT
+from harness import TEST_BUILD
 
 
 @pytest.mark.parametrize("target", targets())
@@ -10,6 +10,6 @@ def test_no_input_of_the_corpus_breaks_its_parser(fray, target):
     inputs = sorted((CORPUS / target).iterdir())
     assert inputs
 
-    done = fray.run(f"--target={target}", *inputs, program=ROOT / "build/sanitize/fuzzer")
+    done = fray.run(f"--target={target}", *inputs, program=TEST_BUILD / "fuzzer")
 
     assert done.stdout.splitlines() == [str(each) for each in inputs]

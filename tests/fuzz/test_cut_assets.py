@@ -2,7 +2,7 @@
 
 import pytest
 from fuzz import CORPUS
-from harness import ROOT
+from harness import TEST_BUILD
 
 
 @pytest.mark.acceptance
@@ -16,6 +16,6 @@ def test_a_file_cut_at_any_length_is_refused_in_words_or_sound(fray, target):
         for name in names:
             (fray.folder / name).write_bytes(whole[: int(name)])
 
-        done = fray.run(f"--target={target}", *names, program=ROOT / "build/sanitize/fuzzer")
+        done = fray.run(f"--target={target}", *names, program=TEST_BUILD / "fuzzer")
 
         assert done.stdout.splitlines() == names, seed.name
