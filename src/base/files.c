@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/accents.h"
 #include "base/disk.h"
 #include "base/hash.h"
 #include "base/memory.h"
@@ -126,8 +127,7 @@ const struct file *files_find(const struct files *files, const char *name, enum 
     return file;
 }
 
-// The game's own files count only as they are spelled, so that it runs alike on every system.
-static bool owns(const struct files *files, const char *name) {
+static bool owns_exactly(const struct files *files, const char *name) {
     const char *folder = volume_folder(files->own);
     if (!folder) {
         const char *spelling = volume_find(files->own, name);
@@ -135,6 +135,23 @@ static bool owns(const struct files *files, const char *name) {
     }
     struct arena scratch = {0};
     bool found = disk_is_file(arena_format(&scratch, "%s/%s", folder, name));
+    arena_free(&scratch);
+    return found;
+}
+
+// The game's own files count only in their own letter case, so that it runs alike on every system.
+// Returns how the name is stored, or NULL.
+static const char *find_own(const struct files *files, const char *name, struct arena *arena) {
+    if (owns_exactly(files, name)) {
+        return name;
+    }
+    const char *other = accents_respell(name, arena);
+    return other != name && owns_exactly(files, other) ? other : NULL;
+}
+
+static bool owns(const struct files *files, const char *name) {
+    struct arena scratch = {0};
+    bool found = find_own(files, name, &scratch);
     arena_free(&scratch);
     return found;
 }
@@ -198,10 +215,11 @@ static bool load(struct files *files, const char *name, enum file_use use, struc
     if (supplier) {
         return volume_read(supplier, name, out, error);
     }
-    if (!owns(files, name)) {
+    const char *stored = find_own(files, name, &files->arena);
+    if (!stored) {
         return refuse_missing(files, name, error);
     }
-    bool read = volume_read(files->own, name, out, error);
+    bool read = volume_read(files->own, stored, out, error);
     if (!read && error->code == ERROR_NOT_FOUND) {
         error_set(error, ERROR_REFUSED, "'%s' is a link out of the game's folder", name);
     }
@@ -222,6 +240,7 @@ const struct file *files_read(struct files *files, const char *name, enum file_u
     if (!file && load(files, name, use, &content, error)) {
         if (text_ends_with(name, ".lua") || text_ends_with(name, ".json")) {
             text_normalize(&content);
+            text_from_latin1(&content);
         }
         struct file *kept = keep(files, name, use, buffer_span(&content));
         kept->foreign = use == FILE_ASSET && supplier_of(files, &name);

@@ -42,6 +42,17 @@ static bool read_script(struct files *files, const struct mount *mod, struct err
                                mod->mod, stray);
 }
 
+// Notepad adds an ending, and unpacking a zip may add a folder. The mod would then do nothing.
+static bool check_placed(struct files *files, const struct mount *mod, const char *name,
+                         struct error *error) {
+    const char *noted = volume_find(mod->volume, arena_format(&files->arena, "%s.txt", name));
+    const char *nested =
+        volume_find(mod->volume, arena_format(&files->arena, "%s/%s", mod->mod, name));
+    return !(noted || nested) || volume_find(mod->volume, name) ||
+           error_set(error, ERROR_DECLARATION, "the mod %s has %s, which must be %s at its top",
+                     mod->mod, noted ? noted : nested, name);
+}
+
 static bool read_mod(struct files *files, const struct mount *mod, struct error *error) {
     if (mod->form == MOD_LONE) {
         return read_script(files, mod, error);
@@ -53,6 +64,7 @@ static bool read_mod(struct files *files, const struct mount *mod, struct error 
         return error_set(error, ERROR_USAGE, "%s is a game, and no mod", mod->mod);
     }
     bool read =
+        check_placed(files, mod, manifest, error) && check_placed(files, mod, MOD_SCRIPT, error) &&
         (!has_manifest || read_one(files, mod, manifest, error)) && read_script(files, mod, error);
     for (const char *const *name = list(mod, MOD_ACTORS, ".json", &files->arena); read && *name;
          name++) {

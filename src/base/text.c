@@ -90,6 +90,12 @@ void text_normalize(struct buffer *text) {
     text->size = kept;
 }
 
+// What is called Latin-1 is nearly always Windows-1252, which has these in place of 32 controls.
+static uint32_t windows_character(uint8_t byte) {
+    static const uint_least16_t EXTRAS[] = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+    return byte < 0xa0 ? EXTRAS[byte - 0x80] : byte;
+}
+
 void text_from_latin1(struct buffer *text) {
     if (text_is_utf8((const char *)text->bytes, text->size)) {
         return;
@@ -98,7 +104,7 @@ void text_from_latin1(struct buffer *text) {
     for (size_t at = 0; at < text->size;) {
         size_t length = text_character_size((const char *)text->bytes + at, text->size - at);
         if (length == 0) {
-            append_character(&out, text->bytes[at++]);
+            append_character(&out, windows_character(text->bytes[at++]));
         } else {
             buffer_append(&out, text->bytes + at, length);
             at += length;

@@ -5,6 +5,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "base/accents.h"
 #include "base/disk.h"
 #include "base/memory.h"
 
@@ -116,7 +117,7 @@ const char *volume_find_root(const struct archive *archive, const char *landmark
     for (uint32_t i = 0; i < archive_count(archive); i++) {
         const char *name = archive_name(archive, i, arena);
         size_t prefix = (size_t)(disk_name_of(name) - name);
-        if (strcmp(name + prefix, landmark) == 0 && (!root || prefix < strlen(root))) {
+        if (strcasecmp(name + prefix, landmark) == 0 && (!root || prefix < strlen(root))) {
             root = arena_copy(arena, name, prefix);
         }
     }
@@ -192,7 +193,7 @@ static size_t folder_size_of(const char *name) {
     return own > name ? (size_t)(own - name) - 1 : 0;
 }
 
-const char *volume_find(struct volume *volume, const char *name) {
+static const char *find_in_any_case(struct volume *volume, const char *name) {
     size_t size = strlen(name);
     const char *found = NULL;
     index_along(volume, name, folder_size_of(name));
@@ -204,6 +205,15 @@ const char *volume_find(struct volume *volume, const char *name) {
             found = !found || strcmp(entry->name, found) > 0 ? entry->name : found;
         }
     }
+    return found;
+}
+
+const char *volume_find(struct volume *volume, const char *name) {
+    struct arena scratch = {0};
+    const char *found = find_in_any_case(volume, name);
+    const char *other = found ? name : accents_respell(name, &scratch);
+    found = other != name ? find_in_any_case(volume, other) : found;
+    arena_free(&scratch);
     return found;
 }
 

@@ -51,13 +51,15 @@ static const char *anchor_room(const char *text, const char *folder, struct aren
     const char *head = standing_wish_take_part(&text, arena);
     const char *equals = strchr(head, '=');
     const char *game = equals ? equals + 1 : head;
-    const char *room =
-        arena_format(arena, "%.*s%s", (int)(game - head), head, anchor_game(game, folder, arena));
+    struct buffer room = {0};
+    buffer_format(&room, "%.*s%s", (int)(game - head), head, anchor_game(game, folder, arena));
     while (text) {
         const char *part = standing_wish_take_part(&text, arena);
-        room = arena_format(arena, "%s,%s", room, anchor_option(part, folder, arena));
+        buffer_format(&room, ",%s", anchor_option(part, folder, arena));
     }
-    return room;
+    const char *anchored = arena_string(arena, buffer_string(&room));
+    buffer_free(&room);
+    return anchored;
 }
 
 static const struct {

@@ -44,8 +44,9 @@ static bool cut_quoted(char *text, struct error *error) {
 // A # is part of the value within a word, as in a colour, or within a string of JSON.
 static void cut_plain(char *text) {
     bool quoted = false;
-    for (; *text && (quoted || space_size(text) == 0 || !is_over(text)); text++) {
+    while (*text && (quoted || space_size(text) == 0 || !is_over(text))) {
         quoted ^= *text == '"';
+        text = space_size(text) > 0 ? skip_spaces(text) : text + 1;
     }
     *text = '\0';
 }

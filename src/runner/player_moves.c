@@ -38,6 +38,7 @@ static bool prepare(struct player *player, const struct rules *rules, struct err
         return false;
     }
     text_normalize(&moves->text);
+    text_from_latin1(&moves->text);
     if (moves->text.size == 0 || moves->text.bytes[moves->text.size - 1] != '\n') {
         buffer_byte(&moves->text, '\n');
     }

@@ -1,7 +1,6 @@
 // A bundle's source text, however an editor saved it.
 #include "sandbox/bundle_private.h"
 
-#include <iconv.h>
 #include <regex.h>
 #include <stdio.h>
 #include <strings.h>
@@ -32,31 +31,10 @@ static bool needs_converting(struct buffer *text) {
            !declares_other_coding(buffer_string(text));
 }
 
-// Older editors on Windows save in its Western code page, whose accents a compiler would lose
-// without a word.
-static void convert_windows_text(struct buffer *text) {
-    iconv_t converter = iconv_open("UTF-8", "WINDOWS-1252");
-    if ((intptr_t)converter == -1) {
-        return;
-    }
-    char *next = (char *)text->bytes;
-    size_t left = text->size;
-    struct buffer converted = {0};
-    size_t room = left * 3;
-    char *end = (char *)buffer_reserve(&converted, room);
-    iconv(converter, &next, &left, &end, &room);
-    iconv_close(converter);
-    if (left == 0) {
-        text->size = 0;
-        buffer_append(text, converted.bytes, (size_t)(end - (char *)converted.bytes));
-    }
-    buffer_free(&converted);
-}
-
 void bundle_clean_source(struct buffer *text) {
     text_normalize(text);
     if (needs_converting(text)) {
-        convert_windows_text(text);
+        text_from_latin1(text); // A compiler would lose the accents without a word.
     }
 }
 

@@ -231,6 +231,7 @@ static json_t *parse_file(const struct reading *reading) {
     if (disk_read(reading->path, LANGUAGES_MAX_FILE_SIZE, &text, reading->error)) {
         json_error_t cause;
         text_normalize(&text);
+        text_from_latin1(&text);
         json = json_loads(buffer_string(&text), JSON_REJECT_DUPLICATES, &cause);
         if (!json) {
             error_set(reading->error, ERROR_VALUE, "%s:%d: %s", reading->path, cause.line,

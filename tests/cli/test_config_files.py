@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from contesting import BIDS
-from harness import ROOT
+from harness import PROGRAM, ROOT
 from serving import wait_for
 
 SETTING = re.compile(r"^#?([a-z-]+) = ", re.MULTILINE)
@@ -165,3 +165,15 @@ def test_a_file_that_is_missing_or_not_text_is_named(fray):
     done = fray.run("serve", "--config", "no.conf", status=1)
     assert "--config: cannot read no.conf: No such file" in done.stderr
     assert refusal(fray, "trust".encode("utf-16-le")) == "a.conf is not text; save it as UTF-8"
+
+
+@pytest.mark.parametrize(
+    "line", ["name = a" + " " * 10**6 + "b", "room = a" + ",=" * 20_000], ids=["spaces", "parts"]
+)
+def test_a_long_line_takes_no_more_than_its_share_of_time_and_memory(fray, line):
+    fray.write("a.conf", line + "\nnonsense")
+    command = "worker" if line.startswith("name") else "serve"
+    script = f'ulimit -t 20; exec "$0" {command} --config a.conf'
+    fray.environment["ASAN_OPTIONS"] += ":hard_rss_limit_mb=200"
+    done = fray.run("-c", script, PROGRAM, program="/bin/sh", status=2)
+    assert "a.conf:2: " in done.stderr

@@ -48,3 +48,17 @@ def test_every_seat_and_match_reads_the_file_from_its_top(fray):
     player = adds(fray, "a", 1, 2, 3, 4)
     results = fray.matches(adder(fray), player, player, "--matches", 2)
     assert [column(result, "score") for result in results] == [[6, 6], [6, 6]]
+
+
+@pytest.mark.parametrize("form", ["CRLF", pytest.param("UTF-16", marks=pytest.mark.acceptance)])
+def test_a_file_cut_at_any_length_plays_its_whole_lines_and_misses_the_rest(fray, form):
+    whole = FORMS[form]
+    cuts = [whole[:length] for length in range(len(whole) + 1)]
+    for first in range(0, len(cuts), 8):
+        seats = cuts[first : first + 8]
+        for seat, cut in enumerate(seats):
+            (fray.folder / str(seat)).write_bytes(cut)
+        result = fray.match(adder(fray), *[f"moves:{seat}" for seat in range(len(seats))])
+        lines = [cut.count(b"}\0" if form == "UTF-16" else b"}") for cut in seats]
+        assert column(result, "score") == [[0, 1, 21, 24][count] for count in lines]
+        assert column(result, "missed") == [3 - count for count in lines]
