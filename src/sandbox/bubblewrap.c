@@ -56,8 +56,7 @@ static const char *inside(const char *path, const char *folder) {
 
 static bool is_hidden_with_another(struct command *command, const char *path, const char *source) {
     for (const char *const *other = command->hidden; *other; other++) {
-        const char *real = disk_absolute(*other, &command->arena);
-        if (inside(real, source) && inside(path, real)) {
+        if (inside(*other, source) && inside(path, *other)) {
             return true;
         }
     }
@@ -68,14 +67,13 @@ static bool is_hidden_with_another(struct command *command, const char *path, co
 static void cover_hidden(struct command *command, struct mount mount) {
     const char *source = disk_absolute(mount.source, &command->arena);
     for (const char *const *path = command->hidden; path && *path; path++) {
-        const char *real = disk_absolute(*path, &command->arena);
-        if (!inside(real, source) || is_hidden_with_another(command, real, source)) {
+        const char *rest = inside(*path, source);
+        if (!rest || access(*path, F_OK) != 0 || is_hidden_with_another(command, *path, source)) {
             continue;
         }
-        const char *target =
-            arena_format(&command->arena, "%s%s", mount.target, inside(real, source));
-        add(command, disk_is_folder(real) ? FRAY_STRINGS("--tmpfs", target, "--remount-ro", target)
-                                          : FRAY_STRINGS("--ro-bind", "/dev/null", target));
+        const char *target = arena_format(&command->arena, "%s%s", mount.target, rest);
+        add(command, disk_is_folder(*path) ? FRAY_STRINGS("--tmpfs", target, "--remount-ro", target)
+                                           : FRAY_STRINGS("--ro-bind", "/dev/null", target));
     }
 }
 
@@ -142,9 +140,7 @@ bool bubblewrap_become(const struct launch *launch, int ready, struct error *err
     if (!program) {
         return error_set(error, ERROR_SYSTEM, "cannot find bwrap; install the package bubblewrap");
     }
-    if (!ulimits_check(confinement->limits, error)) {
-        return false;
-    }
+
     int executable = open(program, O_PATH | O_CLOEXEC); // While a root can still get to it.
     int filter = filter_compile(FILTER_ANY_LIMITS, error);
     if (filter < 0) {

@@ -1,6 +1,7 @@
 #include "sandbox/census.h"
 
 #include <dirent.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -133,4 +134,19 @@ pid_t census_first_child(pid_t parent) {
     struct kernel_file file;
     const char *list = kernel_file_read(&file, "/proc/%d/task/%d/children", parent, parent);
     return kernel_file_next_id(&list);
+}
+
+void census_kill_session(pid_t session) {
+    DIR *processes = opendir("/proc");
+    if (!processes) {
+        return;
+    }
+    for (struct dirent *entry = readdir(processes); entry; entry = readdir(processes)) {
+        pid_t process = (pid_t)strtol(entry->d_name, NULL, 10);
+        pid_t group = process > 0 && getsid(process) == session ? getpgid(process) : 0;
+        if (group > 1) {
+            kill(-group, SIGKILL);
+        }
+    }
+    closedir(processes);
 }

@@ -21,3 +21,6 @@ bool census_is_runnable(pid_t ancestor);
 
 // The first child of a process, or 0.
 pid_t census_first_child(pid_t parent);
+
+// Kills each group of processes in a session. It has to look at all that the machine runs.
+void census_kill_session(pid_t session);

@@ -22,6 +22,8 @@ enum {
     REMOVE_PAUSE_US = 5000,
 };
 
+static const char ROOT[] = "/sys/fs/cgroup";
+
 // Of a cgroup's name. Between them is the id of the process that made it.
 static const char PREFIX[] = "fray-";
 static const char SUFFIX[] = "-XXXXXX";
@@ -29,6 +31,23 @@ static const char SUFFIX[] = "-XXXXXX";
 static bool is_cgroup(const char *path) {
     struct statfs status;
     return statfs(path, &status) == 0 && status.f_type == CGROUP2_SUPER_MAGIC;
+}
+
+// The line "ID:CONTROLLER:PATH" of /proc/ID/cgroup gives the path within a hierarchy.
+bool cgroup_find(char path[CGROUP_PATH_SIZE], pid_t process, const char *controller) {
+    const char *name = controller ? controller : "";
+    const char *hierarchy = controller || is_cgroup(ROOT) ? name : "unified";
+    char label[64];
+    snprintf(label, sizeof label, ":%s:/", name);
+    struct kernel_file file;
+    const char *line = strstr(kernel_file_read(&file, "/proc/%d/cgroup", process), label);
+    const char *inner = line ? strchr(line, '/') : "";
+    int size = snprintf(path, CGROUP_PATH_SIZE, "%s%s%s%.*s", ROOT, *hierarchy ? "/" : "",
+                        hierarchy, (int)strcspn(inner, "\n"), inner);
+    if (!line || size >= CGROUP_PATH_SIZE) {
+        path[0] = '\0';
+    }
+    return path[0];
 }
 
 static int open_member(const struct cgroup *cgroup, const char *name, int mode) {
@@ -57,9 +76,7 @@ static void sweep(const char *parent) {
     closedir(folder);
 }
 
-static bool create_in(struct cgroup *cgroup, const char *root, const char *inner, int inner_size) {
-    char parent[sizeof cgroup->path];
-    snprintf(parent, sizeof parent, "%s%.*s", root, inner_size, inner);
+static bool create_in(struct cgroup *cgroup, const char *parent) {
     if (!is_cgroup(parent)) {
         return false;
     }
@@ -84,19 +101,15 @@ bool cgroup_create(struct cgroup *cgroup, struct error *error) {
     *cgroup = (struct cgroup){0};
     const char *chosen = getenv("FRAY_CGROUP");
     if (chosen && chosen[0]) {
-        return strcmp(chosen, "none") == 0 || create_in(cgroup, chosen, "", 0) ||
+        cgroup->is_required = strcmp(chosen, "none") != 0;
+        return !cgroup->is_required || create_in(cgroup, chosen) ||
                error_set(error, ERROR_SYSTEM,
                          "FRAY_CGROUP is %s, which is not a version 2 cgroup that you may add to",
                          chosen);
     }
-    struct kernel_file memberships;
-    const char *own = strstr(kernel_file_read(&memberships, "/proc/self/cgroup"), "0::/");
-    if (own) {
-        own += strlen("0::");
-        int size = (int)strcspn(own, "\n");
-        if (!create_in(cgroup, "/sys/fs/cgroup", own, size)) {
-            create_in(cgroup, "/sys/fs/cgroup/unified", own, size);
-        }
+    char own[CGROUP_PATH_SIZE];
+    if (cgroup_find(own, getpid(), NULL)) {
+        create_in(cgroup, own);
     }
     return true;
 }
@@ -142,6 +155,13 @@ int cgroup_fork(const struct cgroup *cgroup) {
     int child = (int)syscall(SYS_clone3, &request, sizeof request);
     close(folder);
     return child;
+}
+
+// It takes more than leave to make the cgroup: also leave to take a process from its present one.
+bool cgroup_enter(const struct cgroup *cgroup, struct error *error) {
+    return set(cgroup, "cgroup.procs", 0) ||
+           error_set(error, ERROR_SYSTEM, "no process can enter %s, which is in FRAY_CGROUP: %s",
+                     cgroup->path, strerror(errno));
 }
 
 int64_t cgroup_cpu_time(const struct cgroup *cgroup) {

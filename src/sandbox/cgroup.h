@@ -6,13 +6,23 @@
 #pragma once
 
 #include <stdint.h>
+#include <sys/types.h>
 
 #include "base/error.h"
 #include "sandbox/confinement.h"
 
+enum {
+    CGROUP_PATH_SIZE = 512
+};
+
+// The folder of the cgroup that a process is in: of version 2, or of version 1 for a controller
+// that is not NULL. If there is none, the path is left empty.
+bool cgroup_find(char path[CGROUP_PATH_SIZE], pid_t process, const char *controller);
+
 struct cgroup {
-    char path[512];     // Empty if there is none.
-    int usage, freezer; // Descriptors of cpu.stat and cgroup.freeze.
+    char path[CGROUP_PATH_SIZE]; // Empty if there is none.
+    int usage, freezer;          // Descriptors of cpu.stat and cgroup.freeze.
+    bool is_required;            // Whether FRAY_CGROUP has asked for it.
 };
 
 // Having none is a failure only if FRAY_CGROUP asked for one.
@@ -28,6 +38,9 @@ bool cgroup_ran_out_of_memory(const struct cgroup *cgroup);
 
 // Like fork, with the child born inside: moving it there would take milliseconds.
 int cgroup_fork(const struct cgroup *cgroup);
+
+// Moves the calling process there, which is the way where that has failed.
+bool cgroup_enter(const struct cgroup *cgroup, struct error *error);
 
 // In nanoseconds, with that of processes that have ended.
 int64_t cgroup_cpu_time(const struct cgroup *cgroup);

@@ -119,12 +119,9 @@ bool checkup_sandbox(struct limits limits, struct error *error) {
         return true;
     }
     struct arena arena = {0};
-    struct cgroup cgroup;
-    // These three errors say themselves what to do.
-    if (process_find_program("bwrap", &arena) && ulimits_check(limits, &ending) &&
-        cgroup_create(&cgroup, &ending)) {
-        cgroup_close(&cgroup);
-        cgroup_remove(&cgroup);
+    // These errors say themselves what to do.
+    if (!strstr(error->message, "FRAY_CGROUP") && process_find_program("bwrap", &arena) &&
+        ulimits_check(limits, &ending)) {
         error_append(error, "; %s", find_cure());
     }
     arena_free(&arena);

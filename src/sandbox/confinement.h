@@ -23,6 +23,6 @@ struct mount {
 struct confinement {
     const struct image *image;  // Its container's, which it sees in place of the system; or NULL.
     const struct mount *mounts; // Ended by a zeroed one; or NULL.
-    const char *const *hidden;  // Host paths that must not show through any mount; or NULL.
+    const char *const *hidden;  // What no mount may show, as from disk_absolute; or NULL.
     struct limits limits;
 };

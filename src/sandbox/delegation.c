@@ -4,22 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/arena.h"
+#include "sandbox/cgroup.h"
 #include "sandbox/kernel_file.h"
 
 static const char VARIABLE[] = "FRAY_CGROUP";
 
-// NULL unless it has a memory controller to hand down.
-static const char *find_own(struct arena *arena) {
+static bool offers_memory(const char *cgroup) {
     struct kernel_file file;
-    const char *line = strstr(kernel_file_read(&file, "/proc/self/cgroup"), "0::/");
-    if (!line) {
-        return NULL;
-    }
-    line += strlen("0::");
-    const char *own = arena_format(arena, "/sys/fs/cgroup%.*s", (int)strcspn(line, "\n"), line);
-    return strstr(kernel_file_read(&file, "%s/cgroup.controllers", own), "memory") ? own : NULL;
+    return strstr(kernel_file_read(&file, "%s/cgroup.controllers", cgroup), "memory");
 }
 
 static bool arrange(const char *own, struct arena *arena, struct error *error) {
@@ -43,9 +38,10 @@ bool delegation_accept(struct error *error) {
     }
     unsetenv(VARIABLE);
     struct arena arena = {0};
-    const char *own = find_own(&arena);
+    char own[CGROUP_PATH_SIZE];
     bool accepted =
-        own ? arrange(own, &arena, error)
+        cgroup_find(own, getpid(), NULL) && offers_memory(own)
+            ? arrange(own, &arena, error)
             : error_set(error, ERROR_SYSTEM, "its cgroup has no version 2 memory controller");
     arena_free(&arena);
     return accepted;

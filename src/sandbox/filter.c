@@ -88,6 +88,7 @@ static const struct rule {
 
 // Like libseccomp's own functions, this returns 0 or a negated errno.
 static int add_rules(scmp_filter_ctx filter, enum filter_reach reach) {
+    seccomp_attr_set(filter, SCMP_FLTATR_API_SYSRAWRC, true); // Or any cause is ECANCELED.
     int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS));
     for (const char *next = ALLOWED; *next && status == 0; next = strchr(next, ' ') + 1) {
         char name[32] = {0};
@@ -109,7 +110,8 @@ static int add_rules(scmp_filter_ctx filter, enum filter_reach reach) {
 int filter_compile(enum filter_reach reach, struct error *error) {
     int descriptor = memfd_create("filter", 0);
     scmp_filter_ctx filter = descriptor >= 0 ? seccomp_init(SCMP_ACT_ERRNO(ENOSYS)) : NULL;
-    int status = filter ? add_rules(filter, reach) : -errno;
+    int status = descriptor < 0 ? -errno : -ENOMEM; // seccomp_init sets no errno.
+    status = filter ? add_rules(filter, reach) : status;
     status = status == 0 ? seccomp_export_bpf(filter, descriptor) : status;
     seccomp_release(filter);
     if (status == 0 && lseek(descriptor, 0, SEEK_SET) == 0) {

@@ -64,7 +64,7 @@ bool job_run(const struct job *job, struct job_report *report, struct error *err
         report->log.size = JOB_MAX_LOG_SIZE;
         buffer_format(&report->log, "\n(cut short at %d KiB)\n", JOB_MAX_LOG_SIZE >> 10);
     }
-    if (ended && !succeeded) {
+    if (!succeeded && (ended || ending.code == ERROR_SYSTEM)) {
         *error = ending;
     }
     return ended && succeeded;

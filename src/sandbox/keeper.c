@@ -71,6 +71,17 @@ static bool arrange_descriptors(const struct launch *launch, struct keeper_chann
     return true;
 }
 
+// For a program that could not be born in its cgroup. It may do without one that nobody asked for.
+static pid_t fork_outside(const struct keeper *keeper) {
+    const struct cgroup *cgroup = keeper->cgroup;
+    keeper->testimony->in_cgroup = cgroup->is_required;
+    pid_t program = fork();
+    if (program == 0 && cgroup->is_required && !cgroup_enter(cgroup, &keeper->testimony->ending)) {
+        _exit(CANNOT_RUN);
+    }
+    return program;
+}
+
 static bool start_program(struct keeper *keeper) {
     if (keeper->launch->confinement) {
         int ends[2];
@@ -81,11 +92,10 @@ static bool start_program(struct keeper *keeper) {
         keeper->ready = ends[0];
         cgroup_limit(keeper->cgroup, keeper->launch->confinement->limits);
     }
-    keeper->testimony->in_cgroup = true;
+    keeper->testimony->in_cgroup = keeper->cgroup->path[0];
     keeper->program = cgroup_fork(keeper->cgroup);
     if (keeper->program < 0) {
-        keeper->testimony->in_cgroup = false;
-        keeper->program = fork();
+        keeper->program = fork_outside(keeper);
     }
     if (keeper->program == 0) {
         run_program(keeper);

@@ -7,7 +7,12 @@
 #include <string.h>
 #include <unistd.h>
 
-VPRINTF_LIKE(2) static int open_formatted(int mode, const char *format, va_list list) {
+enum {
+    NEARLY_A_PAGE = 3 << 10 // One read gives only as many whole lines as fit in a page.
+};
+
+VPRINTF_LIKE(2)
+static int open_formatted(int mode, const char *format, va_list list) {
     char path[PATH_MAX];
     vsnprintf(path, sizeof path, format, list);
     return open(path, mode | O_CLOEXEC);
@@ -18,8 +23,12 @@ const char *kernel_file_read(struct kernel_file *file, const char *path_format, 
     va_start(list, path_format);
     int descriptor = open_formatted(O_RDONLY, path_format, list);
     va_end(list);
-    ssize_t size = descriptor >= 0 ? read(descriptor, file->text, sizeof file->text - 1) : 0;
-    file->text[size > 0 ? size : 0] = '\0';
+    size_t size = 0;
+    for (ssize_t more = descriptor >= 0 ? NEARLY_A_PAGE : 0; more >= NEARLY_A_PAGE;) {
+        more = read(descriptor, file->text + size, sizeof file->text - 1 - size);
+        size += more > 0 ? (size_t)more : 0;
+    }
+    file->text[size] = '\0';
     if (descriptor >= 0) {
         close(descriptor);
     }

@@ -5,10 +5,6 @@
 
 #include "sandbox/kernel_file.h"
 
-enum {
-    PATH_SIZE = sizeof((struct odometer *)NULL)->unified
-};
-
 // An engine that can make no cgroup leaves the container in one that others share.
 static bool holds_only(const char *path, pid_t first, pid_t second) {
     struct kernel_file file;
@@ -20,24 +16,16 @@ static bool holds_only(const char *path, pid_t first, pid_t second) {
     return strcmp(members, one_way) == 0 || strcmp(members, other_way) == 0;
 }
 
-// The label is what stands before the path, in a line of /proc/ID/cgroup.
-static bool find(char *path, const char *root, const char *label, pid_t first, pid_t second) {
-    struct kernel_file file;
-    const char *line = strstr(kernel_file_read(&file, "/proc/%d/cgroup", first), label);
-    const char *inner = line ? line + strlen(label) : "";
-    snprintf(path, PATH_SIZE, "%s%.*s", root, (int)strcspn(inner, "\n"), inner);
-    if (!line || !holds_only(path, first, second)) {
+static void find(char path[CGROUP_PATH_SIZE], const char *controller, pid_t first, pid_t second) {
+    if (cgroup_find(path, first, controller) && !holds_only(path, first, second)) {
         path[0] = '\0';
     }
-    return path[0];
 }
 
 void odometer_open(struct odometer *odometer, pid_t first, pid_t second) {
     *odometer = (struct odometer){0};
-    if (!find(odometer->unified, "/sys/fs/cgroup", "0::", first, second)) {
-        find(odometer->unified, "/sys/fs/cgroup/unified", "0::", first, second);
-    }
-    find(odometer->memory, "/sys/fs/cgroup/memory", ":memory:", first, second);
+    find(odometer->unified, NULL, first, second);
+    find(odometer->memory, "memory", first, second);
     odometer->opening = odometer_cpu_time(odometer);
 }
 

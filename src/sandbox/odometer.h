@@ -6,11 +6,13 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+#include "sandbox/cgroup.h"
+
 // Each path is empty if the container has no such cgroup to itself.
 struct odometer {
-    char unified[512];
-    char memory[512]; // Where that controller is still of version 1.
-    int64_t opening;  // The time that the engine spent in there.
+    char unified[CGROUP_PATH_SIZE];
+    char memory[CGROUP_PATH_SIZE]; // Where that controller is still of version 1.
+    int64_t opening;               // The time that the engine spent in there.
 };
 
 // For a container that holds only these two processes so far.

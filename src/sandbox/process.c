@@ -13,6 +13,7 @@
 #include "base/disk.h"
 #include "sandbox/census.h"
 #include "sandbox/keeper.h"
+#include "sandbox/ulimits.h"
 
 enum {
     OURS,
@@ -35,7 +36,8 @@ static void release(struct process *process) {
 bool process_start(struct process *process, const struct launch *launch, struct error *error) {
     *process =
         (struct process){.confined = launch->confinement, .contained = launch_is_contained(launch)};
-    if (!process->contained && !cgroup_create(&process->cgroup, error)) {
+    if ((process->confined && !ulimits_check(launch->confinement->limits, error)) ||
+        (!process->contained && !cgroup_create(&process->cgroup, error))) {
         return false;
     }
     int socket[] = {-1, -1};
@@ -74,11 +76,21 @@ bool process_start(struct process *process, const struct launch *launch, struct 
     return process->keeper;
 }
 
+// One that was killed may have left processes in its session, whose id is safe until it is reaped.
+static void reap_keeper(pid_t keeper) {
+    siginfo_t ended = {0};
+    while (waitid(P_PID, (id_t)keeper, &ended, WEXITED | WNOWAIT) < 0 && errno == EINTR) {
+    }
+    if (ended.si_pid == keeper && ended.si_code != CLD_EXITED) {
+        census_kill_session(keeper);
+    }
+    waitpid(keeper, NULL, 0);
+}
+
 bool process_stop(struct process *process, struct error *ending) {
     close(process->lifeline);
     kill(process->keeper, SIGCONT); // A program that is not confined may have stopped it.
-    while (waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR) {
-    }
+    reap_keeper(process->keeper);
     bool succeeded = process->testimony->succeeded;
     *ending = process->testimony->ending;
     if (ending->code == ERROR_NONE && process->confined) {

@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -87,6 +88,22 @@ class TestKills:
         assert [player["rank"] for player in result["players"]] == [1, 1]
 
 
+def test_an_unconfined_bots_children_do_not_outlast_its_killed_keeper(fray):
+    fray.environment["FRAY_CGROUP"] = "none"
+    bot = "cmd:trap '' HUP; sleep 60 3>&- 4>&- >&- 2>&- & echo $PPID $!; wait"
+    with subprocess.Popen(
+        [PROGRAM, "match", adder(fray), bot, "--json", "--start-ms", "60000"],
+        cwd=fray.folder,
+        env=fray.environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    ) as process:
+        keeper, child = map(int, process.stderr.readline().split()[-2:])
+        os.kill(keeper, signal.SIGKILL)
+        assert json.loads(process.communicate()[0])["players"][0]["missed"] == 3
+    assert eventually(lambda: not is_alive(child))
+
+
 def replace_bubblewrap(fray, script):
     path = fray.folder / fray.write("tools/bwrap", f"#!/bin/sh\n{script}\n")
     path.chmod(0o755)
@@ -122,6 +139,29 @@ def test_a_sandbox_that_fails_at_the_match_is_the_hosts_fault(fray, witness):
         "host",
         0,
     )
+
+
+@pytest.fixture
+def own_cgroup():
+    """A new cgroup within the test's own."""
+    inner = Path("/proc/self/cgroup").read_text().split("0::/")[-1].strip()
+    for root in (Path("/sys/fs/cgroup", inner), Path("/sys/fs/cgroup/unified", inner)):
+        if (root / "cgroup.controllers").exists() and os.access(root, os.W_OK):
+            folder = Path(tempfile.mkdtemp(prefix="tests-", dir=root))
+            break
+    else:
+        pytest.skip("this user may make no cgroup")
+    yield folder
+    for each in (*filter(Path.is_dir, folder.iterdir()), folder):
+        each.rmdir()
+
+
+def test_a_cgroup_that_was_asked_for_is_not_done_without_if_no_bot_can_enter(fray, own_cgroup):
+    (own_cgroup / "threads").mkdir()
+    (own_cgroup / "threads/cgroup.type").write_text("threaded")  # Its siblings then take nobody.
+    fray.environment["FRAY_CGROUP"] = str(own_cgroup)
+    done = fray.run("match", adder(fray), "random", "--sandbox", status=1)
+    assert done.stderr.endswith("which is in FRAY_CGROUP: Operation not supported\n")
 
 
 def test_a_cgroup_that_was_asked_for_must_be_there(fray):
