@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/hash.h"
+#include "base/replacement.h"
 
 enum {
     READ_SIZE = 1 << 16,
@@ -90,19 +91,14 @@ static bool write_in_place(const char *path, struct span content) {
     return close(descriptor) == 0 && written;
 }
 
-// A link, a pipe or a device such as /dev/stdout must be written through, not replaced.
-static bool is_special(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
-}
-
 bool disk_write(const char *path, struct span content, struct error *error) {
-    if (is_special(path)) {
+    char target[PATH_MAX];
+    if (!replacement_find_target(path, target)) {
         return write_in_place(path, content) || error_system(error, "cannot write %s", path);
     }
-    char draft[PATH_MAX];
-    snprintf(draft, sizeof draft, "%s.%d.part", path, gettid());
-    if (!write_in_place(draft, content) || rename(draft, path) != 0) {
+    char draft[PATH_MAX + sizeof ".2147483647.part"];
+    snprintf(draft, sizeof draft, "%s.%d.part", target, gettid());
+    if (!write_in_place(draft, content) || rename(draft, target) != 0) {
         error_system(error, "cannot write %s", path);
         unlink(draft);
         return false;
@@ -125,10 +121,13 @@ bool disk_check_writable(const char *path, struct error *error) {
     if (!*path) {
         return error_set(error, ERROR_SYSTEM, "cannot write a file without a name");
     }
+    char target[PATH_MAX];
+    if (!replacement_find_target(path, target)) {
+        return true;
+    }
     struct arena arena = {0};
-    const char *folder = arena_format(&arena, "%s/", disk_folder_of(path, &arena));
-    bool writable = is_special(path) || access(folder, W_OK) == 0 ||
-                    error_system(error, "cannot write %s", path);
+    const char *folder = arena_format(&arena, "%s/", disk_folder_of(target, &arena));
+    bool writable = access(folder, W_OK) == 0 || error_system(error, "cannot write %s", path);
     arena_free(&arena);
     return writable;
 }

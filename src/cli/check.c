@@ -147,7 +147,7 @@ static bool play_round(struct checking *checking, const struct round *round, str
     };
     checking->round = round;
     checking->tally = (struct tally){0};
-    fflush(stdout);
+    output_flush();
     if (!series_run(&series, error)) {
         return false;
     }

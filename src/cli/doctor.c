@@ -11,7 +11,7 @@ static void hear(void *data, enum grade grade, const char *subject, const char *
     int *failures = data;
     *failures += grade == GRADE_FAILED;
     output_result("%-6s  %-12s  %s", GRADES[grade], subject, text);
-    fflush(stdout);
+    output_flush();
 }
 
 static bool run(struct arguments *arguments, struct error *error) {

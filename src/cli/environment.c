@@ -1,11 +1,23 @@
 #include "cli/environment.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
+// A shell drops the zero bytes of UTF-16, which leaves ASCII.
+const char *environment_get(const char *name) {
+    static const char *const MARKS[] = {"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"};
+    const char *value = getenv(name);
+    for (size_t i = 0; value && i < COUNT_OF(MARKS); i++) {
+        value += strncmp(value, MARKS[i], strlen(MARKS[i])) == 0 ? strlen(MARKS[i]) : 0;
+    }
+    return value;
+}
+
 const char *environment_read(const char *name, struct arena *arena) {
     static const char WRAPPING[] = " \t\r\n\"'";
-    const char *value = getenv(name);
+    const char *value = environment_get(name);
     if (!value) {
         return NULL;
     }

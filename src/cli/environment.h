@@ -3,7 +3,10 @@
 
 #include "base/arena.h"
 
-// NULL if it is not set. Windows' `set` and Docker's --env-file keep the quotes around a value, so
+// NULL if it is not set. It lacks the byte order mark that `$(cat FILE)` may have brought along.
+const char *environment_get(const char *name);
+
+// The same. Windows' `set` and Docker's --env-file keep the quotes around a value, so
 // those are taken off.
 const char *environment_read(const char *name, struct arena *arena);
 

@@ -73,7 +73,7 @@ static void print_report(const struct asset *asset, struct arena *arena) {
     } else {
         print_tiles(level, count(&level->shown));
     }
-    fflush(stdout);
+    output_flush();
     for (const char *const *warning = asset->warnings; *warning; warning++) {
         output_message("warning: %s", *warning);
     }

@@ -86,12 +86,7 @@ void level_print_space(const struct level *level, struct arena *arena) {
 
 static void member_vector(struct buffer *out, const char *key, fray_vector vector) {
     const double axes[] = {vector.x, vector.y, vector.z};
-    level_open_list(out, key);
-    for (size_t i = 0; i < COUNT_OF(axes); i++) {
-        json_write_comma(out);
-        json_write_number(out, axes[i] + 0.0);
-    }
-    buffer_byte(out, ']');
+    json_member_numbers(out, key, axes, COUNT_OF(axes));
 }
 
 static void write_classes(struct buffer *out, const struct census *census) {

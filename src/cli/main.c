@@ -212,14 +212,17 @@ int main(int count, char **given) {
     }
     struct error error = {0};
     bool done = run(count - 1, given + 1, &error);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        done = error_system(&error, "cannot write the results");
+    struct error unwritten;
+    bool written = output_finish(&unwritten);
+    if (!done && error.message[0]) {
+        output_message("fray: %s", error.message);
+    }
+    if (!written) {
+        output_message("fray: %s", unwritten.message);
+        return EXIT_FAILED;
     }
     if (done) {
         return EXIT_DONE;
-    }
-    if (error.message[0]) {
-        output_message("fray: %s", error.message);
     }
     return error.code == ERROR_USAGE ? EXIT_USAGE : EXIT_FAILED;
 }

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/json.h"
+#include "base/replacement.h"
 #include "cli/match_order.h"
 #include "cli/output.h"
 #include "runner/series.h"
@@ -72,7 +73,7 @@ static void print_json(struct playing *playing, uint64_t index, const struct res
     json_write_text(line, seed_of(playing, index));
     result_write_json(line, result, playing->order.names);
     buffer_text(line, "}\n");
-    fwrite(line->bytes, 1, line->size, stdout);
+    output_bytes(buffer_span(line));
 }
 
 static bool take(void *data, uint64_t index, const struct result *result) {
@@ -95,7 +96,7 @@ static bool take(void *data, uint64_t index, const struct result *result) {
 
 static void flush_results(void *data) {
     (void)data;
-    fflush(stdout);
+    output_flush();
 }
 
 static void release(void *data) {
@@ -133,6 +134,9 @@ static bool run(struct arguments *arguments, struct error *error) {
     struct playing playing = {0};
     bool done = order_open(&playing.order, arguments, (struct console){hear, &playing}, error) &&
                 play_all(&playing, error);
+    if (playing.order.trace) {
+        replacement_end(playing.order.trace, true); // A worker has undone one that failed.
+    }
     release(&playing);
     return done;
 }

@@ -5,6 +5,7 @@
 
 #include "base/disk.h"
 #include "base/memory.h"
+#include "base/replacement.h"
 #include "base/text.h"
 
 enum {
@@ -153,6 +154,18 @@ static bool create_runner(struct order *order, struct error *error) {
     return order->runner;
 }
 
+static bool begin_trace(struct order *order, const char *path, struct error *error) {
+    if (!disk_check_writable(path, error) || !replacement_begin(path, error)) {
+        return false;
+    }
+    if (!disk_write(path, (struct span){0}, error)) {
+        replacement_end(path, false);
+        return false;
+    }
+    order->trace = path;
+    return true;
+}
+
 // Nothing is played for a file that could not be kept, and nothing is replaced for a match that
 // could not start.
 static bool prepare_files(struct order *order, struct error *error) {
@@ -160,7 +173,7 @@ static bool prepare_files(struct order *order, struct error *error) {
     const char *trace = flag(order, TRACE);
     return (!replay || disk_check_writable(replay, error)) &&
            (!flag(order, SAVE) || disk_check_writable(flag(order, SAVE), error)) &&
-           (!trace || disk_write(trace, (struct span){0}, error));
+           (!trace || begin_trace(order, trace, error));
 }
 
 bool order_open(struct order *order, struct arguments *arguments, struct console console,

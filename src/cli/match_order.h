@@ -12,6 +12,7 @@ struct order {
     const char *names[FRAY_MAX_SEATS];
     int count;
     const char *record; // As it was typed, or NULL.
+    const char *trace;  // The same, once it has been begun: see base/replacement.h.
     struct buffer replay_path;
     struct buffer profile; // With --profile, that of the latest match.
 };

@@ -2,56 +2,40 @@
 #include "base/disk.h"
 #include "base/json.h"
 #include "base/memory.h"
-#include "base/places.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "cli/templates.h"
 #include "server/module.h"
 
 static const struct flag FLAGS[] = {TRUST_FLAG, {0}};
 
 static const struct {
-    const char *template, *copy;
+    struct template template;
     bool is_ours; // Whether it is brought up to date. The others are the author's once written.
 } FILES[] = {
-    {"templates/client/client.ts", MODULE_ENTRY, false},
-    {MODULE_SETTINGS, MODULE_SETTINGS_COPY, false},
-    {MODULE_CONTRACT, MODULE_CONTRACT_COPY, true},
-    {MODULE_PROOF, MODULE_PROOF_COPY, true},
+    {{"templates/client/client.ts", MODULE_ENTRY}, false},
+    {{MODULE_SETTINGS, MODULE_SETTINGS_COPY}, false},
+    {{MODULE_CONTRACT, MODULE_CONTRACT_COPY}, true},
+    {{MODULE_PROOF, MODULE_PROOF_COPY}, true},
 };
 
-// Puts a text, in quotes, where a template has the placeholder.
-static void fill_in(struct buffer *content, const char *placeholder, const char *text) {
-    const char *template = buffer_string(content);
-    const char *found = strstr(template, placeholder);
-    if (found) {
-        struct buffer filled = {0};
-        buffer_append(&filled, template, (size_t)(found - template));
-        json_write_text(&filled, text);
-        buffer_text(&filled, found + strlen(placeholder));
-        buffer_free(content);
-        *content = filled;
-    }
-}
-
-static bool copy_template(const char *from, const char *to, const fray_game *game,
-                          struct arena *arena, struct error *error) {
-    struct buffer content = {0};
-    bool read = disk_read(from, DISK_MAX_FILE_SIZE, &content, error);
-    fill_in(&content, "\"my_author\"", game->author);
-    fill_in(&content, "\"my_game\"", game->name);
-    bool copied = read && disk_make_folder(disk_folder_of(to, arena), error) &&
-                  disk_write(to, buffer_span(&content), error);
-    buffer_free(&content);
-    return copied;
+static const char *quote(const char *text, struct arena *arena) {
+    struct buffer json = {0};
+    json_write_text(&json, text);
+    const char *quoted = arena_string(arena, buffer_string(&json));
+    buffer_free(&json);
+    return quoted;
 }
 
 static bool write_files(const char *folder, const fray_game *game, struct arena *arena,
                         struct error *error) {
+    const char *const *words = FRAY_STRINGS("\"my_author\"", quote(game->author, arena),
+                                            "\"my_game\"", quote(game->name, arena));
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
-        const char *path = arena_format(arena, "%s/%s", folder, FILES[i].copy);
+        const char *path = arena_format(arena, "%s/%s", folder, FILES[i].template.copy);
         bool kept = !FILES[i].is_ours && disk_is_file(path);
-        if (!kept &&
-            !copy_template(places_shared(arena, FILES[i].template), path, game, arena, error)) {
+        if (!kept && !templates_copy((const struct template[]){FILES[i].template, {0}}, folder,
+                                     words, arena, error)) {
             return false;
         }
         output_result("%s %s", kept ? "Kept " : "Wrote", path);

@@ -36,6 +36,7 @@ static bool run(struct arguments *arguments, struct error *error) {
     }
     const char *name = name_game(folder, arena);
     if (!templates_copy(FILES, folder, FRAY_STRINGS("my_game", name), arena, error)) {
+        templates_remove(FILES, folder, arena);
         return false;
     }
     const char *path = templates_path_to(folder, arena);

@@ -50,11 +50,14 @@ static bool write_mod(const struct rules *rules, const struct game_request *requ
                          "is a folder with assets, or a " MOD_MANIFEST " with \"defaults\"",
                          rules->game->name);
     }
-    if (!templates_make_room(FILES, folder, arena, error) ||
-        !templates_copy(FILES, folder,
+    if (!templates_make_room(FILES, folder, arena, error)) {
+        return false;
+    }
+    if (!templates_copy(FILES, folder,
                         FRAY_STRINGS("my_game", rules->game->name, "my_mod", word_of(path, arena)),
                         arena, error) ||
         !annotate(*request, path, error)) {
+        templates_remove(FILES, folder, arena);
         return false;
     }
     const char *both =

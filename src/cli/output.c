@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <poll.h>
@@ -15,10 +16,36 @@ enum {
     READER_DYING_MS = 200 // What is written before a reader has gone would be lost with it.
 };
 
+// Why the results first failed to be written. The C library remembers only that they did.
+static int results_errno;
+
+static void note_failure(bool failed) {
+    results_errno = failed && !results_errno ? errno : results_errno;
+}
+
+static void print_bytes(FILE *stream, struct span bytes) {
+    bool failed = bytes.size > 0 && fwrite(bytes.bytes, 1, bytes.size, stream) < bytes.size;
+    note_failure(failed && stream == stdout);
+}
+
+void output_bytes(struct span bytes) {
+    print_bytes(stdout, bytes);
+}
+
+void output_flush(void) {
+    note_failure(fflush(stdout) != 0);
+}
+
+bool output_finish(struct error *error) {
+    output_flush();
+    errno = results_errno ? results_errno : errno;
+    return !ferror(stdout) || error_system(error, "cannot write the results");
+}
+
 static void print_safely(FILE *stream, const char *text, size_t size) {
     struct buffer safe = {0};
     text_append_printable(&safe, text, size);
-    fputs(buffer_string(&safe), stream);
+    print_bytes(stream, buffer_span(&safe));
     buffer_free(&safe);
 }
 
@@ -43,6 +70,12 @@ void output_message(const char *format, ...) {
     va_start(list, format);
     print_line(stderr, format, list);
     va_end(list);
+}
+
+void output_warning(const struct error *warning) {
+    if (warning->code != ERROR_NONE) {
+        output_message("fray: warning: %s", warning->message);
+    }
 }
 
 static bool loses_reader(int descriptor, int within_ms) {

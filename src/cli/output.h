@@ -8,6 +8,16 @@
 void output_result(const char *format, ...) PRINTF_LIKE(1);
 void output_message(const char *format, ...) PRINTF_LIKE(1);
 
+// Prints nothing for ERROR_NONE.
+void output_warning(const struct error *warning);
+
+// Results that are for programs, and are written as they are.
+void output_bytes(struct span bytes);
+void output_flush(void);
+
+// Flushes the results, and fails if any of them could not be written.
+bool output_finish(struct error *error);
+
 // Ctrl-C also ends whatever reads Fray's pipes, such as `tee`. If it has, the results that follow
 // go to standard error, or else to the terminal.
 void output_outlive_readers(void);

@@ -1,11 +1,10 @@
 #include "cli/queue_flags.h"
 
-#include <string.h>
-#include <unistd.h>
-
 #include "base/disk.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "cli/pem_file.h"
+#include <string.h>
 
 enum {
     MAX_CREDENTIALS_SIZE = 1 << 20
@@ -45,7 +44,8 @@ static const char *find_section(const char *text, const char *heading, struct ar
 static bool read_credentials(const char *path, struct broker_settings *settings,
                              struct arena *arena, struct error *error) {
     struct buffer text = {0};
-    bool read = disk_read(path, MAX_CREDENTIALS_SIZE, &text, error);
+    bool read = disk_read(path, MAX_CREDENTIALS_SIZE, &text, error) ||
+                error_prefix(error, "--queue-credentials: ");
     text_normalize(&text);
     settings->jwt = find_section(buffer_string(&text), "BEGIN NATS USER JWT", arena);
     settings->seed = find_section(buffer_string(&text), "BEGIN USER NKEY SEED", arena);
@@ -69,8 +69,8 @@ bool queue_read_flags(struct arguments *arguments, struct broker_settings *setti
         if (path && !settings->url) {
             return error_set(error, ERROR_USAGE, "%s needs --queue", flag->name);
         }
-        if (path && access(path, R_OK) != 0) {
-            return error_system(error, "%s: cannot read %s", flag->name, path);
+        if (path && files[i] != &credentials && !pem_file_check(flag->name, path, error)) {
+            return false;
         }
     }
     if (!settings->certificate != !settings->key) {

@@ -76,20 +76,15 @@ static void write_gaps(struct buffer *line, const struct replay *replay) {
 
 static void print_json(const struct replay *replay) {
     const struct replay_header *header = &replay->header;
-    const char *const texts[][2] = {{"game", header->game.name},
-                                    {"author", header->game.author},
-                                    {"version", header->game.version}};
     struct buffer line = {0};
-    buffer_byte(&line, '{');
-    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
-        json_write_key(&line, texts[i][0]);
-        json_write_text(&line, texts[i][1]);
-    }
+    json_open_object(&line);
+    json_member_text(&line, "game", header->game.name);
+    json_member_text(&line, "author", header->game.author);
+    json_member_text(&line, "version", header->game.version);
     if (header->derived) {
         buffer_format(&line, ",\"seed\":null,\"view\":%d", header->view);
     } else {
-        json_write_key(&line, "seed");
-        json_write_text(&line, header->seed);
+        json_member_text(&line, "seed", header->seed);
     }
     json_write_key(&line, "options");
     json_write_document(&line, header->options);
@@ -108,10 +103,10 @@ static void print_json(const struct replay *replay) {
         write_gaps(&line, replay);
     }
     if (replay->damage.code != ERROR_NONE) {
-        json_write_key(&line, "damage");
-        json_write_text(&line, replay->damage.message);
+        json_member_text(&line, "damage", replay->damage.message);
     }
-    printf("%s}\n", buffer_string(&line));
+    buffer_text(&line, "}\n");
+    output_bytes(buffer_span(&line));
     buffer_free(&line);
 }
 
@@ -157,12 +152,6 @@ static void print_summary(const struct replay *replay) {
     }
 }
 
-static void warn_of_damage(const struct replay *replay) {
-    if (replay->damage.code != ERROR_NONE) {
-        output_message("fray: warning: %s", replay->damage.message);
-    }
-}
-
 static bool info(struct arguments *arguments, struct error *error) {
     struct replay *replay = replay_open(arguments->words[0], error);
     if (!replay) {
@@ -171,7 +160,7 @@ static bool info(struct arguments *arguments, struct error *error) {
     while (replay_next(replay) != RECORD_NONE) {
     }
     (arguments_text(arguments, JSON) ? print_json : print_summary)(replay);
-    warn_of_damage(replay);
+    output_warning(&replay->damage);
     replay_free(replay);
     return true;
 }
@@ -198,7 +187,7 @@ static bool export(struct arguments *arguments, struct error *error) {
         page_write(&page, replay, files, output_log(), error) &&
         disk_write(path, buffer_span(&page), error);
     if (written) {
-        warn_of_damage(replay);
+        output_warning(&replay->damage);
         output_message("Wrote %s: open it in a browser.", path);
     }
     buffer_free(&page);

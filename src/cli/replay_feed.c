@@ -165,8 +165,8 @@ static bool feed_in_worker(void *data, struct buffer *out, struct error *error) 
         .advice = "Name the game as it was with --game",
     };
     bool fed = feed_run(&trial->feed, &rerun, error);
-    if (fed && trial->replay->damage.code != ERROR_NONE) {
-        output_message("fray: warning: %s", trial->replay->damage.message);
+    if (fed) {
+        output_warning(&trial->replay->damage);
     }
     if (fed && trial->session.json) {
         write_json(out, &trial->feed);
@@ -186,7 +186,8 @@ static bool hold_trial(struct trial *trial, struct error *error) {
     if (report.size == 0) {
         error_prefix(error, "cannot feed %s: ", trial->path);
     } else if (trial->session.json) {
-        puts(buffer_string(&report));
+        buffer_byte(&report, '\n');
+        output_bytes(buffer_span(&report));
     } else {
         output_result("%s", buffer_string(&report));
     }

@@ -40,10 +40,8 @@ static bool view(struct arguments *arguments, struct error *error) {
     struct buffer file = {0};
     bool written = replay && derive_replay(&file, replay, (struct vantage){.view = seat}, error) &&
                    disk_write(path, buffer_span(&file), error);
-    if (written && replay->damage.code != ERROR_NONE) {
-        output_message("fray: warning: %s", replay->damage.message);
-    }
     if (written) {
+        output_warning(&replay->damage);
         output_message("Wrote %s.", path);
     }
     buffer_free(&file);
@@ -92,7 +90,7 @@ static bool convert(struct arguments *arguments, struct error *error) {
         (seat < 0 || narrow(&bytes, (struct vantage){(int)seat, (uint32_t)since, public}, error)) &&
         (!folder || turn_into_json(&bytes, folder, arguments_text(arguments, DEPOT), error));
     if (converted) {
-        fwrite(bytes.bytes, 1, bytes.size, stdout);
+        output_bytes(buffer_span(&bytes));
     }
     buffer_free(&bytes);
     return converted || error_prefix(error, "cannot open the replay: ");

@@ -36,7 +36,7 @@ static bool choose_tick(struct session *session, struct replay *replay, uint32_t
                          damaged ? replay->damage.message : "");
     }
     if (damaged) {
-        output_message("fray: warning: %s", replay->damage.message);
+        output_warning(&replay->damage);
     } else if (chosen == replay->tick && replay->result.end == END_FINISHED) {
         output_message("fray: the match was over at tick %u, so nothing is left to play; choose an "
                        "earlier tick with --at",

@@ -105,7 +105,7 @@ static void announce(const struct server *server, struct arena *arena) {
     }
     output_result("listening on http://%s",
                   address_of(server->settings.host, listener_port(server->listener), arena));
-    fflush(stdout);
+    output_flush();
     invite(server, arena);
 }
 

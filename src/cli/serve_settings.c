@@ -109,6 +109,15 @@ static bool read_rooms(struct arguments *arguments, struct server_settings *sett
            error_set(error, ERROR_USAGE, "--set needs a --room to apply to");
 }
 
+static bool read_engine(struct arguments *arguments, const struct server_settings *settings,
+                        struct error *error) {
+    const char *engine = arguments_text(arguments, SERVE_CONTAINERS);
+    return engine_choose(engine, error) &&
+           (!engine || settings->contest ||
+            error_set(error, ERROR_USAGE,
+                      "--containers needs a --contest, whose bots it confines"));
+}
+
 static bool read_queue(struct arguments *arguments, struct server_settings *settings,
                        struct error *error) {
     return queue_read_flags(arguments, &settings->queue, error) &&
@@ -118,7 +127,7 @@ static bool read_queue(struct arguments *arguments, struct server_settings *sett
 
 // It may have been chosen by hand, so any quotes are part of it.
 static const char *take_admin_token(struct arena *arena) {
-    const char *value = getenv("FRAY_ADMIN_TOKEN");
+    const char *value = environment_get("FRAY_ADMIN_TOKEN");
     const char *token = token_trim(value ? value : "", arena);
     environment_wipe("FRAY_ADMIN_TOKEN");
     return *token ? token : NULL;
@@ -148,8 +157,7 @@ bool serve_read_settings(struct arguments *arguments, struct server_settings *se
         return error_set(error, ERROR_USAGE,
                          "--new-admin-token would have no effect, as FRAY_ADMIN_TOKEN is set");
     }
-    return settings->data_folder &&
-           engine_choose(arguments_text(arguments, SERVE_CONTAINERS), error) &&
+    return settings->data_folder && read_engine(arguments, settings, error) &&
            read_address(arguments, settings, error) && read_patience(arguments, settings, error) &&
            read_workers(arguments, settings, error) && read_rooms(arguments, settings, error) &&
            read_queue(arguments, settings, error);

@@ -50,6 +50,12 @@ bool templates_copy(const struct template *list, const char *folder, const char 
     return copied;
 }
 
+void templates_remove(const struct template *list, const char *folder, struct arena *arena) {
+    for (; list->source; list++) {
+        unlink(arena_format(arena, "%s/%s", folder, list->copy));
+    }
+}
+
 const char *templates_path_to(const char *folder, struct arena *arena) {
     bool is_path = strchr(folder, '/') || folder[0] == '.';
     return output_quote(is_path ? folder : arena_format(arena, "./%s", folder), arena);

@@ -3,10 +3,10 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "base/disk.h"
 #include "base/memory.h"
@@ -28,9 +28,7 @@ static const struct flag FLAGS[] = {
 };
 
 static int count_cores(void) {
-    cpu_set_t cores;
-    long count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                                 : sysconf(_SC_NPROCESSORS_ONLN);
+    unsigned count = uv_available_parallelism();
     return count < SERIES_MAX_JOBS ? (int)count : SERIES_MAX_JOBS;
 }
 
@@ -188,7 +186,7 @@ static bool play(struct event *event, struct error *error) {
     progress_end(&event->progress);
     struct standings standings = standings_of(event->tournament, &event->session.arguments->arena);
     (event->session.json ? event_print_json : event_print_table)(event, &standings);
-    fflush(stdout); // The last word comes after the standings.
+    output_flush(); // The last word comes after the standings.
     return judge(event, error);
 }
 

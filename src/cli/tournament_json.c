@@ -4,20 +4,10 @@
 #include <stdio.h>
 
 #include "base/json.h"
+#include "cli/output.h"
 
 static void write_count(struct buffer *out, const char *key, uint64_t count) {
-    json_write_key(out, key);
-    json_write_integer(out, (int64_t)count);
-}
-
-static void write_number(struct buffer *out, const char *key, double number) {
-    json_write_key(out, key);
-    json_write_number(out, number);
-}
-
-static void write_text(struct buffer *out, const char *key, const char *text) {
-    json_write_key(out, key);
-    json_write_text(out, text);
+    json_member_integer(out, key, (int64_t)count);
 }
 
 static void write_placing(struct buffer *out, struct event *event, const struct placing *placing) {
@@ -25,13 +15,13 @@ static void write_placing(struct buffer *out, struct event *event, const struct 
     const struct conduct *conduct = &event->conducts[placing->entrant];
     json_write_comma(out);
     buffer_byte(out, '{');
-    write_text(out, "name", event->names[placing->entrant]);
+    json_member_text(out, "name", event->names[placing->entrant]);
     write_count(out, "wins", career->outcomes[OUTCOME_WIN]);
     write_count(out, "draws", career->outcomes[OUTCOME_DRAW]);
     write_count(out, "losses", career->outcomes[OUTCOME_LOSS]);
-    write_number(out, "rating", placing->rating.value);
-    write_number(out, "low", placing->rating.low);
-    write_number(out, "high", placing->rating.high);
+    json_member_number(out, "rating", placing->rating.value);
+    json_member_number(out, "low", placing->rating.low);
+    json_member_number(out, "high", placing->rating.high);
     write_count(out, "rank", (uint64_t)placing->rank);
     write_count(out, "entrant", (uint64_t)placing->entrant + 1);
     write_count(out, "matches", career->matches);
@@ -41,8 +31,8 @@ static void write_placing(struct buffer *out, struct event *event, const struct 
     if (conduct->missed > 0) {
         buffer_text(out, ",\"first_miss\":{");
         write_count(out, "tick", conduct->first.tick);
-        write_text(out, "reason", conduct->first.reason);
-        write_text(out, "command", event_command(event, &conduct->pairing));
+        json_member_text(out, "reason", conduct->first.reason);
+        json_member_text(out, "command", event_command(event, &conduct->pairing));
         buffer_byte(out, '}');
     }
     buffer_byte(out, '}');
@@ -60,7 +50,7 @@ static void write_pair(struct buffer *out, const struct pair *pair) {
 static void write_verdict(struct buffer *out, const struct verdict *verdict) {
     buffer_format(out, ",\"difference\":{\"significant\":%s",
                   verdict->significant ? "true" : "false");
-    write_number(out, "p_value", verdict->p_value);
+    json_member_number(out, "p_value", verdict->p_value);
     write_count(out, "seeds_ahead", verdict->ahead);
     write_count(out, "seeds_behind", verdict->behind);
     buffer_byte(out, '}');
@@ -78,11 +68,11 @@ void event_print_json(struct event *event, const struct standings *standings) {
     if (standings->count == 2) {
         write_verdict(&out, &standings->verdict);
     }
-    write_text(&out, "game", event->session.game->rules.game->name);
-    write_text(&out, "seed", event->session.seed);
-    write_text(&out, "format", event->format->name);
+    json_member_text(&out, "game", event->session.game->rules.game->name);
+    json_member_text(&out, "seed", event->session.seed);
+    json_member_text(&out, "format", event->format->name);
     write_count(&out, "seats", (uint64_t)event->session.plan.seat_count);
-    write_text(&out, "rated_by", standings->by_score ? "mean_score" : "bradley_terry");
+    json_member_text(&out, "rated_by", standings->by_score ? "mean_score" : "bradley_terry");
     write_count(&out, "planned", event->progress.total);
     write_count(&out, "aborted", event->aborted + event->given_up);
     buffer_text(&out, ",\"pairs\":[");
@@ -90,6 +80,6 @@ void event_print_json(struct event *event, const struct standings *standings) {
         write_pair(&out, &standings->pairs[i]);
     }
     buffer_text(&out, "]}\n");
-    fwrite(out.bytes, 1, out.size, stdout);
+    output_bytes(buffer_span(&out));
     buffer_free(&out);
 }

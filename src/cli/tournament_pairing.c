@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "base/string_list.h"
 #include "cli/output.h"
 
 int event_entrant(const struct event *event, const struct pairing *pairing, int seat) {
@@ -15,11 +16,7 @@ const char *event_seed(struct event *event, const struct pairing *pairing) {
 
 // Whether one of SESSION_FLAGS bears on a single match, other than by its seed.
 static bool is_repeated(const char *flag) {
-    const char *const *other = FRAY_STRINGS("--seed", "--jobs", "--reuse", "--json");
-    while (*other && strcmp(*other, flag) != 0) {
-        other++;
-    }
-    return !*other;
+    return !strings_include(FRAY_STRINGS("--seed", "--jobs", "--reuse", "--json"), flag);
 }
 
 static void repeat_flags(struct event *event, struct buffer *command) {

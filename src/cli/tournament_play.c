@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <poll.h>
+#include <unistd.h>
 
 #include "base/disk.h"
 #include "base/json.h"
@@ -94,14 +95,24 @@ static void lose(void *data, void *task, const struct watch *watch, int status) 
     worker_report_loss(watch, status, plan->seat_count, plan_team_count(plan), &bout->result);
 }
 
+// A full disk leaves no half of a line.
+static void append_to_list(struct event *event, struct span line) {
+    off_t end = lseek(event->list, 0, SEEK_END);
+    if (!disk_write_all(event->list, line)) {
+        error_system(&event->failure, "cannot write %s/%s", event->folder, EVENT_LIST_NAME);
+        if (ftruncate(event->list, end) != 0) {
+            error_append(&event->failure, "; its last line is cut short");
+        }
+    }
+}
+
 // A line as from `fray match --json`, with the replay's name and each seat's entrant.
 static void list_match(struct event *event, const struct bout *bout) {
     const char *names[FRAY_MAX_SEATS];
     struct buffer line = {0};
     buffer_text(&line, "{\"game\":");
     json_write_text(&line, event->session.game->rules.game->name);
-    json_write_key(&line, "seed");
-    json_write_text(&line, event_seed(event, &bout->pairing));
+    json_member_text(&line, "seed", event_seed(event, &bout->pairing));
     buffer_format(&line, ",\"replay\":\"%s\",\"entrants\":[", replay_name(event, &bout->pairing));
     for (int seat = 1; seat <= bout->result.seat_count; seat++) {
         int entrant = event_entrant(event, &bout->pairing, seat);
@@ -112,9 +123,7 @@ static void list_match(struct event *event, const struct bout *bout) {
     buffer_byte(&line, ']');
     result_write_json(&line, &bout->result, names);
     buffer_text(&line, "}\n");
-    if (!disk_write_all(event->list, buffer_span(&line))) {
-        error_system(&event->failure, "cannot write %s/%s", event->folder, EVENT_LIST_NAME);
-    }
+    append_to_list(event, buffer_span(&line));
     buffer_free(&line);
 }
 

@@ -7,6 +7,7 @@
 #include "base/watchdog.h"
 #include "cli/environment.h"
 #include "cli/output.h"
+#include "cli/pem_file.h"
 #include "cli/queue_flags.h"
 #include "queue/assignment.h"
 #include "sandbox/engine.h"
@@ -55,8 +56,7 @@ static bool read_server(struct arguments *arguments, struct outpost_settings *se
         return error_set(error, ERROR_USAGE,
                          "--server: expected a URL such as https://HOST:8420, got '%s'", url);
     }
-    return !certificate || access(certificate, R_OK) == 0 ||
-           error_system(error, "--server-cert: cannot read %s", certificate);
+    return !certificate || pem_file_check("--server-cert", certificate, error);
 }
 
 static bool check_token(const char *token, struct error *error) {

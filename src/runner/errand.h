@@ -7,6 +7,5 @@
 // Nothing that it changes reaches the caller, but for its output and its error.
 typedef bool errand_job(void *data, struct buffer *out, struct error *error);
 
-// Appends the job's output, even if it fails. The caller must have nothing buffered for output, as
-// it forks.
+// Appends the job's output, even if it fails.
 bool errand_run(errand_job *job, void *data, struct buffer *out, struct error *error);

@@ -5,6 +5,7 @@
 
 #include "base/files_mods.h"
 #include "base/memory.h"
+#include "base/string_list.h"
 #include "base/text.h"
 #include "match/mod_manifest.h"
 #include "runner/lineage.h"
@@ -52,10 +53,7 @@ const struct mod_card *game_list_mods(const struct game_request *game, struct ar
     }
     const char *const *names = files_bundled_mods(files, arena);
     files_free(files);
-    size_t count = 0;
-    while (names[count]) {
-        count++;
-    }
+    size_t count = strings_count(names);
     struct mod_card *cards = ARENA_ARRAY(arena, struct mod_card, count + 1);
     for (size_t i = 0; i < count; i++) {
         cards[i] = game_describe_mod(game, names[i], arena);

@@ -58,17 +58,11 @@ static int64_t allowances(const struct meter *meter, int factor, int spare_ms) {
     return meter->allowance * factor + spare_ms * CLOCK_MILLISECOND;
 }
 
-static int64_t own_cpu_time(void) {
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return used.tv_sec * CLOCK_SECOND + used.tv_nsec;
-}
-
 // A bot that loses has idled, and is charged for the whole wait.
 static void race(struct meter *meter) {
     if (!meter->goal) {
-        meter->goal = own_cpu_time() + allowances(meter, METER_GOAL_FACTOR, METER_GOAL_SPARE_MS);
-    } else if (own_cpu_time() > meter->goal) {
+        meter->goal = clock_processor() + allowances(meter, METER_GOAL_FACTOR, METER_GOAL_SPARE_MS);
+    } else if (clock_processor() > meter->goal) {
         meter->slept = meter->waited;
     }
 }

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "match/savegame.h"
 
 // The first that recognizes a name takes it.
 static const struct player_kind *const KINDS[] = {
@@ -43,6 +44,13 @@ void player_release(struct player *player) {
         player->kind->release(player);
     }
     arena_free(&player->arena);
+}
+
+bool player_restore(struct player *player, const struct saved_player *saved, struct error *error) {
+    return !player->kind->load || saved->section.size == 0 ||
+           strcmp(saved->name, player->name) != 0 ||
+           player->kind->load(player, saved->section, error) ||
+           error_prefix(error, "cannot restore seat %d's player: ", player->seat);
 }
 
 // In lock-step, a seat sends one command a tick, and sees that very tick.

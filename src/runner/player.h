@@ -14,6 +14,7 @@ enum {
 };
 
 struct player;
+struct saved_player;
 
 struct player_kind {
     bool (*recognize)(const char *name, const struct rules *rules);
@@ -77,6 +78,9 @@ void player_start(struct player *player, const char *name, const struct terms *t
 bool player_prepare(struct player *player, const char *name, const struct terms *terms,
                     const struct rules *rules, struct error *error);
 void player_release(struct player *player);
+
+// After `begin`: gives it back its memory, if the savegame's section is from a player of its name.
+bool player_restore(struct player *player, const struct saved_player *saved, struct error *error);
 
 // Each ends the turn. An action that the match refuses is a miss too.
 void player_answer(struct player *player, fray_value action);

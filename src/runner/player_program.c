@@ -36,6 +36,7 @@ static bool prepare_command(struct player *player, const struct rules *rules, st
     struct words environment = {0};
     environment_set_socket(&environment, arena);
     environment_set(&environment, "PYTHONPATH", sdk, arena);
+    environment_spare_cache(&environment, sdk, arena);
     environment_inherit(&environment, words_of("PYTHONPATH", arena), arena);
     environment_inherit_rest(&environment, arena);
     bot_prepare(player,

@@ -7,7 +7,8 @@
 #include "schema/value_json.h"
 
 void remote_prepare(struct player *player, const struct remote_setup *setup) {
-    *player = (struct player){.kind = &REMOTE_PLAYER, .name = setup->name, .deadline = CLOCK_NEVER};
+    player_start(player, setup->name, NULL);
+    player->kind = &REMOTE_PLAYER;
     struct remote_player *remote = ARENA_ARRAY(&player->arena, struct remote_player, 1);
     remote->setup = *setup;
     remote->flows = setup->tempo->real_time;

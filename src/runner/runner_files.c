@@ -5,6 +5,7 @@
 
 #include "base/disk.h"
 #include "base/files_mods.h"
+#include "base/replacement.h"
 #include "match/checkpoint.h"
 #include "match/options.h"
 #include "runner/trace.h"
@@ -17,6 +18,22 @@ static void keep_failure(struct runner *runner, const struct error *error) {
     if (runner->failure.code == ERROR_NONE) {
         runner->failure = *error;
     }
+}
+
+static struct recorder *open_replay_file(struct runner *runner,
+                                         const struct replay_header *header) {
+    const char *path = runner->fixture.replay_path;
+    struct error error;
+    if (!replacement_begin(path, &error)) {
+        keep_failure(runner, &error);
+        return NULL;
+    }
+    struct recorder *recorder = recorder_open(path, header, runner->match, &error);
+    if (!recorder) {
+        keep_failure(runner, &error);
+        replacement_end(path, false);
+    }
+    return recorder;
 }
 
 void runner_open_replay(struct runner *runner) {
@@ -40,22 +57,25 @@ void runner_open_replay(struct runner *runner) {
         .scripts = plan->scripts,
     };
     replay_header_describe(&header, &plan->game->rules, plan_team_count(plan), &arena);
-    struct error error;
-    const struct fixture *fixture = &runner->fixture;
-    runner->journal.recorder =
-        fixture->records ? recorder_open_buffer(fixture->records, &header, runner->match)
-                         : recorder_open(fixture->replay_path, &header, runner->match, &error);
-    if (!runner->journal.recorder) {
-        keep_failure(runner, &error);
-    }
+    struct buffer *records = runner->fixture.records;
+    runner->journal.recorder = records ? recorder_open_buffer(records, &header, runner->match)
+                                       : open_replay_file(runner, &header);
     arena_free(&arena);
 }
 
 void runner_close_replay(struct runner *runner) {
+    if (!runner->journal.recorder) {
+        return;
+    }
     struct error error;
-    const struct result *result = runner->fixture.records ? NULL : &runner->result;
-    if (runner->journal.recorder && !recorder_close(runner->journal.recorder, result, &error)) {
+    bool is_file = !runner->fixture.records;
+    bool written =
+        recorder_close(runner->journal.recorder, is_file ? &runner->result : NULL, &error);
+    if (!written) {
         keep_failure(runner, &error);
+    }
+    if (is_file) {
+        replacement_end(runner->fixture.replay_path, written);
     }
     runner->journal.recorder = NULL;
 }
@@ -79,7 +99,8 @@ bool runner_checkpoint(struct runner *runner) {
 }
 
 void runner_flush_trace(struct runner *runner) {
-    if (runner->trace.size == 0) {
+    if (runner->trace.size == 0 || runner->trace_failed) {
+        runner->trace.size = 0;
         return;
     }
     const char *path = runner->plan.trace_path;
@@ -91,6 +112,8 @@ void runner_flush_trace(struct runner *runner) {
         struct error error;
         error_system(&error, "cannot write %s", path);
         keep_failure(runner, &error);
+        runner->trace_failed = true;
+        replacement_end(path, false);
     }
     runner->trace.size = 0;
 }
@@ -163,13 +186,8 @@ void runner_save(struct runner *runner) {
 
 void runner_load_players(struct runner *runner) {
     for (int seat = 1; seat <= runner->plan.seat_count; seat++) {
-        struct player *player = runner->players[seat];
-        const struct saved_player *saved = &runner->plan.savegame->players[seat];
         struct error error;
-        if (player->kind->load && saved->section.size > 0 &&
-            strcmp(saved->name, player->name) == 0 &&
-            !player->kind->load(player, saved->section, &error)) {
-            error_prefix(&error, "cannot restore seat %d's player: ", seat);
+        if (!player_restore(runner->players[seat], &runner->plan.savegame->players[seat], &error)) {
             keep_failure(runner, &error);
         }
     }

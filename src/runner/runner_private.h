@@ -8,6 +8,7 @@ struct runner {
     struct journal journal;
     struct buffer trace;
     int trace_descriptor;
+    bool trace_failed; // The older file is then back, and must gain nothing.
 
     // The match in progress.
     struct fixture fixture;

@@ -29,5 +29,4 @@ struct series {
     void (*idle)(void *data);
 };
 
-// The caller must have nothing buffered for output, as it forks.
 bool series_run(const struct series *series, struct error *error);

@@ -10,11 +10,7 @@ bool understudy_begin(struct player *player, const struct rerun *rerun, int seat
     if (player->kind->begin) {
         player->kind->begin(player);
     }
-    const struct saved_player *saved = &rerun->savegame.players[seat];
-    return !player->kind->load || saved->section.size == 0 ||
-           strcmp(saved->name, player->name) != 0 ||
-           player->kind->load(player, saved->section, error) ||
-           error_prefix(error, "cannot restore seat %d's player: ", seat);
+    return player_restore(player, &rerun->savegame.players[seat], error);
 }
 
 void understudy_ask(struct player *player) {

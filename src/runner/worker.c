@@ -1,6 +1,7 @@
 #include "runner/worker.h"
 
 #include <signal.h>
+#include <stdio_ext.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -16,6 +17,7 @@ pid_t worker_fork(struct watch *watch, struct error *error) {
     if (id < 0) {
         error_system(error, "cannot start a worker");
     } else if (id == 0) {
+        __fpurge(stdout); // A native game that calls exit() would print it all a second time.
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (getppid() != parent) {
             _exit(0);

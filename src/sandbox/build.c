@@ -100,10 +100,10 @@ static bool store_sources(struct build *build, struct cache_entry *entry) {
 }
 
 // Links the first part of a name in one of the entry's folders into another.
-static void link_top(struct build *build, struct cache_entry *entry, const char *name,
+static bool link_top(struct build *build, struct cache_entry *entry, const char *name,
                      const char *from, const char *to) {
     const char *top = arena_copy(&build->bundle.arena, name, strcspn(name, "/"));
-    cache_link(entry, name_in(build, to, top), name_in(build, from, top));
+    return cache_link(entry, name_in(build, to, top), name_in(build, from, top), build->error);
 }
 
 static const char *entry_folder(struct build *build) {
@@ -111,21 +111,26 @@ static const char *entry_folder(struct build *build) {
 }
 
 // The fresh SDK stands where the bot's own copy stood, for a source that imports it by its path.
-static void link_sdk(struct build *build, struct cache_entry *entry) {
+static bool link_sdk(struct build *build, struct cache_entry *entry) {
     for (const struct sdk_file *file = build->sdk.files; file; file = file->next) {
-        if (strchr(file->name, '/')) {
-            link_top(build, entry, file->name, RECIPE_SDK, entry_folder(build));
+        if (strchr(file->name, '/') &&
+            !link_top(build, entry, file->name, RECIPE_SDK, entry_folder(build))) {
+            return false;
         }
     }
+    return true;
 }
 
 // A program finds its data beside itself, as well as in its working folder.
-static void link_data(struct build *build, struct cache_entry *entry) {
+static bool link_data(struct build *build, struct cache_entry *entry) {
     const char *folder = entry_folder(build);
     const char *path = name_in(build, entry->folder, folder);
     for (const char *const *name = disk_list(path, &build->bundle.arena); *name; name++) {
-        link_top(build, entry, *name, folder, RECIPE_PRODUCT);
+        if (!link_top(build, entry, *name, folder, RECIPE_PRODUCT)) {
+            return false;
+        }
     }
+    return true;
 }
 
 static bool has_neighbours(struct build *build) {
@@ -202,15 +207,8 @@ static bool fill_entry(struct build *build, struct cache_entry *entry) {
     if (entry->has_grown) {
         precompile_sdk(build);
     }
-    link_sdk(build, entry);
-    if (!language_is_built(build->bundle.language)) {
-        return true;
-    }
-    if (!supply_product(build, entry)) {
-        return false;
-    }
-    link_data(build, entry);
-    return true;
+    return link_sdk(build, entry) && (!language_is_built(build->bundle.language) ||
+                                      (supply_product(build, entry) && link_data(build, entry)));
 }
 
 static bool supply_image(struct build *build, const struct image *base, struct cache_entry *entry) {

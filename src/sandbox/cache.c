@@ -13,6 +13,7 @@
 
 #include "base/disk.h"
 #include "base/places.h"
+#include "base/string_list.h"
 
 // Each entry has two bytes of one file to lock, so that a single descriptor holds any number.
 enum lock {
@@ -80,7 +81,7 @@ bool cache_enter(struct cache *cache, const char *key, struct cache_entry *entry
     *entry = (struct cache_entry){.folder = arena_format(arena, "%s/%s", cache->folder, key),
                                   .cache = cache,
                                   .lock = open_locks(cache->folder)};
-    if (lock(cache->holds, key, LOCK_IN_USE, F_RDLCK, F_OFD_SETLKW) &&
+    if (entry->lock >= 0 && lock(cache->holds, key, LOCK_IN_USE, F_RDLCK, F_OFD_SETLKW) &&
         lock(entry->lock, key, LOCK_FILLING, F_WRLCK, F_OFD_SETLKW) &&
         (mkdir(entry->folder, 0700) == 0 || errno == EEXIST) &&
         utimensat(AT_FDCWD, entry->folder, NULL, 0) == 0) {
@@ -92,13 +93,14 @@ bool cache_enter(struct cache *cache, const char *key, struct cache_entry *entry
 }
 
 // The folders on the way to a file. Their mode does not depend on the umask.
-static void make_folders(char *path, size_t start) {
-    for (char *slash = strchr(path + start, '/'); slash; slash = strchr(slash + 1, '/')) {
+static bool make_folders(char *path, size_t start) {
+    bool made = true;
+    for (char *slash = strchr(path + start, '/'); made && slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(path, 0755);
-        chmod(path, 0755);
+        made = (mkdir(path, 0755) == 0 || errno == EEXIST) && chmod(path, 0755) == 0;
         *slash = '/';
     }
+    return made;
 }
 
 static bool write_draft(const char *draft, struct span content, bool durable) {
@@ -120,23 +122,29 @@ bool cache_store(struct cache_entry *entry, const char *name, struct span conten
     bool stored = disk_holds(path, content);
     if (!stored) {
         entry->has_grown = true;
-        make_folders(path, strlen(entry->folder) + 1);
-        stored = (write_draft(draft, content, durable) && rename(draft, path) == 0) ||
+        stored = (make_folders(path, strlen(entry->folder) + 1) &&
+                  write_draft(draft, content, durable) && rename(draft, path) == 0) ||
                  error_system(error, "cannot write %s", path);
+    }
+    if (!stored) {
+        unlink(draft);
     }
     arena_free(&arena);
     return stored;
 }
 
-void cache_link(struct cache_entry *entry, const char *name, const char *target) {
+bool cache_link(struct cache_entry *entry, const char *name, const char *target,
+                struct error *error) {
     struct arena arena = {0};
     for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
         target = arena_format(&arena, "../%s", target);
     }
-    if (symlink(target, arena_format(&arena, "%s/%s", entry->folder, name)) == 0) {
-        entry->has_grown = true;
-    }
+    const char *path = arena_format(&arena, "%s/%s", entry->folder, name);
+    bool is_new = symlink(target, path) == 0;
+    bool linked = is_new || errno == EEXIST || error_system(error, "cannot write %s", path);
+    entry->has_grown |= is_new;
     arena_free(&arena);
+    return linked;
 }
 
 struct usage {
@@ -201,14 +209,6 @@ struct leeway {
     int64_t entries, size;
 };
 
-static size_t count_keys(const char *const *keys) {
-    size_t count = 0;
-    while (keys[count]) {
-        count++;
-    }
-    return count;
-}
-
 // A small cache has none, and so is measured whenever it grows.
 static struct leeway leeway_for(const struct cache *cache, size_t count) {
     int64_t entries = (int64_t)(MIN(count, most_entries(cache)) / LEEWAY_PARTS);
@@ -223,7 +223,7 @@ static bool spend_leeway(const struct cache *cache, uint64_t size, struct arena 
     bool known = flock(file, LOCK_EX) == 0 && pread(file, &left, sizeof left, 0) == sizeof left;
     bool suffices = known && left.entries > 0 && left.size >= (int64_t)size;
     left = suffices ? (struct leeway){left.entries - 1, left.size - (int64_t)size}
-                    : leeway_for(cache, count_keys(disk_list(cache->folder, arena)));
+                    : leeway_for(cache, strings_count(disk_list(cache->folder, arena)));
     bool noted = pwrite(file, &left, sizeof left, 0) == sizeof left;
     close(file);
     return suffices && noted;
@@ -231,7 +231,7 @@ static bool spend_leeway(const struct cache *cache, uint64_t size, struct arena 
 
 static void make_room(const struct cache *cache, struct arena *arena) {
     const char *const *keys = disk_list(cache->folder, arena);
-    size_t count = count_keys(keys);
+    size_t count = strings_count(keys);
     struct leeway leeway = leeway_for(cache, count);
     struct usage *usages = ARENA_ARRAY(arena, struct usage, count);
     for (size_t i = 0; i < count; i++) {

@@ -45,7 +45,8 @@ bool cache_store(struct cache_entry *entry, const char *name, struct span conten
 
 // Gives a file or folder of the entry another name there, unless that is taken. The link is
 // relative, so it holds wherever the entry's parts are shown side by side.
-void cache_link(struct cache_entry *entry, const char *name, const char *target);
+bool cache_link(struct cache_entry *entry, const char *name, const char *target,
+                struct error *error);
 
 // If there is no such entry, keeps anybody from making it until the result is closed; else -1.
 int cache_claim_vacancy(const struct cache *cache, const char *key);

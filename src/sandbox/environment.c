@@ -2,10 +2,15 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "sandbox/process.h"
+
+enum {
+    NEARLY_FULL_SIZE = 16 << 20
+};
 
 static const char *const BASICS[] = {"PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH"};
 
@@ -35,6 +40,13 @@ void environment_set_socket(struct words *environment, struct arena *arena) {
     environment_set(environment, "FRAY_FD", arena_format(arena, "%d", PROCESS_SOCKET), arena);
     environment_set(environment, "FRAY_ANSWER_FD", arena_format(arena, "%d", PROCESS_ANSWERS),
                     arena);
+}
+
+void environment_spare_cache(struct words *environment, const char *folder, struct arena *arena) {
+    struct statvfs room;
+    if (folder && statvfs(folder, &room) == 0 && room.f_bavail * room.f_frsize < NEARLY_FULL_SIZE) {
+        environment_set(environment, "PYTHONDONTWRITEBYTECODE", "1", arena);
+    }
 }
 
 static void inherit(struct words *environment, const char *name, struct arena *arena) {

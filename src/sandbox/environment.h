@@ -10,6 +10,10 @@ void environment_set(struct words *environment, const char *name, const char *va
 // Tells a bot where its socket is, and its pipe for answers.
 void environment_set_socket(struct words *environment, struct arena *arena);
 
+// For a program that imports from a folder of the cache. If the disk fills up there, Python leaves
+// its bytecode cut short, and fails on that ever after; so near that point it is to write none.
+void environment_spare_cache(struct words *environment, const char *folder, struct arena *arena);
+
 // Adds some of Fray's own variables. Where one is set already, Fray's value follows after a colon.
 void environment_inherit(struct words *environment, struct words names, struct arena *arena);
 

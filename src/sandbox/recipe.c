@@ -148,6 +148,7 @@ static bool make_environment(const struct step *step, struct launch *launch) {
     if (!confined) {
         environment_inherit_basics(&environment, step->arena);
         environment_inherit(&environment, language->inherit.words, step->arena);
+        environment_spare_cache(&environment, step->sdk, step->arena);
     }
     if (step->is_build) {
         environment_set(&environment, "TMPDIR", scratch_folder(step), step->arena);
@@ -242,10 +243,19 @@ bool recipe_build(const struct recipe *recipe, struct launch *launch, struct err
            finish_step(&step, arguments, step.bot, launch);
 }
 
+// A colon would cut the path in two, in a list such as PYTHONPATH.
+static bool check_cache_path(const struct step *step) {
+    return !step->sdk || !strchr(step->sdk, ':') ||
+           error_set(step->error, ERROR_SYSTEM,
+                     "no bot can run from %s, as that has a colon in it; set XDG_CACHE_HOME to "
+                     "another folder",
+                     step->sdk);
+}
+
 bool recipe_run(const struct recipe *recipe, struct launch *launch, struct error *error) {
     struct step step = start_step(recipe, false, error);
     struct words arguments = {0};
-    return define_confined_variables(&step) &&
+    return check_cache_path(&step) && define_confined_variables(&step) &&
            add_command(&step, &step.language->run, &arguments) &&
            finish_step(&step, arguments, recipe->own_folder ? recipe->own_folder : step.bot,
                        launch);

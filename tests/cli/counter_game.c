@@ -32,7 +32,7 @@ static void tempt_fate(fray_context *fray, const struct counter *counter, const 
     if (strcmp(MISHAP, "crash") == 0) {
         abort();
     } else if (strcmp(MISHAP, "exit") == 0) {
-        _Exit(3);
+        exit(3);
     }
     for (volatile bool looping = strcmp(MISHAP, "loop") == 0; looping;) {
     }

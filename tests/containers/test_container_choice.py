@@ -2,6 +2,7 @@
 
 import pytest
 from engines import script, use_images
+from harness import PROGRAM
 from sample_bots import python_bot
 from sample_games import adder
 
@@ -46,3 +47,17 @@ def test_only_a_name_can_name_an_image(fray, name):
 def test_a_servers_check_of_its_machine_asks_the_chosen_engine(fray):
     fray.environment["FRAY_CONTAINERS"] = "./podman"
     assert "cannot find ./podman" in fray.run("internal", "machine", status=1).stderr
+
+
+def test_a_server_takes_the_flag_only_for_a_contest(fray):
+    flags = ("--data", "data", "--listen", "127.0.0.1:0", "--containers", "podmna")
+    assert (
+        "--containers needs a --contest" in fray.run("serve", *flags, status=2, timeout=20).stderr
+    )
+
+
+def test_a_ulimit_below_what_a_bot_is_promised_starts_no_container(fray):
+    engine = script(fray.folder / "podman", """echo '[{"Id": "any"}]'""")
+    match = (PROGRAM, "match", adder(fray), "random", "--containers", engine)
+    done = fray.run("--nofile=100", *match, program="prlimit", status=1)
+    assert "`ulimit -n` is 100, and a confined bot needs 256" in done.stderr

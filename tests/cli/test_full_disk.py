@@ -1,0 +1,211 @@
+"""Every command that writes, on a disk that is full or fills up meanwhile."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import PROGRAM, json_lines
+from sample_bots import PATIENT, python_bot
+from sample_games import adder, column
+from toolchains import require, require_sandbox
+
+PAGE = 4096
+CAUSE = "No space left on device"
+OLDER = "the older file"
+
+# Its replay, trace and savegame are each several pages long.
+LONG_MATCH = ("match", "snake", "house", "house", "--seed", "x" * 5000, "--record", "whole")
+
+
+class SmallDisk:
+    """A tmpfs at `disk` in the test's folder, in a mount namespace that one process holds."""
+
+    def __init__(self, fray, holder):
+        self.fray = fray
+        self.view = Path(f"/proc/{holder.pid}/root{fray.folder}/disk")
+        user = ["--user", "--preserve-credentials"] if os.geteuid() else []
+        self.entry = ["--target", holder.pid, "--mount", *user, "env", "-C", fray.folder, PROGRAM]
+
+    def leave(self, pages):
+        """Fills it, but for so many pages."""
+        filler = self.view / ".filler"
+        filler.write_bytes(b"")
+        filler.write_bytes(bytes((os.statvfs(self.view).f_bavail - pages) * PAGE))
+
+    def leave_names(self, count):
+        """The same for its inodes."""
+        for filler in self.view.glob(".name-*"):
+            filler.unlink()
+        for number in range(os.statvfs(self.view).f_favail - count):
+            (self.view / f".name-{number}").touch()
+
+    def run(self, *arguments, status=0):
+        return self.fray.run(*self.entry, *arguments, program="nsenter", status=status)
+
+    def refuse(self, *arguments, naming):
+        done = self.run(*arguments, status=1)
+        (complaint,) = [line for line in done.stderr.splitlines() if line.startswith("fray: ")]
+        assert naming in complaint
+        assert CAUSE in complaint
+        return done
+
+    def names(self):
+        return sorted(path.name for path in self.view.glob("[!.]*"))
+
+
+@pytest.fixture
+def disk(fray):
+    require_sandbox()
+    (fray.folder / "disk").mkdir()
+    user = ["--map-current-user", "--keep-caps"] if os.geteuid() else []
+    script = "mount -t tmpfs -o size=4m,nr_inodes=100 tmpfs disk && echo mounted && read -r _"
+    with subprocess.Popen(
+        ["unshare", "--mount", *user, "sh", "-c", script],
+        cwd=fray.folder,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    ) as holder:
+        assert holder.stdout.readline() == b"mounted\n"
+        yield SmallDisk(fray, holder)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        (*LONG_MATCH[:-1], "disk/file"),
+        (*LONG_MATCH, "--trace", "disk/file"),
+        (*LONG_MATCH, "--save", "disk/file"),
+        ("replay", "export", "whole", "disk/file"),
+        ("replay", "view", "whole", 1, "disk/file"),
+    ],
+    ids=["record", "trace", "save", "export", "view"],
+)
+@pytest.mark.parametrize("through", ["file", "link"])
+def test_the_older_file_outlasts_one_that_does_not_fit(fray, disk, command, through):
+    fray.run(*LONG_MATCH)
+    (disk.view / "file").write_text(OLDER)
+    (disk.view / "link").symlink_to("file")
+    command = (*command[:-1], f"disk/{through}")
+    disk.leave(0)
+    disk.refuse(*command, naming=f"cannot write disk/{through}")
+    assert (disk.names(), (disk.view / "link").read_text()) == (["file", "link"], OLDER)
+
+    disk.leave(900)
+    disk.run(*command)
+    assert disk.names() == ["file", "link"]
+    assert (disk.view / "link").is_symlink()
+    assert (disk.view / "file").stat().st_size > len(OLDER)
+
+
+def test_a_trace_that_fills_the_disk_in_a_later_match_gives_way_to_the_older_one(fray, disk):
+    (disk.view / "trace").write_text(OLDER)
+    disk.leave(3)
+    series = ("match", adder(fray), "random", "--matches", 1000, "--json")
+    done = disk.refuse(*series, "--trace", "disk/trace", naming="disk/trace")
+    assert 1 < len(json_lines(done.stdout)) < 1000
+    assert (disk.names(), (disk.view / "trace").read_text()) == (["trace"], OLDER)
+
+
+def test_a_replay_that_replaces_another_is_as_private_as_that_was(fray):
+    path = fray.folder / fray.write("r", OLDER)
+    path.chmod(0o600)
+    fray.match(adder(fray), "random", "--record", "r")
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_trace_goes_through_dev_stdout_to_the_file_that_is_open_there(fray):
+    match = (PROGRAM, "match", adder(fray), "random", "--json", "--trace", "/dev/stdout")
+    fray.run("-c", '"$@" >> out', "sh", *match, program="/bin/sh")
+    assert [line.get("tick") for line in json_lines((fray.folder / "out").read_text())] == [
+        *range(4),
+        None,
+    ]
+
+
+@pytest.mark.parametrize(
+    "command", ["new game", "new mod arena", "new bot snake python", "sdk snake c", "sdk arena lua"]
+)
+def test_a_folder_that_was_half_written_is_whole_after_another_try(fray, disk, command):
+    fray.run(*command.split(), "made")
+    disk.leave(2)
+    disk.refuse(*command.split(), "disk/made", naming="cannot write ")
+    disk.leave(900)
+    disk.run(*command.split(), "disk/made")
+    assert fray.run("-r", "made", disk.view / "made", program="diff").stdout == ""
+
+
+def test_a_tournament_stops_with_its_standings_and_a_list_of_whole_lines(fray, disk):
+    tournament = ("tournament", adder(fray), "random", "random", "--jobs", 1, "--json")
+    disk.leave(2)  # For one replay, and for the start of its line.
+    done = disk.refuse(*tournament, "--seed", "x" * PAGE, "--record", "disk/t", naming="disk/t/")
+    assert json.loads(done.stdout)["matches"] > 0
+    assert (disk.view / "t/matches.jsonl").read_text() == ""
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "match connect4 random random --matches 300 --json",
+        "tournament connect4 random random --matches 2",
+        "check connect4 --matches 1 --max-ticks 1",
+        "replay info r",
+        "replay verify r",
+        "--help",
+    ],
+)
+def test_results_that_do_not_fit_are_a_failure_with_its_cause(fray, command):
+    fray.match(adder(fray), "random", "--record", "r")
+    line = ('"$@" > /dev/full', "sh", PROGRAM, *command.split())
+    done = fray.run("-c", *line, program="/bin/sh", status=1)
+    assert done.stderr.endswith(f"fray: cannot write the results: {CAUSE}\n")
+
+
+def test_a_cache_that_has_no_room_for_an_sdk_is_named(fray, disk):
+    fray.environment["XDG_CACHE_HOME"] = str(fray.folder / "disk")
+    disk.leave(0)
+    disk.refuse("match", adder(fray), python_bot(fray), naming="disk/fray/sdk/")
+
+
+def test_a_match_is_recorded_though_the_cache_has_no_room_for_its_pictures(fray, disk):
+    fray.environment["XDG_CACHE_HOME"] = str(fray.folder / "disk")
+    disk.leave(0)
+    disk.run("match", "connect4", "random", "random", "--record", "r")
+    assert "warning" not in disk.run("replay", "export", "r", "page.html").stderr
+
+
+@pytest.mark.acceptance
+@pytest.mark.parametrize("lack", ["leave", "leave_names"])
+@pytest.mark.parametrize("language", ["python", "typescript", "c"])
+@pytest.mark.parametrize("flags", [(), ("--sandbox",)], ids=["free", "confined"])
+def test_wherever_the_cache_fills_up_no_bot_is_blamed_or_harmed(fray, disk, language, flags, lack):
+    require(language)
+    fray.environment["XDG_CACHE_HOME"] = str(fray.folder / "disk")
+    fray.environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    fray.run("new", "bot", adder(fray), language, "bot")
+    match = ("match", adder(fray), "bot", "--json", *PATIENT, *flags)
+    disk.run(*match)
+    room = os.statvfs(disk.view)
+    used = room.f_blocks - room.f_bfree if lack == "leave" else room.f_files - room.f_ffree
+
+    step = 2 if language == "python" else used // 3  # The others take long to build.
+    for left in [*range(0, used - 1, step), used - 1]:
+        subprocess.run(["rm", "-rf", disk.view / "fray"], check=True)
+        (disk.view / "fray").mkdir()
+        getattr(disk, lack)(left)
+        done = subprocess.run(
+            map(str, ["nsenter", *disk.entry, *match]),
+            env=fray.environment,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        if done.returncode == 0:
+            assert column(json.loads(done.stdout), "missed") == [0], done.stderr
+        else:
+            assert (done.returncode, done.stdout) == (1, ""), done.stderr
+            assert CAUSE.lower() in done.stderr.lower()
+        getattr(disk, lack)(600 if lack == "leave" else 100)
+        done = disk.run(*match)
+        assert column(json.loads(done.stdout), "missed") == [0], done.stderr
