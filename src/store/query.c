@@ -63,11 +63,13 @@ bool query_next_row(struct query *query) {
     return query->status == SQLITE_ROW;
 }
 
+// A write that gives rows is committed only as it is reset, which can therefore fail too.
 bool query_finish(struct query *query, struct error *error) {
     bool sound = can_go_on(query) || query->status == SQLITE_DONE ||
                  store_explain(query->store, query->status, error);
     if (query->statement) {
-        sqlite3_reset(query->statement);
+        int status = sqlite3_reset(query->statement);
+        sound = sound && (status == SQLITE_OK || store_explain(query->store, status, error));
         sqlite3_clear_bindings(query->statement);
     }
     return sound;

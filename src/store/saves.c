@@ -29,10 +29,9 @@ static bool check_space(struct store *store, const char *match_id, size_t size,
                      SAVES_MAX_COUNT, SAVES_MAX_MIB);
 }
 
-bool store_add_save(struct store *store, const struct stored_save *save, struct span file,
-                    struct error *error) {
-    return check_space(store, save->match_id, file.size, error) &&
-           store_keep_version(store, save->version, error) &&
+static bool insert_save(struct store *store, const struct stored_save *save, struct span file,
+                        struct error *error) {
+    return store_keep_version(store, save->version, error) &&
            query_run(store, "UPDATE matches SET saved = 1 WHERE id = ?",
                      CELLS(cell_text(save->match_id)), error) &&
            query_run(store,
@@ -46,6 +45,12 @@ bool store_add_save(struct store *store, const struct stored_save *save, struct 
                            cell_text(save->location), cell_number(save->bundled),
                            cell_text(save->terms), cell_bytes(file.bytes, file.size)),
                      error);
+}
+
+bool store_add_save(struct store *store, const struct stored_save *save, struct span file,
+                    struct error *error) {
+    return check_space(store, save->match_id, file.size, error) && store_begin(store, error) &&
+           store_end(store, insert_save(store, save, file, error), error);
 }
 
 static void read_save(struct query *row, struct arena *arena, void *item) {

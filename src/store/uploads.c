@@ -79,8 +79,9 @@ bool store_find_upload(struct store *store, int participant, int version, struct
     if (query_next_row(&query)) {
         read_upload(&query, arena, upload);
     }
-    if (!query_finish(&query, error) || upload->version) {
-        return upload->version;
+    bool sound = query_finish(&query, error);
+    if (!sound || upload->version) {
+        return sound;
     }
     return version ? error_set(error, ERROR_NOT_FOUND, "there is no version %d", version)
                    : error_set(error, ERROR_NOT_FOUND, "nothing has been uploaded yet");

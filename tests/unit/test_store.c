@@ -1,8 +1,14 @@
 // The server's database.
 #include "scratch.h"
 
+#include <signal.h>
+#include <sys/resource.h>
+
+#include "store/participants.h"
 #include "store/query.h"
+#include "store/saves.h"
 #include "store/sessions.h"
+#include "store/worker_tokens.h"
 
 static struct store *store;
 static struct arena arena;
@@ -250,6 +256,48 @@ static void a_full_disk_keeps_nothing_of_a_transaction_and_passes(void **state) 
     assert_true(store_extend_replay(store, match.number, large, &error));
 }
 
+// Such a statement has given its row before it is committed.
+static void a_write_that_returns_a_row_fails_if_its_commit_does(void **state) {
+    struct worker_token token = {.name = "lab"};
+    assert_true(store_add_worker_token(store, &token, &error));
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max});
+    bool removed = store_remove_worker_token(store, token.id, &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+
+    assert_int_equal(ask_sql("SELECT count(*) FROM worker_tokens"), 1);
+    assert_false(removed);
+    assert_error(&error, ERROR_FULL, "disk that holds the server's data is full");
+}
+
+static void a_savegame_that_does_not_fit_leaves_its_match_unsaved(void **state) {
+    struct stored_match match = added("snake", STATUS_RUNNING, false);
+    struct stored_save save = {.id = "a",
+                               .name = "",
+                               .match_id = match.id,
+                               .game = "snake",
+                               .version = "another",
+                               .location = "",
+                               .terms = "{}"};
+    struct span large = {arena_allocate(&arena, 1 << 20), 1 << 20};
+    run_sql("PRAGMA max_page_count = 64");
+    assert_false(store_add_save(store, &save, large, &error));
+    assert_error(&error, ERROR_FULL, "disk that holds the server's data is full");
+    assert_int_equal(ask_sql("SELECT saved FROM matches"), 0);
+    assert_false(store_uses_version(store, "another"));
+}
+
+static void an_upload_of_nonsense_is_not_found_as_a_sound_one(void **state) {
+    struct upload upload = {.folder = "a", .file_name = "bot.py"};
+    assert_true(store_add_upload(store, &upload, &error));
+    run_sql("UPDATE uploads SET status = 'nonsense'");
+    assert_false(store_find_upload(store, 0, 1, &arena, &upload, &error));
+    assert_error(&error, ERROR_DAMAGED, "database is damaged");
+}
+
 static void a_row_of_nonsense_is_reported_as_damage(void **state) {
     static const char *const HARMS[] = {
         "UPDATE matches SET status = 'paused'", "UPDATE matches SET seat_count = 65",
@@ -297,6 +345,9 @@ int main(void) {
         STORE_TEST(the_log_is_copied_while_the_writer_rests_and_stays_bounded_if_it_never_does),
         STORE_TEST(an_inner_transaction_is_undone_alone_or_with_the_outer),
         STORE_TEST(a_full_disk_keeps_nothing_of_a_transaction_and_passes),
+        STORE_TEST(a_write_that_returns_a_row_fails_if_its_commit_does),
+        STORE_TEST(a_savegame_that_does_not_fit_leaves_its_match_unsaved),
+        STORE_TEST(an_upload_of_nonsense_is_not_found_as_a_sound_one),
         STORE_TEST(a_row_of_nonsense_is_reported_as_damage),
         STORE_TEST(sessions_expire_and_the_oldest_make_room),
         STORE_TEST(a_session_keeps_its_newest_grants),
