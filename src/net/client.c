@@ -20,6 +20,7 @@ struct client {
     struct client_socket socket;
     nghttp2_session *session;
     int32_t stream;
+    bool is_call;
     struct buffer outbox;
     struct client_response response;
 };
@@ -108,10 +109,22 @@ static int take_data(nghttp2_session *session, uint8_t flags, int32_t stream, co
     return 0;
 }
 
+// Such an answer is a proxy's. gRPC says which statuses are worth another try.
+static void refuse_status(struct client *client) {
+    int status = client->response.status;
+    bool may_pass = status == 429 || (status >= 502 && status <= 504);
+    break_off(client, may_pass ? ERROR_SYSTEM : ERROR_REFUSED, "answers the call with the status");
+    error_append(&client->response.failure, " %d%s", status,
+                 may_pass ? "" : "; every proxy must pass gRPC on");
+}
+
 // A call's response ends while its request is still open.
 static int take_frame(nghttp2_session *session, const nghttp2_frame *frame, void *data) {
     (void)session;
     struct client *client = data;
+    if (client->is_call && client->response.status > 200 && !client->response.ended) {
+        refuse_status(client);
+    }
     client->response.ended |=
         frame->hd.stream_id == client->stream && frame->hd.flags & NGHTTP2_FLAG_END_STREAM;
     return 0;
@@ -171,6 +184,7 @@ static void submit(struct client *client, const struct client_request *request) 
 struct client *client_open(const struct client_request *request, struct error *error) {
     struct client *client = memory_zeroed(sizeof *client);
     client->address = request->address;
+    client->is_call = request->call;
     client->response.call_status = GRPC_UNAVAILABLE;
     if (!client_socket_open(&client->socket, request->address, request->trust, error)) {
         client_close(client);
@@ -246,9 +260,16 @@ void client_send(struct client *client, struct span message) {
 bool client_receive(struct client *client, struct buffer *message) {
     struct buffer *body = &client->response.body;
     struct reader reader = reader_of(buffer_span(body));
-    bool compressed = reader_byte(&reader);
-    struct span payload = reader_bytes(&reader, __builtin_bswap32(reader_fixed32(&reader)));
-    if (reader.failed || compressed || client->response.status != 200) {
+    if (client->response.status != 200) {
+        return false;
+    }
+    if (reader_byte(&reader) != 0) { // No compression has been offered.
+        client->response.ended = true;
+        return error_set(&client->response.failure, ERROR_DAMAGED, "%s does not answer in gRPC",
+                         client->address->authority);
+    }
+    struct span payload = reader_bytes(&reader, reader_big(&reader, sizeof(uint32_t)));
+    if (reader.failed) {
         return false;
     }
     message->size = 0;

@@ -26,7 +26,7 @@ struct client_response {
     int status; // 0 until the head is there.
     struct buffer body;
     bool ended;
-    struct error failure;         // Why it broke off; ERROR_NONE if it has not.
+    struct error failure;         // Why it broke off, if so. ERROR_SYSTEM is worth another try.
     enum grpc_status call_status; // UNAVAILABLE until the server has given one.
     struct buffer call_message;
 };

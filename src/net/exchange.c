@@ -60,7 +60,7 @@ bool exchange_dispatch(struct exchange *exchange) {
         refuse_admission(exchange);
     } else if (exchange->head.fault) {
         exchange_refuse(exchange, exchange->head.fault, exchange->head.complaint);
-    } else {
+    } else if (!grpc_is_call(&exchange->request) || grpc_check_head(exchange)) {
         listener->setup.accept(listener->setup.data, exchange);
     }
     return exchange->admitted;

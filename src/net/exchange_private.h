@@ -56,10 +56,11 @@ struct exchange {
     int references;
     struct link *link; // NULL once it has closed.
     LIST_ENTRY(exchange) among_link;
-    bool admitted;  // Whether it counts towards the limits.
-    bool stirred;   // Whether its carrier has yet to see a change in its response.
-    bool inviting;  // Whether "100 Continue" is owed.
-    int32_t stream; // HTTP/2's number for it.
+    bool admitted;     // Whether it counts towards the limits.
+    bool stirred;      // Whether its carrier has yet to see a change in its response.
+    bool inviting;     // Whether "100 Continue" is owed.
+    int32_t stream;    // HTTP/2's number for it.
+    uint64_t deadline; // Of a gRPC call that has one; else 0.
 
     struct head head;
     struct request request;
@@ -104,9 +105,8 @@ void intake_await(struct exchange *exchange);
 bool intake_append(struct exchange *exchange, struct span bytes);
 void intake_clear(struct exchange *exchange);
 
+// Whether a gRPC call's head can be served. Returns false after ending the call.
+bool grpc_check_head(struct exchange *exchange);
+
 // exchange_refuse, for a gRPC call.
 void grpc_refuse(struct exchange *exchange, int status, const char *message);
-
-static inline struct span text_span(const char *text) {
-    return (struct span){(const uint8_t *)text, strlen(text)};
-}

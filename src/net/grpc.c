@@ -1,5 +1,6 @@
 #include "net/grpc.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
 #include "base/memory.h"
@@ -9,6 +10,7 @@
 enum {
     PREFIX_SIZE = 5,           // Whether the message is compressed, and its size.
     MAX_REASON_SIZE = 4 << 10, // Stock clients refuse trailers of 8 KiB.
+    MAX_TIMEOUT_DIGITS = 8,
 };
 
 static const char TYPE[] = "application/grpc";
@@ -31,6 +33,41 @@ bool grpc_is_call(const struct request *request) {
            (!type[size] || type[size] == '+' || type[size] == ';');
 }
 
+static bool is_protobuf(const struct request *request) {
+    const char *ending = request_header(request, "content-type") + strlen(TYPE);
+    size_t size = strcspn(ending, "; \t");
+    return size == 0 || span_equal((struct span){(const uint8_t *)ending, size}, span_of("+proto"));
+}
+
+// It is rounded up, so that no call ends early.
+static bool read_timeout(const char *text, uint64_t *milliseconds) {
+    static const struct {
+        char unit;
+        double milliseconds;
+    } UNITS[] = {{'H', 3600e3}, {'M', 60e3}, {'S', 1e3}, {'m', 1}, {'u', 1e-3}, {'n', 1e-6}};
+    size_t digits = strspn(text, "0123456789");
+    for (size_t i = 0; digits >= 1 && digits <= MAX_TIMEOUT_DIGITS && i < COUNT_OF(UNITS); i++) {
+        if (text[digits] == UNITS[i].unit && !text[digits + 1]) {
+            *milliseconds = (uint64_t)((double)strtol(text, NULL, 10) * UNITS[i].milliseconds) + 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool grpc_check_head(struct exchange *exchange) {
+    const char *timeout = request_header(&exchange->request, "grpc-timeout");
+    uint64_t milliseconds = 0;
+    if (!is_protobuf(&exchange->request)) {
+        grpc_finish(exchange, GRPC_UNIMPLEMENTED, "messages must be protobuf here");
+    } else if (timeout && !read_timeout(timeout, &milliseconds)) {
+        grpc_finish(exchange, GRPC_INTERNAL, "grpc-timeout: expected up to 8 digits and a unit");
+    } else if (timeout) {
+        exchange->deadline = listener_now(exchange->link->listener) + milliseconds;
+    }
+    return exchange_is_open(exchange);
+}
+
 static bool names_an_encoding(const struct request *request) {
     const char *encoding = request_header(request, "grpc-encoding");
     return encoding && strcmp(encoding, "identity") != 0;
@@ -41,7 +78,7 @@ static bool names_an_encoding(const struct request *request) {
 static size_t measure(struct exchange *exchange, struct span bytes) {
     struct reader reader = reader_of(bytes);
     uint8_t compressed = reader_byte(&reader);
-    size_t size = __builtin_bswap32(reader_fixed32(&reader));
+    size_t size = reader_big(&reader, sizeof(uint32_t));
     if (reader.failed) {
         return PREFIX_SIZE;
     }
@@ -100,7 +137,14 @@ static void take_end(struct exchange *exchange) {
     }
 }
 
-static const struct dialect GRPC = {.take = take, .take_end = take_end};
+// A client that has stalled, or a proxy, may never cancel the call, which would keep its seat.
+static void sweep(struct exchange *exchange) {
+    if (exchange->deadline && listener_now(exchange->link->listener) >= exchange->deadline) {
+        grpc_finish(exchange, GRPC_DEADLINE_EXCEEDED, "the call's deadline has passed");
+    }
+}
+
+static const struct dialect GRPC = {.take = take, .take_end = take_end, .sweep = sweep};
 
 void grpc_accept(struct exchange *exchange, size_t most) {
     exchange->intake.most = most;

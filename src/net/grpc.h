@@ -27,7 +27,7 @@ enum grpc_status {
 bool grpc_is_call(const struct request *request);
 
 // From within the listener's `accept`: starts to receive messages. One that is larger than `most`,
-// badly framed or stalled half way ends the call here.
+// badly framed or stalled half way ends the call here, as does its deadline.
 void grpc_accept(struct exchange *exchange, size_t most);
 
 // Sends the head now, which some clients await before they write. Else it goes with the first

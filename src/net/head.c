@@ -34,7 +34,7 @@ static void add_pseudo_header(struct request *request, const char *name, const c
 
 void head_add(struct exchange *exchange, struct span name, struct span value) {
     struct head *head = &exchange->head;
-    if (value.size > NET_MAX_TARGET_SIZE && span_equal(name, text_span(":path"))) {
+    if (value.size > NET_MAX_TARGET_SIZE && span_equal(name, span_of(":path"))) {
         head_fault(exchange, 414, "the address is longer than the limit of 8 KiB");
         return;
     }

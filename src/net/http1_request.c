@@ -44,13 +44,13 @@ static int add_header(struct http1 *http, struct span name) {
 static int on_target(llhttp_t *parser, const char *text, size_t size) {
     struct http1 *http = parser->data;
     buffer_append(&http->value, text, size);
-    return http->value.size > NET_MAX_TARGET_SIZE ? add_header(http, text_span(":path")) : 0;
+    return http->value.size > NET_MAX_TARGET_SIZE ? add_header(http, span_of(":path")) : 0;
 }
 
 static int on_target_end(llhttp_t *parser) {
     struct http1 *http = parser->data;
     http->exchange->request.method = llhttp_method_name(llhttp_get_method(parser));
-    return add_header(http, text_span(":path"));
+    return add_header(http, span_of(":path"));
 }
 
 static int on_header_end(llhttp_t *parser) {

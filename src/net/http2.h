@@ -11,7 +11,8 @@ struct http2 {
     uint64_t used_at; // When an exchange last opened or closed.
     int credit;       // How many more nuisances will be borne.
     uint64_t credited_at;
-    bool leaving; // Whether GOAWAY has been queued.
+    size_t unpacked_size; // Of the head or the trailers being read, since the last nuisance.
+    bool leaving;         // Whether GOAWAY has been queued.
 };
 
 // Sets the callbacks by which requests arrive and streams close.

@@ -20,6 +20,7 @@ static bool is_request(const nghttp2_frame *frame) {
 
 static int on_head_begin(nghttp2_session *session, const nghttp2_frame *frame, void *data) {
     struct http2 *http = data;
+    http->unpacked_size = 0;
     if (is_request(frame)) {
         struct exchange *exchange = exchange_open(http->link);
         exchange->stream = frame->hd.stream_id;
@@ -29,16 +30,27 @@ static int on_head_begin(nghttp2_session *session, const nghttp2_frame *frame, v
     return 0;
 }
 
+// One byte can stand for a field of 4 KiB, which nghttp2 checks each time. It sets no limit itself.
+static void bear_field(struct http2 *http, size_t size) {
+    http->unpacked_size += size;
+    if (http->unpacked_size > NET_MAX_HEAD_SIZE) {
+        http->unpacked_size -= NET_MAX_HEAD_SIZE;
+        bear_nuisance(http);
+    }
+}
+
 static int on_header(nghttp2_session *session, const nghttp2_frame *frame, const uint8_t *name,
                      size_t name_size, const uint8_t *value, size_t value_size, uint8_t flags,
                      void *data) {
     (void)session;
     (void)flags;
-    struct exchange *exchange = http2_exchange(data, frame->hd.stream_id);
+    struct http2 *http = data;
+    struct exchange *exchange = http2_exchange(http, frame->hd.stream_id);
     if (exchange && is_request(frame)) {
         head_add(exchange, (struct span){name, name_size}, (struct span){value, value_size});
     }
-    return 0;
+    bear_field(http, name_size + value_size);
+    return http->credit > 0 ? 0 : NGHTTP2_ERR_TEMPORAL_CALLBACK_FAILURE;
 }
 
 static int on_data(nghttp2_session *session, uint8_t flags, int32_t stream, const uint8_t *bytes,

@@ -18,6 +18,7 @@ enum {
     NET_MAX_PARAMETERS = 100,
     NET_MAX_HEAD_SIZE = 32 << 10, // Each header counts 32 bytes more, as in HTTP/2.
     NET_MAX_CONTINUATIONS = 8,    // Frames that follow the first of an HTTP/2 head.
+    NET_MAX_FRAGMENTS = 1024,     // Of a WebSocket message. Each takes memory beyond its bytes.
     NET_MAX_PIPELINED_SIZE = 64 << 10,
     NET_MAX_SKIPPED_SIZE = 64 << 10, // Of an unwanted body, for the sake of its connection.
     NET_MAX_TOTAL_INPUT = 256 << 20, // Of all bodies and messages that are being held.

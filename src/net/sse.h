@@ -7,6 +7,6 @@
 // keeps proxies from dropping it. So write only whole events.
 void sse_begin(struct exchange *exchange, int heartbeat_ms);
 
-// Appends one event, for exchange_write. The data is one line. `name` may be NULL, and an `id`
-// below zero is left out.
+// Appends one event, for exchange_write. The data is JSON, whose line breaks become spaces. `name`
+// may be NULL, and an `id` below zero is left out.
 void sse_encode(struct buffer *out, const char *name, int64_t id, struct span data);

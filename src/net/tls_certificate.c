@@ -103,7 +103,8 @@ static bool write_secret(const char *path, struct span content, struct error *er
     if (descriptor < 0) {
         return error_system(error, "cannot write %s", path);
     }
-    bool written = disk_write_all(descriptor, content) && rename(draft, path) == 0;
+    bool written =
+        disk_write_all(descriptor, content) && fsync(descriptor) == 0 && rename(draft, path) == 0;
     if (!written) {
         error_system(error, "cannot write %s", path);
         unlink(draft);

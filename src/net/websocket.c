@@ -27,6 +27,7 @@ struct websocket {
     struct exchange *exchange;
     wslay_event_context_ptr frames;
     struct reader input;
+    int fragment_count; // Of the message that is coming.
     uint64_t heard_at, pinged_at;
 };
 
@@ -84,6 +85,19 @@ static ssize_t on_output(wslay_event_context_ptr frames, const uint8_t *bytes, s
     struct websocket *socket = data;
     exchange_write(socket->exchange, (struct span){bytes, size});
     return (ssize_t)size;
+}
+
+static void on_frame(wslay_event_context_ptr frames,
+                     const struct wslay_event_on_frame_recv_start_arg *frame, void *data) {
+    (void)frames;
+    struct websocket *socket = data;
+    if (wslay_is_ctrl_frame(frame->opcode)) {
+        return;
+    }
+    socket->fragment_count = frame->fin ? 0 : socket->fragment_count + 1;
+    if (socket->fragment_count == NET_MAX_FRAGMENTS) {
+        websocket_close(socket->exchange, WSLAY_CODE_MESSAGE_TOO_BIG, "too many fragments");
+    }
 }
 
 static void on_message(wslay_event_context_ptr frames,
@@ -145,7 +159,7 @@ static void sweep(struct exchange *exchange) {
         exchange_abort(exchange);
     } else if (listener_has_waited(listener, MAX(socket->heard_at, socket->pinged_at), 1)) {
         socket->pinged_at = listener_now(listener);
-        send_message(exchange, WSLAY_PING, text_span(""));
+        send_message(exchange, WSLAY_PING, span_of(""));
     }
 }
 
@@ -159,6 +173,7 @@ static const struct dialect WEBSOCKET = {.take = take, .sweep = sweep, .free = f
 static const struct wslay_event_callbacks CALLBACKS = {
     .recv_callback = on_input_wanted,
     .send_callback = on_output,
+    .on_frame_recv_start_callback = on_frame,
     .on_msg_recv_callback = on_message,
 };
 

@@ -14,7 +14,7 @@ enum websocket_status {
 bool websocket_is_wanted(const struct request *request);
 
 // From within the listener's `accept`. Returns false after refusing a bad handshake. A message of
-// more than `most` bytes closes the socket with 1009.
+// more than `most` bytes, or of very many fragments, closes the socket with 1009.
 bool websocket_accept(struct exchange *exchange, size_t most);
 
 // Each queues one message, as exchange_write does bytes.

@@ -218,7 +218,7 @@ struct board *board_open(const struct broker_settings *settings, const char *str
     if (!audit(board, &board->problem) && board->problem.code != ERROR_BUSY) {
         *error = board->problem;
     } else if (uv_thread_create(&board->thread, tend, board) != 0) {
-        error_system(error, "cannot start a thread");
+        error_set(error, ERROR_SYSTEM, "cannot start a thread");
     } else {
         return board;
     }

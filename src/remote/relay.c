@@ -9,10 +9,6 @@
 #include "runner/bot.h"
 #include "schema/protobuf.h"
 
-enum {
-    ACTION_PASS = 2047
-};
-
 struct relay {
     struct player *player;
     struct terms terms;
@@ -131,7 +127,7 @@ static void send_answer(struct relay *relay) {
     if (action) {
         protobuf_encode(&relay->answer, &relay->schema->player_action, action);
     } else {
-        protobuf_write_text(&relay->answer, ACTION_PASS, player->miss.message);
+        protocol_encode_pass(&relay->answer, span_of(player->miss.message));
     }
     line_answer(relay->line, buffer_span(&relay->answer));
 }

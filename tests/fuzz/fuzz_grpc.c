@@ -5,6 +5,7 @@
 #include <nghttp2/nghttp2.h>
 
 #include "base/memory.h"
+#include "remote/turn.h"
 #include "rig.h"
 
 enum {
@@ -20,6 +21,7 @@ enum deed {
     DEED_HANG_UP,
     DEED_CANCEL,
     DEED_RAW,
+    DEED_TURN, // The other way: `fray connect` reads it as a Turn.
     DEED_COUNT,
 };
 
@@ -27,7 +29,7 @@ static const char *const METHODS[] = {"Join", "DoAction", "Play", NULL};
 
 struct bot {
     struct rig_caller *caller;
-    const char *game;
+    const struct edition *edition;
     nghttp2_session *session; // It checks the server's frames.
     int32_t stream;
     struct buffer outbox;
@@ -119,8 +121,9 @@ static void call(struct bot *bot, struct reader *piece) {
         header(":method", "POST"),
         header(":scheme", "http"),
         header(":authority", "localhost"),
-        header(":path", method ? arena_format(&bot->arena, "/fray.%s.Game/%s", bot->game, method)
-                               : "/grpc.reflection.v1.ServerReflection/ServerReflectionInfo"),
+        header(":path",
+               method ? arena_format(&bot->arena, "/fray.%s.Game/%s", bot->edition->name, method)
+                      : "/grpc.reflection.v1.ServerReflection/ServerReflectionInfo"),
         header("content-type", "application/grpc"),
     };
     size_t count = 5;
@@ -136,12 +139,24 @@ static void call(struct bot *bot, struct reader *piece) {
                                &(nghttp2_data_provider){.read_callback = give_data}, NULL);
 }
 
+static void read_turn(struct bot *bot, struct span message) {
+    struct turn turn = {.state_type = &bot->edition->rules.schema.player_state};
+    struct error error = {0};
+    if (turn_read(&turn, message, &bot->arena, &error)) {
+        REQUIRE(turn_is_last(message) ? turn.result != NULL : turn.state != NULL);
+    } else {
+        frame_require_refusal(&error);
+    }
+}
+
 static void act(struct bot *bot, struct reader piece) {
     enum deed deed = reader_byte(&piece) % DEED_COUNT;
     if (deed == DEED_CALL) {
         call(bot, &piece);
     } else if (deed == DEED_CANCEL) {
         nghttp2_submit_rst_stream(bot->session, NGHTTP2_FLAG_NONE, bot->stream, NGHTTP2_CANCEL);
+    } else if (deed == DEED_TURN) {
+        read_turn(bot, reader_bytes(&piece, piece.left));
     } else if (deed == DEED_RAW) {
         bot->is_raw = true;
         rig_say(bot->caller, reader_bytes(&piece, piece.left));
@@ -163,7 +178,7 @@ void fuzz_grpc(const uint8_t *bytes, size_t size) {
     const struct room *room =
         rig_begin((struct rig_terms){choice & REAL_TIME, .contest = choice & CONTEST});
     struct bot bot = {rig_call((struct peer){"127.0.0.1", .loopback = true}),
-                      .game = room->edition->name};
+                      .edition = room->edition};
     start_session(&bot);
     converse(&bot);
     while (input.left > 0) {

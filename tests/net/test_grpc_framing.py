@@ -8,9 +8,9 @@ import pytest
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 from h2.errors import ErrorCodes
 from wire import WAIT, split
-from wire_http2 import Wire2, data, message
+from wire_http2 import REFLECTION, Wire2, data, message
 
-OK, RESOURCE_EXHAUSTED, UNIMPLEMENTED, INTERNAL = "0", "8", "12", "13"
+OK, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, UNIMPLEMENTED, INTERNAL = "0", "4", "8", "12", "13"
 MOST = 4 << 10
 
 
@@ -104,6 +104,33 @@ def test_an_encoding_that_is_named_and_not_used_does_no_harm(server):
     with Wire2(server) as wire:
         stream = outcome(wire, message(request("host")), headers=[("grpc-encoding", "gzip")])
     assert (hosts_in(stream.body), stream.headers["grpc-status"]) == (["host"], OK)
+
+
+@pytest.mark.parametrize("timeout", ["1n", "900u", "20m"])
+def test_a_call_ends_at_its_deadline_even_if_its_client_does_not_cancel_it(server, timeout):
+    with Wire2(server) as wire:
+        patient = wire.call(("grpc-timeout", "99999999H"))
+        stream = outcome(wire, end=False, headers=[("grpc-timeout", timeout)])
+        assert stream.headers["grpc-status"] == DEADLINE_EXCEEDED
+        wire.send(data(patient, b"", end=True))
+        assert wire.finished(patient).headers["grpc-status"] == OK
+
+
+@pytest.mark.parametrize("timeout", ["", "5", "S", "5s", "-1S", "123456789S", "1SS"])
+def test_a_timeout_that_cannot_be_read_is_an_error(server, timeout):
+    with Wire2(server) as wire:
+        headers = outcome(wire, headers=[("grpc-timeout", timeout)]).headers
+    assert (headers["grpc-status"], "grpc-timeout" in headers["grpc-message"]) == (INTERNAL, True)
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [("+proto", OK), ("+proto;a=b", OK), (";a=b", OK), ("+json", UNIMPLEMENTED)],
+)
+def test_only_protobuf_is_read_as_protobuf(server, ending, status):
+    with Wire2(server) as wire:
+        number = wire.open(REFLECTION, ("content-type", "application/grpc" + ending), method="POST")
+        assert wire.finished(number).headers["grpc-status"] == status
 
 
 def test_oversized_metadata_is_refused_in_grpcs_own_terms(server):

@@ -127,6 +127,21 @@ def test_pings_that_keep_pace_with_data_are_no_nuisance(server):
         assert wire.is_usable()
 
 
+@pytest.mark.parametrize("place", ["head", "trailers"])
+def test_fields_that_unpack_to_far_too_much_end_the_connection(server, place):
+    bulk = [("a", "x" * 4000)] * 10000
+    with Wire2(server) as wire:
+        if place == "head":
+            wire.open("/healthz", *bulk)
+        else:
+            number = wire.open("/api/session", method="POST", end=False)
+            block = wire.encoder.encode(bulk, huffman=False)
+            flags = ["END_HEADERS", "END_STREAM"]
+            wire.send(frames.HeadersFrame(number, block, flags=flags).serialize())
+        wire.read_until(lambda: wire.goaway is not None or wire.streams[1].ended)
+        assert wire.goaway == ErrorCodes.ENHANCE_YOUR_CALM
+
+
 def test_a_head_may_be_continued_eight_times_and_no_more(server):
     def continued(count):
         block = wire.head("/healthz")[9:]

@@ -114,6 +114,14 @@ def test_an_empty_message_is_a_message(socket):
     assert b"expected JSON" in socket.frame()[1]
 
 
+def test_each_message_may_have_1024_fragments_with_pings_between(socket):
+    message = frame(PONG).join(fragments([b" "] * 1024))
+    socket.send(message * 2, frame(PING, b"still here"))
+    while (heard := socket.frame())[0] == TEXT:
+        pass
+    assert heard == (PONG, b"still here")
+
+
 def test_a_ping_gets_its_bytes_back_and_a_pong_nothing(socket):
     socket.send(frame(PONG, b"unasked"), frame(PING, bytes(range(125))))
     assert socket.frame() == (PONG, bytes(range(125)))
@@ -145,6 +153,7 @@ BREACHES = {
     "half a character": (frame(TEXT, b"\xe2\x82"), 1007),
     "a byte too many": (frame(TEXT, action(MOST + 1)), 1009),
     "too many in fragments": (b"".join(fragments([bytes(MOST), b"x"], BINARY)), 1009),
+    "too many fragments": (b"".join(fragments([b" "] * 1025)), 1009),
     "the start of a huge frame": (b"\x82\xff\x7f" + b"\xff" * 7 + bytes(5), 1009),
 }
 

@@ -6,6 +6,9 @@ import socket
 import subprocess
 import threading
 
+import h2.config
+import h2.connection
+import h2.events
 from harness import PROGRAM
 from serving import TIMEOUT
 
@@ -99,3 +102,31 @@ class Forwarder:
         for client in self.clients:
             with contextlib.suppress(OSError):
                 client.shutdown(socket.SHUT_RDWR)
+
+
+class Doorman(Forwarder):
+    """A proxy that passes requests on, but gives each gRPC call an answer of its own."""
+
+    def __init__(self, server, status, body=b""):
+        self.server, self.answer = server, (status, body)
+        super().__init__(server.port)
+
+    def forward(self, client):
+        options = h2.config.H2Configuration(client_side=False, header_encoding="utf-8")
+        session = h2.connection.H2Connection(options)
+        session.initiate_connection()
+        with contextlib.suppress(OSError), client:
+            while data := client.recv(1 << 16):
+                for event in session.receive_data(data):
+                    if isinstance(event, h2.events.RequestReceived):
+                        self.respond(session, event.stream_id, dict(event.headers))
+                client.sendall(session.data_to_send())
+
+    def respond(self, session, stream, headers):
+        status, body = self.answer
+        if headers[":method"] == "GET":
+            token = headers["authorization"].removeprefix("Bearer ")
+            response = self.server.request("GET", headers[":path"], token)
+            status, body = response.status, response.body
+        session.send_headers(stream, [(":status", str(status))])
+        session.send_data(stream, body, end_stream=True)

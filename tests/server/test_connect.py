@@ -6,7 +6,7 @@ import sys
 import zipfile
 
 import pytest
-from connecting import ELSEWHERE, Connector, Forwarder, aim
+from connecting import ELSEWHERE, Connector, Doorman, Forwarder, aim
 from harness import Fray
 from serving import Server
 from stock_grpc import TALLY
@@ -140,6 +140,30 @@ def test_a_broken_connection_is_made_again_and_the_owed_answer_dropped(fray, ser
             output = connector.finish()
     assert output.count("asked 1") == 2
     assert "taken [1, 2, 3]" in output
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "complaint"),
+    [
+        (404, b"<html>", "answers the call with the status 404"),
+        (200, b"<html>", "does not answer in gRPC"),
+    ],
+)
+def test_a_proxy_that_does_not_pass_grpc_on_is_not_tried_again(
+    fray, server, status, body, complaint
+):
+    with Doorman(server, status, body) as proxy:
+        aim(fray, f"localhost:{proxy.port}", server.create("tally", ["remote"]))
+        with Connector(fray, "random") as connector:
+            connector.await_line(f"localhost:{proxy.port} {complaint}")
+            assert "trying again" not in connector.finish(1)
+
+
+def test_a_proxy_whose_server_is_away_is_tried_again(fray, server):
+    with Doorman(server, 502) as proxy:
+        aim(fray, f"localhost:{proxy.port}", server.create("tally", ["remote"]))
+        with Connector(fray, "random") as connector:
+            connector.await_line("trying again")
 
 
 def test_a_seat_that_is_taken_over_is_not_taken_back(fray, match_id):

@@ -6,6 +6,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "net/sse.h"
 
 static json_t *read_back(struct buffer *out) {
     size_t flags = JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
@@ -72,6 +73,15 @@ static void members_have_commas_between_them(void **state) {
     assert_wrote(&out, "{\"least\":-9223372036854775808,\"hash\":\"0123456789abcdef\"");
 }
 
+static void a_document_of_several_lines_is_one_event(void **state) {
+    struct buffer document = {0};
+    struct buffer out = {0};
+    json_write_document(&document, "[1,\n\n2,\r3]");
+    sse_encode(&out, NULL, 7, buffer_span(&document));
+    buffer_free(&document);
+    assert_wrote(&out, "id: 7\ndata: [1,  2, 3]\n\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_bytes_make_a_string_and_utf8_survives),
@@ -79,6 +89,7 @@ int main(void) {
         cmocka_unit_test(every_finite_number_reads_back_the_same),
         cmocka_unit_test(numbers_take_no_more_digits_than_they_need),
         cmocka_unit_test(members_have_commas_between_them),
+        cmocka_unit_test(a_document_of_several_lines_is_one_event),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
