@@ -18,6 +18,8 @@ const char *json_fault_in_words(const json_error_t *fault) {
         return "the file is cut short";
     case json_error_invalid_utf8:
         return "it is not in UTF-8: save it as that";
+    case json_error_null_character:
+        return "a string has \\u0000 in it";
     default:
         return fault->text;
     }

@@ -12,9 +12,12 @@ enum {
 
 static const char *const DIRECTIONS[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
 
-// Anything else than a number counts as 0.
-static int number_at(const json_t *object, const char *key) {
-    double number = json_number_value(json_object_get(object, key));
+static int number_at(const struct sprite *sprite, const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    if (value && !json_is_number(value)) {
+        asset_warn(sprite->reading, "a '%s' in its sheet is no number, and counts as absent", key);
+    }
+    double number = json_number_value(value);
     return (int)fmax(-LARGEST_NUMBER, fmin(number, LARGEST_NUMBER));
 }
 
@@ -23,10 +26,11 @@ static const char *text_at(const json_t *object, const char *key) {
     return text ? text : "";
 }
 
-static struct sprite_box box_at(const json_t *object, const char *key) {
+static struct sprite_box box_at(const struct sprite *sprite, const json_t *object,
+                                const char *key) {
     const json_t *box = json_object_get(object, key);
-    return (struct sprite_box){number_at(box, "x"), number_at(box, "y"), number_at(box, "w"),
-                               number_at(box, "h")};
+    return (struct sprite_box){number_at(sprite, box, "x"), number_at(sprite, box, "y"),
+                               number_at(sprite, box, "w"), number_at(sprite, box, "h")};
 }
 
 static bool lies_in_sheet(const struct sprite *sprite, struct sprite_box place, bool rotated) {
@@ -36,7 +40,7 @@ static bool lies_in_sheet(const struct sprite *sprite, struct sprite_box place, 
 }
 
 static bool read_frame(struct sprite *sprite, const json_t *entry, struct error *error) {
-    struct sprite_box place = box_at(entry, "frame");
+    struct sprite_box place = box_at(sprite, entry, "frame");
     bool rotated = json_is_true(json_object_get(entry, "rotated"));
     if (!lies_in_sheet(sprite, place, rotated)) {
         return error_set(error, ERROR_VALUE,
@@ -46,7 +50,7 @@ static bool read_frame(struct sprite *sprite, const json_t *entry, struct error 
                          sprite->medium);
     }
     // Inner padding makes the place larger than what was trimmed, by as much on each side.
-    struct sprite_box box = box_at(entry, "spriteSourceSize");
+    struct sprite_box box = box_at(sprite, entry, "spriteSourceSize");
     int padding = (place.width - box.width) / 2;
     if (box.width > 0 && box.height > 0 && padding > 0 &&
         padding * 2 == place.height - box.height) {
@@ -55,7 +59,7 @@ static bool read_frame(struct sprite *sprite, const json_t *entry, struct error 
     box.width = place.width;
     box.height = place.height;
 
-    struct sprite_box source = box_at(entry, "sourceSize");
+    struct sprite_box source = box_at(sprite, entry, "sourceSize");
     sprite->width = (int)fmax(sprite->width, fmax(source.width, box.x + box.width));
     sprite->height = (int)fmax(sprite->height, fmax(source.height, box.y + box.height));
     sprite_add_frame(sprite,
@@ -64,7 +68,7 @@ static bool read_frame(struct sprite *sprite, const json_t *entry, struct error 
                                            .sheet_x = place.x,
                                            .sheet_y = place.y,
                                            .rotated = rotated},
-                     number_at(entry, "duration"));
+                     number_at(sprite, entry, "duration"));
     return true;
 }
 
@@ -98,8 +102,9 @@ static enum sequence_direction read_direction(struct sprite *sprite, const json_
 }
 
 static void read_tag(struct sprite *sprite, const json_t *entry, bool alone) {
-    struct sequence tag = animation_new_sequence(&sprite->animation, text_at(entry, "name"),
-                                                 number_at(entry, "from"), number_at(entry, "to"));
+    struct sequence tag =
+        animation_new_sequence(&sprite->animation, text_at(entry, "name"),
+                               number_at(sprite, entry, "from"), number_at(sprite, entry, "to"));
     // An export of one tag's frames keeps the numbers that they had in the whole file.
     if (alone && tag.info.to - tag.info.from + 1 == sprite_frame_count(sprite)) {
         tag.info.to -= tag.info.from;
@@ -108,7 +113,7 @@ static void read_tag(struct sprite *sprite, const json_t *entry, bool alone) {
     tag.direction = read_direction(sprite, entry);
     // Aseprite writes this number as text.
     const char *text = text_at(entry, "repeat");
-    long repeat = text[0] ? strtol(text, NULL, 10) : number_at(entry, "repeat");
+    long repeat = text[0] ? strtol(text, NULL, 10) : number_at(sprite, entry, "repeat");
     if (repeat > 0) {
         tag.repeat = repeat < ANIMATION_MAX_REPEAT ? (int)repeat : ANIMATION_MAX_REPEAT;
     }
@@ -121,8 +126,8 @@ static void read_slice(struct sprite *sprite, const json_t *entry) {
     const json_t *pivot = json_object_get(first, "pivot");
     struct sprite_region slice = {
         .name = text_at(entry, "name"),
-        .box = box_at(first, "bounds"),
-        .pivot = {pivot != NULL, number_at(pivot, "x"), number_at(pivot, "y")},
+        .box = box_at(sprite, first, "bounds"),
+        .pivot = {pivot != NULL, number_at(sprite, pivot, "x"), number_at(sprite, pivot, "y")},
     };
     sprite_add_slice(sprite, slice, json_array_size(keys),
                      json_object_get(first, "center") != NULL);

@@ -40,6 +40,11 @@ def balls():
     return {"a.bsp": bytes(bsp)}
 
 
+def repeated_sides():
+    side = box((0, 0, 0), (8, 8, 8)).split("\n")[1] + "\n"
+    return {"a.map": world(*["{\n" + side * 1024 + "}"] * 33)}
+
+
 def skies(**keys):
     corners = [(step % 30 * 128, step // 30 * 128) for step in range(900)]
     cubes = [box((x, y, 0), (x + 64, y + 64, 64), f"sky{x}_{y}") for x, y in corners]
@@ -74,6 +79,7 @@ def drawings():
     ("make", "status", "words"),
     {
         "brush": (balls, 1, "its brushes are too intricate"),
+        "side": (repeated_sides, 1, "its brushes are too intricate"),
         "sky": (lambda: {"a.map": skies(sky="x" * 200_000)}, 0, "brushes: 900"),
         "WAD": (many_wads, 0, "brushes: 900"),
         "large WADs": (large_wads, 0, "4.wad is passed over: the WADs before it have 256 MiB"),

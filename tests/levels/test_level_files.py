@@ -228,6 +228,10 @@ PICTURE = '<image source="ground.png" width="30" height="20"/>'
             "2: the animation shows tile 9",
         ),
         "cut JSON": ('{"width": 2,\n"he', "2: this is not valid JSON: the file is cut short"),
+        "zero in JSON": (
+            '{"class": "a\\u0000"}',
+            r"1: this is not valid JSON: a string has \u0000",
+        ),
         "old JSON": ('{"properties": {"a": 1}}', "1: the map's properties: expected a list"),
     },
 )

@@ -139,6 +139,13 @@ def test_a_zero_byte_does_not_silently_end_a_file(fray):
     assert "holed.obj: it has a zero byte" in said
 
 
+def test_a_garbled_line_and_an_empty_library_are_warned_of(fray):
+    _, warnings = bake(fray, {"a.obj": SIGN + "f\xa01 2 3\n", "old sign.mtl": ""})
+    assert len(warnings) == SIGN.count("usemtl") + 1
+    assert "the material 'Painted wood' is drawn in white" in warnings[0]
+    assert "the line is skipped: 'f\xa01' is no keyword" in warnings[-1]
+
+
 def test_concave_polygons_are_covered_exactly(fray):
     chance, outlines = random.Random(3), {}
     for index in range(30):

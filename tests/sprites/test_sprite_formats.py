@@ -174,6 +174,11 @@ def test_frames_of_a_sheet_that_have_one_name_are_not_silently_lost(fray):
     assert "a.json:2: duplicate object key near '\"walk\"'" in said
 
 
+def test_a_number_that_a_sheet_has_as_text_is_warned_of(fray):
+    _, (said,) = describe(fray, {"a.json": sheet((100, "250")), "strip.png": strip()}, "a.json")
+    assert "a 'duration' in its sheet is no number" in said
+
+
 def test_a_tag_that_is_named_in_latin1_keeps_its_accent(fray):
     file = Aseprite.counter(Aseprite.tags(("ber?hrt", 0, 1, 0, 0))).replace(b"r?h", b"r\xfch")
     sprites, _ = describe(fray, {"a.ase": file})

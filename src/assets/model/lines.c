@@ -1,5 +1,6 @@
 #include "assets/model/lines.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -52,6 +53,17 @@ bool lines_next(struct lines *lines) {
 
 bool lines_say(const struct lines *lines, const char *keyword) {
     return strcasecmp(lines->keyword, keyword) == 0;
+}
+
+void lines_pass_over(const struct lines *lines, struct asset_reading *reading) {
+    const char *end = lines->keyword;
+    while (isalnum((unsigned char)*end) || *end == '_') {
+        end++;
+    }
+    if (*end) {
+        asset_warn(reading, "%s:%d: the line is skipped: '%.40s' is no keyword", lines->file,
+                   lines->number, lines->keyword);
+    }
 }
 
 char *lines_word(struct lines *lines) {

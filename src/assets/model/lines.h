@@ -1,7 +1,7 @@
 // The lines of an .obj or an .mtl: a keyword, and the words that follow it.
 #pragma once
 
-#include "base/buffer.h"
+#include "assets/asset.h"
 
 struct lines {
     const char *file;
@@ -23,6 +23,9 @@ bool lines_next(struct lines *lines);
 
 // Ignores letter case.
 bool lines_say(const struct lines *lines, const char *keyword);
+
+// A keyword that Fray has no use for is passed over in silence, but not one that is no word.
+void lines_pass_over(const struct lines *lines, struct asset_reading *reading);
 
 // Takes the next word, which is empty at the end of the line or at a comment.
 char *lines_word(struct lines *lines);

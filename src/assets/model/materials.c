@@ -71,6 +71,8 @@ static bool read_property(struct model *model, struct lines *lines, struct mater
         material->picture = read_picture(model, lines);
     } else if (lines_say(lines, "map_Ke")) {
         material->glowing_picture = read_picture(model, lines);
+    } else {
+        lines_pass_over(lines, model->reading);
     }
     return true;
 }
@@ -106,6 +108,7 @@ static void read_library(struct model *model, const char *path, struct buffer *m
     } else if (files_load(model->reading->files, name, &content, &error) &&
                lines_open(&lines, name, buffer_span(&content), &error)) {
         read_lines(model, &lines, materials);
+        model->has_library = true;
     } else {
         asset_warn(model->reading, "it is drawn in white: %s", error.message);
     }
@@ -136,7 +139,7 @@ static const struct material *find_material(struct model *model, const struct bu
             return &BUFFER_ITEMS(materials, struct material)[i];
         }
     }
-    if (name && materials->size > 0) {
+    if (name && model->has_library) {
         asset_warn(model->reading, "the material '%s' is drawn in white: no .mtl of its has it",
                    name);
     }

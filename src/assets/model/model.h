@@ -59,8 +59,9 @@ struct model {
     struct buffer triangles; // struct model_triangle.
     struct buffer coats;     // struct model_coat: by surface, then by skin.
     int skin_count, library_count;
-    bool y_is_up; // Unless the settings say otherwise.
-    bool sharp;   // Its pictures' pixels are not smoothed.
+    bool has_library; // One that could be read.
+    bool y_is_up;     // Unless the settings say otherwise.
+    bool sharp;       // Its pictures' pixels are not smoothed.
     struct arena scratch;
 };
 

@@ -195,6 +195,8 @@ static bool read_line(struct wavefront *file) {
         file->painted = false;
     } else if (lines_say(lines, "mtllib") && file->frame_start == 0) {
         materials_read(file->model, lines->rest, &file->materials);
+    } else {
+        lines_pass_over(lines, file->model->reading);
     }
     return true;
 }
