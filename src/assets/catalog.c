@@ -224,11 +224,12 @@ static struct entry **link_to(struct catalog *catalog, enum asset_kind kind, con
 }
 
 static const struct asset *find(struct catalog *catalog, struct entry wanted) {
+    _Static_assert(CATALOG_MAX_ASSETS == 4096, "the failure names it");
     struct entry **link = link_to(catalog, wanted.asset.kind, wanted.asset.name);
     if (!*link && catalog->count >= CATALOG_MAX_ASSETS) {
         catalog->excess = catalog->excess
                               ? catalog->excess
-                              : read_entry(catalog, wanted, "the game names too many assets");
+                              : read_entry(catalog, wanted, "a game may name 4096 assets");
         return &catalog->excess->asset;
     }
     *link = *link ? *link : read_entry(catalog, wanted, NULL);

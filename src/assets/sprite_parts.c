@@ -65,8 +65,9 @@ static bool is_sane(struct sprite_box box) {
 void sprite_add_slice(struct sprite *sprite, struct sprite_region slice, size_t key_count,
                       bool nine_patch) {
     if (!is_sane(slice.box)) {
-        asset_warn(sprite->reading, "the slice '%s' is skipped: its bounds are empty or too large",
-                   slice.name);
+        asset_warn(sprite->reading,
+                   "the slice '%s' is skipped: its bounds are empty, or past %d pixels", slice.name,
+                   SPRITE_MAX_SIDE);
         return;
     }
     if (find_region(sprite, slice.name)) {

@@ -42,10 +42,21 @@ uint64_t disk_stamp_of(const char *path) {
     return hash_more(hash_bytes(marks, sizeof marks), path, strlen(path));
 }
 
+static bool refuse_size(const char *path, size_t most, struct error *error) {
+    return error_set(error, ERROR_VALUE, "%s is larger than the limit of %zu MiB", path,
+                     most >> 20);
+}
+
 bool disk_read(const char *path, size_t most, struct buffer *out, struct error *error) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
         return error_system(error, "cannot read %s", path);
+    }
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+        (size_t)status.st_size > most) {
+        close(descriptor);
+        return refuse_size(path, most, error);
     }
     size_t start = out->size;
     ssize_t size;
@@ -56,7 +67,7 @@ bool disk_read(const char *path, size_t most, struct buffer *out, struct error *
     if (size < 0) {
         error_system(error, "cannot read %s", path);
     } else if (size > 0) {
-        error_set(error, ERROR_VALUE, "%s is larger than the limit of %zu MiB", path, most >> 20);
+        refuse_size(path, most, error);
     }
     close(descriptor);
     return size == 0;

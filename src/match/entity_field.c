@@ -169,8 +169,9 @@ bool field_set_vector(const struct entity_field *field, void *record, fray_vecto
     const double axes[AXIS_COUNT] = {vector.x, vector.y, vector.z};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         if (!(axes[axis] >= field->type->low && axes[axis] <= field->type->high)) {
-            return error_set(error, ERROR_VALUE, "%s: expected numbers from %.0f to %.0f, got %g",
-                             field->name, field->type->low, field->type->high,
+            return error_set(error, ERROR_VALUE,
+                             "%s: expected numbers from %.0f to %.0f, got %.15g", field->name,
+                             field->type->low, field->type->high,
                              isnan(axes[axis]) ? NAN : axes[axis]);
         }
     }

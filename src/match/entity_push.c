@@ -84,7 +84,7 @@ static void send(fray_context *fray, const char *function, fray_entity *entity, 
         fray_fail(fray, "%s: expected numbers from -%d to %d", function, ENTITY_MAX_LENGTH,
                   ENTITY_MAX_LENGTH);
     } else if (!(speed > 0 && speed <= ENTITY_MAX_LENGTH)) {
-        fray_fail(fray, "%s: expected a speed above 0 and up to %d, got %g", function,
+        fray_fail(fray, "%s: expected a speed above 0 and up to %d, got %.15g", function,
                   ENTITY_MAX_LENGTH, speed);
     } else {
         struct entity_record *pusher = record_of(entity);

@@ -87,7 +87,7 @@ void schedule_queue_timers(struct schedule *schedule) {
 static bool read_step(fray_context *fray, const fray_step *given, const char *function,
                       struct step *step) {
     if (!(given->wait >= 0 && given->wait <= SCHEDULE_MAX_WAIT)) {
-        fray_fail(fray, "%s: expected a wait of 0 to %d seconds, got %g", function,
+        fray_fail(fray, "%s: expected a wait of 0 to %d seconds, got %.15g", function,
                   SCHEDULE_MAX_WAIT, given->wait);
         return false;
     }

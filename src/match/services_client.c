@@ -78,7 +78,8 @@ void fray_precache(fray_context *fray, const fray_precaching *precaching) {
         return;
     }
     if (fray->precached.size > CONTEXT_MAX_CUES_SIZE) {
-        fray_fail(fray, "precache: the game names too many assets");
+        fray_fail(fray, "precache: the names of all assets may take %d KiB",
+                  CONTEXT_MAX_CUES_SIZE >> 10);
         return;
     }
     if (precaching->without_settings && asset_kind_of(name) == ASSET_SPRITE) {
@@ -121,10 +122,10 @@ void fray_send(fray_context *fray, int seat, const char *name, const char *json)
 
 static bool check_sound(fray_context *fray, const fray_sound *sound) {
     if (!(sound->volume >= 0 && sound->volume <= 1)) {
-        fray_fail(fray, "sound: volume: expected 0 to 1, got %g", sound->volume);
+        fray_fail(fray, "sound: volume: expected 0 to 1, got %.15g", sound->volume);
     }
     if (!(sound->pitch >= 0 && sound->pitch <= MAX_PITCH)) {
-        fray_fail(fray, "sound: pitch: expected 0 to %d, got %g", MAX_PITCH, sound->pitch);
+        fray_fail(fray, "sound: pitch: expected 0 to %d, got %.15g", MAX_PITCH, sound->pitch);
     }
     if (!isfinite(sound->position.x + sound->position.y + sound->position.z)) {
         fray_fail(fray, "sound: position: expected finite numbers");
@@ -163,7 +164,7 @@ static bool check_burst(fray_context *fray, const fray_burst *burst) {
         fray_fail(fray, "particles: count: expected 0 to %d, got %d", MAX_PARTICLES, burst->count);
     }
     if (!(burst->life >= 0 && burst->life <= MAX_PARTICLE_SECONDS)) {
-        fray_fail(fray, "particles: life: expected 0 to %d, got %g", MAX_PARTICLE_SECONDS,
+        fray_fail(fray, "particles: life: expected 0 to %d, got %.15g", MAX_PARTICLE_SECONDS,
                   burst->life);
     }
     if (burst->size < 0 || burst->spread < 0) {

@@ -6,7 +6,6 @@
 #include "base/buffer.h"
 
 enum {
-    MAX_SERVERS = 16,
     PING_MS = 3000, // Two that are not answered end the connection.
 };
 
@@ -70,10 +69,10 @@ static void keep_quiet(natsConnection *connection, natsSubscription *subscriptio
 
 static natsStatus set_servers(natsOptions *options, const char *list) {
     struct arena arena = {0};
-    const char *servers[MAX_SERVERS];
+    const char **servers = ARENA_ARRAY(&arena, const char *, strlen(list) / 2 + 1);
     int count = 0;
     char *rest = arena_string(&arena, list);
-    for (const char *url; count < MAX_SERVERS && (url = strtok_r(rest, ", ", &rest));) {
+    for (const char *url; (url = strtok_r(rest, ", ", &rest));) {
         servers[count++] = url;
     }
     natsStatus status = natsOptions_SetServers(options, servers, count);

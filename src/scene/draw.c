@@ -59,8 +59,8 @@ bool draw_parse_color(const char *text, int32_t *color, struct error *error) {
 
 static bool quantize(double number, const char *name, int32_t *out, struct error *error) {
     if (!(fabs(number) <= SCENE_MAX_MAGNITUDE)) {
-        return error_set(error, ERROR_VALUE, "%s: expected a number from -%d to %d, got %g", name,
-                         SCENE_MAX_MAGNITUDE, SCENE_MAX_MAGNITUDE, number);
+        return error_set(error, ERROR_VALUE, "%s: expected a number from -%d to %d, got %.15g",
+                         name, SCENE_MAX_MAGNITUDE, SCENE_MAX_MAGNITUDE, number);
     }
     double raised = number * SCENE_UNIT + 0.5;
     *out = (int32_t)raised - ((int32_t)raised > raised); // Its floor, without a call.

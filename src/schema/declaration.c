@@ -150,6 +150,11 @@ static const char *take_name(struct parser *parser, const char *what) {
         size++;
     }
     const char *name = arena_copy(&parser->schema->arena, parser->next, size);
+    if (size > SCHEMA_MAX_NAME) {
+        error_set(parser->error, ERROR_DECLARATION,
+                  "a name may have %d characters, and this has %zu", SCHEMA_MAX_NAME, size);
+        return NULL;
+    }
     if (!declaration_is_name(name)) {
         expected(parser, what);
         return NULL;

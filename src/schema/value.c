@@ -6,6 +6,10 @@
 #include "base/json.h"
 #include "base/text.h"
 
+enum {
+    SHOWN_PATH_END = 200 // A whole path could leave a message no room for the cause.
+};
+
 struct validation {
     struct arena *arena;
     struct error *error;
@@ -37,7 +41,13 @@ bool value_fail(const struct value_path *path, struct error *error, const char *
 
     struct buffer place = {0};
     write_path(&place, path);
-    error_prefix(error, "%s: ", buffer_string(&place));
+    const char *whole = buffer_string(&place);
+    if (place.size > 2 * (size_t)SHOWN_PATH_END) {
+        error_prefix(error, "%.*s...%s: ", SHOWN_PATH_END, whole,
+                     whole + place.size - SHOWN_PATH_END);
+    } else {
+        error_prefix(error, "%s: ", whole);
+    }
     buffer_free(&place);
     return false;
 }
@@ -152,6 +162,10 @@ static bool check_string(struct validation *validation, const struct type *type,
         return value_fail_expected(path, type, "bytes that are not UTF-8", validation->error);
     }
     double characters = (double)text_character_count(value->text, value->count);
+    if (characters > type->high && !type->has_high) { // The engine's limit, not a declared one.
+        return value_fail(path, validation->error, "expected at most %.0f characters, got %.0f",
+                          type->high, characters);
+    }
     return is_within(type, characters) ||
            fail_amount(path, type, characters, " characters", validation->error);
 }

@@ -24,7 +24,9 @@ struct audience *audience_of(struct reel *reel, struct vantage vantage, struct e
         }
     }
     if (reel->feeds->audience_count == AUDIENCE_MAX_COUNT) {
-        error_set(error, ERROR_BUSY, "too many matches are being watched; try again soon");
+        error_set(error, ERROR_BUSY,
+                  "%d views of matches are being watched, which is the limit; try again soon",
+                  AUDIENCE_MAX_COUNT);
         return NULL;
     }
     audience = memory_zeroed(sizeof *audience);

@@ -240,7 +240,10 @@ static bool admit(struct job *job) {
     return job->chore.urgent ||
            (waiting.count < CHORES_MAX_WAITING &&
             (!waiting.count || waiting.input_size + job->chore.input.size <= CHORES_MAX_INPUT)) ||
-           error_set(&job->failure, ERROR_BUSY, "the server is busy; try again in a moment");
+           error_set(
+               &job->failure, ERROR_BUSY,
+               "the server is busy, as only %d chores or %d MiB may wait; try again in a moment",
+               CHORES_MAX_WAITING, CHORES_MAX_INPUT >> 20);
 }
 
 static bool copy_orders(struct job *job) {

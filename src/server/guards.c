@@ -86,7 +86,8 @@ static bool check_host(struct visit *visit) {
     size_t size =
         strspn(host, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_:[]%");
     if (host[size] || size > HOST_MAX_SIZE) {
-        visit_refuse(visit, 400, "the Host header is not a host's name and port");
+        visit_refuse(visit, 400, "the Host header is not a host's name and port, of up to %d bytes",
+                     HOST_MAX_SIZE);
         return false;
     }
     if (may_be_rebound(visit, host)) {

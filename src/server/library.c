@@ -42,6 +42,13 @@ void library_list_games(struct library *library) {
     for (const char **folder = library->folders; *folder; folder++) {
         survey_games(*folder, library->shelf, &arena, &origins);
     }
+    size_t count = BUFFER_COUNT(&origins, struct origin);
+    if (count > LIBRARY_MAX_GAMES && count != library->found_count) {
+        server_log(library->server,
+                   "warning: --games has %zu games, and only the first %d are served", count,
+                   LIBRARY_MAX_GAMES);
+    }
+    library->found_count = count;
     struct buffer former = library->entries;
     library->entries = (struct buffer){0};
     add_entries(library, &origins, &former);

@@ -45,8 +45,9 @@ struct library {
     const char *shelf;
     const char **folders; // From the root, and ended by NULL.
     const char *contest_name;
-    struct buffer bundled;                      // struct origin
-    struct buffer entries;                      // struct entry *
+    struct buffer bundled; // struct origin
+    struct buffer entries; // struct entry *
+    size_t found_count;    // Of games in the folders, as they were last listed.
     struct entry *choices[LIBRARY_MAX_CHOICES]; // Those with mods, from the start.
     LIST_HEAD(, edition) editions;              // All that anyone holds.
     int loading_count;

@@ -102,7 +102,9 @@ void product_serve(struct visit *visit, struct edition *edition,
     if (product->tag[0] || uv_now(visit->server->loop) < product->retry_ms) {
         answer(visit, product);
     } else if (waiting == PRODUCT_MAX_WAITING) {
-        visit_refuse(visit, 503, "too many requests wait for this; try again in a moment");
+        visit_refuse(visit, 503,
+                     "%d requests wait for this, which is the limit; try again in a moment",
+                     PRODUCT_MAX_WAITING);
     } else {
         exchange_retain(visit->exchange);
         buffer_append(&product->waiting, &visit, sizeof(struct visit *));

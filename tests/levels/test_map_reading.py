@@ -88,7 +88,7 @@ def test_a_broken_brush_is_skipped_with_its_line(fray):
         "line 3: its side on line 4 does not start with three points",
         "line 11: its side on line 12 lacks its texture, or a number that places it",
         "line 19: its side on line 20 has its three points in a row",
-        "line 27: it is not closed, or lies too far out",
+        "line 27: it is not closed, or lies over 131072 units out",
         "line 35: its sides enclose nothing",
         "line 43: it has fewer than four sides",
     ]

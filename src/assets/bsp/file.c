@@ -126,11 +126,13 @@ static const char *fault_of_brush(const struct bsp_file *file, uint32_t number) 
     return brush->shader < file->shader_count ? NULL : "names a shader that is not there";
 }
 
+_Static_assert(SPACE_MAX_LENGTH == 131072 && BSP_MAX_PATCH_SIDE == 65, "the faults name these");
+
 static const char *fault_of_vertex(const struct bsp_file *file, uint32_t number) {
     fray_vector far = vector_abs(vector_of_floats(file->vertices[number].position));
     bool is_sound =
         far.x <= SPACE_MAX_LENGTH && far.y <= SPACE_MAX_LENGTH && far.z <= SPACE_MAX_LENGTH;
-    return is_sound ? NULL : "lies too far out, or at no number";
+    return is_sound ? NULL : "lies over 131072 units out, or at no number";
 }
 
 static bool is_patch_side(uint32_t count) {
@@ -154,7 +156,7 @@ static const char *fault_of_surface(const struct bsp_file *file, uint32_t number
     if (surface->kind == BSP_PATCH) {
         bool is_sound = is_patch_side(surface->columns) && is_patch_side(surface->rows) &&
                         surface->columns * surface->rows == surface->vertices.count;
-        return is_sound ? NULL : "is a patch of an impossible size";
+        return is_sound ? NULL : "is a patch of an impossible size, or over 65 points across";
     }
     if (!is_within(surface->indices, file->index_count) || surface->indices.count % 3 != 0) {
         return "names triangles that are not there";

@@ -68,9 +68,10 @@ static bool place_poses(struct model *model, struct error *error) {
         fray_vector point = fray_times(
             fray_subtract(vector_of_floats(pose->position), placing.origin), placing.scale);
         if (!(fray_length(point) <= SPACE_MAX_LENGTH)) {
-            return error_set(error, ERROR_VALUE,
-                             "%s: a model may reach %d units from its origin, and this reaches %g",
-                             model->reading->name, SPACE_MAX_LENGTH, fray_length(point));
+            return error_set(
+                error, ERROR_VALUE,
+                "%s: a model may reach %d units from its origin, and this reaches %.15g",
+                model->reading->name, SPACE_MAX_LENGTH, fray_length(point));
         }
         store_along(pose->position, point, &placing.axes);
         store_along(pose->normal, vector_of_floats(pose->normal), &placing.axes);

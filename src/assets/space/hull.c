@@ -32,22 +32,25 @@ static bool is_in_range(const struct hull *hull) {
 }
 
 const char *hull_of_brush(struct hull *hull, const struct plane *sides, uint32_t count) {
+    _Static_assert(BRUSH_MAX_SIDES == 1024 && POLYGON_MAX_POINTS == 128 &&
+                       SPACE_MAX_LENGTH == 131072,
+                   "the faults name these");
     clear(hull);
     if (count < 4 || count > BRUSH_MAX_SIDES) {
-        return count < 4 ? "it has fewer than four sides" : "it has too many sides";
+        return count < 4 ? "it has fewer than four sides" : "it has more than 1024 sides";
     }
     for (uint32_t i = 0; i < count; i++) {
         struct polygon polygon;
         polygon_of_side(&polygon, sides, count, i);
         if (polygon.count == POLYGON_MAX_POINTS) {
-            return "a face has too many corners";
+            return "a face has more than 127 corners";
         }
         if (polygon.count > 0) {
             add_face(hull, sides[i], i, polygon.points, polygon.count);
         }
     }
     if (hull->faces.size > 0 && !is_in_range(hull)) {
-        return "it is not closed, or lies too far out";
+        return "it is not closed, or lies over 131072 units out";
     }
     return BUFFER_COUNT(&hull->faces, struct hull_face) < 4 ? "its sides enclose nothing" : NULL;
 }

@@ -111,7 +111,8 @@ static void add_object(struct parsing *parsing, struct node *parent, const char 
 static void add_members(struct parsing *parsing, struct node *record, json_t *members, int depth) {
     int line = meet_object(parsing);
     if (depth > TILED_MAX_DEPTH) {
-        source_fail(parsing->source, record, "the properties are nested too deeply");
+        source_fail(parsing->source, record, "the properties are nested more than %d deep",
+                    TILED_MAX_DEPTH);
         return;
     }
     static const char *const TYPES[] = {
@@ -186,7 +187,7 @@ static void add_object(struct parsing *parsing, struct node *parent, const char 
     struct node *node = node_add(source, parent, kind, meet_object(parsing));
     struct node *image = NULL;
     if (++parsing->depth > TILED_MAX_DEPTH) {
-        source_fail(source, node, "the objects are nested too deeply");
+        source_fail(source, node, "the objects are nested more than %d deep", TILED_MAX_DEPTH);
     }
     const char *key;
     json_t *value;

@@ -43,7 +43,8 @@ static void begin_element(void *data, const char *name, const char **attributes)
     struct parsing *parsing = data;
     const struct element *parent = &parsing->open[parsing->depth];
     if (parsing->depth == TILED_MAX_DEPTH || !source_proceed(parsing->source, parent->node)) {
-        stop(parsing, "the elements are nested too deeply");
+        _Static_assert(TILED_MAX_DEPTH == 32, "the message names it");
+        stop(parsing, "the elements are nested more than 32 deep");
         return;
     }
     bool is_data = strcmp(name, "data") == 0 && strcmp(parent->node->kind, "layer") == 0;
