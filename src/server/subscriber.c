@@ -192,16 +192,29 @@ static void dismiss_the_unwelcome(struct room *room) {
     }
 }
 
+bool subscriber_is_host(const struct subscriber *subscriber) {
+    return subscriber->admin ||
+           (subscriber->plays && subscriber->view == subscriber->room->host_seat);
+}
+
 void subscribers_announce(struct room *room, struct span summary) {
     if (LIST_EMPTY(&room->subscribers)) {
         return;
     }
     dismiss_the_unwelcome(room);
     struct buffer json = {0};
-    buffer_text(&json, "{\"type\":\"room\",\"room\":");
-    buffer_append(&json, summary.bytes, summary.size);
-    buffer_byte(&json, '}');
-    subscribers_tell(room, buffer_span(&json));
+    const struct subscriber *subscriber;
+    LIST_FOREACH(subscriber, &room->subscribers, in_room) {
+        json.size = 0;
+        buffer_text(&json, "{\"type\":\"room\",\"room\":");
+        if (subscriber_is_host(subscriber)) {
+            summary_write_for_hosts(&json, room);
+        } else {
+            buffer_append(&json, summary.bytes, summary.size);
+        }
+        buffer_byte(&json, '}');
+        websocket_send_text(subscriber->exchange, buffer_span(&json));
+    }
     buffer_free(&json);
 }
 

@@ -51,6 +51,7 @@ bool subscriber_check_protocol(struct visit *visit);
 // Greets it. If the match has no room, or has ended, it is told so and follows nothing.
 void subscriber_join(struct subscriber *subscriber, struct visit *visit, int view, bool plays);
 void subscriber_leave(struct subscriber *subscriber);
+bool subscriber_is_host(const struct subscriber *subscriber);
 
 // Takes the count that follows the first byte of a binary message.
 void subscriber_acknowledge(struct subscriber *subscriber, struct reader *message);

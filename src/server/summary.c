@@ -44,8 +44,10 @@ static void write_seats(struct buffer *out, const struct stored_match *match,
     buffer_byte(out, ']');
 }
 
-static void write_notice(struct buffer *out, const char *key, const struct notice *notice) {
-    if (notice->text.size > 0) {
+// It names the host's files, and may quote them.
+static void write_notice(struct buffer *out, const char *key, const struct notice *notice,
+                         bool for_host) {
+    if (for_host && notice->text.size > 0) {
         json_write_key(out, key);
         json_write_string(out, (const char *)notice->text.bytes, notice->text.size);
     } else {
@@ -53,7 +55,7 @@ static void write_notice(struct buffer *out, const char *key, const struct notic
     }
 }
 
-static void write_room(struct buffer *out, const struct room *room) {
+static void write_room(struct buffer *out, const struct room *room, bool for_host) {
     json_member_integer(out, "pace_ms", room->tempo.pace_ms);
     json_member_flag(out, "steady", room->tempo.steady);
     json_member_flag(out, "real_time", room->tempo.real_time);
@@ -67,8 +69,8 @@ static void write_room(struct buffer *out, const struct room *room) {
     } else {
         json_member_text(out, "host_seat", NULL);
     }
-    write_notice(out, "notice", &room->notices[NOTICE_OF_MAP]);
-    write_notice(out, "script_notice", &room->notices[NOTICE_OF_SCRIPTS]);
+    write_notice(out, "notice", &room->notices[NOTICE_OF_MAP], for_host);
+    write_notice(out, "script_notice", &room->notices[NOTICE_OF_SCRIPTS], for_host);
     if (room->exhibition) {
         json_member_flag(out, "exhibition", true);
     }
@@ -117,8 +119,8 @@ static void write_yours(struct buffer *out, const struct stored_match *match, ui
     buffer_byte(out, ']');
 }
 
-void summary_write(struct buffer *out, const struct stored_match *match, const struct room *room,
-                   const struct visit *visit) {
+static void write_match(struct buffer *out, const struct stored_match *match,
+                        const struct room *room, const struct visit *visit, bool for_host) {
     const struct server *server = visit ? visit->server : room->server;
     bool admin = visit && visit->caller.admin;
     uint64_t yours = visit ? visit_seats_in(visit, match) : 0;
@@ -146,10 +148,21 @@ void summary_write(struct buffer *out, const struct stored_match *match, const s
     }
     write_seats(out, match, room, admin, yours);
     if (room) {
-        write_room(out, room);
+        write_room(out, room, for_host);
     }
     write_result(out, match, admin || !(server->contest || match->saved || match->restored));
     buffer_byte(out, '}');
+}
+
+void summary_write(struct buffer *out, const struct stored_match *match, const struct room *room,
+                   const struct visit *visit) {
+    bool holds_hosts_seat = visit && room && room->host_seat &&
+                            visit_seats_in(visit, match) & seat_bit(room->host_seat);
+    write_match(out, match, room, visit, holds_hosts_seat || (visit && visit->caller.admin));
+}
+
+void summary_write_for_hosts(struct buffer *out, const struct room *room) {
+    write_match(out, &room->match, room, NULL, true);
 }
 
 void summary_reply(struct visit *visit) {

@@ -8,6 +8,9 @@
 void summary_write(struct buffer *out, const struct stored_match *match, const struct room *room,
                    const struct visit *visit);
 
+// The latter, with what only the room's hosts are told.
+void summary_write_for_hosts(struct buffer *out, const struct room *room);
+
 // {"match", "seat", "game"}
 void summary_write_seat(struct buffer *out, const struct stored_match *match, int seat);
 

@@ -9,8 +9,7 @@ void workbench_free(struct workbench *workbench) {
 }
 
 static void send_lines(const struct subscriber *subscriber, struct span lines) {
-    bool holds_hosts_seat = subscriber->plays && subscriber->view == subscriber->room->host_seat;
-    if (lines.size > 0 && (subscriber->admin || holds_hosts_seat)) {
+    if (lines.size > 0 && subscriber_is_host(subscriber)) {
         struct buffer json = {0};
         buffer_text(&json, "{\"type\":\"console\",\"text\":");
         json_write_string(&json, (const char *)lines.bytes, lines.size);

@@ -55,6 +55,9 @@ def test_a_room_follows_its_scripts_saves_and_outlasts_broken_ones(fray, serve):
         write_files(work, {"my.lua": "require('words').speak()", "words.lua": "\nerror('boom')"})
         await_line(host, "work/words.lua:2: boom")
         assert notice().startswith("work/words.lua:2: boom")
+        host.message("room", lambda message: "boom" in (message["room"]["script_notice"] or ""))
+        for seat, told in [(1, notice()), (2, None)]:
+            assert server.get(route_of(match), token_of(match, seat))["script_notice"] == told
         assert "work/my.lua: running" in command(server, match, "scripts", token_of(match))
 
         speech = "fray.after(0, function() print('x is', fray.player(1).origin.x) end)"
@@ -76,6 +79,7 @@ def test_a_room_follows_its_scripts_saves_and_outlasts_broken_ones(fray, serve):
         replay = replay_of(server, match)
         guest.message("done")
     assert lines_of(guest) == []
+    assert "boom" not in str(guest.messages)
     assert "fray: new\n" in server.log
 
     order = {"save": save["id"], "seats": ["human", "random"]}
