@@ -2,6 +2,7 @@
 #include "match/entity_level.h"
 
 #include "match/entity_traits.h"
+#include "match/mod_levels.h"
 
 // NULL if a level cannot have an entity of that class.
 static const struct entity_class *find_class(const struct entities *entities, const char *name) {
@@ -139,6 +140,18 @@ static bool describe_world(const struct placing *placing, struct error *error) {
     return true;
 }
 
+// A mod may have brought the level, or have changed its classes, and must not end a room.
+static void pardon_properties(struct entities *entities) {
+    fray_context *fray = entities->fray;
+    entities_pardon_level(entities);
+    if (entities_failed(entities) && fray->error.code == ERROR_VALUE &&
+        rules_have_mods(fray->setup.rules) && !fray->setup.rehearsal &&
+        !fray->setup.scripts.ranked) {
+        fray_log(fray, "warning: %s", fray->error.message);
+        fray->error.code = ERROR_NONE;
+    }
+}
+
 // A script may have chosen the level, or its classes. A rehearsal is there to find such mistakes.
 void entities_pardon_level(struct entities *entities) {
     if (!entities->fray->setup.rehearsal) {
@@ -165,7 +178,7 @@ const fray_handle *entities_place_level(struct entities *entities) {
     } else if (!entities_failed(entities)) {
         describe_world(&placing, &entities->fray->error);
     }
-    entities_pardon_level(entities);
+    pardon_properties(entities);
     for (uint32_t i = 0, placed = 0; i < count && !entities_failed(entities); i++) {
         if (!placing.records[i]) {
             continue;
@@ -178,7 +191,7 @@ const fray_handle *entities_place_level(struct entities *entities) {
             take_object(&placing.records[i]->entity, &level->objects[i]);
             take_properties(&placing, i, &entities->fray->error);
         }
-        entities_pardon_level(entities);
+        pardon_properties(entities);
     }
     return handles;
 }

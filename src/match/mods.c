@@ -6,6 +6,7 @@
 #include "base/files_mods.h"
 #include "base/text.h"
 #include "match/amendments.h"
+#include "match/mod_levels.h"
 #include "match/mod_manifest.h"
 #include "schema/value_json.h"
 
@@ -285,7 +286,8 @@ bool mods_apply(struct rules *rules, bool (*prepare)(struct rules *, struct erro
         const char *name = new_mod_of(&modding, file);
         applied = !name || apply(&modding, name);
     }
-    applied = applied && prepare(rules, error) && add_commands(&modding);
+    applied = applied && prepare(rules, error) && add_commands(&modding) &&
+              mod_levels_check(rules, error);
     for (size_t i = 0; i < modding.count; i++) {
         mod_manifest_free(&modding.mods[i].manifest);
     }

@@ -4,6 +4,7 @@ import base64
 import json
 
 import pytest
+from entity_games import thing, write_entity_game, write_level
 from formats import Replay
 from modded_games import (
     FILES,
@@ -218,3 +219,26 @@ def test_a_new_mod_works_at_once_and_is_never_written_over(fray):
     assert "already exists" in fray.run("new", "mod", "./field", "2 Cool", status=1).stderr
     assert "takes no scripts" in fray.run("new", "mod", "connect4", "other", status=1).stderr
     assert not (fray.folder / "other").exists()
+
+
+@pytest.mark.parametrize("name", ["first.tmj", "second.tmj", "maps/third.tmx"])
+def test_a_mod_with_a_2d_level_that_cannot_be_read_is_refused_before_any_match(fray, name):
+    write_level(fray)
+    write_entity_game(fray, entities='{ level = "first.tmj" }')
+    write(fray, "bad", {name: "{ <"})
+    done = fray.run("match", "sample", "random", "random", "--mod", "bad", "--json", status=1)
+    assert done.stdout == ""
+    assert done.stderr.startswith(f"fray: {name}:1: this is not valid ")
+    assert "the level is a mod's" in done.stderr
+
+
+def test_a_wrong_property_in_a_mods_2d_level_is_a_warning(fray):
+    write_level(fray, [thing(1, "crate", {"opacity": "thick"})], name="../odd/second.tmj")
+    write_level(fray)
+    step = 'if fray.tick() == 1 then fray.change_level("second.tmj") end'
+    write_entity_game(fray, "game.classes = { crate = {} }", '{ level = "first.tmj" }', step=step)
+    said = fray.run(
+        "match", "sample", "random", "random", "--mod", "odd", "--record", "replay"
+    ).stderr
+    assert "warning: second.tmj: object 1, a crate: opacity: expected float" in said
+    fray.run("replay", "verify", "replay")
