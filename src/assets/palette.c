@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "base/memory.h"
+#include "base/shortage.h"
 
 enum {
     FIRST_GLOWING = 224,
@@ -92,7 +93,7 @@ static void write_pixels(struct buffer *out, const struct indexed_picture *pictu
     uLongf size = compressBound(rows.size);
     uint8_t *packed = memory_resize(NULL, size);
     if (compress2(packed, &size, rows.bytes, rows.size, Z_BEST_SPEED) != Z_OK) {
-        abort(); // It has room enough, so memory has run out.
+        shortage_end(); // It has room enough, so memory has run out.
     }
     write_chunk(out, "IDAT", (struct span){packed, size});
     free(packed);

@@ -1,5 +1,6 @@
 // SVG, whose size is that of its outermost element.
 #include "assets/picture.h"
+#include "base/shortage.h"
 
 #include <expat.h>
 #include <math.h>
@@ -63,11 +64,13 @@ static void start_element(void *data, const char *name, const char **attributes)
 
 static bool parse(struct span file, const char *encoding, struct root *root, struct error *error) {
     XML_Parser parser = XML_ParserCreateNS(encoding, ' ');
+    shortage_check(!parser);
     XML_SetUserData(parser, root);
     XML_SetStartElementHandler(parser, start_element);
     bool parsed =
         XML_Parse(parser, (const char *)file.bytes, (int)file.size, true) == XML_STATUS_OK;
     enum XML_Error cause = XML_GetErrorCode(parser);
+    shortage_check(cause == XML_ERROR_NO_MEMORY);
     unsigned long line = XML_GetCurrentLineNumber(parser);
     XML_ParserFree(parser);
     if (cause == XML_ERROR_UNKNOWN_ENCODING && !encoding) {

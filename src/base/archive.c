@@ -8,6 +8,7 @@
 
 #include "base/disk.h"
 #include "base/memory.h"
+#include "base/shortage.h"
 
 struct archive {
     zip_t *zip;
@@ -58,11 +59,14 @@ static zip_int64_t serve_libzip(void *context, void *data, zip_uint64_t size,
 
 static struct archive *open_source(struct archive *archive, zip_source_t *source, const char *path,
                                    struct error *error) {
+    shortage_check(!source);
     zip_error_t cause;
     zip_error_init(&cause);
     archive->stamp = disk_stamp_of(path);
+    errno = 0; // For a refused allocation, libzip's own code may be any of several, or none.
     archive->zip = zip_open_from_source(source, ZIP_RDONLY, &cause);
     bool opened = archive->zip && zip_get_num_entries(archive->zip, 0) <= ARCHIVE_MAX_ENTRIES;
+    shortage_check(!archive->zip && errno == ENOMEM);
     if (!archive->zip) {
         error_set(error, ERROR_DAMAGED, "cannot open %s: %s", path, zip_error_strerror(&cause));
         zip_source_free(source);
@@ -123,6 +127,7 @@ uint32_t archive_count(const struct archive *archive) {
 
 const char *archive_name(const struct archive *archive, uint32_t entry, struct arena *arena) {
     const char *stored = zip_get_name(archive->zip, entry, ZIP_FL_ENC_GUESS);
+    shortage_check(!stored && zip_error_code_zip(zip_get_error(archive->zip)) == ZIP_ER_MEMORY);
     char *name = arena_string(arena, stored ? stored : "");
     for (char *slash = strchr(name, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
@@ -135,7 +140,9 @@ bool archive_unpack(const struct archive *archive, uint32_t entry, size_t most, 
     enum {
         PIECE = 1 << 16
     };
+    errno = 0;
     zip_file_t *file = zip_fopen_index(archive->zip, entry, 0);
+    shortage_check(!file && errno == ENOMEM);
     if (!file) {
         return error_set(error, ERROR_DAMAGED, "%s", zip_strerror(archive->zip));
     }
@@ -145,6 +152,7 @@ bool archive_unpack(const struct archive *archive, uint32_t entry, size_t most, 
         size = zip_fread(file, buffer_reserve(out, PIECE), PIECE);
         out->size += size > 0 ? (size_t)size : 0;
     } while (size > 0 && out->size - start <= most);
+    shortage_check(size < 0 && errno == ENOMEM);
     if (size < 0) {
         error_set(error, ERROR_DAMAGED, "%s", zip_file_strerror(file));
     } else if (size > 0) {

@@ -13,6 +13,7 @@
 
 #include "base/hash.h"
 #include "base/replacement.h"
+#include "base/shortage.h"
 
 enum {
     READ_SIZE = 1 << 16,
@@ -176,6 +177,7 @@ static int is_visible(const struct dirent *entry) {
 const char *const *disk_list(const char *path, struct arena *arena) {
     struct dirent **entries = NULL;
     int found = scandir(path, &entries, is_visible, alphasort);
+    shortage_check(found < 0 && errno == ENOMEM);
     size_t count = found > 0 ? (size_t)found : 0;
     const char **names = ARENA_ARRAY(arena, const char *, count + 1);
     for (size_t i = 0; i < count; i++) {

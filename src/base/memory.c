@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/shortage.h"
+
 void *memory_zeroed(size_t size) {
     return memset(memory_resize(NULL, size), 0, size);
 }
@@ -10,7 +12,7 @@ void *memory_zeroed(size_t size) {
 void *memory_resize(void *memory, size_t size) {
     void *resized = realloc(memory, size > 0 ? size : 1);
     if (!resized) {
-        abort();
+        shortage_end();
     }
     return resized;
 }

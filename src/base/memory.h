@@ -1,6 +1,6 @@
 // The heap. Every size that comes from outside is checked against a limit before it gets here, so
-// a refusal means that the machine is out of memory, and the process aborts. Matches run in
-// workers, whose death costs one match.
+// a refusal means that the machine is out of memory, and the process ends: see shortage.h.
+// Matches run in workers, whose death costs only theirs.
 #pragma once
 
 #include <stddef.h>

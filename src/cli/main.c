@@ -6,6 +6,7 @@
 
 #include "base/disk.h"
 #include "base/memory.h"
+#include "base/shortage.h"
 #include "base/spelling.h"
 #include "base/string_list.h"
 #include "base/watchdog.h"
@@ -189,6 +190,12 @@ static bool run(int count, char *const *given, struct error *error) {
     return true;
 }
 
+static void end_for_shortage(void) {
+    fflush(stdout);
+    fputs("fray: memory ran out\n", stderr);
+    _exit(EXIT_FAILED);
+}
+
 // Whatever started Fray may have left it things that would go wrong much later.
 static void settle_process(void) {
     signal(SIGCHLD, SIG_DFL); // If it were ignored, no child's status could be had.
@@ -205,6 +212,8 @@ static void settle_process(void) {
 }
 
 int main(int count, char **given) {
+    shortage_set_farewell(end_for_shortage);
+    shortage_cover_json();
     settle_process();
     if (count < 2) {
         list_commands(output_message);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/shortage.h"
 #include "contest/standings.h"
 
 struct league {
@@ -78,7 +79,7 @@ static struct heat *find_heat(struct league *league, const struct league_bout *b
     }
     heat_sort(heat);
     if (!tsearch(heat, &league->heats, compare_heats)) {
-        abort(); // As base/memory.h does when the machine has no more.
+        shortage_end();
     }
     return heat;
 }

@@ -4,6 +4,8 @@
 #include <search.h>
 #include <stdlib.h>
 
+#include "base/shortage.h"
+
 void ledger_open(struct ledger *ledger, int entrant_count) {
     *ledger = (struct ledger){.entrant_count = entrant_count};
     ledger->careers = ARENA_ARRAY(&ledger->arena, struct career, (size_t)entrant_count);
@@ -48,7 +50,7 @@ static struct table *find_table(struct ledger *ledger, const struct heat *heat) 
         .points_by_matches = ARENA_ARRAY(arena, uint64_t, width),
     };
     if (!tsearch(table, &ledger->tree, compare_tables)) {
-        abort(); // As base/memory.h does when the machine has no more.
+        shortage_end();
     }
     ledger->table_count++;
     return table;

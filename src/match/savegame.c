@@ -1,11 +1,13 @@
 #include "match/savegame.h"
 
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "assets/catalog.h"
 #include "assets/level_names.h"
 #include "base/hash.h"
 #include "base/reader.h"
+#include "base/shortage.h"
 
 static const struct span MAGIC = {(const uint8_t *)"FRAYSAVE", 8};
 
@@ -60,10 +62,11 @@ void savegame_encode(struct buffer *out, const struct savegame *savegame) {
     buffer_append(out, MAGIC.bytes, MAGIC.size);
     buffer_varint(out, SAVEGAME_FORMAT);
     buffer_fixed64(out, hash_bytes(body.bytes, body.size));
-    size_t room = ZSTD_compressBound(body.size); // With this much room, compressing cannot fail.
+    size_t room = ZSTD_compressBound(body.size);
     size_t size =
         ZSTD_compress(buffer_reserve(out, room), room, body.bytes, body.size, ZSTD_CLEVEL_DEFAULT);
-    out->size += ZSTD_isError(size) ? 0 : size;
+    shortage_check(ZSTD_isError(size)); // With that much room, nothing else can go wrong.
+    out->size += size;
     buffer_free(&body);
 }
 
@@ -112,8 +115,9 @@ static bool unpack(struct reader *reader, struct arena *arena, struct span *body
     }
     uint8_t *bytes = arena_allocate(arena, size);
     *body = (struct span){bytes, size};
-    return ZSTD_decompress(bytes, size, packed.bytes, packed.size) == size &&
-           hash_bytes(bytes, size) == hash;
+    size_t unpacked = ZSTD_decompress(bytes, size, packed.bytes, packed.size);
+    shortage_check(ZSTD_getErrorCode(unpacked) == ZSTD_error_memory_allocation);
+    return unpacked == size && hash_bytes(bytes, size) == hash;
 }
 
 bool savegame_decode(struct savegame *savegame, struct span bytes, struct arena *arena,

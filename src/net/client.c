@@ -8,6 +8,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/reader.h"
+#include "base/shortage.h"
 
 enum {
     READ_SIZE = 16 << 10,
@@ -141,7 +142,7 @@ static int lose_stream(nghttp2_session *session, int32_t stream, uint32_t code, 
 static void start_session(struct client *client) {
     nghttp2_session_callbacks *callbacks;
     if (nghttp2_session_callbacks_new(&callbacks) != 0) {
-        abort(); // As for any allocation.
+        shortage_end();
     }
     nghttp2_session_callbacks_set_send_callback(callbacks, transmit);
     nghttp2_session_callbacks_set_on_header_callback(callbacks, take_header);
@@ -149,7 +150,7 @@ static void start_session(struct client *client) {
     nghttp2_session_callbacks_set_on_frame_recv_callback(callbacks, take_frame);
     nghttp2_session_callbacks_set_on_stream_close_callback(callbacks, lose_stream);
     if (nghttp2_session_client_new(&client->session, callbacks, client) != 0) {
-        abort();
+        shortage_end();
     }
     nghttp2_session_callbacks_del(callbacks);
     const nghttp2_settings_entry settings[] = {{NGHTTP2_SETTINGS_ENABLE_PUSH, 0},

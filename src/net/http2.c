@@ -5,6 +5,7 @@
 #include <sys/param.h>
 
 #include "base/memory.h"
+#include "base/shortage.h"
 
 enum {
     WINDOW_SIZE = 1 << 20
@@ -18,7 +19,7 @@ static const nghttp2_settings_entry SETTINGS[] = {
 
 static void require_memory(int failure) {
     if (failure) {
-        abort();
+        shortage_end();
     }
 }
 

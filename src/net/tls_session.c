@@ -7,6 +7,7 @@
 #include <sys/param.h>
 
 #include "base/memory.h"
+#include "base/shortage.h"
 
 enum {
     MAX_UNSENT_SIZE = 1 << 20 // Far more than a batch: only a flood of key updates comes near it.
@@ -50,7 +51,7 @@ static long control_wire(BIO *wire, int command, long number, void *pointer) {
 BIO_METHOD *tls_session_make_wire(void) {
     BIO_METHOD *method = BIO_meth_new(BIO_TYPE_SOURCE_SINK, "wire");
     if (!method) {
-        abort();
+        shortage_end();
     }
     BIO_meth_set_read_ex(method, read_wire);
     BIO_meth_set_write_ex(method, write_wire);
@@ -64,7 +65,7 @@ struct tls_session *tls_session_open(struct tls *tls, struct buffer *output) {
     session->ssl = SSL_new(tls->context);
     BIO *wire = BIO_new(tls->wire);
     if (!session->ssl || !wire) {
-        abort();
+        shortage_end();
     }
     BIO_set_data(wire, session);
     SSL_set_bio(session->ssl, wire, wire);

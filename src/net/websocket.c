@@ -8,6 +8,7 @@
 #include <wslay/wslay.h>
 
 #include "base/reader.h"
+#include "base/shortage.h"
 #include "net/exchange_private.h"
 
 enum {
@@ -227,7 +228,7 @@ bool websocket_accept(struct exchange *exchange, size_t most) {
     socket->exchange = exchange;
     socket->heard_at = listener_now(exchange->link->listener);
     if (wslay_event_context_server_init(&socket->frames, &CALLBACKS, socket) != 0) {
-        abort();
+        shortage_end();
     }
     wslay_event_config_set_max_recv_msg_length(socket->frames, most);
     exchange->dialect = &WEBSOCKET;

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "base/json.h"
+#include "base/shortage.h"
 #include "scene/changes.h"
 
 enum {
@@ -53,7 +54,7 @@ static void close_chapter(struct chapters *chapters) {
     uLongf size = compressBound(chapters->open.size);
     if (compress2(buffer_reserve(&packed, size), &size, chapters->open.bytes, chapters->open.size,
                   PACKING_LEVEL) != Z_OK) {
-        abort(); // Only a machine that is out of memory fails.
+        shortage_end();
     }
     json_write_comma(&chapters->closed);
     buffer_byte(&chapters->closed, '"');

@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "base/memory.h"
+#include "base/shortage.h"
 #include "replay/format.h"
 
 enum {
@@ -28,6 +30,7 @@ struct packer {
 struct packer *packer_open(enum packing packing) {
     struct packer *packer = memory_zeroed(sizeof *packer);
     packer->compressor = ZSTD_createCCtx();
+    shortage_check(!packer->compressor);
     packer->ending = PACKINGS[packing].ending;
     ZSTD_CCtx_setParameter(packer->compressor, ZSTD_c_compressionLevel, PACKINGS[packing].level);
     ZSTD_CCtx_setParameter(packer->compressor, ZSTD_c_windowLog, REPLAY_WINDOW_LOG);
@@ -53,7 +56,7 @@ void packer_write(struct packer *packer, struct buffer *out, uint64_t number, st
     ZSTD_inBuffer in = {records.bytes, records.size, 0};
     ZSTD_outBuffer packed = {buffer_reserve(out, room), room, 0};
     if (ZSTD_compressStream2(packer->compressor, &packed, &in, packer->ending) != 0) {
-        abort(); // With that much room, it can only have run out of memory.
+        shortage_end(); // With that much room, it can only have run out of memory.
     }
     uint32_t checksum = replay_checksum(number, (struct span){packed.dst, packed.pos});
     out->size += packed.pos;
@@ -68,6 +71,7 @@ struct unpacker {
 struct unpacker *unpacker_open(void) {
     struct unpacker *unpacker = memory_zeroed(sizeof *unpacker);
     unpacker->decompressor = ZSTD_createDCtx();
+    shortage_check(!unpacker->decompressor);
     ZSTD_DCtx_setParameter(unpacker->decompressor, ZSTD_d_windowLogMax, REPLAY_WINDOW_LOG);
     return unpacker;
 }
@@ -102,8 +106,9 @@ bool unpacker_read(struct unpacker *unpacker, struct reader *file, uint64_t numb
     records->size = 0;
     for (bool more = true; more;) {
         ZSTD_outBuffer out = {buffer_reserve(records, UNPACK_SIZE), UNPACK_SIZE, 0};
-        if (ZSTD_isError(ZSTD_decompressStream(unpacker->decompressor, &out, &in)) ||
-            records->size > REPLAY_MAX_CHUNK_SIZE) {
+        size_t outcome = ZSTD_decompressStream(unpacker->decompressor, &out, &in);
+        shortage_check(ZSTD_getErrorCode(outcome) == ZSTD_error_memory_allocation);
+        if (ZSTD_isError(outcome) || records->size > REPLAY_MAX_CHUNK_SIZE) {
             return false;
         }
         records->size += out.pos;

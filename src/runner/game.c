@@ -1,10 +1,12 @@
 #include "runner/game.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <stdlib.h>
 
 #include "base/files_mods.h"
 #include "base/memory.h"
+#include "base/shortage.h"
 #include "base/string_list.h"
 #include "base/text.h"
 #include "match/mod_manifest.h"
@@ -74,7 +76,9 @@ static bool open_native(struct game *game, const struct place *place, bool trust
                          "%s is native code, which can do all that you can; add --trust to run it",
                          path);
     }
+    errno = 0; // Refused memory, the loader may say that there is no such file.
     game->library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    shortage_check(!game->library && errno == ENOMEM);
     if (!game->library) {
         return error_set(error, ERROR_GAME, "cannot load %s", dlerror());
     }

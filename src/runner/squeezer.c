@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include "base/memory.h"
+#include "base/shortage.h"
 
 enum {
     LEVEL = 2, // A long search is slow, as a worker comes to each message with cold caches.
@@ -22,7 +23,7 @@ struct squeezer *squeezer_open(void) {
     struct squeezer *squeezer = memory_zeroed(sizeof *squeezer);
     if (deflateInit2(&squeezer->stream, LEVEL, Z_DEFLATED, -WINDOW_BITS, MEMORY_LEVEL,
                      Z_DEFAULT_STRATEGY) != Z_OK) {
-        abort(); // Only a machine that is out of memory fails.
+        shortage_end();
     }
     return squeezer;
 }

@@ -6,6 +6,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/shortage.h"
+
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
 #endif
@@ -18,6 +20,7 @@ pid_t worker_fork(struct watch *watch, struct error *error) {
         error_system(error, "cannot start a worker");
     } else if (id == 0) {
         __fpurge(stdout); // A native game that calls exit() would print it all a second time.
+        shortage_set_farewell(NULL);
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (getppid() != parent) {
             _exit(0);
@@ -41,9 +44,13 @@ static bool is_from_outside(int signal_number) {
 void worker_report_loss(const struct watch *watch, int status, int seat_count, int team_count,
                         struct result *result) {
     bool overran = watch->call && watch->elapsed_ms >= WATCHDOG_KILL_MS;
-    bool host_failed = !overran && WIFSIGNALED(status) && is_from_outside(WTERMSIG(status));
+    bool starved = WIFEXITED(status) && WEXITSTATUS(status) == SHORTAGE_STATUS;
+    bool host_failed =
+        starved || (!overran && WIFSIGNALED(status) && is_from_outside(WTERMSIG(status)));
     struct error reason;
-    if (overran) {
+    if (starved) {
+        error_set(&reason, ERROR_SYSTEM, "the match's process ended, as memory ran out");
+    } else if (overran) {
         error_set(&reason, ERROR_GAME, "the game ran for over %d ms without returning",
                   WATCHDOG_LIMIT_MS);
     } else if (WIFSIGNALED(status)) {

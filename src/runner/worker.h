@@ -11,6 +11,6 @@ pid_t worker_fork(struct watch *watch, struct error *error);
 _Noreturn void worker_exit(void);
 
 // The result of the match that a worker was playing when it ended with this status of waitpid's.
-// If it was stopped from outside, as when the machine runs out of memory, the host has failed.
+// If it was refused memory, or was stopped from outside, the host has failed.
 void worker_report_loss(const struct watch *watch, int status, int seat_count, int team_count,
                         struct result *result);

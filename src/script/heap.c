@@ -5,6 +5,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "base/memory.h"
+#include "base/shortage.h"
+
 // A piece that is not in the region.
 struct heap_block {
     struct heap_block *next;
@@ -14,10 +17,7 @@ struct heap_block {
 };
 
 static void *add_block(struct heap *heap, size_t size) {
-    struct heap_block *block = malloc(sizeof *block + size);
-    if (!block) {
-        return NULL;
-    }
+    struct heap_block *block = memory_resize(NULL, sizeof *block + size);
     *block = (struct heap_block){.next = heap->blocks, .link = &heap->blocks, .size = size};
     if (block->next) {
         block->next->link = &block->next;
@@ -74,18 +74,14 @@ void heap_start(struct heap *heap) {
     // Mapped apart, so that the part that is never used takes no memory.
     void *region =
         mmap(NULL, HEAP_REGION_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (region == MAP_FAILED) {
-        abort(); // As in memory.h.
-    }
+    shortage_check(region == MAP_FAILED);
     madvise(region, HEAP_REGION_SIZE, MADV_NOHUGEPAGE);
     *heap = (struct heap){.region = region};
 }
 
 void *heap_resize(struct heap *heap, void *piece, size_t old_size, size_t size) {
     void *resized = size > 0 ? take(heap, size) : NULL;
-    if (size > 0 && !resized) {
-        return NULL;
-    }
+
     if (piece) {
         if (resized) {
             memcpy(resized, piece, size < old_size ? size : old_size);

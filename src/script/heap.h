@@ -33,7 +33,7 @@ struct heap {
 void heap_start(struct heap *heap);
 void heap_free(struct heap *heap);
 
-// As lua_Alloc, except that `old_size` is 0 for a new piece. Returns NULL if the system refuses.
+// As lua_Alloc, except that `old_size` is 0 for a new piece. It never refuses: see shortage.h.
 void *heap_resize(struct heap *heap, void *piece, size_t old_size, size_t size);
 
 // A heap has at most one snapshot.

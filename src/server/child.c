@@ -9,6 +9,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/shortage.h"
 #include "base/string_list.h"
 
 static const char PROGRAM[] = "/proc/self/exe";
@@ -141,6 +142,7 @@ bool child_settle(struct error *error) {
     if (!parent) {
         return true;
     }
+    shortage_set_farewell(NULL);
     prctl(PR_SET_NAME, "fray"); // Or it would be listed as "exe".
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) {

@@ -8,6 +8,7 @@
 
 #include "base/disk.h"
 #include "base/memory.h"
+#include "base/shortage.h"
 #include "base/text.h"
 #include "server/child.h"
 
@@ -103,6 +104,8 @@ static void judge(struct job *job) {
         error_set(&job->failure, ERROR_SYSTEM, "it crashed (%s)", strsignal(job->signal_number));
     } else if ((job->status == 1 || job->status == 2) && *words) {
         error_set(&job->failure, ERROR_VALUE, "%s", words);
+    } else if (job->status == SHORTAGE_STATUS) {
+        error_set(&job->failure, ERROR_SYSTEM, "memory ran out");
     } else if (job->status) {
         error_set(&job->failure, ERROR_SYSTEM, "it exited with status %d", (int)job->status);
     }

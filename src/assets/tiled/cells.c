@@ -7,8 +7,10 @@
 #include <sys/param.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "base/reader.h"
+#include "base/shortage.h"
 #include "fray/game.h"
 
 static const char SPACE[] = " \t\n\r";
@@ -61,6 +63,7 @@ static const char *unpack_deflate(struct span packed, size_t room, struct buffer
     };
     int status = inflateInit2(&stream, MAX_WBITS + EITHER_HEADER);
     status = status == Z_OK ? inflate(&stream, Z_FINISH) : status;
+    shortage_check(status == Z_MEM_ERROR);
     const char *fault = stream.avail_out == 0 ? "there are too many" : "they are cut short";
     fault = stream.msg ? stream.msg : fault;
     out->size += stream.total_out;
@@ -70,6 +73,7 @@ static const char *unpack_deflate(struct span packed, size_t room, struct buffer
 
 static const char *unpack_zstd(struct span packed, size_t room, struct buffer *out) {
     size_t size = ZSTD_decompress(buffer_reserve(out, room), room, packed.bytes, packed.size);
+    shortage_check(ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation);
     if (ZSTD_isError(size)) {
         return ZSTD_getErrorName(size);
     }

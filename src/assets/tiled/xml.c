@@ -3,6 +3,7 @@
 
 #include <expat.h>
 
+#include "base/shortage.h"
 #include "base/text.h"
 
 struct element {
@@ -108,12 +109,14 @@ void source_parse_xml(struct source *source, struct node *document, struct span 
     const char *bytes = (const char *)text.bytes;
     bool is_utf8 = text_is_utf8(bytes, text.size); // As UTF-16 is by now, whatever it declares.
     XML_Parser parser = XML_ParserCreate(is_utf8 ? "UTF-8" : NULL);
+    shortage_check(!parser);
     struct parsing parsing = {.source = source, .parser = parser, .open = {{.node = document}}};
     XML_SetUserData(parser, &parsing);
     XML_SetElementHandler(parser, begin_element, end_element);
     XML_SetCharacterDataHandler(parser, take_text);
     XML_SetStartDoctypeDeclHandler(parser, begin_doctype);
     if (XML_Parse(parser, bytes, (int)text.size, true) != XML_STATUS_OK) {
+        shortage_check(XML_GetErrorCode(parser) == XML_ERROR_NO_MEMORY);
         document->line = line_of(&parsing);
         source_fail(source, document, "this is not valid XML: %s",
                     fault_in_words(XML_GetErrorCode(parser), is_utf8));
