@@ -67,7 +67,7 @@ else()
 endif()
 
 # The engine is every layer but the command line. Lua is linked from its static archive, so that
-# its `^` can be pointed at the engine's own pow.
+# the linker can send some of its calls to src/script/numbers.c.
 file(GLOB engine_sources CONFIGURE_DEPENDS src/*/*.c src/*/*/*.c)
 list(FILTER engine_sources EXCLUDE REGEX "/src/(cli|sandbox/usher)/[^/]*$")
 add_library(engine STATIC ${engine_sources})
@@ -76,7 +76,9 @@ target_include_directories(engine PUBLIC src)
 target_include_directories(engine SYSTEM PUBLIC ${LUA_INCLUDE_DIRS} ${CURL_INCLUDE_DIRS})
 target_link_libraries(engine PUBLIC PkgConfig::LIBRARIES llhttp ${WSLAY_LIBRARY} ${LUA_ARCHIVE} m
   ${CMAKE_DL_LIBS})
-target_link_options(engine PUBLIC -Wl,--wrap=pow -Wl,--undefined=__wrap_pow)
+foreach(name pow lua_tonumberx luaO_tostring)
+  target_link_options(engine PUBLIC -Wl,--wrap=${name} -Wl,--undefined=__wrap_${name})
+endforeach()
 if(FRAY_SANITIZE AND NOT FRAY_FUZZ)
   target_sources(engine PRIVATE tests/sanitizer_options.c)
   target_link_options(engine PUBLIC -Wl,--undefined=__asan_default_options)
@@ -237,6 +239,7 @@ if(for_tests)
     target_link_options(${name} PRIVATE -fsanitize=address) # Some count allocations by its hooks.
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY unit)
   endforeach()
+  target_link_options(test_lua_refusals PRIVATE -Wl,--wrap=lua_newstate)
 endif()
 
 # The fuzzers' targets are one program. Without libFuzzer, it only runs the inputs that it is given.

@@ -4,6 +4,7 @@
 
 #include "assets/level.h"
 #include "base/memory.h"
+#include "match/addons/groundwork.h"
 #include "match/addons/shares.h"
 #include "match/entity_space.h"
 #include "match/match_private.h"
@@ -40,25 +41,15 @@ void guide_free(struct entities *entities) {
     }
 }
 
-static bool move_alike(const struct movement_rules *first, const struct movement_rules *second) {
-    bool alike = first->style == second->style;
-    for (int i = 0; i < MOVEMENT_OPTION_COUNT; i++) {
-        alike &= first->options[i] == second->options[i];
-    }
-    return alike;
-}
-
 struct guide *guide_ready(struct entities *entities) {
     struct guide *guide = entities->guide;
     const struct rules *rules = entities->fray->setup.rules;
-    const struct movement_rules *charted = share_charted_movement(entities->fray->addons);
-    share_note_question(entities->fray);
-    struct movement_rules movement = charted ? *charted : walker_rules_of_world(entities);
-    if (!guide->graph || !move_alike(&movement, &guide->terrain.rules)) {
+    struct groundwork groundwork = groundwork_of(entities);
+    struct groundwork surveyed = {guide->terrain.rules, guide->terrain.feature_count};
+    if (!guide->graph || !groundwork_equal(&groundwork, &surveyed)) {
         drop_graph(entities);
-        terrain_open(&guide->terrain, &level_of(entities->level)->clip, &movement,
-                     BUFFER_ITEMS(&guide->features, struct feature),
-                     (uint32_t)BUFFER_COUNT(&guide->features, struct feature));
+        terrain_open(&guide->terrain, &level_of(entities->level)->clip, &groundwork.movement,
+                     BUFFER_ITEMS(&guide->features, struct feature), groundwork.passage_count);
         guide->graph =
             atlas_borrow(rules->atlas, entities->level, &guide->terrain,
                          catalog_depot(rules->catalog), share_keep_graph(entities->fray->addons));
@@ -122,9 +113,12 @@ void fray_declare_passage(fray_context *fray, const fray_passage *passage) {
     } else if (!is_sound(entities, &feature)) {
         fray_log(fray, "warning: navigation leaves out a %s, which has a number out of bounds",
                  entity->class_name);
-    } else if (share_declare_passage(fray)) {
+    } else {
         drop_graph(entities);
         buffer_append(features, &feature, sizeof feature);
+        if (script_is_acting(fray)) {
+            groundwork_note_change(fray->addons);
+        }
     }
 }
 
@@ -151,7 +145,8 @@ void guide_load(struct entities *entities, struct reader *reader) {
     struct span saved = reader_sized(reader);
     buffer_append(features, saved.bytes, saved.size);
     size_t count = BUFFER_COUNT(features, struct feature);
-    bool sound = saved.size % sizeof(struct feature) == 0 && count <= TERRAIN_MAX_FEATURES;
+    bool sound = saved.size % sizeof(struct feature) == 0 && count <= TERRAIN_MAX_FEATURES &&
+                 (reader->failed || groundwork_of(entities).passage_count <= count);
     for (size_t i = 0; sound && i < count; i++) {
         sound = is_sound(entities, &BUFFER_ITEMS(features, struct feature)[i]);
     }

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "match/addons/groundwork.h"
 #include "match/guide.h"
 #include "match/house.h"
 #include "match/walker_rules.h"
@@ -25,6 +26,9 @@ static struct guide *consult(fray_context *fray, const char *function, fray_vect
     if (isnan(fray_dot(first, first) + fray_dot(second, second))) {
         fray_fail(fray, "%s: expected numbers, got NaN", function);
         return NULL;
+    }
+    if (CALL_BIT(fray->call) & CHANGING_CALLS) {
+        groundwork_settle(fray->addons);
     }
     return guide_ready(entities);
 }

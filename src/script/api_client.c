@@ -4,6 +4,7 @@
 #include "fray/client.h"
 #include "script/arguments.h"
 #include "script/json.h"
+#include "script/keys.h"
 
 static int precache(lua_State *lua) {
     fray_context *fray = vm_context(lua, "fray.precache");
@@ -11,7 +12,7 @@ static int precache(lua_State *lua) {
     if (!lua_isnoneornil(lua, 2)) {
         lua_settop(lua, 2);
         argument_table(lua, "fray.precache");
-        for (lua_pushnil(lua); lua_next(lua, 2); lua_pop(lua, 1)) {
+        for (lua_pushnil(lua); keys_step(lua, 2); lua_pop(lua, 1)) {
             if (argument_field(lua, "fray.precache", FRAY_STRINGS("settings", "mesh")) == 0) {
                 precaching.without_settings = !lua_toboolean(lua, -1);
             } else {
@@ -50,7 +51,7 @@ static bool read_sound(lua_State *lua, const fray_context *fray, fray_sound *sou
         FRAY_STRINGS("name", "seat", "maker", "position", "volume", "pitch");
     bool audible = true;
     argument_table(lua, "fray.sound");
-    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
+    for (lua_pushnil(lua); keys_step(lua, 1); lua_pop(lua, 1)) {
         int field = argument_field(lua, "fray.sound", fields);
         if (field == NAME) {
             sound->name = argument_string(lua, "name");
@@ -124,7 +125,7 @@ static int show_particles(lua_State *lua) {
     bool none = false; // To the contract, a count of 0 is the default.
     lua_settop(lua, 1);
     argument_table(lua, "fray.particles");
-    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
+    for (lua_pushnil(lua); keys_step(lua, 1); lua_pop(lua, 1)) {
         int field = argument_field(lua, "fray.particles", BURST_FIELDS);
         read_burst_field(lua, fray, field, &burst);
         none = field == BURST_COUNT ? burst.count == 0 : none;

@@ -171,7 +171,8 @@ static void read_wanted_value(lua_State *lua, const struct entities *entities,
                               struct query *query) {
     const char *name = query->search.field;
     const struct entity_field *field = name ? field_find(entities->rules->fields, name) : NULL;
-    if (lua_getfield(lua, 1, "value") != LUA_TNIL && !name) {
+    lua_pushliteral(lua, "value");
+    if (lua_rawget(lua, 1) != LUA_TNIL && !name) {
         vm_fail(lua, "fray.find: a value needs a field");
     }
     if (field && field->kind != FIELD_ENTITY) {
@@ -189,7 +190,7 @@ static int find(lua_State *lua) {
         if (!lua_istable(lua, 1)) {
             argument_fail(lua, "fray.find", "a table, as in { class = \"enemy\" }");
         }
-        for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
+        for (lua_pushnil(lua); keys_step(lua, 1); lua_pop(lua, 1)) {
             read_criterion(lua, &query);
         }
         read_wanted_value(lua, entities, &query);

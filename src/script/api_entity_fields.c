@@ -5,6 +5,7 @@
 #include "match/addons/aftermath.h"
 #include "match/addons/shares.h"
 #include "match/entity_traits.h"
+#include "script/addon/slips.h"
 #include "script/addon/traits.h"
 #include "script/api_vector.h"
 #include "script/arguments.h"
@@ -43,6 +44,9 @@ static lua_Integer find_meaning(lua_State *lua, const struct entity_rules *rules
     if (field) {
         vm_fail(lua, "entities have no field '%.80s'; did you mean '%s'?", name, field->name);
     }
+    if (vm_of(lua)->addon) {
+        slips_check_name(vm_of(lua)->addon, name);
+    }
     return MEANS_NOTHING;
 }
 
@@ -63,7 +67,7 @@ static lua_Integer meaning_of_key(lua_State *lua, const struct entities *entitie
 }
 
 static struct entities *entities_in(lua_State *lua) {
-    struct entities *entities = vm_of(lua)->fray->entities;
+    struct entities *entities = vm_context(lua, "an entity")->entities;
     if (!entities) {
         vm_fail(lua, "only a match has entities");
     }
@@ -229,7 +233,7 @@ static void set_field_for_script(lua_State *lua, const struct entity_field *fiel
         double gravity = entity->gravity;
         set_field(lua, field, record);
         if (entity->handle.index == 0 && entity->gravity != gravity) {
-            share_note_movement(entities->fray);
+            groundwork_note_change(entities->fray->addons);
         }
     } else if (field_is_vector(field)) {
         set_field(lua, field, record);

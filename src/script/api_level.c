@@ -6,6 +6,7 @@
 #include "assets/level.h"
 #include "base/spelling.h"
 #include "script/arguments.h"
+#include "script/keys.h"
 #include "script/library.h"
 
 static const fray_level *load(lua_State *lua, const char *name) {
@@ -178,7 +179,7 @@ static bool wants_classes(lua_State *lua, bool wanted) {
     lua_settop(lua, 3);
     if (!lua_isnil(lua, 3)) {
         argument_table(lua, "scene:level");
-        for (lua_pushnil(lua); lua_next(lua, 3); lua_pop(lua, 1)) {
+        for (lua_pushnil(lua); keys_step(lua, 3); lua_pop(lua, 1)) {
             argument_field(lua, "scene:level", FRAY_STRINGS("with_classes"));
             wanted = lua_toboolean(lua, -1);
         }

@@ -2,39 +2,29 @@
 #include "script/api_level.h"
 
 #include "assets/level.h"
+#include "script/setters.h"
 
 // Each sets a field of the table on top of the stack.
-
-static void set_text(lua_State *lua, const char *name, const char *text) {
-    lua_pushstring(lua, text);
-    lua_setfield(lua, -2, name);
-}
 
 static void set_label(lua_State *lua, const char *name, const char *text) {
     set_text(lua, name, *text ? text : NULL);
 }
 
-static void set_flag(lua_State *lua, const char *name, bool flag) {
-    lua_pushboolean(lua, flag);
-    lua_setfield(lua, -2, name);
-}
-
 // A whole number is an integer, which prints as the editor shows it.
-static void set_number(lua_State *lua, const char *name, double number) {
-    lua_Integer whole = (lua_Integer)number;
-    if ((double)whole == number) {
-        lua_pushinteger(lua, whole);
+static void set_figure(lua_State *lua, const char *name, double number) {
+    lua_Integer whole;
+    if (lua_numbertointeger(number, &whole) && (double)whole == number) {
+        set_integer(lua, name, whole);
     } else {
-        lua_pushnumber(lua, number);
+        set_number(lua, name, number);
     }
-    lua_setfield(lua, -2, name);
 }
 
 static void push_point(lua_State *lua, fray_vector point) {
     lua_createtable(lua, 0, 3);
-    set_number(lua, "x", point.x);
-    set_number(lua, "y", point.y);
-    set_number(lua, "z", point.z);
+    set_figure(lua, "x", point.x);
+    set_figure(lua, "y", point.y);
+    set_figure(lua, "z", point.z);
 }
 
 static void set_point(lua_State *lua, const char *name, fray_vector point) {
@@ -80,21 +70,21 @@ void api_push_properties(lua_State *lua, fray_properties properties) {
 
 void api_push_level_object(lua_State *lua, const fray_level_object *object) {
     lua_createtable(lua, 0, 16);
-    set_number(lua, "id", object->id);
+    set_figure(lua, "id", object->id);
     set_label(lua, "name", object->name);
     set_class(lua, object->class_name, object->properties);
     set_text(lua, "shape", LEVEL_SHAPE_NAMES[object->shape]);
     set_flag(lua, "visible", object->visible);
     set_point(lua, "position", object->position);
     set_point(lua, "size", object->size);
-    set_number(lua, "rotation", object->rotation);
+    set_figure(lua, "rotation", object->rotation);
     set_point(lua, "origin", object->origin);
     set_text(lua, "text", object->text);
     set_text(lua, "region", object->region);
     set_text(lua, "color", object->color);
-    set_number(lua, "layer", object->layer);
+    set_figure(lua, "layer", object->layer);
     if (object->part > 0) {
-        set_number(lua, "part", object->part);
+        set_figure(lua, "part", object->part);
     }
     if (object->points) {
         lua_createtable(lua, (int)object->point_count, 0);
@@ -113,9 +103,9 @@ void api_push_level_layer(lua_State *lua, const fray_level_layer *layer) {
     set_text(lua, "kind", LEVEL_LAYER_NAMES[layer->kind]);
     set_flag(lua, "visible", layer->visible);
     set_point(lua, "offset", layer->offset);
-    set_number(lua, "layer", layer->layer);
+    set_figure(lua, "layer", layer->layer);
     if (layer->frame >= 0) {
-        set_number(lua, "frame", layer->frame);
+        set_figure(lua, "frame", layer->frame);
     }
 }
 
@@ -126,14 +116,14 @@ void api_push_cell(lua_State *lua, fray_cell cell) {
         return;
     }
     lua_createtable(lua, 0, 16);
-    set_number(lua, "column", cell.column);
-    set_number(lua, "row", cell.row);
+    set_figure(lua, "column", cell.column);
+    set_figure(lua, "row", cell.row);
     set_text(lua, "layer_name", cell.layer->name);
     set_flag(lua, "flip_diagonal", cell.flip_diagonal);
     set_flag(lua, "flip_x", cell.flip_x);
     set_flag(lua, "flip_y", cell.flip_y);
     set_text(lua, "tileset", tile->tileset);
-    set_number(lua, "id", tile->id);
+    set_figure(lua, "id", tile->id);
     set_class(lua, tile->class_name, tile->properties);
     set_point(lua, "size", tile->size);
     set_text(lua, "region", tile->region);

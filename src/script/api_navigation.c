@@ -7,22 +7,14 @@
 #include "script/api_entity.h"
 #include "script/api_vector.h"
 #include "script/arguments.h"
+#include "script/keys.h"
+#include "script/setters.h"
 
 #define COURSE_KEY "course"
 
 static const char *const KINDS[] = {"fixture", "door", "lift", "pad", "teleporter", "hazard", NULL};
 static const char *const TRAVELS[] = {"walk",   "crouch", "swim", "jump",      "drop",
                                       "ladder", "lift",   "pad",  "teleporter"};
-
-static void set_number(lua_State *lua, const char *name, double number) {
-    lua_pushnumber(lua, number);
-    lua_setfield(lua, -2, name);
-}
-
-static void set_flag(lua_State *lua, const char *name, bool flag) {
-    lua_pushboolean(lua, flag);
-    lua_setfield(lua, -2, name);
-}
 
 static void push_seconds(lua_State *lua, double seconds) {
     if (isinf(seconds)) {
@@ -45,7 +37,7 @@ static int declare_passage(lua_State *lua) {
         fray_vector *const vectors[] = {&passage.start, &passage.end, &passage.velocity};
         const char *const *fields = FRAY_STRINGS("from", "to", "velocity", "speed");
         argument_table(lua, "fray.declare_passage: figures");
-        for (lua_pushnil(lua); lua_next(lua, 3); lua_pop(lua, 1)) {
+        for (lua_pushnil(lua); keys_step(lua, 3); lua_pop(lua, 1)) {
             int field = argument_field(lua, "fray.declare_passage", fields);
             if ((size_t)field < COUNT_OF(vectors)) {
                 *vectors[field] = argument_vector(lua, fields[field]);
@@ -102,8 +94,7 @@ static int find_path(lua_State *lua) {
     for (uint32_t i = 0; i < path.count; i++) {
         lua_createtable(lua, 0, 2);
         api_vector_set(lua, "origin", path.points[i].origin);
-        lua_pushstring(lua, TRAVELS[path.points[i].travel]);
-        lua_setfield(lua, -2, "travel");
+        set_text(lua, "travel", TRAVELS[path.points[i].travel]);
         lua_rawseti(lua, -2, i + 1);
     }
     lua_pushnumber(lua, path.seconds);

@@ -7,6 +7,7 @@
 #include "script/arguments.h"
 #include "script/convert.h"
 #include "script/json.h"
+#include "script/keys.h"
 
 static void read_points(lua_State *lua, fray_context *fray, fray_item *item) {
     item->point_count = argument_list(lua, "points");
@@ -146,12 +147,7 @@ static fray_context *begin_method(lua_State *lua, const char *name) {
         vm_fail(lua, "call it with a colon: scene:%s", name);
     }
     lua_pop(lua, 1);
-    fray_context *fray = vm_context(lua, name);
-    if (arena_size(&fray->scratch) > VM_MAX_MEMORY) { // What is drawn is copied out of the VM.
-        vm_of(lua)->overrun = OVERRUN_MEMORY;
-        vm_check(lua);
-    }
-    return fray;
+    return vm_context(lua, name);
 }
 
 // A field that is false is left out, so that `action = empty and {…}` reads naturally.
@@ -160,7 +156,7 @@ static int draw(lua_State *lua) {
     fray_item item = {0};
     lua_settop(lua, 2);
     argument_table(lua, "scene:draw");
-    for (lua_pushnil(lua); lua_next(lua, 2); lua_pop(lua, 1)) {
+    for (lua_pushnil(lua); keys_step(lua, 2); lua_pop(lua, 1)) {
         enum field field = (enum field)argument_field(lua, "scene:draw", FIELDS);
         if (lua_toboolean(lua, -1)) {
             read_field(lua, fray, field, &item);

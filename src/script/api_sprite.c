@@ -4,6 +4,7 @@
 #include "fray/model.h"
 #include "script/api_vector.h"
 #include "script/library.h"
+#include "script/setters.h"
 
 // What a sprite and a model share.
 struct timings {
@@ -17,21 +18,6 @@ struct timings {
 #define TIMINGS_OF(info)                                                      \
     ((struct timings){(info)->missing, (info)->frame_count, (info)->duration, \
                       (info)->sequence_count, (info)->sequences})
-
-static void set_integer(lua_State *lua, const char *key, int number) {
-    lua_pushinteger(lua, number);
-    lua_setfield(lua, -2, key);
-}
-
-static void set_number(lua_State *lua, const char *key, double number) {
-    lua_pushnumber(lua, number);
-    lua_setfield(lua, -2, key);
-}
-
-static void set_text(lua_State *lua, const char *key, const char *text) {
-    lua_pushstring(lua, text);
-    lua_setfield(lua, -2, key);
-}
 
 static void set_sequences(lua_State *lua, struct timings timings) {
     lua_createtable(lua, timings.sequence_count, 0);
@@ -78,8 +64,7 @@ static const fray_model_info *find_model(lua_State *lua, const char *name) {
 static void push_description(lua_State *lua, const char *name, struct timings timings) {
     lua_createtable(lua, 0, 10);
     set_text(lua, "name", name);
-    lua_pushboolean(lua, timings.missing);
-    lua_setfield(lua, -2, "missing");
+    set_flag(lua, "missing", timings.missing);
     set_integer(lua, "frame_count", timings.frame_count);
     set_number(lua, "duration", timings.duration);
     set_sequences(lua, timings);
@@ -165,8 +150,7 @@ void api_add_sprite(lua_State *lua) {
     lua_pushvalue(lua, -1);
     library_register(lua, "sprite");
     lua_setfield(lua, -2, "__index");
-    lua_pushboolean(lua, false);
-    lua_setfield(lua, -2, "__metatable");
+    set_flag(lua, "__metatable", false);
     lua_pushvalue(lua, -1);
     library_register(lua, "sprite metatable");
     lua_pushvalue(lua, -1);

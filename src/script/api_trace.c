@@ -4,22 +4,20 @@
 #include "script/api_entity.h"
 #include "script/api_vector.h"
 #include "script/arguments.h"
+#include "script/keys.h"
+#include "script/setters.h"
 
 void api_trace_push(lua_State *lua, const fray_trace *trace) {
     lua_createtable(lua, 0, 8);
-    lua_pushnumber(lua, trace->fraction);
-    lua_setfield(lua, -2, "fraction");
+    set_number(lua, "fraction", trace->fraction);
     api_vector_set(lua, "end_position", trace->end_position);
     api_vector_set(lua, "normal", trace->normal);
     api_vector_set(lua, "velocity", trace->velocity);
     api_entity_push(lua, trace->entity ? trace->entity->handle : (fray_handle){0});
     lua_setfield(lua, -2, "entity");
-    lua_pushinteger(lua, trace->contents);
-    lua_setfield(lua, -2, "contents");
-    lua_pushboolean(lua, trace->starts_inside);
-    lua_setfield(lua, -2, "starts_inside");
-    lua_pushboolean(lua, trace->stuck);
-    lua_setfield(lua, -2, "stuck");
+    set_integer(lua, "contents", trace->contents);
+    set_flag(lua, "starts_inside", trace->starts_inside);
+    set_flag(lua, "stuck", trace->stuck);
 }
 
 static void read_option(lua_State *lua, fray_context *fray, fray_probe *probe) {
@@ -53,7 +51,7 @@ static int trace(lua_State *lua) {
     probe.end = argument_point(lua, 2, "fray.trace: to");
     if (!lua_isnil(lua, 3)) {
         argument_table(lua, "fray.trace: options");
-        for (lua_pushnil(lua); lua_next(lua, 3); lua_pop(lua, 1)) {
+        for (lua_pushnil(lua); keys_step(lua, 3); lua_pop(lua, 1)) {
             read_option(lua, fray, &probe);
         }
     }
@@ -98,7 +96,6 @@ void api_add_traces(lua_State *lua) {
     };
     luaL_setfuncs(lua, FUNCTIONS, 0);
     for (size_t i = 0; i < COUNT_OF(CONSTANTS); i++) {
-        lua_pushinteger(lua, CONSTANTS[i].contents);
-        lua_setfield(lua, -2, CONSTANTS[i].name);
+        set_integer(lua, CONSTANTS[i].name, CONSTANTS[i].contents);
     }
 }

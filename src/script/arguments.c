@@ -1,6 +1,7 @@
 #include "script/arguments.h"
 
 #include "base/spelling.h"
+#include "script/api_entity.h"
 #include "script/convert.h"
 #include "script/keys.h"
 
@@ -37,6 +38,16 @@ void argument_table(lua_State *lua, const char *name) {
     }
 }
 
+// Only an entity's metatable is asked: another could free a text that the caller has just read.
+static int push_axis(lua_State *lua, const char *axis) {
+    lua_pushstring(lua, axis);
+    if (lua_rawget(lua, -2) == LUA_TNIL && api_entity_handle(lua, -2).generation) {
+        lua_pop(lua, 1);
+        return lua_getfield(lua, -1, axis);
+    }
+    return lua_type(lua, -1);
+}
+
 fray_vector argument_vector(lua_State *lua, const char *name) {
     static const char *const AXES[] = {"x", "y", "z"};
     double numbers[3] = {0};
@@ -45,7 +56,7 @@ fray_vector argument_vector(lua_State *lua, const char *name) {
     }
     bool named = lua_rawlen(lua, -1) == 0;
     for (int axis = 0; axis < 3; axis++) {
-        int type = named ? lua_getfield(lua, -1, AXES[axis]) : lua_rawgeti(lua, -1, axis + 1);
+        int type = named ? push_axis(lua, AXES[axis]) : lua_rawgeti(lua, -1, axis + 1);
         if (type != LUA_TNUMBER && (axis < 2 || type != LUA_TNIL)) {
             vm_fail(lua, "%s[%d]: expected a number, got %s", name, axis + 1,
                     convert_describe(lua, -1));

@@ -9,7 +9,7 @@ double argument_number(lua_State *lua, const char *name);
 int argument_integer(lua_State *lua, const char *name);
 void argument_table(lua_State *lua, const char *name);
 
-// Reads {x, y} or {x, y, z}, with or without the names.
+// Reads {x, y} or {x, y, z}, with or without the names. None of the game's Lua runs.
 fray_vector argument_vector(lua_State *lua, const char *name);
 
 // The same for the value at an index.

@@ -5,6 +5,7 @@
 #include "match/addons/addon.h"
 #include "match/addons/shares.h"
 #include "script/convert.h"
+#include "script/setters.h"
 #include "script/state.h"
 
 // What a call takes in and gives back.
@@ -93,8 +94,7 @@ static int run_init(lua_State *lua) {
     const fray_context *fray = vm_of(lua)->fray;
     begin_as(lua, CALL_INIT);
     lua_createtable(lua, 0, 3);
-    lua_pushinteger(lua, fray_seat_count(fray));
-    lua_setfield(lua, -2, "players");
+    set_integer(lua, "players", fray_seat_count(fray));
     vm_push_slot(lua, SLOT_OPTIONS);
     lua_setfield(lua, -2, "options");
     if (fray_team(fray, 1) > 0) {
@@ -106,10 +106,8 @@ static int run_init(lua_State *lua) {
         lua_setfield(lua, -2, "teams");
     }
     if (fray->entities) {
-        lua_pushstring(lua, fray_current_level(fray) ? fray_current_level(fray)->name : NULL);
-        lua_setfield(lua, -2, "level");
-        lua_pushinteger(lua, fray_server_flags(fray));
-        lua_setfield(lua, -2, "server_flags");
+        set_text(lua, "level", fray_current_level(fray) ? fray_current_level(fray)->name : NULL);
+        set_integer(lua, "server_flags", fray_server_flags(fray));
     }
     lua_call(lua, 2, 0);
     return 0;
@@ -117,10 +115,8 @@ static int run_init(lua_State *lua) {
 
 void script_push_command(lua_State *lua, const fray_command *command) {
     lua_createtable(lua, 0, 3);
-    lua_pushinteger(lua, command->sequence);
-    lua_setfield(lua, -2, "sequence");
-    lua_pushinteger(lua, command->seen_tick);
-    lua_setfield(lua, -2, "seen_tick");
+    set_integer(lua, "sequence", command->sequence);
+    set_integer(lua, "seen_tick", command->seen_tick);
     convert_push(lua, &schema_of(lua)->player_action, &command->action);
     lua_setfield(lua, -2, "action");
 }

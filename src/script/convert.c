@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "script/keys.h"
+
 enum {
     SHOWN_STRING_SIZE = 40
 };
@@ -130,7 +132,7 @@ static bool read_list(struct reading *reading, const struct type *type,
         return true;
     }
     uint32_t found = 0;
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1), found++) {
+    for (lua_pushnil(lua); keys_step(lua, -2); lua_pop(lua, 1), found++) {
         lua_Unsigned place =
             lua_isinteger(lua, -2) ? (lua_Unsigned)lua_tointeger(lua, -2) - 1 : count;
         if (place >= count) {
@@ -157,7 +159,7 @@ static bool read_record(struct reading *reading, const struct type *type,
         return false;
     }
     *record = value_container(FRAY_RECORD, type->member_count, reading->arena);
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+    for (lua_pushnil(lua); keys_step(lua, -2); lua_pop(lua, 1)) {
         if (lua_type(lua, -2) != LUA_TSTRING) {
             return fail_key(reading, type, path);
         }

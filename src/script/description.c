@@ -1,13 +1,12 @@
 #include "script/description.h"
 
-#include <ctype.h>
-
 #include "base/files_mods.h"
 #include "base/text.h"
 #include "schema/value_json.h"
 #include "script/arguments.h"
 #include "script/convert.h"
 #include "script/keys.h"
+#include "script/mentions.h"
 
 // What SLOT_DECLARATIONS holds for each game.
 enum {
@@ -96,7 +95,7 @@ const fray_type *description_read_types(lua_State *lua, struct arena *arena,
     const struct reading *reading = &(struct reading){lua, arena, place};
     argument_table(lua, "types");
     int table = lua_gettop(lua);
-    struct keys keys = keys_sort(lua, table, 0);
+    struct keys keys = keys_sort_and_hold(lua, table);
     fray_type *types = ARENA_ARRAY(reading->arena, fray_type, keys.count + 1);
     for (size_t i = 0; i < keys.count; i++) {
         push_entry(reading, table, &keys.sorted[i]);
@@ -221,7 +220,7 @@ void description_read(lua_State *lua, int index, struct arena *arena, fray_game 
     struct reading reading = {lua, arena, place};
     int top = lua_gettop(lua);
     int table = push_declaration(lua, index, place);
-    struct keys keys = keys_sort(lua, table, 0);
+    struct keys keys = keys_sort_and_hold(lua, table);
     for (size_t i = 0; i < keys.count; i++) {
         push_entry(&reading, table, &keys.sorted[i]);
         if (!lua_isfunction(lua, -1)) { // The game's functions may be written here too.
@@ -273,7 +272,7 @@ static const fray_key *read_keys(const struct reading *reading, const struct typ
     lua_State *lua = reading->lua;
     argument_table(lua, "controls.keys");
     int table = lua_gettop(lua);
-    struct keys names = keys_sort(lua, table, 0);
+    struct keys names = keys_sort_and_hold(lua, table);
     fray_key *keys = ARENA_ARRAY(reading->arena, fray_key, names.count + 1);
     for (size_t i = 0; i < names.count; i++) {
         push_entry(reading, table, &names.sorted[i]);
@@ -301,19 +300,11 @@ void description_read_keys(lua_State *lua, int index, const struct type *action_
     lua_settop(lua, top);
 }
 
-static bool is_word_character(char character) {
-    return isalnum((unsigned char)character) || character == '_';
-}
-
-// The first line from `first` on that has the text, not as part of a longer word; or 0.
+// The first line from `first` on that mentions the text, or 0.
 static int find_line(const struct file *file, const char *text, int first) {
-    const char *source = (const char *)file->content.bytes;
-    size_t size = strlen(text);
-    int line = 1;
-    for (const char *at = source; size > 0 && *at; line += *at++ == '\n') {
-        if (line >= first && strncmp(at, text, size) == 0 && !is_word_character(at[size]) &&
-            (at == source || !is_word_character(at[-1]))) {
-            return line;
+    for (struct mention mention = mention_before(file); mention_find_next(&mention, text);) {
+        if (mention.line >= first) {
+            return mention.line;
         }
     }
     return 0;

@@ -45,7 +45,7 @@ void entity_calls_keep(lua_State *lua, struct script *script, int game) {
     }
     if (lua_getfield(lua, game, "classes") == LUA_TTABLE) {
         int classes = lua_gettop(lua);
-        struct keys names = keys_sort(lua, classes, 0);
+        struct keys names = keys_sort_and_hold(lua, classes);
         vm_push_slot(lua, SLOT_CLASSES);
         for (size_t i = 0; i < names.count; i++) {
             key_push(lua, &names.sorted[i]);

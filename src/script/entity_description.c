@@ -1,6 +1,7 @@
 // From a Lua game's `entities` and `classes`, to the contract's description.
 #include "script/entity_calls.h"
 
+#include "script/addon/slips.h"
 #include "script/api_entity.h"
 #include "script/arguments.h"
 #include "script/json.h"
@@ -75,7 +76,7 @@ static const char *push_entry(lua_State *lua, struct script *script, int table,
 static void read_settings(lua_State *lua, struct script *script) {
     argument_table(lua, "entities");
     int table = lua_gettop(lua);
-    struct keys keys = keys_sort(lua, table, 0);
+    struct keys keys = keys_sort_and_hold(lua, table);
     for (size_t i = 0; i < keys.count; i++) {
         push_entry(lua, script, table, &keys.sorted[i], "entities");
         read_setting(lua, &script->arena, (enum setting)argument_field(lua, "entities", SETTINGS),
@@ -108,7 +109,7 @@ const char *entity_description_defaults(lua_State *lua, const fray_entities *gam
                                         const char *label) {
     int class = lua_gettop(lua);
     lua_newtable(lua);
-    for (lua_pushnil(lua); lua_next(lua, class); lua_pop(lua, 1)) {
+    for (lua_pushnil(lua); keys_step(lua, class); lua_pop(lua, 1)) {
         const char *name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
         if (is_declared(game, name)) {
             lua_pushvalue(lua, -1);
@@ -116,6 +117,8 @@ const char *entity_description_defaults(lua_State *lua, const fray_entities *gam
         } else if (field_find_near(ENGINE_FIELDS, name)) {
             vm_fail(lua, "%s: entities have no field '%.80s'; did you mean '%s'?", label, name,
                     field_find_near(ENGINE_FIELDS, name)->name);
+        } else if (vm_of(lua)->addon && !lua_isfunction(lua, -1)) {
+            slips_check_name(vm_of(lua)->addon, name);
         }
     }
     const char *json =
@@ -145,7 +148,7 @@ static const char *read_parent(lua_State *lua, struct script *script) {
 static const fray_class *read_classes(lua_State *lua, struct script *script) {
     argument_table(lua, "game.classes");
     int table = lua_gettop(lua);
-    struct keys keys = keys_sort(lua, table, 0);
+    struct keys keys = keys_sort_and_hold(lua, table);
     fray_class *classes = ARENA_ARRAY(&script->arena, fray_class, keys.count + 1);
     for (size_t i = 0; i < keys.count; i++) {
         fray_class *class = &classes[i];

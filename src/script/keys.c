@@ -90,6 +90,19 @@ struct keys keys_sort(lua_State *lua, int table, lua_Integer skipped) {
     return keys;
 }
 
+struct keys keys_sort_and_hold(lua_State *lua, int table) {
+    struct keys keys = keys_sort(lua, table, 0);
+    lua_createtable(lua, (int)keys.count + 1, 0);
+    lua_insert(lua, -2);
+    lua_Integer count = 1;
+    lua_rawseti(lua, -2, count);
+    for (lua_pushnil(lua); lua_next(lua, table);) {
+        lua_copy(lua, -2, -1);
+        lua_rawseti(lua, -3, ++count);
+    }
+    return keys;
+}
+
 // By index, so that players come in the order of their seats. It is 0 for what is no entity.
 static lua_Integer entity_rank(lua_State *lua, int index) {
     fray_handle handle = api_entity_handle(lua, index);
@@ -275,4 +288,19 @@ int keys_next(lua_State *lua) {
     }
     lua_pushvalue(lua, BEST);
     return lua_rawget(lua, TABLE) == LUA_TNIL ? 1 : 2;
+}
+
+bool keys_step(lua_State *lua, int table) {
+    if (vm_of(lua)->catching == 0) {
+        return lua_next(lua, table);
+    }
+    vm_check(lua);
+    lua_pushvalue(lua, table);
+    lua_insert(lua, -2);
+    lua_pushcfunction(lua, keys_next);
+    lua_insert(lua, -3);
+    lua_call(lua, 2, 2);
+    bool found = !lua_isnil(lua, -2);
+    lua_pop(lua, found ? 0 : 2);
+    return found;
 }

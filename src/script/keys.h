@@ -39,12 +39,19 @@ lua_Integer keys_count_sequence(lua_State *lua, int table);
 // Sorts a table's keys, but for those from 1 to `skipped`. Pushes one value, which owns the result.
 struct keys keys_sort(lua_State *lua, int table, lua_Integer skipped);
 
+// The same for all of them, where Lua may run meanwhile and change the table.
+struct keys keys_sort_and_hold(lua_State *lua, int table);
+
 // For a table with such keys: pushes the list of them in order, and returns its length; or -1,
 // if one is no entity.
 lua_Integer keys_push_entities(lua_State *lua, int table);
 
 // Pushes a key by its place among those sorted, and after them in that list, on top of the stack.
 void keys_push_at(lua_State *lua, const struct keys *keys, size_t place);
+
+// As lua_next, for a loop that stops at the first mistake. Under a `pcall`, which lets Lua see
+// which that is, it takes the time to go in this order.
+bool keys_step(lua_State *lua, int table);
 
 // Lua's `pairs` and `next`, in this order.
 int keys_pairs(lua_State *lua);

@@ -2,7 +2,6 @@
 #include "script/library.h"
 
 #include <lualib.h>
-#include <math.h>
 
 #include "match/addons/addon.h"
 #include "script/keys.h"
@@ -10,11 +9,10 @@
 
 const char *library_to_text(lua_State *lua, int index, size_t *size) {
     int type = lua_type(lua, index);
-    if (type == LUA_TNUMBER && isnan(lua_tonumber(lua, index))) {
-        lua_pushliteral(lua, "nan"); // Its sign depends on the processor.
-    } else if (type < LUA_TTABLE) {
+    if (type < LUA_TTABLE) {
         return luaL_tolstring(lua, index, size);
-    } else if (!luaL_callmeta(lua, index, "__tostring")) {
+    }
+    if (!luaL_callmeta(lua, index, "__tostring")) {
         lua_pushstring(lua, lua_typename(lua, type));
     } else if (!lua_isstring(lua, -1)) {
         vm_fail(lua, "'__tostring' must return a string");
@@ -68,7 +66,9 @@ static int set_metatable(lua_State *lua) {
 static bool try_call(lua_State *lua, int function) {
     lua_pushboolean(lua, true);
     lua_insert(lua, function);
+    vm_of(lua)->catching++;
     bool succeeded = lua_pcall(lua, lua_gettop(lua) - function - 1, LUA_MULTRET, 0) == LUA_OK;
+    vm_of(lua)->catching--;
     vm_check(lua);
     if (!succeeded) {
         lua_pushboolean(lua, false);

@@ -5,12 +5,6 @@
 
 #include "fray/math.h"
 
-// Lua's `^` calls pow, and the linker sends that call here.
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-double __wrap_pow(double base, double power) {
-    return fray_pow(base, power);
-}
-
 static int push_number(lua_State *lua, double number) {
     lua_pushnumber(lua, number);
     return 1;

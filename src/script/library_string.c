@@ -3,7 +3,6 @@
 #include "script/library.h"
 
 #include <lualib.h>
-#include <math.h>
 
 #include "match/addons/addon.h"
 
@@ -35,11 +34,7 @@ static int format(lua_State *lua) {
         if (*next == 'p') {
             vm_fail(lua, "string.format has no %%p here, as addresses differ between runs");
         }
-        if (argument <= lua_gettop(lua) && lua_type(lua, argument) == LUA_TNUMBER &&
-            isnan(lua_tonumber(lua, argument))) {
-            lua_pushnumber(lua, NAN); // Its sign depends on the processor.
-            lua_replace(lua, argument);
-        }
+
         if (*next == 's' && argument <= lua_gettop(lua)) {
             library_to_text(lua, argument, NULL);
             lua_replace(lua, argument);

@@ -35,7 +35,7 @@ static fray_function *read_terms(lua_State *lua, struct script *script, const ch
     struct arena *arena = &script->arena;
     argument_table(lua, label);
     int table = lua_gettop(lua);
-    struct keys keys = keys_sort(lua, table, 0);
+    struct keys keys = keys_sort_and_hold(lua, table);
     fray_function *terms = ARENA_ARRAY(arena, fray_function, keys.count + 1);
     for (size_t i = 0; i < keys.count; i++) {
         key_push(lua, &keys.sorted[i]);
@@ -107,7 +107,7 @@ void scripting_read(lua_State *lua, struct script *script, int game) {
         script->place.culprit = "scripting";
         argument_table(lua, "scripting");
         script->game.scripting.hooks = NO_HOOKS;
-        struct keys keys = keys_sort(lua, top + 1, 0);
+        struct keys keys = keys_sort_and_hold(lua, top + 1);
         for (size_t i = 0; i < keys.count; i++, lua_pop(lua, 2)) {
             script->place.culprit = "scripting";
             key_push(lua, &keys.sorted[i]);

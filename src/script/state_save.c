@@ -1,7 +1,5 @@
 #include "script/state.h"
 
-#include <math.h>
-
 #include "script/keys.h"
 #include "script/landmarks.h"
 #include "script/prototypes.h"
@@ -119,9 +117,8 @@ static void write_value(struct saving *saving) {
         buffer_byte(out, STATE_INTEGER);
         buffer_signed(out, lua_tointeger(lua, -1));
     } else if (type == LUA_TNUMBER) {
-        double number = lua_tonumber(lua, -1);
         buffer_byte(out, STATE_FLOAT);
-        buffer_double(out, isnan(number) ? NAN : number); // Processors differ in a NaN's bits.
+        buffer_double(out, lua_tonumber(lua, -1));
     } else if (type == LUA_TSTRING) {
         struct key text = key_at(lua, -1);
         buffer_byte(out, STATE_STRING);

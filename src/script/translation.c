@@ -5,6 +5,7 @@
 #include "script/arguments.h"
 #include "script/convert.h"
 #include "script/modules.h"
+#include "script/setters.h"
 
 // What a call takes in and gives back.
 struct call_data {
@@ -15,11 +16,6 @@ struct call_data {
     const char *refusal;
 };
 
-static void set_integer(lua_State *lua, const char *name, int number) {
-    lua_pushinteger(lua, number);
-    lua_setfield(lua, -2, name);
-}
-
 static void push_exchange(lua_State *lua, const fray_exchange *exchange) {
     static const char *const OCCASIONS[] = {[FRAY_GREETING] = "greeting",
                                             [FRAY_START] = "start",
@@ -27,8 +23,7 @@ static void push_exchange(lua_State *lua, const fray_exchange *exchange) {
                                             [FRAY_END] = "end"};
     const fray_context *fray = vm_of(lua)->fray;
     lua_newtable(lua);
-    lua_pushstring(lua, OCCASIONS[exchange->occasion]);
-    lua_setfield(lua, -2, "occasion");
+    set_text(lua, "occasion", OCCASIONS[exchange->occasion]);
     if (exchange->occasion == FRAY_GREETING) {
         return;
     }
@@ -36,8 +31,7 @@ static void push_exchange(lua_State *lua, const fray_exchange *exchange) {
     set_integer(lua, "players", fray_seat_count(fray));
     set_integer(lua, "turn_ms", exchange->turn_ms);
     set_integer(lua, "latency_ms", exchange->latency_ms);
-    lua_pushstring(lua, exchange->match_id);
-    lua_setfield(lua, -2, "match_id");
+    set_text(lua, "match_id", exchange->match_id);
     if (exchange->player_state) {
         convert_push(lua, &fray->setup.rules->schema.player_state, exchange->player_state);
         lua_setfield(lua, -2, "view");

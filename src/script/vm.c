@@ -85,9 +85,7 @@ static void inspect_soon(struct vm *vm) {
 
 static void *refuse_memory(struct vm *vm, const void *piece, size_t size) {
     vm->overrun = OVERRUN_MEMORY;
-    if (!vm->lua) {
-        return NULL;
-    }
+
     inspect_soon(vm);
     if (!piece || size > LARGEST_STACK_SIZE) { // The stack cannot be read while it is being moved.
         note_place(vm);
@@ -110,7 +108,7 @@ static void *allocate(void *data, void *piece, size_t old_size, size_t size) {
     if (size > old_size && books->used > vm->max_memory && !vm->addon) {
         inspect_soon(vm);
     }
-    return resized || size == 0 ? resized : refuse_memory(vm, piece, size);
+    return resized;
 }
 
 void vm_mark_abandonable(lua_State *lua) {
@@ -159,9 +157,7 @@ struct vm *vm_create(struct files *files, size_t variant) {
     heap_start(&vm->heap);
     heap_resize(&vm->heap, NULL, 0, variant % VARIANT_COUNT * HEAP_GRAIN);
     vm->lua = lua_newstate(allocate, vm);
-    if (!vm->lua) {
-        abort(); // As in memory.h.
-    }
+
     *(struct vm **)lua_getextraspace(vm->lua) = vm;
     return vm;
 }
@@ -191,6 +187,7 @@ void vm_reset(struct vm *vm) {
     vm->overrun = OVERRUN_NONE;
     vm->place[0] = '\0';
     vm->deep = false;
+    vm->catching = 0;
     vm->broken = false;
 }
 
@@ -338,10 +335,26 @@ void vm_fail(lua_State *lua, const char *format, ...) {
     vm_raise(lua, &error);
 }
 
+// What is drawn, found or emitted lies outside the VM until the tick ends. Scripts use the same
+// arena, and each has an allowance of its own, which may come to twice as much of its blocks.
+static bool has_filled_scratch(const fray_context *fray) {
+    size_t size = arena_size(&fray->scratch);
+    if (size <= VM_MAX_MEMORY) {
+        return false;
+    }
+    size_t scripts = fray->addons ? ADDON_SOURCE_COUNT(fray->addons) : 0;
+    scripts = scripts < ADDON_MAX_COUNT ? scripts : ADDON_MAX_COUNT;
+    return size > VM_MAX_MEMORY + scripts * 2 * ADDON_MAX_MEMORY;
+}
+
 fray_context *vm_context(lua_State *lua, const char *function) {
     fray_context *fray = vm_of(lua)->fray;
     if (!fray) {
         vm_fail(lua, "%s needs a match: use it inside one of the game's functions", function);
+    }
+    if (has_filled_scratch(fray) && !script_is_acting(fray)) {
+        vm_of(lua)->overrun = OVERRUN_MEMORY;
+        vm_check(lua);
     }
     return fray;
 }

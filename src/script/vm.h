@@ -57,6 +57,7 @@ struct vm {
     size_t max_memory;
     int64_t instructions_left; // Of an add-on's call.
     struct watchdog_guard guard;
+    int catching; // How many of Lua's own `pcall`s are in progress.
 
     // An overrun lasts until the VM is reset: no pcall can swallow it, and no more Lua runs.
     volatile enum overrun overrun;

@@ -223,3 +223,45 @@ DECLARATIONS = {
 def test_a_wrong_declaration_is_blamed_on_its_line(fray, declare, top, phrase):
     write_entity_game(fray, top, declare=declare)
     assert_blamed(fray, phrase)
+
+
+def test_a_file_that_is_required_late_cannot_use_an_entity(fray):
+    fray.write("sample/late.lua", "return imp.x -- here")
+    write_entity_game(fray, CLASSES, init='imp = fray.spawn("imp") require("late")')
+    assert_blamed(fray, "an entity needs a match", name="late.lua")
+
+
+def test_reading_a_vector_runs_none_of_the_games_lua(fray):
+    init = """
+        local imp = fray.spawn("imp", { origin = { 3, 4 } })
+        print(#fray.find { class = "imp", point = imp })
+        local query = { class = ("x"):rep(1e6) }
+        query.point = setmetatable({}, { __index = function()
+          query.class = nil
+          for _ = 1, 20 do local _ = ("y"):rep(1e6) end
+          return 1
+        end })
+        print(select(2, pcall(fray.find, query)))
+    """
+    assert said_by(fray, CLASSES, init=init) == ["1", "point[1]: expected a number, got nil"]
+
+
+def test_a_declaration_that_changes_itself_while_it_is_read_does_no_harm(fray):
+    top = """
+        game.classes = { [("z"):rep(1e6)] = {} }
+        game.classes.imp = setmetatable({}, { __index = function()
+          rawset(game.classes, ("z"):rep(1e6), nil)
+          for _ = 1, 20 do local _ = ("y"):rep(1e6) end
+        end })
+    """
+    assert said_by(fray, top, init='print(fray.spawn("imp").class)') == ["imp"]
+
+
+def test_what_the_engine_takes_for_a_game_in_one_tick_is_bounded(fray):
+    entities = """{ traits = { "motto: string = ''" } }"""
+    init = """
+        local motto = ("x"):rep(1e3):rep(1e3)
+        for _ = 1, 400 do fray.spawn("imp", { motto = motto }):remove() end -- here
+    """
+    write_entity_game(fray, CLASSES, entities, init=init)
+    assert_blamed(fray, "64 MiB of memory")

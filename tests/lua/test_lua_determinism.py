@@ -192,3 +192,25 @@ def test_random_covers_exactly_its_interval(fray):
 def test_randomseed_does_not_replace_the_matchs_seed(fray):
     body = "print(math.random(1 << 40))"
     assert prints_of(fray, f"math.randomseed(42) {body}") == prints_of(fray, body)
+
+
+def test_nothing_shows_the_sign_of_a_nan_which_a_save_does_not_keep(fray):
+    body = """
+        for _, nan in ipairs { 0 / 0, -(0 / 0), (string.unpack("d", ("\\255"):rep(8))) } do
+          local _, why = pcall(fray.after, nan, print)
+          print("" .. nan, table.concat { nan }, ("%f"):format(nan), string.len(nan), nan,
+            ("%x"):format(("<i8"):unpack(("<d"):pack(nan))), why:match("%S+$"))
+        end
+    """
+    assert prints_of(fray, body) == [["nan"] * 3 + ["3", "nan", "7ff8000000000000", "nan"]] * 3
+
+
+def test_of_several_mistakes_a_pcall_always_hears_the_same(fray):
+    body = """
+        local wrong = {}
+        for letter in ("zyxwvutsrqponmlkjihgfedcba"):gmatch(".") do wrong[letter:rep(9)] = 1 end
+        for _, name in ipairs { "sound", "particles" } do
+          print((select(2, pcall(fray[name], wrong)):match("'(%a+)'")))
+        end
+    """
+    assert prints_of(fray, body) == [["aaaaaaaaa"]] * 2

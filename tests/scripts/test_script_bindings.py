@@ -3,9 +3,10 @@
 import shutil
 import subprocess
 
-from entity_games import thing
+from entity_games import thing, write_entity_game
 from entity_maps import entity, map_of
 from harness import ROOT
+from mounted_maps import plain
 from proving_ground import spawn
 from scripted_games import run_game, run_in_halves, write_flat_game
 from scripted_maps import run_script, write_script
@@ -248,3 +249,32 @@ def test_a_result_tells_of_a_script_that_a_savegame_has_lost(fray):
     saved = run_game(fray, "--max-ticks", 1, "--save", "a.save")
     loaded = run_game(fray, "--load", "a.save")
     assert [each.result["scripts"][0]["off"] for each in (saved, loaded)] == [False, True]
+
+
+def test_navigation_follows_four_changes_in_a_row_and_catches_up_a_minute_later(fray):
+    script = """
+        local function seconds() return fray.travel_time({ -200, 0, 24 }, { 200, 0, 24 }) end
+        local last
+        local function report(word)
+          print(word, seconds() ~= last)
+          last = seconds()
+        end
+        for step = 1, 6 do
+          fray.after(step / 10, function()
+            for speed = 1, 9 do fray.set_option("sv_maxspeed", 100 + 50 * step + speed) end
+            report(step)
+          end)
+        end
+        fray.after(59, function() report("early") end)
+        fray.after(61, function() report("late") end)
+    """
+    fray.write("sample/first.map", plain())
+    write_script(fray, "sample/first.lua", script)
+    actions = [f'"{name}: float -180..180"' for name in ("forward", "side", "yaw", "pitch")]
+    declare = {
+        "capabilities": '{ "entities", "movement" }',
+        "player_action": "{ " + ", ".join(actions) + ', "jump: bool", "crouch: bool" }',
+    }
+    write_entity_game(fray, "", '{ level = "first.map", unused_classes = { "*" } }', 620, declare)
+    followed = [f"{step}\t{'true' if step <= 4 else 'false'}" for step in range(1, 7)]
+    assert run_in_halves(fray, 20).prints == [*followed, "early\tfalse", "late\ttrue"]

@@ -1,6 +1,7 @@
 """A script's mistakes are warnings with a file and a line, and the match goes on."""
 
 from proving_ground import run, thing
+from scripted_games import run_game, write_flat_game
 from scripted_maps import run_script, write_script
 
 # Each is one line, and is followed by what its warning says.
@@ -87,4 +88,23 @@ def test_a_hook_that_sets_itself_off_is_stopped(fray):
     assert outcome.prints == ["15"]  # The timer is the first of 16.
     assert outcome.warnings == [
         "yard/test.lua:3: a hook is within 16 others; does it set itself off?"
+    ]
+
+
+def test_a_field_that_is_a_letter_off_and_used_nowhere_else_is_warned_of(fray):
+    script = """
+        fray.class("gem", { sprit = "gem.png", mode = 1, spawn = function() end })
+        local gem = fray.spawn("gem")
+        for _ = 1, 2 do gem.modle = "gem.mdl" end
+        gem.owners, gem.whatever = gem.mode, gem.opacty
+        print(gem.owners)
+    """
+    write_flat_game(fray, script)
+    assert run_game(fray).warnings == [
+        f"first.lua:{line}: nothing else uses an entity's '{typed}'; did you mean '{meant}'?"
+        for line, typed, meant in [
+            (2, "sprit", "sprite"),
+            (4, "modle", "model"),
+            (5, "opacty", "opacity"),
+        ]
     ]

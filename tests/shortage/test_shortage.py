@@ -120,20 +120,12 @@ def test_verifying_a_replay(fray, library):
     Sweep(fray, library, "replay", "verify", "first.replay").check()
 
 
+@pytest.mark.optimised  # No limit on memory suits the sanitizers.
 def test_a_house_bot_that_is_refused_memory_does_not_just_lose_its_turn(fray):
-    """Under the sanitizers, which no limit on the address space suits, they do the refusing."""
     write_game(fray, house='return { move = #("x"):rep(4e3):rep(15e3) % 4 }')
-    fray.environment["ASAN_OPTIONS"] += ":allocator_may_return_null=1:max_allocation_size_mb=32"
-    limit = "" if "sanitize" in PROGRAM.parts else "ulimit -d 50000 &&"
-    done = subprocess.run(
-        ["sh", "-c", f'{limit} exec "$0" match sample house house --json', PROGRAM],
-        cwd=fray.folder,
-        env=fray.environment,
-        capture_output=True,
-        check=False,
-    )
-    result = json.loads(done.stdout)
-    assert (done.returncode, result["end"], result["fault"]) == (1, "aborted", "host")
+    command = 'ulimit -d 50000 && exec "$0" match sample house house --json'
+    result = json.loads(fray.run("-c", command, PROGRAM, program="sh", status=1).stdout)
+    assert (result["end"], result["fault"]) == ("aborted", "host")
     assert result["reason"] == "the match's process ended, as memory ran out"
 
 

@@ -5,6 +5,7 @@
 
 #include "base/secret.h"
 #include "match/addons/addons.h"
+#include "match/addons/groundwork.h"
 #include "match/addons/vocabulary.h"
 
 enum {
@@ -31,7 +32,7 @@ enum addon_kind {
 };
 
 // When a script's function runs, beside the game's own. Saves store these.
-enum timing {
+enum hook_timing {
     TIMING_BEFORE,
     TIMING_AFTER,
     TIMING_REPLACE,
@@ -84,7 +85,7 @@ struct addon {
 
 struct binding {
     struct addon *addon;
-    enum timing timing;
+    enum hook_timing timing;
     const struct entity_class *class; // NULL for any.
     uint32_t function;                // The host's number for it, from 1.
 };
@@ -98,12 +99,9 @@ struct shares {
     size_t scratch_seen, text_seen; // Memory has been booked up to here.
 
     // For the level.
-    struct buffer makers;  // A script's number or 0, by the entity's index.
-    struct buffer charted; // One struct movement_rules, or none.
-    uint32_t movement_changes, late_passages;
-    uint32_t pardons; // That have been warned of. From here on, nothing is saved.
+    struct buffer makers; // A script's number or 0, by the entity's index.
+    uint32_t pardons;     // That have been warned of. From here on, nothing is saved.
     bool warned_of_cues;
-    bool asked_the_way;
 };
 
 struct addons {
@@ -125,6 +123,7 @@ struct addons {
     size_t printed_in_level, printed_in_tick;
 
     struct shares shares;
+    struct charting charting;
     bool game_is_lost; // It has exceeded a limit of its own, so nothing can be pardoned.
 
     // For tuning.c.
@@ -216,7 +215,7 @@ bool addon_knows(const struct addon *addon, const struct file *file);
 
 // Calls its function at a hook from now on. The class may be NULL. One that an entity's hook names,
 // and nobody has defined, is defined by that.
-bool addon_bind(struct addon *addon, int hook, const char *class_name, enum timing timing,
+bool addon_bind(struct addon *addon, int hook, const char *class_name, enum hook_timing timing,
                 uint32_t function);
 
 // Gives an entity this script's function in place of its own, or takes it back.

@@ -75,7 +75,7 @@ static const struct entity_class *class_to_hook(struct addons *addons, int hook,
     return implied;
 }
 
-bool addon_bind(struct addon *addon, int hook, const char *class_name, enum timing timing,
+bool addon_bind(struct addon *addon, int hook, const char *class_name, enum hook_timing timing,
                 uint32_t function) {
     struct addons *addons = addon->all;
     fray_context *fray = addons->fray;
@@ -90,7 +90,7 @@ bool addon_bind(struct addon *addon, int hook, const char *class_name, enum timi
     if (fray->error.code != ERROR_NONE) {
         return false;
     }
-    enum timing usual = hook == ON_SPAWN ? TIMING_AFTER : TIMING_BEFORE;
+    enum hook_timing usual = hook == ON_SPAWN ? TIMING_AFTER : TIMING_BEFORE;
     addons_keep_binding(
         addons, hook,
         (struct binding){addon, timing == TIMING_USUAL ? usual : timing, class, function});
@@ -119,7 +119,7 @@ static bool can_go_on(const struct deed *deed) {
 }
 
 // Nobody can cancel a removal, nor what has already happened.
-static bool can_be_cancelled(int hook, enum timing timing) {
+static bool can_be_cancelled(int hook, enum hook_timing timing) {
     return timing == TIMING_BEFORE && hook != ON_FREE &&
            (hook < BEHAVIOR_COUNT || hook >= ON_COMMAND);
 }
@@ -141,7 +141,7 @@ static bool is_still_due(const struct addons *addons, const struct addon_call *c
 }
 
 // Those that are bound meanwhile are not called. Returns false if one cancels.
-static bool call_each(struct addons *addons, enum timing timing, struct addon_call *call) {
+static bool call_each(struct addons *addons, enum hook_timing timing, struct addon_call *call) {
     size_t count = BINDING_COUNT(addons, call->work);
     for (size_t i = 0; i < count && is_still_due(addons, call); i++) {
         struct binding binding = BINDINGS(addons, call->work)[i];

@@ -183,6 +183,7 @@ void addons_end_level(struct addons *addons, bool carry) {
     addons->heard = 0;
     addons->printed_in_level = 0;
     shares_end_level(addons);
+    addons->charting = (struct charting){.paid_off = addons->charting.paid_off};
     arena_reset(&addons->level_arena);
 }
 

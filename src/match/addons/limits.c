@@ -175,6 +175,7 @@ void addons_settle(struct addons *addons) {
         }
     }
     addons_cue_tunings(addons);
+    groundwork_settle(addons);
     addons->processor_mark = 0;
     addons->starting = false;
     addons->printed_in_tick = addons->fray->call == CALL_STEP ? 0 : addons->printed_in_tick;

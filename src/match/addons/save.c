@@ -151,6 +151,7 @@ void addons_save(struct addons *addons, struct buffer *out) {
     write_bindings(addons, out);
     addons_save_tunings(addons, out);
     shares_save(addons, out);
+    groundwork_save(addons, out);
     context_leave(addons->fray);
 }
 
@@ -176,6 +177,7 @@ void addons_load(fray_context *fray, struct reader *reader) {
     read_each(addons, reader, ADDON_MAX_BINDINGS, read_binding);
     addons_load_tunings(addons, reader);
     shares_load(addons, reader);
+    groundwork_load(addons, reader);
     context_leave(fray);
 }
 

@@ -1,11 +1,8 @@
 #include "match/addons/shares.h"
 
-#include <math.h>
-
 #include "base/hash.h"
 #include "match/addons/addon.h"
 #include "match/entity_table.h"
-#include "match/walkers.h"
 
 bool script_is_acting(const fray_context *fray) {
     return fray->addons && fray->addons->current;
@@ -55,21 +52,6 @@ bool share_change_level(fray_context *fray, const fray_level *level) {
     return true;
 }
 
-// It costs nothing while no way has been found, as is usual when a level begins.
-bool share_declare_passage(fray_context *fray) {
-    struct shares *shares = script_is_acting(fray) ? &fray->addons->shares : NULL;
-    if (!shares || (fray->addons->starting && !shares->asked_the_way)) {
-        return true;
-    }
-    if (shares->late_passages == SHARE_MAX_CHARTINGS) {
-        fray_fail(fray, "declare_passage: once a level has begun, scripts may declare %d more",
-                  SHARE_MAX_CHARTINGS);
-        return false;
-    }
-    shares->late_passages++;
-    return true;
-}
-
 bool share_take_timer_step(struct addons *addons, uint8_t number) {
     struct addon *addon = number >= 1 && number <= addons->count ? &addons->list[number - 1] : NULL;
     if (addon && addon->running && ++addon->timer_steps > SHARE_MAX_TIMER_CALLS) {
@@ -81,29 +63,8 @@ bool share_take_timer_step(struct addons *addons, uint8_t number) {
     return addon && addon->running;
 }
 
-void share_note_movement(fray_context *fray) {
-    struct shares *shares = script_is_acting(fray) ? &fray->addons->shares : NULL;
-    if (shares && fray->setup.rules->walkers && shares->movement_changes < SHARE_MAX_CHARTINGS &&
-        ++shares->movement_changes == SHARE_MAX_CHARTINGS) {
-        struct movement_rules now = walker_rules_of_world(fray->entities);
-        buffer_append(&shares->charted, &now, sizeof now);
-    }
-}
-
-void share_note_question(fray_context *fray) {
-    if (script_is_acting(fray)) {
-        fray->addons->shares.asked_the_way = true;
-    }
-}
-
 bool share_keep_graph(struct addons *addons) {
     return !addons || addons->shares.graphs++ < SHARE_MAX_KEPT_GRAPHS;
-}
-
-const struct movement_rules *share_charted_movement(const struct addons *addons) {
-    return addons && addons->shares.charted.size > 0
-               ? BUFFER_ITEMS(&addons->shares.charted, struct movement_rules)
-               : NULL;
 }
 
 void share_overdraw(struct addon *addon) {
@@ -144,25 +105,17 @@ void share_warn_of_cues(struct addons *addons) {
 
 void shares_end_level(struct addons *addons) {
     struct shares *shares = &addons->shares;
-    shares->late_passages = shares->movement_changes = shares->pardons = 0;
-    shares->charted.size = shares->makers.size = 0;
-    shares->warned_of_cues = shares->asked_the_way = false;
+    shares->makers.size = 0;
+    shares->pardons = 0;
+    shares->warned_of_cues = false;
 }
 
 void shares_save(const struct addons *addons, struct buffer *out) {
     const struct shares *shares = &addons->shares;
-    const struct movement_rules *charted = share_charted_movement(addons);
+
     buffer_sized(out, shares->assets.bytes, shares->assets.size);
     buffer_sized(out, shares->makers.bytes, shares->makers.size);
     buffer_varint(out, shares->level_changes_paid_off);
-    buffer_varint(out, shares->late_passages);
-    buffer_varint(out, shares->movement_changes);
-    if (charted) {
-        buffer_varint(out, charted->style);
-        for (int i = 0; i < MOVEMENT_OPTION_COUNT; i++) {
-            buffer_double(out, charted->options[i]);
-        }
-    }
 }
 
 static void read_bytes(struct reader *reader, size_t unit, size_t most, struct buffer *out) {
@@ -172,35 +125,14 @@ static void read_bytes(struct reader *reader, size_t unit, size_t most, struct b
     }
 }
 
-static void read_charted(struct addons *addons, struct reader *reader) {
-    const struct rules *rules = addons->fray->setup.rules;
-    if (!rules->walkers) {
-        reader_fail(reader);
-        return;
-    }
-    struct movement_rules charted =
-        movement_rules_of(reader_bounded(reader, MOVEMENT_STYLE_COUNT - 1), rules->game->tick_rate);
-    for (int i = 0; i < MOVEMENT_OPTION_COUNT; i++) {
-        double number = reader_double(reader);
-        charted.options[i] = fabs(number) <= ENTITY_MAX_LENGTH ? number : reader_fail(reader);
-    }
-    buffer_append(&addons->shares.charted, &charted, sizeof charted);
-}
-
 void shares_load(struct addons *addons, struct reader *reader) {
     struct shares *shares = &addons->shares;
     read_bytes(reader, sizeof(uint64_t), SHARE_MAX_ASSETS, &shares->assets);
     read_bytes(reader, 1, ENTITY_MAX_COUNT, &shares->makers);
     shares->level_changes_paid_off = reader_bounded(reader, UINT32_MAX);
-    shares->late_passages = reader_bounded(reader, SHARE_MAX_CHARTINGS);
-    shares->movement_changes = reader_bounded(reader, SHARE_MAX_CHARTINGS);
-    if (shares->movement_changes == SHARE_MAX_CHARTINGS) {
-        read_charted(addons, reader);
-    }
 }
 
 void shares_free(struct addons *addons) {
     buffer_free(&addons->shares.assets);
     buffer_free(&addons->shares.makers);
-    buffer_free(&addons->shares.charted);
 }

@@ -4,7 +4,6 @@
 #include "match/addons/addons.h"
 
 struct addon;
-struct movement_rules;
 
 enum {
     SHARE_DIVISOR = 2,               // Of entities, timers, listeners and a tick's cues.
@@ -16,7 +15,6 @@ enum {
     SHARE_LEVEL_CHANGES = 4, // In a row. One more is earned in each of these:
     SHARE_LEVEL_SECONDS = 10,
     SHARE_MAX_KEPT_GRAPHS = 4, // In one match.
-    SHARE_MAX_CHARTINGS = 24,  // Changes that have bots find the ways of a level anew.
 };
 
 // Whether what happens is a script's doing, if perhaps through one of the game's functions.
@@ -31,22 +29,12 @@ static inline size_t share_of(const fray_context *fray, size_t limit) {
 // its share.
 bool share_name_asset(fray_context *fray, const char *name);
 bool share_change_level(fray_context *fray, const fray_level *level);
-bool share_declare_passage(fray_context *fray);
 
 // Counts a step of the timer of the script with this number. Returns whether that may go on.
 bool share_take_timer_step(struct addons *addons, uint8_t number);
 
-// After a change to how players move, whoever has made it.
-void share_note_movement(fray_context *fray);
-
-// Navigation is being asked for a way.
-void share_note_question(fray_context *fray);
-
 // Whether a graph that is about to be found may go to the disk. Scripts could vary them for ever.
 bool share_keep_graph(struct addons *addons);
-
-// What bots are to plan by, once scripts have changed that too often; until then, NULL.
-const struct movement_rules *share_charted_movement(const struct addons *addons);
 
 // Charges the script that is acting with the memory that the match has taken since this was last
 // done. The second does that too, and tells whether the script has had too much.

@@ -1,6 +1,5 @@
 #include "match/addons/tuning.h"
 
-#include "match/addons/shares.h"
 #include "match/match_private.h"
 #include "match/options.h"
 #include "match/walker_rules.h"
@@ -51,7 +50,7 @@ static void put(struct addons *addons, int tunable, fray_value value) {
     }
     options->items[place] = value;
     addons->untold_tunings |= 1U << tunable;
-    share_note_movement(addons->fray);
+    groundwork_note_change(addons);
 }
 
 static const struct tuning *find_latest(const struct addons *addons, int tunable) {

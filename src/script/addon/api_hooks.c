@@ -14,7 +14,7 @@ void addon_api_push_function(lua_State *lua, uint32_t number) {
 }
 
 // Takes the function on top of the stack.
-static void bind(lua_State *lua, int hook, const char *class_name, enum timing timing) {
+static void bind(lua_State *lua, int hook, const char *class_name, enum hook_timing timing) {
     vm_push_kept(lua, KEPT_FUNCTIONS);
     uint32_t number = (uint32_t)lua_rawlen(lua, -1) + 1;
     addon_bind(vm_of(lua)->addon, hook, class_name, timing, number);
@@ -34,7 +34,7 @@ static int hook_into(lua_State *lua) {
                      ? TIMING_USUAL
                      : argument_choice(lua, "timing", FRAY_STRINGS("before", "after", "replace"));
     lua_pushvalue(lua, function);
-    bind(lua, (int)lua_tointeger(lua, lua_upvalueindex(1)), class_name, (enum timing)timing);
+    bind(lua, (int)lua_tointeger(lua, lua_upvalueindex(1)), class_name, (enum hook_timing)timing);
     return 0;
 }
 
@@ -74,6 +74,8 @@ static void bind_behaviors(lua_State *lua, const char *name, int table) {
 static int define_class(lua_State *lua) {
     struct addons *addons = vm_of(lua)->addon->all;
     const char *name = luaL_checkstring(lua, 1);
+    entities_of(addons->fray, "a class");
+    vm_check_context(lua);
     lua_settop(lua, 2);
     argument_table(lua, "fray.class");
     lua_pushliteral(lua, "extends");
