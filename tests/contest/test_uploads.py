@@ -138,6 +138,8 @@ def test_quotas_on_uploads_and_tests_are_each_participants_own(contest):
     large = bytes(2**20 + 1)
     assert "limit of 1 MiB" in contest.refusal(413, "POST", "/api/code", first.token, body=large)
     assert "empty" in contest.refusal(400, "POST", "/api/code", first.token, body=b"")
+    form = {"body": b"--a\r\n", "headers": {"Content-Type": "multipart/form-data; boundary=a"}}
+    assert "--data-binary" in contest.refusal(400, "POST", "/api/code", first.token, **form)
     contest.test(first.token)
     assert "tests an hour" in contest.refusal(429, "POST", "/api/tests", first.token)
     assert contest.test(second.token)["status"] == "finished"

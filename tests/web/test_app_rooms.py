@@ -96,6 +96,8 @@ def test_substitutes_have_call_signs_and_their_seats_can_be_joined(server, visit
     names = visitor.page.locator(".contender .name")
     expect(names).to_have_text(["Bolt-1", "Cog-2", "Rivet-3"])
     expect(visitor.section("Players")).to_contain_text("3 open seats")
+    visitor.button("Invite someone").click()
+    expect(visitor.page.get_by_text("works only on this machine")).to_be_visible()
     visitor.field("Your name").fill("Ada")
     visitor.button("Join").click()
     expect(names).to_have_text(["Ada", "Cog-2", "Rivet-3"])

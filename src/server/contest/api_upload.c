@@ -71,6 +71,11 @@ static void store_upload(uv_work_t *work, int status) {
     exchange_release(visit->exchange);
 }
 
+static bool is_form(const struct request *request) {
+    const char *type = request_header(request, "content-type");
+    return type && strncmp(type, "multipart/", strlen("multipart/")) == 0;
+}
+
 static bool admit(struct visit *visit, int owner) {
     struct contest *contest = visit->server->contest;
     int most_mib = contest->settings.upload_mib;
@@ -79,6 +84,10 @@ static bool admit(struct visit *visit, int owner) {
     struct error error;
     if (visit->body.size == 0) {
         visit_refuse(visit, 400, "the upload is empty; the body must be a zip of the bot's folder");
+    } else if (is_form(visit->request)) {
+        visit_refuse(visit, 400,
+                     "the upload is a form; the body must be the file itself, as curl's "
+                     "--data-binary sends it: a zip, or one source file with ?name=main.py");
     } else if (visit->body.size > (size_t)most_mib << 20) {
         visit_refuse(visit, 413,
                      "the upload is larger than the limit of %d MiB; leave out folders such as "
