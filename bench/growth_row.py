@@ -110,7 +110,7 @@ def moves(count: int) -> Words:
 
 
 def sdk(language: str, fields: int) -> Words:
-    return ["sdk", inputs.game_with_types(20, fields), language, "sdk"]
+    return ["sdk", inputs.game_with_types(100, fields), language, "sdk"]
 
 
 def ladder(entrants: int) -> Words:
@@ -152,7 +152,7 @@ COMMANDS: list[tuple[str, int, Callable[[int], Words]]] = [
     ("Lua files of a game", 200, lambda size: match(inputs.game_with_modules(size), RECORD)),
     ("types of a declaration", 25, lambda size: match(inputs.game_with_types(size, 100))),
     *[
-        (f"fields in each of 20 types, as {language}", 100, partial(sdk, language))
+        (f"fields in each of 100 types, as {language}", 100, partial(sdk, language))
         for language in ("python", "typescript", "csharp", "c", "proto")
     ],
     ("brushes, read and baked", 2000, lambda size: on_level(inputs.paved_map(size), RECORD)),

@@ -202,7 +202,7 @@ PICTURE = '<image source="ground.png" width="30" height="20"/>'
         "swelling": (small_map(packed(zlib.compress(bytes(1 << 20)))), "3: the cells cannot be un"),
         "lzma": (small_map(tile_layer("", 'compression="lzma"')), "3: the layer's compression is"),
         "vast": (small_map(tile_layer(FAR_CHUNKS)), "3: this layer spans 10000 by 10000 cells"),
-        "deep": (small_map("<group>" * 40 + "</group>" * 40), "3: the elements are nested too"),
+        "deep": (small_map("<group>" * 40 + "</group>" * 40), "3: the elements are nested more"),
         "layers": (small_map("<imagelayer/>" * 257), "3: there are more than the limit of 256"),
         "entities": ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "1: a DOCTYPE with declarations"),
         "nan": (small_map(objects('<object x="nan"/>')), "3: the object's x: expected a number"),

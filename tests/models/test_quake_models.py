@@ -130,7 +130,7 @@ def test_a_cut_or_inconsistent_file_is_refused_with_the_reason(fray):
         "expected 1 to 4096 frames, got 0": patched(68, "<i", 0),
         "expected 1 to 4096 frames in a group, got 0": mdl(frames=[[]]),
         "its scale or its origin is nan": patched(8, "<f", float("nan")),
-        "a model may reach 131072 units from its origin, and this reaches 1e+06": mdl(
+        "a model may reach 131072 units from its origin, and this reaches 1000000": mdl(
             scale=[1e5] * 3
         ),
     }
