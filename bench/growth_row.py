@@ -159,7 +159,11 @@ COMMANDS: list[tuple[str, int, Callable[[int], Words]]] = [
     ("brushes of floor that bots survey", 400, lambda size: arena(inputs.paved_map(size))),
     ("linked entities of a .map", 1000, lambda size: on_level(inputs.linked_map(size))),
     ("cells of a Tiled map", 40_000, lambda size: on_level(inputs.tiled_map(size), RECORD)),
-    ("its linked objects", 1000, lambda size: on_level(inputs.tiled_map(objects=size), RECORD)),
+    (
+        "linked objects of a Tiled map",
+        1000,
+        lambda size: on_level(inputs.tiled_map(objects=size), RECORD),
+    ),
     ("frames of a sprite", 400, lambda size: match(inputs.game_with_frames(size), RECORD)),
     ("triangles of a model", 10_000, lambda size: match(inputs.game_with_triangles(size), RECORD)),
     ("files in a zip", 10_000, lambda size: match(inputs.zip_of_files(size))),

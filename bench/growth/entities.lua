@@ -51,9 +51,9 @@ game.classes = {
   tracing = {
     extends = "colliding",
     next_think = 0,
-    think = in_each_tick(function(self)
-      fray.trace(self.origin, self.origin + self.velocity, { ignore = self })
-    end),
+    think = in_each_tick(
+      function(self) fray.trace(self.origin, self.origin + self.velocity, { ignore = self }) end
+    ),
   },
   fleeting = {
     extends = "drifting",
