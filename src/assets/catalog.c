@@ -39,7 +39,7 @@ struct entry {
 struct catalog {
     struct files *files;
     const char *depot;
-    bool defers_looks;
+    bool defers_looks, host_failed;
     struct entry *buckets[BUCKET_COUNT];
     uint32_t count, spatial_count;
     struct entry *retired; // A list.
@@ -82,6 +82,11 @@ void catalog_choose_depot(struct catalog *catalog, const char *depot) {
 
 const char *catalog_depot(const struct catalog *catalog) {
     return catalog->depot;
+}
+
+bool catalog_is_worn(const struct catalog *catalog) {
+    return catalog->count > CATALOG_MAX_ASSETS / 2 ||
+           catalog->spatial_count > MAX_SPATIAL_LEVELS / 2 || catalog->host_failed;
 }
 
 enum asset_kind asset_kind_of(const char *name) {
@@ -284,6 +289,7 @@ void catalog_show(struct catalog *catalog, const struct asset *asset) {
                      : bakery_bake(&reading, asset->sources[0]->hash, &entry->footprints, &error);
     if (!baked) {
         entry->asset.look_failure = arena_string(&catalog->arena, error.message);
+        catalog->host_failed = catalog->host_failed || error.code == ERROR_SYSTEM;
     }
     keep_for_clients(&entry->asset, &reading);
 }

@@ -18,6 +18,10 @@ void catalog_defer_looks(struct catalog *catalog);
 void catalog_choose_depot(struct catalog *catalog, const char *depot);
 const char *catalog_depot(const struct catalog *catalog);
 
+// Whether a new match should rather have a new catalog: earlier ones have used up half of this, or
+// the host has failed to bake a look, as on a full disk.
+bool catalog_is_worn(const struct catalog *catalog);
+
 // What kind of asset a name's ending suggests.
 enum asset_kind asset_kind_of(const char *name);
 

@@ -61,8 +61,16 @@ void listener_wake(struct listener *listener, struct link *link) {
     uv_idle_start(&listener->flusher, on_flush);
 }
 
+// The next sweep is due within LONGEST_SWEEP_MS, and may be as late again.
+static void wind_clock(struct listener *listener) {
+    uint64_t now = uv_now(listener->setup.loop);
+    listener->stalled_ms = now - listener_now(listener);
+    listener->overdue_at = now + LONGEST_SWEEP_MS + LONGEST_SWEEP_MS;
+}
+
 static void on_sweep(uv_timer_t *sweeper) {
     struct listener *listener = sweeper->data;
+    wind_clock(listener);
     for (struct link *link = LIST_FIRST(&listener->links); link;
          link = LIST_NEXT(link, among_all)) {
         link_sweep(link);
@@ -83,6 +91,7 @@ static void start_sweeping(struct listener *listener) {
     if (!uv_is_active((uv_handle_t *)&listener->sweeper)) {
         int quarter = listener->setup.patience_ms / 4;
         uint64_t period = (uint64_t)MAX(SHORTEST_SWEEP_MS, MIN(quarter, LONGEST_SWEEP_MS));
+        wind_clock(listener);
         uv_timer_start(&listener->sweeper, on_sweep, period, period);
     }
 }
@@ -147,6 +156,7 @@ struct listener *listener_open(const struct listener_setup *setup, struct error 
     STAILQ_INIT(&listener->awake);
 
     uv_idle_init(setup->loop, &listener->flusher);
+    listener->overdue_at = uv_now(setup->loop);
     uv_timer_init(setup->loop, &listener->sweeper);
     listener->door.data = listener->flusher.data = listener->sweeper.data = listener;
     listener->handle_count = 3;

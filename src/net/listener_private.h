@@ -27,6 +27,9 @@ struct listener {
     uv_timer_t sweeper; // The one clock of all time limits. It runs while there are links.
     int handle_count;   // Of those and of links. The listener is freed with the last.
 
+    uint64_t overdue_at; // The process stands still from then until the next sweep.
+    uint64_t stalled_ms;
+
     LIST_HEAD(, link) links;
     STAILQ_HEAD(awake_links, link) awake; // Those with something to do before the loop next waits.
 
@@ -46,9 +49,11 @@ struct listener {
     uint8_t input[LISTENER_READ_SIZE];
 };
 
-// Milliseconds by the loop's clock, as are all times here.
+// Milliseconds by the loop's clock, as are all times here; but without the time for which the
+// process has stood still, as no peer could be heard then.
 static inline uint64_t listener_now(const struct listener *listener) {
-    return uv_now(listener->setup.loop);
+    uint64_t now = uv_now(listener->setup.loop);
+    return (now < listener->overdue_at ? now : listener->overdue_at) - listener->stalled_ms;
 }
 
 // The time that lies so many patiences after another.

@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "assets/catalog.h"
 #include "base/clock.h"
 #include "base/disk.h"
 #include "base/files_mods.h"
@@ -19,12 +20,15 @@ enum {
 };
 
 struct venue {
-    struct game *game;
+    const struct game_request *request;
+    const struct venue_terms *terms;
+    struct game *game;    // For the next room.
     struct error failure; // Why there is none: each room is then told so.
     struct trail *trail;
     struct stable stable;
     struct buffer inbox, outbox;
     struct sitting *sittings[VENUE_MAX_SLOTS];
+    struct game *games[VENUE_MAX_SLOTS]; // Theirs.
     int64_t
         deadlines[VENUE_MAX_SLOTS]; // Theirs, side by side, so that finding one touches no other.
     struct buffer held[VENUE_MAX_SLOTS]; // Inputs that wait for a tick, as notes.
@@ -32,12 +36,40 @@ struct venue {
     uint32_t slot_count;                 // None from here on has ever been used.
 };
 
+static void open_game(struct venue *venue) {
+    venue->game = game_open(venue->request, &venue->failure);
+    if (venue->game) {
+        venue->game->location = venue->terms->location;
+        files_relocate_mods(venue->game->files, venue->terms->mod_locations);
+    }
+    if (venue->game && venue->terms->shared) {
+        files_withhold_scripts(venue->game->files);
+    }
+}
+
+static void close_if_unused(struct venue *venue, struct game *game) {
+    bool used = game == venue->game;
+    for (uint32_t slot = 0; !used && slot < venue->slot_count; slot++) {
+        used = venue->sittings[slot] && venue->games[slot] == game;
+    }
+    if (!used) {
+        game_close(game);
+    }
+}
+
+// Matches share their game's catalog, so one must not find it filled by those before it.
 static void open_sitting(struct venue *venue, const struct note *note) {
+    if (venue->game && catalog_is_worn(venue->game->rules.catalog)) {
+        struct game *worn = venue->game;
+        open_game(venue);
+        close_if_unused(venue, worn);
+    }
     struct error error = venue->failure;
     struct sitting *sitting =
         venue->game ? sitting_open(venue->game, &venue->stable, note, &venue->outbox, &error)
                     : NULL;
     venue->sittings[note->slot] = sitting;
+    venue->games[note->slot] = venue->game;
     venue->slot_count = note->slot < venue->slot_count ? venue->slot_count : note->slot + 1;
     venue->lock_step_count += sitting && !sitting_is_in_real_time(sitting);
     if (!sitting) {
@@ -99,7 +131,10 @@ static void work_on(struct venue *venue, uint32_t slot) {
     if (*sitting) {
         bool in_lock_step = !sitting_is_in_real_time(*sitting);
         *sitting = sitting_work(*sitting) ? *sitting : NULL;
-        venue->lock_step_count -= in_lock_step && !*sitting;
+        if (!*sitting) {
+            venue->lock_step_count -= in_lock_step;
+            close_if_unused(venue, venue->games[slot]);
+        }
     }
     venue->deadlines[slot] = *sitting ? sitting_deadline(*sitting) : CLOCK_NEVER;
 }
@@ -151,6 +186,8 @@ static void serve(struct venue *venue) {
 bool venue_run(const struct game_request *request, const struct venue_terms *terms,
                struct error *error) {
     struct venue venue = {
+        request,
+        terms,
         .trail =
             mmap(NULL, sizeof *venue.trail, PROT_READ | PROT_WRITE, MAP_SHARED, VENUE_TRAIL, 0),
         .stable.hidden = terms->hidden,
@@ -161,20 +198,15 @@ bool venue_run(const struct game_request *request, const struct venue_terms *ter
     if (!watchdog_start(&venue.trail->watch, error)) {
         return false;
     }
-    venue.game = game_open(request, &venue.failure);
-    if (venue.game) {
-        venue.game->location = terms->location;
-        files_relocate_mods(venue.game->files, terms->mod_locations);
-    }
-    if (venue.game && terms->shared) {
-        files_withhold_scripts(venue.game->files);
-    }
+    open_game(&venue);
     serve(&venue);
     for (uint32_t slot = 0; slot < venue.slot_count; slot++) {
         if (venue.sittings[slot]) {
             sitting_hear(venue.sittings[slot], &(struct note){.kind = NOTE_CLOSE});
             while (sitting_work(venue.sittings[slot])) {
             }
+            venue.sittings[slot] = NULL;
+            close_if_unused(&venue, venue.games[slot]);
         }
         buffer_free(&venue.held[slot]);
     }

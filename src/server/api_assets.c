@@ -114,7 +114,7 @@ static bool may_be_under_way(struct visit *visit) {
     const struct server *server = visit->server;
     const struct fleet *fleet = server->contest ? server->contest->fleet : NULL;
     return fleet && fleet->shift_count > 0 &&
-           !disk_is_folder(arena_format(visit->arena, "%s/games/%s", server->settings.data_folder,
+           !disk_is_folder(arena_format(visit->arena, "%s/%s", library_shelf(server->library),
                                         visit->parts[0]));
 }
 

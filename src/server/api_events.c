@@ -4,6 +4,7 @@
 #include "net/websocket.h"
 #include "server/audience.h"
 #include "server/handlers.h"
+#include "server/room.h"
 #include "server/rooms.h"
 
 enum {
@@ -75,7 +76,7 @@ void handle_events(struct visit *visit) {
         !read_start(visit, &viewer->next) || !choose_view(visit, viewer, &vantage)) {
         return;
     }
-    struct reel *reel = visit->room ? reel_retain(tape_reel(room_tape(visit->room)))
+    struct reel *reel = visit->room ? reel_retain(tape_reel(visit->room->tape))
                                     : feeds_find_reel(visit->server->feeds, visit->match);
     struct error error;
     struct audience *audience = audience_of(reel, vantage, &error);

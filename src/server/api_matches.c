@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "net/client_address.h"
 #include "server/handlers.h"
+#include "server/room.h"
 #include "server/rooms.h"
 #include "server/summary.h"
 
@@ -110,7 +111,7 @@ static void send_page(struct visit *visit, const struct match_page *page) {
     buffer_byte(&json, '[');
     for (int i = 0; i < page->count; i++) {
         const struct room *room = rooms_find(visit->server->rooms, page->matches[i].id);
-        const struct stored_match *match = room ? room_match(room) : &page->matches[i];
+        const struct stored_match *match = room ? &room->match : &page->matches[i];
         json_write_comma(&json);
         summary_write(&json, match, room, visit);
     }

@@ -1,6 +1,8 @@
 // The routes that give replays, as files or as the viewer's JSON. Chores do all of the decoding.
 #include "server/chores.h"
 #include "server/handlers.h"
+#include "server/library.h"
+#include "server/room.h"
 
 enum {
     CONVERSION_MS = 30000,
@@ -108,7 +110,8 @@ static void send_stored(struct conversion *conversion) {
     }
     struct buffer file = {0};
     struct error error;
-    if (!store_read_replay(visit->server->store, visit->match->number, &file, &error)) {
+    if ((visit->room && !room_store_ending(visit->room, &error)) ||
+        !store_read_replay(visit->server->store, visit->match->number, &file, &error)) {
         visit_fail(visit, &error);
     } else if (file.size == 0) {
         visit_refuse(visit, 404, "the match has no replay: %s", excuse_for(visit->match));
@@ -133,15 +136,14 @@ void handle_replay(struct visit *visit) {
 
 void handle_viewer(struct visit *visit) {
     struct conversion *conversion = new_conversion(visit);
-    conversion->pictures = arena_format(visit->arena, "%s/games/%s",
-                                        visit->server->settings.data_folder, visit->match->version);
+    conversion->pictures = arena_format(
+        visit->arena, "%s/%s", library_shelf(visit->server->library), visit->match->version);
     send_stored(conversion);
 }
 
 void handle_viewer_upload(struct visit *visit) {
     struct conversion *conversion = new_conversion(visit);
     conversion->uploaded = true;
-    conversion->pictures =
-        arena_format(visit->arena, "%s/games", visit->server->settings.data_folder);
+    conversion->pictures = library_shelf(visit->server->library);
     convert(conversion, visit->body);
 }

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "server/guards.h"
+#include "server/room.h"
 #include "server/rooms.h"
 #include "server/routes.h"
 #include "server/tokens.h"
@@ -36,7 +37,7 @@ bool caller_find_match(struct visit *visit, const char *id, struct error *error)
     }
     visit->room = rooms_find(visit->server->rooms, id);
     if (visit->room) {
-        visit->match = room_match(visit->room);
+        visit->match = &visit->room->match;
         return true;
     }
     struct stored_match *stored = arena_allocate(visit->arena, sizeof *stored);

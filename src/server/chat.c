@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "server/room.h"
+#include "server/throttle.h"
 
 bool chat_say(struct seat *seat, const char *text, size_t size, struct error *error) {
     if (!text || size == 0 || !text_is_plain(text, size) ||
@@ -12,13 +13,9 @@ bool chat_say(struct seat *seat, const char *text, size_t size, struct error *er
                          "a line of chat must have 1 to %d characters, and no control characters",
                          CHAT_MAX_LENGTH);
     }
-    int64_t now = clock_now();
-    int64_t rested_at = (seat->chat_rested_at > now ? seat->chat_rested_at : now) + CLOCK_SECOND;
-    if (rested_at - now > CHAT_BURST * CLOCK_SECOND) {
+    if (allowance_take(&seat->chat_rested_at, CHAT_BURST, CLOCK_SECOND, clock_now()) > 0) {
         return error_set(error, ERROR_REFUSED, "that is too much chat at once; wait a moment");
     }
-    seat->chat_rested_at = rested_at;
-
     struct buffer json = {0};
     buffer_format(&json, "{\"type\":\"chat\",\"seat\":%d", seat->number);
     json_member_text(&json, "name", seat->name);

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/shortage.h"
@@ -124,6 +125,13 @@ pid_t child_spawn(const char *const *arguments, const int *descriptors, int desc
         error_set(error, ERROR_SYSTEM, "cannot start a process: %s", strerror(status));
     }
     return status == 0 ? child : 0;
+}
+
+bool child_is_stopped(const uv_process_t *process) {
+    siginfo_t news = {0};
+    return uv_is_active((const uv_handle_t *)process) &&
+           waitid(P_PID, (id_t)process->pid, &news, WSTOPPED | WNOHANG | WNOWAIT) == 0 &&
+           news.si_pid != 0;
 }
 
 void child_kill(uv_process_t *process) {

@@ -29,6 +29,9 @@ bool child_start(uv_loop_t *loop, uv_process_t *process, const struct child_setu
 pid_t child_spawn(const char *const *arguments, const int *descriptors, int descriptor_count,
                   struct error *error);
 
+// Whether a signal has stopped it. One that a debugger holds does not count.
+bool child_is_stopped(const uv_process_t *process);
+
 // Kills it, with whatever it has started. Does nothing once it has exited.
 void child_kill(uv_process_t *process);
 

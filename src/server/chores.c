@@ -9,11 +9,13 @@
 #include "base/disk.h"
 #include "base/memory.h"
 #include "base/shortage.h"
+#include "base/string_list.h"
 #include "base/text.h"
 #include "server/child.h"
 
 enum {
     READ_SIZE = 1 << 16,
+    BEAT_COUNT = 10, // In a chore's limit. However long the server stands still, that is one beat.
     MAX_COMPLAINT_SIZE = 8 << 10, // The end of a chore's standard error is kept.
 };
 
@@ -28,6 +30,7 @@ struct job {
     uv_process_t process;
     uv_pipe_t output_pipe, complaint_pipe;
     uv_timer_t timer;
+    int beats;
     int open_handles;
     int awaited; // Of its exit, and the ends of its two pipes.
     int64_t status;
@@ -128,8 +131,11 @@ static void hear_exit(uv_process_t *process, int64_t status, int signal_number) 
     }
 }
 
-static void run_out_of_time(uv_timer_t *timer) {
+static void count_beat(uv_timer_t *timer) {
     struct job *job = timer->data;
+    if (++job->beats < BEAT_COUNT) {
+        return;
+    }
     error_set(&job->failure, ERROR_SYSTEM, "it took more than the limit of %g s",
               job->chore.limit_ms / 1000.0);
     finish(job);
@@ -186,7 +192,8 @@ static void start(struct job *job) {
     }
     uv_read_start((uv_stream_t *)&job->output_pipe, make_room, hear_bytes);
     uv_read_start((uv_stream_t *)&job->complaint_pipe, make_room, hear_bytes);
-    uv_timer_start(&job->timer, run_out_of_time, (uint64_t)job->chore.limit_ms, 0);
+    uint64_t beat_ms = (uint64_t)job->chore.limit_ms / BEAT_COUNT;
+    uv_timer_start(&job->timer, count_beat, beat_ms, beat_ms);
 }
 
 struct burden {
@@ -250,15 +257,7 @@ static bool admit(struct job *job) {
 }
 
 static bool copy_orders(struct job *job) {
-    size_t count = 0;
-    while (job->chore.arguments[count]) {
-        count++;
-    }
-    const char **arguments = ARENA_ARRAY(&job->arena, const char *, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        arguments[i] = arena_string(&job->arena, job->chore.arguments[i]);
-    }
-    job->chore.arguments = arguments;
+    job->chore.arguments = strings_copy(job->chore.arguments, &job->arena);
     if (!job->chore.input.size) {
         return true;
     }

@@ -14,7 +14,7 @@ struct chore {
     const char *const *arguments; // After the program's name, and ended by NULL. They are copied.
     struct span input;            // For its standard input. It is copied.
     size_t most_output;
-    int limit_ms; // By the wall clock, once it runs.
+    int limit_ms; // From when it starts, and not of processor time.
     bool urgent;  // It waits for no ordinary chore, and is never refused: its caller keeps a bound.
 
     // Called once, and never from within chores_run. The output, or as much as came, lasts for the

@@ -3,14 +3,18 @@
 #include <poll.h>
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "server/child.h"
 #include "server/hand.h"
 #include "server/lull.h"
 
 enum {
     PARTING_MS = 1000,
     MAX_LULLED_HANDS = 64,
+    IDLE_PARTS = 12, // These two are of the server's patience.
+    STOPPED_PARTS = 4,
 };
 
 struct crew {
@@ -99,9 +103,17 @@ void crew_close(struct crew *crew) {
     }
 }
 
-void crew_dismiss_idle(struct crew *crew, int64_t since) {
+void crew_sweep(struct crew *crew, int64_t now) {
+    int64_t patience = crew->server->settings.patience_ms * CLOCK_MILLISECOND;
     for (struct hand *hand = crew->hands; hand; hand = hand->next) {
-        if (hand->room_count == 0 && hand->idle_since < since) {
+        if (!child_is_stopped(&hand->process)) {
+            hand->stopped_since = 0;
+        } else if (!hand->stopped_since) {
+            hand->stopped_since = now;
+        } else if (now - hand->stopped_since > patience / STOPPED_PARTS) {
+            child_kill(&hand->process);
+        }
+        if (hand->room_count == 0 && now - hand->idle_since > patience / IDLE_PARTS) {
             hand_dismiss(hand);
         }
     }
@@ -120,7 +132,7 @@ static bool suits(const struct hand *hand, const struct edition *edition,
                   const struct berth *berth) {
     return hand->edition == edition && !hand->leaving && hand->alone == berth->alone &&
            !(hand->alone && hand->room_count > 0) && !hand->spent && !needs_new_hand(berth) &&
-           hand->level == level_of_berth(berth);
+           hand->level == level_of_berth(berth) && !hand->stopped_since;
 }
 
 static struct hand *hire(struct crew *crew, struct edition *edition, const struct berth *berth,

@@ -44,8 +44,8 @@ bool crew_take_berth(struct crew *crew, struct edition *edition, struct berth *b
 // Notes that a player has acted, for the lull (lull.h).
 void crew_count_action(struct crew *crew, bool in_real_time);
 
-// Dismisses the workers that have had no room since then.
-void crew_dismiss_idle(struct crew *crew, int64_t since);
+// Dismisses the workers that have long had no room, and kills those that have long been stopped.
+void crew_sweep(struct crew *crew, int64_t now);
 
 // Each does nothing for a vacant berth. Notes go out together, once the loop has no more to do.
 void berth_send(struct berth *berth, struct note note);

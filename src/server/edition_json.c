@@ -14,37 +14,18 @@ static const char *const KIND_NAMES[] = {
     [FRAY_ENUM] = "enum",
 };
 
-static void write_text(struct buffer *out, const char *key, const char *text) {
-    json_write_key(out, key);
-    if (text) {
-        json_write_text(out, text);
-    } else {
-        buffer_text(out, "null");
-    }
-}
-
-static void write_number(struct buffer *out, const char *key, double number) {
-    json_write_key(out, key);
-    json_write_number(out, number);
-}
-
-static void write_bool(struct buffer *out, const char *key, bool truth) {
-    json_write_key(out, key);
-    buffer_text(out, truth ? "true" : "false");
-}
-
 static void write_type(struct buffer *out, const char *key, const struct type *type) {
     json_write_key(out, key);
     buffer_byte(out, '{');
-    write_text(out, "kind", KIND_NAMES[type->kind]);
+    json_member_text(out, "kind", KIND_NAMES[type->kind]);
     if (type->kind == FRAY_RECORD || type->kind == FRAY_ENUM) {
-        write_text(out, "name", type->name);
+        json_member_text(out, "name", type->name);
     }
     if (type->has_low) {
-        write_number(out, "low", type->low);
+        json_member_number(out, "low", type->low);
     }
     if (type->has_high) {
-        write_number(out, "high", type->high);
+        json_member_number(out, "high", type->high);
     }
     if (type->kind == FRAY_LIST) {
         write_type(out, "element", type->element);
@@ -60,11 +41,11 @@ static void write_members(struct buffer *out, const char *key, const struct type
         const struct member *member = &type->members[i];
         json_write_comma(out);
         buffer_byte(out, '{');
-        write_text(out, "name", member->name);
-        write_text(out, "comment", member->comment);
+        json_member_text(out, "name", member->name);
+        json_member_text(out, "comment", member->comment);
         if (type->kind == FRAY_RECORD) {
             write_type(out, "type", member->type);
-            write_bool(out, "optional", member->optional);
+            json_member_flag(out, "optional", member->optional);
         }
         if (member->fallback.kind != FRAY_ABSENT) {
             json_write_key(out, "default");
@@ -96,11 +77,11 @@ static void write_play(struct buffer *out, const struct rules *rules) {
     const fray_game *game = rules->game;
     buffer_format(out, ",\"players\":{\"min\":%d,\"max\":%d}", game->players.min,
                   game->players.max);
-    write_number(out, "teams", game->teams);
+    json_member_number(out, "teams", game->teams);
     declaration_write_strings(out, "colors", game->colors);
-    write_number(out, "turn_ms", rules->turn_ms);
-    write_number(out, "tick_rate", game->tick_rate);
-    write_number(out, "pace_ms", game->pace_ms);
+    json_member_number(out, "turn_ms", rules->turn_ms);
+    json_member_number(out, "tick_rate", game->tick_rate);
+    json_member_number(out, "pace_ms", game->pace_ms);
     buffer_text(out, ",\"keys\":{");
     for (const fray_key *key = game->keys; key->key; key++) {
         json_write_comma(out);
@@ -114,22 +95,23 @@ static void write_play(struct buffer *out, const struct rules *rules) {
 static void write_live_play(struct buffer *out, const struct rules *rules) {
     const fray_game *game = rules->game;
     const fray_pointer *pointer = &game->pointer;
-    write_number(out, "snapshot_rate", game->snapshot_rate ? game->snapshot_rate : game->tick_rate);
-    write_bool(out, "drop_in", rules->drop_in);
+    json_member_number(out, "snapshot_rate",
+                       game->snapshot_rate ? game->snapshot_rate : game->tick_rate);
+    json_member_flag(out, "drop_in", rules->drop_in);
     declaration_write_strings(out, "live_options", game->live_options);
     buffer_text(out, ",\"console\":[");
     for (const struct console_command *command = rules->commands; command->name; command++) {
         json_open_object(out);
-        write_text(out, "name", command->name);
-        write_text(out, "comment", command->comment);
+        json_member_text(out, "name", command->name);
+        json_member_text(out, "comment", command->comment);
         buffer_byte(out, '}');
     }
     buffer_text(out, "],\"pointer\":");
     if (pointer->x || pointer->y || pointer->down) {
         buffer_byte(out, '{');
-        write_text(out, "x", pointer->x);
-        write_text(out, "y", pointer->y);
-        write_text(out, "down", pointer->down);
+        json_member_text(out, "x", pointer->x);
+        json_member_text(out, "y", pointer->y);
+        json_member_text(out, "down", pointer->down);
         buffer_byte(out, '}');
     } else {
         buffer_text(out, "null");
@@ -147,22 +129,22 @@ void edition_write_json(struct buffer *out, const struct server *server,
     struct arena arena = {0};
     const fray_game *game = edition->rules.game;
     buffer_byte(out, '{');
-    write_text(out, "name", edition->name);
-    write_text(out, "version", edition->version);
-    write_text(out, "error", NULL);
-    write_text(out, "title", edition->leaflet.title);
-    write_text(out, "summary", edition->leaflet.summary);
-    write_text(out, "author", game->author);
-    write_text(out, "game_version", game->version);
+    json_member_text(out, "name", edition->name);
+    json_member_text(out, "version", edition->version);
+    json_member_text(out, "error", NULL);
+    json_member_text(out, "title", edition->leaflet.title);
+    json_member_text(out, "summary", edition->leaflet.summary);
+    json_member_text(out, "author", game->author);
+    json_member_text(out, "game_version", game->version);
     write_play(out, &edition->rules);
     write_live_play(out, &edition->rules);
-    write_bool(out, "has_house", edition->has_house);
-    write_text(out, "client", edition->has_module ? module_address(edition, &arena) : NULL);
-    write_text(out, "client_error", edition->module_error);
-    write_text(out, "service", proto_service_name(game->name, &arena));
+    json_member_flag(out, "has_house", edition->has_house);
+    json_member_text(out, "client", edition->has_module ? module_address(edition, &arena) : NULL);
+    json_member_text(out, "client_error", edition->module_error);
+    json_member_text(out, "service", proto_service_name(game->name, &arena));
     write_schema(out, &edition->rules.schema);
     if (in_full) {
-        write_text(out, "rules", edition->leaflet.text);
+        json_member_text(out, "rules", edition->leaflet.text);
         json_write_key(out, "declaration");
         declaration_write_json(out, game);
         maps_write_member(out, server, edition);

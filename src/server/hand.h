@@ -16,6 +16,7 @@ struct hand {
     bool leaving;   // It has died or been dismissed, and takes no more rooms.
     int room_count;
     int64_t idle_since;
+    int64_t stopped_since; // By a signal, as far as the crew has seen; else 0.
 
     // The hand's own.
     uv_process_t process;

@@ -9,7 +9,7 @@ typedef void route_handler(struct visit *visit);
 route_handler handle_health, handle_metrics, handle_certificate, handle_session, handle_sign_in,
     handle_sign_out, handle_page, handle_missing_page, handle_app_file, handle_openapi;
 
-// api_games.c and api_clients.c
+// api_games.c, api_assets.c and api_clients.c
 route_handler handle_games, handle_game, handle_game_preview, handle_game_module, handle_asset,
     handle_client;
 
@@ -24,6 +24,6 @@ route_handler handle_rooms, handle_console, handle_save_create, handle_client_st
 // api_events.c and api_replays.c
 route_handler handle_events, handle_replay, handle_viewer, handle_viewer_upload;
 
-// play_socket.c, play_calls.c, play_stream.c and reflection.c
+// play_socket.c, watch_socket.c, play_calls.c, play_stream.c and reflection.c
 route_handler handle_play, handle_watch, handle_grpc_join, handle_grpc_action, handle_grpc_play,
     handle_reflection;

@@ -55,6 +55,9 @@ struct shelved library_shelved(const struct edition *edition); // It borrows fro
 void library_revive(struct library *library, const struct shelved *game, library_found *found,
                     void *data);
 
+// The folder that holds a copy of each version.
+const char *library_shelf(const struct library *library);
+
 // The name here of the game that --contest gives by name or by path.
 const char *library_contest_name(const struct library *library);
 

@@ -3,6 +3,7 @@
 
 #include "base/disk.h"
 #include "base/places.h"
+#include "base/string_list.h"
 
 static bool make_shelf(struct library *library, struct error *error) {
     struct arena *arena = &library->arena;
@@ -80,10 +81,7 @@ static bool add_folder(struct library *library, const char *typed, const char **
 
 bool library_find_places(struct library *library, struct error *error) {
     const struct server_settings *settings = &library->server->settings;
-    size_t count = 0;
-    while (settings->game_folders && settings->game_folders[count]) {
-        count++;
-    }
+    size_t count = strings_count(settings->game_folders);
     const char **next = library->folders =
         ARENA_ARRAY(&library->arena, const char *, count + (size_t)settings->wish_count + 3);
     if (!make_shelf(library, error)) {
@@ -99,6 +97,10 @@ bool library_find_places(struct library *library, struct error *error) {
         found = add_folder(library, settings->game_folders[i], &next, error);
     }
     return found;
+}
+
+const char *library_shelf(const struct library *library) {
+    return library->shelf;
 }
 
 const char *library_contest_name(const struct library *library) {

@@ -3,6 +3,7 @@
 #include "assets/level_names.h"
 #include "base/disk.h"
 #include "base/json.h"
+#include "base/string_list.h"
 #include "base/text.h"
 #include "match/options.h"
 #include "match/savegame.h"
@@ -111,24 +112,12 @@ bool maps_settle_saved(const struct server *server, const struct edition *editio
     return maps_settle(server, edition, options, false, arena, choice, error);
 }
 
-static void add_word(struct buffer *words, const char *word) {
-    buffer_append(words, (const void *)&word, sizeof word);
-}
-
 const char *const *maps_add_mounts(const struct server *server, const char *const *arguments,
                                    const char *path, struct arena *arena) {
-    struct buffer words = {0};
-    for (; *arguments; arguments++) {
-        add_word(&words, *arguments);
+    const char *const *mounts = strings_with(files_mount_paths(server->mounted), path, arena);
+    const char *const *all = strings_copy(arguments, arena);
+    for (; *mounts; mounts++) {
+        all = strings_with(all, arena_format(arena, "--mount=%s", *mounts), arena);
     }
-    for (const char *const *mount = files_mount_paths(server->mounted); *mount; mount++) {
-        add_word(&words, arena_format(arena, "--mount=%s", *mount));
-    }
-    if (path) {
-        add_word(&words, arena_format(arena, "--mount=%s", path));
-    }
-    add_word(&words, NULL);
-    const char *const *all = (void *)arena_copy(arena, words.bytes, words.size);
-    buffer_free(&words);
     return all;
 }

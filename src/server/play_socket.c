@@ -10,6 +10,7 @@
 #include "server/chat.h"
 #include "server/handlers.h"
 #include "server/room.h"
+#include "server/throttle.h"
 
 enum {
     SOCKET_MAX_MESSAGE_SIZE = 64 << 10,
@@ -62,10 +63,8 @@ static void evict(struct tether *tether, const char *reason) {
 static const struct tether_kind SOCKET_TETHER = {send_turn, send_refusal, finish, evict};
 
 static bool is_too_frequent(struct socket_tether *socket) {
-    int64_t now = clock_now();
-    socket->rested_at = (socket->rested_at > now ? socket->rested_at : now) +
-                        CLOCK_SECOND / SOCKET_MESSAGES_PER_SECOND;
-    return socket->rested_at - now > SOCKET_BURST_SECONDS * CLOCK_SECOND;
+    return allowance_take(&socket->rested_at, SOCKET_BURST_SECONDS * SOCKET_MESSAGES_PER_SECOND,
+                          CLOCK_SECOND / SOCKET_MESSAGES_PER_SECOND, clock_now()) > 0;
 }
 
 static void take_action(struct tether *tether, const json_t *message) {

@@ -64,8 +64,7 @@ bool reel_store_tail(struct reel *reel, struct error *error) {
 }
 
 bool reel_store_last(struct reel *reel, struct error *error) {
-    return reel->number == 0 ||
-           store_extend_replay(reel->feeds->server->store, reel->number, pack_tail(reel), error);
+    return store_extend_replay(reel->feeds->server->store, reel->number, pack_tail(reel), error);
 }
 
 void reel_end(struct reel *reel, const struct stored_match *match) {

@@ -7,18 +7,6 @@
 #include "server/summary.h"
 #include "server/tape.h"
 
-const struct stored_match *room_match(const struct room *room) {
-    return &room->match;
-}
-
-struct tape *room_tape(const struct room *room) {
-    return room->tape;
-}
-
-bool room_store(struct room *room, struct error *error) {
-    return room->match.number == 0 || store_update_match(room->server->store, &room->match, error);
-}
-
 static void announce(struct room *room) {
     struct buffer json = {0};
     summary_write(&json, &room->match, room, NULL);
@@ -33,16 +21,6 @@ static void enter_phase(struct room *room, enum phase phase) {
         room->phase_since = room->ticked_at = clock_now();
     }
     announce(room);
-}
-
-static bool store_ending(struct room *room, struct error *error) {
-    struct store *store = room->server->store;
-    if (room->match.number == 0) {
-        return tape_finish(room->tape, error);
-    }
-    bool begun = store_begin(store, error);
-    bool written = tape_finish(room->tape, error) && room_store(room, error);
-    return begun && store_end(store, written, error);
 }
 
 // Players hear of the end only once it is stored, so whatever they ask next finds it.
@@ -62,8 +40,9 @@ static void finish(struct room *room, const struct result *result) {
     enter_phase(room, PHASE_FINISHED);
 
     struct error error;
-    room->unstored = !store_ending(room, &error);
-    if (room->unstored) {
+    tape_finish(room->tape);
+    room->unstored = room->match.number != 0;
+    if (!room_store_ending(room, &error)) {
         server_log(room->server, "cannot store the end of match %s: %s", room->match.id,
                    error.message);
     }

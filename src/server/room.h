@@ -134,11 +134,18 @@ bool room_settle_seats(struct room *room, struct error *error);
 // Does nothing once it has finished.
 void room_abort(struct room *room, const char *reason, bool host_failed);
 
+// The server has stood still for so long, and its players are not to blame: every wait starts
+// afresh.
+void room_forgive_stall(struct room *room, int64_t stall, int64_t now);
+
 // Gives up on those who have been awaited for too long. Returns whether the room may be freed.
 bool room_check_patience(struct room *room, int64_t now);
 
 // Writes the match as it stands.
 bool room_store(struct room *room, struct error *error);
+
+// Once it has finished: writes its result with the rest of its replay, unless that has been done.
+bool room_store_ending(struct room *room, struct error *error);
 
 // Lets the match run, whether or not all have loaded.
 void room_start(struct room *room);

@@ -21,7 +21,7 @@ static int64_t patience_of(const struct room *room) {
     return room->server->settings.patience_ms * CLOCK_MILLISECOND;
 }
 
-// The end of a pause starts every wait afresh.
+// The end of a pause, or of a stall, starts every wait afresh.
 static int64_t time_since(const struct room *room, int64_t moment, int64_t now) {
     return now - (moment > room->resumed_at ? moment : room->resumed_at);
 }
@@ -119,10 +119,9 @@ static bool is_still_wanted(const struct room *room) {
 }
 
 static bool may_be_freed(struct room *room, int64_t now) {
-    struct error ignored;
-    room->unstored = room->unstored && !room_store(room, &ignored);
-    return !room->unstored && (!is_still_wanted(room) ||
-                               now - room->phase_since > patience_of(room) / LINGERING_PARTS);
+    return room_store_ending(room, &(struct error){0}) &&
+           (!is_still_wanted(room) ||
+            now - room->phase_since > patience_of(room) / LINGERING_PARTS);
 }
 
 // A standing room waits for ever, and no time runs in a pause.
@@ -151,6 +150,11 @@ static void check_pause(struct room *room, int64_t now) {
         room_set_pause(room, PAUSED_NOT);
         room_review(room);
     }
+}
+
+void room_forgive_stall(struct room *room, int64_t stall, int64_t now) {
+    room->resumed_at = room->ticked_at = room->phase_since = now;
+    room->opened_at += stall;
 }
 
 bool room_check_patience(struct room *room, int64_t now) {

@@ -8,11 +8,9 @@
 #include "base/memory.h"
 #include "server/tape.h"
 
-// The last two are parts of the server's patience.
 enum {
     BUCKET_COUNT = 4096,
-    SWEEP_PARTS = 120,
-    IDLE_WORKER_PARTS = 12,
+    SWEEP_PARTS = 120, // Of the server's patience.
 };
 
 struct rooms {
@@ -20,6 +18,7 @@ struct rooms {
     struct room *buckets[BUCKET_COUNT];
     struct buffer list; // struct room *, oldest first.
     uv_timer_t sweeper;
+    int64_t swept_at;
 };
 
 static const char STOPPED[] = "the server stopped";
@@ -61,8 +60,12 @@ static void sweep(uv_timer_t *sweeper) {
     struct server *server = rooms->server;
     struct room **list = BUFFER_ITEMS(&rooms->list, struct room *);
     int64_t now = clock_now();
+    int64_t stall = server_stall(&rooms->swept_at, sweeper, now);
     size_t kept = 0;
     for (size_t i = 0; i < BUFFER_COUNT(&rooms->list, struct room *); i++) {
+        if (stall) {
+            room_forgive_stall(list[i], stall, now);
+        }
         if (room_check_patience(list[i], now)) {
             unlist(rooms, list[i]);
             room_free(list[i]);
@@ -71,8 +74,7 @@ static void sweep(uv_timer_t *sweeper) {
         }
     }
     rooms->list.size = kept * sizeof(struct room *);
-    crew_dismiss_idle(server->crew,
-                      now - server->settings.patience_ms * CLOCK_MILLISECOND / IDLE_WORKER_PARTS);
+    crew_sweep(server->crew, now);
     if (kept == 0 && server->metrics.workers == 0) {
         uv_timer_stop(sweeper);
     }
@@ -102,6 +104,7 @@ void rooms_add(struct rooms *rooms, struct room *room) {
     buffer_append(&rooms->list, (const void *)&room, sizeof(struct room *));
     if (!uv_is_active((uv_handle_t *)&rooms->sweeper)) {
         uint64_t period = (uint64_t)rooms->server->settings.patience_ms / SWEEP_PARTS + 1;
+        rooms->swept_at = clock_now();
         uv_timer_start(&rooms->sweeper, sweep, period, period);
     }
 }
@@ -165,6 +168,7 @@ void rooms_close(struct rooms *rooms) {
     rooms->server->rooms = NULL;
     for (size_t i = 0; i < count; i++) {
         room_abort(list[i], STOPPED, true);
+        room_store_ending(list[i], &(struct error){0});
         room_free(list[i]);
     }
     uv_close((uv_handle_t *)&rooms->sweeper, free_rooms);

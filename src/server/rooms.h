@@ -14,6 +14,3 @@ struct rooms *rooms_open(struct server *server, struct error *error);
 void rooms_close(struct rooms *rooms); // Aborts every match, and tells its players.
 
 struct room *rooms_find(const struct rooms *rooms, const char *id); // Or NULL.
-
-const struct stored_match *room_match(const struct room *room);
-struct tape *room_tape(const struct room *room);

@@ -74,7 +74,7 @@ void seat_hand_over(struct seat *seat, struct tether *tether);
 // If a turn is open, its tether is sent it again, and owes no earlier answer.
 void seat_repeat_turn(struct seat *seat);
 
-// These three do nothing for a tether that has no seat. `visit` says which level has loaded, as
+// These do nothing for a tether that has no seat. `visit` says which level has loaded, as
 // match_visit would; NULL is the current one.
 void tether_detach(struct tether *tether);
 void tether_loaded(struct tether *tether, const uint32_t *visit);

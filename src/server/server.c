@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include "base/clock.h"
 #include "base/files.h"
 #include "server/chores.h"
 #include "server/contest/contest.h"
@@ -17,6 +18,7 @@
 
 enum {
     SERVER_GRACE_MS = 1000, // For the last words to reach those who are connected.
+    SERVER_STALL_MS = 2000, // A timer that is later than this has stood still.
     SERVER_LAST_TURNS = 4,  // Of the loop, in which viewers are sent their matches' ends.
 };
 
@@ -25,6 +27,12 @@ void server_log(const struct server *server, const char *format, ...) {
     va_start(list, format);
     log_tell(&server->settings.log, format, list);
     va_end(list);
+}
+
+int64_t server_stall(int64_t *ran_at, const uv_timer_t *timer, int64_t now) {
+    int64_t delay = now - *ran_at - (int64_t)uv_timer_get_repeat(timer) * CLOCK_MILLISECOND;
+    *ran_at = now;
+    return delay > SERVER_STALL_MS * CLOCK_MILLISECOND ? delay : 0;
 }
 
 struct span server_pin(const struct server *server) {
@@ -132,17 +140,13 @@ static void stop_work(struct server *server) {
     if (server->listener) {
         listener_close(server->listener, SERVER_GRACE_MS);
     }
-    if (server->feeds) {
-        feeds_close(server->feeds);
-    }
+    feeds_close(server->feeds);
 }
 
 // Until the last exchange and the last chore have ended, their callbacks may use these.
 static void free_parts(struct server *server) {
     chores_close(server->chores);
-    if (server->library) {
-        library_close(server->library);
-    }
+    library_close(server->library);
     uv_run(server->loop, UV_RUN_DEFAULT);
     contest_close(server->contest);
     if (server->tls) {

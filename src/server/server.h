@@ -75,5 +75,10 @@ void server_close(struct server *server);
 // The certificate that clients must pin, as PEM; or nothing. Behind a proxy they never see it.
 struct span server_pin(const struct server *server);
 
+// For a timer that repeats, and last ran at `*ran_at`, which becomes now: for how long the server
+// has stood still meanwhile, as when it was stopped or its machine paused. A short delay counts as
+// 0.
+int64_t server_stall(int64_t *ran_at, const uv_timer_t *timer, int64_t now);
+
 // One line for the operator. It must hold no token.
 void server_log(const struct server *server, const char *format, ...) PRINTF_LIKE(2);

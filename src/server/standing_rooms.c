@@ -8,8 +8,7 @@
 #include "server/room.h"
 
 enum {
-    FIRST_PAUSE_PARTS =
-        16, // Of the server's patience. Each further failure doubles it, up to that.
+    FIRST_PAUSE_PARTS = 16, // Of the server's patience, up to which each failure doubles it.
     MAPPER_PAUSE_MS = 1000, // But a mapper is mending the map, and waits to see it.
 };
 

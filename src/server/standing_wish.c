@@ -51,11 +51,7 @@ static bool read_seating(struct standing_wish *wish, char *key, struct error *er
 
 bool standing_wish_read(struct standing_wish *wish, const char *text, const char *const *shared,
                         struct arena *arena, struct error *error) {
-    size_t shared_count = 0;
-    while (shared[shared_count]) {
-        shared_count++;
-    }
-    const char **next = ARENA_ARRAY(arena, const char *, shared_count + strlen(text) + 1);
+    const char **next = ARENA_ARRAY(arena, const char *, strings_count(shared) + strlen(text) + 1);
     char *head = standing_wish_take_part(&text, arena);
     char *equals = strchr(head, '=');
     *wish = (struct standing_wish){.game = head, .settings = next};

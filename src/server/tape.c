@@ -106,18 +106,21 @@ void tape_announce(struct tape *tape, struct span json) {
     }
 }
 
-static bool store_result(struct reel *reel, const struct result *result, struct error *error) {
-    if (reel->piece_count == 0 && reel->tail.size == 0) {
-        return true; // It never began, so it has no replay.
-    }
-    records_result(&reel->tail, result);
-    return reel_store_last(reel, error);
+// One that never began has no replay.
+static bool has_begun(const struct reel *reel) {
+    return reel->piece_count > 0 || reel->tail.size > 0;
 }
 
-bool tape_finish(struct tape *tape, struct error *error) {
+void tape_finish(struct tape *tape) {
     reel_end(tape->reel, tape->match);
     wake_audiences(tape->reel);
-    return tape->given_up || store_result(tape->reel, tape->match->result, error);
+    if (tape_has_replay(tape)) {
+        records_result(&tape->reel->tail, tape->match->result);
+    }
+}
+
+bool tape_store_rest(struct tape *tape, struct error *error) {
+    return !tape_has_replay(tape) || reel_store_last(tape->reel, error);
 }
 
 bool tape_store_whole(struct tape *tape, struct error *error) {
@@ -125,7 +128,7 @@ bool tape_store_whole(struct tape *tape, struct error *error) {
 }
 
 bool tape_has_replay(const struct tape *tape) {
-    return !tape->given_up && (tape->reel->piece_count > 0 || tape->reel->tail.size > 0);
+    return !tape->given_up && has_begun(tape->reel);
 }
 
 void tape_close(struct tape *tape) {
@@ -171,7 +174,11 @@ bool tape_mend(struct server *server, const struct stored_match *match, const ch
     bool whole = find_last_tick(reel, &tick, error);
     result_of_abort(result, match->seat_count, match->team_count, tick, reason);
     result->host_failed = true;
-    bool mended = whole ? store_result(reel, result, error) : error->code == ERROR_DAMAGED;
+    bool mended = whole || error->code == ERROR_DAMAGED;
+    if (whole && has_begun(reel)) {
+        records_result(&reel->tail, result);
+        mended = reel_store_last(reel, error);
+    }
     reel_release(reel);
     return mended;
 }

@@ -22,9 +22,11 @@ bool tape_append(struct tape *tape, struct span records, struct error *error);
 // whenever a seat changes hands: it also ends the streams of those who have lost their right.
 void tape_announce(struct tape *tape, struct span json);
 
-// Once the match has its result: ends the replay with it, if there is one, and stores the rest in
-// one write. Call it once. Viewers get the result even if that write is lost.
-bool tape_finish(struct tape *tape, struct error *error);
+// Once the match has its result: ends the replay with it, if there is one. Call it once.
+void tape_finish(struct tape *tape);
+
+// After that, stores what is left in one write, which may be made again if its transaction fails.
+bool tape_store_rest(struct tape *tape, struct error *error);
 
 // Once it has finished in memory, and its match has been given a number: stores all of it.
 bool tape_store_whole(struct tape *tape, struct error *error);

@@ -127,15 +127,15 @@ bool store_list_open_rounds(struct store *store, struct arena *arena, struct rou
                   arena, list, error);
 }
 
-bool store_strip_round(struct store *store, int round, struct error *error) {
-    const struct cell *cells = CELLS(cell_number(round));
-    if (!store_begin(store, error)) {
+bool store_strip_next(struct store *store, int round, int64_t *match_number, struct error *error) {
+    if (!query_one(
+            store,
+            "SELECT number FROM matches WHERE round = ? AND number > ? ORDER BY number LIMIT 1",
+            CELLS(cell_number(round), cell_number(*match_number)), match_number, error)) {
         return false;
     }
-    bool written = query_run(store,
-                             "DELETE FROM replay_pieces WHERE match_number IN "
-                             "(SELECT number FROM matches WHERE round = ?)",
-                             cells, error) &&
-                   query_run(store, "UPDATE rounds SET recorded = 0 WHERE id = ?", cells, error);
-    return store_end(store, written, error);
+    return *match_number ? query_run(store, "DELETE FROM replay_pieces WHERE match_number = ?",
+                                     CELLS(cell_number(*match_number)), error)
+                         : query_run(store, "UPDATE rounds SET recorded = 0 WHERE id = ?",
+                                     CELLS(cell_number(round)), error);
 }

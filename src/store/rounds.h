@@ -73,5 +73,6 @@ bool store_list_open_rounds(struct store *store, struct arena *arena, struct rou
 bool store_find_pairing(struct store *store, int round, int64_t pairing, struct arena *arena,
                         struct stored_match *match, struct error *error);
 
-// Removes the replays of a round's matches.
-bool store_strip_round(struct store *store, int round, struct error *error);
+// Removes the replay of the round's next match after this number, which starts as 0 and is moved
+// on. It is 0 again once the round has none left.
+bool store_strip_next(struct store *store, int round, int64_t *match_number, struct error *error);

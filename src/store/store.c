@@ -90,6 +90,24 @@ static bool connect_to(struct store *store, int mode, struct error *error) {
     return status == SQLITE_OK || store_explain(store, status, error);
 }
 
+// SQLite would start afresh, and a contest then remove every upload as one that it does not know.
+static bool check_presence(struct store *store, const char *folder, struct error *error) {
+    const char *uploads = arena_format(&store->arena, "%s/" DATA_UPLOADS, folder);
+    return disk_size_of(store->path) > 0 || !disk_list(uploads, &store->arena)[0] ||
+           error_set(
+               error, ERROR_DAMAGED,
+               "it is missing or cut short, yet there are uploads beside it; restore a backup");
+}
+
+// SQLite would fill up half a page with zeros. Only a log can hold the rest of it.
+static bool check_length(struct store *store, struct error *error) {
+    int64_t page_size;
+    return query_one(store, "SELECT page_size FROM pragma_page_size", NULL, &page_size, error) &&
+           (disk_size_of(store->path) % (uint64_t)page_size == 0 ||
+            disk_size_of(arena_format(&store->arena, "%s-wal", store->path)) > 0 ||
+            error_set(error, ERROR_DAMAGED, "it is cut short; restore a backup"));
+}
+
 static bool open_database(struct store *store, struct error *error) {
     int descriptor = open(store->path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (descriptor < 0) {
@@ -152,7 +170,8 @@ struct store *store_open(const char *folder, struct error *error) {
     store->lock = -1;
     if (take_folder(store, folder, error)) {
         store->path = arena_format(&store->arena, "%s/" DATA_DATABASE, folder);
-        if (open_database(store, error) && bring_up_to_date(store, error)) {
+        if (check_presence(store, folder, error) && open_database(store, error) &&
+            check_length(store, error) && bring_up_to_date(store, error)) {
             store->checkpointer = checkpointer_open(store->database);
             return store;
         }

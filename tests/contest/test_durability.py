@@ -2,7 +2,9 @@
 
 import os
 import random
+import re
 import resource
+import select
 import sqlite3
 import stat
 import tempfile
@@ -19,6 +21,7 @@ import pytest
 from contesting import bidder, scores_of, zipped
 from harness import ROOT
 from serving import wait_for
+from wire import Wire, head
 
 
 def upload_until_killed(contest, token, acknowledged):
@@ -189,3 +192,50 @@ def test_a_database_from_before_contests_is_brought_up_to_date(fray, hold):
                                         'finished', 2, 'finished', 0, 9, 0, '');
             INSERT INTO seats VALUES (1, 1, 'house', 'house', x'', 4, 0, 1, 'win');""")
     assert scores_of(hold(data=fray.folder / "old").match("old")) == {"house": 4}
+
+
+def test_a_database_that_is_cut_short_is_refused_and_costs_no_upload(fray, contest):
+    (person,) = contest.enrol(1)
+    contest.send(person.token, bidder(1))
+    contest.stop()
+    path = contest.data / "fray.db"
+    whole, uploads = path.read_bytes(), list(contest.data.glob("uploads/*/*"))
+    command = "serve", "--contest", "bids", "--listen", "127.0.0.1:0", "--data", contest.data
+    for size in (
+        0,
+        1,
+        100,
+        4096,
+        len(whole) // 2,
+        len(whole) - 4096,
+        len(whole) - 1024,
+        len(whole) - 1,
+    ):
+        path.write_bytes(whole[:size])
+        said = fray.run(*command, status=1, timeout=20).stderr
+        assert re.search("fray.db.*(cut short|damaged)", said), (size, said)
+    assert uploads == list(contest.data.glob("uploads/*/*")) != []
+
+
+@pytest.mark.acceptance
+def test_the_server_goes_on_answering_while_a_rounds_replays_are_removed(contest):
+    contest.field(10, 20)
+    contest.play_round()
+    with closing(sqlite3.connect(contest.data / "fray.db")) as database, database:
+        for number in range(1000, 3000):
+            database.execute(
+                "INSERT INTO matches (number, id, game, version, seed, options, public, created_ms,"
+                " seat_count, team_count, status, purpose, round, pairing)"
+                " VALUES (?1, ?1, 'bids', '', '', '{}', 0, 0, 0, 0, 'aborted', 'round', 1, ?1)",
+                [number],
+            )
+            database.execute("INSERT INTO replay_pieces VALUES (?, 0, zeroblob(30000))", [number])
+    with Wire(contest) as remover, Wire(contest) as other:
+        remover.send(head("DELETE /api/rounds/1/replays", f"Authorization: Bearer {contest.admin}"))
+        answers = 0
+        while not select.select([remover.socket], [], [], 0)[0]:
+            answers += other.is_usable()
+        assert (remover.response().json()["recorded"], answers > 5) == (0, True)
+    with closing(sqlite3.connect(contest.data / "fray.db")) as database:
+        left = "SELECT DISTINCT purpose FROM matches JOIN replay_pieces ON number = match_number"
+        assert database.execute(left).fetchall() == [("trial",)]

@@ -1,12 +1,14 @@
 """A game that fails, and a worker that dies, cost only their own matches."""
 
+import json
 import os
 import signal
 
 import pytest
-from authoring import children
+from authoring import PICTURE, children, lua_game, save
 from seating import HOUSE, Person, scores_of, write_ledgers
 from serving import wait_for
+from watching import Stream
 
 
 @pytest.mark.parametrize(
@@ -65,3 +67,26 @@ def test_a_match_that_never_rests_holds_up_no_other(fray, serve):
     quick = server.create("ledger", ["house"])
     assert scores_of(server.wait_until_ended(quick["id"])) == [3 * HOUSE]
     assert server.match(endless["id"])["status"] == "running"
+
+
+def test_the_assets_that_earlier_matches_named_leave_room_for_a_later_ones(fray, serve):
+    names = """
+        for number = 1, fray.options.names do
+          local name = fray.options.first .. number .. ".svg"
+          scene:draw { id = name, sprite = name, position = { 0, 0 } }
+        end"""
+    source = lua_game().replace("scene:grid(1, 1)", "scene:grid(1, 1)" + names)
+    options = 'options = { "first: string", "names: int" }, player_state'
+    save(fray.folder / "games/pebble/game.lua", source.replace("player_state", options))
+    save(fray.folder / "games/pebble/real1.svg", PICTURE)
+    server = serve("--workers", 1, "--games", "games")
+    held = server.create("pebble", ["human"], options={"first": "held", "names": 1})
+    with Person(server, held) as person:
+        person.next_turn()
+        for first, count in ("a", 2100), ("b", 2100), ("real", 1):
+            match = server.create("pebble", ["random"], options={"first": first, "names": count})
+            assert server.wait_until_ended(match["id"])["status"] == "finished"
+        (cue,) = json.loads(Stream(server, match).take(1)[0])["cues"]
+        assert (cue["name"], cue["data"]["media"]) == ("real1.svg", ["real1.svg"])
+        person.say(type="action", tick=0, action={"take": 1})
+        assert server.wait_until_ended(held["id"])["status"] == "finished"

@@ -203,3 +203,15 @@ def test_damage_in_the_store_is_reported(server):
     response = server.request("GET", f"/api/matches/{stepper.match['id']}/events")
     assert (response.status, response.error) == (500, "the match's replay cannot be read")
     assert "cannot stream match number" in server.log
+
+
+def test_a_stored_replay_that_is_cut_short_says_so(fray, server):
+    stepper = Stepper(server, ticks=1)
+    stepper.step()
+    path = f"/api/matches/{server.wait_until_stored(stepper.match['id'])['id']}"
+    with closing(sqlite3.connect(server.data / "fray.db")) as database, database:
+        cut = "UPDATE replay_pieces SET bytes = substr(bytes, 1, length(bytes) / 2)"
+        database.execute(f"{cut} WHERE {OF_MATCH}", [stepper.match["id"]])
+    for route in "/viewer", "/replay?seat=0":
+        response = server.request("GET", path + route, server.admin)
+        assert (response.status, "cut short" in response.error) == (500, True), response.error

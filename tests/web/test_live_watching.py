@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from live_page import Tab, invitation
 from playwright.sync_api import expect
+from porches import command
 from serving import wait_for
 
 HOSTILE = "<img src=x onerror=alert(1)>\"&'W"
@@ -141,3 +142,15 @@ def test_ten_tabs_of_one_browser_watch_at_once(server, visit, scheme, event_sour
     for tab in tabs:
         expect(tab.result).to_contain_text("Match aborted")
         tab.expect_drawn(last)
+
+
+def test_a_paused_match_is_not_called_live(server, visit):
+    match = server.create("connect4", ["human", "house"])
+    tab = Tab(visit(server, invitation(match, 1)).page)
+    tab.expect_turn(0)
+    tag = tab.page.locator(".live-header .tag")
+    command(server, match, "pause")
+    expect(tag).to_have_text("Paused")
+    expect(tab.page).to_have_title(re.compile("^Paused"))
+    command(server, match, "resume")
+    expect(tag).to_have_text("Live")

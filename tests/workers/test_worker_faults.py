@@ -4,10 +4,12 @@ import base64
 import json
 import os
 import signal
+import time
 from pathlib import Path
 
 import pytest
 from contesting import bidder
+from mishaps import YEAR, ShiftedClock, standing_still
 from serving import wait_for
 from working import SLOW, warnings_of, workers_of
 
@@ -202,3 +204,29 @@ def test_a_worker_outlasts_its_server(hold, hire):
     again = hold("--listen", f"127.0.0.1:{contest.port}", data=contest.data)
     assert_counted_once(again, number)
     assert list(workers_of(again)) == [worker.name]
+
+
+@pytest.mark.acceptance
+def test_no_lease_runs_out_because_the_servers_clock_has_jumped(fray, hold, hire):
+    clock = ShiftedClock(fray)
+    contest = hold("--patience", 8, prefix=clock.prefix)
+    worker = hire(contest)
+    number = start_slow_round(contest)
+    for jump in 20 * YEAR, 0:
+        clock.shift(jump)
+        time.sleep(1.2)
+    assert_counted_once(contest, number)
+    assert (failures_of(contest), workers_of(contest)[worker.name]["failed"]) == ([], 0)
+
+
+@pytest.mark.acceptance
+def test_no_worker_is_taken_for_silent_because_the_server_has_stood_still(hold, hire):
+    contest = hold("--patience", 12)
+    worker = hire(contest)
+    number = start_slow_round(contest)
+    with standing_still(worker):  # On the same machine, it may take a moment longer to wake.
+        with standing_still(contest):
+            time.sleep(4.5)
+        time.sleep(0.5)
+    assert_counted_once(contest, number)
+    assert "has fallen silent" not in contest.log

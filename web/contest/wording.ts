@@ -45,7 +45,7 @@ export type Tone = "good" | "bad" | "busy" | "plain";
 export function fortuneOf(match: Match): [string, Tone] {
   if (match.status === "aborted") return ["Aborted", "bad"];
   if (match.status === "waiting") return [match.tick === undefined ? "Queued" : "Starting", "busy"];
-  if (!match.result) return ["Live", "busy"];
+  if (!match.result) return [match.paused ? "Paused" : "Live", "busy"];
   const { players } = match.result;
   const side = (index: number) => sideOf(match.seats, index);
   const own = (match.yours?.[0] ?? 0) - 1;

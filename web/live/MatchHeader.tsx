@@ -24,7 +24,9 @@ export function MatchHeader({ table: { match, game, session, hold }, tick, over 
   return (
     <header className="live-header">
       <h1 className="name">{game.title}</h1>
-      <span className={over ? "tag" : "tag under-way"}>{over ? "Ended" : "Live"}</span>
+      <span className={over || match.paused ? "tag" : "tag under-way"}>
+        {over ? "Ended" : match.paused ? "Paused" : "Live"}
+      </span>
       <p className="vitals">
         {tick !== undefined && <span className="tick">Tick {tick.toLocaleString("en")}</span>}
         {!over && (

@@ -58,11 +58,13 @@ function Title({ table: { match, game, hold } }: { table: Table }) {
   const over = match.result !== null || link === "done";
   const news = over
     ? "Ended"
-    : turn && !acted
-      ? "Your turn"
-      : isGathering(match)
-        ? "Lobby"
-        : "Live";
+    : match.paused
+      ? "Paused"
+      : turn && !acted
+        ? "Your turn"
+        : isGathering(match)
+          ? "Lobby"
+          : "Live";
   useTitle(`${news} · ${game.title}`);
   return null;
 }

@@ -1,9 +1,14 @@
 // /api/rounds: the admin starts rounds, follows them, and steers them.
+#include "base/clock.h"
 #include "base/json.h"
 #include "server/contest/api.h"
 #include "server/contest/draw.h"
 #include "server/contest/season.h"
 #include "server/form.h"
+
+enum {
+    STRIP_SLICE_MS = 2
+};
 
 // The season knows of a pause that could not be stored.
 static void write_round(struct buffer *out, const struct visit *visit, const struct round *round) {
@@ -89,15 +94,59 @@ void handle_round_steer(struct visit *visit) {
     reply_with(visit, steered, id, &error);
 }
 
+// Removing a round's replays, a few in each turn of the loop. It lives in the visit's arena.
+struct stripping {
+    struct visit *visit;
+    int round;
+    int64_t match_number;
+    uv_idle_t idle;
+};
+
+static bool strip_for_a_moment(struct stripping *stripping, struct error *error) {
+    struct server *server = stripping->visit->server;
+    if (server->stopping) {
+        return error_set(error, ERROR_BUSY, "the server is stopping");
+    }
+    if (!store_begin(server->store, error)) {
+        return false;
+    }
+    int64_t deadline = clock_now() + STRIP_SLICE_MS * CLOCK_MILLISECOND;
+    bool written;
+    do {
+        written =
+            store_strip_next(server->store, stripping->round, &stripping->match_number, error);
+    } while (written && stripping->match_number && clock_now() < deadline);
+    return store_end(server->store, written, error);
+}
+
+static void release(uv_handle_t *idle) {
+    exchange_release(((struct stripping *)idle->data)->visit->exchange);
+}
+
+static void strip(uv_idle_t *idle) {
+    struct stripping *stripping = idle->data;
+    struct error error;
+    bool going = strip_for_a_moment(stripping, &error);
+    if (!going || !stripping->match_number) {
+        reply_with(stripping->visit, going, stripping->round, &error);
+        uv_close((uv_handle_t *)idle, release);
+    }
+}
+
 void handle_round_strip(struct visit *visit) {
-    struct store *store = visit->server->store;
-    int id;
     struct round round;
     struct error error;
-    bool stripped = visit_read_id(visit->parts[0], "round", &id, &error) &&
-                    store_find_round(store, id, visit->arena, &round, &error) &&
-                    (round.status >= ROUND_FINISHED ||
-                     error_set(&error, ERROR_REFUSED, "round %d has not ended", id)) &&
-                    store_strip_round(store, id, &error);
-    reply_with(visit, stripped, id, &error);
+    int id;
+    if (!visit_read_id(visit->parts[0], "round", &id, &error) ||
+        !store_find_round(visit->server->store, id, visit->arena, &round, &error)) {
+        visit_fail(visit, &error);
+    } else if (round.status < ROUND_FINISHED) {
+        visit_refuse(visit, 409, "round %d has not ended", id);
+    } else {
+        struct stripping *stripping = ARENA_ARRAY(visit->arena, struct stripping, 1);
+        *stripping = (struct stripping){visit, id, .idle.data = stripping};
+        exchange_retain(visit->exchange);
+        uv_idle_init(visit->server->loop, &stripping->idle);
+        uv_idle_start(&stripping->idle, strip);
+    }
 }

@@ -17,6 +17,7 @@
 
 enum {
     MACHINE_LIMIT_MS = 120000,
+    MACHINE_RETRY_MS = 10000,
     MACHINE_MAX_OUTPUT = 1 << 20,
 };
 
@@ -41,6 +42,10 @@ static void hear_of_machine(void *data, struct span output, const struct error *
     struct contest *contest = data;
     if (!failure && !contest->fleet) {
         contest->languages = json_loadb((const char *)output.bytes, output.size, 0, NULL);
+    } else if (failure && failure->code == ERROR_SYSTEM) {
+        server_log(contest->server, "cannot look for languages, and will try again: %s",
+                   failure->message);
+        contest->machine_due = clock_now() + MACHINE_RETRY_MS * CLOCK_MILLISECOND;
     } else if (failure && failure->code == ERROR_VALUE) {
         contest->unconfined = *failure;
         server_log(contest->server, "no upload can run%s until this is mended: %s",
@@ -48,8 +53,21 @@ static void hear_of_machine(void *data, struct span output, const struct error *
     }
 }
 
+static void look_at_machine(struct contest *contest) {
+    contest->machine_due = CLOCK_NEVER;
+    chores_run(contest->server->chores,
+               &(struct chore){.arguments = FRAY_STRINGS("internal", "machine"),
+                               .most_output = MACHINE_MAX_OUTPUT,
+                               .limit_ms = MACHINE_LIMIT_MS,
+                               .done = hear_of_machine,
+                               .data = contest});
+}
+
 static void beat(uv_timer_t *pulse) {
     struct contest *contest = pulse->data;
+    if (clock_now() >= contest->machine_due) {
+        look_at_machine(contest);
+    }
     game_refresh(contest);
     draw_if_due(contest);
     season_attend(contest->season);
@@ -79,11 +97,7 @@ bool contest_open(struct server *server, struct error *error) {
     if (server->settings.queue.url && !contest->fleet) {
         return error_prefix(error, "--queue: ");
     }
-    chores_run(server->chores, &(struct chore){.arguments = FRAY_STRINGS("internal", "machine"),
-                                               .most_output = MACHINE_MAX_OUTPUT,
-                                               .limit_ms = MACHINE_LIMIT_MS,
-                                               .done = hear_of_machine,
-                                               .data = contest});
+    look_at_machine(contest);
     uv_timer_start(&contest->pulse, beat, 0, CONTEST_PULSE_MS);
     return trials_resume(contest, error) && tests_resume(contest, error);
 }

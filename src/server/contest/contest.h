@@ -5,7 +5,7 @@
 //   locker.c     the files of uploads, and the room that is left on the disk
 //   desk.c       what is remembered of each participant in memory
 //   lineup.c     seats uploads and the test opponent in an order for a room
-//   queue.c      runs jobs on the workers; job_trial.c, job_test.c and season.c make them
+//   queue.c      runs jobs on the workers; job_trial.c, job_test.c and job_round.c are their kinds
 //   fleet.c      the workers on other machines; lease.c lends them jobs
 //   rater.c      works out the standings, on another thread; chart.c keeps them as JSON
 //   vetting.c    the scripts that its matches could run, and which are approved
@@ -39,6 +39,7 @@ struct contest {
 
     json_t *languages; // As `fray internal machine` prints them, here or on the workers; or NULL.
     struct error unconfined; // Why no upload can run here, if that is so.
+    int64_t machine_due;     // When to ask for those two again, if the chore was killed.
 
     int64_t approval_count; // Of scripts, since the server started.
     int64_t upload_size;    // In bytes, of all that are kept.
@@ -49,6 +50,7 @@ struct contest {
     struct chart overall_chart, round_chart; // Whoever stores standings erases them.
     struct season *season;
     uv_timer_t pulse;
+    int64_t pulse_date_ms; // Of the last, by which the schedule sees the clock go back.
     struct arena arena;
 };
 

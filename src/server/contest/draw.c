@@ -7,6 +7,8 @@
 #include "server/contest/vetting.h"
 #include "server/library.h"
 
+static const int64_t MINUTE_MS = 60000;
+
 struct tournament *draw_tournament(const struct round *round, const struct edition *edition,
                                    struct error *error) {
     int teams = teams_count_in_json(&edition->rules, round->conditions.options,
@@ -78,33 +80,66 @@ bool draw_round(struct contest *contest, const struct round_wish *wish, struct a
            store_add_round(contest->store, round, &entrants, error);
 }
 
-// Times that passed while the server was down are skipped.
-static bool move_schedule_on(struct contest *contest, struct arena *arena, struct error *error) {
+// To its first time after now. Those that passed while the server was down are skipped.
+static bool move_schedule(struct contest *contest, int64_t now, struct arena *arena,
+                          struct error *error) {
     struct contest_settings *settings = &contest->settings;
-    int64_t period = settings->round_every_minutes * INT64_C(60000);
-    int64_t late = clock_epoch_ms() - settings->next_round_ms;
-    const char *change =
-        period ? arena_format(arena, "{\"next_round\":\"%s\"}",
-                              date_of(settings->next_round_ms + (late / period + 1) * period).text)
-               : "{\"next_round\":null}";
+    int64_t period = settings->round_every_minutes * MINUTE_MS;
+    const char *change = "{\"next_round\":null}";
+    if (period) {
+        int64_t since_last = ((now - settings->next_round_ms) % period + period) % period;
+        change =
+            arena_format(arena, "{\"next_round\":\"%s\"}", date_of(now - since_last + period).text);
+    }
     return settings_change(settings, span_of(change), &contest->edition->rules, contest->store,
                            error);
 }
 
-// One transaction holds both the round and the next time, so a crash neither loses nor repeats it.
-void draw_if_due(struct contest *contest) {
-    const struct contest_settings *settings = &contest->settings;
-    struct arena arena = {0};
+// On a full disk it waits. For any other obstacle it is skipped.
+static bool draw_or_skip(struct contest *contest, struct arena *arena, struct error *error) {
     struct round round;
+    if (check_backlog(contest, 0, arena, error) &&
+        draw_round(contest, &contest->settings.round, arena, &round, error)) {
+        return true;
+    }
+    if (error->code != ERROR_FULL) {
+        contest_report(contest, "a scheduled round was skipped", error->message, NULL);
+    }
+    return error->code != ERROR_FULL;
+}
+
+// One transaction holds both the round and the next time, so a crash neither loses nor repeats it.
+static void draw_scheduled(struct contest *contest, int64_t now, struct arena *arena) {
     struct error error;
-    if (!settings->next_round_ms || clock_epoch_ms() < settings->next_round_ms ||
-        !store_begin(contest->store, &error)) {
+    if (!store_begin(contest->store, &error)) {
         return;
     }
-    if (!check_backlog(contest, 0, &arena, &error) ||
-        !draw_round(contest, &settings->round, &arena, &round, &error)) {
-        contest_report(contest, "a scheduled round was skipped", error.message, NULL);
+    struct contest_settings before = contest->settings;
+    json_incref(before.json);
+    bool written =
+        draw_or_skip(contest, arena, &error) && move_schedule(contest, now, arena, &error);
+    bool kept = store_end(contest->store, written, &error);
+    settings_free(kept ? &before : &contest->settings);
+    contest->settings = kept ? contest->settings : before;
+}
+
+// A clock that was wrong may have moved the schedule years ahead. A small step back is only waited
+// for, as it would repeat a round.
+static bool has_left_schedule_behind(const struct contest *contest, int64_t now) {
+    const struct contest_settings *settings = &contest->settings;
+    int64_t reach = 2 * MINUTE_MS * settings->round_every_minutes;
+    return reach && settings->next_round_ms - contest->pulse_date_ms <= reach &&
+           settings->next_round_ms - now > reach;
+}
+
+void draw_if_due(struct contest *contest) {
+    struct arena arena = {0};
+    int64_t now = clock_epoch_ms();
+    if (has_left_schedule_behind(contest, now)) {
+        move_schedule(contest, now, &arena, &(struct error){0});
+    } else if (contest->settings.next_round_ms && now >= contest->settings.next_round_ms) {
+        draw_scheduled(contest, now, &arena);
     }
-    store_end(contest->store, move_schedule_on(contest, &arena, &error), &error);
+    contest->pulse_date_ms = now;
     arena_free(&arena);
 }

@@ -13,7 +13,7 @@ enum {
 bool draw_round(struct contest *contest, const struct round_wish *wish, struct arena *arena,
                 struct round *round, struct error *error);
 
-// Makes the round that the settings have scheduled, once its time has come.
+// Makes the round that the settings have scheduled, once its time has come. For each pulse.
 void draw_if_due(struct contest *contest);
 
 // The same round always gives the same pairings.

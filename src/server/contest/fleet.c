@@ -168,6 +168,12 @@ void fleet_attend(struct fleet *fleet) {
     int64_t lease = fleet_lease_ms(fleet) * CLOCK_MILLISECOND;
     int64_t now = clock_now();
     watch_board(fleet);
+    if (server_stall(&fleet->attended_at, &fleet->contest->pulse, now)) {
+        fleet->listening_since = now;
+    }
+    if (now - fleet->listening_since <= lease) { // What the workers have said is still to be read.
+        return;
+    }
     leases_expire(fleet->contest->queue, now - lease);
     for (struct shift *shift = TAILQ_FIRST(&fleet->shifts), *next; shift; shift = next) {
         next = TAILQ_NEXT(shift, link);

@@ -41,7 +41,8 @@ struct fleet {
     const char *stream;
     const char *build, *mounts; // As a worker's must be.
     struct board *board;
-    bool cut_off; // From NATS, when that was last looked at.
+    int64_t attended_at, listening_since; // The second is when the server last stood still.
+    bool cut_off;                         // From NATS, when that was last looked at.
     TAILQ_HEAD(, shift) shifts;
     int shift_count;
     int working, lanes; // The shifts that take jobs, and their lanes together.

@@ -56,6 +56,9 @@ static void hear_edition(void *data, struct edition *edition, const struct error
         (edition && strcmp(edition->version, season->round.version) != 0)) {
         return;
     }
+    if (error.code == ERROR_SYSTEM && ++season->load_failures % QUEUE_ATTEMPTS != 0) {
+        return; // The chore may have been killed. The next pulse tries again.
+    }
     season->tournament = edition ? draw_tournament(&season->round, edition, &error) : NULL;
     if (season->tournament) {
         edition_retain(edition);

@@ -9,6 +9,7 @@ struct season {
     struct round round; // Its id is 0 while there is none.
     struct uploads entrants;
     bool is_loading; // Its edition.
+    int load_failures;
     struct edition *edition;
     struct tournament *tournament; // NULL until it has the edition.
     int reported;                  // Matches that the tournament knows of.

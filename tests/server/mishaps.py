@@ -1,0 +1,109 @@
+"""What may befall a server's machine, made to befall only the processes of one test."""
+
+import contextlib
+import os
+import shlex
+import signal
+import struct
+import subprocess
+from pathlib import Path
+
+from harness import PROGRAM, descendants
+from toolchains import give_up, require
+
+HOUR, YEAR = 3600, 365 * 24 * 3600
+
+
+class SmallDisk:
+    """A tmpfs in a mount namespace of its own. It is at `path` for whatever `program` runs."""
+
+    def __init__(self, fray, mib=48):
+        self.path = fray.folder / "disk"
+        self.path.mkdir()
+        is_root = os.getuid() == 0
+        script = f'mount -t tmpfs -o size={mib}m small "$0" && echo mounted && exec cat'
+        self.holder = subprocess.Popen(
+            ["unshare", "--mount", *([] if is_root else ["-r"]), "sh", "-c", script, self.path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        )
+        if not self.holder.stdout.readline():
+            give_up("a full disk cannot be tested: this machine allows no mount namespace")
+        self.view = Path(f"/proc/{self.holder.pid}/root{self.path}")  # As the test reaches it.
+        user = [] if is_root else ["--user", "--preserve-credentials"]
+        words = [
+            "nsenter",
+            "-t",
+            self.holder.pid,
+            "--mount",
+            *user,
+            f"--wdns={fray.folder}",
+            PROGRAM,
+        ]
+        self.program = fray.folder / "on-disk"
+        self.program.write_text(f'#!/bin/sh\nexec {shlex.join(map(str, words))} "$@"\n')
+        self.program.chmod(0o755)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.holder.communicate()
+
+    def fill(self, spare_kib=0):
+        with (self.view / "filler").open("ab", buffering=0) as filler:
+            with contextlib.suppress(OSError):
+                while True:
+                    filler.write(bytes(1 << 20))
+            filler.truncate(filler.tell() - (spare_kib << 10))
+
+    def clear(self):
+        (self.view / "filler").unlink()
+
+
+class ShiftedClock:
+    """The wall clock of whatever is started with this `prefix`, and of its children."""
+
+    def __init__(self, fray):
+        library, self.file = fray.folder / "shifted_clock.so", fray.folder / "shift"
+        source = Path(__file__).with_name("shifted_clock.c")
+        subprocess.run([require("c"), "-shared", "-fPIC", source, "-o", library], check=True)
+        self.file.write_bytes(bytes(8))
+        sanitizer = fray.environment["ASAN_OPTIONS"] + ":verify_asan_link_order=0"
+        variables = f"LD_PRELOAD={library}", f"FRAY_TEST_SHIFT={self.file}"
+        self.prefix = "env", *variables, f"ASAN_OPTIONS={sanitizer}"
+
+    def shift(self, seconds):
+        """From the true time."""
+        with self.file.open("r+b") as file:
+            file.write(struct.pack("q", seconds))
+
+
+def send(processes, signal_number):
+    for process in processes:
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(process, signal_number)
+
+
+@contextlib.contextmanager
+def standing_still(server, with_descendants=False):
+    """Meanwhile its monotonic clock runs on, as for a machine that has been paused."""
+    stopped = [server.process.pid]
+    send(stopped, signal.SIGSTOP)
+    stopped += descendants(server.process.pid) if with_descendants else []
+    send(stopped, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        send(stopped, signal.SIGCONT)
+
+
+def children_that_run(server, command):
+    """Those of the server's own children that were started as `fray internal COMMAND`."""
+    found = []
+    pid = server.process.pid
+    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+        with contextlib.suppress(OSError):
+            if Path(f"/proc/{child}/cmdline").read_text().split("\0")[2:3] == [command]:
+                found.append(int(child))
+    return found
