@@ -1,12 +1,12 @@
 #include "script/vm.h"
 
-#include <ctype.h>
 #include <jansson.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "match/addons/addon.h"
 #include "match/addons/shares.h"
+#include "script/traceback.h"
 
 // Going over the limit is judged at a later instruction, after a full collection, so that garbage
 // never counts and the place is known. Only far beyond that is memory refused outright.
@@ -16,27 +16,14 @@ enum {
 };
 
 enum {
-    TRACEBACK_DEPTH = 6,
     SUSPECT_DEPTH = 10000,
     VARIANT_COUNT = 61,
     MARK_UPVALUE = 3, // Where the iterator of string.gmatch has a userdata.
 };
 
-static const char CALLED_FROM[] = "\n  called from ";
-
-// Finds the innermost line of Lua from this level on. Returns its level, or -1.
-static int find_line(lua_State *lua, int level, lua_Debug *frame) {
-    for (; lua_getstack(lua, level, frame); level++) {
-        if (lua_getinfo(lua, "Sl", frame) && frame->currentline > 0) {
-            return level;
-        }
-    }
-    return -1;
-}
-
 static void note_place(struct vm *vm) {
     lua_Debug frame;
-    if (!vm->place[0] && find_line(vm->lua, 0, &frame) >= 0) {
+    if (!vm->place[0] && traceback_find_line(vm->lua, 0, &frame) >= 0) {
         snprintf(vm->place, sizeof vm->place, "%s:%d: ", frame.short_src, frame.currentline);
         vm->deep = lua_getstack(vm->lua, SUSPECT_DEPTH, &frame);
     }
@@ -126,7 +113,7 @@ static bool can_abandon(const struct vm *vm) {
     lua_Debug frame;
     return !vm->allocating &&
            (vm->compiling ||
-            (find_line(vm->lua, 0, &frame) > 0 &&
+            (traceback_find_line(vm->lua, 0, &frame) > 0 &&
              (!vm->addon || lua_isuserdata(vm->lua, lua_upvalueindex(MARK_UPVALUE)))));
 }
 
@@ -196,72 +183,6 @@ bool vm_knows(const struct vm *vm, const struct file *file) {
                      : file->use == FILE_RULES && files_is_module(file->name);
 }
 
-bool vm_message_has_place(const char *message) {
-    const char *colon = strchr(message, ':');
-    return colon && isdigit((unsigned char)colon[1]) &&
-           colon[1 + strspn(colon + 1, "0123456789")] == ':';
-}
-
-// For those who are new to Lua, or come from other Luas.
-static const char *advice_for(const char *message) {
-    static const char LEFT_OUT[] =
-        "; the sandbox leaves that out, to keep matches safe and repeatable";
-    static const char *const ADVICE[][2] = {
-        {"(global 'os')", LEFT_OUT},
-        {"(global 'io')", LEFT_OUT},
-        {"(global 'load')", LEFT_OUT},
-        {"(global 'debug')", LEFT_OUT},
-        {"(global 'coroutine')", LEFT_OUT},
-        {"(global 'fray')", "; start the file with: local fray = require(\"fray\")"},
-        {"(global 'unpack')", "; Lua 5.4 has table.unpack"},
-        {"(field 'pow')", "; write x ^ y"},
-        {"(field 'atan2')", "; write math.atan(y, x)"},
-        {"<eof> expected near", "; this comes after the file's `return`, or an `end` too many"},
-    };
-    for (size_t i = 0; i < COUNT_OF(ADVICE); i++) {
-        if (strstr(message, ADVICE[i][0])) {
-            return ADVICE[i][1];
-        }
-    }
-    return "";
-}
-
-// Runs where the error was raised: makes it a string that has a place, and lists the callers.
-static int describe_error(lua_State *lua) {
-    if (vm_of(lua)->overrun != OVERRUN_NONE) {
-        return 1;
-    }
-    if (luaL_callmeta(lua, 1, "__tostring")) {
-        lua_replace(lua, 1);
-    }
-    const char *message =
-        lua_isstring(lua, 1) ? lua_tostring(lua, 1)
-                             : lua_pushfstring(lua, "error with a %s value", luaL_typename(lua, 1));
-    if (strstr(message, CALLED_FROM)) { // It comes from a call within this one.
-        lua_pushstring(lua, message);
-        return 1;
-    }
-    lua_Debug frame;
-    int level = find_line(lua, 1, &frame);
-    luaL_Buffer text;
-    luaL_buffinit(lua, &text);
-    if (level >= 0 && !vm_message_has_place(message)) {
-        lua_pushfstring(lua, "%s:%d: ", frame.short_src, frame.currentline);
-        luaL_addvalue(&text);
-    }
-    luaL_addstring(&text, message);
-    luaL_addstring(&text, advice_for(message));
-    for (int shown = 0; level >= 0 && shown < TRACEBACK_DEPTH; shown++) {
-        level = find_line(lua, level + 1, &frame);
-        if (level >= 0) {
-            lua_pushfstring(lua, "%s%s:%d", CALLED_FROM, frame.short_src, frame.currentline);
-            luaL_addvalue(&text);
-        }
-    }
-    luaL_pushresult(&text);
-    return 1;
-}
-
 static bool report_overrun(const struct vm *vm, struct error *error) {
     if (vm->overrun == OVERRUN_TIME) {
         return error_set(
@@ -277,7 +198,7 @@ static bool report_overrun(const struct vm *vm, struct error *error) {
 static bool call_protected(struct vm *vm, lua_CFunction body, void *data, struct error *error) {
     lua_State *lua = vm->lua;
     int top = lua_gettop(lua);
-    lua_pushcfunction(lua, describe_error);
+    lua_pushcfunction(lua, traceback_describe_error);
     lua_pushcfunction(lua, body);
     lua_pushlightuserdata(lua, data);
     bool succeeded = lua_pcall(lua, 1, 0, top + 1) == LUA_OK;
@@ -365,7 +286,7 @@ void vm_check_context(lua_State *lua) {
     error->code = ERROR_NONE;
     vm_check(lua);
     if (failed) {
-        if (strstr(error->message, CALLED_FROM)) {
+        if (traceback_is_in(error->message)) {
             lua_pushstring(lua, error->message);
             lua_error(lua);
         }

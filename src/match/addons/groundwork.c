@@ -52,12 +52,13 @@ static void pay_for_change(struct addons *addons) {
     charting->held = present_groundwork(fray->entities);
 }
 
+// Only a step catches up, as going on from a savegame is a call that the saved match never had.
 void groundwork_settle(struct addons *addons) {
     if (!addons) {
         return;
     }
     struct charting *charting = &addons->charting;
-    if (charting->is_held && can_afford_change(addons)) {
+    if (charting->is_held && addons->fray->call == CALL_STEP && can_afford_change(addons)) {
         struct groundwork present = present_groundwork(addons->fray->entities);
         charting->is_held = false;
         charting->changed = !groundwork_equal(&present, &charting->held);
