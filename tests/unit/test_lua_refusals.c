@@ -169,7 +169,7 @@ static void a_refusal_is_named_or_changes_nothing(void **state) {
     assert_wrote(&sound.told, "");
 
     const uint64_t count = ration.count;
-    const uint64_t stride = getenv("FRAY_SWEEP") ? 1 : count / SAMPLE_SIZE;
+    const uint64_t stride = getenv("FRAY_SWEEP") ? 1 : 1 + count / SAMPLE_SIZE;
     const uint64_t lengths[] = {1, 2, UINT32_MAX};
     uint64_t named = 0;
     for (uint64_t number = 1, tries = 0; number <= count; number += stride, tries++) {
@@ -182,7 +182,7 @@ static void a_refusal_is_named_or_changes_nothing(void **state) {
         buffer_free(&outcome.told);
     }
     print_message("%d of %d allocations were refused and named\n", (int)named, (int)count);
-    assert_true(named > count / stride / 2);
+    assert_true(2 * named * stride > count);
 }
 
 int main(void) {
