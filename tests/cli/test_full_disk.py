@@ -19,6 +19,10 @@ OLDER = "the older file"
 LONG_MATCH = ("match", "snake", "house", "house", "--seed", "x" * 5000, "--record", "whole")
 
 
+def in_acceptance(*cases):
+    return [pytest.param(case, marks=pytest.mark.acceptance) for case in cases]
+
+
 class SmallDisk:
     """A tmpfs at `disk` in the test's folder, in a mount namespace that one process holds."""
 
@@ -82,7 +86,7 @@ def disk(fray):
     ],
     ids=["record", "trace", "save", "export", "view"],
 )
-@pytest.mark.parametrize("through", ["file", "link"])
+@pytest.mark.parametrize("through", ["link", *in_acceptance("file")])
 def test_the_older_file_outlasts_one_that_does_not_fit(fray, disk, command, through):
     fray.run(*LONG_MATCH)
     (disk.view / "file").write_text(OLDER)
@@ -125,7 +129,11 @@ def test_a_trace_goes_through_dev_stdout_to_the_file_that_is_open_there(fray):
 
 
 @pytest.mark.parametrize(
-    "command", ["new game", "new mod arena", "new bot snake python", "sdk snake c", "sdk arena lua"]
+    "command",
+    [
+        "new game",
+        *in_acceptance("new mod arena", "new bot snake python", "sdk snake c", "sdk arena lua"),
+    ],
 )
 def test_a_folder_that_was_half_written_is_whole_after_another_try(fray, disk, command):
     fray.run(*command.split(), "made")
@@ -148,11 +156,13 @@ def test_a_tournament_stops_with_its_standings_and_a_list_of_whole_lines(fray, d
     "command",
     [
         "match connect4 random random --matches 300 --json",
-        "tournament connect4 random random --matches 2",
-        "check connect4 --matches 1 --max-ticks 1",
-        "replay info r",
-        "replay verify r",
         "--help",
+        *in_acceptance(
+            "tournament connect4 random random --matches 2",
+            "check connect4 --matches 1 --max-ticks 1",
+            "replay info r",
+            "replay verify r",
+        ),
     ],
 )
 def test_results_that_do_not_fit_are_a_failure_with_its_cause(fray, command):
@@ -168,6 +178,7 @@ def test_a_cache_that_has_no_room_for_an_sdk_is_named(fray, disk):
     disk.refuse("match", adder(fray), python_bot(fray), naming="disk/fray/sdk/")
 
 
+@pytest.mark.acceptance
 def test_a_match_is_recorded_though_the_cache_has_no_room_for_its_pictures(fray, disk):
     fray.environment["XDG_CACHE_HOME"] = str(fray.folder / "disk")
     disk.leave(0)

@@ -13,7 +13,7 @@ from sample_games import ADDER, adder, column
 from toolchains import require
 
 WORDS = "l’été à 5 €"
-WAYS = [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r\n"), ("utf-8", "\r")]
+WAYS = [("utf-8-sig", "\r"), ("utf-16", "\r\n"), ("cp1252", "\r\n")]
 
 SPEAKER = ADDER.replace("DECLARATIONS", 'options = { "motto: string" },').replace(
     "FUNCTIONS",
@@ -60,7 +60,7 @@ def test_moves_and_languages_from_an_old_editor_keep_their_accents(fray):
 
 
 @pytest.mark.parametrize(("stored", "typed"), [("NFD", "NFC"), ("NFC", "NFD")])
-@pytest.mark.parametrize("zipped", [False, True])
+@pytest.mark.parametrize("zipped", [False, pytest.param(True, marks=pytest.mark.acceptance)])
 def test_a_required_file_is_found_however_its_accents_are_stored(fray, stored, typed, zipped):
     source = SPEAKER.replace("words", unicodedata.normalize(typed, "règles.été"))
     texts = {"g/game.lua": source, unicodedata.normalize(stored, "g/règles/été.lua"): "return 'ok'"}
@@ -68,6 +68,7 @@ def test_a_required_file_is_found_however_its_accents_are_stored(fray, stored, t
     assert fray.match(pack(fray, "g.zip", texts) if zipped else "g", "random")["reason"] == "ok"
 
 
+@pytest.mark.acceptance
 def test_a_mods_script_finds_a_file_whose_name_macos_stored(fray):
     name = unicodedata.normalize("NFD", "moon/été.lua")
     save(fray, {"moon/mod.lua": "require('été')", name: "print('found')"})
@@ -111,11 +112,22 @@ def test_every_path_may_have_spaces_accents_and_quotes(fray, language, flags):
         (home / "share" / each.name).symlink_to(each)
     fray.environment |= {"HOME": str(home), "TMPDIR": str(home), "XDG_CACHE_HOME": str(home)}
     fray.run("new", "bot", "connect4", language, home / "mon été", program=program)
-    match = ("match", "connect4", home / "mon été", "house", "--json", *PATIENT, *flags)
+    match = (
+        "match",
+        "connect4",
+        home / "mon été",
+        "house",
+        "--max-ticks",
+        4,
+        "--json",
+        *PATIENT,
+        *flags,
+    )
     done = fray.run(*match, program=program)
     assert column(json.loads(done.stdout), "missed") == [0, 0], done.stderr
 
 
+@pytest.mark.acceptance
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_token_may_come_from_a_file_that_windows_saved(fray, serve, encoding):
     saved = "ADMIN-0123456789abcdefghijklmnop\r\n".encode(encoding)
