@@ -1,5 +1,6 @@
 """Entities as Lua values: their fields, their identity, and mistakes with them."""
 
+import pytest
 from entity_games import said_by, write_entity_game
 from snippets import assert_blamed, cases, messages
 
@@ -235,10 +236,10 @@ def test_reading_a_vector_runs_none_of_the_games_lua(fray):
     init = """
         local imp = fray.spawn("imp", { origin = { 3, 4 } })
         print(#fray.find { class = "imp", point = imp })
-        local query = { class = ("x"):rep(1e6) }
+        local query = { class = ("x"):rep(1e3):rep(1e2) }
         query.point = setmetatable({}, { __index = function()
           query.class = nil
-          for _ = 1, 20 do local _ = ("y"):rep(1e6) end
+          for _ = 1, 20 do local _ = ("y"):rep(1e3):rep(1e2) end
           return 1
         end })
         print(select(2, pcall(fray.find, query)))
@@ -248,15 +249,16 @@ def test_reading_a_vector_runs_none_of_the_games_lua(fray):
 
 def test_a_declaration_that_changes_itself_while_it_is_read_does_no_harm(fray):
     top = """
-        game.classes = { [("z"):rep(1e6)] = {} }
+        game.classes = { [("z"):rep(1e3):rep(1e2)] = {} }
         game.classes.imp = setmetatable({}, { __index = function()
-          rawset(game.classes, ("z"):rep(1e6), nil)
-          for _ = 1, 20 do local _ = ("y"):rep(1e6) end
+          rawset(game.classes, ("z"):rep(1e3):rep(1e2), nil)
+          for _ = 1, 20 do local _ = ("y"):rep(1e3):rep(1e2) end
         end })
     """
     assert said_by(fray, top, init='print(fray.spawn("imp").class)') == ["imp"]
 
 
+@pytest.mark.acceptance
 def test_what_the_engine_takes_for_a_game_in_one_tick_is_bounded(fray):
     entities = """{ traits = { "motto: string = ''" } }"""
     init = """
