@@ -34,6 +34,14 @@ INSTALLED = {".venv", "node_modules"}
 # leaves in force, takes three times as long.
 QUICK_ANALYSIS = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=20000"]
 
+# The analyser allocates much, and spends less on page faults with these.
+CLANG_TIDY = [
+    "env",
+    "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x2000000:glibc.malloc.tcache_count=999",
+    "clang-tidy",
+    "--quiet",
+]
+
 
 def sources(*patterns: str, under: Sequence[str] = SOURCE_FOLDERS) -> list[str]:
     found = (path for folder in under for each in patterns for path in Path(folder).rglob(each))
@@ -101,7 +109,7 @@ def checks(thorough: bool = False) -> list[Check]:
         Check("shellcheck", [["shellcheck", ".ci/run", *sources("*.sh", *SHELL_FILES)]]),
         Check("mypy", [python_tool("mypy", "sdk/python/fray_bot", "sdk/probes", *tools)]),
         Check("tsc", [node_tool("tsc"), node_tool("tsc", "-p", "sdk/typescript")]),
-        Check("clang-tidy", [["clang-tidy", "--quiet", *depth, *words] for words in compiled]),
+        Check("clang-tidy", [[*CLANG_TIDY, *depth, *words] for words in compiled]),
     ]
 
 

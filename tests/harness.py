@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -32,6 +33,19 @@ def shared(name):
     return path
 
 
+def program_with(games, cache):
+    """A copy of the program that bundles only these. A server loads all that it has as it starts."""
+    home = cache / "+".join(["program", *games])
+    if not home.exists():
+        share = PROGRAM.parent / "share"
+        (home / "share/games").mkdir(parents=True)
+        wanted = {*os.listdir(share), *(f"games/{game}" for game in games)} - {"games"}
+        for name in wanted:
+            (home / "share" / name).symlink_to(share / name)
+        shutil.copy(PROGRAM, home)
+    return home / PROGRAM.name
+
+
 def json_lines(text):
     return [json.loads(line) for line in text.split("\n") if line]
 
@@ -50,6 +64,7 @@ class Fray:
 
     def __init__(self, folder, cache):
         self.folder = folder
+        self.cache = cache
         self.environment = {**os.environ, **SANITIZER_OPTIONS, "XDG_CACHE_HOME": str(cache)}
         self.environment["FRAY_PYTHON"] = sys.executable  # The one on PATH may be slow to start.
 

@@ -237,10 +237,9 @@ def test_an_entry_point_among_the_strays_is_explained(fray):
 def assert_refused_unwritten(fray, name, complaint):
     bots = own_cache(fray)
     fray.write("tell.lua", GAME)
-    before = set(fray.folder.parent.rglob("evil*"))
     assert complaint in refusal(fray, name)
     assert entries(bots) == []
-    assert set(fray.folder.parent.rglob("evil*")) == before
+    assert [*fray.folder.rglob("evil*"), *fray.folder.parent.glob("evil*")] == []
 
 
 @pytest.mark.filterwarnings("ignore:Duplicate name")

@@ -1,10 +1,12 @@
 """A contest on the real server, in a game whose results can be foretold."""
 
 import io
+import os
 import random
 import zipfile
 from dataclasses import dataclass
 
+from harness import ROOT, program_with
 from serving import Server, wait_for
 from toolchains import require_sandbox
 
@@ -77,12 +79,18 @@ class Participant:
 
 
 class Contest(Server):
-    """Its game is `bids`, from the test's folder, unless another is named."""
+    """Its game is `bids`, from the test's folder, unless another is named.
 
-    def __init__(self, fray, *flags, game=None, **keywords):
+    To start sooner it offers no other, but for those in `bundled`.
+    """
+
+    def __init__(self, fray, *flags, game=None, bundled=(), **keywords):
         require_sandbox()
         if not game and not (fray.folder / "bids").exists():
             fray.write("bids/game.lua", BIDS)
+        if game in os.listdir(ROOT / "games"):
+            bundled = [game, *bundled]
+        keywords.setdefault("program", program_with(bundled, fray.cache))
         super().__init__(fray, "--contest", game or "bids", "--workers", 2, *flags, **keywords)
 
     def call(self, method, path, token=None, status=200, **sent):

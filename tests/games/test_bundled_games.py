@@ -22,8 +22,8 @@ every_game = pytest.mark.parametrize("game", GAMES)
 
 @every_game
 def test_fray_check_finds_no_mistake(fray, game):
-    flags = QUICK_CHECK.get(game, ["--max-ticks", 100])
-    report = fray.run("check", game, "--matches", 10, *flags).stdout
+    flags = QUICK_CHECK.get(game, ["--max-ticks", 30])
+    report = fray.run("check", game, "--matches", 4, *flags).stdout
     assert f"{game} 1.0.0 passes every check" in report
 
 

@@ -19,12 +19,13 @@ from websockets.exceptions import ConnectionClosed
 ONE_WAY_SECONDS, JITTER_SECONDS = 0.075, 0.030
 
 
-def test_native_and_webassembly_movement_agree_to_the_bit_over_a_million_commands(course_server):
+@pytest.mark.parametrize("count", [200_000, pytest.param(10**6, marks=pytest.mark.acceptance)])
+def test_native_and_webassembly_movement_agree_to_the_bit(course_server, count):
     environment = node_environment(course_server, "arena")
-    output = run_script(environment, "compare_wandering.mjs", PROGRAM.parent / "wander", 10**6)
+    output = run_script(environment, "compare_wandering.mjs", PROGRAM.parent / "wander", count)
     tally = json.loads(output)
-    assert (tally["commands"], tally["differences"]) == (10**6, 0)
-    assert 100_000 < tally["grounded"] < 900_000
+    assert (tally["commands"], tally["differences"]) == (count, 0)
+    assert 0.1 < tally["grounded"] / count < 0.9
     assert min(tally["swimming"], tally["steps"]) > 100
 
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from harness import Fray
+from harness import Fray, program_with
 from remote_bots import GAME, LANGUAGES, Relay, Started, download, without_pins
 from serving import Server
 from toolchains import require
@@ -33,7 +33,7 @@ def only(*languages):
 def serving(folder, cache, game, **keywords):
     fray = Fray(folder, cache)
     fray.write("games/say-tick/game.lua", game)
-    with Server(fray, "--games", "games", **keywords) as server:
+    with Server(fray, "--games", "games", program=program_with([], cache), **keywords) as server:
         yield server
 
 

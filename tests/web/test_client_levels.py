@@ -39,6 +39,10 @@ MODULE = """
       },
     };
 """
+# In one task, as a key that stayed down for a second tick would change the level twice.
+CLIMB = """for (const type of ["keydown", "keyup"]) {
+    document.body.dispatchEvent(new KeyboardEvent(type, { key: "c", code: "KeyC", bubbles: true }));
+}"""
 ATTIC = {"type": "map", "orientation": "orthogonal", "width": 16, "height": 8}
 ATTIC |= {"tilewidth": 1, "tileheight": 1, "layers": [], "tilesets": []}
 
@@ -61,7 +65,7 @@ def test_each_map_has_an_instance_of_its_own(server, visit):
     tab.expect_calls(*calls)
 
     held = tab.hold_back("lamp.gif")
-    tab.keyboard.press("c")
+    tab.page.evaluate(CLIMB)
     expect(tab.page.locator(".loading-screen")).to_be_visible()
     calls += [["shutdown"], ["create"]]
     wait_for(lambda: tab.calls("create") and held)
@@ -71,7 +75,7 @@ def test_each_map_has_an_instance_of_its_own(server, visit):
     tab.expect_calls(*calls)
 
     # The same level again is another map.
-    tab.keyboard.press("c")
+    tab.page.evaluate(CLIMB)
     tab.expect_calls(*calls, ["shutdown"], ["create"], ["init", 3])
 
     # One who comes late hears of the last change, and begins only once.
