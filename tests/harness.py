@@ -34,7 +34,7 @@ def shared(name):
 
 
 def program_with(games, cache):
-    """A copy of the program that bundles only these. A server loads all that it has as it starts."""
+    """A copy of the program with only these games, as a server loads each when it starts."""
     home = cache / "+".join(["program", *games])
     if not home.exists():
         share = PROGRAM.parent / "share"

@@ -79,18 +79,12 @@ class Participant:
 
 
 class Contest(Server):
-    """Its game is `bids`, from the test's folder, unless another is named.
+    """Its game is `bids`, from the test's folder, unless another is named."""
 
-    To start sooner it offers no other, but for those in `bundled`.
-    """
-
-    def __init__(self, fray, *flags, game=None, bundled=(), **keywords):
+    def __init__(self, fray, *flags, game=None, **keywords):
         require_sandbox()
         if not game and not (fray.folder / "bids").exists():
             fray.write("bids/game.lua", BIDS)
-        if game in os.listdir(ROOT / "games"):
-            bundled = [game, *bundled]
-        keywords.setdefault("program", program_with(bundled, fray.cache))
         super().__init__(fray, "--contest", game or "bids", "--workers", 2, *flags, **keywords)
 
     def call(self, method, path, token=None, status=200, **sent):
@@ -174,3 +168,9 @@ class Contest(Server):
 
 def scores_of(match):
     return {player["name"]: player["score"] for player in match["result"]["players"]}
+
+
+def bare_contest(fray, *flags, game=None, **keywords):
+    """A contest whose server offers no other game, and so starts in a third of the time."""
+    bundled = [game] if game in os.listdir(ROOT / "games") else []
+    return Contest(fray, *flags, game=game, program=program_with(bundled, fray.cache), **keywords)

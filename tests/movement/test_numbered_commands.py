@@ -127,7 +127,9 @@ def test_numbers_go_on_across_a_change_of_level(course_server):
         anew = walker.snapshot(lambda each: any(cue["type"] == "level" for cue in each.cues))
         assert (anew.whole, own(anew, "y")) == (False, 0)
         assert anew.item("@self")["since"] == walker.number - 1
-        walker.play([{"yaw": 90}])  # Until it has seen how it was turned, it cannot look its own way.
+        walker.play(
+            [{"yaw": 90}]
+        )  # Until it has seen how it was turned, it cannot look its own way.
         assert own(walker.play([RUN] * 3), "y") > 0
     finish(course_server, match)
 

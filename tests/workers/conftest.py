@@ -1,7 +1,7 @@
 import contextlib
 
 import pytest
-from contesting import Contest
+from contesting import bare_contest
 from working import Nats, Worker, make_token
 
 
@@ -20,7 +20,7 @@ def nats(fray, stack):
 def hold(fray, nats, stack):
     """Starts a contest whose jobs go to the queue."""
     return lambda *flags, **keywords: stack.enter_context(
-        Contest(fray, "--queue", nats.url, *flags, **keywords)
+        bare_contest(fray, "--queue", nats.url, *flags, **keywords)
     )
 
 
