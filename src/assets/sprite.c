@@ -1,8 +1,6 @@
 // Reads a sprite: finds which files make it up, and hands each to its reader.
 #include "assets/sprite.h"
 
-#include <strings.h>
-
 #include "assets/media.h"
 #include "assets/picture.h"
 #include "base/memory.h"
@@ -171,7 +169,7 @@ static bool read_from_medium(struct sprite *sprite, struct error *error) {
     const struct file *cut = kind == MEDIA_PICTURE && is_sheet(companion)
                                  ? find_picture(sprite, companion, error)
                                  : NULL;
-    bool read = cut && strcasecmp(cut->name, file->name) == 0
+    bool read = cut && cut->hash == file->hash // One file has many spellings.
                     ? read_sheet(sprite, companion, file, error)
                     : read_medium(sprite, file, error);
     if (read) {

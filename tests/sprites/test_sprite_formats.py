@@ -159,10 +159,11 @@ def test_a_sheet_finds_its_picture_however_that_was_exported(fray):
     assert [len(sprite["frames"]) for sprite in sprites.values()] == [4] * 5
 
 
-def test_a_sheet_and_its_picture_find_each_other_in_any_letter_case(fray):
-    files = {"hero.json": sheet(image="hero.png"), "HERO.PNG": strip()}
+def test_a_sheet_and_its_picture_find_each_other_in_any_spelling(fray):
+    files = {"héro.json": sheet(image="héro.png"), "he\u0301ro.png": strip()}
+    files |= {"foe.json": sheet(image="foe.png"), "FOE.PNG": strip()}
     sprites, warnings = describe(fray, files)
-    assert ([len(sprite["frames"]) for sprite in sprites.values()], warnings) == ([4, 4], [])
+    assert ([len(sprite["frames"]) for sprite in sprites.values()], warnings) == ([4] * 4, [])
 
 
 def test_frames_of_a_sheet_that_have_one_name_are_not_silently_lost(fray):
