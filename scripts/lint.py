@@ -41,6 +41,14 @@ CLANG_TIDY = [
     "clang-tidy",
     "--quiet",
 ]
+BATCH_SIZE = 10
+
+# The folders of C, and how clang-tidy learns the way to compile each.
+COMPILED = [
+    (["src", "games", "tests/unit", "tests/physics", "tests/fuzz"], ["-p=build/sanitize"]),
+    (["sdk"], ["--", "-std=c11", "-Isdk/c/fray_bot"]),
+    (["bench"], ["--", "-Isrc", "-Iinclude", "-D_GNU_SOURCE"]),
+]
 
 
 def sources(*patterns: str, under: Sequence[str] = SOURCE_FOLDERS) -> list[str]:
@@ -85,16 +93,24 @@ def formatters() -> list[Check]:
     ]
 
 
-def checks(thorough: bool = False) -> list[Check]:
+def batches(files: list[str]) -> list[list[str]]:
+    """Shares a start among files, but the analyser follows a va_list only in the first of them."""
+    alone = [file for file in files if "va_list" in Path(file).read_text("utf-8")]
+    rest = [file for file in files if file not in alone]
+    shared = [rest[first : first + BATCH_SIZE] for first in range(0, len(rest), BATCH_SIZE)]
+    return shared + [[file] for file in alone]
+
+
+def clang_tidy(thorough: bool) -> list[Command]:
     depth = [] if thorough else [f"--extra-arg={word}" for word in QUICK_ANALYSIS]
-    compiled = [
-        ["-p=build/sanitize", c]
-        for c in sources("*.c", under=["src", "games", "tests/unit", "tests/physics", "tests/fuzz"])
+    return [
+        [*CLANG_TIDY, *depth, *batch, *flags]
+        for folders, flags in COMPILED
+        for batch in batches(sources("*.c", under=folders))
     ]
-    compiled += [[c, "--", "-std=c11", "-Isdk/c/fray_bot"] for c in sources("*.c", under=["sdk"])]
-    compiled += [
-        [c, "--", "-Isrc", "-Iinclude", "-D_GNU_SOURCE"] for c in sources("*.c", under=["bench"])
-    ]
+
+
+def checks(thorough: bool = False) -> list[Check]:
     # A bot's types come from its game's SDK, so tests/project/test_bundled_bots.py checks those.
     tools = [path for path in sources("*.py", under=["scripts", "bench"]) if "_bot" not in path]
     return [
@@ -109,7 +125,7 @@ def checks(thorough: bool = False) -> list[Check]:
         Check("shellcheck", [["shellcheck", ".ci/run", *sources("*.sh", *SHELL_FILES)]]),
         Check("mypy", [python_tool("mypy", "sdk/python/fray_bot", "sdk/probes", *tools)]),
         Check("tsc", [node_tool("tsc"), node_tool("tsc", "-p", "sdk/typescript")]),
-        Check("clang-tidy", [[*CLANG_TIDY, *depth, *words] for words in compiled]),
+        Check("clang-tidy", clang_tidy(thorough)),
     ]
 
 
