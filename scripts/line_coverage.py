@@ -14,9 +14,13 @@ import run_tests
 BUILD = Path("build/coverage")
 LEAST_PERCENT = 85
 
-# The tests end processes at any instruction, and fork returns twice. Either can leave a count
-# that gcov derives from others below zero.
-GCOVR_FLAGS = ["--filter=src/", "--filter=games/", "--gcov-ignore-parse-errors=all"]
+GCOVR_FLAGS = [
+    "--filter=src/",
+    "--filter=games/",
+    "--gcov-suspicious-hits-threshold=0",  # Some lines do run billions of times.
+    # gcov derives most counts from others, which a killed process can leave uneven.
+    "--gcov-ignore-parse-errors=negative_hits.warn_once_per_file",
+]
 
 
 def forget_counts() -> None:
