@@ -21,9 +21,12 @@ def scripted_players(fray, game):
 
 
 def pairing(game, kind):
-    """Connect Four is saved at every tick, which takes many runs."""
-    slow = game.startswith("connect4") and (game, kind) != ("connect4", "house")
-    return pytest.param(game, kind, marks=[pytest.mark.acceptance] if slow else [])
+    """Connect Four is saved at every tick, which takes many runs.
+
+    The quick pairings have each game's rules, and each kind of player in two games.
+    """
+    quick = game in ("arena", "snake") or (kind == "house" and game != "connect4-c")
+    return pytest.param(game, kind, marks=[] if quick else [pytest.mark.acceptance])
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from harness import json_lines
 from python_bots import actions_of
 from toolchains import require
 
-SEEDS = [0, 3, *(pytest.param(seed, marks=pytest.mark.acceptance) for seed in (1, 2))]
+SEEDS = [3, *(pytest.param(seed, marks=pytest.mark.acceptance) for seed in (0, 1, 2))]
 MEMBERS = {
     **FIELD_NAMES,
     **{name: name + "_" for name in ["int", "float", "bool", "class"]},

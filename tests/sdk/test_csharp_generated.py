@@ -13,7 +13,7 @@ from generated_games import COMMENTS, TICKS, Game, solo_game
 from harness import Fray
 from toolchains import require
 
-SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.acceptance) for seed in range(2, 20))]
+SEEDS = [1, *(pytest.param(seed, marks=pytest.mark.acceptance) for seed in (0, *range(2, 20)))]
 
 # What differs from the declared name with its first letter in upper case.
 PROPERTIES = {"lambda_": "Lambda", "a__b": "AB"}
@@ -87,7 +87,7 @@ def test_states_and_actions_cross_the_sdk_unchanged(fray, seed):
     assert notes(printed) == [[as_noted(game, state, "PlayerState")] for state in states]
 
 
-@pytest.mark.parametrize("seed", SEEDS[1:])
+@pytest.mark.parametrize("seed", SEEDS)
 def test_the_starter_never_breaks_the_declaration(fray, seed):
     path = fray.write("game.lua", Game(seed).source())
     fray.run("new", "bot", path, "csharp", "bot")
