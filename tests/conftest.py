@@ -1,4 +1,5 @@
 import contextlib
+import os
 
 import pytest
 from harness import Fray
@@ -7,7 +8,11 @@ from serving import Server
 
 @pytest.fixture(scope="session")
 def cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
+    """One for all of pytest's processes, so that a bot or a navigation graph is built once."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
+    folder.mkdir(exist_ok=True)
+    return folder
 
 
 @pytest.fixture

@@ -35,7 +35,7 @@ def shared(name):
 
 def program_with(games, cache):
     """A copy of the program with only these games, as a server loads each when it starts."""
-    home = cache / "+".join(["program", *games])
+    home = cache / "+".join([f"program-{os.getpid()}", *games])
     if not home.exists():
         share = PROGRAM.parent / "share"
         (home / "share/games").mkdir(parents=True)
@@ -48,6 +48,12 @@ def program_with(games, cache):
 
 def json_lines(text):
     return [json.loads(line) for line in text.split("\n") if line]
+
+
+def is_running(process):
+    with contextlib.suppress(OSError):
+        return Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    return False
 
 
 def descendants(process):

@@ -5,7 +5,6 @@ import math
 from harness import ROOT
 from proving_ground import place_of, play, rest, spawn, thing
 
-ONE_MAP = ("--set", "map=one.map", "--set", "act_every=1")
 FOUNDRY = (ROOT / "games/arena/maps/foundry.map").read_text()
 
 

@@ -10,18 +10,12 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from harness import PROGRAM, descendants
+from harness import PROGRAM, descendants, is_running
 from sample_bots import PATIENT, eventually, python_bot
 from sample_games import adder
 from toolchains import require, require_sandbox
 
 FAMILY = "[os.fork() or (os.fork() and os._exit(0), time.sleep(60), os._exit(0)) for _ in 'ab']"
-
-
-def is_alive(process):
-    with contextlib.suppress(OSError):
-        return ") Z" not in Path(f"/proc/{process}/stat").read_text()
-    return False
 
 
 def cgroup_of(process):
@@ -63,7 +57,7 @@ class TestKills:
             cgroups = cgroup_of(family[-1])
             process.kill()
         assert len(family) >= 1 + 2 * 6
-        assert eventually(lambda: not any(map(is_alive, family)))
+        assert eventually(lambda: not any(map(is_running, family)))
         assert not any(map(Path.exists, cgroups))
 
     def test_nothing_outlives_fray_and_its_keepers_together(self, fray):
@@ -73,7 +67,7 @@ class TestKills:
             for keeper in keepers_among(family):
                 os.kill(keeper, signal.SIGKILL)
             process.kill()
-        assert eventually(lambda: not any(map(is_alive, family)))
+        assert eventually(lambda: not any(map(is_running, family)))
         assert eventually(lambda: not Path(f"/proc/{family[0]}").exists())
         fray.match(adder(fray), "cmd:true")  # The next bot's start clears what was left.
         assert not any(map(Path.exists, cgroups))
@@ -101,7 +95,7 @@ def test_an_unconfined_bots_children_do_not_outlast_its_killed_keeper(fray):
         keeper, child = map(int, process.stderr.readline().split()[-2:])
         os.kill(keeper, signal.SIGKILL)
         assert json.loads(process.communicate()[0])["players"][0]["missed"] == 3
-    assert eventually(lambda: not is_alive(child))
+    assert eventually(lambda: not is_running(child))
 
 
 def replace_bubblewrap(fray, script):

@@ -8,17 +8,10 @@ from pathlib import Path
 import pytest
 import serving
 from authoring import build_native, children, listed, lua_game, save
-from harness import PROGRAM
+from harness import PROGRAM, is_running
 from serving import wait_for
 
 HANG = "for (;;) pause();"
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
 
 
 @pytest.fixture
