@@ -116,7 +116,8 @@ void files_note(struct files *files, const struct file *file) {
 }
 
 static bool leaves_root(const char *name) {
-    return name[0] == '/' || strncmp(name, "../", 3) == 0 || strstr(name, "/../");
+    return name[0] == '/' || strncmp(name, "../", 3) == 0 || strstr(name, "/../") ||
+           strcmp(disk_name_of(name), "..") == 0;
 }
 
 const struct file *files_find(const struct files *files, const char *name, enum file_use use) {

@@ -28,8 +28,13 @@ static const char *write_layout(char *text) {
 }
 
 static void require_within_folder(const char *name, struct arena *arena) {
+    REQUIRE(name[0] != '/' && !strstr(arena_format(arena, "/%s/", name), "/../"));
+}
+
+static void require_clean(const char *name, struct arena *arena) {
     const char *framed = arena_format(arena, "/%s/", name);
-    REQUIRE(!strstr(framed, "//") && !strstr(framed, "/./") && !strstr(framed, "/../"));
+    REQUIRE(!strstr(framed, "//") && !strstr(framed, "/./"));
+    require_within_folder(name, arena);
 }
 
 static void try_as_bot(const char *path, struct arena *arena) {
@@ -44,7 +49,7 @@ static void try_as_bot(const char *path, struct arena *arena) {
     if (bundle_open(&bundle, &error) && bundle_read(&bundle, &SDK, &error)) {
         bool has_entry = false;
         for (size_t i = 0; i < bundle.count; i++) {
-            require_within_folder(bundle.files[i].name, arena);
+            require_clean(bundle.files[i].name, arena);
             has_entry = has_entry || strcmp(bundle.files[i].name, bundle.entry) == 0;
         }
         REQUIRE(has_entry);

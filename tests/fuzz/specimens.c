@@ -93,23 +93,30 @@ const struct specimen *specimen_choose(struct reader *input) {
     return &specimens[choice];
 }
 
-// An edit is a place, as a share of the whole in two bytes; a byte whose halves say how many bytes
-// go there and how many come; and those. With a first half of 0, as many go as come.
+static void replace(struct buffer *out, size_t place, size_t gone, struct span come) {
+    gone = gone < out->size - place ? gone : out->size - place;
+    buffer_reserve(out, come.size);
+    uint8_t *at = out->bytes + place;
+    memmove(at + come.size, at + gone, out->size - place - gone);
+    out->size = out->size - gone + come.size;
+    memcpy(at, come.bytes, come.size);
+}
+
+// An edit is a place, as a share of the whole in two bytes; a byte of two counts; and so many new
+// bytes as the low count says. The high one is how many go, up to 7; or from 8 on, the new ones are
+// written over 1, 2, 4 and up to 128 times their length.
 void specimen_edit(struct buffer *out, struct span original, struct reader *input) {
     buffer_append(out, original.bytes, original.size);
     while (input->left >= 3) {
         size_t place = reader_little(input, 2) * out->size >> 16;
         uint8_t counts = reader_byte(input);
         struct span come = reader_bytes(input, counts & 15);
-        size_t gone = counts >> 4 ? (size_t)(counts >> 4) - 1 : come.size;
-        gone = gone < out->size - place ? gone : out->size - place;
-
-        buffer_reserve(out, come.size);
-        uint8_t *at = out->bytes + place;
-        memmove(at + come.size, at + gone, out->size - place - gone);
-        out->size = out->size - gone + come.size;
-        if (come.size > 0) {
-            memcpy(at, come.bytes, come.size);
+        if (counts >> 4 < 8) {
+            replace(out, place, counts >> 4, come);
+            continue;
+        }
+        for (size_t i = 0; i < come.size << (counts >> 4 & 7) && place + i < out->size; i++) {
+            out->bytes[place + i] = come.bytes[i % come.size];
         }
     }
 }

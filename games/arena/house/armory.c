@@ -21,6 +21,14 @@ void armory_learn(struct bot *bot) {
         WEAPON_SHOTGUN + (uint32_t)fray_random_below(bot->fray, WEAPON_END - WEAPON_SHOTGUN);
 }
 
+bool armory_is_learned(const struct armory *armory) {
+    bool learned = true;
+    for (enum weapon weapon = WEAPON_MELEE; weapon < WEAPON_END; weapon++) {
+        learned = learned && armory->guns[weapon].weapon == weapon;
+    }
+    return learned && armory->guns[WEAPON_NONE].weapon == WEAPON_NONE;
+}
+
 const struct gun *armory_in_hand(const struct bot *bot) {
     return &bot->memory->armory.guns[bot->kit.weapon];
 }

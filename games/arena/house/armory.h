@@ -13,6 +13,9 @@ struct armory {
 
 void armory_learn(struct bot *bot);
 
+// Each gun is then in its own place, which a savegame cannot be trusted for.
+bool armory_is_learned(const struct armory *armory);
+
 // A weapon to draw, which is better against its foe or for the next fight; or none.
 enum weapon armory_choose(struct bot *bot);
 

@@ -40,9 +40,9 @@ static struct bot bot_of(fray_context *fray, struct house_memory *memory, const 
 static void learn_level(struct bot *bot) {
     struct house_memory *memory = bot->memory;
     double played = bot->told[STATE_PLAYED].number;
-    if (!memory->knows_level || played < memory->played || (memory->played == 0 && played > 0)) {
+    if (!armory_is_learned(&memory->armory) || played < memory->played ||
+        (memory->played == 0 && played > 0)) {
         memset(memory, 0, sizeof *memory);
-        memory->knows_level = true;
         armory_learn(bot);
         atlas_learn(bot, bot->now - played);
     }

@@ -9,10 +9,8 @@
 #include "house/errand.h"
 #include "house/foe.h"
 #include "house/footwork.h"
-#include "saved.h"
 
 struct house_memory {
-    saved_bool knows_level;
     double played; // As it was last told.
     struct armory armory;
     struct atlas atlas;
