@@ -3,7 +3,7 @@
 
 PYTHON := .venv/bin/python
 
-.PHONY: all install uninstall package run demo test test-optimised coverage toolchains acceptance fuzz soak bench lint format reference clean tools sanitize build-tools test-tools
+.PHONY: all install uninstall package run demo test test-optimised coverage toolchains acceptance fuzz soak bench lint format reference freeze clean tools sanitize build-tools test-tools
 .NOTPARALLEL: # Ninja uses every core, and installers cannot share.
 .SILENT:
 MAKEFLAGS += --no-print-directory
@@ -79,6 +79,9 @@ format: test-tools
 
 reference: test-tools all
 	$(PYTHON) scripts/reference.py
+
+freeze: test-tools all
+	PYTHONPATH=$$(printf %s: tests tests/*/ scripts)bench $(PYTHON) tests/compatibility/freeze.py
 
 clean:
 	rm -rf build

@@ -1,0 +1,59 @@
+"""What the freezing of a release and its tests agree on."""
+
+import json
+import re
+from pathlib import Path
+
+from exported import export
+
+RELEASES = Path(__file__).parent / "releases"
+
+LUA_GAMES = ["battleship", "connect4", "gallery", "snake", "walk"]
+NATIVE_GAMES = ["arena", "connect4-c"]
+MODS = ["ctf", "homing", "instagib", "riders"]
+LANGUAGES = ["python", "typescript", "csharp", "c"]
+
+SAVE_TICK = 6
+LAST_TICK = 12
+
+
+def setting_of(game):
+    """The flags of each match of a game. Arena's map has a script beside it."""
+    pit = ["--set", "map=pit/pit.map", "--set", "countdown=0", "--mod", "homing"]
+    return pit if game == "arena" else []
+
+
+def outcome_of(result):
+    return {key: result[key] for key in ("ticks", "end", "hash", "players")}
+
+
+def shown_by(fray, replay, *flags):
+    """What its page holds, less the pictures, and the packed form that frames in 3D have."""
+    page = export(fray, replay, *flags)
+    return {key: value for key, value in page.items() if key not in ("assets", "packed")}
+
+
+def flags_of(fray):
+    """Each command, with the flags that its help lists."""
+    commands = re.findall(r"^  fray((?: [a-z]+)+) ", fray.run("help").stdout, re.MULTILINE)
+    helps = {each.strip(): fray.run(*each.split(), "--help").stdout for each in commands}
+    return {
+        command: dict.fromkeys(re.findall(r"^  (--[a-z-]+)", text, re.MULTILINE), True)
+        for command, text in helps.items()
+    }
+
+
+def routes_of(server):
+    paths = server.get("/api/openapi.json")["paths"]
+    return {path: dict.fromkeys(methods, True) for path, methods in paths.items()}
+
+
+def lacks(now, then, place="$"):
+    """Where JSON no longer has what it had. An object may gain members."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        pairs = [(now.get(key, "nothing"), each, f"{place}.{key}") for key, each in then.items()]
+    elif isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
+        pairs = [(now[i], each, f"{place}[{i}]") for i, each in enumerate(then)]
+    else:
+        return [] if now == then else [f"{place}: {json.dumps(then)} is now {json.dumps(now)}"]
+    return [found for pair in pairs for found in lacks(*pair)]
