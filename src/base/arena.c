@@ -14,6 +14,13 @@ enum {
     ALIGNMENT = alignof(max_align_t)
 };
 
+// Under the fuzzers, which clang builds, no piece touches the next, so that any overrun is seen.
+#if __has_feature(address_sanitizer)
+#define GAP 1
+#else
+#define GAP 0
+#endif
+
 struct arena_block {
     struct arena_block *older;
     size_t size;
@@ -44,7 +51,7 @@ static void free_blocks(struct arena_block *block) {
 }
 
 void *arena_allocate(struct arena *arena, size_t size) {
-    size_t rounded = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    size_t rounded = (size + GAP + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (rounded >= arena->left) {
         add_block(arena, rounded);
     }
