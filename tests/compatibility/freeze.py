@@ -70,8 +70,9 @@ def hold_a_contest(fray):
         ]
         answers = [(path, token, server.call("GET", path, token)) for path, token in questions]
         routes = releases.routes_of(server)
-        arena = server.get("/api/games/arena")["version"]
-    shutil.rmtree(data / "games" / arena)  # It takes 2 MB, and no match has used it.
+        native = [server.get(f"/api/games/{game}")["version"] for game in releases.NATIVE_GAMES]
+    for version in native:  # No match has used these, which are one machine's code.
+        shutil.rmtree(data / "games" / version)
     return {"answers": answers, "save": save, "routes": routes}
 
 

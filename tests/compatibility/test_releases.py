@@ -137,7 +137,9 @@ def test_its_sdks_play_on_todays_server(fray, then, serve, language):
 
 
 def test_its_data_folder_has_all_that_it_had_and_its_contest_goes_on(fray, then):
+    pinned = (fray.folder / "data/certificate.pem").read_bytes()
     with Contest(fray, game="walk", data=fray.folder / "data") as server:
+        assert server.request("GET", "/api/certificate").body == pinned
         for path, token, answer in then["answers"]:
             assert lacks(server.call("GET", path, token), answer, path) == []
 
