@@ -33,10 +33,8 @@ const struct gun *armory_in_hand(const struct bot *bot) {
     return &bot->memory->armory.guns[bot->kit.weapon];
 }
 
-// Not kit_can_fire, which would trust the number that a savegame has for the gun.
 static bool can_fire(const struct bot *bot, enum weapon weapon) {
-    return (uint32_t)bot->kit.weapons & weapon_bit(weapon) &&
-           (bot->kit.ammo[weapon] > 0 || bot->memory->armory.guns[weapon].ammo_limit == 0);
+    return kit_can_fire(&bot->kit, &bot->memory->armory.guns[weapon]);
 }
 
 double armory_reach(const struct gun *gun) {
