@@ -2,6 +2,8 @@
 
 #include <jansson.h>
 
+#include "base/json_fault.h"
+
 void json_drop_remarks(json_t *object) {
     for (void *at = json_object_iter(object); at;) {
         const char *key = json_object_iter_key(at);
@@ -21,7 +23,7 @@ const char *json_fault_in_words(const json_error_t *fault) {
     case json_error_null_character:
         return "a string has \\u0000 in it";
     default:
-        return fault->text;
+        return json_fault_text(fault);
     }
 }
 

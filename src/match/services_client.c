@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/json_check.h"
+#include "base/json_fault.h"
 #include "match/addons/shares.h"
 #include "match/context.h"
 #include "match/entity_table.h"
@@ -102,7 +103,7 @@ static bool check_json(fray_context *fray, const char *name, const char *json) {
     json_error_t fault;
     json_t *parsed = json_loads(json, JSON_DECODE_ANY | JSON_ALLOW_NUL, &fault);
     if (!parsed) {
-        fray_fail(fray, "send: the data of '%s' is not JSON: %s", name, fault.text);
+        fray_fail(fray, "send: the data of '%s' is not JSON: %s", name, json_fault_text(&fault));
         return false;
     }
     json_decref(parsed);

@@ -3,6 +3,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 
+#include "base/json_fault.h"
 #include "base/memory.h"
 #include "match/translator.h"
 #include "runner/player.h"
@@ -20,7 +21,7 @@ static bool check_body(const fray_request *request, struct error *error) {
     json_error_t cause;
     json_t *json = json_loads(request->body, JSON_DECODE_ANY | JSON_ALLOW_NUL, &cause);
     bool sound = json || error_set(error, ERROR_GAME, "the body for '%s' is not JSON: %s",
-                                   request->path, cause.text);
+                                   request->path, json_fault_text(&cause));
     json_decref(json);
     return sound;
 }

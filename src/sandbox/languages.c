@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/disk.h"
+#include "base/json_fault.h"
 #include "base/memory.h"
 #include "base/places.h"
 #include "base/spelling.h"
@@ -235,7 +236,7 @@ static json_t *parse_file(const struct reading *reading) {
         json = json_loads(buffer_string(&text), JSON_REJECT_DUPLICATES, &cause);
         if (!json) {
             error_set(reading->error, ERROR_VALUE, "%s:%d: %s", reading->path, cause.line,
-                      cause.text);
+                      json_fault_text(&cause));
         }
     }
     buffer_free(&text);

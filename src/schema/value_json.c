@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/json.h"
+#include "base/json_fault.h"
 
 static void write_record(struct buffer *out, const struct type *type, const fray_value *record,
                          bool every_field) {
@@ -161,7 +162,7 @@ bool value_parse_json(const struct type *type, const char *text, size_t size,
     json_error_t cause;
     json_t *json = json_loadb(text, size, flags, &cause);
     if (!json) {
-        return value_fail(path, error, "not JSON: %s (at character %d)", cause.text,
+        return value_fail(path, error, "not JSON: %s (at character %d)", json_fault_text(&cause),
                           cause.position);
     }
     *value = (fray_value){0};

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/json.h"
+#include "base/json_fault.h"
 #include "base/memory.h"
 #include "schema/value.h"
 #include "script/keys.h"
@@ -71,7 +72,7 @@ int json_parse_for_lua(lua_State *lua) {
     vm->json = json_loadb(text, size, JSON_DECODE_ANY | JSON_ALLOW_NUL, &cause);
     vm->allocating = false;
     if (!vm->json) {
-        vm_fail(lua, "not JSON: %s (at character %d)", cause.text, cause.position);
+        vm_fail(lua, "not JSON: %s (at character %d)", json_fault_text(&cause), cause.position);
     }
     push_json(lua, vm->json);
     vm->allocating = true;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/json.h"
+#include "base/json_fault.h"
 #include "server/form.h"
 #include "server/handlers.h"
 #include "server/room.h"
@@ -44,7 +45,7 @@ static const char *read_state(struct visit *visit, struct error *error) {
                                JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &fault);
     if (!state) {
         error_set(error, ERROR_VALUE, "the body is not JSON: line %d, column %d: %s", fault.line,
-                  fault.column, fault.text);
+                  fault.column, json_fault_text(&fault));
         return NULL;
     }
     json_decref(state);

@@ -1,5 +1,6 @@
 #include "server/form.h"
 
+#include "base/json_fault.h"
 #include "base/spelling.h"
 #include "base/text.h"
 
@@ -32,7 +33,7 @@ json_t *form_parse(struct span body, const char *const *members, struct error *e
     buffer_free(&text);
     if (!form) {
         error_set(error, ERROR_VALUE, "the body is not JSON: line %d, column %d: %s", fault.line,
-                  fault.column, fault.text);
+                  fault.column, json_fault_text(&fault));
     } else if (!json_is_object(form)) {
         error_set(error, ERROR_VALUE, "the body must be a JSON object");
     } else if (!members || check_members(form, members, error)) {

@@ -129,7 +129,7 @@ CALLS = {
     "JSON's text": Limit(4 * MIB, running(init='fray.parse_json((" "):rep(N - 1) .. 1)'), "4 MiB"),
     "written JSON's depth": Limit(64, running(init=NESTED + " fray.to_json(value)"), "64 "),
     "read JSON's depth": Limit(
-        2048, running(init='fray.parse_json(("["):rep(N) .. ("]"):rep(N))'), "parsing depth"
+        2048, running(init='fray.parse_json(("["):rep(N) .. ("]"):rep(N))'), "limit of 2048"
     ),
     "a range": Limit(1 << 22, running(init="table.move({}, 1, N, 2)"), "4194304"),
     "a tick's prints": Limit(16 * KIB, running(step='print(("x"):rep(N - 1))'), "16 KiB", status=0),
