@@ -241,8 +241,9 @@ bool client_finish(struct client *client, struct error *error) {
         struct pollfd watch = client_watch(client);
         poll(&watch, 1, clock_milliseconds_until(deadline));
         client_advance(client);
-        if (clock_now() >= deadline) {
-            break_off(client, ERROR_SYSTEM, "takes too long to answer");
+        if (!client->response.ended && clock_now() >= deadline) {
+            break_off(client, ERROR_SYSTEM, "has not answered within");
+            error_append(&client->response.failure, " %d s", CLIENT_RESPONSE_MS / 1000);
         }
     }
     *error = client->response.failure;

@@ -119,10 +119,14 @@ static bool reach(struct client_socket *socket, const struct client_address *add
     for (struct addrinfo *place = places; place && socket->descriptor < 0; place = place->ai_next) {
         socket->descriptor = dial(place);
     }
-    bool reached =
-        socket->descriptor >= 0 || error_system(error, "cannot reach %s", address->authority);
+    if (socket->descriptor < 0 && errno == ETIMEDOUT) {
+        error_set(error, ERROR_SYSTEM, "cannot reach %s within %d s", address->authority,
+                  CLIENT_CONNECT_MS / 1000);
+    } else if (socket->descriptor < 0) {
+        error_system(error, "cannot reach %s", address->authority);
+    }
     freeaddrinfo(places);
-    return reached;
+    return socket->descriptor >= 0;
 }
 
 static void expect_name(SSL *tls, const char *host, bool by_pinned_name) {
@@ -152,8 +156,12 @@ static bool shake_hands(struct client_socket *socket, const char *authority, str
         if (verdict != X509_V_OK) {
             return error_set(error, ERROR_MISMATCH, "%s", X509_verify_cert_error_string(verdict));
         }
-        if (!events || !await(socket->descriptor, events, deadline)) {
+        if (!events) {
             return error_set(error, ERROR_SYSTEM, "%s does not answer in TLS", authority);
+        }
+        if (!await(socket->descriptor, events, deadline)) {
+            return error_set(error, ERROR_SYSTEM, "%s does not answer in TLS within %d s",
+                             authority, CLIENT_CONNECT_MS / 1000);
         }
     }
     return true;

@@ -97,7 +97,9 @@ static void on_frame(wslay_event_context_ptr frames,
     }
     socket->fragment_count = frame->fin ? 0 : socket->fragment_count + 1;
     if (socket->fragment_count == NET_MAX_FRAGMENTS) {
-        websocket_close(socket->exchange, WSLAY_CODE_MESSAGE_TOO_BIG, "too many fragments");
+        websocket_close(socket->exchange, WSLAY_CODE_MESSAGE_TOO_BIG,
+                        arena_format(&socket->exchange->arena,
+                                     "a message may have up to %d fragments", NET_MAX_FRAGMENTS));
     }
 }
 

@@ -14,7 +14,10 @@ bool chat_say(struct seat *seat, const char *text, size_t size, struct error *er
                          CHAT_MAX_LENGTH);
     }
     if (allowance_take(&seat->chat_rested_at, CHAT_BURST, CLOCK_SECOND, clock_now()) > 0) {
-        return error_set(error, ERROR_REFUSED, "that is too much chat at once; wait a moment");
+        return error_set(
+            error, ERROR_REFUSED,
+            "that is too much chat: the limit is %d lines at once, and then one a second",
+            CHAT_BURST);
     }
     struct buffer json = {0};
     buffer_format(&json, "{\"type\":\"chat\",\"seat\":%d", seat->number);

@@ -67,6 +67,14 @@ static bool is_too_frequent(struct socket_tether *socket) {
                           CLOCK_SECOND / SOCKET_MESSAGES_PER_SECOND, clock_now()) > 0;
 }
 
+static void refuse_haste(struct socket_tether *socket) {
+    struct error error;
+    error_set(&error, ERROR_REFUSED, "too many messages: the limit is %d a second",
+              SOCKET_MESSAGES_PER_SECOND);
+    websocket_close(socket->exchange, WEBSOCKET_POLICY, error.message);
+    tether_detach(&socket->tether);
+}
+
 static void take_action(struct tether *tether, const json_t *message) {
     const json_t *tick = json_object_get(message, "tick");
     const json_t *action = json_object_get(message, "action");
@@ -150,8 +158,7 @@ static void receive(void *data, struct span bytes) {
     struct socket_tether *socket = data;
     uint8_t first = bytes.size > 0 ? bytes.bytes[0] : 0;
     if (is_too_frequent(socket)) {
-        websocket_close(socket->exchange, WEBSOCKET_POLICY, "too many messages");
-        tether_detach(&socket->tether);
+        refuse_haste(socket);
     } else if (socket->subscriber && first >= SUBSCRIBER_RECEIPT && first <= SUBSCRIBER_COMMANDS) {
         receive_binary(socket, bytes);
     } else {

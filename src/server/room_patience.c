@@ -45,13 +45,28 @@ static int64_t emptiness_of(const struct room *room, int64_t now) {
     return least == CLOCK_NEVER ? 0 : least;
 }
 
-static const char TOO_SLOW[] = "its player did not finish loading in time";
+// Fills `why`, and returns true, if the player has taken longer than the limit.
+static bool is_overdue(int64_t taken, int64_t limit, const char *failing, struct error *why) {
+    if (taken > limit) {
+        error_set(why, ERROR_REFUSED, "its player %s %g s", failing, (double)limit / CLOCK_SECOND);
+    }
+    return taken > limit;
+}
 
-static void start_without_the_slow(struct room *room) {
+static bool is_too_slow(const struct room *room, int64_t taken, struct error *why) {
+    return is_overdue(taken, patience_of(room) / LOADING_PARTS, "did not finish loading within",
+                      why);
+}
+
+static bool is_long_gone(const struct seat *seat, int64_t limit, int64_t now, struct error *why) {
+    return is_overdue(absence_of(seat, now), limit, "has been away for more than", why);
+}
+
+static void start_without_the_slow(struct room *room, const char *why) {
     for (int number = 1; number <= room->match.seat_count; number++) {
         struct seat *seat = &room->seats[number];
         if (room_awaits(room, number) && seat->joined && !seat->loaded) {
-            seat_drop(seat, TOO_SLOW);
+            seat_drop(seat, why);
         }
     }
     room_start(room);
@@ -61,9 +76,10 @@ static void start_without_the_slow(struct room *room) {
 static void go_on_without_the_slow(struct room *room, int64_t now) {
     for (int number = 1; number <= room->match.seat_count; number++) {
         struct seat *seat = &room->seats[number];
+        struct error why;
         if (seat->awaited_since &&
-            time_since(room, seat->awaited_since, now) > patience_of(room) / LOADING_PARTS) {
-            seat_drop(seat, TOO_SLOW);
+            is_too_slow(room, time_since(room, seat->awaited_since, now), &why)) {
+            seat_drop(seat, why.message);
             seat->taken_at = now;
         }
     }
@@ -72,25 +88,25 @@ static void go_on_without_the_slow(struct room *room, int64_t now) {
 static void drop_the_absent(struct room *room, int64_t now) {
     for (int number = 1; number <= room->match.seat_count; number++) {
         struct seat *seat = &room->seats[number];
+        struct error why;
         if (seat_kind_is_tethered(room->match.seats[number].kind) && !seat->dropped &&
-            absence_of(seat, now) > patience_of(room)) {
-            seat_drop(seat, "its player has been away for too long");
+            is_long_gone(seat, patience_of(room), now, &why)) {
+            seat_drop(seat, why.message);
         }
     }
 }
 
 // A stranger's seat is kept only for as long as a page may take to load. A bot may have to be set
 // up, and a friend to be sent a link.
-static const char *find_reason_to_release(const struct seat *seat, int64_t now) {
+static bool must_be_released(const struct seat *seat, int64_t now, struct error *why) {
     const struct room *room = seat->room;
     bool is_stranger = room->match.standing && room->match.seats[seat->number].kind == SEAT_HUMAN;
     int64_t wait = patience_of(room) * (is_stranger ? 1 : WAITING_TIMES);
-    if (seat->has_connected && absence_of(seat, now) > patience_of(room) / GRACE_PARTS) {
-        return "its player has been away for too long";
+    if (seat->has_connected && is_long_gone(seat, patience_of(room) / GRACE_PARTS, now, why)) {
+        return true;
     }
-    return !seat->joined && !seat->substitute && time_since(room, seat->taken_at, now) > wait
-               ? "its player did not join in time"
-               : NULL;
+    return !seat->joined && !seat->substitute &&
+           is_overdue(time_since(room, seat->taken_at, now), wait, "did not join within", why);
 }
 
 static void release_the_absent(struct room *room, int64_t now) {
@@ -98,9 +114,9 @@ static void release_the_absent(struct room *room, int64_t now) {
     for (int number = 1; number <= room->match.seat_count; number++) {
         const struct seat *seat = &room->seats[number];
         bool taken = seat_kind_is_tethered(room->match.seats[number].kind) && !seat->given_up;
-        const char *reason = taken ? find_reason_to_release(seat, now) : NULL;
-        if (reason) {
-            room_release_seat(room, number, reason);
+        struct error why;
+        if (taken && must_be_released(seat, now, &why)) {
+            room_release_seat(room, number, why.message);
             released = true;
         }
     }
@@ -169,11 +185,12 @@ bool room_check_patience(struct room *room, int64_t now) {
         }
     }
     const char *reason = find_reason_to_abort(room, now);
+    struct error why;
     if (reason) {
         room_abort(room, reason, true);
     } else if (room->phase == PHASE_WAITING_FOR_LOAD &&
-               now - room->phase_since > patience_of(room) / LOADING_PARTS) {
-        start_without_the_slow(room);
+               is_too_slow(room, now - room->phase_since, &why)) {
+        start_without_the_slow(room, why.message);
     } else if (room->pause) {
         check_pause(room, now);
     } else if (room->phase == PHASE_RUNNING) {

@@ -282,3 +282,11 @@ def test_a_wrong_setting_gets_one_sentence(fray, server, match_id, settings, sta
         fray.environment |= {name: text.format(**facts) for name, text in settings.items()}
         (line,) = fray.run("connect", write_bot(fray), status=status).stderr.splitlines()
     assert complaint in line
+
+
+@pytest.mark.acceptance
+def test_it_says_how_long_it_has_waited_for_a_server_that_is_silent(fray, match_id):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        fray.environment["SERVER_NAME"] = f"https://127.0.0.1:{silent.getsockname()[1]}"
+        said = fray.run("connect", "random", status=1, timeout=60).stderr
+    assert "does not answer in TLS within 10 s" in said

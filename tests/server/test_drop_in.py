@@ -207,6 +207,6 @@ def test_a_seat_that_is_never_joined_opens_again_and_an_empty_match_is_abandoned
     server = serve(*write_porches(fray), "--patience", 0.2)
     match = open_porch(server, ["open"])
     with Person(server, match, take_seat(server, match), ready=False) as idler:
-        assert idler.parting() == (4000, "its player did not join in time")
+        assert idler.parting() == (4000, "its player did not join within 2 s")
     assert kinds_of(server, match) == ["open"]
     assert server.wait_until_ended(match["id"])["result"]["reason"] == "the match was abandoned"

@@ -104,16 +104,19 @@ def test_a_socket_that_comes_after_the_end_is_told_so(ledgers, match):
 
 
 @pytest.mark.parametrize(
-    ("texts", "code"),
-    [(['{"type":"ready"}'] * 5000, 1008), ([" " * (65 << 10)], 1009)],
+    ("texts", "parting"),
+    [
+        (['{"type":"ready"}'] * 5000, (1008, "too many messages: the limit is 200 a second")),
+        ([" " * (65 << 10)], (1009, "")),
+    ],
     ids=["frequent", "large"],
 )
-def test_too_much_closes_the_socket_and_leaves_the_seat(ledgers, match, texts, code):
+def test_too_much_closes_the_socket_and_leaves_the_seat(ledgers, match, texts, parting):
     with Person(ledgers, match) as person:
         person.next_turn()
         with contextlib.suppress(ConnectionClosed):
             for text in texts:
                 person.socket.send(text)
-        assert person.parting()[0] == code
+        assert person.parting() == parting
     with Person(ledgers, match) as back:
         assert back.next_turn()["tick"] == 0

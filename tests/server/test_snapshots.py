@@ -206,7 +206,7 @@ def test_chat_reaches_all_who_follow_as_text_and_never_the_replay(server):
             assert reason in player.message("refused")["reason"]
         for _ in range(8):
             player.say(type="chat", text="again")
-        assert "too much" in player.message("refused")["reason"]
+        assert "too much chat: the limit is 5 lines" in player.message("refused")["reason"]
         with Follower(server, match, 2) as second:
             second.snapshot()
     server.request("DELETE", f"/api/matches/{match['id']}", server.admin)
