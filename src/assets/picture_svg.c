@@ -1,12 +1,12 @@
 // SVG, whose size is that of its outermost element.
 #include "assets/picture.h"
-#include "base/shortage.h"
 
 #include <expat.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/shortage.h"
 
 #define SVG_NAMESPACE "http://www.w3.org/2000/svg"
 

@@ -36,35 +36,35 @@ bool replacement_find_target(const char *path, char target[PATH_MAX]) {
     return false;
 }
 
-struct names {
+struct paths {
     char target[PATH_MAX];
     char older[PATH_MAX + sizeof REPLACEMENT_ENDING];
 };
 
-static bool find_names(const char *path, struct names *names) {
-    return replacement_find_target(path, names->target) &&
-           snprintf(names->older, sizeof names->older, "%s" REPLACEMENT_ENDING, names->target) > 0;
+static bool find_paths(const char *path, struct paths *paths) {
+    return replacement_find_target(path, paths->target) &&
+           snprintf(paths->older, sizeof paths->older, "%s" REPLACEMENT_ENDING, paths->target) > 0;
 }
 
 // A file that is write-protected is not to be replaced, though its folder would allow that. One
 // that is a mount point cannot be moved, and is written over.
 bool replacement_begin(const char *path, struct error *error) {
-    struct names names;
-    return !find_names(path, &names) ||
-           (access(names.target, W_OK) == 0 && rename(names.target, names.older) == 0) ||
+    struct paths paths;
+    return !find_paths(path, &paths) ||
+           (access(paths.target, W_OK) == 0 && rename(paths.target, paths.older) == 0) ||
            errno == ENOENT || errno == EBUSY || error_system(error, "cannot write %s", path);
 }
 
 void replacement_end(const char *path, bool written) {
-    struct names names;
+    struct paths paths;
     struct stat older;
-    if (!find_names(path, &names) || stat(names.older, &older) != 0) {
+    if (!find_paths(path, &paths) || stat(paths.older, &older) != 0) {
         return;
     }
     if (written) {
-        chmod(names.target, older.st_mode);
-        unlink(names.older);
+        chmod(paths.target, older.st_mode);
+        unlink(paths.older);
     } else {
-        rename(names.older, names.target);
+        rename(paths.older, paths.target);
     }
 }

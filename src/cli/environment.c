@@ -1,9 +1,9 @@
 #include "cli/environment.h"
 
-#include "base/memory.h"
-
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
 
 // A shell drops the zero bytes of UTF-16, which leaves ASCII.
 const char *environment_get(const char *name) {

@@ -6,8 +6,7 @@
 // NULL if it is not set. It lacks the byte order mark that `$(cat FILE)` may have brought along.
 const char *environment_get(const char *name);
 
-// The same. Windows' `set` and Docker's --env-file keep the quotes around a value, so
-// those are taken off.
+// The same, without the quotes that Windows' `set` and Docker's --env-file keep around a value.
 const char *environment_read(const char *name, struct arena *arena);
 
 // Unsets it, and clears it where it stands, so that no child inherits it or finds it in /proc.

@@ -1,10 +1,11 @@
 #include "cli/queue_flags.h"
 
+#include <string.h>
+
 #include "base/disk.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/pem_file.h"
-#include <string.h>
 
 enum {
     MAX_CREDENTIALS_SIZE = 1 << 20

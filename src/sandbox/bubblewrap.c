@@ -140,7 +140,6 @@ bool bubblewrap_become(const struct launch *launch, int ready, struct error *err
     if (!program) {
         return error_set(error, ERROR_SYSTEM, "cannot find bwrap; install the package bubblewrap");
     }
-
     int executable = open(program, O_PATH | O_CLOEXEC); // While a root can still get to it.
     int filter = filter_compile(FILTER_ANY_LIMITS, error);
     if (filter < 0) {

@@ -81,7 +81,6 @@ void heap_start(struct heap *heap) {
 
 void *heap_resize(struct heap *heap, void *piece, size_t old_size, size_t size) {
     void *resized = size > 0 ? take(heap, size) : NULL;
-
     if (piece) {
         if (resized) {
             memcpy(resized, piece, size < old_size ? size : old_size);

@@ -34,7 +34,6 @@ static int format(lua_State *lua) {
         if (*next == 'p') {
             vm_fail(lua, "string.format has no %%p here, as addresses differ between runs");
         }
-
         if (*next == 's' && argument <= lua_gettop(lua)) {
             library_to_text(lua, argument, NULL);
             lua_replace(lua, argument);

@@ -16,6 +16,7 @@
 #include "script/library.h"
 #include "script/modules.h"
 #include "script/scripting.h"
+#include "script/traceback.h"
 
 // While a game is loaded, its table is kept where its state will be.
 enum {
@@ -211,7 +212,7 @@ struct script *script_open(struct files *files, const char *entry, struct log lo
     if (vm) {
         place_at_end(script);
         opened = vm_run(vm, describe_game, &(struct opening){script, rules}, error);
-        if (!opened && !vm_message_has_place(error->message)) { // An actor's has its own.
+        if (!opened && !traceback_has_place(error->message)) { // An actor's has its own.
             description_locate(&script->place, files, error);
         }
         script_return_vm(script, vm);

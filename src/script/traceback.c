@@ -23,7 +23,7 @@ bool traceback_is_in(const char *message) {
     return strstr(message, CALLED_FROM);
 }
 
-bool vm_message_has_place(const char *message) {
+bool traceback_has_place(const char *message) {
     const char *colon = strchr(message, ':');
     return colon && isdigit((unsigned char)colon[1]) &&
            colon[1 + strspn(colon + 1, "0123456789")] == ':';
@@ -71,7 +71,7 @@ int traceback_describe_error(lua_State *lua) {
     int level = traceback_find_line(lua, 1, &frame);
     luaL_Buffer text;
     luaL_buffinit(lua, &text);
-    if (level >= 0 && !vm_message_has_place(message)) {
+    if (level >= 0 && !traceback_has_place(message)) {
         lua_pushfstring(lua, "%s:%d: ", frame.short_src, frame.currentline);
         luaL_addvalue(&text);
     }

@@ -72,7 +72,6 @@ static void inspect_soon(struct vm *vm) {
 
 static void *refuse_memory(struct vm *vm, const void *piece, size_t size) {
     vm->overrun = OVERRUN_MEMORY;
-
     inspect_soon(vm);
     if (!piece || size > LARGEST_STACK_SIZE) { // The stack cannot be read while it is being moved.
         note_place(vm);
@@ -144,7 +143,6 @@ struct vm *vm_create(struct files *files, size_t variant) {
     heap_start(&vm->heap);
     heap_resize(&vm->heap, NULL, 0, variant % VARIANT_COUNT * HEAP_GRAIN);
     vm->lua = lua_newstate(allocate, vm);
-
     *(struct vm **)lua_getextraspace(vm->lua) = vm;
     return vm;
 }

@@ -120,9 +120,6 @@ bool vm_knows(const struct vm *vm, const struct file *file);
 // nothing outside the heap and has one upvalue at most.
 void vm_mark_abandonable(lua_State *lua);
 
-// Whether a message starts like "game.lua:12:".
-bool vm_message_has_place(const char *message);
-
 // Raises an error at the Lua line that called the running C function.
 _Noreturn void vm_raise(lua_State *lua, const struct error *error);
 _Noreturn void vm_fail(lua_State *lua, const char *format, ...) PRINTF_LIKE(2);

@@ -112,7 +112,6 @@ void shares_end_level(struct addons *addons) {
 
 void shares_save(const struct addons *addons, struct buffer *out) {
     const struct shares *shares = &addons->shares;
-
     buffer_sized(out, shares->assets.bytes, shares->assets.size);
     buffer_sized(out, shares->makers.bytes, shares->makers.size);
     buffer_varint(out, shares->level_changes_paid_off);

@@ -13,6 +13,7 @@
 #include "script/landmarks.h"
 #include "script/library.h"
 #include "script/modules.h"
+#include "script/traceback.h"
 
 enum {
     INSTRUCTIONS_IN_STRIDE = 1000, // The limits are looked at after each.
@@ -192,7 +193,7 @@ static enum addon_outcome call_script(struct addon *addon, const struct addon_ca
         error_set(error, ERROR_GAME, "%s", vm->place);
         return OUTCOMES[vm->overrun];
     }
-    if (!vm_message_has_place(error->message)) {
+    if (!traceback_has_place(error->message)) {
         error_prefix(error, "%s: ", addon_title(addon));
     }
     return ADDON_MISTAKEN;
