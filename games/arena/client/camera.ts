@@ -65,7 +65,7 @@ export class Camera {
     if (this.watch.dead && body) return this.deathView(view, body.position);
     const fieldOfView = view.fieldOfView + (ZOOMED_VIEW - view.fieldOfView) * this.zoom;
     const throughEyes = this.engine.camera.mode === "first";
-    return { ...view, ...(throughEyes && this.shaken(view)), fieldOfView };
+    return { ...view, ...(throughEyes && this.swayed(view)), fieldOfView };
   }
 
   private plainView(): SpaceView {
@@ -75,7 +75,7 @@ export class Camera {
   }
 
   /** Only the roll is touched, so that the crosshair stays on the aim. */
-  private shaken({ position, angles }: SpaceView): Partial<SpaceView> {
+  private swayed({ position, angles }: SpaceView): Partial<SpaceView> {
     const { preferences, time } = this.engine;
     const { stride = 0, pace = 0 } = this.gaits.own ?? {};
     const bob = chosen(preferences, "bob") * (1 - this.zoom);

@@ -4,7 +4,7 @@ import type { Color } from "fray-client";
 import { soundOf } from "./guns";
 import { clamp, waning } from "./maths";
 import { type Bout, COUNTER_WRAP, type Engine, type Vitals } from "./types";
-import type { Row, Watch } from "./watch";
+import { type Row, secondsLeft, type Watch } from "./watch";
 
 export interface Death {
   at: number;
@@ -41,7 +41,7 @@ export class Feedback {
   /** When play began, if this page saw it. */
   begunAt = -Infinity;
   private beepedAt = -Infinity;
-  private secondsLeft = 0;
+  private lastCount = 0;
   private subject = 0;
 
   constructor(
@@ -100,16 +100,16 @@ export class Feedback {
   }
 
   advance(): void {
-    const { data, tick, tickRate } = this.engine;
+    const { data } = this.engine;
     if (this.subject !== this.watch.subject) {
       [this.subject, this.fate, this.frag, this.wounds] = [this.watch.subject, null, null, []];
     }
-    const left = data?.end ? Math.ceil((data.end - tick) / tickRate) : 0;
+    const left = secondsLeft(this.engine) ?? 0;
     const counted = data?.stage === "countdown" || data?.stage === "play";
-    if (counted && left !== this.secondsLeft && left > 0 && left <= LAST_SECONDS) {
+    if (counted && left !== this.lastCount && left > 0 && left <= LAST_SECONDS) {
       this.play("beep");
     }
-    this.secondsLeft = counted ? left : 0;
+    this.lastCount = counted ? left : 0;
   }
 
   /** Red for a wound, and else a glint for a pickup. */
@@ -130,10 +130,6 @@ export class Feedback {
 }
 
 function withAlpha(color: Color, alpha: number): Color {
-  return (
-    color +
-    Math.round(255 * alpha)
-      .toString(16)
-      .padStart(2, "0")
-  );
+  const byte = Math.round(255 * alpha);
+  return color + byte.toString(16).padStart(2, "0");
 }

@@ -57,7 +57,10 @@ export class Gaits {
     const grounded = motion?.grounded ?? (look?.kind === "model" && look.sequence !== "leap");
     const speed = grounded && !wet ? Math.hypot(velocity.x, velocity.y) : 0;
     const gait = {
-      ...{ position, velocity, grounded, wet },
+      position,
+      velocity,
+      grounded,
+      wet,
       stride: (old?.stride ?? 0) + (speed * elapsed) / STEP_LENGTH,
       pace: approach(old?.pace ?? 0, Math.min(speed / RUNNING_SPEED, 1), 9, elapsed),
       fall: grounded || wet ? 0 : Math.max(old?.fall ?? 0, -velocity.z),

@@ -62,11 +62,9 @@ function quickItems(preferences: Preferences): MenuItem[] {
 }
 
 function quickPlan(preferences: Preferences, wanted: MatchPlan): MatchPlan {
-  const [map, teams, bots] = [
-    chosen(preferences, "map"),
-    chosen(preferences, "teams"),
-    chosen(preferences, "bots"),
-  ];
+  const map = chosen(preferences, "map");
+  const teams = chosen(preferences, "teams");
+  const bots = chosen(preferences, "bots");
   const evened = teams && bots % 2 === 0 ? bots + 1 : bots;
   const options = {
     map,

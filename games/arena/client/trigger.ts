@@ -1,6 +1,7 @@
 // Foresees what the server will make of this player's trigger and weapon keys, as combat/hands.c
 // has it, so that neither waits for a round trip. A wrong guess costs only a flash or a click.
 
+import type { Frame } from "fray-client";
 import { type Gun, soundOf } from "./guns";
 import type { Shots } from "./shots";
 import type { Engine, Vitals } from "./types";
@@ -76,7 +77,7 @@ export class Trigger {
     if (vitals.weapon === this.wanted?.number) this.wanted = null;
   }
 
-  advance({ time, elapsed }: { time: number; elapsed: number }): void {
+  advance({ time, elapsed }: Frame): void {
     this.owed = this.owed.filter(({ at }) => time - at < PATIENCE);
     if (this.wanted && time - this.wanted.at > PATIENCE) this.wanted = null;
     const number = this.gun?.number ?? 0;

@@ -35,6 +35,11 @@ export function ammoOf({ weapon, ammo, stowed }: Vitals, { number }: Gun): numbe
 
 export const owns = ({ weapons }: Vitals, { number }: Gun) => (weapons & (1 << number)) !== 0;
 
+/** Of this stage, or null if no clock ends it. */
+export function secondsLeft({ data, tick, tickRate }: Engine): number | null {
+  return data?.end ? Math.max(Math.ceil((data.end - tick) / tickRate), 0) : null;
+}
+
 export class Watch {
   /** These three are as of the latest frame. The first two have the best first. */
   rows: Row[] = [];
@@ -121,12 +126,16 @@ export class Watch {
 function rowsOf({ data, players }: Engine): Row[] {
   const rows = (data?.rows ?? []).flatMap(([seat, frags, deaths, flags]) => {
     const player = players.find((each) => each.seat === seat);
-    const has = (flag: keyof typeof ROW_FLAGS) => (flags & ROW_FLAGS[flag]) !== 0;
-    const states = { powered: has("powered"), spectating: has("spectating") };
     if (!player) return [];
+    const has = (flag: keyof typeof ROW_FLAGS) => (flags & ROW_FLAGS[flag]) !== 0;
+    const states = {
+      powered: has("powered"),
+      spectating: has("spectating"),
+      loading: has("loading"),
+    };
     const shared = players.some((other) => other !== player && other.name === player.name);
     const name = shared ? `${player.name} ${seat}` : player.name;
-    return { ...player, name, frags, deaths, ...states, loading: has("loading") };
+    return { ...player, name, frags, deaths, ...states };
   });
   return rows.sort(
     (one, other) =>

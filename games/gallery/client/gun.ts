@@ -2,23 +2,24 @@
 
 import type { Engine, Hud } from "fray-client";
 import { crosshairSize } from "./menu";
-import type { Types } from "./types";
+import type { Shooter, Types } from "./types";
 
 /** As in gun.lua. A wrong guess here costs only a sound. */
 const SHOT_SECONDS = 0.25;
 const RECOIL_SECONDS = 0.15;
+
+export function ownShooter(engine: Engine<Types>): Shooter | undefined {
+  return engine.entities("player").find(({ data }) => data.seat === engine.seat)?.data;
+}
 
 export class Gun {
   private firedAt = -Infinity;
 
   constructor(private readonly engine: Engine<Types>) {}
 
-  private get shooter() {
-    return this.engine.entities("player").find(({ data }) => data.seat === this.engine.seat)?.data;
-  }
-
   pullTrigger(): void {
-    const { engine, shooter } = this;
+    const { engine } = this;
+    const shooter = ownShooter(engine);
     const canFire = shooter && !shooter.reloading && engine.phase === "running" && !engine.paused;
     if (!canFire || engine.time < this.firedAt + SHOT_SECONDS) return;
     this.firedAt = engine.time;
@@ -26,7 +27,8 @@ export class Gun {
   }
 
   drawCrosshair(hud: Hud): void {
-    const { engine, shooter } = this;
+    const { engine } = this;
+    const shooter = ownShooter(engine);
     if (!engine.pointer) return;
     const { x, y } = engine.pointer.screen;
     const recoil = Math.max(0, 1 - (engine.time - this.firedAt) / RECOIL_SECONDS);

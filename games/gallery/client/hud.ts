@@ -1,6 +1,7 @@
 // The counter with its scores and ammunition, the names by the crosshairs, and the loading screen.
 
 import type { Engine, Hud, Player } from "fray-client";
+import { ownShooter } from "./gun";
 import type { Shooter, Types } from "./types";
 
 const SPRITE = "art/hud.svg";
@@ -55,17 +56,13 @@ function drawGun(hud: Hud, { ammo, reloading, multiplier }: Shooter, time: numbe
 export function drawCounter(hud: Hud, engine: Engine<Types>): void {
   const { players, data } = engine;
   const scale = Math.min(1, 4.9 / players.length);
-  players.forEach((player, place) => {
-    drawPlaque(
-      hud,
-      player,
-      hud.width / 2 + 152 * scale * (place - (players.length - 1) / 2),
-      scale,
-    );
-  });
+  for (const [place, player] of players.entries()) {
+    const x = hud.width / 2 + 152 * scale * (place - (players.length - 1) / 2);
+    drawPlaque(hud, player, x, scale);
+  }
 
-  const own = engine.entities("player").find((player) => player.data.seat === engine.seat);
-  if (own) drawGun(hud, own.data, engine.time);
+  const own = ownShooter(engine);
+  if (own) drawGun(hud, own, engine.time);
   if (data) {
     hud.text(`Wave ${data.wave}/${engine.options.waves}`, hud.width - 20, COUNTER + 2, {
       size: 34,

@@ -3,6 +3,7 @@
 import type { Color, Hud, TextStyle } from "fray-client";
 import type { Camera } from "../camera";
 import type { Feedback } from "../feedback";
+import { clamp } from "../maths";
 import type { Trigger } from "../trigger";
 import type { Engine } from "../types";
 import type { Watch } from "../watch";
@@ -99,7 +100,7 @@ export class Board {
   /** Filled to a share, from 0 to 1. */
   bar(x: number, y: number, width: number, share: number, color: Color): void {
     this.hud.rect(x, y, width, 3, { color: "#ffffff26", radius: 1.5 });
-    this.hud.rect(x, y, width * Math.min(Math.max(share, 0), 1), 3, { color, radius: 1.5 });
+    this.hud.rect(x, y, width * clamp(share, 0, 1), 3, { color, radius: 1.5 });
   }
 }
 
@@ -116,4 +117,4 @@ export function ordinal(place: number): string {
 }
 
 /** Whole, until the last half second of its life. */
-export const lingering = (age: number, life: number) => Math.min(Math.max((life - age) * 2, 0), 1);
+export const lingering = (age: number, life: number) => clamp((life - age) * 2, 0, 1);

@@ -46,10 +46,8 @@ function aimOf(board: Board, { engine, watch }: Sources): Vector {
 function drawRays(board: Board, { x, y }: Vector, angle: number, reach: number[], style: object) {
   const [near = 0, far = 0] = reach;
   for (const quarter of [0, 90, 180, 270]) {
-    const [across, down] = [
-      Math.cos((angle + quarter) * RADIANS),
-      Math.sin((angle + quarter) * RADIANS),
-    ];
+    const across = Math.cos((angle + quarter) * RADIANS);
+    const down = Math.sin((angle + quarter) * RADIANS);
     board.hud.line(x + across * near, y + down * near, x + across * far, y + down * far, style);
   }
 }
@@ -68,8 +66,9 @@ export function drawCrosshair(board: Board, sources: Sources): void {
     if (dot) hud.circle(aim.x, aim.y, (dot + edge) * size, { color });
   }
   const [wait, delay] = [trigger.readyAt - engine.time, (gun?.ticks ?? 0) / engine.tickRate];
-  if (gun && wait > 0 && delay > 0.5)
+  if (gun && wait > 0 && delay > 0.5) {
     board.bar(aim.x - 13, aim.y + 22, 26, 1 - wait / delay, gun.color);
+  }
 }
 
 export function drawHit(board: Board, sources: Sources): void {

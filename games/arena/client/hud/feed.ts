@@ -55,12 +55,7 @@ export function drawPickups(board: Board, { engine, feedback }: Sources): void {
   const bottom = board.foot.y - (board.narrow && !engine.touch ? 112 : 62);
   for (const [place, { at, text }] of feedback.pickups.slice(-3).reverse().entries()) {
     const alpha = lingering(engine.time - at, PICKUP_SECONDS);
-    if (alpha > 0)
-      board.words(
-        [[text, place ? MUTED : GOLD]],
-        bottom - (board.sized(13) + 3) * place,
-        13,
-        alpha,
-      );
+    const y = bottom - (board.sized(13) + 3) * place;
+    if (alpha > 0) board.words([[text, place ? MUTED : GOLD]], y, 13, alpha);
   }
 }

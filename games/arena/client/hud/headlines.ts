@@ -1,10 +1,19 @@
 // Large words in the middle: the stage, a frag, a death, and what the map has to say.
 
 import { waning } from "../maths";
-import type { Sources, Words } from "./board";
-import { type Board, DANGER, GOLD, lingering, MUTED, ordinal, paled } from "./board";
+import { secondsLeft } from "../watch";
+import {
+  type Board,
+  DANGER,
+  GOLD,
+  lingering,
+  MUTED,
+  ordinal,
+  paled,
+  type Sources,
+  type Words,
+} from "./board";
 import { mishapOf } from "./feed";
-import { secondsLeft } from "./standing";
 
 const [FRAG_SECONDS, NOTICE_SECONDS, FIGHT_SECONDS] = [2.2, 4, 1.2];
 /** As player/life.c has it. */
@@ -45,12 +54,8 @@ function drawFrag(board: Board, y: number, { engine, watch, feedback: { frag } }
   board.words(words, y, 20 + 5 * waning(age, 0.15), alpha);
   if (frag.praise) board.words([[frag.praise.toUpperCase(), GOLD]], y - 24, 16, alpha);
   if (row.team > 0) return;
-  board.words(
-    [[`${ordinal(watch.placeOf(row))} with ${row.frags}`, MUTED]],
-    y + 9 + board.sized(12),
-    12,
-    alpha,
-  );
+  const standing = `${ordinal(watch.placeOf(row))} with ${row.frags}`;
+  board.words([[standing, MUTED]], y + 9 + board.sized(12), 12, alpha);
 }
 
 function drawFate(board: Board, y: number, { engine, watch, feedback: { fate } }: Sources): void {
@@ -75,8 +80,9 @@ function drawNotice(board: Board, y: number, { engine, feedback: { notice } }: S
   const lines = notice.text
     .split("\n")
     .flatMap((line) => line.match(/\S.{0,47}(?=\s|$)|\S{48}/g) ?? []);
-  for (const [place, line] of lines.entries())
+  for (const [place, line] of lines.entries()) {
     board.words([[line]], y + (board.sized(15) + 4) * place, 15, alpha);
+  }
 }
 
 export function drawWhoIsWatched(board: Board, { engine, watch }: Sources): void {
@@ -84,19 +90,13 @@ export function drawWhoIsWatched(board: Board, { engine, watch }: Sources): void
   const [row, y] = [watch.rowOf(watch.subject), board.foot.y - (board.narrow ? 128 : 74)];
   const [key] = engine.keysOf(watch.spectating ? "fire" : "follow");
   const name = row && board.shorten(row.name, 16, LONGEST_NAME);
-  board.words(
-    row && name
-      ? [
-          ["Watching ", MUTED],
-          [name, paled(row.color)],
-        ]
-      : [["Spectating"]],
-    y,
-    16,
-  );
+  const words: Words = name ? [["Watching ", MUTED]] : [["Spectating"]];
+  if (row && name) words.push([name, paled(row.color)]);
+  board.words(words, y, 16);
   const hint = watch.spectating
     ? "Fire: next player · The menu joins the fight"
     : `${key}: next player`;
-  if (watch.spectating || (key && !engine.touch))
+  if (watch.spectating || (key && !engine.touch)) {
     board.words([[hint, MUTED]], y + 7 + board.sized(10.5), 10.5);
+  }
 }

@@ -2,6 +2,7 @@
 
 import type { Hud } from "fray-client";
 import { STYLES } from "../guns";
+import { clamp } from "../maths";
 import { MUTED, WHITE } from "./board";
 
 const TIPS = [
@@ -22,7 +23,7 @@ export function drawLoading(hud: Hud, progress: number): void {
   hud.text("A R E N A", x, y - 14, { ...centred, size: 54, color: WHITE });
   for (const [place, { color }] of STYLES.entries()) {
     const left = x - BAR_WIDTH / 2 + place * pitch + GAP / 2;
-    const share = Math.min(Math.max(progress * STYLES.length - place, 0), 1);
+    const share = clamp(progress * STYLES.length - place, 0, 1);
     hud.rect(left, y + 28, pitch - GAP, 6, { color: "#ffffff1c", radius: 2 });
     hud.rect(left, y + 28, (pitch - GAP) * share, 6, { color, radius: 2 });
   }

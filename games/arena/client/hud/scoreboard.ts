@@ -1,9 +1,9 @@
 // Everybody's frags and deaths: while its key is down, and at the end of a map.
 
 import { POWER_COLOR } from "../guns";
-import type { Row, Team } from "../watch";
+import { type Row, secondsLeft, type Team } from "../watch";
 import { type Board, GOLD, MUTED, paled, type Sources, WHITE, type Words } from "./board";
-import { clockOf, limitOf, secondsLeft } from "./standing";
+import { clockOf, limitOf } from "./standing";
 
 const [WIDEST_COLUMN, NARROWEST_COLUMN, GAP, TEXT] = [400, 215, 8, 13];
 const [HEAD, CAPTIONS, FOOT, TALLEST_LINE] = [62, 18, 12, 25];
@@ -71,8 +71,9 @@ function drawLine(board: Board, line: Line, { x, y, width, height }: Cell, { wat
   board.hud.rect(x + 30, y + 5, 3, height - 10, { color: line.color, radius: 1.5 });
   const name = board.shorten(line.name, TEXT, width - 145);
   board.text(name, x + 40, middle, TEXT, { color: note ? MUTED : WHITE });
-  if (line.powered)
+  if (line.powered) {
     board.icon("power", x + 50 + board.widthOf(name, TEXT), middle, 14, POWER_COLOR);
+  }
   if (note) {
     board.text(note, x + width - 10, middle, TEXT - 2, { ...right, color: MUTED });
     return;
@@ -94,17 +95,13 @@ export function drawScoreboard(board: Board, sources: Sources): void {
   const [all, lowest] = [linesOf(sources), board.sized(TEXT) + 5];
   const [across, down] = [head.right - head.left - 2 * GAP, hud.height - head.y - 12];
   const room = down - HEAD - CAPTIONS - FOOT;
-  const [mostRows, mostColumns] = [
-    Math.floor(room / lowest),
-    Math.floor(across / NARROWEST_COLUMN),
-  ];
+  const mostRows = Math.floor(room / lowest);
+  const mostColumns = Math.floor(across / NARROWEST_COLUMN);
   const lines = fitted(all, mostRows * mostColumns, sources.watch.subject);
   const columns = Math.max(Math.ceil(lines.length / mostRows), 1);
   const rows = Math.ceil(lines.length / columns);
-  const [pitch, height] = [
-    Math.min(across / columns, WIDEST_COLUMN),
-    Math.min(room / rows, TALLEST_LINE),
-  ];
+  const pitch = Math.min(across / columns, WIDEST_COLUMN);
+  const height = Math.min(room / rows, TALLEST_LINE);
   const whole = HEAD + CAPTIONS + rows * height + FOOT;
   const [left, top] = [middle.x - (columns * pitch) / 2, head.y + (down - whole) * 0.4];
   board.panel(left - GAP, top, columns * pitch + 2 * GAP, whole, 1, "#0a0d13dc");

@@ -1,15 +1,11 @@
 // The top left: the clock, and how the subject or its team stands against the best of the others.
 
 import type { Engine } from "../types";
+import { secondsLeft } from "../watch";
 import { type Board, DANGER, MUTED, paled, type Sources, WHITE } from "./board";
 
 const [TEXT, WIDTH_IN_LETTERS] = [11.5, 12.4];
 const HURRY_SECONDS = 30;
-
-/** Of this stage, or null if no clock ends it. */
-export function secondsLeft({ data, tick, tickRate }: Engine): number | null {
-  return data?.end ? Math.max(Math.ceil((data.end - tick) / tickRate), 0) : null;
-}
 
 export const clockOf = (seconds: number) =>
   `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
@@ -27,7 +23,7 @@ function rivalsOf({ watch }: Sources) {
 }
 
 /** The score that wins the map, or 0. */
-export function limitOf({ options }: Sources["engine"]): number {
+export function limitOf({ options }: Engine): number {
   const limits = [options.frag_limit, options.capture_limit ?? 0].filter((limit) => limit > 0);
   return limits.length > 0 ? Math.min(...limits) : 0;
 }

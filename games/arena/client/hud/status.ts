@@ -15,18 +15,12 @@ export function drawStatus(board: Board, sources: Sources): void {
   const room = right - left - (board.narrow ? 0 : 2 * (standing.width + GAP));
   const top = board.narrow ? y + standing.height + GAP : y;
   const lines = wrap(board, status, room - 2 * PADDING);
-  const [width, pitch] = [
-    Math.max(...lines.map((line) => board.widthOf(line, TEXT))),
-    board.sized(TEXT) + 3,
-  ];
-  board.panel(
-    board.middle.x - width / 2 - PADDING,
-    top,
-    width + 2 * PADDING,
-    lines.length * pitch + GAP,
-  );
-  for (const [place, line] of lines.entries())
+  const width = Math.max(...lines.map((line) => board.widthOf(line, TEXT))) + 2 * PADDING;
+  const pitch = board.sized(TEXT) + 3;
+  board.panel(board.middle.x - width / 2, top, width, lines.length * pitch + GAP);
+  for (const [place, line] of lines.entries()) {
     board.words([[line]], top + GAP / 2 + (place + 0.5) * pitch, TEXT);
+  }
 }
 
 function wrap(board: Board, text: string, width: number): string[] {
