@@ -57,12 +57,18 @@ static void close_if_unused(struct venue *venue, struct game *game) {
     }
 }
 
-// Matches share their game's catalog, so one must not find it filled by those before it.
+// Matches share their game's catalog, so one must not find it filled by those before it. A worn
+// game is better than none, and the next match tries again.
+static void renew_game(struct venue *venue) {
+    struct game *worn = venue->game;
+    open_game(venue);
+    venue->game = venue->game ? venue->game : worn;
+    close_if_unused(venue, worn);
+}
+
 static void open_sitting(struct venue *venue, const struct note *note) {
     if (venue->game && catalog_is_worn(venue->game->rules.catalog)) {
-        struct game *worn = venue->game;
-        open_game(venue);
-        close_if_unused(venue, worn);
+        renew_game(venue);
     }
     struct error error = venue->failure;
     struct sitting *sitting =

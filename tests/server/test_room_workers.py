@@ -69,7 +69,7 @@ def test_a_match_that_never_rests_holds_up_no_other(fray, serve):
     assert server.match(endless["id"])["status"] == "running"
 
 
-def test_the_assets_that_earlier_matches_named_leave_room_for_a_later_ones(fray, serve):
+def serve_pebble_that_names_assets(fray, serve):
     names = """
         for number = 1, fray.options.names do
           local name = fray.options.first .. number .. ".svg"
@@ -79,7 +79,11 @@ def test_the_assets_that_earlier_matches_named_leave_room_for_a_later_ones(fray,
     options = 'options = { "first: string", "names: int" }, player_state'
     save(fray.folder / "games/pebble/game.lua", source.replace("player_state", options))
     save(fray.folder / "games/pebble/real1.svg", PICTURE)
-    server = serve("--workers", 1, "--games", "games")
+    return serve("--workers", 1, "--games", "games")
+
+
+def test_the_assets_that_earlier_matches_named_leave_room_for_a_later_ones(fray, serve):
+    server = serve_pebble_that_names_assets(fray, serve)
     held = server.create("pebble", ["human"], options={"first": "held", "names": 1})
     with Person(server, held) as person:
         person.next_turn()
@@ -90,3 +94,13 @@ def test_the_assets_that_earlier_matches_named_leave_room_for_a_later_ones(fray,
         assert (cue["name"], cue["data"]["media"]) == ("real1.svg", ["real1.svg"])
         person.say(type="action", tick=0, action={"take": 1})
         assert server.wait_until_ended(held["id"])["status"] == "finished"
+
+
+def test_a_worker_that_cannot_load_its_game_afresh_plays_on_with_the_one_it_has(fray, serve):
+    server = serve_pebble_that_names_assets(fray, serve)
+    for count in 2100, 1:
+        match = server.create("pebble", ["random"], options={"first": "a", "names": count})
+        assert server.wait_until_ended(match["id"])["status"] == "finished"
+        copies = {picture.parent for picture in fray.folder.rglob("real1.svg")}
+        (copy,) = copies - {fray.folder / "games/pebble"}
+        (copy / "game.lua").write_text("damaged")
