@@ -3,7 +3,7 @@
 
 PYTHON := .venv/bin/python
 
-.PHONY: all install uninstall package run demo test test-optimised coverage toolchains acceptance fuzz soak bench lint format reference freeze clean tools sanitize build-tools test-tools
+.PHONY: all install uninstall package run demo test tidy coverage toolchains acceptance fuzz soak bench lint format reference freeze clean tools sanitize build-tools test-tools
 .NOTPARALLEL: # Ninja uses every core, and installers cannot share.
 .SILENT:
 MAKEFLAGS += --no-print-directory
@@ -32,13 +32,13 @@ demo: all
 	build/fray replay export build/demo.replay build/demo.html
 	printf '\nReplay: %s\nOpen this page to watch it: %s\n' "$$PWD/build/demo.replay" "$$PWD/build/demo.html"
 
-test: sanitize
+test: test-tools all sanitize
 	$(PYTHON) scripts/run_tests.py
 
-test-optimised: all sanitize
-	FRAY=build/sanitize/fray $(PYTHON) -m pytest -q -m "optimised and not acceptance"
+tidy: sanitize
+	$(PYTHON) scripts/lint.py clang-tidy
 
-coverage: test-tools
+coverage: test-tools all
 	test -f build/coverage/build.ninja || \
 	  cmake -G Ninja -B build/coverage --log-level=WARNING -DFRAY_COVERAGE=ON
 	cmake --build build/coverage

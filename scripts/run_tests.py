@@ -12,8 +12,8 @@ import lint
 
 BUILD = Path("build/sanitize")
 
-# Three processes keep two cores busy, as the tests often wait.
-PYTEST_FLAGS = ["-q", "-n3", "--dist=worksteal", "-m", "not acceptance and not optimised"]
+# Four processes keep two cores busy, as the tests often wait.
+PYTEST_FLAGS = ["-q", "-n4", "--dist=worksteal"]
 
 Tally = Counter[str]  # How many tests "passed", "failed" and were "skipped".
 
@@ -85,7 +85,8 @@ def run_all(build: Path) -> Tally:
 def lint_when_idle() -> list[tuple[str, str]]:
     """The tests often wait, and the linters take only the time that they leave."""
     os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-    return list(lint.findings(lint.checks()))
+    quick = [check for check in lint.checks() if check.name != "clang-tidy"]  # That is `make tidy`.
+    return list(lint.findings(quick))
 
 
 def main() -> int:

@@ -17,7 +17,7 @@ static const struct {
 
 static bool is_sheet(struct json_file document) {
     const json_t *frames = json_object_get(document.root, "frames");
-    return json_is_object(frames) || json_is_array(frames);
+    return document.file && (json_is_object(frames) || json_is_array(frames));
 }
 
 static bool check_size(const struct sprite *sprite, struct error *error) {

@@ -39,7 +39,6 @@ def test_a_match_has_its_pinned_hash(fray):
     assert play(fray, player="house")["hash"] == PINNED_HASH
 
 
-@pytest.mark.optimised
 def test_the_optimised_build_agrees(fray):
     write_game(fray, **EVERYTHING)
     assert play(fray, program=ROOT / "build/fray") == play(fray)

@@ -9,8 +9,6 @@ from harness import ROOT
 from installing import commands_in, files_under, flags_in, make, shell
 from toolchains import require, require_sandbox
 
-pytestmark = pytest.mark.optimised
-
 
 def install(*settings, **keywords):
     return make("install", "TOOLCHAINS=no", *settings, **keywords)
