@@ -120,11 +120,11 @@ def test_verifying_a_replay(fray, library):
     Sweep(fray, library, "replay", "verify", "first.replay").check()
 
 
-@pytest.mark.optimised  # No limit on memory suits the sanitizers.
 def test_a_house_bot_that_is_refused_memory_does_not_just_lose_its_turn(fray):
     write_game(fray, house='return { move = #("x"):rep(4e3):rep(15e3) % 4 }')
     command = 'ulimit -d 50000 && exec "$0" match sample house house --json'
-    result = json.loads(fray.run("-c", command, PROGRAM, program="sh", status=1).stdout)
+    optimised = ROOT / "build/fray"  # No limit on memory suits the sanitizers.
+    result = json.loads(fray.run("-c", command, optimised, program="sh", status=1).stdout)
     assert (result["end"], result["fault"]) == ("aborted", "host")
     assert result["reason"] == "the match's process ended, as memory ran out"
 
