@@ -1,4 +1,4 @@
-// Text as people write and save it: UTF-8, line endings, and spelling.
+// Text as people write and save it: encodings and line endings.
 #pragma once
 
 #include "base/buffer.h"

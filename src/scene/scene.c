@@ -22,12 +22,6 @@ void scene_free(struct scene *scene) {
     *scene = (struct scene){0};
 }
 
-void scene_swap(struct scene *first, struct scene *second) {
-    struct scene kept = *first;
-    *first = *second;
-    *second = kept;
-}
-
 // FNV-1a, as ids are a few bytes long.
 static uint32_t hash_id(const char *id) {
     uint32_t hash = 2166136261U;

@@ -110,7 +110,6 @@ struct scene {
 
 void scene_clear(struct scene *scene);
 void scene_free(struct scene *scene);
-void scene_swap(struct scene *first, struct scene *second);
 
 void scene_copy(struct scene *to, const struct scene *from);
 

@@ -56,8 +56,14 @@ struct fixture {
     struct arena scratch;
 };
 
+static void move_on(struct fixture *fixture) {
+    struct scene older = fixture->before;
+    fixture->before = fixture->after;
+    fixture->after = older;
+}
+
 static void draw_changes(struct fixture *fixture, struct random *random) {
-    scene_swap(&fixture->before, &fixture->after);
+    move_on(fixture);
     draw_scene(&fixture->after, random);
     fixture->bytes.size = 0;
     changes_encode(&fixture->bytes, &fixture->before, &fixture->after);
@@ -120,7 +126,7 @@ static void cut_changes_are_refused_and_altered_ones_stay_in_bounds(void **state
 static void sixteen_moving_players_take_few_bytes(void **state) {
     struct fixture fixture = {0};
     for (int step = 0; step < 2; step++) {
-        scene_swap(&fixture.before, &fixture.after);
+        move_on(&fixture);
         for (int seat = 1; seat <= 16; seat++) {
             fray_item player = {.model = "player.mdl",
                                 .seat = seat,

@@ -20,9 +20,8 @@ def lines(shape: Shape, decimals: int) -> Iterator[str]:
         for x, y, z in face.corners:
             if (x, y, z) not in numbers:
                 numbers[x, y, z] = len(numbers)
-                yield "v " + " ".join(
-                    f"{round(it, decimals) + 0:g}" for it in (x, z, -y)
-                )  # y is up.
+                upright = x, z, -y  # In the file, y is up.
+                yield "v " + " ".join(f"{round(it, decimals) + 0:g}" for it in upright)
         yield "f " + " ".join(str(numbers[corner] - len(numbers)) for corner in face.corners)
 
 
