@@ -26,15 +26,22 @@ static const struct {
     {501, GRPC_UNIMPLEMENTED},       {503, GRPC_UNAVAILABLE},        {507, GRPC_RESOURCE_EXHAUSTED},
 };
 
-bool grpc_is_call(const struct request *request) {
+// What follows TYPE in its content type, or NULL if it has no such type.
+static const char *type_ending(const struct request *request) {
     const char *type = request->http2 ? request_header(request, "content-type") : NULL;
-    size_t size = sizeof TYPE - 1;
-    return type && strcmp(request->method, "POST") == 0 && strncmp(type, TYPE, size) == 0 &&
-           (!type[size] || type[size] == '+' || type[size] == ';');
+    return type && strncmp(type, TYPE, strlen(TYPE)) == 0 ? type + strlen(TYPE) : NULL;
+}
+
+bool grpc_is_call(const struct request *request) {
+    const char *ending = type_ending(request);
+    return ending && strcmp(request->method, "POST") == 0 && (!*ending || strchr("+;", *ending));
 }
 
 static bool is_protobuf(const struct request *request) {
-    const char *ending = request_header(request, "content-type") + strlen(TYPE);
+    const char *ending = type_ending(request);
+    if (!ending) {
+        return false;
+    }
     size_t size = strcspn(ending, "; \t");
     return size == 0 || span_equal((struct span){(const uint8_t *)ending, size}, span_of("+proto"));
 }
