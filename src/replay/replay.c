@@ -139,7 +139,11 @@ static void read_scores(struct replay *replay, struct reader *reader) {
     replay->cues.size = 0;
 }
 
+// One that has turned out to be damaged does not count.
 static bool count_frame(struct replay *replay) {
+    if (replay->records.failed) {
+        return false;
+    }
     replay->tick = replay->header.first_tick + replay->frame_count++;
     return true;
 }
