@@ -40,7 +40,7 @@ elseif(FRAY_COVERAGE)
   add_compile_options(-O1 --coverage -fprofile-update=atomic -fdata-sections -w)
   add_link_options(--coverage)
 else()
-  add_compile_options(-O3 -g -fno-plt "-fmacro-prefix-map=${CMAKE_SOURCE_DIR}/=") # Macros may use __FILE__.
+  add_compile_options(-O3 -g1 -fno-plt "-fmacro-prefix-map=${CMAKE_SOURCE_DIR}/=") # Macros may use __FILE__.
   add_link_options(-Wl,-z,relro,-z,now)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
 endif()
