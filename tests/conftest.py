@@ -1,9 +1,21 @@
 import contextlib
+import gc
 import os
 
 import pytest
-from harness import Fray
+from harness import PROGRAM, Fray, program_with
 from serving import Server
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is collected lasts to the end, and searching it for garbage takes many seconds."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture(scope="session")
@@ -28,12 +40,14 @@ def either_way(request, fray):
 
 
 @pytest.fixture
-def serve(fray):
+def serve(request, fray):
     """Starts a server in the test's folder. Each must stop cleanly."""
+    only = request.node.get_closest_marker("games")
+    program = program_with(only.args, fray.cache) if only else PROGRAM
     with contextlib.ExitStack() as stack:
 
         def start(*flags, **keywords):
-            started = Server(fray, *flags, **keywords)
+            started = Server(fray, *flags, **{"program": program, **keywords})
             stack.callback(started.stop)
             return started
 

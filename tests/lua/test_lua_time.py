@@ -30,7 +30,11 @@ ESCAPES = {
 }
 
 
-@pytest.mark.parametrize("place", PLACES)
+def quick_or_not(place):
+    return pytest.param(place, marks=[] if place in ("top", "step") else [pytest.mark.acceptance])
+
+
+@pytest.mark.parametrize("place", list(map(quick_or_not, PLACES)))
 def test_a_loop_aborts_the_match_at_its_line(fray, place):
     write_game(fray, **{place: LOOP})
     assert_blamed(fray, OVERRUN)

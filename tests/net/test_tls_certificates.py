@@ -8,6 +8,8 @@ import pytest
 from certificates import KEYS, Certificate, openssl
 from wire import Wire
 
+pytestmark = pytest.mark.games()
+
 
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):

@@ -8,9 +8,9 @@ every_language = pytest.mark.parametrize("language", TOOLCHAINS)
 
 
 def pairing(game, language):
-    """C# takes seconds to build each."""
-    slow = language == "csharp" and game not in ("snake", "gallery")
-    return pytest.param(game, language, marks=[pytest.mark.acceptance] if slow else [])
+    """The quick pairings have each game in Python, and each language in one game."""
+    quick = language == "python" or game == "gallery"
+    return pytest.param(game, language, marks=[] if quick else [pytest.mark.acceptance])
 
 
 @pytest.mark.parametrize(

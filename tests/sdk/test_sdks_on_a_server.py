@@ -29,6 +29,12 @@ def only(*languages):
     return pytest.mark.parametrize("bot", languages, indirect=True)
 
 
+# Each start of a C# bot costs half a second, so its quick tests are those of play and of trust.
+seldom_in_csharp = only(
+    "python", "typescript", pytest.param("csharp", marks=pytest.mark.acceptance)
+)
+
+
 @contextlib.contextmanager
 def serving(folder, cache, game, **keywords):
     fray = Fray(folder, cache)
@@ -146,12 +152,14 @@ def test_the_loop_form_plays_over_tls_with_the_pin_from_the_zip(home, start):
     assert match.outcome() == [(3, 0)]
 
 
+@seldom_in_csharp
 def test_pasted_settings_are_forgiven_and_loopback_needs_no_proxy(home, start, deaf_port):
     proxies = {f"{kind}_proxy": f"http://127.0.0.1:{deaf_port}" for kind in ("http", "https")}
     played = start(f" localhost:{home.port}/\r\n", f"{Match(home).token}\r\n", **proxies)
     assert played.end(0).said[-1] == WON
 
 
+@seldom_in_csharp
 def test_quotes_around_a_setting_are_dropped(home, start):
     played = start(
         f'"{secure(home)}"', f" '{Match(home).token}' ", FRAY_CERT=f'"{home.certificate}"'
@@ -172,6 +180,7 @@ def test_an_address_not_known_as_loopback_gets_tls(home, start, relay):
 @pytest.mark.parametrize(
     ("mark", "encoding"), [(codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16-le")]
 )
+@seldom_in_csharp
 def test_a_pin_may_be_saved_as_windows_does(home, bot, start, tmp_path, mark, encoding):
     text = home.request("GET", "/api/certificate").text.replace("\n", "\r\n")
     pin = tmp_path / "my pin é.pem"
@@ -189,6 +198,7 @@ def test_the_token_is_kept_from_a_server_with_another_certificate(home, later, s
     assert match.status == "waiting"
 
 
+@seldom_in_csharp
 def test_without_a_pin_it_says_how_to_get_one(home, bot, start):
     match = Match(home)
     with without_pins(bot.folder):
@@ -198,6 +208,7 @@ def test_without_a_pin_it_says_how_to_get_one(home, bot, start):
     assert match.status == "waiting"
 
 
+@seldom_in_csharp
 def test_a_wrong_setting_is_named(home, bot, start, tmp_path):
     (entry,) = bot.folder.glob("main.*")
     cases = [
@@ -214,11 +225,13 @@ def test_a_wrong_setting_is_named(home, bot, start, tmp_path):
         assert words in played.complaint()
 
 
+@seldom_in_csharp
 def test_it_says_when_nothing_listens(start, deaf_port):
     complaint = start(f"127.0.0.1:{deaf_port}", "token").complaint()
     assert complaint.startswith(f"Nothing answers at 127.0.0.1:{deaf_port}")
 
 
+@seldom_in_csharp
 def test_it_says_when_the_server_is_not_fray(start):
     with http.server.HTTPServer(("127.0.0.1", 0), http.server.BaseHTTPRequestHandler) as other:
         threading.Thread(target=other.serve_forever, args=[0.01], daemon=True).start()
@@ -254,11 +267,13 @@ def test_a_pass_or_a_wrong_action_is_a_miss_with_its_reason(home, start, order, 
     assert match.outcome() == [(2, 1)]
 
 
+@seldom_in_csharp
 def test_a_miss_that_ends_the_match_is_told_too(home, start):
     played = start(home.url, Match(home, order="pass", ticks=2).token).end(0)
     assert played.said[1] == "Missed a turn: no thanks, café"
 
 
+@seldom_in_csharp
 def test_a_used_token_is_told_so_even_after_a_restart(tmp_path, cache, start):
     with serving(tmp_path, cache, GAME) as server:
         token = Match(server).token
@@ -270,6 +285,7 @@ def test_a_used_token_is_told_so_even_after_a_restart(tmp_path, cache, start):
 
 
 @pytest.mark.parametrize("seats", [["remote"], ["remote", "remote"]], ids=["playing", "waiting"])
+@seldom_in_csharp
 def test_it_says_when_the_server_is_stopped(tmp_path, cache, start, seats):
     with serving(tmp_path, cache, GAME) as server:
         played = start(server.url, Match(server, seats, order="pause").token)
@@ -335,6 +351,7 @@ def test_a_participants_token_starts_one_debug_match_that_outlasts_a_cut(fray, s
     assert match["result"]["players"][match["yours"][0] - 1]["score"] == 3
 
 
+@seldom_in_csharp
 def test_it_says_when_the_match_is_aborted(home, start):
     match = Match(home, ["remote", "remote"])
     played = start(home.url, match.token).await_line("Connected")
@@ -343,11 +360,13 @@ def test_it_says_when_the_match_is_aborted(home, start):
     assert played.said[-1] == "The match was aborted (the match was cancelled)."
 
 
+@seldom_in_csharp
 def test_a_fault_in_the_game_is_told_but_not_quoted(home, start):
     played = start(home.url, Match(home, order="fail").token).end(0)
     assert played.said[1:] == ["The match was aborted (a fault in the game: see the match's page)."]
 
 
+@seldom_in_csharp
 def test_an_interrupt_ends_a_waiting_bot_quietly(home, start):
     played = start(home.url, Match(home, ["remote", "remote"]).token).await_line("Connected")
     played.process.send_signal(signal.SIGINT)
@@ -373,6 +392,7 @@ def test_it_gives_up_on_a_server_that_has_gone(tmp_path, cache, start):
     ]
 
 
+@seldom_in_csharp
 def test_a_folder_with_a_pin_still_plays_locally_as_a_zip(fray, bot):
     archive = shutil.make_archive(fray.folder / "upload", "zip", bot.folder)
     fray.environment["SERVER_NAME"] = "ftp://unused"

@@ -3,7 +3,8 @@
 import contextlib
 import json
 
-from serving import TIMEOUT
+from authoring import children
+from serving import TIMEOUT, wait_for
 from watching import open_socket
 from websockets.exceptions import ConnectionClosed
 
@@ -100,3 +101,17 @@ class Person(contextlib.ExitStack):
                 self.hear()
         except ConnectionClosed as closed:
             return closed.rcvd.code, closed.rcvd.reason
+
+
+@contextlib.contextmanager
+def losing_a_worker(server):
+    """Yields a match of `ledger`, its player and its worker, while another worker's must go on."""
+    doomed, spared = (server.create("ledger", ["human"], pace_ms=0) for _ in range(2))
+    with Person(server, doomed) as victim:
+        victim.next_turn()
+        (worker,) = wait_for(lambda: len(found := children(server)) == 1 and found)
+        with Person(server, spared) as survivor:
+            survivor.play(1)
+            yield doomed, victim, worker
+            survivor.play(2, 3)
+            assert scores_of(server.wait_until_ended(spared["id"])) == [6]

@@ -12,6 +12,8 @@ from serving import Server
 from stock_grpc import TALLY
 from toolchains import require
 
+pytestmark = pytest.mark.games("connect4", "snake")
+
 BOT = """
     import os, sys, time
     from fray_bot import PlayerAction, connect

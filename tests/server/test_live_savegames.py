@@ -17,6 +17,8 @@ from porches import (
 from seating import Person, scores_of
 from serving import wait_for
 
+pytestmark = pytest.mark.games()
+
 
 def put_state(server, match, body, number=1, seat=1):
     route = route_of(match, f"/saves/{number}/state")

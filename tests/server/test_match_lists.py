@@ -5,6 +5,8 @@ import re
 import pytest
 from serving import wait_for
 
+pytestmark = pytest.mark.games("connect4", "snake")
+
 
 def ids_of(matches):
     return [match["id"] for match in matches]

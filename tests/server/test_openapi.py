@@ -300,6 +300,7 @@ def head_of(server, method, path, headers):
     ("kind", "by"), [(kind, "token") for kind in MATCHES] + [("private", "cookie")]
 )
 @pytest.mark.parametrize("who", sorted(EVERYONE))
+@pytest.mark.games("connect4")
 def test_every_route_keeps_its_rule(closed_server, kind, by, who):
     server = closed_server
     order, open_to_all = MATCHES[kind]

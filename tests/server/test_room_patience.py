@@ -4,6 +4,8 @@ import pytest
 from seating import HOUSE, MISSED, Person, scores_of, write_ledgers
 from serving import wait_for
 
+pytestmark = pytest.mark.games("connect4")
+
 
 @pytest.fixture
 def impatient(fray, serve):

@@ -5,10 +5,12 @@ import os
 import signal
 
 import pytest
-from authoring import PICTURE, children, lua_game, save
-from seating import HOUSE, Person, scores_of, write_ledgers
+from authoring import PICTURE, lua_game, save
+from seating import HOUSE, Person, losing_a_worker, scores_of, write_ledgers
 from serving import wait_for
 from watching import Stream
+
+pytestmark = pytest.mark.games()
 
 
 @pytest.mark.parametrize(
@@ -31,16 +33,9 @@ def test_a_games_error_aborts_its_match_and_no_other_of_the_worker(fray, serve, 
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGABRT])
 def test_a_dead_worker_is_replaced_and_the_other_workers_go_on(fray, serve, blow):
     server = serve("--workers", 2, *write_ledgers(fray))
-    doomed, spared = (server.create("ledger", ["human"], pace_ms=0) for _ in range(2))
-    with Person(server, doomed) as victim:
-        victim.next_turn()
-        (worker,) = wait_for(lambda: len(found := children(server)) == 1 and found)
-        with Person(server, spared) as survivor:
-            survivor.play(1)
-            os.kill(worker, blow)
-            assert victim.hear() == {"type": "done"}
-            survivor.play(2, 3)
-            assert scores_of(server.wait_until_ended(spared["id"])) == [6]
+    with losing_a_worker(server) as (doomed, victim, worker):
+        os.kill(worker, blow)
+        assert victim.hear() == {"type": "done"}
     result = server.match(doomed["id"])["result"]
     assert (result["end"], signal.strsignal(blow) in result["reason"]) == ("aborted", True)
     assert "a worker for ledger was lost with 1 match" in server.log

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.games("connect4", "snake")
+
 
 def refusal(fray, *flags, status=1):
     done = fray.run("serve", "--listen", "127.0.0.1:0", "--data", "data", *flags, status=status)

@@ -6,6 +6,8 @@ import pytest
 from porches import command, drop_in, kinds_of, porch, token_of, write_porches
 from serving import wait_for
 
+pytestmark = pytest.mark.games("connect4")
+
 
 def match_of(server, other_than=None, place=0):
     """The room's running match, once that is not `other_than`."""

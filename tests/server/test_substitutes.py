@@ -28,6 +28,8 @@ from seating import Person, scores_of
 from serving import TIMEOUT, wait_for
 from watching import Stream, open_socket
 
+pytestmark = pytest.mark.games()
+
 
 def substitutes_of(server, match):
     seats = enumerate(server.match(match["id"])["seats"], start=1)

@@ -10,10 +10,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from authoring import children
 from harness import PROGRAM, ROOT, json_lines
-from seating import Person, scores_of, write_ledgers
-from serving import wait_for
+from seating import losing_a_worker, write_ledgers
 from snippets import write_game
 
 # Of the allocations of each command. FRAY_SWEEP=1000000 tries them all.
@@ -132,18 +130,11 @@ def test_a_house_bot_that_is_refused_memory_does_not_just_lose_its_turn(fray):
 @pytest.mark.acceptance
 def test_a_server_loses_only_the_matches_of_the_worker_that_is_refused(fray, serve):
     server = serve("--workers", 2, *write_ledgers(fray))
-    doomed, spared = (server.create("ledger", ["human"], pace_ms=0) for _ in range(2))
-    with Person(server, doomed) as victim:
-        victim.next_turn()
-        (worker,) = wait_for(lambda: len(found := children(server)) == 1 and found)
-        with Person(server, spared) as survivor:
-            survivor.play(1)
-            resource.prlimit(worker, resource.RLIMIT_AS, (0, 0))
-            for _ in range(2):  # Each worker gets one, whose VM needs a new mapping.
-                server.create("ledger", ["house"], pace_ms=1000, options={"ticks": 1000})
-            lost = server.wait_until_ended(doomed["id"])["result"]
-            survivor.play(2, 3)
-            assert scores_of(server.wait_until_ended(spared["id"])) == [6]
+    with losing_a_worker(server) as (doomed, _, worker):
+        resource.prlimit(worker, resource.RLIMIT_AS, (0, 0))
+        for _ in range(2):  # Each worker gets one, whose VM needs a new mapping.
+            server.create("ledger", ["house"], pace_ms=1000, options={"ticks": 1000})
+        lost = server.wait_until_ended(doomed["id"])["result"]
     assert lost["fault"] == "host"
     assert lost["reason"] == "the match's process ended, as memory ran out"
     assert "a worker for ledger was lost with 2 matches" in server.log
