@@ -1,6 +1,7 @@
 #include "runner/booking.h"
 
 #include "match/approvals.h"
+#include "runner/trial.h"
 
 void booking_encode(struct buffer *out, const struct booking *booking) {
     buffer_sized_text(out, booking->seed);
@@ -60,6 +61,24 @@ bool booking_decode(struct span bytes, struct booking *booking, struct arena *ar
         booking->seats[seat].path = reader_text(&reader, arena);
     }
     return reader_finished(&reader);
+}
+
+static bool are_seats_sound(const struct booking *booking) {
+    uint64_t strays = booking->vacant;
+    for (int seat = 1; seat <= booking->seat_count; seat++) {
+        if (booking->seats[seat].guest == GUEST_SUBSTITUTE && !booking->drop_in) {
+            return false;
+        }
+        strays &= ~seat_bit(seat);
+    }
+    return !strays && (!booking->trial || booking->seats[TRIAL_SEAT].guest == GUEST_UPLOAD);
+}
+
+bool booking_suits(const struct booking *booking, const fray_game *game) {
+    int rate = booking->tempo.snapshot_rate;
+    return booking->seat_count >= game->players.min && booking->seat_count <= game->players.max &&
+           (!booking->tempo.real_time || (rate >= 1 && rate <= game->tick_rate)) &&
+           are_seats_sound(booking);
 }
 
 uint64_t booking_pages(const struct booking *booking) {

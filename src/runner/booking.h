@@ -50,5 +50,8 @@ struct booking {
 void booking_encode(struct buffer *out, const struct booking *booking);
 bool booking_decode(struct span bytes, struct booking *booking, struct arena *arena);
 
+// Whether its parts agree with each other and with the game. Decoding checks neither.
+bool booking_suits(const struct booking *booking, const fray_game *game);
+
 // The seats that start with a person, as seat_bit.
 uint64_t booking_pages(const struct booking *booking);

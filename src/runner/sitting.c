@@ -61,15 +61,11 @@ static int scene_rate_of(const struct sitting *sitting) {
     return sitting->cast.remotes ? sitting->tick_rate : 0;
 }
 
-static bool can_keep(const struct tempo *tempo, int tick_rate) {
-    return !tempo->real_time || (tempo->snapshot_rate >= 1 && tempo->snapshot_rate <= tick_rate);
-}
-
 static bool prepare(struct sitting *sitting, const struct game *game, struct span bytes,
                     struct error *error) {
     struct booking *booking = &sitting->booking;
     if (!booking_decode(bytes, booking, &sitting->arena) ||
-        !can_keep(&booking->tempo, sitting->tick_rate)) {
+        !booking_suits(booking, game->rules.game)) {
         return error_set(error, ERROR_DAMAGED, "the worker got a damaged booking");
     }
     if (!options_from_json(&game->rules, booking->options, &sitting->arena, &sitting->options,
