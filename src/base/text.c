@@ -48,16 +48,16 @@ static void append_character(struct buffer *out, uint32_t point) {
     buffer_append(out, bytes, (size_t)utf8proc_encode_char((int32_t)point, bytes));
 }
 
-static uint32_t utf16_unit(const struct buffer *text, size_t at) {
-    size_t high = text->bytes[0] == 0xff;
+static uint32_t utf16_unit(const struct buffer *text, size_t at, size_t high) {
     return (uint32_t)text->bytes[at + high] << 8 | text->bytes[at + 1 - high];
 }
 
-static void convert_utf16(struct buffer *text) {
+// `high` is the place of the high byte in each unit.
+static void convert_utf16(struct buffer *text, size_t high) {
     struct buffer out = {0};
-    for (size_t at = 2; at + 1 < text->size; at += 2) {
-        uint32_t point = utf16_unit(text, at);
-        uint32_t next = at + 3 < text->size ? utf16_unit(text, at + 2) : 0;
+    for (size_t at = 0; at + 1 < text->size; at += 2) {
+        uint32_t point = utf16_unit(text, at, high);
+        uint32_t next = at + 3 < text->size ? utf16_unit(text, at + 2, high) : 0;
         if ((point & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
             at += 2;
             point = 0x10000 + ((point & 0x3ff) << 10 | (next & 0x3ff));
@@ -74,9 +74,19 @@ static bool starts_with(const struct buffer *text, const char *mark) {
     return text->size >= strlen(mark) && memcmp(text->bytes, mark, strlen(mark)) == 0;
 }
 
+// Without a mark, UTF-16 is known by the zeros beside its first two letters.
+static bool is_utf16(const struct buffer *text, size_t high) {
+    const uint8_t *bytes = text->bytes;
+    return starts_with(text, high ? "\xff\xfe" : "\xfe\xff") ||
+           (text->size >= 4 && !bytes[high] && !bytes[2 + high] && bytes[1 - high] &&
+            bytes[3 - high]);
+}
+
 void text_normalize(struct buffer *text) {
-    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff")) {
-        convert_utf16(text);
+    if (is_utf16(text, 0)) {
+        convert_utf16(text, 0);
+    } else if (is_utf16(text, 1)) {
+        convert_utf16(text, 1);
     }
     size_t kept = 0;
     for (size_t at = starts_with(text, "\xef\xbb\xbf") ? 3 : 0; at < text->size; at++) {

@@ -164,7 +164,7 @@ def test_a_mistake_on_the_command_line_is_not_blamed_on_the_file(fray):
 def test_a_file_that_is_missing_or_not_text_is_named(fray):
     done = fray.run("serve", "--config", "no.conf", status=1)
     assert "--config: cannot read no.conf: No such file" in done.stderr
-    assert refusal(fray, "trust".encode("utf-16-le")) == "a.conf is not text; save it as UTF-8"
+    assert refusal(fray, "trust".encode("utf-32-le")) == "a.conf is not text; save it as UTF-8"
 
 
 @pytest.mark.parametrize(

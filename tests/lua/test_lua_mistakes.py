@@ -161,6 +161,7 @@ ENCODINGS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16 LE": lambda text: ("\ufeff" + text.replace("\n", "\r\n")).encode("utf-16-le"),
+    "UTF-16 without a mark": lambda text: text.encode("utf-16-le"),
     "UTF-16 BE": lambda text: ("\ufeff" + text).encode("utf-16-be"),
 }
 

@@ -58,6 +58,11 @@ static void a_byte_order_mark_is_dropped_only_at_the_start(void **state) {
     assert_normalized((struct span)SPAN("\xff\xfe"), "");
 }
 
+static void utf16_needs_no_mark(void **state) {
+    assert_normalized((struct span)SPAN("x\0\xe9\0\xac\x20\r\0\n\0"), "x\u00e9\u20ac\n");
+    assert_normalized((struct span)SPAN("\0x\0\xe9\x20\xac\0\r\0\n"), "x\u00e9\u20ac\n");
+}
+
 static void utf16_in_either_order_becomes_utf8(void **state) {
     assert_normalized((struct span)SPAN("\xff\xfex\0\xe9\0\xac\x20\x3d\xd8\x0d\xdc\r\0\n\0"),
                       "xé€🐍\n");
@@ -115,6 +120,7 @@ int main(void) {
         cmocka_unit_test(mending_replaces_only_the_broken_bytes),
         cmocka_unit_test(every_line_ending_becomes_a_line_feed),
         cmocka_unit_test(a_byte_order_mark_is_dropped_only_at_the_start),
+        cmocka_unit_test(utf16_needs_no_mark),
         cmocka_unit_test(utf16_in_either_order_becomes_utf8),
         cmocka_unit_test(half_a_surrogate_pair_does_not_swallow_what_follows),
         cmocka_unit_test(a_terminal_gets_no_control_characters),
