@@ -39,13 +39,13 @@ def test_the_doctor_tries_each_limit_and_language(fray, podman):
 
 
 def test_a_tournament_ends_as_it_does_without_containers(fray, podman):
-    fray.environment["XDG_CACHE_HOME"] = str(fray.folder / 'my "caché", and: more')
     fray.run("new", "bot", "connect4", "c", "starter")
     first_free = "run(lambda state: PlayerAction(column=state.tick % 7))"
     bot = fray.write("bot.py", f"from fray_bot import PlayerAction, run\n{first_free}")
     command = ("tournament", "connect4", "starter", bot, "--matches", 4, "--seed", "x", *PATIENT)
-    contained = fray.run(*command, "--jobs", 2, "--containers", podman.program).stdout
     free = fray.run(*command, "--jobs", 2).stdout
+    fray.environment["XDG_CACHE_HOME"] = str(fray.folder / 'my "caché", and: more')
+    contained = fray.run(*command, "--jobs", 2, "--containers", podman.program).stdout
     assert contained.replace(f" --containers {podman.program}", "") == free
 
 

@@ -58,6 +58,7 @@ def test_a_round_and_its_errands_count_once_whenever_their_workers_are_hit(hold,
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "stopped"])
 def test_a_game_whose_load_was_hit_says_so_and_is_loaded_again(fray, serve, blow):
     save(fray.folder / "games/pebble/game.lua", lua_game(first="for _ = 1, 5e7 do end"))
+    time.sleep(0.2)  # A file that has only just been saved is loaded again at the next request.
     server = serve("--games", "games")
     send(wait_for(lambda: children_that_run(server, "describe"), pause=0), blow)
     assert "loading failed" in listed(server)["pebble"]["error"]
