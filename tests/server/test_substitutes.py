@@ -53,8 +53,11 @@ def test_a_newcomer_relieves_a_bot_which_returns_and_the_clock_is_held_without_p
     held = porches.match(match["id"])["tick"]
     time.sleep(0.1)
     assert porches.match(match["id"])["tick"] == held
-    command(porches, match, "set ticks 0")
-    with drop_in(porches, match):
+    with drop_in(porches, match) as grace:
+        grace.next_turn()
+        command(porches, match, "set ticks 0")
+        grace.act(0)
+        grace.play(0)
         assert_verifies(porches, match)
 
 
