@@ -136,7 +136,7 @@ struct addons {
     int work;
     int depth;
     int64_t since;               // Its time has been booked up to here.
-    int64_t processor_mark;      // The processor's time at the tick's first call, or 0.
+    int64_t stall_mark;          // The time that had been stalled at the tick's first call, or 0.
     const struct term *function; // Of the game's: the one that a script is about to call.
     void *emission;              // The host's: the innermost event that it is emitting.
     bool starting;               // A level has begun in this tick.

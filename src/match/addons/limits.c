@@ -41,16 +41,18 @@ static void book_time(struct addons *addons) {
     addons->since = now;
 }
 
+// It grows only while this thread does not run.
+static int64_t stalled_time(void) {
+    int64_t used = clock_processor();
+    return clock_now() - used;
+}
+
 // The wall clock is quick to read, but runs on while a busy machine does other work. So it only
-// raises the suspicion, and the processor's confirms it.
+// raises the suspicion. Any stall in this tick may have been in the script's time, and is excused.
 bool addon_is_late(struct addon *addon) {
-    int64_t limit = addon_time_limit_ms(addon) * CLOCK_MILLISECOND;
     book_time(addon->all);
-    if (addon->spent > limit) {
-        int64_t used = clock_processor() - addon->all->processor_mark;
-        addon->spent = used < addon->spent ? used : addon->spent;
-    }
-    return addon->spent > limit;
+    int64_t excess = addon->spent - addon_time_limit_ms(addon) * CLOCK_MILLISECOND;
+    return excess > 0 && excess > stalled_time() - addon->all->stall_mark;
 }
 
 void addon_switch_off(struct addon *addon, const struct error *why) {
@@ -113,8 +115,8 @@ static enum addon_outcome call_metered(struct addon *addon, const struct addon_c
     struct addons *addons = addon->all;
     struct addon *caller = addons->current;
     int callers_work = addons->work;
-    if (addons->processor_mark == 0) {
-        addons->processor_mark = clock_processor();
+    if (addons->stall_mark == 0) {
+        addons->stall_mark = stalled_time();
     }
     addon->source->profile->work[call->work].calls++;
     book_time(addons);
@@ -176,7 +178,7 @@ void addons_settle(struct addons *addons) {
     }
     addons_cue_tunings(addons);
     groundwork_settle(addons);
-    addons->processor_mark = 0;
+    addons->stall_mark = 0;
     addons->starting = false;
     addons->printed_in_tick = addons->fray->call == CALL_STEP ? 0 : addons->printed_in_tick;
     if (addons->fray->setup.scripts.ranked && addons->verdict.code != ERROR_NONE) {
