@@ -50,7 +50,8 @@ def test_kill_9_in_mid_round_loses_no_upload_and_counts_each_match_once(hold, ki
             target=upload_until_killed, args=(contest, uploader.token, acknowledged)
         )
         thread.start()
-        time.sleep(chance.uniform(0.02, 0.8))
+        wait_for(lambda: (uploader.token, 1) in acknowledged)  # noqa: B023
+        time.sleep(chance.uniform(0, 0.6))
         assert contest.round(1)["status"] == "running"
         contest.kill()
         thread.join()
@@ -60,7 +61,7 @@ def test_kill_9_in_mid_round_loses_no_upload_and_counts_each_match_once(hold, ki
     seatings = Counter(tuple(scores_of(match)) for match in contest.matches("round=1"))
     assert seatings == {pair: each // 2 for pair in permutations(["#1", "#2", "#3", "#4"], 2)}
     assert contest.standings() == [(n, (n - 1) * each, 0, (4 - n) * each) for n in (4, 3, 2, 1)]
-    assert len(acknowledged) >= kills
+    assert {token for token, _ in acknowledged} == {uploader.token for uploader in uploaders}
     for (token, version), body in acknowledged.items():
         contest.verdict(token)
         assert contest.get(f"/api/code/versions/{version}", token)["status"] == "ready"

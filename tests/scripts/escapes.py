@@ -59,8 +59,12 @@ ESCAPES = {
         INSTRUCTIONS,
         'local t = setmetatable({}, { __close = function() print("escaped") end })',
     ),
+    # Over nine ticks, as touching so much fresh memory in one may also take too long. The second
+    # loop keeps it on its line until its memory is next looked at.
     "hoard": Escape(
-        "for _ = 1, 1e4 do t[#t + 1] = a .. #t end", MEMORY, 'local t, a = {}, ("x"):rep(1e5)'
+        "for _ = 1, 20 do t[#t + 1] = a .. #t end for _ = 1, 1e4 do end",
+        MEMORY,
+        'local t, a = {}, ("x"):rep(1e5)',
     ),
     "gc": Escape("setmetatable({}, { __gc = function() while true do end end })", "have __gc"),
     "coroutine": Escape("coroutine.wrap(print)()", "the sandbox leaves that out"),

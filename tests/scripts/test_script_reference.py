@@ -13,7 +13,7 @@ from scripted_maps import run_script
 from snippets import messages, printed
 
 SURVEY = (ROOT / "tests/scripts/survey.lua").read_text()
-WORDS_IN_TICK = 100
+WORDS_IN_TICK = 20  # So that the survey stays well within a script's time.
 RECORDS = ["Entity", "Vector", "Trace", "Level", "SpriteInfo", "ModelInfo"]
 
 SCRIPT = """
@@ -97,7 +97,8 @@ def test_a_script_has_just_what_is_annotated(fray, library):
     words = words_to_try(entries, "src/script", "src/match", "games/arena/scripts")
     hooks = [name.removeprefix("game.") for name in entries if name.startswith("game.on_")]
     fray.write("yard/survey.lua", SURVEY)
-    outcome = run_script(fray, in_lua("WORDS", words) + in_lua("HOOKS", hooks) + SCRIPT, ticks=30)
+    script = in_lua("WORDS", words) + in_lua("HOOKS", hooks) + SCRIPT
+    outcome = run_script(fray, script, ticks=len(words) + 30)
     assert outcome.warnings == []
     found = found_in(outcome.prints)
 

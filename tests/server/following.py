@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from formats import Reader, read_cues, read_scene, varint
 from serving import TIMEOUT
 from watching import open_socket
+from websockets.protocol import State
 
 WHOLE, SCORES, CUES, SQUEEZED, NEW_STREAM = 1, 2, 4, 8, 16
 EMPTY = ([0, 0, 0], [])
@@ -35,7 +36,8 @@ class Follower(contextlib.ExitStack):
         token = watch_with or match["seats"][seat - 1]["token"]
         path = f"/api/matches/{match['id']}/{route}?seat={seat}&{query}"
         self.socket = self.enter_context(open_socket(server, path, token))
-        self.socket.close_timeout = 0  # The answer may wait behind snapshots that nobody reads.
+        # On leaving, the answer to its goodbye may wait behind snapshots that nobody reads.
+        self.callback(setattr, self.socket, "close_timeout", 0)
         self.snapshots, self.messages = [], []
         self.acknowledging = True
 
@@ -55,7 +57,7 @@ class Follower(contextlib.ExitStack):
             self.messages.append(json.loads(data))
             return self.messages[-1]
         self.snapshots.append(self._decode(data))
-        if self.acknowledging:
+        if self.acknowledging and self.socket.state is State.OPEN:
             with contextlib.suppress(Exception):  # The match may have ended meanwhile.
                 self.acknowledge()
         return self.snapshots[-1]

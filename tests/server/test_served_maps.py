@@ -32,14 +32,14 @@ class Walker(Follower):
         self.start()
 
     def body(self, level):
-        """The player's item, as soon as it is in that level."""
+        """The player's item, as soon as it is in that level. A scene at rest is not sent again."""
 
         def find(snapshot):
             items = snapshot.scene[1]
             there = any(item["content"] == level.encode() for item in items)
             return there and next((item for item in items if item["seat"] == 1), None)
 
-        return find(self.snapshot(find))
+        return find(self.snapshots[-1]) or find(self.snapshot(find))
 
     def media(self, level):
         """Their addresses, by name."""
@@ -127,6 +127,9 @@ def test_a_room_follows_a_mappers_saves_and_outlasts_broken_ones(fray, serve):
         write_files(work, {"my.map": plain(0, entity("bomb"))})
         wait_for(lambda: "boom" in notice())
         assert server.log.count("the map stays as it was") == 2
+        refused_at = server.match(match["id"])["tick"]
+        walker.act(forward=0, side=0, yaw=0, pitch=0, jump=True, crouch=False)
+        walker.snapshot(lambda snapshot: snapshot.tick > refused_at)
         walker.body("work/my@2.map")
 
         write_files(work, {"my.map": plain()})
