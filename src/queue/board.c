@@ -12,7 +12,9 @@ enum {
     AUDIT_MS = 1000,
     ACK_WAIT_MS = 3000, // For a worker to redeem a ticket, before another gets it.
     MAX_PULLS = 1 << 16,
-    SETTLED_AUDITS = 2, // After so many, a ticket has surely reached the stream.
+    REPLICAS = 3,
+    RESERVED_BYTES = 16 << 20, // For over 100,000 tickets, in an account that must be told.
+    SETTLED_AUDITS = 2,        // After so many, a ticket has surely reached the stream.
 };
 
 struct notice {
@@ -50,7 +52,8 @@ static size_t notice_count(const struct buffer *notices) {
     return BUFFER_COUNT(notices, struct notice);
 }
 
-// In memory, as the database can fill it again.
+// In memory, as the database can fill it again. In a cluster it must outlast the loss of a node,
+// since a stream whose only node is down cannot be made anew. A lone server refuses replicas.
 static natsStatus make_stream(struct board *board) {
     jsStreamConfig config;
     jsStreamConfig_Init(&config);
@@ -59,7 +62,18 @@ static natsStatus make_stream(struct board *board) {
     config.SubjectsLen = 1;
     config.Retention = js_WorkQueuePolicy;
     config.Storage = js_MemoryStorage;
-    return js_AddStream(NULL, board->broker.jetstream, &config, NULL, NULL);
+    config.Replicas = REPLICAS;
+    for (;;) {
+        jsErrCode refusal = 0;
+        natsStatus status = js_AddStream(NULL, board->broker.jetstream, &config, NULL, &refusal);
+        if (refusal == JSStreamMaxBytesRequiredErr && config.MaxBytes != RESERVED_BYTES) {
+            config.MaxBytes = RESERVED_BYTES;
+        } else if (refusal && config.Replicas > 1) {
+            config.Replicas = 1;
+        } else {
+            return status;
+        }
+    }
 }
 
 static natsStatus make_consumer(struct board *board, enum track track) {
@@ -70,7 +84,7 @@ static natsStatus make_consumer(struct board *board, enum track track) {
     config.DeliverPolicy = js_DeliverAll;
     config.AckPolicy = js_AckExplicit;
     config.AckWait = ACK_WAIT_MS * CLOCK_MILLISECOND;
-    config.MaxAckPending = config.MaxWaiting = MAX_PULLS;
+    config.MaxWaiting = MAX_PULLS;
     return js_AddConsumer(NULL, board->broker.jetstream, board->stream, &config, NULL, NULL);
 }
 

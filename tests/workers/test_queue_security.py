@@ -102,6 +102,16 @@ def test_the_manuals_permissions_are_enough_for_a_worker(fray):
 
 
 @pytest.mark.acceptance
+def test_a_nats_with_strict_limits_carries_a_job(fray):
+    limits = """
+        jetstream { limits { max_ack_pending: 100 } }
+        accounts { A { jetstream { max_bytes_required: true }, users [{user: a, password: b}] } }
+        """
+    with Nats(fray.folder, "--config", fray.folder / fray.write("nats.conf", limits)) as nats:
+        assert_carries_a_job(fray, f"nats://a:b@127.0.0.1:{nats.port}")
+
+
+@pytest.mark.acceptance
 def test_nats_without_jetstream_is_refused_with_the_flag_that_it_lacks(fray):
     with Nats(fray.folder, jetstream=False) as nats:
         assert "--jetstream" in refusal(fray, nats.url)
