@@ -46,6 +46,9 @@ void head_add(struct exchange *exchange, struct span name, struct span value) {
     while (value.size > 0 && isblank(value.bytes[value.size - 1])) {
         value.size--;
     }
+    while (value.size > 0 && isblank(value.bytes[0])) {
+        value = (struct span){value.bytes + 1, value.size - 1};
+    }
     char *lower = arena_copy(&exchange->arena, name.bytes, name.size);
     for (char *next = lower; *next; next++) {
         *next = (char)tolower((uint8_t)*next);

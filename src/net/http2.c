@@ -37,7 +37,8 @@ static void open_http2(struct link *link) {
     http2_listen(callbacks);
     nghttp2_option_set_no_closed_streams(options, 1);
     nghttp2_option_set_max_continuations(options, NET_MAX_CONTINUATIONS);
-    nghttp2_option_set_stream_reset_rate_limit(options, UINT32_MAX, UINT32_MAX); // See `credit`.
+    nghttp2_option_set_stream_reset_rate_limit(options, UINT32_MAX, UINT32_MAX);  // See `credit`.
+    nghttp2_option_set_no_rfc9113_leading_and_trailing_ws_validation(options, 1); // As in HTTP/1.
     require_memory(nghttp2_session_server_new2(&http->session, callbacks, http, options));
     nghttp2_option_del(options);
     nghttp2_session_callbacks_del(callbacks);

@@ -209,6 +209,13 @@ def test_a_stale_fingerprint_is_told_to_update_and_takes_nothing_over(server, se
     assert stream.exchange(1).state.taken == [1]
 
 
+def test_a_pasted_token_may_have_a_space_after_it_and_an_empty_one_is_missing(seat):
+    request = seat.tally.JoinRequest()
+    with fails_with(StatusCode.UNAUTHENTICATED):
+        seat.stub.Join(request, **as_holder(""))
+    assert seat.stub.Join(request, **as_holder(seat.tokens[0] + " ")).seat == 1
+
+
 def test_only_a_seats_own_token_is_taken(server, seat):
     request = seat.tally.JoinRequest()
     with fails_with(StatusCode.UNAUTHENTICATED):
