@@ -28,13 +28,13 @@ def play(fray):
 
 
 def test_a_stall_is_no_fault_even_after_others_have_worked_for_long(play):
-    others = {name: ["fray.toil()"] for name in "abcd"}
+    others = {name: ["fray.toil()"] for name in "abcdef"}
     outcome = outcome_of(play(**others, unlucky=["fray.stall()", 'print("awake")']))
     assert (outcome.warnings, outcome.prints) == ([], ["awake"])
 
 
 def test_a_stall_excuses_no_work(play):
-    (warning,) = outcome_of(play(greedy=["fray.stall()", *["fray.toil()"] * 8])).warnings
+    (warning,) = outcome_of(play(greedy=["fray.stall()", *["fray.toil()"] * 12])).warnings
     assert warning.startswith("greedy/mod.lua is switched off: ")
     assert warning.endswith("it took over 50 ms in one tick")
 

@@ -6,7 +6,7 @@
 #include <fray/script.h>
 
 enum {
-    TOIL_MS = 15,
+    TOIL_MS = 10,
     STALL_MS = 80,
 };
 

@@ -56,7 +56,7 @@ class Viewer:
         self.page.clock.install(time=0)
         self.page.clock.pause_at(3600)
         self.page.goto(self._address + fragment)
-        self.page.locator(".stage canvas, .vacancy, #root > .notice").wait_for()
+        self.page.locator(".stage canvas, .vacancy, #root > .notice").first.wait_for()
 
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)
