@@ -137,6 +137,7 @@ COMMANDS: list[tuple[str, int, Callable[[int], Words]]] = [
     ("keys through pairs, sort and JSON", 2000, partial(plain, "library", 5)),
     ("items of a changing scene", 1000, lambda size: plain("scene", 10, size, RECORD)),
     ("sprites of a game", 400, assets),
+    ("names that are precached", 1000, partial(plain, "precaching", 100)),
     ("timers", 1000, partial(plain, "timers", 20)),
     ("listeners and events", 400, partial(plain, "listeners", 20)),
     ("entities, recorded", 1000, lambda size: in_2d("drifting", size, RECORD)),

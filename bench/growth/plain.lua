@@ -74,6 +74,13 @@ local WORKS = {
       end
     end,
   },
+  precaching = {
+    step = function(_, size)
+      for i = 1, size do
+        fray.precache(i .. ".wav")
+      end
+    end,
+  },
   assets = {
     render = function(scene, size)
       for i = 1, size do

@@ -111,5 +111,5 @@ void context_release(fray_context *context, const fray_storage *storage, void *d
     arena_free(&context->scratch);
     buffer_free(&context->words);
     buffer_free(&context->cues);
-    buffer_free(&context->precached);
+    precached_free(&context->precached);
 }

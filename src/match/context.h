@@ -3,6 +3,7 @@
 
 #include "base/log.h"
 #include "base/random.h"
+#include "match/precached.h"
 #include "match/rules.h"
 #include "scene/cues.h"
 #include "scene/scene.h"
@@ -101,9 +102,9 @@ struct fray_context {
     uint64_t asked;
     struct scene *scene;
     struct buffer *saved;
-    struct buffer cues;      // Since the last step began.
-    size_t cue_load;         // What those count as against their limit, kept or not.
-    struct buffer precached; // A cue without data for each asset, since the match began.
+    struct buffer cues; // Since the last step began.
+    size_t cue_load;    // What those count as against their limit, kept or not.
+    struct precached precached;
 
     struct error error; // The first mistake; its code is ERROR_NONE until then.
 };

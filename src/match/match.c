@@ -210,7 +210,7 @@ struct span match_cues(const struct match *match) {
 }
 
 struct span match_precached(const struct match *match) {
-    return buffer_span(&match->context.precached);
+    return buffer_span(&match->context.precached.cues);
 }
 
 char *match_label(struct match *match) {

@@ -58,7 +58,7 @@ bool match_save(struct match *match, struct buffer *out) {
         buffer_varint(out, match->seats[seat].missed);
     }
     buffer_varint(out, match->context.vacant);
-    buffer_sized(out, match->context.precached.bytes, match->context.precached.size);
+    buffer_sized(out, match->context.precached.cues.bytes, match->context.precached.cues.size);
     return write_state(match, out);
 }
 
@@ -72,8 +72,7 @@ void match_read_saved(struct match *match, struct span saved) {
         match->seats[seat].missed = reader_bounded(&reader, INT32_MAX);
     }
     context->vacant = reader_varint(&reader);
-    struct span precached = reader_sized(&reader);
-    buffer_append(&context->precached, precached.bytes, precached.size);
+    precached_load(&context->precached, reader_sized(&reader));
     context->tick = reader_bounded(&reader, INT32_MAX);
     context->random.position = reader_varint(&reader);
     uint32_t flags =

@@ -52,33 +52,23 @@ void context_cue(fray_context *context, const struct cue *cue) {
     }
 }
 
-// The cue of a model whose mesh is wanted has data.
-static bool is_precached(const fray_context *fray, const char *name, bool as_mesh) {
-    struct reader reader = reader_of(buffer_span(&fray->precached));
-    for (struct cue cue; cue_read(&reader, &cue);) {
-        if (span_equal(cue.name, span_of(name)) && (!as_mesh || cue.data.size > 0)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const struct clip *context_mesh(fray_context *context, const char *name) {
-    return is_precached(context, name, true) ? context_asset(context, ASSET_MESH, name)->content
-                                             : NULL;
+    return precached_has(&context->precached, name, true)
+               ? context_asset(context, ASSET_MESH, name)->content
+               : NULL;
 }
 
 void fray_precache(fray_context *fray, const fray_precaching *precaching) {
     const char *name = precaching->name;
     if (!check_cue(fray, "precache", FRAY_EVERYONE, name) ||
-        is_precached(fray, name, precaching->mesh) || !share_name_asset(fray, name)) {
+        precached_has(&fray->precached, name, precaching->mesh) || !share_name_asset(fray, name)) {
         return;
     }
     if (precaching->mesh && asset_kind_of(name) != ASSET_MODEL) {
         fray_fail(fray, "precache: only a model has a mesh, and '%s' is none", name);
         return;
     }
-    if (fray->precached.size > CONTEXT_MAX_CUES_SIZE) {
+    if (fray->precached.cues.size > CONTEXT_MAX_CUES_SIZE) {
         fray_fail(fray, "precache: the names of all assets may take %d KiB",
                   CONTEXT_MAX_CUES_SIZE >> 10);
         return;
@@ -92,8 +82,7 @@ void fray_precache(fray_context *fray, const fray_precaching *precaching) {
     if (precaching->mesh && fray->entities) { // Those that want it have stood for their boxes.
         fray->entities->roster.current = false;
     }
-    cue_write(&fray->precached, &(struct cue){CUE_ASSET, .name = span_of(name),
-                                              .data = span_of(precaching->mesh ? "mesh" : "")});
+    precached_add(&fray->precached, name, precaching->mesh);
 }
 
 static bool check_json(fray_context *fray, const char *name, const char *json) {

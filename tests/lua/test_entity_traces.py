@@ -3,7 +3,7 @@
 import math
 
 from entity_games import write_entity_game
-from entity_maps import box, entity, map_of, shown_by, wedge
+from entity_maps import box, entity, map_of, shown_by, wedge, write_3d_game
 from pytest import approx
 from snippets import cases, messages
 
@@ -189,6 +189,17 @@ def test_a_mesh_is_met_as_soon_as_it_is_precached(fray):
     init = 'fray.spawn("roof", { z = 50 })'
     heights = shown_by(fray, map_of(), top, ticks=1, init=init, step=step)
     assert [round(z) for (z,) in heights] == [0, 50]
+
+
+def test_a_loaded_match_meets_the_meshes_that_were_precached_before_the_save(fray):
+    fray.write("sample/wide.obj", WIDE_TRIANGLE)
+    top = 'game.classes = { roof = { solid = "mesh", model = "wide.obj", size = { 2, 2, 2 } } }'
+    init = 'fray.precache("wide.obj", { mesh = true }) fray.spawn("roof", { z = 50 })'
+    step = 'show(fray.trace({ 20, 0, 90 }, { 20, 0, -9 }).entity.class .. " is met")'
+    write_3d_game(fray, map_of(), top, ticks=3, init=init, step=step)
+    messages(fray, "--max-ticks", 2, "--save", "a.save")
+    loaded = fray.run("match", "sample", "random", "random", "--load", "a.save")
+    assert "roof is met" in loaded.stderr
 
 
 def test_a_replay_verifies_with_a_model_that_is_named_in_another_case(fray):
