@@ -230,9 +230,10 @@ def test_a_phone_has_a_stick_a_drag_and_buttons(play):
     tab.order("again")
     expect(tab.page.get_by_label("Stick")).not_to_have_attribute("data-old", "true")
     device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    tab.wait_ticks(60)  # An order would overtake the commands that the old stick has queued.
     tab.order("put 0 0 180")
     tab.wait_ticks(40)
-    assert tab.player()["place"][:2] == pytest.approx([0, 0], abs=20), "the stick has let go"
+    assert tab.player()["place"][:2] == [0, 0], "the stick has let go"
 
 
 @pytest.mark.acceptance
