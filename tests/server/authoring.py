@@ -11,6 +11,20 @@ PICTURE = (
 )
 
 
+def edited(text, changes):
+    """The text with each change made, none of which may miss."""
+    for old, new in changes.items():
+        assert old in text, f"there is no {old!r} to replace"
+        text = text.replace(old, new)
+    return text
+
+
+def sample_game(name, called=None, declaration=""):
+    """The source of games/NAME.lua, perhaps called otherwise and with more in its declaration."""
+    source = (Path(__file__).parent / f"games/{name}.lua").read_text()
+    return edited(source, {f'name = "{name}",': f'name = "{called or name}",{declaration}'})
+
+
 def lua_game(name="pebble", version="1", score="1", action="take: int 0..9", first=""):
     """A game for one, of one tick. `first` is Lua for its first line."""
     return f"""{first}

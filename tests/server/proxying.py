@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 import grpc
+from authoring import edited
 from harness import ROOT
 from serving import TIMEOUT, wait_for
 from toolchains import require_proxy, require_tool
@@ -49,11 +50,7 @@ def free_ports(count):
 
 
 def shipped(name, changes):
-    text = (ROOT / "packaging" / name).read_text()
-    for old, new in changes.items():
-        assert old in text, f"{name} no longer has {old}"
-        text = text.replace(old, new)
-    return text
+    return edited((ROOT / "packaging" / name).read_text(), changes)
 
 
 def set_up_nginx(program, folder, behind, clear, secure):

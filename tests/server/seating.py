@@ -3,54 +3,21 @@
 import contextlib
 import json
 
-from authoring import children
+from authoring import children, sample_game
 from serving import TIMEOUT, wait_for
 from watching import open_socket
 from websockets.exceptions import ConnectionClosed
 
+# What games/ledger.lua writes down for a miss, and what its house bot plays.
 MISSED = -1
 HOUSE = 4
 
 
-def ledger(name, declaration=""):
-    """Every seat is asked at every tick. Its state lists what the game took from it."""
-    return f"""
-        local fray = require("fray")
-        local game = fray.game {{
-          name = "{name}", author = "Tests", version = "1.0.0", turn_ms = 60000, {declaration}
-          players = {{ min = 1, max = 4 }},
-          player_state = {{ "taken: int[]" }}, player_action = {{ "number: int 0..9" }},
-          options = {{ "ticks: int 1.. = 3", "fault: string" }},
-        }}
-        function game.init(state, match)
-          assert(fray.options.fault ~= "init", "a fault in init")
-          state.taken = {{}}
-          for seat = 1, match.players do state.taken[seat] = {{}} end
-        end
-        function game.observe(state, seat) return {{ taken = state.taken[seat] }} end
-        function game.allows(_, _, action) return action.number ~= 7, "seven is unlucky" end
-        function game.step(state, actions)
-          assert(fray.options.fault ~= "step", "a fault in step")
-          while fray.options.fault == "loop" do end
-          local sums = {{}}
-          for seat, taken in ipairs(state.taken) do
-            table.insert(taken, actions[seat] and actions[seat].number or {MISSED})
-            sums[seat] = 0
-            for _, number in ipairs(taken) do sums[seat] = sums[seat] + number end
-          end
-          if fray.tick() + 1 == fray.options.ticks then fray.finish(sums) end
-        end
-        function game.house() return {{ number = {HOUSE} }} end
-        function game.render() end
-        return game
-    """
-
-
 def write_ledgers(fray):
     """Returns the flags that serve one in lock-step, one that is steady and one in real time."""
-    fray.write("games/ledger/game.lua", ledger("ledger"))
-    fray.write("games/steady/game.lua", ledger("steady", "pace_ms = 40,"))
-    fray.write("games/swift/game.lua", ledger("swift", "tick_rate = 30,"))
+    clocks = {"ledger": "", "steady": "pace_ms = 40,", "swift": "tick_rate = 30,"}
+    for name, clock in clocks.items():
+        fray.write(f"games/{name}/game.lua", sample_game("ledger", name, clock))
     return "--games", fray.folder / "games"
 
 

@@ -4,48 +4,18 @@ import re
 
 import formats
 import pytest
+from authoring import edited, sample_game
 from entity_maps import entity, map_of
 from harness import Fray
 from porches import assert_verifies, command, drop_in, give_up, route_of, token_of
 from seating import Person, scores_of
 from serving import Server, wait_for
 
-GAME = """
-local fray = require("fray")
-local game = fray.game {
-  name = "halls", author = "Tests", version = "1", players = { min = 1, max = 3 }, tick_rate = 50,
-  capabilities = { "entities", "loading" }, options = { "map: string = east" },
-  entities = { fields = { "coins: int" }, spawn_parameters = { "coins" } },
-  console = { "earn", "finish" }, player_action = { "number: int" },
-  player_state = { "level: string", "log: string[]", "loading: bool[]", "pages: bool[]",
-    "coins: int", "flags: int", "score: float" },
-}
-game.classes = { trap = { spawn = function() error("a trap was sprung") end } }
-function game.init(state, match) state.level, state.log = match.level, {} end
-function game.begin(state, player, restored)
-  table.insert(state.log, (restored and "resume " or "begin ") .. player.seat)
-end
-function game.disconnect(state, player) table.insert(state.log, "leave " .. player.seat) end
-function game.command(_, seat, name)
-  if name == "finish" then return fray.finish() end
-  fray.player(seat).coins = fray.player(seat).coins + 1
-  fray.set_server_flags(fray.server_flags() + 4)
-  fray.set_score(seat, fray.score(seat) + 10)
-end
-function game.observe(state, seat)
-  return {
-    level = state.level, log = state.log, loading = { fray.loading(1), fray.loading(2) },
-    pages = { fray.has_page(1), fray.has_page(2) },
-    coins = fray.player(seat).coins, flags = fray.server_flags(), score = fray.score(seat),
-  }
-end
-return game
-"""
 EAST, WEST = "maps/east.map", "maps/west.map"
 
 
 def write_halls(fray):
-    fray.write("games/halls/game.lua", GAME)
+    fray.write("games/halls/game.lua", sample_game("halls"))
     fray.write(f"games/halls/{EAST}", map_of())
     fray.write(f"games/halls/{WEST}", map_of())
     fray.write("games/halls/maps/torn.map", map_of()[:-40])
@@ -204,10 +174,8 @@ def test_no_wrong_map_harms_the_match_and_only_the_host_names_one(halls):
 def test_a_game_can_ask_whether_a_level_would_load(fray):
     write_halls(fray)
     asking = 'for _, name in ipairs { "west", "wset", "torn" } do print(fray.check_level(name)) end'
-    fray.write(
-        "games/halls/game.lua",
-        GAME.replace("state.level, state.log =", asking + "\nstate.level, state.log ="),
-    )
+    asking_first = {"state.level, state.log =": f"{asking}\nstate.level, state.log ="}
+    fray.write("games/halls/game.lua", edited(sample_game("halls"), asking_first))
     said = fray.run("match", "games/halls", "random", "random", "--max-ticks", 1).stderr
     good, unknown, torn = said.splitlines()[:3]
     assert good.split()[-2:] == ["true", "nil"]

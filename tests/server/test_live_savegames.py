@@ -1,6 +1,7 @@
 """Savegames of live matches."""
 
 import pytest
+from authoring import edited
 from porches import (
     assert_verifies,
     await_running,
@@ -51,7 +52,7 @@ def test_a_restored_match_ends_as_the_saved_one_after_a_backup_and_a_change_of_g
     fray.run("backup", "backup.zip", "--data", server.data)
     server.stop()
     fray.run("restore", "backup.zip", "--data", "again")
-    fray.write("games/porch/game.lua", porch("porch").replace("action.number +", "100 +"))
+    fray.write("games/porch/game.lua", edited(porch("porch"), {"action.number +": "100 +"}))
 
     server = serve(*flags, data=fray.folder / "again")
     assert server.get(f"/api/saves/{saved['id']}") == saved

@@ -4,42 +4,16 @@ import http.client
 import json
 import socket
 
+from authoring import sample_game
 from serving import TIMEOUT
 from websockets.sync.client import connect
 
-LANTERNS = """
-    local fray = require("fray")
-    local game = fray.game {
-      name = "lanterns", author = "Tests", version = "1.0.0",
-      players = { min = 2, max = 2 },
-      max_ticks = 100000,
-      player_state = { "tick: int" },
-      player_action = { "wish: int 0..9" },
-      options = { "ticks: int = 20", "padding: int = 0 -- makes each event this much larger" },
-    }
-    function game.init(state, match) state.options = match.options end
-    function game.observe() return { tick = fray.tick() } end
-    function game.step(state)
-      fray.set_score(1, fray.tick() + 1)
-      if fray.tick() + 1 == state.options.ticks then fray.finish(nil, "dawn") end
-    end
-    function game.render(state, scene, seat)
-      local tick = fray.tick()
-      scene:grid(8, 8)
-      scene:draw { id = "moon", asset = "full moon.svg", position = { 0, 0 } }
-      scene:draw { id = "lantern" .. tick // 3, shape = "rect", position = { tick % 8, 1 } }
-      local words = (seat and "secret of " .. seat or "for all") .. " at " .. tick
-      local padding = seat and "" or string.rep("~", state.options.padding)
-      scene:draw { id = "words", text = words .. padding, position = { 0, 2 } }
-    end
-    return game
-"""
 MOON = '<svg xmlns="http://www.w3.org/2000/svg"><circle r="1"/></svg>'
 
 
 def write_lanterns(fray):
     """Returns the flags that serve it."""
-    fray.write("games/lanterns/game.lua", LANTERNS)
+    fray.write("games/lanterns/game.lua", sample_game("lanterns"))
     fray.write("games/lanterns/full moon.svg", MOON)
     return "--games", fray.folder / "games"
 
