@@ -5,40 +5,13 @@ import os
 import random
 import zipfile
 from dataclasses import dataclass
+from pathlib import Path
 
 from harness import ROOT, program_with
 from serving import Server, wait_for
 from toolchains import require_sandbox
 
-# Each seat bids once a tick, and the highest total wins. A seat's view names only that seat.
-BIDS = """
-local fray = require("fray")
-local game = fray.game {
-  name = "bids", author = "Tests", version = "1.0.0", turn_ms = 20000, --[[head]]
-  players = { min = 2, max = 4 },
-  options = { "turns: int 1..1000 = 2" },
-  player_state = { "you: int", "turn: int" }, player_action = { "bid: int 0..99" },
-}
-function game.init(state, match)
-  state.turn, state.totals = 0, {}
-  for seat = 1, match.players do state.totals[seat] = 0 end
-end
-function game.observe(state, seat) return { you = seat, turn = state.turn } end
-function game.step(state, actions)
-  for seat, total in ipairs(state.totals) do
-    state.totals[seat] = total + (actions[seat] and actions[seat].bid or 0) --[[step]]
-  end
-  state.turn = state.turn + 1
-  if state.turn == fray.options.turns then fray.finish(state.totals) end
-end
-function game.house() return { bid = 50 } end
-function game.render(state, scene, seat)
-  scene:grid(4, 1)
-  local text = (seat and "seat " .. seat or "spectator") .. " at " .. state.turn
-  scene:draw { id = "view", position = { 0, 0 }, size = { 4, 1 }, text = text }
-end
-return game
-"""
+BIDS = Path(__file__).with_name("bids.lua").read_text()
 
 
 def bids(**edits):
@@ -55,6 +28,11 @@ def bidder(bid, first="", each="pass"):
         f"def play(state):\n    {each}\n    return PlayerAction(bid={bid})\n"
         "run(play)\n"
     )
+
+
+def sleeping(seconds):
+    """The keywords for a bidder that takes so long over each turn."""
+    return {"first": "import time", "each": f"time.sleep({seconds})"}
 
 
 def zipped(files):
@@ -98,6 +76,9 @@ class Contest(Server):
 
     def configure(self, **settings):
         return self.call("PATCH", "/api/settings", json=settings)
+
+    def game_version(self):
+        return self.get("/api/contest")["version"]
 
     def enrol(self, count):
         made = self.call("POST", "/api/participants", json={"count": count})
@@ -159,11 +140,18 @@ class Contest(Server):
         rows = self.call("GET", f"/api/leaderboard?{query}", token)
         return [(row["id"], row["wins"], row["draws"], row["losses"]) for row in rows]
 
-    def running(self, purpose="round"):
+    def running(self):
+        """The matches of rounds that are being played."""
         matches = self.call("GET", "/api/queue")["running"]
         return [
-            each for each in matches if (each["purpose"], each["phase"]) == (purpose, "running")
+            each for each in matches if (each["purpose"], each["phase"]) == ("round", "running")
         ]
+
+    def warnings(self):
+        return self.call("GET", "/api/queue")["warnings"]
+
+    def failures(self):
+        return self.call("GET", "/api/failures")
 
 
 def scores_of(match):

@@ -29,13 +29,9 @@ def test_a_contest_has_the_mods_of_its_settings_while_they_are_on_offer(fray, ho
     contest.stop()
     contest = hold(game="games/glade", data=contest.data)
     assert contest.get("/api/contest")["mods"] == []
-
-    def warnings():
-        return [each["subject"] for each in contest.call("GET", "/api/queue")["warnings"]]
-
-    assert "the mods are not in use" in warnings()
+    assert "the mods are not in use" in [each["subject"] for each in contest.warnings()]
     contest.configure(mods=None, options=None)
-    assert warnings() == []
+    assert contest.warnings() == []
 
 
 @pytest.mark.acceptance

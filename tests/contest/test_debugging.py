@@ -1,4 +1,4 @@
-"""Debug matches: a bot on the participant's own machine, with the participant's token."""
+"""A participant's own matches: debug ones, for a bot on their machine, and those they order."""
 
 import time
 

@@ -6,7 +6,7 @@ import time
 import zipfile
 
 import pytest
-from contesting import Contest, bidder, bot_of_size
+from contesting import Contest, bidder, bot_of_size, sleeping
 from mishaps import SmallDisk
 from porches import assert_verifies, open_porch, route_of, save, write_porches
 from seating import Person, scores_of, write_ledgers
@@ -124,9 +124,9 @@ def test_an_upload_is_refused_or_kept_and_tried_once_there_is_room(disk, start):
     disk.fill(spare_kib=1500)
     large = bot_of_size(600_000, 7)
     assert names_cause(contest.refusal(507, "POST", "/api/code", person.token, body=large))
-    contest.send(person.token, bidder(7, "import time", "time.sleep(0.5)"))
+    contest.send(person.token, bidder(7, **sleeping(0.5)))
     disk.fill()
-    wait_for(lambda: contest.call("GET", "/api/queue")["warnings"])
+    wait_for(contest.warnings)
     disk.clear()
     assert contest.verdict(person.token)["status"] == "ready"
     assert contest.upload(person.token, large)["version"] == 2
@@ -137,13 +137,13 @@ def test_an_upload_is_refused_or_kept_and_tried_once_there_is_room(disk, start):
 @pytest.mark.acceptance
 def test_a_round_counts_each_match_once_wherever_its_commit_runs_out_of_room(disk, start):
     contest = start(Contest)
-    contest.field(10, 20, first="import time", each="time.sleep(0.2)")
+    contest.field(10, 20, **sleeping(0.2))
     contest.start_round(matches=24)
     for spare_kib in 0, 8, 24, 40, 56, 72:
         wait_for(contest.running)
         disk.fill(spare_kib)
         wait_for(lambda: not contest.call("GET", "/api/queue")["running"])
-        (warning,) = wait_for(lambda: contest.call("GET", "/api/queue")["warnings"])
+        (warning,) = wait_for(contest.warnings)
         assert names_cause(warning["reason"])
         assert contest.round(1)["finished"] == len(contest.matches("round=1"))
         disk.clear()

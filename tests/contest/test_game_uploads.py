@@ -23,7 +23,7 @@ def test_an_uploaded_game_is_checked_taken_and_kept(hold):
     contest.stop()
 
     contest = hold(game="connect4", data=contest.data)
-    assert contest.get("/api/contest")["version"] == taken["version"]
+    assert contest.game_version() == taken["version"]
     assert len(contest.standings("scope=all")) == 2
     assert contest.call("DELETE", "/api/game")["game"] == "connect4"
     assert contest.standings() == []
@@ -44,11 +44,11 @@ def test_an_uploaded_game_is_checked_taken_and_kept(hold):
     ids=["garbage", "empty", "native", "syntax", "mistake", "unservable", "heir"],
 )
 def test_a_game_with_a_mistake_is_not_taken(contest, body, words):
-    before = contest.get("/api/contest")["version"]
+    before = contest.game_version()
     error = contest.refusal(400, "PUT", "/api/game", body=body)
     assert words in error
     assert str(contest.data) not in error
-    assert contest.get("/api/contest")["version"] == before
+    assert contest.game_version() == before
     assert list((contest.data / "game").iterdir()) == []
 
 
@@ -60,7 +60,7 @@ def test_the_last_upload_stays_when_a_game_passes_its_check_but_cannot_be_served
     contest.refusal(400, "PUT", "/api/game", body=zipped(later))
     contest.stop()
     contest = hold(game="connect4", data=contest.data)
-    assert contest.get("/api/contest")["version"] == taken["version"]
+    assert contest.game_version() == taken["version"]
 
 
 @pytest.mark.acceptance
@@ -78,7 +78,7 @@ def test_a_bot_that_no_longer_builds_for_the_game_misses_its_turns_and_is_told(c
 
 def test_a_broken_save_and_settings_that_no_longer_fit_are_warned_of(fray, contest):
     def warnings():
-        return " ".join(each["reason"] for each in contest.call("GET", "/api/queue")["warnings"])
+        return " ".join(each["reason"] for each in contest.warnings())
 
     (person,) = contest.field(60)
     contest.configure(options={"turns": 500})

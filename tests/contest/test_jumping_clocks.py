@@ -6,7 +6,7 @@ from datetime import datetime
 
 import pytest
 from authoring import build_native, listed
-from contesting import bidder
+from contesting import bidder, sleeping
 from mishaps import HOUR, YEAR, ShiftedClock, children_that_run, standing_still
 from porches import drop_in, open_porch, write_porches
 from seating import Person, scores_of, write_ledgers
@@ -24,6 +24,12 @@ def clock(fray):
 
 def seconds_until(date):
     return datetime.fromisoformat(date).timestamp() - time.time()
+
+
+def misses_in_round(contest):
+    """Each count of missed turns that some player has in round 1."""
+    matches = contest.matches("round=1")
+    return {player["missed"] for match in matches for player in match["result"]["players"]}
 
 
 def test_turns_and_the_order_of_matches_take_no_notice_of_the_date(fray, serve, clock):
@@ -69,7 +75,7 @@ def test_real_time_keeps_its_rate(fray, serve, clock):
 def test_bots_miss_no_turn_and_quotas_are_neither_refilled_nor_emptied(hold, clock):
     contest = hold(prefix=clock.prefix)
     contest.configure(turn_ms=1000, uploads_per_hour=2, options={"turns": 5})
-    person, other = contest.field(10, 20, first="import time", each="time.sleep(0.1)")
+    person, other = contest.field(10, 20, **sleeping(0.1))
     contest.upload(person.token, bidder(10))
     contest.start_round(matches=8)
     for jump in itertools.cycle(JUMPS):
@@ -79,8 +85,7 @@ def test_bots_miss_no_turn_and_quotas_are_neither_refilled_nor_emptied(hold, clo
         if contest.round(1)["status"] == "finished":
             break
     assert contest.standings() == [(2, 8, 0, 0), (1, 0, 0, 8)]
-    players = [each for match in contest.matches("round=1") for each in match["result"]["players"]]
-    assert {each["missed"] for each in players} == {0}
+    assert misses_in_round(contest) == {0}
     clock.shift(-20 * YEAR)
     assert contest.upload(other.token, bidder(20))["status"] == "ready"
 
@@ -146,11 +151,10 @@ def test_a_game_that_was_loading_is_not_blamed_for_a_standstill(fray, serve):
 def test_a_bot_misses_no_turn_while_the_machine_stands_still(hold):
     contest = hold()
     contest.configure(turn_ms=1000, options={"turns": 10})
-    contest.field(10, 20, first="import time", each="time.sleep(0.1)")
+    contest.field(10, 20, **sleeping(0.1))
     contest.start_round(matches=2)
     wait_for(lambda: any(match["tick"] > 1 for match in contest.running()))
     with standing_still(contest, with_descendants=True):
         time.sleep(12)
     assert contest.await_round(1)["aborted"] == 0
-    players = [each for match in contest.matches("round=1") for each in match["result"]["players"]]
-    assert ({each["missed"] for each in players}, contest.call("GET", "/api/failures")) == ({0}, [])
+    assert (misses_in_round(contest), contest.failures()) == ({0}, [])

@@ -6,7 +6,7 @@ import time
 
 import pytest
 from authoring import children, listed, lua_game, save
-from contesting import bidder
+from contesting import bidder, sleeping
 from harness import descendants
 from mishaps import children_that_run, send
 from porches import assert_verifies
@@ -31,7 +31,7 @@ def test_a_worker_that_stays_stopped_is_killed_and_replaced(fray, serve):
 def test_a_round_and_its_errands_count_once_whenever_their_workers_are_hit(hold, blow):
     chance = random.Random(blow)
     contest = hold("--patience", 2)
-    contest.field(10, 20, first="import time", each="time.sleep(0.05)")
+    contest.field(10, 20, **sleeping(0.05))
     contest.start_round(matches=30)
     (late,) = contest.enrol(1)
     contest.send(late.token, bidder(5))
@@ -79,9 +79,9 @@ def test_a_round_goes_on_though_the_load_of_its_game_was_killed(fray, hold):
     contest = hold()
     contest.field(10, 20)
     source = (fray.folder / "bids/game.lua").read_text()
-    version = contest.get("/api/contest")["version"]
+    version = contest.game_version()
     fray.write("bids/game.lua", "for _ = 1, 5e7 do end " + source)
-    wait_for(lambda: contest.get("/api/contest")["version"] != version)
+    wait_for(lambda: contest.game_version() != version)
     contest.steer(contest.start_round(matches=4), "paused")
     contest.stop()
     fray.write("bids/game.lua", source)

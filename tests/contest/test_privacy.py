@@ -7,7 +7,7 @@ import time
 
 import grpc
 import pytest
-from contesting import Contest, bidder, zipped
+from contesting import Contest, bidder, sleeping, zipped
 from glades import scoring, write_glade
 from harness import Fray
 from porches import await_running, command, route_of
@@ -165,7 +165,7 @@ def test_a_participants_replay_is_their_own_view_without_the_seed(fray, contest)
     path = f"/api/matches/{contest.owned['id']}"
     token = contest.tokens["owner"]
     (fray.folder / "own").write_bytes(contest.request("GET", f"{path}/replay", token).body)
-    fray.run("replay", "export", "own", "own.html", status=0)
+    fray.run("replay", "export", "own", "own.html")
     page = (fray.folder / "own.html").read_text()
     assert "seat 1 at 2" in page
     assert "secret of 1" in page
@@ -205,7 +205,7 @@ def test_a_hidden_leaderboard_hides_every_result_of_a_round(contest):
 
 def test_the_admin_watches_a_running_match_that_will_not_be_recorded(hold):
     contest = hold()
-    contest.field(10, 20, first="import time", each="time.sleep(0.5)")
+    contest.field(10, 20, **sleeping(0.5))
     contest.start_round(record=0)
     match = wait_for(contest.running)[0]
     stream = contest.request("GET", f"/api/matches/{match['id']}/events", contest.admin).text
@@ -225,7 +225,7 @@ def test_what_the_host_says_of_its_failure_is_for_the_admin_alone(hold):
     (match,) = contest.matches(token=person.token)
     assert match["result"]["reason"] == "the server failed to play it"
     assert str(contest.data).encode() not in last_turn
-    (failure,) = contest.call("GET", "/api/failures")
+    (failure,) = contest.failures()
     assert (failure["match"], str(contest.data) in failure["reason"]) == (match["id"], True)
 
 
@@ -240,7 +240,7 @@ def test_a_missing_language_is_named_to_a_participant_without_the_hosts_paths(fr
 @pytest.mark.acceptance
 def test_only_the_admin_pauses_a_rounds_match_and_nobody_saves_it(hold):
     contest = hold()
-    first, _ = contest.field(10, 20, first="import time", each="time.sleep(0.5)")
+    first, _ = contest.field(10, 20, **sleeping(0.5))
     contest.start_round()
     match = await_running(contest, wait_for(contest.running)[0])
     assert "host" in command(contest, match, "pause", first.token, 403)
@@ -265,7 +265,7 @@ def test_a_participant_is_told_a_scripts_name_and_hash_but_never_its_text(fray):
         contest.wait_until_ended(match["id"])
         told = contest.get(route_of(match), person.token)["result"]["scripts"]
         assert told == [{"name": "maps/lawn.lua", "hash": script["hash"], "off": False}]
-        version = contest.get("/api/contest")["version"]
+        version = contest.game_version()
         for path, status in [
             (f"/api/scripts/{script['hash']}", 403),
             (f"/assets/{version}/maps/lawn.lua", 404),

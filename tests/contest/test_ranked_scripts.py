@@ -130,7 +130,7 @@ def test_a_script_that_is_switched_off_aborts_a_rounds_match_and_no_test(fray, h
 
     contest.call("PUT", approval(greedy))
     assert contest.play_round(matches=1)["aborted"] == 1
-    (failure,) = contest.call("GET", "/api/failures")
+    (failure,) = contest.failures()
     assert "maps/lawn.lua is switched off: maps/lawn.lua:2: " in failure["reason"]
     assert_verifies(contest, {"id": failure["match"]})
 
@@ -156,14 +156,14 @@ def test_a_script_that_forges_anothers_quick_hash_gets_neither_its_approval_nor_
     script = fray.folder / "games/glade/maps/lawn.lua"
     script.write_bytes(forged(1))
     first = contest.call("GET", "/api/games/glade")["version"]
-    wait_for(lambda: contest.call("GET", "/api/contest")["version"] == first)
+    wait_for(lambda: contest.game_version() == first)
     (listed,) = contest.call("GET", "/api/scripts")
     contest.call("PUT", f"/api/scripts/{listed['hash']}/approval")
 
     script.write_bytes(forged(2))
 
     assert contest.call("GET", "/api/games/glade")["version"] != first
-    wait_for(lambda: contest.call("GET", "/api/contest")["version"] != first)
+    wait_for(lambda: contest.game_version() != first)
     assert states(contest) == [
         ("maps/lawn.lua", "present", "needed"),
         ("maps/lawn.lua", "approved"),

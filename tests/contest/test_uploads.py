@@ -62,7 +62,7 @@ def test_a_bad_upload_says_why_and_leaves_the_last_good_one_playing(contest, fla
     assert "Failed: " in upload["log"]
     assert str(contest.data) not in upload["log"]
     assert scores_of(contest.test(person.token))["#1"] == 120
-    assert contest.call("GET", "/api/failures") == []
+    assert contest.failures() == []
 
 
 def test_an_upload_sees_nothing_of_the_server(contest):
@@ -171,6 +171,6 @@ def test_where_nothing_can_be_confined_uploads_are_refused_and_the_admin_is_told
     (fray.folder / "bin/bwrap").chmod(0o755)
     fray.environment["PATH"] = f"{fray.folder / 'bin'}:{fray.environment['PATH']}"
     contest = hold()
-    (warning,) = wait_for(lambda: contest.call("GET", "/api/queue")["warnings"])
+    (warning,) = wait_for(contest.warnings)
     assert warning["reason"] in contest.log
     assert "cannot confine" in contest.refusal(409, "POST", "/api/code", body=b"x")

@@ -4,66 +4,21 @@ import shutil
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from contesting import Contest, zipped
 from namespaces import DistantContest, Network, processes_of
 from serving import wait_for
 from toolchains import require
-from working import Nats, Worker, make_token, workers_of
+from working import Nats, Worker, failures_of, make_token, queue_of, workers_of
 
 pytestmark = pytest.mark.acceptance
 
 TURNS = 40
 BLUNDERS = [0, 15, 30, 50, 80]  # In a hundred steps, for each participant.
 ROUND_SECONDS = 1200
-
-# It heads for the nearest coin, but for its blunders; all that it does follows from what it sees.
-# In one match of 50 its last 30 turns take three seconds, so that a fault can be aimed at them.
-WALKER = """
-#include <stdlib.h>
-#include <threads.h>
-
-#include "fray_bot.h"
-
-static unsigned mix(unsigned hash, Point point) {
-    hash = (hash + point.x * 64 + point.y) * 2654435761u;
-    return hash ^ hash >> 15;
-}
-
-static int distance(Point one, Point other) {
-    return abs(one.x - other.x) + abs(one.y - other.y);
-}
-
-static PlayerAction choose(const PlayerState *state) {
-    static bool dawdles;
-    unsigned luck = mix(state->turns_left << 20 | BLUNDERS << 12, state->you);
-    luck = mix(luck, state->others.items[0]);
-    for (size_t i = 0; i < state->coins.count; i++) {
-        luck = mix(luck, state->coins.items[i]);
-    }
-    dawdles = state->turns_left == 30 ? luck % 50 == 0 : dawdles;
-    if (dawdles) {
-        thrd_sleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
-    }
-    if (luck % 100 < BLUNDERS) {
-        return (PlayerAction){(Direction)(luck / 100 % DIRECTION_COUNT)};
-    }
-    Point you = state->you, goal = state->coins.items[0];
-    for (size_t i = 1; i < state->coins.count; i++) {
-        Point coin = state->coins.items[i];
-        goal = distance(you, coin) < distance(you, goal) ? coin : goal;
-    }
-    return (PlayerAction){goal.x < you.x   ? DIRECTION_LEFT
-                          : goal.x > you.x ? DIRECTION_RIGHT
-                          : goal.y < you.y ? DIRECTION_UP
-                                           : DIRECTION_DOWN};
-}
-
-int main(void) {
-    fray_run(choose);
-}
-"""
+WALKER = Path(__file__).with_name("walker.c").read_text()
 
 
 def draw_round(fray, **wish):
@@ -72,7 +27,7 @@ def draw_round(fray, **wish):
     with Contest(fray, game="walk") as contest:
         contest.configure(seats=2, turn_ms=20000, options={"turns": TURNS})
         for person, blunders in zip(contest.enrol(len(BLUNDERS)), BLUNDERS, strict=True):
-            source = WALKER.replace("BLUNDERS", str(blunders))
+            source = f"#define BLUNDERS {blunders}\n{WALKER}"
             verdict = contest.upload(person.token, zipped({"main.c": source}))
             assert verdict["status"] == "ready", verdict["log"]
         contest.steer(contest.start_round(matches=200), "paused")
@@ -158,8 +113,7 @@ class Cluster:
     def await_loss(self, worker, match):
         wait_for(lambda: match not in self.entry(worker)["running"], pause=0.1)
         wait_for(lambda: self.entry(worker)["status"] == "lost", pause=0.1)
-        reasons = [each["reason"] for each in self.contest.call("GET", "/api/failures")]
-        assert f"on the worker {worker.name}: it has fallen silent" in reasons
+        assert f"on the worker {worker.name}: it has fallen silent" in failures_of(self.contest)
         assert not self.is_kept(match)
 
 
@@ -182,8 +136,8 @@ def restart_nats(cluster):
     assert match in cluster.entry(worker)["running"]
     wait_for(lambda: not any(each["running"] for each in workers_of(cluster.contest).values()))
     assert cluster.is_kept(match)
-    wait_for(lambda: not cluster.contest.call("GET", "/api/workers")["queue"]["connected"])
-    assert cluster.contest.call("GET", "/api/workers")["queue"]["offered"] > 0
+    wait_for(lambda: not queue_of(cluster.contest)["connected"])
+    assert queue_of(cluster.contest)["offered"] > 0
     cluster.nats.start()
     cluster.await_work(*cluster.machines)
 

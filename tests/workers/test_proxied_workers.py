@@ -1,7 +1,7 @@
 """A worker that reaches its server through each proxy of the guide."""
 
 import pytest
-from contesting import bot_of_size
+from contesting import bot_of_size, sleeping
 from proxying import PROXIES, Proxy
 from serving import wait_for
 from working import Worker, make_token, workers_of
@@ -19,7 +19,7 @@ def test_a_worker_fetches_a_large_bot_and_plays_on_across_a_restart(kind, fray, 
         worker.await_joining()
         (heavy,) = front.enrol(1)
         assert front.upload(heavy.token, bot_of_size(8 << 20, bid=70))["status"] == "ready"
-        front.field(10, first="import time", each="time.sleep(0.1)")
+        front.field(10, **sleeping(0.1))
         number = front.start_round(matches=12)
         wait_for(lambda: front.round(number)["finished"])
 
@@ -29,4 +29,4 @@ def test_a_worker_fetches_a_large_bot_and_plays_on_across_a_restart(kind, fray, 
         front.await_round(number)
         assert front.standings() == [(1, 12, 0, 0), (2, 0, 0, 12)]
         assert workers_of(front)[worker.name]["finished"] > 0
-        assert front.call("GET", "/api/failures") == []
+        assert front.failures() == []

@@ -1,18 +1,10 @@
 """A cluster of NATS outlasts the loss of a node, and so does a round on it."""
 
-import contextlib
-import socket
-
 import pytest
 from contesting import bare_contest
+from proxying import free_ports
 from serving import wait_for
-from working import Nats, Worker, make_token
-
-
-def free_ports(count):
-    with contextlib.ExitStack() as stack:
-        held = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [each.getsockname()[1] for each in held]
+from working import Nats, Worker, make_token, queue_of
 
 
 @pytest.fixture
@@ -30,14 +22,10 @@ def nodes(fray, stack):
 def test_a_round_is_played_after_the_node_that_leads_its_stream_is_lost(fray, nodes, stack):
     urls = ",".join(node.url for node in nodes.values())
     contest = stack.enter_context(bare_contest(fray, "--queue", urls))
-
-    def queue():
-        return contest.call("GET", "/api/workers")["queue"]
-
-    wait_for(lambda: queue()["connected"])
+    wait_for(lambda: queue_of(contest)["connected"])
     stack.enter_context(Worker(fray, contest.url, urls, make_token(contest))).await_joining()
     contest.field(10, 20)
-    stream = next(iter(nodes.values())).ask(f"$JS.API.STREAM.INFO.{queue()['stream']}")
+    stream = next(iter(nodes.values())).ask(f"$JS.API.STREAM.INFO.{queue_of(contest)['stream']}")
     nodes[stream["cluster"]["leader"]].kill()
 
     played = contest.await_round(contest.start_round())

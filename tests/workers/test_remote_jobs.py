@@ -3,21 +3,23 @@
 import hashlib
 import os
 import random
+import sqlite3
+from contextlib import closing
 
 import pytest
-from contesting import BIDS, bidder, bids, scores_of, zipped
+from contesting import BIDS, Contest, bidder, bids, scores_of, sleeping, zipped
 from glades import GLADE, scoring, write_glade, write_mod
 from mounted_maps import RED, YARD, plain, write_zip
 from porches import assert_verifies
 from serving import wait_for
 from watching import Stream
-from working import SLOW, Worker, make_token, warnings_of, workers_of
+from working import Worker, make_token, queue_of, warnings_of, workers_of
 
 
 def test_trials_tests_and_a_round_are_played_by_workers_alone(contest, hire):
     early, broken = contest.enrol(2)
     contest.send(early.token, bidder(70, each="print('thinking')"))
-    wait_for(lambda: contest.call("GET", "/api/workers")["queue"]["offered"] == 1)
+    wait_for(lambda: queue_of(contest)["offered"] == 1)
     assert "no worker has joined" in warnings_of(contest)["jobs must wait"]
 
     workers = [hire(contest), hire(contest)]
@@ -42,12 +44,12 @@ def test_trials_tests_and_a_round_are_played_by_workers_alone(contest, hire):
     assert sum(each["finished"] for each in listed.values()) == 4 + 1 + 6
     assert contest.metrics()["fray_workers"] == 0
     assert warnings_of(contest) == {}
-    assert contest.call("GET", "/api/failures") == []
+    assert contest.failures() == []
 
 
 def test_a_match_is_watched_while_a_worker_plays_it_and_a_trial_does_not_wait(contest, hire):
     worker = hire(contest)
-    contest.field(10, 20, **SLOW)
+    contest.field(10, 20, **sleeping(0.1))
     contest.configure(options={"turns": 1000})
     number = contest.start_round(matches=1)
     (match,) = wait_for(contest.running)
@@ -62,7 +64,7 @@ def test_a_match_is_watched_while_a_worker_plays_it_and_a_trial_does_not_wait(co
     contest.steer(number, "cancelled")
     assert '"aborted"' in list(stream)[-1]
     wait_for(lambda: "a job is dropped" in worker.log)
-    assert contest.call("GET", "/api/failures") == []
+    assert contest.failures() == []
 
 
 def test_a_paused_round_gives_no_worker_the_matches_that_were_offered(contest, hire):
@@ -70,10 +72,10 @@ def test_a_paused_round_gives_no_worker_the_matches_that_were_offered(contest, h
     person, *_ = contest.field(10, 20)
     first.stop()
     number = contest.start_round()
-    wait_for(lambda: contest.call("GET", "/api/workers")["queue"]["offered"] == 2)
+    wait_for(lambda: queue_of(contest)["offered"] == 2)
     contest.steer(number, "paused")
     hire(contest)
-    wait_for(lambda: contest.call("GET", "/api/workers")["queue"]["offered"] == 0)
+    wait_for(lambda: queue_of(contest)["offered"] == 0)
     assert contest.test(person.token)["status"] == "finished"
     assert contest.round(number)["finished"] == 0
     contest.steer(number, "running")
@@ -92,7 +94,7 @@ def test_the_cache_is_bounded_and_what_was_dropped_or_damaged_is_fetched_again(c
     for person, upload in zip(people, uploads, strict=True):
         assert contest.upload(person.token, upload)["status"] == "ready"
     stock = worker.cache / "stock"
-    version = contest.get("/api/contest")["version"]
+    version = contest.game_version()
     digests = [hashlib.sha256(upload).hexdigest() for upload in uploads]
     assert {path.name for path in stock.glob("[!.]*")} == {version, *digests[1:]}
 
@@ -102,7 +104,7 @@ def test_the_cache_is_bounded_and_what_was_dropped_or_damaged_is_fetched_again(c
     hire(contest, "--cache", worker.cache)
     assert contest.play_round()["aborted"] == 0
     assert contest.standings() == [(3, 4, 0, 0), (2, 2, 0, 2), (1, 0, 0, 4)]
-    assert game.read_text() == BIDS.lstrip()
+    assert game.read_text() == BIDS
 
 
 @pytest.mark.acceptance
@@ -125,9 +127,9 @@ def test_a_lone_file_and_each_new_version_of_it_reach_the_worker(fray, hold, hir
     hire(contest)
     (person,) = contest.field(10)
     assert max(scores_of(contest.test(person.token)).values()) == 100
-    version = contest.get("/api/contest")["version"]
+    version = contest.game_version()
     fray.write("lone games/bids é.lua", bids(step="+ 1"))
-    wait_for(lambda: contest.get("/api/contest")["version"] != version)
+    wait_for(lambda: contest.game_version() != version)
     assert max(scores_of(contest.test(person.token)).values()) == 102
 
 
@@ -183,3 +185,15 @@ def test_a_match_waits_for_a_worker_that_has_its_language(contest, hire):
     assert contest.await_round(number)["aborted"] == 0
     assert contest.standings() == [(2, 2, 0, 0), (1, 0, 0, 2)]
     assert workers_of(contest)[unable.name]["finished"] == 0
+
+
+@pytest.mark.acceptance
+def test_uploads_from_before_digests_were_kept_reach_a_worker(fray, hold, hire):
+    with Contest(fray) as alone:
+        alone.field(10, 20)
+    with closing(sqlite3.connect(alone.data / "fray.db")) as database, database:
+        database.execute("UPDATE uploads SET digest = NULL")
+    contest = hold(data=alone.data)
+    hire(contest)
+    contest.play_round()
+    assert contest.standings() == [(2, 2, 0, 0), (1, 0, 0, 2)]

@@ -8,16 +8,10 @@ import time
 from pathlib import Path
 
 import pytest
-from contesting import bidder
+from contesting import bidder, sleeping
 from mishaps import YEAR, ShiftedClock, standing_still
 from serving import wait_for
-from working import SLOW, warnings_of, workers_of
-
-STANDINGS = [(2, 2, 0, 0), (1, 0, 0, 2)]
-
-
-def queue_of(contest):
-    return contest.call("GET", "/api/workers")["queue"]
+from working import failures_of, queue_of, warnings_of, workers_of
 
 
 def count_tickets(nats, contest):
@@ -36,7 +30,7 @@ def offer_round(contest, nats, hire):
 
 def start_slow_round(contest, turns=15):
     """Its first match is running."""
-    contest.field(10, 20, **SLOW)
+    contest.field(10, 20, **sleeping(0.1))
     contest.configure(options={"turns": turns})
     number = contest.start_round()
     wait_for(contest.running)
@@ -47,11 +41,7 @@ def assert_counted_once(contest, number):
     played = contest.await_round(number)
     assert (played["finished"], played["aborted"]) == (2, 0)
     assert len(contest.matches(f"round={number}")) == 2
-    assert contest.standings() == STANDINGS
-
-
-def failures_of(contest):
-    return [each["reason"] for each in contest.call("GET", "/api/failures")]
+    assert contest.standings() == [(2, 2, 0, 0), (1, 0, 0, 2)]
 
 
 def test_a_ticket_that_comes_again_or_is_forged_plays_nothing(contest, nats, hire):
@@ -116,7 +106,7 @@ def test_sigterm_drains_a_worker_which_finishes_its_match_and_takes_no_other(con
 @pytest.mark.acceptance
 def test_a_large_worker_that_drains_keeps_no_job_from_a_small_one(contest, hire):
     large = hire(contest, "--jobs", 8)
-    contest.field(10, 20, **SLOW)
+    contest.field(10, 20, **sleeping(0.1))
     contest.configure(options={"turns": 1000})
     number = contest.start_round(matches=8)
     wait_for(lambda: len(contest.running()) == 8)
@@ -132,6 +122,11 @@ def test_a_large_worker_that_drains_keeps_no_job_from_a_small_one(contest, hire)
     large.await_exit(0)
 
 
+def has_ended_after(signal_number, worker):
+    worker.process.send_signal(signal_number)
+    return worker.process.poll() is not None
+
+
 @pytest.mark.acceptance
 @pytest.mark.parametrize("how", ["second signal", "revoked"])
 def test_a_worker_that_is_sent_away_gives_its_match_back_at_once(contest, hire, how):
@@ -143,8 +138,7 @@ def test_a_worker_that_is_sent_away_gives_its_match_back_at_once(contest, hire, 
     else:
         worker.process.send_signal(signal.SIGINT)
         wait_for(lambda: workers_of(contest)[worker.name]["status"] == "draining")
-        signal_again = lambda: worker.process.send_signal(signal.SIGINT)  # noqa: E731
-        wait_for(lambda: signal_again() or worker.process.poll() is not None)
+        wait_for(lambda: has_ended_after(signal.SIGINT, worker))
         worker.await_exit(0)
     assert (contest.round(number)["finished"], contest.running()) == (0, [])
     hire(contest, "--jobs", 2)
@@ -186,12 +180,14 @@ def test_a_match_whose_venue_is_killed_is_played_again(contest, hire):
 @pytest.mark.acceptance
 def test_a_worker_whose_cache_is_broken_costs_no_match_and_pauses_no_round(contest, hire):
     hire(contest)
-    contest.field(10, 20, **SLOW)
+    contest.field(10, 20, **sleeping(0.1))
     broken = hire(contest, "--jobs", 2)
     (broken.cache / "stock").rename(broken.cache / "gone")
     played = contest.play_round(matches=20)
     assert (played["finished"], played["aborted"]) == (20, 0)
-    assert all(f"{broken.name}: cannot use the cache" in each for each in failures_of(contest))
+    failures = failures_of(contest)
+    assert failures
+    assert all(f"{broken.name}: cannot use the cache" in each for each in failures)
     assert 1 <= workers_of(contest)[broken.name]["failed"] < 20
 
 

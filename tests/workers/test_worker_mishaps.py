@@ -45,7 +45,7 @@ def test_a_job_whose_assignment_was_lost_on_the_way_is_still_played(fray, nats, 
     worker = stack.enter_context(Worker(fray, relay.url, nats.url, make_token(contest)))
     contest.field(10)
     assert relay.losses == 0
-    assert contest.call("GET", "/api/failures") == []
+    assert contest.failures() == []
     assert workers_of(contest)[worker.name]["finished"] == 1
 
 
@@ -54,7 +54,7 @@ def test_a_worker_with_many_jobs_raises_its_limit_of_descriptors(contest, hire):
     worker = hire(contest, "--jobs", 100, prefix=["prlimit", "--nofile=300:"])
     contest.field(10, 20)
     assert contest.play_round(matches=4)["aborted"] == 0
-    assert contest.call("GET", "/api/failures") == []
+    assert contest.failures() == []
     assert worker.log.splitlines()[1:] == []
 
 

@@ -1,7 +1,6 @@
 """What a worker and its server say when they are set up wrongly."""
 
 import os
-import sqlite3
 
 import pytest
 from contesting import Contest
@@ -61,16 +60,3 @@ def test_a_worker_on_another_nats_says_so_and_one_without_any_gives_up(fray, con
     with Nats(fray.folder) as other, Worker(fray, contest.url, other.url, token) as worker:
         wait_for(lambda: "is it the one that the server's --queue names?" in worker.log)
     assert "cannot reach NATS" in Worker(fray, contest.url, other.url, token).await_exit(1)
-
-
-@pytest.mark.acceptance
-def test_uploads_from_before_digests_were_kept_reach_a_worker(fray, hold, hire):
-    with Contest(fray) as alone:
-        alone.field(10, 20)
-    with sqlite3.connect(alone.data / "fray.db") as database:
-        database.execute("UPDATE uploads SET digest = NULL")
-    database.close()
-    contest = hold(data=alone.data)
-    hire(contest)
-    contest.play_round()
-    assert contest.standings() == [(2, 2, 0, 0), (1, 0, 0, 2)]

@@ -11,8 +11,6 @@ from harness import PROGRAM
 from serving import TIMEOUT, wait_for
 from toolchains import require_nats
 
-SLOW = {"first": "import time", "each": "time.sleep(0.1)"}  # For a bidder.
-
 
 class Nats:
     """It keeps its port when it is started again. `prefix` is a command that runs it."""
@@ -130,6 +128,12 @@ def workers_of(contest):
 
 
 def warnings_of(contest):
-    return {
-        each["subject"]: each["reason"] for each in contest.call("GET", "/api/queue")["warnings"]
-    }
+    return {each["subject"]: each["reason"] for each in contest.warnings()}
+
+
+def failures_of(contest):
+    return [each["reason"] for each in contest.failures()]
+
+
+def queue_of(contest):
+    return contest.call("GET", "/api/workers")["queue"]
