@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import pytest
 from bsp_files import Bsp
 from entity_maps import box, entity
-from proving_ground import flags_of, place_of
+from proving_ground import flags_of, place_of, seats_of
 
 SPACING = 1024
 SAMPLES = 10  # States in a second.
@@ -133,7 +133,7 @@ class Level:
         seats = [fray.moves("moves.jsonl", [self.action] * samples)] * self.lane_count
         flags = flags_of({"map": self.file, "act_every": 60 // SAMPLES, **self.options})
         lines = fray.trace("arena", *seats, "--max-ticks", samples * 60 // SAMPLES, *flags)
-        for states in zip(*(line["states"] for line in lines), strict=True):
+        for states in seats_of(lines):
             lane = round(states[0]["origin"]["y"] / SPACING)
             self.players[lane] = Player(states, lane)
 

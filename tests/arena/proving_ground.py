@@ -1,9 +1,18 @@
 """Plays arena on small maps that a test writes, with scripted players."""
 
-from entity_maps import box, entity, map_of
+import json
+import shutil
 
+from entity_maps import box, entity, map_of
+from harness import PROGRAM, ROOT
+
+ARENA = ROOT / "games/arena"
+BUILT_ARENA = PROGRAM.parent / "share/games/arena"
+
+RED, BLUE = "team_CTF_redspawn", "team_CTF_bluespawn"
 EAST, NORTH, WEST, SOUTH = 0, 90, 180, 270
 MELEE, MACHINE_GUN, SHOTGUN, GRENADES, ROCKETS, LIGHTNING, RAIL, PLASMA = range(1, 9)
+ASKED_A_SECOND = 20  # A bot, unless `act_every` is set.
 
 
 def run(ticks, yaw=EAST, **more):
@@ -36,8 +45,39 @@ def place_of(state):
     return tuple(state["origin"].values())
 
 
+def ammo_of(state):
+    """By the number of each weapon that is held."""
+    return {each["number"]: each["ammo"] for each in state["weapons"]}
+
+
+def seats_of(lines):
+    """Each seat's states, from the lines of a trace."""
+    return list(zip(*(line["states"] for line in lines), strict=True))
+
+
 def flags_of(options):
     return [word for name, value in options.items() for word in ("--set", f"{name}={value}")]
+
+
+def walled_yard(fray, things, brushes=(), **options):
+    """Returns the flags for a match without a frag limit, on a map of 1,024 by 640 units."""
+    fray.write("own/maps/yard.map", map_of(*things, brushes=[*walls(512, 320), *brushes]))
+    return ["--mount", "own", *flags_of({"map": "yard", "frag_limit": 0, **options})]
+
+
+def lay_over(under, over):
+    for key, value in over.items():
+        under[key] = lay_over(under[key], value) if isinstance(value, dict) else value
+    return under
+
+
+def retuned(fray, **files):
+    """A copy of the game with other figures in these files of actors, as keywords of `play`."""
+    shutil.copytree(BUILT_ARENA, fray.folder / "retuned")
+    for name, actors in files.items():
+        path = fray.folder / f"retuned/actors/{name}.json"
+        path.write_text(json.dumps(lay_over(json.loads(path.read_text()), actors)))
+    return {"game": "retuned", "flags": ["--trust"]}
 
 
 def play(fray, things, *scripts, brushes=(), ground="", game="arena", flags=(), ticks=0, **options):
@@ -56,7 +96,7 @@ def play(fray, things, *scripts, brushes=(), ground="", game="arena", flags=(), 
     ]
     settings = flags_of({"map": "ground.map", "act_every": 1, **options})
     lines = fray.trace(game, *players, "--max-ticks", ticks, *settings, *flags)
-    return list(zip(*(line["states"] for line in lines), strict=True))
+    return seats_of(lines)
 
 
 def stage(fray, roles, things=(), **keywords):

@@ -1,31 +1,32 @@
-"""How arena's house bots play, and what the option `report` says of it."""
+"""How arena's house bots play."""
 
 import itertools
-import json
 import math
-import shutil
 import statistics
 
 import pytest
-from entity_maps import box, map_of
-from harness import PROGRAM
-from proving_ground import GRENADES, ROCKETS, flags_of, place_of, rest, spawn, thing, walls
-from reports import report_in
-
-ASKED_A_SECOND = 20
-
-
-def settings(fray, things, brushes=(), **options):
-    fray.write("own/maps/yard.map", map_of(*things, brushes=[*walls(512, 320), *brushes]))
-    return ["--mount", "own", *flags_of({"map": "yard", "frag_limit": 0, **options})]
+from entity_maps import box
+from proving_ground import (
+    ASKED_A_SECOND,
+    GRENADES,
+    ROCKETS,
+    flags_of,
+    place_of,
+    rest,
+    retuned,
+    seats_of,
+    spawn,
+    thing,
+    walled_yard,
+)
 
 
 def watch(fray, things, seconds, dummies=0, game=("arena",), **keywords):
     """A house bot's states and actions, and the states of the dummies, who stand still."""
     others = [fray.moves("dummy.jsonl", rest(seconds * 60))] * dummies
-    flags = settings(fray, things, **keywords)
+    flags = walled_yard(fray, things, **keywords)
     lines = fray.trace(*game, "house", *others, "--max-ticks", seconds * 60, *flags)[:-1]
-    states, *seats = zip(*(line["states"] for line in lines), strict=True)
+    states, *seats = seats_of(lines)
     return states, [line["actions"][0] for line in lines], *seats
 
 
@@ -105,7 +106,7 @@ def test_it_goes_round_lava_for_armour_and_is_there_again_when_that_returns(fray
 
 def test_it_turns_on_one_who_shoots_it_from_behind(fray):
     """Both face east, in a row. The seed decides which seat is in front."""
-    flags = settings(fray, [spawn(-300, 0), spawn(0, 0)], skill=3)
+    flags = walled_yard(fray, [spawn(-300, 0), spawn(0, 0)], skill=3)
     sniper = fray.moves("sniper.jsonl", rest(40, fire=True))
     for seating in (["house", sniper], [sniper, "house"]):
         lines = fray.trace("arena", *seating, "--max-ticks", 120, *flags)[:-1]
@@ -117,12 +118,8 @@ def test_it_turns_on_one_who_shoots_it_from_behind(fray):
 
 
 def test_it_goes_to_its_objective_and_stays_there(fray):
-    shutil.copytree(PROGRAM.parent / "share/games/arena", fray.folder / "errand")
-    path = fray.folder / "errand/actors/weapons.json"
-    actors = json.loads(path.read_text())
-    actors["player"]["objective"] = [400, 200, 24]
-    path.write_text(json.dumps(actors))
-    states, _ = watch(fray, [spawn(-400, -200)], 12, game=("errand", "--trust"))
+    copy = retuned(fray, weapons={"player": {"objective": [400, 200, 24]}})
+    states, _ = watch(fray, [spawn(-400, -200)], 12, game=(copy["game"], *copy["flags"]))
     late = states[4 * ASKED_A_SECOND :]
     assert max(math.dist(place_of(state), (400, 200, 24)) for state in late) < 64
 
@@ -137,61 +134,11 @@ def test_it_starts_afresh_on_the_next_map(fray):
 
 @pytest.mark.parametrize("act_every", [1, 30])
 def test_it_fights_however_often_it_is_asked(fray, act_every):
-    flags = settings(fray, armed_spawns("weapon_shotgun", 200), act_every=act_every, skill=4)
+    flags = walled_yard(fray, armed_spawns("weapon_shotgun", 200), act_every=act_every, skill=4)
     dummy = fray.moves("dummy.jsonl", rest(600))
     house, _ = fray.match("arena", "house", dummy, "--max-ticks", 600, *flags)["players"]
     assert house["score"] > 0
     assert house["missed"] == 0
-
-
-def longest_run(states, is_stay):
-    """The most states in a row, all of a living player, whose places are a stay."""
-    places = [place_of(state) if state["health"] else None for state in states]
-    most = 0
-    for end in range(1, len(places) + 1):
-        run = places[end - most - 1 : end]
-        most += None not in run and is_stay(run)
-    return most
-
-
-def is_in_a_spot(places):
-    return all(math.dist(place, places[0]) <= 64 for place in places)
-
-
-def is_no_wider_than_a_spot(places):
-    return all(math.dist(*pair) <= 128 for pair in itertools.combinations(places, 2))
-
-
-def test_the_report_agrees_with_the_trace(fray):
-    things = [
-        *(spawn(x, y) for x in (-400, 400) for y in (-200, 200)),
-        thing("weapon_railgun", 0, 0),
-        thing("weapon_shotgun", 0, 200),
-        thing("item_quad", 0, -200),  # It is not there yet.
-        thing("item_armor_body", 700, 0, 540),  # On top of the wall.
-    ]
-    flags = [*settings(fray, things, report="true"), "--max-ticks", 1200, "--trace", "t.jsonl"]
-    idler = fray.moves("idler.jsonl", rest(400))
-    report = report_in(fray.run("match", "arena", "house", "house", idler, *flags).stderr)
-    lines = map(json.loads, (fray.folder / "t.jsonl").read_text().splitlines())
-    seats = list(zip(*(line["states"] for line in lines), strict=True))
-    steps = [pair for states in seats for pair in itertools.pairwise(states)]
-    held = {arm["number"] for states in seats for state in states for arm in state["weapons"]}
-
-    assert report.kills == sum(after["frags"] - before["frags"] for before, after in steps) > 0
-    assert report.kills == sum(before["health"] > 0 == after["health"] for before, after in steps)
-    assert report.picked == report.picked_of_all == len(held) - 2 == 2
-    assert (report.reachable, report.items) == (3, 4)
-    assert "unreachable: item_armor_body at 700 0 530" in report.text
-    assert "never picked up: item_quad at 0 -200 18" in report.text
-    least = max(longest_run(states, is_in_a_spot) for states in seats) / ASKED_A_SECOND
-    most = max(longest_run(states[::10], is_no_wider_than_a_spot) for states in seats) / 2
-    assert 2 < least - 0.5 <= report.stay == pytest.approx(most, abs=0.5)
-
-
-def test_there_is_no_report_unless_it_is_asked_for(fray):
-    flags = settings(fray, [spawn(0, 0)])
-    assert "report" not in fray.run("match", "arena", "house", "--max-ticks", 1, *flags).stderr
 
 
 @pytest.mark.acceptance

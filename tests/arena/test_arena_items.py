@@ -2,11 +2,7 @@
 
 from bsp_files import Bsp
 from entity_maps import box, entity
-from proving_ground import place_of, play, rest, run, spawn, thing
-
-
-def ammo_of(state):
-    return {each["number"]: each["ammo"] for each in state["weapons"]}
+from proving_ground import ammo_of, place_of, play, rest, run, spawn, thing
 
 
 def test_a_runner_gathers_what_lies_in_a_row_under_both_games_names(fray):

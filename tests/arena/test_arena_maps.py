@@ -6,8 +6,8 @@ import re
 
 import pytest
 from arena_art import maps
-from harness import ROOT
 from proving_ground import (
+    ARENA,
     EAST,
     NORTH,
     ROCKETS,
@@ -20,8 +20,8 @@ from proving_ground import (
     stage,
     thing,
 )
+from reports import report_in
 
-GAME = ROOT / "games/arena"
 SPAWN_POINT = r'\{\n"classname" "(info_player_deathmatch|team_CTF_\w+spawn)"[^}]*\}\n'
 UPSTAIRS = 192
 
@@ -30,7 +30,7 @@ each_map = pytest.mark.parametrize("name", ["foundry", "skyway"])
 
 def walk(fray, name, ways, things=(), **options):
     """Sends a player along each way at once. A way is the place of its feet, and its script."""
-    ground = re.sub(SPAWN_POINT, "", (GAME / f"maps/{name}.map").read_text())
+    ground = re.sub(SPAWN_POINT, "", (ARENA / f"maps/{name}.map").read_text())
     seats = stage(fray, dict(ways.values()), things, ground=ground, **options)
     return dict(zip(ways, seats, strict=True))
 
@@ -47,18 +47,18 @@ def hop(ticks, yaw):
 @pytest.mark.acceptance
 def test_the_maps_are_as_their_scripts_write_them():
     for name, content in maps.files().items():
-        assert (GAME / name).read_bytes() == content
+        assert (ARENA / name).read_bytes() == content
 
 
 @pytest.mark.parametrize("name", ["maps/vault.map", "mods/riders/maps/tramway.map"])
 def test_an_examples_map_is_sound(fray, name):
-    level = json.loads(fray.run("level", GAME / name, "--mount", GAME, "--json").stdout)
+    level = json.loads(fray.run("level", ARENA / name, "--mount", ARENA, "--json").stdout)
     assert (level["warnings"], level["missing_textures"]) == ([], [])
 
 
 @each_map
 def test_a_map_is_sound_and_has_every_weapon(fray, name):
-    level = json.loads(fray.run("level", GAME / f"maps/{name}.map", "--json").stdout)
+    level = json.loads(fray.run("level", ARENA / f"maps/{name}.map", "--json").stdout)
     assert (level["warnings"], level["missing_textures"]) == ([], [])
     assert level["spawns"] >= 12
     guns = "machinegun shotgun grenadelauncher rocketlauncher lightning railgun plasmagun"
@@ -153,7 +153,7 @@ def test_64_players_enter_apart_on_safe_ground_and_fill_every_spawn_point(fray, 
     places = [tuple(map(round, place_of(state))) for state in lines[-1]["states"]]
     for one, other in itertools.combinations(places, 2):
         assert max(abs(a - b) for a, b in zip(one, other, strict=True)) >= 32
-    text = (GAME / f"maps/{name}.map").read_text()
+    text = (ARENA / f"maps/{name}.map").read_text()
     points = re.findall(r'"info_player_deathmatch"\n"origin" "(.*)"', text)
     assert set(places) > {tuple(map(int, point.split())) for point in points}
 
@@ -162,10 +162,8 @@ def test_64_players_enter_apart_on_safe_ground_and_fill_every_spawn_point(fray, 
 @each_map
 def test_house_bots_can_reach_every_item_and_seldom_die_by_the_map(fray, name):
     options = flags_of({"map": name, "report": "true", "frag_limit": 0, "time_limit": 5})
-    report = fray.run("match", "arena", "--players", 8, *options).stderr
-    assert "warning" not in report
-    assert re.search(r"of (\d+) reachable items, and \d+ of all \1\n", report)
-    kills = int(re.search(r"(\d+) kills with weapons", report)[1])
-    accidents = int(re.search(r"(\d+) deaths? by nobody else", report)[1])
-    assert kills > max(100, 10 * accidents)
-    assert float(re.search(r"longest stay was ([\d.]+)", report)[1]) < 15
+    report = report_in(fray.run("match", "arena", "--players", 8, *options).stderr)
+    assert "warning" not in report.text
+    assert report.reachable == report.items
+    assert report.kills > max(100, 10 * report.mishaps)
+    assert report.stay < 15

@@ -2,9 +2,7 @@
 
 import pytest
 from entity_maps import box
-from proving_ground import RAIL, flags_of, place_of, play, rest, thing
-
-RED, BLUE = "team_CTF_redspawn", "team_CTF_bluespawn"
+from proving_ground import BLUE, RAIL, RED, flags_of, place_of, play, rest, thing
 
 
 def test_in_instagib_one_shot_of_an_endless_rail_kills_and_nothing_lies_about(fray):

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 from entity_maps import box, entity
-from proving_ground import ROCKETS, flags_of, rest, thing
+from proof_runs import scores_of
+from proving_ground import BLUE, RED, ROCKETS, flags_of, rest, thing
 from scripted_maps import outcome_of, write_map
 
-RED, BLUE = "team_CTF_redspawn", "team_CTF_bluespawn"
 MEDDLER = Path(__file__).parent / "mods/meddler.lua"
 
 # `one` and `two` are the players. `at` calls a function at the end of a tick.
@@ -40,11 +40,7 @@ def prints_of(fray, script, *things, **keywords):
     return outcome.prints
 
 
-def scores_of(outcome):
-    return [player["score"] for player in outcome.result["players"]]
-
-
-def test_the_order_of_hooks_in_a_life_a_shot_a_death_and_a_pickup(fray):
+def test_hooks_come_in_order_through_a_life_a_shot_a_death_and_a_pickup(fray):
     script = """
     for name in ([[join spawn_point respawn stage fire launch impact damage damaged pain drop frag
         die pickup activate picked_up finish]]):gmatch("%S+") do

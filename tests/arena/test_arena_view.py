@@ -6,13 +6,11 @@ import re
 import pytest
 from entity_maps import box, map_of
 from following import Follower
-from harness import PROGRAM
-from proving_ground import spawn
+from proving_ground import BUILT_ARENA, spawn
 from serving import Server
 
 pytestmark = pytest.mark.acceptance
 
-GAME = PROGRAM.parent / "share/games/arena"
 WALL = box((480, -1024, 0), (520, 1024, 512))
 
 
@@ -61,5 +59,9 @@ def test_every_model_sound_and_icon_is_loaded_ahead(fray):
             follower.start()
     assets = dict(follower.cues("asset"))
     patterns = "models/*.obj", "sounds/*.wav", "icons/*.png"
-    files = {str(path.relative_to(GAME)) for pattern in patterns for path in GAME.glob(pattern)}
+    files = {
+        str(path.relative_to(BUILT_ARENA))
+        for pattern in patterns
+        for path in BUILT_ARENA.glob(pattern)
+    }
     assert {name for name in assets if re.match("models/|sounds/|icons/", name)} == files

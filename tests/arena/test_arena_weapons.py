@@ -1,12 +1,9 @@
 """Weapons and damage. The figures are those of docs/arena.md."""
 
-import json
-import shutil
 from itertools import pairwise
 
 import pytest
 from entity_maps import box, entity
-from harness import PROGRAM
 from proving_ground import (
     EAST,
     GRENADES,
@@ -18,9 +15,11 @@ from proving_ground import (
     ROCKETS,
     SHOTGUN,
     WEST,
+    ammo_of,
     duel,
     play,
     rest,
+    retuned,
     run,
     spawn,
     stage,
@@ -46,10 +45,6 @@ def shoot(weapon, ticks=1, **aim):
     return rest(DRAWN, weapon=weapon) + rest(ticks, fire=True, **aim)
 
 
-def ammo_of(state, weapon):
-    return next(each["ammo"] for each in state["weapons"] if each["number"] == weapon)
-
-
 def lost(states):
     return states[0]["health"] - min(state["health"] for state in states)
 
@@ -70,7 +65,7 @@ def lost(states):
 )
 def test_each_weapon_has_its_damage_reach_and_rate(fray, weapon, distance, ticks, damage, ammo):
     shooter, target = duel(fray, distance, shoot(weapon, ticks) + rest(25), things=armed(weapon))
-    assert (lost(target), ammo_of(shooter[-1], weapon)) == (damage, ammo)
+    assert (lost(target), ammo_of(shooter[-1])[weapon]) == (damage, ammo)
     assert shooter[-1]["frags"] == (damage == 100)
 
 
@@ -107,12 +102,12 @@ def test_a_rail_goes_through_one_player_to_the_next(fray):
     assert [lost(states) for states in stage(fray, roles, armed(RAIL))] == [0, 90, 90]
 
 
-def test_armour_takes_two_thirds_and_the_power_up_triples(fray, retuned):
+def test_armour_takes_two_thirds_and_the_power_up_triples(fray):
     things = [*armed(RAIL), thing("item_armor_body", 300, 0)]
     _, target = duel(fray, 300, shoot(RAIL) + rest(1), things=things)
     assert (target[-1]["health"], target[-1]["armor"]) == (70, 40)
 
-    game = retuned(items={"item_quad": {"supply": {"wait": 0}}})
+    game = retuned(fray, items={"item_quad": {"supply": {"wait": 0}}})
     script = shoot(MACHINE_GUN) + rest(1)
     shooter, target = duel(fray, 100, script, things=[thing("item_quad", 0, 0)], **game)
     assert (lost(target), shooter[-1]["power"]) == (21, pytest.approx(24.7, abs=0.05))
@@ -126,19 +121,19 @@ def test_the_dead_leave_their_weapon_and_return_shielded_for_a_second(fray):
     healths = [state["health"] for state in victim[DRAWN + 1 :]]
     assert healths.count(0) == pytest.approx(150, abs=1)
     assert 60 <= healths.count(100) <= 66
-    assert ammo_of(victim[-1], RAIL) == 10
+    assert ammo_of(victim[-1])[RAIL] == 10
 
 
-def test_a_weapon_that_runs_dry_gives_way_to_the_best_that_is_left(fray, retuned):
-    game = retuned(items={"weapon_lightning": {"supply": {"ammo": {"lightning": 2}}}})
+def test_a_weapon_that_runs_dry_gives_way_to_the_best_that_is_left(fray):
+    game = retuned(fray, items={"weapon_lightning": {"supply": {"ammo": {"lightning": 2}}}})
     (states,) = play(fray, [spawn(0, 0), *armed(LIGHTNING)], shoot(LIGHTNING, 6), **game)
     assert [state["weapon"] for state in states[DRAWN::3]] == [LIGHTNING, LIGHTNING, MACHINE_GUN]
 
 
-@pytest.mark.parametrize(("liquid", "ticks", "damage"), [("*lava", 31, 90), ("*slime", 31, 18)])
-def test_lava_and_slime_burn_by_depth(fray, liquid, ticks, damage):
+@pytest.mark.parametrize(("liquid", "damage"), [("*lava", 90), ("*slime", 18)])
+def test_lava_and_slime_burn_by_depth(fray, liquid, damage):
     pool = box((-64, -64, 0), (64, 64, 100), liquid)
-    (states,) = play(fray, [spawn(0, 0, angle=EAST)], rest(ticks), brushes=[pool])
+    (states,) = play(fray, [spawn(0, 0, angle=EAST)], rest(31), brushes=[pool])
     assert lost(states) == damage
 
 
@@ -156,14 +151,14 @@ def test_one_who_drifts_off_without_gravity_dies(fray):
     assert (states[99]["frags"], states[-1]["frags"]) == (0, -1)
 
 
-def test_a_gun_that_names_the_wrong_class_is_refused_at_once(fray, retuned):
-    game = retuned(weapons={"rail": {"gun": {"pickup": "weapon_rail"}}})
+def test_a_gun_that_names_the_wrong_class_is_refused_at_once(fray):
+    game = retuned(fray, weapons={"rail": {"gun": {"pickup": "weapon_rail"}}})
     done = fray.run("match", game["game"], "house", *game["flags"], "--max-ticks", 0, status=1)
     assert "rail.gun.pickup: 'weapon_rail' is no actor that extends 'item'" in done.stderr
 
 
-def test_a_missile_that_is_a_trigger_still_strikes(fray, retuned):
-    game = retuned(weapons={"rocket": {"solid": "trigger"}})
+def test_a_missile_that_is_a_trigger_still_strikes(fray):
+    game = retuned(fray, weapons={"rocket": {"solid": "trigger"}})
     script = shoot(ROCKETS, 15)
     things = [*armed(ROCKETS), entity("trigger_multiple", box((40, -9, 0), (50, 9, 90)))]
     _, victim = duel(fray, 100, script, things=things, **game)
@@ -174,22 +169,3 @@ def test_a_diver_drowns_after_twelve_seconds(fray):
     pool = box((-64, -64, 0), (64, 64, 100), "*water")
     (states,) = play(fray, [spawn(0, 0)], rest(27), brushes=[pool], act_every=30, ticks=800)
     assert [state["health"] for state in states[24:]] == [100, 90, 90, 80]
-
-
-@pytest.fixture
-def retuned(fray):
-    """A copy of the game with other figures, as the keywords of `play`."""
-
-    def lay_over(under, over):
-        for key, value in over.items():
-            under[key] = lay_over(under[key], value) if isinstance(value, dict) else value
-        return under
-
-    def retune(**files):
-        shutil.copytree(PROGRAM.parent / "share/games/arena", fray.folder / "retuned")
-        for name, actors in files.items():
-            path = fray.folder / f"retuned/actors/{name}.json"
-            path.write_text(json.dumps(lay_over(json.loads(path.read_text()), actors)))
-        return {"game": "retuned", "flags": ["--trust"]}
-
-    return retune
