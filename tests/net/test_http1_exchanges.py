@@ -5,18 +5,18 @@ import time
 from email.utils import parsedate_to_datetime
 
 import pytest
-from serving import wait_for
 from wire import (
     HEALTHY,
     PICTURE,
     SIGN_IN,
     Wire,
     chunked,
+    events_path,
     head,
     picture_path,
     post,
     split,
-    waiting_match,
+    wait_until_alone,
 )
 
 CHUNKED = head("POST /api/session", "Transfer-Encoding: chunked")
@@ -110,7 +110,7 @@ def test_a_small_unwanted_body_is_skipped_and_never_taken_for_a_request(server):
 
 
 def test_head_gets_the_headers_of_get_and_no_body(server):
-    events = waiting_match(server)[0] + "/events"
+    events = events_path(server)
     with Wire(server) as wire:
         for path in picture_path(server), "/nowhere", events:
             wire.send(head(f"HEAD {path}", f"Authorization: Bearer {server.admin}"))
@@ -185,4 +185,4 @@ def test_clients_that_leave_at_any_point_leave_nothing_behind(server, tls):
     for size in [*range(0, len(requests), 11), len(requests)]:
         with Wire(server, tls) as wire:
             wire.send(requests[:size])
-    assert wait_for(lambda: server.metrics()["fray_connections"] == 1, 10)
+    wait_until_alone(server)

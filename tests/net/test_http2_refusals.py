@@ -5,7 +5,7 @@ import time
 import pytest
 from h2.errors import ErrorCodes
 from hyperframe import frame as frames
-from wire import SIGN_IN, waiting_match
+from wire import SIGN_IN, events_path
 from wire_http2 import PREFACE, Wire2, data, reset, widen
 
 PING = frames.PingFrame(opaque_data=b"12345678").serialize()
@@ -160,7 +160,7 @@ def test_a_head_may_be_continued_eight_times_and_no_more(server):
 def test_a_connection_that_is_ended_frees_its_viewers(server):
     with Wire2(server) as wire:
         token = ("authorization", f"Bearer {server.admin}")
-        wire.begun(wire.open(waiting_match(server)[0] + "/events", token))
+        wire.begun(wire.open(events_path(server), token))
         assert server.metrics()["fray_viewers"] == 1
         wire.send(PING * 2000)
         wire.farewell()

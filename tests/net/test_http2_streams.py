@@ -7,7 +7,7 @@ from h2.events import DataReceived, ResponseReceived, StreamEnded
 from h2.settings import SettingCodes
 from hyperframe.frame import PingFrame, SettingsFrame
 from serving import wait_for
-from wire import HEALTHY, PICTURE, SIGN_IN, Wire, picture_path, split, waiting_match
+from wire import HEALTHY, PICTURE, SIGN_IN, Wire, events_path, picture_path, split
 from wire_http2 import Wire2, data, reset, widen
 
 
@@ -76,7 +76,7 @@ def test_a_response_waits_for_its_window_and_holds_up_no_other(server):
 
 
 def test_a_129th_stream_is_refused_until_one_is_cancelled(server):
-    events = waiting_match(server)[0] + "/events"
+    events = events_path(server)
     with Wire2(server) as wire:
         token = ("authorization", f"Bearer {server.admin}")
         numbers = [wire.open(events, token) for _ in range(128)]

@@ -8,8 +8,17 @@ import time
 import pytest
 from h2.errors import ErrorCodes
 from hyperframe.frame import HeadersFrame
-from serving import wait_for
-from wire import PATIENCE, PICTURE, SIGN_IN, WAIT, Wire, head, picture_path, post, waiting_match
+from wire import (
+    PATIENCE,
+    PICTURE,
+    SIGN_IN,
+    Wire,
+    events_path,
+    head,
+    picture_path,
+    post,
+    wait_until_alone,
+)
 from wire_http2 import Wire2, data, message, widen
 from wire_socket import PING, PONG, Socket, frame
 
@@ -30,10 +39,6 @@ def trickle(wire, sent, pause=PATIENCE / 5):
         wire.send(bytes([byte]))
         if select.select([wire.socket], [], [], pause)[0]:
             return
-
-
-def wait_until_alone(server):
-    wait_for(lambda: server.metrics()["fray_connections"] == 1, WAIT)
 
 
 @pytest.mark.parametrize("sent", [b"", b"PR", b"\x16\x03\x01\x02\0\x01"], ids=repr)
@@ -163,7 +168,7 @@ def test_a_grpc_call_may_be_silent_between_messages_but_not_within_one(hasty):
 
 
 def test_a_silent_event_stream_is_kept_and_gets_heartbeats(hasty):
-    events = waiting_match(hasty)[0] + "/events"
+    events = events_path(hasty)
     with Wire(hasty) as wire:
         wire.send(head(f"GET {events}", f"Authorization: Bearer {hasty.admin}"))
         assert wire.response_head().status == 200

@@ -39,7 +39,8 @@ def test_the_handshake_proves_the_key_and_agrees_to_no_extension(server, tls):
     assert response.status == 101
     assert response.headers["Sec-WebSocket-Accept"] == "s3pPLMBiTxaQ9kYGzzhZRbK+xOo="
     assert (response.headers["Upgrade"], response.headers["Connection"]) == ("websocket", "Upgrade")
-    assert not {"sec-websocket-extensions", "transfer-encoding"} & set(response.headers)
+    assert "Sec-WebSocket-Extensions" not in response.headers
+    assert "Transfer-Encoding" not in response.headers
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import ssl
 import time
 
 from authoring import listed, lua_game, save
-from serving import ADMIN, Response
+from serving import ADMIN, Response, wait_for
 
 WAIT = 10  # Less than the default patience, so that no time limit can pass for an answer.
 PATIENCE = 0.25  # Of the `hasty` server's listener.
@@ -32,6 +32,16 @@ def waiting_match(server):
     """The path of a new match that waits for its players, and the token of its first seat."""
     match = server.create("connect4", ["human", "human"])
     return f"/api/matches/{match['id']}", match["seats"][0]["token"]
+
+
+def events_path(server):
+    """Of a stream that stays open and silent."""
+    return waiting_match(server)[0] + "/events"
+
+
+def wait_until_alone(server):
+    """Until the connection that asks is the server's only one."""
+    wait_for(lambda: server.metrics()["fray_connections"] == 1, WAIT)
 
 
 def head(line, *headers):
