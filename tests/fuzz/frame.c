@@ -24,6 +24,10 @@ void frame_require_refusal(const struct error *error) {
     REQUIRE(text_is_utf8(error->message, strlen(error->message)));
 }
 
+void frame_require_within(const char *name, struct arena *arena) {
+    REQUIRE(name[0] != '/' && !strstr(arena_format(arena, "/%s/", name), "/../"));
+}
+
 const char *frame_folder(void) {
     return folder;
 }

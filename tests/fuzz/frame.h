@@ -4,6 +4,7 @@
 // All are one program, which finds the function by the flag --target=NAME.
 #pragma once
 
+#include "base/arena.h"
 #include "base/buffer.h"
 
 // What must hold whatever the input is. If it does not, that is a finding.
@@ -17,6 +18,9 @@ _Noreturn void frame_fail(const char *file, int line, const char *what);
 
 // A refusal has a code, and a message in UTF-8. The error must have been zeroed before the call.
 void frame_require_refusal(const struct error *error);
+
+// A file's name leads nowhere outside its folder.
+void frame_require_within(const char *name, struct arena *arena);
 
 // A folder that is removed at exit. The user's cache is elsewhere in it.
 const char *frame_folder(void);

@@ -114,19 +114,15 @@ static void tell_sitting(const struct game *game, struct reader *input) {
     buffer_free(&wire);
 }
 
-static void require_within(const char *name, struct arena *arena) {
-    REQUIRE(name[0] != '/' && !strstr(arena_format(arena, "/%s/", name), "/../"));
-}
-
 static void tell_lane(struct span bytes) {
     struct arena arena = {0};
     struct assignment assignment;
     if (assignment_decode(bytes, &assignment, &arena)) {
-        require_within(assignment.version, &arena);
-        require_within(assignment.entry, &arena);
+        frame_require_within(assignment.version, &arena);
+        frame_require_within(assignment.entry, &arena);
         for (int seat = 1; seat <= assignment.booking.seat_count; seat++) {
             if (assignment.booking.seats[seat].guest == GUEST_UPLOAD) {
-                require_within(assignment.booking.seats[seat].path, &arena);
+                frame_require_within(assignment.booking.seats[seat].path, &arena);
             }
         }
         struct buffer again = {0};

@@ -27,14 +27,10 @@ static const char *write_layout(char *text) {
     return path;
 }
 
-static void require_within_folder(const char *name, struct arena *arena) {
-    REQUIRE(name[0] != '/' && !strstr(arena_format(arena, "/%s/", name), "/../"));
-}
-
 static void require_clean(const char *name, struct arena *arena) {
     const char *framed = arena_format(arena, "/%s/", name);
     REQUIRE(!strstr(framed, "//") && !strstr(framed, "/./"));
-    require_within_folder(name, arena);
+    frame_require_within(name, arena);
 }
 
 static void try_as_bot(const char *path, struct arena *arena) {
@@ -69,7 +65,7 @@ static void try_as_game(const char *path, struct arena *arena) {
     }
     for (const char **name = files_list_zip(files, arena); *name; name++) {
         if (files_read(files, *name, FILE_RULES, &error)) {
-            require_within_folder(*name, arena);
+            frame_require_within(*name, arena);
         }
     }
     if (files_mount(files, path, &error)) {

@@ -1,7 +1,7 @@
 // The rig: a whole server inside the fuzzer, for the targets that speak to one.
 //
-// It starts no process: rig_children.c plays its workers and its chores here. Each input has its
-// own rooms, and all that it writes to the database is undone.
+// It starts no process: rig_workers.c and rig_chores.c stand in for those. Each input has its own
+// rooms, and all that it writes to the database is undone.
 #pragma once
 
 #include "base/reader.h"
@@ -49,7 +49,8 @@ struct rig_caller *rig_open_events(void);
 
 void rig_require_json(struct span text);
 
-// rig_children.c
+// rig_workers.c
 bool rig_workers_work(void); // Returns whether any had something to do.
 void rig_workers_dismiss(void);
+bool rig_has_game(const char *name);
 const struct game *rig_game_of(const struct edition *edition);
