@@ -45,7 +45,7 @@ static void look_around(struct player *player, fray_vector place) {
 
 static bool is_blocked(const struct player *player, fray_box box, fray_vector start,
                        fray_vector move, double margin) {
-    struct sweep sweep = {box_at(box, start), move};
+    struct sweep sweep = {box_moved(box, start), move};
     for (size_t i = 0; i < BUFFER_COUNT(&player->neighbours, struct solid *); i++) {
         if (solid_overlap(BUFFER_ITEMS(&player->neighbours, struct solid *)[i], sweep, margin)
                 .exists) {
@@ -194,7 +194,8 @@ struct tally {
 static void play(struct player *player, long most, struct tally *tally) {
     fray_box world = clip_part_box(player->proof->clip, 0);
     const struct motion *motion = &player->motion;
-    for (long i = 0; i < most && boxes_are_near(world, box_at(HEART, motion->origin), 128); i++) {
+    for (long i = 0; i < most && boxes_are_near(world, box_moved(HEART, motion->origin), 128);
+         i++) {
         if (fray_length(fray_subtract(motion->origin, player->centre)) > NEIGHBOURHOOD / 2) {
             look_around(player, motion->origin);
         }

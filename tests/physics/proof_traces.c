@@ -76,7 +76,7 @@ struct verdict {
 
 static bool explains(struct solid *inner, struct solid *outer, const struct trace_query *query,
                      const struct trace *trace) {
-    fray_box box = box_at(query->box, trace->end);
+    fray_box box = box_moved(query->box, trace->end);
     if (inner->contents != trace->contents ||
         !solid_overlap(outer, (struct sweep){.box = box}, NEAR).exists) {
         return false;
@@ -90,9 +90,9 @@ static bool explains(struct solid *inner, struct solid *outer, const struct trac
 static struct verdict verdict_on(const struct pose *pose, const struct trace_query *query,
                                  const struct trace *trace) {
     struct verdict verdict = {.most_fraction = 1};
-    struct sweep sweep = {box_at(query->box, query->start),
+    struct sweep sweep = {box_moved(query->box, query->start),
                           fray_subtract(query->end, query->start)};
-    fray_box swept = box_union(sweep.box, box_at(query->box, query->end));
+    fray_box swept = box_union(sweep.box, box_moved(query->box, query->end));
     for (size_t i = 0; i < BUFFER_COUNT(&pose->inner, struct solid); i++) {
         struct solid *inner = &BUFFER_ITEMS(&pose->inner, struct solid)[i];
         struct solid *outer = &BUFFER_ITEMS(&pose->outer, struct solid)[i];

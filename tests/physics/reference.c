@@ -120,7 +120,7 @@ static void cast_shadows(struct solid *solid) {
 }
 
 struct overlap solid_overlap(struct solid *solid, struct sweep sweep, double margin) {
-    if (!boxes_are_near(solid->bounds, box_union(sweep.box, box_at(sweep.box, sweep.move)), 1)) {
+    if (!boxes_are_near(solid->bounds, box_union(sweep.box, box_moved(sweep.box, sweep.move)), 1)) {
         return (struct overlap){false};
     }
     if (solid->shadows.size == 0) {

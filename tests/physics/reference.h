@@ -41,10 +41,6 @@ struct overlap {
 // When the box is in the solid, once that has grown by `margin`, which may be negative.
 struct overlap solid_overlap(struct solid *solid, struct sweep sweep, double margin);
 
-static inline fray_box box_at(fray_box box, fray_vector place) {
-    return (fray_box){fray_add(box.mins, place), fray_add(box.maxs, place)};
-}
-
 static inline bool boxes_are_near(fray_box first, fray_box second, double distance) {
     return first.mins.x - distance <= second.maxs.x && first.maxs.x + distance >= second.mins.x &&
            first.mins.y - distance <= second.maxs.y && first.maxs.y + distance >= second.mins.y &&
