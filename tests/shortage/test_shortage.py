@@ -100,12 +100,12 @@ MATCHES = {
 
 @pytest.mark.acceptance
 @pytest.mark.parametrize("arguments", MATCHES.values(), ids=list(MATCHES))
-def test_a_recorded_match(fray, library, arguments):
+def test_a_recorded_match_names_a_refusal_or_is_unchanged(fray, library, arguments):
     Sweep(fray, library, "match", *arguments, *RECORDED).check()
 
 
 @pytest.mark.acceptance
-def test_a_zipped_game_that_is_loaded_and_saved(fray, library):
+def test_loading_and_saving_a_zipped_game_names_a_refusal_or_is_unchanged(fray, library):
     game = shutil.make_archive(fray.folder / "snake", "zip", ROOT / "games/snake")
     fray.run("match", game, "house", "house", "--max-ticks", 3, "--save", "first.save")
     flags = ("--load", "first.save", "--max-ticks", 6, "--save", "made.save", "--json")
@@ -113,7 +113,7 @@ def test_a_zipped_game_that_is_loaded_and_saved(fray, library):
 
 
 @pytest.mark.acceptance
-def test_verifying_a_replay(fray, library):
+def test_verifying_a_replay_names_a_refusal_or_is_unchanged(fray, library):
     fray.run("match", *MATCHES["lua"], "--record", "first.replay")
     Sweep(fray, library, "replay", "verify", "first.replay").check()
 
