@@ -1,7 +1,9 @@
 // Lua is refused its Nth allocation, as it is past a VM's limit: while a game loads, in each call,
 // in scripts, and while a match is hashed, saved and loaded. Somebody must be told that it was
 // memory, or else the match goes just as it would have. With FRAY_SWEEP set, every N is tried.
-#include "scratch.h"
+#include "unit.h"
+
+#include <stdlib.h>
 
 #include "base/hash.h"
 #include "match/checkpoint.h"
@@ -15,56 +17,6 @@ enum {
     SAMPLE_SIZE = 150,
     TICKS = 2,
 };
-
-static const char GAME[] =
-    "local fray = require('fray')\n"
-    "local game = fray.game { name = 'yard', author = 'Tests', version = '1', players = { 1, 1 },\n"
-    "  capabilities = { 'entities' }, tick_rate = 10, console = { 'shout' },\n"
-    "  entities = { level = 'first.tmj', traits = { 'tags: string[]' } },\n"
-    "  player_state = { 'crates: int[]' }, player_action = { 'move: int 0..3' },\n"
-    "  scripting = { hooks = { bid = { 'out amount: int' } },\n"
-    "    functions = { pay = { 'amount: int', 'out word: string' } } } }\n"
-    "game.classes = { crate = { tags = { 'old' }, size = { 2, 2 }, shape = 'rect',\n"
-    "  think = function(self) self.text = tostring(self.origin) end, next_think = 0 } }\n"
-    "game.functions = { pay = function(state, amount) return ('$'):rep(amount) end }\n"
-    "game.listeners = { news = function(state, data) state.news = fray.to_json(data) end }\n"
-    "local function dive(depth) return depth > 0 and 1 + dive(depth - 1) or 0 end\n"
-    "function game.init(state)\n"
-    "  local rounds = 0\n"
-    "  fray.every(0.1, function() rounds = rounds + dive(40) end)\n"
-    "  state.seen = fray.parse_json('{\"b\": [3, 1, 2], \"a\": {}}')\n"
-    "end\n"
-    "function game.command(state, seat, name, text) state.shout = text:upper() end\n"
-    "function game.step(state, actions)\n"
-    "  local details = { amount = actions[1].move }\n"
-    "  fray.hook('bid', details)\n"
-    "  state[fray.spawn('crate', { x = details.amount })] = require('late').mark\n"
-    "  state.caught = { pcall(fray.spawn, 'crate', { x = {} }) }\n"
-    "  state.handled = { xpcall(error, function(why) return why .. '!' end, 'no') }\n"
-    "  table.sort(state.seen.b, function(a, b) return tostring(a) > tostring(b) end)\n"
-    "end\n"
-    "function game.observe() return { crates = { #fray.find { class = 'crate' } } } end\n"
-    "function game.legal() return { { move = 1 }, { move = 2 } } end\n"
-    "function game.allows(state, seat, action) return action.move > 0, 'too low' end\n"
-    "function game.render(state, scene) scene:data { said = state.shout } end\n"
-    "function game.house(view, memory) memory[#memory + 1] = view return { move = 2 } end\n"
-    "return game\n";
-
-static const char SCRIPT[] =
-    "local fray = require('fray')\n"
-    "local heard = {}\n"
-    "fray.class('gem', { extends = 'crate', spawn = function(self) self.tags = { 'new' } end })\n"
-    "fray.on_bid(function(bid) bid.amount = #fray.pay(bid.amount + 1) end)\n"
-    "fray.on_think('crate', function(crate) heard[crate] = crate.tags end)\n"
-    "fray.on_tick(function()\n"
-    "  fray.emit('news', { words = (('a b'):gsub('%a', string.upper)) })\n"
-    "  pcall(fray.after, 0, function() fray.spawn('gem'):remove() end)\n"
-    "end)\n";
-
-static const char LEVEL[] =
-    "{\"type\": \"map\", \"orientation\": \"orthogonal\", \"width\": 1, \"height\": 1,"
-    " \"tilewidth\": 8, \"tileheight\": 8, \"layers\": [{\"type\": \"objectgroup\","
-    " \"objects\": [{\"id\": 1, \"type\": \"crate\", \"x\": 0, \"y\": 0}]}]}";
 
 static struct {
     lua_Alloc allocate;
@@ -147,7 +99,8 @@ static struct outcome play(uint64_t first_refused, uint64_t last_refused) {
     ration.last = last_refused;
     struct outcome outcome = {0};
     struct error error = {0};
-    struct game *game = game_open(&(struct game_request){.name = "./yard"}, &error);
+    struct game *game =
+        game_open(&(struct game_request){.name = "tests/unit/lua_refusals"}, &error);
     fray_value options;
     if (game && options_from_settings(&game->rules, NULL, NULL, &game->arena, &options, &error)) {
         play_match(&(struct match_setup){&game->rules, &options, random_key_of("1"), 1,
@@ -161,10 +114,6 @@ static struct outcome play(uint64_t first_refused, uint64_t last_refused) {
 
 // Lua collects its garbage and asks once more, so a refusal may be of one, of two, or for good.
 static void a_refusal_is_named_or_changes_nothing(void **state) {
-    scratch_write("yard/game.lua", GAME);
-    scratch_write("yard/late.lua", "return { mark = { function() end } }");
-    scratch_write("yard/first.lua", SCRIPT);
-    scratch_write("yard/first.tmj", LEVEL);
     struct outcome sound = play(0, 0);
     assert_wrote(&sound.told, "");
 
@@ -186,6 +135,6 @@ static void a_refusal_is_named_or_changes_nothing(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {SCRATCH_TEST(a_refusal_is_named_or_changes_nothing)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_refusal_is_named_or_changes_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
