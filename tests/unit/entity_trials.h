@@ -1,7 +1,7 @@
 // Trials that a match of any entity game must pass.
 #pragma once
 
-#include "entity_fixture.h"
+#include "match_fixture.h"
 
 static inline void fixture_play(struct match *match, int ticks) {
     for (uint64_t asked; ticks > 0; ticks--) {
@@ -25,8 +25,27 @@ static inline void note_allocation(const volatile void *memory, size_t size) {
 static inline void note_free(const volatile void *memory) {
 }
 
-static inline void fixture_count_allocations(void) {
+// Plays and renders for ten seconds, of which the last five may allocate nothing.
+static inline void fixture_play_steadily(struct fixture *fixture, struct scene *scene) {
+    int rate = fixture->rules.game->tick_rate;
+    int settled = 0;
     assert_true(watch_allocations(note_allocation, note_free));
+    for (int tick = 0; tick < 10 * rate; tick++) {
+        settled = tick <= 5 * rate ? allocation_count : settled;
+        fixture_play(fixture->match, 1);
+        assert_true(match_render(fixture->match, 0, scene));
+    }
+    assert_true(settled > 0);
+    assert_int_equal(allocation_count, settled);
+}
+
+// Plays the match beside one that is loaded from its save.
+static inline void fixture_play_beside_copy(struct fixture *fixture, int ticks) {
+    struct match *copy = fixture_copy_match(fixture);
+    fixture_play(fixture->match, ticks);
+    fixture_play(copy, ticks);
+    assert_same_hash(fixture->match, copy);
+    match_free(copy);
 }
 
 // Returns whether it loaded. If so, it may fail, but must not crash.

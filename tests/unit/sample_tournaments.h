@@ -7,6 +7,9 @@
 #include "contest/standings.h"
 #include "unit.h"
 
+static const struct format *const FORMATS[] = {&ROUND_ROBIN_FORMAT, &BRACKET_FORMAT,
+                                               &LADDER_FORMAT};
+
 // An entrant scores its strength plus Gumbel noise, which makes each pair obey Bradley-Terry.
 struct world {
     const char *seed;

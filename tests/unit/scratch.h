@@ -3,7 +3,6 @@
 
 #include "unit.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -18,13 +17,9 @@ static inline int scratch_enter(void **state) {
     return mkdtemp(folder) ? chdir(folder) : -1;
 }
 
-static inline int scratch_remove(const char *path, const struct stat *status, int kind,
-                                 struct FTW *walk) {
-    return remove(path);
-}
-
 static inline int scratch_leave(void **state) {
-    int failed = chdir("/") || nftw(*state, scratch_remove, 8, FTW_DEPTH | FTW_PHYS);
+    disk_remove(*state);
+    int failed = chdir("/") || disk_is_folder(*state);
     free(*state);
     return failed;
 }
@@ -33,6 +28,6 @@ static inline void scratch_write(const char *path, const char *text) {
     struct arena arena = {0};
     struct error error;
     assert_true(disk_make_folder(disk_folder_of(path, &arena), &error));
-    assert_true(disk_write(path, (struct span){(const uint8_t *)text, strlen(text)}, &error));
+    assert_true(disk_write(path, span_of(text), &error));
     arena_free(&arena);
 }

@@ -1,5 +1,5 @@
 // Actors through the C contract.
-#include "entity_fixture.h"
+#include "match_fixture.h"
 #include "scratch.h"
 
 #include "fray/fray.h"
@@ -46,10 +46,6 @@ static void init(fray_context *fray, void *state) {
     fray_entity_spawn(fray, fray_entity_create(fray, "chief"));
 }
 
-static fray_value observe(fray_context *fray, const void *state, int seat) {
-    return fray_record(fray, 0);
-}
-
 static const fray_game GAME = {
     FRAY_CONTRACT,
     "cave",
@@ -71,7 +67,7 @@ static const fray_game GAME = {
         },
     .handlers = (const fray_handler[]){{"show_owner", show_owner, NULL}, {0}},
     .init = init,
-    .observe = observe,
+    .observe = observe_nothing,
 };
 
 // The match is saved and loaded before each step.

@@ -1,12 +1,13 @@
-#include "base/csv.h"
+// Cells of CSV.
 #include "unit.h"
+
+#include "base/csv.h"
 
 static void assert_cell(const char *text, const char *expected) {
     struct buffer out = {0};
     csv_write_text(&out, text);
     out.size--;
-    assert_string_equal(buffer_string(&out), expected);
-    buffer_free(&out);
+    assert_wrote(&out, expected);
 }
 
 static void no_text_can_start_a_formula_whatever_separates_the_cells(void **state) {
@@ -24,8 +25,7 @@ static void other_text_and_numbers_stay_as_they_are(void **state) {
     csv_write_number(&out, -2.5);
     csv_write_number(&out, 3);
     csv_end_row(&out);
-    assert_string_equal(buffer_string(&out), "-2.5,3\r\n");
-    buffer_free(&out);
+    assert_wrote(&out, "-2.5,3\r\n");
 }
 
 int main(void) {

@@ -34,8 +34,7 @@ static void a_damaged_medium_is_never_given_out_and_can_be_put_again(void **stat
     assert_false(depot_get("depot", hash, &content));
     put("sound", 1000, &arena);
     assert_true(depot_get("depot", hash, &content));
-    assert_string_equal(buffer_string(&content), "sound");
-    buffer_free(&content);
+    assert_wrote(&content, "sound");
     arena_free(&arena);
 }
 

@@ -31,10 +31,6 @@ static void step(fray_context *fray, void *state, const fray_input *inputs) {
     }
 }
 
-static fray_value observe(fray_context *fray, const void *state, int seat) {
-    return fray_record(fray, 0);
-}
-
 static void count_touch(fray_context *fray, void *state, fray_entity *self, fray_entity *other,
                         const fray_trace *trace) {
     ((struct own *)self->data)->touches++;
@@ -77,7 +73,7 @@ static const fray_game GAME = {
     .capabilities = FRAY_STRINGS("entities"),
     .init = init,
     .step = step,
-    .observe = observe,
+    .observe = observe_nothing,
     .entities.classes =
         (const fray_class[]){
             {"ball", "{\"solid\":\"box\",\"movetype\":\"fly\",\"shape\":\"rect\"}",
@@ -206,16 +202,8 @@ static void shoot_into_the_past(fray_context *fray) {
 static void a_steady_tick_allocates_nothing(void **state) {
     struct fixture fixture = {0};
     struct scene scene = {0};
-    fixture_count_allocations();
     start(&fixture, start_a_large_dynasty, shoot_into_the_past);
-    int settled = 0;
-    for (int tick = 0; tick < 10 * RATE; tick++) {
-        settled = tick <= 5 * RATE ? allocation_count : settled;
-        fixture_play(fixture.match, 1);
-        assert_true(match_render(fixture.match, 0, &scene));
-    }
-    assert_true(settled > 0);
-    assert_int_equal(allocation_count, settled);
+    fixture_play_steadily(&fixture, &scene);
     assert_int_equal(scene_count(&scene), 60);
     scene_free(&scene);
     fixture_close(&fixture);
@@ -233,19 +221,9 @@ static void check_the_heirs(fray_context *fray) {
 
 static void a_loaded_match_goes_on_as_the_saved_one_does(void **state) {
     struct fixture fixture = {0};
-    struct buffer saved = {0};
-    uint64_t hashes[2];
     start(&fixture, start_a_large_dynasty, check_the_heirs);
     fixture_play(fixture.match, TICK_COUNT);
-    assert_true(match_save(fixture.match, &saved));
-    struct match *loaded = match_load(&fixture.setup, buffer_span(&saved));
-    fixture_play(fixture.match, TICK_COUNT);
-    fixture_play(loaded, TICK_COUNT);
-    assert_true(match_hash(fixture.match, &hashes[0]));
-    assert_true(match_hash(loaded, &hashes[1]));
-    assert_int_equal(hashes[0], hashes[1]);
-    match_free(loaded);
-    buffer_free(&saved);
+    fixture_play_beside_copy(&fixture, TICK_COUNT);
     fixture_close(&fixture);
 }
 

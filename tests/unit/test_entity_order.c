@@ -1,6 +1,6 @@
 // The order of an entity game's calls, as docs/entities.md gives it: one list, for a game in C and
 // for its twin in entity_order/game.lua.
-#include "entity_fixture.h"
+#include "match_fixture.h"
 
 #include "match/incident.h"
 #include "schema/value.h"
@@ -232,10 +232,6 @@ static void command(fray_context *fray, void *state, int seat, const char *name,
     }
 }
 
-static fray_value observe(fray_context *fray, const void *state, int seat) {
-    return fray_record(fray, 0);
-}
-
 #define CLASS(name) \
     { name, .spawn = spawn, .think = think, .touch = touch, .blocked = blocked }
 
@@ -257,7 +253,7 @@ static const fray_game NATIVE = {
     .join = join,
     .leave = leave,
     .command = command,
-    .observe = observe,
+    .observe = observe_nothing,
     .entities =
         {
             .classes = (const fray_class[]){CLASS("world"),

@@ -75,10 +75,6 @@ static void step(fray_context *fray, void *state, const fray_input *inputs) {
     on_step(fray);
 }
 
-static fray_value observe(fray_context *fray, const void *state, int seat) {
-    return fray_record(fray, 0);
-}
-
 static const fray_game GAME = {
     .contract = FRAY_CONTRACT,
     .name = "mill",
@@ -89,7 +85,7 @@ static const fray_game GAME = {
     .capabilities = FRAY_STRINGS("entities"),
     .init = init,
     .step = step,
-    .observe = observe,
+    .observe = observe_nothing,
     .entities.level = "mill.map",
     .entities.classes =
         (const fray_class[]){
@@ -216,36 +212,18 @@ static void shoot_into_the_past(fray_context *fray) {
 static void a_steady_tick_allocates_nothing(void **state) {
     struct fixture fixture = {0};
     struct scene scene = {0};
-    fixture_count_allocations();
     start(&fixture, 30, shoot_into_the_past);
-    int settled = 0;
-    for (int tick = 0; tick < 10 * RATE; tick++) {
-        settled = tick <= 5 * RATE ? allocation_count : settled;
-        fixture_play(fixture.match, 1);
-        assert_true(match_render(fixture.match, 0, &scene));
-    }
-    assert_true(settled > 0);
-    assert_int_equal(allocation_count, settled);
+    fixture_play_steadily(&fixture, &scene);
     scene_free(&scene);
     fixture_close(&fixture);
 }
 
 static void a_match_that_is_reloaded_on_every_tick_keeps_its_hash(void **state) {
     struct fixture fixture = {0};
-    struct buffer saved = {0};
-    uint64_t hashes[2];
     start(&fixture, 30, shoot_into_the_past);
     for (int tick = 0; tick < 4 * RATE; tick++) {
-        saved.size = 0;
-        assert_true(match_save(fixture.match, &saved));
-        struct match *loaded = match_load(&fixture.setup, buffer_span(&saved));
-        fixture_play(fixture.match, 1);
-        fixture_play(loaded, 1);
-        assert_true(match_hash(fixture.match, &hashes[0]) && match_hash(loaded, &hashes[1]));
-        assert_int_equal(hashes[0], hashes[1]);
-        match_free(loaded);
+        fixture_play_beside_copy(&fixture, 1);
     }
-    buffer_free(&saved);
     fixture_close(&fixture);
 }
 

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "fray/math.h"
+#include "fray/vector.h"
 
 enum {
     SAMPLES = 20000
@@ -28,10 +29,6 @@ static void assert_within_ulp(const char *name, double x, double y, double got, 
     if (!is_within_one_ulp(got, exact)) {
         FAIL("%s of %a, %a is %La, not %a", name, x, y, exact, got);
     }
-}
-
-static double draw_between(struct random *random, double low, double high) {
-    return low + (high - low) * random_fraction(random);
 }
 
 // Every binary order of magnitude from 2^low to 2^high is as likely as any other.
@@ -152,6 +149,20 @@ static void every_power_of_two_is_exact(void **state) {
     }
 }
 
+static void axes_agree_with_the_c_library(void **state) {
+    struct random random = seeded("axes");
+    for (int i = 0; i < 10000; i++) {
+        double pitch = draw_between(&random, -7, 7);
+        double yaw = draw_between(&random, -7, 7);
+        double roll = draw_between(&random, -7, 7);
+        fray_axes axes = fray_axes_of(fray_times((fray_vector){pitch, yaw, roll}, 180 / M_PI));
+        fray_vector forward = {cos(pitch) * cos(yaw), cos(pitch) * sin(yaw), -sin(pitch)};
+        assert_true(fray_length(fray_subtract(axes.forward, forward)) < 1e-14);
+        assert_true(fabs(axes.left.z - sin(roll) * cos(pitch)) < 1e-14);
+        assert_true(fray_length(fray_subtract(fray_cross(forward, axes.left), axes.up)) < 1e-14);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(functions_of_one_number_are_within_one_ulp),
@@ -163,6 +174,7 @@ int main(void) {
         cmocka_unit_test(zeros_infinities_and_nan_follow_the_c_standard),
         cmocka_unit_test(whole_powers_and_their_logarithms_are_exact),
         cmocka_unit_test(every_power_of_two_is_exact),
+        cmocka_unit_test(axes_agree_with_the_c_library),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

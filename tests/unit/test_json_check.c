@@ -3,10 +3,7 @@
 
 #include <jansson.h>
 
-#include "base/buffer.h"
 #include "base/json_check.h"
-#include "base/memory.h"
-#include "base/random.h"
 
 static void what_games_usually_send_needs_no_parser(void **state) {
     assert_true(json_is_plainly_sound("null"));
@@ -17,9 +14,7 @@ static void it_accepts_nothing_that_jansson_refuses(void **state) {
     static const char *const PIECES[] = {
         "{",  "}", "[", "]", ",", ":", "\"a\"", "\"a\":", "\"",   "\\",   " ",
         "\n", "0", "7", "-", ".", "e", "true",  "nul",    "null", "\xff", "9999999999"};
-    struct random random;
-    struct random_key key = random_key_of("json");
-    random_start(&random, &key, 0);
+    struct random random = seeded("json");
     struct buffer text = {0};
     int accepted = 0;
     for (int round = 0; round < 200000; round++) {

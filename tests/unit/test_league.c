@@ -1,6 +1,7 @@
+// A league: ratings over many tournaments, whose results come in any order.
+#include "sample_tournaments.h"
+
 #include "contest/league.h"
-#include "contest/standings.h"
-#include "unit.h"
 
 enum {
     SIDES = 3,
@@ -19,7 +20,7 @@ static int play(struct tournament *tournament, struct random *random, struct lea
             bouts[count].members[side] = entrant < 0 ? 0 : MEMBER_STEP * (ENTRANTS - entrant);
             bouts[count].scores[side] = (double)random_below(random, (uint32_t)(entrant + 3));
         }
-        tournament_report(tournament, pairing.number, bouts[count].scores);
+        assert_true(tournament_report(tournament, pairing.number, bouts[count].scores));
     }
     return count;
 }
@@ -39,16 +40,15 @@ static void assert_same(const struct league_table *table, const struct standings
 
 static void a_league_agrees_with_its_tournament_in_any_order_of_results(void **state) {
     static struct league_bout bouts[MOST_BOUTS];
-    const struct format *formats[] = {&ROUND_ROBIN_FORMAT, &BRACKET_FORMAT, &LADDER_FORMAT};
     struct random_key key = random_key_of("league");
     for (uint64_t trial = 0; trial < 30; trial++) {
         struct arena arena = {0};
         struct random random;
-        struct error error;
         random_start(&random, &key, trial);
-        struct tournament_setup setup = {formats[trial % 3], trial % 2 ? ENTRANTS : 2, SIDES,
+        struct tournament_setup setup = {FORMATS[trial % COUNT_OF(FORMATS)],
+                                         trial % 2 ? ENTRANTS : 2, SIDES,
                                          1 + (int)random_below(&random, 7), "seed"};
-        struct tournament *tournament = tournament_create(&setup, &error);
+        struct tournament *tournament = create(&setup);
         struct league *league = league_create();
         for (int left = play(tournament, &random, bouts); left > 0; left--) {
             struct league_bout *drawn = &bouts[random_below(&random, (uint64_t)left)];

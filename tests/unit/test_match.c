@@ -1,8 +1,5 @@
 // The parts of the contract that lock-step never uses: several commands in a tick, and leaving.
-#include "unit.h"
-
-#include "match/options.h"
-#include "script/script.h"
+#include "match_fixture.h"
 
 #define GAME(capabilities)                                                                \
     "local fray = require('fray')\n"                                                      \
@@ -22,28 +19,9 @@
     "end\n"                                                                               \
     "return game\n"
 
-struct fixture {
-    struct files *files;
-    struct script *script;
-    struct rules rules;
-    struct arena arena;
-    fray_value options;
-    struct match *match;
-    struct error error;
-};
-
 static void start(struct fixture *fixture, const char *source) {
-    struct error *error = &fixture->error;
-    fixture->files = files_mount_folder(".", error);
-    files_provide(fixture->files, "game.lua",
-                  (struct span){(const uint8_t *)source, strlen(source)});
-    fixture->script =
-        script_open(fixture->files, "game.lua", (struct log){0}, &fixture->rules, error);
-    assert_non_null(fixture->script);
-    assert_true(options_from_settings(&fixture->rules, NULL, NULL, &fixture->arena,
-                                      &fixture->options, error));
-    fixture->match = match_start(&(struct match_setup){
-        .rules = &fixture->rules, .options = &fixture->options, .seat_count = 2});
+    fixture_open_lua(fixture, source, 2);
+    fixture->match = match_start(&fixture->setup);
     uint64_t asked;
     assert_true(match_ask(fixture->match, &asked));
 }
@@ -58,11 +36,7 @@ static bool send(struct fixture *fixture, uint32_t sequence, uint32_t seen_tick,
 
 static void finish(struct fixture *fixture, const char *expected_log) {
     assert_string_equal(match_observe(fixture->match, 1)->items[0].text, expected_log);
-    match_free(fixture->match);
-    rules_free(&fixture->rules);
-    script_free(fixture->script);
-    files_free(fixture->files);
-    arena_free(&fixture->arena);
+    fixture_close(fixture);
 }
 
 static void a_game_that_asks_for_commands_gets_each_valid_one_in_order(void **state) {

@@ -264,20 +264,6 @@ static void a_spectator_flies_through_walls_at_500(void **state) {
     yard_free(&yard);
 }
 
-static void axes_agree_with_the_c_library(void **state) {
-    struct random random = seeded("axes");
-    for (int i = 0; i < 10000; i++) {
-        double pitch = random_fraction(&random) * 14 - 7;
-        double yaw = random_fraction(&random) * 14 - 7;
-        double roll = random_fraction(&random) * 14 - 7;
-        fray_axes axes = fray_axes_of(fray_times((fray_vector){pitch, yaw, roll}, 180 / M_PI));
-        fray_vector forward = {cos(pitch) * cos(yaw), cos(pitch) * sin(yaw), -sin(pitch)};
-        assert_true(fray_length(fray_subtract(axes.forward, forward)) < 1e-14);
-        assert_true(fabs(axes.left.z - sin(roll) * cos(pitch)) < 1e-14);
-        assert_true(fray_length(fray_subtract(fray_cross(forward, axes.left), axes.up)) < 1e-14);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(top_speed_is_320_and_300_whichever_way_it_runs),
@@ -291,7 +277,6 @@ int main(void) {
         cmocka_unit_test(only_quake2_pauses_after_a_hard_landing),
         cmocka_unit_test(only_quakeworld_brakes_harder_at_an_edge),
         cmocka_unit_test(a_spectator_flies_through_walls_at_500),
-        cmocka_unit_test(axes_agree_with_the_c_library),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+// Who meets whom, in each format of tournament.
 #include "sample_tournaments.h"
 
 enum {
@@ -5,20 +6,18 @@ enum {
     CASES = 60,
 };
 
-static const struct format *const FORMATS[] = {&ROUND_ROBIN_FORMAT, &BRACKET_FORMAT,
-                                               &LADDER_FORMAT};
 static const struct world EQUALS = {.seed = "equals"};
 
-static int draw_between(struct random *random, int low, int high) {
+static int draw_whole(struct random *random, int low, int high) {
     return low + (int)random_below(random, (uint64_t)high - (uint64_t)low + 1);
 }
 
 static struct tournament_setup draw_setup(struct random *random, const struct format *format) {
     int most = format == &ROUND_ROBIN_FORMAT ? 8 : MOST_ENTRANTS;
     struct tournament_setup setup = {format, .seed = "pairing"};
-    setup.entrant_count = draw_between(random, 2, most);
-    setup.side_count = draw_between(random, 2, 6);
-    setup.amount = draw_between(random, 1, 9);
+    setup.entrant_count = draw_whole(random, 2, most);
+    setup.side_count = draw_whole(random, 2, 6);
+    setup.amount = draw_whole(random, 1, 9);
     return setup;
 }
 
@@ -51,6 +50,7 @@ static void assert_same_standings(const struct tournament *first, const struct t
     struct arena arena = {0};
     struct standings left = standings_of(first, &arena);
     struct standings right = standings_of(second, &arena);
+    assert_int_equal(left.count, right.count);
     for (int i = 0; i < left.count; i++) {
         assert_int_equal(left.placings[i].entrant, right.placings[i].entrant);
         assert_memory_equal(&left.placings[i].rating, &right.placings[i].rating,

@@ -1,3 +1,4 @@
+// Ratings and their intervals, against entrants whose true strengths are known.
 #include "contest/rating.h"
 #include "contest/strengths.h"
 #include "sample_tournaments.h"
@@ -163,7 +164,7 @@ static void a_large_field_has_nearly_the_exact_intervals(void **state) {
 }
 
 // The expected numbers are scipy's: binomtest and t.interval.
-static void tests_hold_from_the_smallest_samples_to_the_largest(void **state) {
+static void the_sign_test_and_a_mean_are_right_for_any_size_of_sample(void **state) {
     assert_true(statistics_sign_test(0, 0) == 1);
     assert_near(statistics_sign_test(0, 6), 0.03125, 1e-12);
     assert_near(statistics_sign_test(50010000, 49990000), 0.04551106, 1e-6);
@@ -182,7 +183,7 @@ int main(void) {
         cmocka_unit_test(groups_that_never_met_are_not_said_to_differ),
         cmocka_unit_test(a_long_chain_of_lopsided_results_keeps_its_order),
         cmocka_unit_test(a_large_field_has_nearly_the_exact_intervals),
-        cmocka_unit_test(tests_hold_from_the_smallest_samples_to_the_largest),
+        cmocka_unit_test(the_sign_test_and_a_mean_are_right_for_any_size_of_sample),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -109,6 +109,7 @@ static void a_scene_that_stays_the_same_costs_one_byte(void **state) {
 static void cut_changes_are_refused_and_altered_ones_stay_in_bounds(void **state) {
     struct random random = seeded("damage");
     struct fixture fixture = {0};
+    int checked = 0;
     for (int round = 0; round < ROUNDS; round++) {
         draw_changes(&fixture, &random);
         size_t place = random_below(&random, fixture.bytes.size);
@@ -117,8 +118,10 @@ static void cut_changes_are_refused_and_altered_ones_stay_in_bounds(void **state
         bool accepted = decode(&fixture, buffer_span(&fixture.bytes));
         for (uint32_t i = 0; accepted && i < scene_count(&fixture.decoded); i++) {
             assert_in_range(scene_at(&fixture.decoded, i)->numbers[SCENE_KIND], 0, SCENE_LIGHT);
+            checked++;
         }
     }
+    assert_true(checked > 0);
     free_fixture(&fixture);
 }
 

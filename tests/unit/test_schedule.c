@@ -1,11 +1,9 @@
 // Timers and events through the C contract, and an option's change in both languages.
-#include "unit.h"
+#include "match_fixture.h"
 
 #include <stdio.h>
 
 #include "match/incident.h"
-#include "match/options.h"
-#include "script/script.h"
 
 enum {
     RATE = 20,
@@ -94,10 +92,6 @@ static void init_alarms(fray_context *fray, void *state) {
 static void step(fray_context *fray, void *state, const fray_input *inputs) {
 }
 
-static fray_value observe(fray_context *fray, const void *state, int seat) {
-    return fray_record(fray, 0);
-}
-
 static const fray_handler HANDLERS[] = {
     {"say", say, NULL},
     {"ring", ring, NULL},
@@ -111,38 +105,27 @@ static const fray_handler HANDLERS[] = {
 static const char *const OPTIONS[] = {"speed: float = 1", NULL};
 static const char *const LIVE_OPTIONS[] = {"speed", NULL};
 
-struct fixture {
-    fray_game game;
-    struct rules rules;
-    struct arena arena;
-    fray_value options;
-    struct match_setup setup;
-    struct match *match;
-    struct error error;
-};
+static fray_game game_of(void (*init)(fray_context *, void *)) {
+    return (fray_game){
+        .contract = FRAY_CONTRACT,
+        .name = "diary",
+        .author = "Fray",
+        .version = "1",
+        .players = {1, 1},
+        .tick_rate = RATE,
+        .options = OPTIONS,
+        .live_options = LIVE_OPTIONS,
+        .state = {.size = sizeof(struct diary)},
+        .init = init,
+        .step = step,
+        .observe = observe_nothing,
+        .handlers = HANDLERS,
+    };
+}
 
-static void begin(struct fixture *fixture) {
-    assert_true(options_from_settings(&fixture->rules, NULL, NULL, &fixture->arena,
-                                      &fixture->options, &fixture->error));
-    fixture->setup = (struct match_setup){
-        .rules = &fixture->rules, .options = &fixture->options, .seat_count = 1};
+static void start(struct fixture *fixture, const fray_game *game) {
+    fixture_open(fixture, ".", game, 1);
     fixture->match = match_start(&fixture->setup);
-}
-
-static void start(struct fixture *fixture, void (*init)(fray_context *, void *)) {
-    *fixture = (struct fixture){.game = {FRAY_CONTRACT, "diary", "Fray", "1", .players = {1, 1},
-                                         .tick_rate = RATE, .options = OPTIONS,
-                                         .live_options = LIVE_OPTIONS,
-                                         .state = {.size = sizeof(struct diary)}, .init = init,
-                                         .step = step, .observe = observe, .handlers = HANDLERS}};
-    assert_true(rules_prepare(&fixture->rules, &fixture->game, NULL, &fixture->error));
-    begin(fixture);
-}
-
-static void finish(struct fixture *fixture) {
-    match_free(fixture->match);
-    rules_free(&fixture->rules);
-    arena_free(&fixture->arena);
 }
 
 static void reload(struct fixture *fixture) {
@@ -170,8 +153,9 @@ static void set_speed(struct fixture *fixture) {
 }
 
 static void handlers_are_called_in_order_with_their_data_through_saves(void **state) {
-    struct fixture fixture;
-    start(&fixture, init_story);
+    fray_game game = game_of(init_story);
+    struct fixture fixture = {0};
+    start(&fixture, &game);
     for (int tick = 0; tick < 20; tick++) {
         reload(&fixture);
         step_and_hash(&fixture);
@@ -180,26 +164,28 @@ static void handlers_are_called_in_order_with_their_data_through_saves(void **st
     assert_string_equal(diary_of(&fixture)->log,
                         "loading@0 waiting_for_load@0 spawning@0 running@0 step@0 step@0.05 "
                         "bell@0.1 once@0.12 bell@0.2 step@0.25 step@0.3 speed@1 ");
-    finish(&fixture);
+    fixture_close(&fixture);
 }
 
 static void random_timers_run_earliest_first_and_hash_alike_through_saves(void **state) {
-    struct fixture straight;
-    struct fixture resumed;
-    start(&straight, init_alarms);
-    start(&resumed, init_alarms);
+    fray_game game = game_of(init_alarms);
+    struct fixture straight = {0};
+    struct fixture resumed = {0};
+    start(&straight, &game);
+    start(&resumed, &game);
     for (int tick = 0; tick < 40; tick++) {
         reload(&resumed);
         assert_int_equal(step_and_hash(&straight), step_and_hash(&resumed));
     }
     assert_true(diary_of(&straight)->rung > 3000);
-    finish(&straight);
-    finish(&resumed);
+    fixture_close(&straight);
+    fixture_close(&resumed);
 }
 
 static void a_damaged_schedule_is_refused_or_harmless(void **state) {
-    struct fixture fixture;
-    start(&fixture, init_story);
+    fray_game game = game_of(init_story);
+    struct fixture fixture = {0};
+    start(&fixture, &game);
     struct buffer saved = {0};
     assert_true(match_save(fixture.match, &saved));
     struct random random = seeded("schedule");
@@ -218,16 +204,17 @@ static void a_damaged_schedule_is_refused_or_harmless(void **state) {
     }
     assert_in_range(refused, 300, 999);
     buffer_free(&saved);
-    finish(&fixture);
+    fixture_close(&fixture);
 }
 
 static void a_save_names_the_handler_that_the_game_has_lost(void **state) {
-    struct fixture fixture;
-    start(&fixture, init_story);
-    fixture.game.handlers = HANDLERS + 1;
+    fray_game game = game_of(init_story);
+    struct fixture fixture = {0};
+    start(&fixture, &game);
+    game.handlers = HANDLERS + 1;
     reload(&fixture);
     assert_error(match_failure(fixture.match), ERROR_MISMATCH, "the game has no handler 'say'");
-    finish(&fixture);
+    fixture_close(&fixture);
 }
 
 static void init_misspelt(fray_context *fray, void *state) {
@@ -238,18 +225,26 @@ static void init_overloaded(fray_context *fray, void *state) {
     fray_after(fray, 1, "ring", &(fray_attachment){.data = state, .size = FRAY_MAX_ATTACHED + 1});
 }
 
-static void mistakes_fail_the_match(void **state) {
-    struct fixture fixture;
-    start(&fixture, init_misspelt);
+static void a_misspelt_handler_fails_the_match(void **state) {
+    fray_game game = game_of(init_misspelt);
+    struct fixture fixture = {0};
+    start(&fixture, &game);
     assert_error(match_failure(fixture.match), ERROR_GAME, "'rign'; did you mean 'ring'?");
-    finish(&fixture);
-    start(&fixture, init_overloaded);
+    fixture_close(&fixture);
+}
+
+static void too_large_an_attachment_fails_the_match(void **state) {
+    fray_game game = game_of(init_overloaded);
+    struct fixture fixture = {0};
+    start(&fixture, &game);
     assert_error(match_failure(fixture.match), ERROR_GAME, "at most 64 bytes, got 65");
-    finish(&fixture);
-    fixture.game.handlers = (const fray_handler[]){HANDLERS[0], HANDLERS[0], {0}};
-    assert_false(rules_prepare(&fixture.rules, &fixture.game, NULL, &fixture.error));
-    assert_error(&fixture.error, ERROR_DECLARATION, "'say' is listed twice");
-    rules_free(&fixture.rules);
+    fixture_close(&fixture);
+}
+
+static void a_handler_cannot_be_listed_twice(void **state) {
+    fray_game game = game_of(init_story);
+    game.handlers = (const fray_handler[]){HANDLERS[0], HANDLERS[0], {0}};
+    assert_game_refused(&game, "'say' is listed twice");
 }
 
 static void a_lua_game_hears_an_option_change(void **state) {
@@ -264,16 +259,11 @@ static void a_lua_game_hears_an_option_change(void **state) {
         "function game.step() end\n"
         "return game\n";
     struct fixture fixture = {0};
-    struct files *files = files_mount_folder(".", &fixture.error);
-    files_provide(files, "game.lua", span_of(SOURCE));
-    struct script *script =
-        script_open(files, "game.lua", (struct log){0}, &fixture.rules, &fixture.error);
-    begin(&fixture);
+    fixture_open_lua(&fixture, SOURCE, 1);
+    fixture.match = match_start(&fixture.setup);
     set_speed(&fixture);
     assert_string_equal(match_observe(fixture.match, 1)->items[0].text, "speed 2.0 2.0");
-    finish(&fixture);
-    script_free(script);
-    files_free(files);
+    fixture_close(&fixture);
 }
 
 int main(void) {
@@ -282,7 +272,9 @@ int main(void) {
         cmocka_unit_test(random_timers_run_earliest_first_and_hash_alike_through_saves),
         cmocka_unit_test(a_damaged_schedule_is_refused_or_harmless),
         cmocka_unit_test(a_save_names_the_handler_that_the_game_has_lost),
-        cmocka_unit_test(mistakes_fail_the_match),
+        cmocka_unit_test(a_misspelt_handler_fails_the_match),
+        cmocka_unit_test(too_large_an_attachment_fails_the_match),
+        cmocka_unit_test(a_handler_cannot_be_listed_twice),
         cmocka_unit_test(a_lua_game_hears_an_option_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,13 +2,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "entity_fixture.h"
+#include "match_fixture.h"
 
 #include "match/addons/addon.h"
 
 struct bid {
     int32_t amount;
-    const char *bidder;
 };
 
 static void bid(fray_context *fray, void *state, const fray_input *inputs) {
@@ -19,10 +18,6 @@ static void bid(fray_context *fray, void *state, const fray_input *inputs) {
 }
 
 static void begin(fray_context *fray, void *state) {
-}
-
-static fray_value observe(fray_context *fray, const void *state, int seat) {
-    return fray_record(fray, 0);
 }
 
 static const fray_hook HOOKS[] = {
@@ -39,7 +34,7 @@ static const fray_game AUCTION = {
     .scripting.hooks = HOOKS,
     .init = begin,
     .step = bid,
-    .observe = observe,
+    .observe = observe_nothing,
 };
 
 // The language has one sentence: "HOOK DETAIL FACTOR" multiplies a detail, and 0 cancels the hook.
@@ -122,31 +117,15 @@ static void a_script_that_keeps_failing_leaves_the_others_running(void **state) 
 
 static void assert_refused(fray_scripting offer, const char *words) {
     fray_game game = AUCTION;
-    struct rules rules;
-    struct error error;
     game.scripting = offer;
-    assert_false(rules_prepare(&rules, &game, NULL, &error));
-    if (!strstr(error.message, words)) {
-        FAIL("%s", error.message);
-    }
-    rules_free(&rules);
+    assert_game_refused(&game, words);
 }
 
 static void do_nothing(fray_context *fray, void *state, void *arguments) {
 }
 
-#define HOOK(...)                  \
-    .hooks = (const fray_hook[]) { \
-        {__VA_ARGS__}, {           \
-            0                      \
-        }                          \
-    }
-#define FUNCTION(...)                      \
-    .functions = (const fray_function[]) { \
-        {__VA_ARGS__}, {                   \
-            0                              \
-        }                                  \
-    }
+#define HOOK(...) .hooks = ((const fray_hook[]){{__VA_ARGS__}, {0}})
+#define FUNCTION(...) .functions = ((const fray_function[]){{__VA_ARGS__}, {0}})
 
 static void a_wrong_offer_is_refused(void **state) {
     assert_refused((fray_scripting){HOOK("touch", NULL)}, "there is a 'touch' already");

@@ -22,10 +22,6 @@ struct course {
     struct hull hull;
 };
 
-static double between(struct course *course, double low, double high) {
-    return low + (high - low) * random_fraction(&course->random);
-}
-
 // As a file would hold it, in floats.
 static fray_vector placed(const struct course *course, fray_vector point) {
     fray_axes axes = fray_axes_of((fray_vector){0, course->yaw, 0});
@@ -70,13 +66,13 @@ static double lay_wall_of_blocks(struct course *course) {
     for (int i = -2; i < PIECES; i++) {
         add_block(course, (fray_box){{i * 32, -64, 0}, {i * 32 + 32, -24, 200}});
     }
-    return between(course, 2, 30);
+    return draw_between(&course->random, 2, 30);
 }
 
 // It bends to the left, or is all but straight.
 static double lay_curved_wall(struct course *course) {
     add_floor(course);
-    double radius = 400 * pow(1000, between(course, 0, 1));
+    double radius = 400 * pow(1000, draw_between(&course->random, 0, 1));
     for (int i = -2; i < PIECES; i++) {
         fray_vector corners[4];
         for (int corner = 0; corner < 4; corner++) {
@@ -86,11 +82,11 @@ static double lay_curved_wall(struct course *course) {
         }
         add_cell(course, corners);
     }
-    return between(course, 2, 30);
+    return draw_between(&course->random, 2, 30);
 }
 
 static double lay_rolling_floor(struct course *course) {
-    double height = 20 * pow(0.001, between(course, 0, 1));
+    double height = 20 * pow(0.001, draw_between(&course->random, 0, 1));
     for (int cell = 0; cell < PIECES * 16; cell++) {
         fray_vector corners[4];
         for (int corner = 0; corner < 4; corner++) {
@@ -129,9 +125,10 @@ static void run(struct course *course, const struct clip *clip, int number, doub
 static void run_courses(double (*lay)(struct course *course)) {
     struct course course = {.random = seeded("seams")};
     for (int number = 0; number < COURSES; number++) {
-        course.origin.x = between(&course, -3000, 3000);
-        course.origin.y = between(&course, -3000, 3000);
-        course.yaw = number % 4 == 3 ? 45.0 * (number - 3) / 4 : between(&course, 0, 360);
+        course.origin.x = draw_between(&course.random, -3000, 3000);
+        course.origin.y = draw_between(&course.random, -3000, 3000);
+        course.yaw =
+            number % 4 == 3 ? 45.0 * (number - 3) / 4 : draw_between(&course.random, 0, 360);
         double aim = lay(&course);
         struct arena arena = {0};
         struct clip clip = clip_builder_finish(&course.builder, 1, &arena);

@@ -63,3 +63,7 @@ static inline struct random seeded(const char *seed) {
     random_start(&random, &key, 0);
     return random;
 }
+
+static inline double draw_between(struct random *random, double low, double high) {
+    return low + (high - low) * random_fraction(random);
+}
