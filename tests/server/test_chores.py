@@ -6,7 +6,6 @@ import signal
 from pathlib import Path
 
 import pytest
-import serving
 from authoring import build_native, children, listed, lua_game, save
 from harness import PROGRAM, is_running
 from serving import wait_for
@@ -80,14 +79,13 @@ def test_a_load_cannot_take_all_of_the_memory(serve, fray):
     assert listed(serve("--games", "greedy", "--trust"))["greedy"]["error"]
 
 
-def test_chores_go_on_after_the_program_has_been_replaced(serve, fray, monkeypatch):
+def test_chores_go_on_after_the_program_has_been_replaced(serve, fray):
     program = fray.folder / "installed/fray"
     program.parent.mkdir()
     shutil.copy(PROGRAM, program)
     (program.parent / "share").symlink_to(PROGRAM.parent / "share")
-    monkeypatch.setattr(serving, "PROGRAM", program)
     (fray.folder / "games").mkdir()
-    server = serve("--games", "games")
+    server = serve("--games", "games", program=program)
     program.unlink()
     program.write_text("half written")
     save(fray.folder / "games/pebble.lua", lua_game())
