@@ -1,6 +1,5 @@
 """Games as an author writes them, and what a server does about them."""
 
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -47,11 +46,6 @@ return game
 def save(path, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-
-
-def empty(folder):
-    shutil.rmtree(folder)
-    folder.mkdir()
 
 
 def build_native(folder, on_load=""):

@@ -6,16 +6,20 @@ from serving import Server
 
 
 @pytest.fixture(scope="module")
-def ledgers(tmp_path_factory, cache):
+def home(tmp_path_factory, cache):
+    """The program, in a folder that lasts for a whole file of tests."""
+    return Fray(tmp_path_factory.mktemp("home"), cache)
+
+
+@pytest.fixture(scope="module")
+def ledgers(home):
     """One server with the games of seating.py, for a whole file of tests."""
-    fray = Fray(tmp_path_factory.mktemp("ledgers"), cache)
-    with Server(fray, *write_ledgers(fray)) as server:
+    with Server(home, *write_ledgers(home)) as server:
         yield server
 
 
 @pytest.fixture(scope="module")
-def porches(tmp_path_factory, cache):
+def porches(home):
     """The same, with the games of porches.py."""
-    fray = Fray(tmp_path_factory.mktemp("porches"), cache)
-    with Server(fray, *write_porches(fray)) as server:
+    with Server(home, *write_porches(home)) as server:
         yield server

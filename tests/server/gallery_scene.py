@@ -2,6 +2,8 @@
 
 import json
 
+from porches import command
+
 RATE = 20
 DUCK_WIDTH = 92
 
@@ -24,6 +26,4 @@ def players(snapshot):
 
 
 def set_option(server, match, name, value):
-    route = f"/api/matches/{match['id']}/console"
-    response = server.request("POST", route, server.admin, json={"line": f"set {name} {value}"})
-    assert response.status == 200, response.text
+    command(server, match, f"set {name} {value}")

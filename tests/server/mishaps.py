@@ -8,6 +8,7 @@ import struct
 import subprocess
 from pathlib import Path
 
+from authoring import children
 from harness import PROGRAM, descendants
 from toolchains import give_up, require
 
@@ -17,11 +18,11 @@ HOUR, YEAR = 3600, 365 * 24 * 3600
 class SmallDisk:
     """A tmpfs in a mount namespace of its own. It is at `path` for whatever `program` runs."""
 
-    def __init__(self, fray, mib=48):
+    def __init__(self, fray):
         self.path = fray.folder / "disk"
         self.path.mkdir()
         is_root = os.getuid() == 0
-        script = f'mount -t tmpfs -o size={mib}m small "$0" && echo mounted && exec cat'
+        script = 'mount -t tmpfs -o size=48m small "$0" && echo mounted && exec cat'
         self.holder = subprocess.Popen(
             ["unshare", "--mount", *([] if is_root else ["-r"]), "sh", "-c", script, self.path],
             stdin=subprocess.PIPE,
@@ -31,17 +32,10 @@ class SmallDisk:
             give_up("a full disk cannot be tested: this machine allows no mount namespace")
         self.view = Path(f"/proc/{self.holder.pid}/root{self.path}")  # As the test reaches it.
         user = [] if is_root else ["--user", "--preserve-credentials"]
-        words = [
-            "nsenter",
-            "-t",
-            self.holder.pid,
-            "--mount",
-            *user,
-            f"--wdns={fray.folder}",
-            PROGRAM,
-        ]
+        enter = ["nsenter", "-t", self.holder.pid, "--mount", *user, f"--wdns={fray.folder}"]
+        command = shlex.join(map(str, [*enter, PROGRAM]))
         self.program = fray.folder / "on-disk"
-        self.program.write_text(f'#!/bin/sh\nexec {shlex.join(map(str, words))} "$@"\n')
+        self.program.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
         self.program.chmod(0o755)
 
     def __enter__(self):
@@ -101,9 +95,8 @@ def standing_still(server, with_descendants=False):
 def children_that_run(server, command):
     """Those of the server's own children that were started as `fray internal COMMAND`."""
     found = []
-    pid = server.process.pid
-    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+    for child in children(server):
         with contextlib.suppress(OSError):
             if Path(f"/proc/{child}/cmdline").read_text().split("\0")[2:3] == [command]:
-                found.append(int(child))
+                found.append(child)
     return found

@@ -60,8 +60,7 @@ def save(server, match, token=None, status=200, **form):
 
 
 def load(server, saved, status=200, **members):
-    order = {"save": saved["id"], **members}
-    response = server.request("POST", "/api/matches", server.admin, json=order)
+    response = server.order({"save": saved["id"], **members})
     assert response.status == status, response.text
     return response.json()
 
@@ -100,7 +99,6 @@ def play_until_logged(person, entry, times=1):
 
 
 def assert_verifies(server, match):
-    server.wait_until_ended(match["id"])
     replay = server.fray.folder / f"{match['id']}.replay"
-    replay.write_bytes(server.request("GET", route_of(match, "/replay"), server.admin).body)
+    replay.write_bytes(server.replay(match["id"]))
     server.fray.run("replay", "verify", replay)

@@ -9,10 +9,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-import grpc
 from authoring import edited
 from harness import ROOT
 from serving import TIMEOUT, wait_for
+from stock_grpc import open_secure_channel
 from toolchains import require_proxy, require_tool
 from websockets.sync.client import connect
 
@@ -160,7 +160,4 @@ class Proxy:
         )
 
     def open_channel(self):
-        credentials = grpc.ssl_channel_credentials(self.certificate.read_bytes())
-        options = [("grpc.enable_http_proxy", 0), ("grpc.use_local_subchannel_pool", 1)]
-        options.append(("grpc.ssl_target_name_override", "localhost"))
-        return grpc.secure_channel(f"127.0.0.1:{self.port}", credentials, options)
+        return open_secure_channel(self.port, self.certificate, "localhost")

@@ -44,6 +44,13 @@ def wait_for(condition, timeout=TIMEOUT, pause=0.02):
     return value
 
 
+def refusal_to_serve(fray, *flags, status=1):
+    """What `fray serve` says when it does not start."""
+    done = fray.run("serve", "--listen", "127.0.0.1:0", "--data", "data", *flags, status=status)
+    assert done.stdout == ""
+    return done.stderr
+
+
 class Server:
     """`fray serve` on a free port, in the folder of a `Fray`.
 
@@ -134,15 +141,21 @@ class Server:
                 cookie = {"Cookie": response.headers["Set-Cookie"].partition(";")[0]}
         return cookie
 
+    def order(self, order):
+        """The answer to the admin's order of a match."""
+        return self.request("POST", "/api/matches", self.admin, json=order)
+
     def create(self, game, seats, **members):
         """A new match, as {"id", "seats"}."""
-        order = {"game": game, "seats": seats, **members}
-        response = self.request("POST", "/api/matches", self.admin, json=order)
+        response = self.order({"game": game, "seats": seats, **members})
         assert response.status == 200, response.text
         return response.json()
 
     def match(self, match_id):
         return self.get(f"/api/matches/{match_id}", self.admin)
+
+    def cancel(self, match_id):
+        return self.request("DELETE", f"/api/matches/{match_id}", self.admin)
 
     def wait_until_ended(self, match_id, timeout=TIMEOUT):
         """The match, once it has finished or been aborted."""
@@ -153,6 +166,13 @@ class Server:
         """The match, once its room has gone and only the store knows of it."""
         wait_for(lambda: "tick" not in self.match(match_id))
         return self.match(match_id)
+
+    def replay(self, match_id):
+        """The whole file, once the match has ended."""
+        self.wait_until_ended(match_id)
+        response = self.request("GET", f"/api/matches/{match_id}/replay", self.admin)
+        assert response.status == 200, response.text
+        return response.body
 
     def metrics(self):
         lines = self.request("GET", "/metrics", self.admin).text.splitlines()

@@ -7,13 +7,23 @@ import sys
 from types import SimpleNamespace
 
 import grpc
-from authoring import sample_game
+from authoring import edited, sample_game
 from grpc_tools import protoc
 from serving import TIMEOUT
 
 PINNED_NAME = "fray.invalid"
+
+# Each channel has a connection of its own, and goes through no proxy of the environment's.
+DIRECT = [("grpc.enable_http_proxy", 0), ("grpc.use_local_subchannel_pool", 1)]
+
 TALLY = sample_game("tally")
 MISSED = -1  # What it writes down for a miss.
+
+
+def write_tally(fray, changes=None):
+    """Returns the flags that serve it."""
+    fray.write("games/tally/game.lua", edited(TALLY, changes or {}))
+    return "--games", "games"
 
 
 def generate(fray, game):
@@ -32,15 +42,16 @@ def generate(fray, game):
     return SimpleNamespace(**vars(messages), Stub=service.GameStub, source=source)
 
 
+def open_secure_channel(port, certificate, name):
+    credentials = grpc.ssl_channel_credentials(certificate.read_bytes())
+    options = [*DIRECT, ("grpc.ssl_target_name_override", name)]
+    return grpc.secure_channel(f"127.0.0.1:{port}", credentials, options)
+
+
 def open_channel(server, tls=False):
-    """Each has a connection of its own, and goes through no proxy."""
-    target = f"127.0.0.1:{server.port}"
-    options = [("grpc.enable_http_proxy", 0), ("grpc.use_local_subchannel_pool", 1)]
-    if not tls:
-        return grpc.insecure_channel(target, options)
-    credentials = grpc.ssl_channel_credentials(server.certificate.read_bytes())
-    options.append(("grpc.ssl_target_name_override", PINNED_NAME))
-    return grpc.secure_channel(target, credentials, options)
+    if tls:
+        return open_secure_channel(server.port, server.certificate, PINNED_NAME)
+    return grpc.insecure_channel(f"127.0.0.1:{server.port}", DIRECT)
 
 
 def as_holder(token, timeout=TIMEOUT, **metadata):

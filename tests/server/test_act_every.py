@@ -3,11 +3,8 @@
 import json
 
 import formats
-import pytest
 from following import Follower
-from harness import Fray
 from porches import assert_verifies
-from serving import Server
 
 # Each seat's trail has a digit for each tick: the pace that was played, or 0.
 MARCH = """
@@ -62,16 +59,9 @@ def test_a_game_without_a_tick_rate_keeps_the_option_to_itself(fray):
     assert fray.trace(game, "house")[-1]["states"][0]["trail"] == "0123456789"
 
 
-@pytest.fixture
-def server(tmp_path, cache):
-    fray = Fray(tmp_path, cache)
+def test_a_person_in_lock_step_is_asked_in_every_tick_beside_a_bot(fray, serve):
     fray.write("games/march/game.lua", MARCH)
-    with Server(fray, "--games", fray.folder / "games") as running:
-        running.fray = fray
-        yield running
-
-
-def test_a_person_in_lock_step_is_asked_in_every_tick_beside_a_bot(server):
+    server = serve("--games", "games")
     match = server.create("march", ["human", "house"], pace_ms=0)
     with Follower(server, match) as player:
         player.start()

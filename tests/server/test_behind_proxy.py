@@ -10,8 +10,9 @@ import zipfile
 
 import grpc
 import pytest
+from connecting import aim
 from contesting import Contest, bot_of_size
-from harness import ROOT, Fray
+from harness import ROOT
 from proxying import PROXIES, Proxy
 from serving import TIMEOUT, Server
 from stock_grpc import Stream, as_holder
@@ -34,9 +35,8 @@ def kind(request):
 
 
 @pytest.fixture(scope="module")
-def proxy(kind, tmp_path_factory, cache):
-    fray = Fray(tmp_path_factory.mktemp("proxied"), cache)
-    with Server(fray, "--behind-proxy") as behind, Proxy(kind, behind) as started:
+def proxy(kind, home):
+    with Server(home, "--behind-proxy") as behind, Proxy(kind, behind) as started:
         yield started
 
 
@@ -165,7 +165,7 @@ def test_a_downloaded_bot_plays_trusting_the_usual_authorities(proxy, fray, how)
     assert not list(fray.folder.rglob("server.pem"))
     fray.write("bot/main.py", FIRST_FREE_COLUMN)
     match = front.create("connect4", ["remote", "random"], turn_ms=0)
-    fray.environment |= {"SERVER_NAME": proxy.url, "FRAY_TOKEN": match["seats"][0]["token"]}
+    aim(fray, proxy.url, match)
     for authorities in ("SSL_CERT_FILE", "GRPC_DEFAULT_SSL_ROOTS_FILE_PATH"):
         fray.environment[authorities] = str(proxy.certificate)
     if how == "fray connect":

@@ -2,15 +2,13 @@
 
 import io
 import re
-import subprocess
 import sys
 import zipfile
 
 import pytest
 from authoring import lua_game, reaped_faults, save
 from connecting import aim
-from serving import TIMEOUT
-from stock_grpc import TALLY
+from stock_grpc import write_tally
 from toolchains import require
 
 
@@ -55,20 +53,6 @@ def unzip(response, folder):
     zipfile.ZipFile(io.BytesIO(response.body)).extractall(folder)
 
 
-def run(fray, *command, status=0):
-    done = subprocess.run(
-        command,
-        cwd=fray.folder,
-        env=fray.environment,
-        capture_output=True,
-        text=True,
-        timeout=TIMEOUT,
-        check=False,
-    )
-    assert done.returncode == status, done.stderr
-    return done
-
-
 @pytest.mark.parametrize("language", ["python", "c"])
 def test_an_unzipped_bot_plays_over_tls_at_once(server, fray, language):
     require(language)
@@ -78,25 +62,23 @@ def test_an_unzipped_bot_plays_over_tls_at_once(server, fray, language):
     if language == "c":
         fray.run("connect", ".")
     else:
-        run(fray, sys.executable, "main.py")
+        fray.run("main.py", program=sys.executable)
     ended = server.wait_until_ended(match["id"])
     assert (ended["status"], ended["result"]["ticks"] >= 7) == ("finished", True)
 
 
 def test_a_stale_sdk_is_sent_to_its_matchs_version_though_the_game_has_changed_again(serve, fray):
-    path = fray.folder / "games/tally/game.lua"
-    save(path, TALLY.replace("number", "digit"))
-    server = serve("--games", "games")
+    server = serve(*write_tally(fray, {"number": "digit"}))
     unzip(download(server, "python", "?game=tally"), fray.folder)
-    save(path, TALLY)
+    write_tally(fray)
     match_id = aim(fray, server.url, server.create("tally", ["remote"], turn_ms=0))
-    save(path, TALLY.replace("number", "figure"))
+    write_tally(fray, {"number": "figure"})
 
-    complaint = run(fray, sys.executable, "-B", "main.py", status=1).stderr
+    complaint = fray.run("-B", "main.py", program=sys.executable, status=1).stderr
     (route,) = re.findall(rf"update it from {server.url}(\S+)", complaint)
     token = fray.environment["FRAY_TOKEN"]
     unzip(server.request("GET", route.replace("LANGUAGE", "python"), token), fray.folder)
-    run(fray, sys.executable, "-B", "main.py")
+    fray.run("-B", "main.py", program=sys.executable)
     assert server.wait_until_ended(match_id)["status"] == "finished"
 
 

@@ -7,9 +7,8 @@ import zipfile
 
 import pytest
 from connecting import ELSEWHERE, Connector, Doorman, Forwarder, aim
-from harness import Fray
 from serving import Server
-from stock_grpc import TALLY
+from stock_grpc import TALLY, write_tally
 from toolchains import require
 
 pytestmark = pytest.mark.games("connect4", "snake")
@@ -31,12 +30,9 @@ AWAIT_GO = 'while turn == 1 and not os.path.exists("GO"): time.sleep(0.01)'
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, cache):
-    home = Fray(tmp_path_factory.mktemp("host"), cache)
-    home.write("games/tally/game.lua", TALLY)
-    started = Server(home, "--games", "games")
-    yield started
-    started.stop()
+def server(home):
+    with Server(home, *write_tally(home)) as started:
+        yield started
 
 
 @pytest.fixture
@@ -111,10 +107,9 @@ def test_the_house_bot_of_a_game_that_is_not_bundled_needs_a_copy(fray, server, 
 
 
 def test_a_bot_is_built_for_the_version_that_its_match_began_with(fray, serve):
-    fray.write("games/tally/game.lua", TALLY)
-    server = serve("--games", "games")
+    server = serve(*write_tally(fray))
     match_id = aim(fray, server.url, server.create("tally", ["remote"]))
-    fray.write("games/tally/game.lua", TALLY.replace("number", "digit"))
+    write_tally(fray, {"number": "digit"})
     assert server.get("/api/games/tally")["version"] != server.match(match_id)["version"]
     assert "taken [1, 2, 3]" in fray.run("connect", write_bot(fray)).stderr
 
@@ -179,13 +174,12 @@ def test_an_aborted_match_is_a_failure(fray, server):
     match_id = aim(fray, server.url, server.create("tally", ["remote", "remote"]))
     with Connector(fray, "random") as connector:
         connector.await_line("waiting for the match")
-        server.request("DELETE", f"/api/matches/{match_id}", server.admin)
+        server.cancel(match_id)
         assert "Aborted after 0 ticks: the match was cancelled" in connector.finish(status=1)
 
 
 def test_a_fault_in_the_game_is_told_but_not_quoted(fray, serve):
-    fray.write("games/tally/game.lua", TALLY.replace("fray.finish(", "error('a secret', 1, "))
-    server = serve("--games", "games")
+    server = serve(*write_tally(fray, {"fray.finish(": "error('a secret', 1, "}))
     aim(fray, server.url, server.create("tally", ["remote"]))
     done = fray.run("connect", write_bot(fray), status=1)
     assert "The fault is the game's" in done.stdout
@@ -193,8 +187,7 @@ def test_a_fault_in_the_game_is_told_but_not_quoted(fray, serve):
 
 
 def test_it_says_when_the_server_is_stopped(fray, serve):
-    fray.write("games/tally/game.lua", TALLY)
-    server = serve("--games", "games")
+    server = serve(*write_tally(fray))
     aim(fray, server.url, server.create("tally", ["remote"]))
     with Connector(fray, write_bot(fray, AWAIT_GO)) as connector:
         connector.await_line("asked 1")
@@ -255,10 +248,8 @@ def test_a_pin_is_trusted_alone_and_the_systems_roots_only_for_the_urls_host(fra
     aim(fray, f"https://{ELSEWHERE}:{server.port}", server.create("tally", ["remote"]))
     fray.environment["SSL_CERT_FILE"] = str(server.certificate)
     other = serve().certificate
-    assert (
-        f"is not the one in {other}"
-        in fray.run("connect", "random", "--cert", other, status=1).stderr
-    )
+    complaint = fray.run("connect", "random", "--cert", other, status=1).stderr
+    assert f"is not the one in {other}" in complaint
     assert "mismatch" in fray.run("connect", "random", status=1).stderr
 
 

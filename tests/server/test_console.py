@@ -120,7 +120,7 @@ def test_a_pause_stops_real_time_takes_no_action_and_is_not_made_up_for(porches)
             pass
         assert time.monotonic() - began >= 10 / 50
         assert host.turn["state"]["score"] == 0
-        porches.request("DELETE", route_of(match), porches.admin)
+        porches.cancel(match["id"])
 
 
 @pytest.mark.acceptance

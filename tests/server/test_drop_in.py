@@ -32,7 +32,7 @@ def await_open(server, match, seat=1):
 
 def test_only_a_game_with_join_and_leave_can_be_dropped_in_on(porches):
     order = {"game": "cellar", "seats": ["open"], "drop_in": True}
-    response = porches.request("POST", "/api/matches", porches.admin, json=order)
+    response = porches.order(order)
     assert (response.status, "it needs join and leave" in response.error) == (400, True)
 
 

@@ -5,7 +5,6 @@ import random
 from itertools import islice
 
 import pytest
-from harness import Fray
 from serving import TIMEOUT, Server, wait_for
 from watching import (
     MOON,
@@ -19,11 +18,9 @@ from watching import (
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, cache):
-    fray = Fray(tmp_path_factory.mktemp("streams"), cache)
-    running = Server(fray, *write_lanterns(fray))
-    yield running
-    running.stop()
+def server(home):
+    with Server(home, *write_lanterns(home)) as running:
+        yield running
 
 
 @pytest.fixture(scope="module")
@@ -229,7 +226,7 @@ def test_giving_a_seat_up_ends_its_stream_before_another_plays_it(server):
 def test_a_match_that_never_began_has_only_its_result(server):
     match = server.create("lanterns", ["human", "open"])
     streams = [Stream(server, match), Stream(server, match, "from=now")]
-    server.request("DELETE", f"/api/matches/{match['id']}", server.admin)
+    server.cancel(match["id"])
     for (event,) in [*streams, Stream(server, match), Stream(server, match, "from=now")]:
         assert (json.loads(event)["index"], result_of(event)["end"]) == (0, "aborted")
     assert server.request("GET", f"/api/matches/{match['id']}/replay", server.admin).status == 404

@@ -3,6 +3,7 @@
 import pytest
 from following import Follower
 from gallery_scene import AVIATOR, RATE, of_class, place, players, set_option
+from porches import give_up, take_seat
 
 
 def test_snapshots_go_out_ten_times_a_second(server):
@@ -31,22 +32,15 @@ def test_a_flood_of_shots_fires_no_faster_and_a_claimed_hit_is_refused(server):
 @pytest.mark.acceptance
 def test_a_crosshair_leaves_with_its_player_and_the_next_one_starts_afresh(server):
     match = server.create("gallery", ["open", "open"], drop_in=True)
-    route = f"/api/matches/{match['id']}"
-
-    def join():
-        token = server.request("POST", f"{route}/seats", server.admin, json={}).json()["token"]
-        return token, Follower(server, {"id": match["id"], "seats": [{"token": token}]})
-
-    token, first = join()
-    with first:
+    with Follower(server, match, take_seat(server, match)) as first:
         first.start()
         seen = first.snapshot(lambda it: of_class(it, "bandit") and players(it))
         first.act(seen.tick, **place(of_class(seen, "bandit")[0]), fire=True)
         assert players(first.snapshot(lambda it: it.scores[0] == 100))[1]["ammo"] == 5
-        assert server.request("DELETE", f"{route}/seat", token).status in (200, 204)
+        give_up(server, match)
     with Follower(server, match, 0, server.admin) as watcher:
         watcher.snapshot(lambda it: not players(it))
-    with join()[1] as second:
+    with Follower(server, match, take_seat(server, match)) as second:
         second.start()
         seen = second.snapshot(players)
     assert (seen.scores[0], players(seen)[1]["ammo"]) == (0, 6)

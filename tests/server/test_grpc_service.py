@@ -2,28 +2,19 @@
 
 import pytest
 from grpc import StatusCode
-from harness import Fray
 from serving import Server, wait_for
-from stock_grpc import MISSED, TALLY, Stream, as_holder, fails_with, generate, open_channel
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory, cache):
-    fray = Fray(tmp_path_factory.mktemp("tally"), cache)
-    fray.write("games/tally/game.lua", TALLY)
-    return fray
+from stock_grpc import MISSED, Stream, as_holder, fails_with, generate, open_channel, write_tally
 
 
 @pytest.fixture(scope="module")
 def server(home):
-    started = Server(home, "--games", "games")
-    yield started
-    started.stop()
+    with Server(home, *write_tally(home)) as started:
+        yield started
 
 
 @pytest.fixture(scope="module")
-def tally(home):
-    return generate(home, "games/tally")
+def tally(server):
+    return generate(server.fray, "games/tally")
 
 
 class Seat:
@@ -239,6 +230,6 @@ def test_after_the_end_every_call_gets_the_last_turn(server, seat):
 def test_an_aborted_match_ends_a_stream_with_no_state(server, seat):
     stream = seat.play()
     stream.receive()
-    assert server.request("DELETE", f"/api/matches/{seat.match_id}", server.admin).status == 200
+    assert server.cancel(seat.match_id).status == 200
     (last,) = stream.rest()
     assert (last.done, last.result.end, last.HasField("state")) == (True, "aborted", False)

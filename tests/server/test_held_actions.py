@@ -4,7 +4,6 @@ import json
 
 import pytest
 from following import Follower
-from harness import Fray
 from porches import assert_verifies
 from serving import Server
 
@@ -29,11 +28,9 @@ STROLL = f"""
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, cache):
-    fray = Fray(tmp_path_factory.mktemp("stroll"), cache)
-    fray.write("games/stroll/game.lua", STROLL)
-    with Server(fray, "--games", fray.folder / "games") as running:
-        running.fray = fray
+def server(home):
+    home.write("games/stroll/game.lua", STROLL)
+    with Server(home, "--games", "games") as running:
         yield running
 
 
@@ -43,8 +40,7 @@ def trail_of(server, *actions):
     trail = ""
     with Follower(server, match) as player:
         player.start()
-        while player.snapshot().tick == 0:
-            pass
+        player.snapshot(lambda snapshot: snapshot.tick > 0)
         for action in actions:
             player.act(**action)
         while not (trail.strip("0") and trail.endswith("0" * 10)):

@@ -6,8 +6,7 @@ import formats
 import pytest
 from authoring import edited, sample_game
 from entity_maps import entity, map_of
-from harness import Fray
-from porches import assert_verifies, command, drop_in, give_up, route_of, token_of
+from porches import assert_verifies, command, drop_in, give_up, load, save, token_of
 from seating import Person, scores_of
 from serving import Server, wait_for
 
@@ -24,9 +23,8 @@ def write_halls(fray):
 
 
 @pytest.fixture(scope="module")
-def halls(tmp_path_factory, cache):
-    fray = Fray(tmp_path_factory.mktemp("halls"), cache)
-    with Server(fray, *write_halls(fray)) as server:
+def halls(home):
+    with Server(home, *write_halls(home)) as server:
         yield server
 
 
@@ -70,9 +68,8 @@ def test_a_savegame_waits_for_whoever_has_the_seat_now(halls):
     match = halls.create("halls", ["human", "random"], pace_ms=0)
     with Person(halls, match) as host:
         assert host.next_turn()["state"]["loading"] == [True, False]
-        save = halls.request("POST", route_of(match, "/saves"), halls.admin, json={"name": "a"})
-    order = {"save": save.json()["id"], "seats": ["random", "human"]}
-    restored = halls.request("POST", "/api/matches", halls.admin, json=order).json()
+        saved = save(halls, match)
+    restored = load(halls, saved, seats=["random", "human"])
     with Person(halls, restored, 2) as guest:
         state = guest.next_turn()["state"]
         assert (state["pages"], state["loading"]) == ([False, True], [False, False])
@@ -167,7 +164,7 @@ def test_no_wrong_map_harms_the_match_and_only_the_host_names_one(halls):
         assert state_when(host, lambda state: state["coins"])["level"] == EAST
         command(halls, match, "finish", token_of(match))
         assert_verifies(halls, match)
-    replay = formats.Replay(halls.request("GET", route_of(match, "/replay"), halls.admin).body)
+    replay = formats.Replay(halls.replay(match["id"]))
     assert "trapped" not in str(replay.records(formats.FILE)), "mending it would spoil the replay"
 
 

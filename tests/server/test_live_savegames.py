@@ -36,19 +36,14 @@ def test_a_restored_match_ends_as_the_saved_one_after_a_backup_and_a_change_of_g
         host.next_turn()
         saved = save(server, match, token_of(match), name="Before the storm")
         assert server.match(match["id"])["save_count"] == 1
-        assert (
-            put_state(server, match, '{"hat":"é","big":12345678901234567890}'.encode()).json() == {}
-        )
+        kept = '{"hat":"é","big":12345678901234567890}'
+        assert put_state(server, match, kept.encode()).json() == {}
         host.act(4)
         host.play(4, 4, 4, 4)
         original = server.wait_until_ended(match["id"])["result"]
         assert "seed" not in server.get(route_of(match), token_of(match))["result"]
-    assert (saved["name"], saved["game"], saved["tick"], saved["seats"]) == (
-        "Before the storm",
-        "porch",
-        3,
-        seats,
-    )
+    assert (saved["name"], saved["game"]) == ("Before the storm", "porch")
+    assert (saved["tick"], saved["seats"]) == (3, seats)
     fray.run("backup", "backup.zip", "--data", server.data)
     server.stop()
     fray.run("restore", "backup.zip", "--data", "again")
@@ -75,19 +70,15 @@ def test_only_the_admin_gets_the_file_and_fray_match_goes_on_from_it(fray, porch
     with Person(porches, match) as host:
         host.next_turn()
         saved = save(porches, match, token_of(match))
-        porches.request("DELETE", route_of(match), porches.admin)
+        porches.cancel(match["id"])
     route = f"/api/saves/{saved['id']}/file"
-    assert [porches.request("GET", route, token).status for token in (None, token_of(match))] == [
-        401,
-        403,
-    ]
+    assert porches.request("GET", route).status == 401
+    assert porches.request("GET", route, token_of(match)).status == 403
     (fray.folder / "file").write_bytes(porches.request("GET", route, porches.admin).body)
     game, ticks = porches.fray.folder / "games/breeze", saved["tick"] + 5
     result = fray.match(game, "random", "house", "--load", "file", "--max-ticks", ticks, seed=None)
-    assert (result["ticks"], result["seed"]) == (
-        ticks,
-        porches.match(match["id"])["result"]["seed"],
-    )
+    assert result["ticks"] == ticks
+    assert result["seed"] == porches.match(match["id"])["result"]["seed"]
 
 
 def test_a_paused_match_is_saved_with_an_option_that_was_set_in_the_pause(porches):
@@ -115,7 +106,7 @@ def test_a_restored_drop_in_match_awaits_its_players_or_starts_without_them(porc
         with drop_in(porches, match) as late:
             late.next_turn()
             assert "not in that savegame" in put_state(porches, match, b"1", seat=3).error
-    porches.request("DELETE", route_of(match), porches.admin)
+    porches.cancel(match["id"])
     restored = load(porches, saved, names=["Ada"])
     room = porches.match(restored["id"])
     assert [seat["name"] for seat in room["seats"]] == ["Ada", "Bo", "open"]

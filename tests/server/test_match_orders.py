@@ -80,7 +80,7 @@ def test_a_match_is_paced_where_people_look_on(server, game, seats, members, pac
 )
 def test_a_wrong_order_is_told_why_and_makes_nothing(server, members, status, words):
     before = server.metrics()["fray_matches_created_total"]
-    response = server.request("POST", "/api/matches", server.admin, json={**TWO, **members})
+    response = server.order({**TWO, **members})
     assert response.status == status
     assert words in response.error
     assert server.metrics()["fray_matches_created_total"] == before
@@ -109,3 +109,15 @@ def test_an_order_that_an_editor_saved_is_taken(server, encoding):
     body = text.replace("\n", "\r\n").encode(encoding)
     created = server.request("POST", "/api/matches", server.admin, body=body).json()
     assert server.match(created["id"])["seats"][0]["name"] == "Zoë"
+
+
+@pytest.mark.acceptance
+@pytest.mark.games("connect4")
+def test_a_full_server_refuses_a_match_until_one_ends(serve):
+    server = serve()
+    order = {"game": "connect4", "seats": ["open", "house"]}
+    *_, last = (server.create(**order) for _ in range(2000))
+    refused = server.order(order)
+    assert (refused.status, "2000 matches" in refused.error) == (503, True)
+    server.cancel(last["id"])
+    server.create(**order)

@@ -1,31 +1,24 @@
-"""Holds the OpenAPI description against the routes, their rules and their real answers."""
+"""Holds the OpenAPI description against the routes and their real answers."""
 
 import fnmatch
 import json
 import re
 from urllib.parse import parse_qs
 
-import pytest
 from authoring import lua_game
 from contesting import BIDS, Contest, zipped
+from described_api import DESCRIPTION, OPERATIONS
 from eavesdropping import Eavesdropper
 from glades import write_glade
 from harness import ROOT
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
-from porches import await_running, write_porches
+from porches import await_running, route_of, token_of, write_porches
 from seating import Person
 from serving import ADMIN, wait_for
-from websockets.sync.client import connect
+from watching import open_socket
 from working import Nats, Worker
 
-DESCRIPTION = json.loads((ROOT / "docs/openapi.json").read_text())
-OPERATIONS = {
-    (method.upper(), path): operation
-    for path, item in DESCRIPTION["paths"].items()
-    for method, operation in item.items()
-    if method != "parameters"
-}
 OF_CONTESTS = {route for route, operation in OPERATIONS.items() if "tags" in operation}
 OF_WORKERS = {route for route in OF_CONTESTS if route[1].startswith("/api/work")}
 OF_ANY_SERVER = {route: each for route, each in OPERATIONS.items() if route not in OF_CONTESTS}
@@ -130,17 +123,9 @@ def ask_about_savegames(ask, server):
     ask("DELETE", "/api/saves/{save}", None, parts=parts)
 
 
-def test_every_route_answers_as_described(fray, serve):
-    fray.write("games/broken/game.lua", "this is not Lua")
-    fray.write("games/pebble/game.lua", lua_game())
-    fray.write("games/pebble/client.ts", "export default {};")
-    server = serve("--open-rooms", "--trust", *write_porches(fray), "--room", "porch")
-    ask = Asker(server)
+def ask_about_games(ask):
     ask("GET", "/api/games/{game}/client.js", parts={"game": "pebble"})
     ask("GET", "/api/games/{game}/client.js", parts={"game": "connect4"}, status=404)
-    for method, pattern in OF_ANY_SERVER:
-        if method == "GET" and "{" not in pattern:
-            ask(method, pattern)
     for game in "battleship", "broken":
         ask("GET", "/api/games/{game}", parts={"game": game})
     ask("GET", "/api/games/{game}/preview", parts={"game": "broken"}, status=409)
@@ -148,6 +133,9 @@ def test_every_route_answers_as_described(fray, serve):
     version, name = re.search(r'"/assets/(\w+)/([^"]+)"', preview.text).groups()
     ask("GET", "/assets/{version}/{name}", parts={"version": version, "name": name})
     ask("GET", "/api/clients/{language}", query="?game=snake", parts={"language": "python"})
+
+
+def ask_about_a_room(ask, server):
     ask("POST", "/api/matches", json={"game": "snake"}, status=400)
     ask("POST", "/api/matches", json={"game": "chess", "seats": ["house"]}, status=404)
 
@@ -160,14 +148,15 @@ def test_every_route_answers_as_described(fray, serve):
     ask("DELETE", "/api/matches/{id}/seat", taken["token"], parts=waiting)
     ask("POST", "/api/matches/{id}/start", parts=waiting)
     ask("GET", "/api/matches/{id}/replay", parts=waiting, status=409)
-    bearer = {"Authorization": f"Bearer {waiting['seats'][0]['token']}"}
-    url = f"ws://127.0.0.1:{server.port}/api/matches/{waiting['id']}/play"
-    with connect(url.replace("/play", "/watch?protocol=1"), additional_headers=bearer):
+    token = token_of(waiting)
+    with open_socket(server, route_of(waiting, "/watch?protocol=1"), token):
         ask.succeeded.add(("GET", "/api/matches/{id}/watch"))
-    with connect(url, additional_headers=bearer):
+    with open_socket(server, route_of(waiting, "/play"), token):
         ask.succeeded.add(("GET", "/api/matches/{id}/play"))
         ask("DELETE", "/api/matches/{id}", parts=waiting)
 
+
+def ask_about_a_played_match(ask, server):
     played = server.create("connect4", ["random", "house"], public=True)
     server.wait_until_ended(played["id"])
     ask("GET", "/api/matches")
@@ -180,6 +169,20 @@ def test_every_route_answers_as_described(fray, serve):
     events = [json.loads(data) for data in re.findall("^data: (.*)", stream, re.MULTILINE)]
     assert "result" in events[-1]
     assert_fits(events, {"items": {"$ref": "#/components/schemas/Update"}})
+
+
+def test_every_route_answers_as_described(fray, serve):
+    fray.write("games/broken/game.lua", "this is not Lua")
+    fray.write("games/pebble/game.lua", lua_game())
+    fray.write("games/pebble/client.ts", "export default {};")
+    server = serve("--open-rooms", "--trust", *write_porches(fray), "--room", "porch")
+    ask = Asker(server)
+    for method, pattern in OF_ANY_SERVER:
+        if method == "GET" and "{" not in pattern:
+            ask(method, pattern)
+    ask_about_games(ask)
+    ask_about_a_room(ask, server)
+    ask_about_a_played_match(ask, server)
     ask_about_savegames(ask, server)
     assert ask.succeeded == set(OF_ANY_SERVER)
 
@@ -254,89 +257,3 @@ def test_every_route_of_workers_answers_as_described(fray):
         for status in 204, 404:
             ask("DELETE", "/api/workers/{token}", parts={"token": made["id"]}, status=status)
     assert ask.succeeded == OF_WORKERS
-
-
-# Who passes each rule, on a server without open rooms. A rival plays in another match.
-EVERYONE = {"nobody", "rival", "player", "admin"}
-PASSES = {
-    "anyone": EVERYONE,
-    "monitor": EVERYONE,  # From loopback.
-    "creator": {"admin"},
-    "creator-or-holder": EVERYONE - {"nobody"},
-    "lister": EVERYONE - {"nobody"},
-    "admin": {"admin"},
-    "member": {"admin"},
-    "participant": set(),
-    "worker": set(),
-    "guest": {"player", "admin"},
-    "watcher": {"player", "admin"},
-    "player": {"player", "admin"},
-    "host": {"player", "admin"},  # The player has the first seat.
-}
-MATCHES = {
-    "private": ({"seats": ["human", "human"]}, {}),
-    "public": ({"seats": ["human", "human"], "public": True}, {"guest", "watcher"}),
-    "inviting": ({"seats": ["human", "open"]}, {"guest"}),
-}
-
-
-@pytest.fixture
-def closed_server(serve):
-    """One for each test, or together they would use up an address's ration of requests."""
-    return serve()
-
-
-def head_of(server, method, path, headers):
-    """A stream need not end."""
-    connection = server.connect()
-    connection.request(method, path, headers=headers)
-    response = connection.getresponse()
-    response.close()
-    connection.close()
-    return response
-
-
-@pytest.mark.parametrize(
-    ("kind", "by"), [(kind, "token") for kind in MATCHES] + [("private", "cookie")]
-)
-@pytest.mark.parametrize("who", sorted(EVERYONE))
-@pytest.mark.games("connect4")
-def test_every_route_keeps_its_rule(closed_server, kind, by, who):
-    server = closed_server
-    order, open_to_all = MATCHES[kind]
-    rival = server.create("connect4", ["human", "human"])["seats"][0]["token"]
-    for (method, pattern), operation in OPERATIONS.items():
-        if kind != "private" and "{id}" not in pattern:
-            continue
-        match = server.create("connect4", **order)
-        token = {"rival": rival, "player": match["seats"][0]["token"], "admin": server.admin}.get(
-            who
-        )
-        headers = {}
-        if token:
-            headers = (
-                server.sign_in(token) if by == "cookie" else {"Authorization": f"Bearer {token}"}
-            )
-        path = re.sub("{.*?}", "none", pattern.replace("{id}", match["id"]))
-        response = head_of(server, method, f"{path}?room=true", headers)
-        rule = operation["x-rule"]
-        if who in PASSES[rule] or rule in open_to_all:
-            assert response.status not in (401, 403), (method, pattern)
-        else:
-            assert response.status == (403 if token else 401), (method, pattern)
-        assert str(response.status) in operation["responses"], (method, pattern)
-        assert (response.status == 401) == ("WWW-Authenticate" in response.headers)
-        assert pattern.startswith("/assets") or "no-store" in response.headers["Cache-Control"]
-        server.request("DELETE", f"/api/matches/{match['id']}", server.admin)
-    assert "SEAT-" not in server.log
-
-
-def test_only_the_admin_can_tell_a_missing_match_from_a_private_one(closed_server):
-    server = closed_server
-    private, other = (server.create("connect4", ["human", "human"]) for _ in range(2))
-    for token in None, other["seats"][0]["token"]:
-        real, missing = (
-            server.request("GET", f"/api/matches/{each}", token) for each in (private["id"], "none")
-        )
-        assert (real.status, real.body) == (missing.status, missing.body)
-    assert server.request("GET", "/api/matches/none", server.admin).status == 404

@@ -2,35 +2,30 @@
 
 import json
 import os
+import shutil
 import zipfile
 from urllib.parse import quote
 
 import pytest
-from authoring import PICTURE, build_native, copy_of, empty, listed, lua_game, reaped_faults, save
-from harness import Fray
-from serving import Server, wait_for
-from websockets.sync.client import connect
+from authoring import PICTURE, build_native, copy_of, listed, lua_game, reaped_faults, save
+from seating import Person, scores_of
+from serving import Server, refusal_to_serve, wait_for
 
 
 @pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("author")
-    (folder / "games").mkdir()
-    return folder
-
-
-@pytest.fixture(scope="module")
-def server(home, cache):
-    started = Server(Fray(home, cache), "--games", "games")
-    yield started
-    started.stop()
+def server(home):
+    (home.folder / "games").mkdir()
+    with Server(home, "--games", "games") as started:
+        yield started
 
 
 @pytest.fixture
-def games(home):
+def games(server):
     """The server's folder of games, which each test finds empty."""
-    empty(home / "games")
-    return home / "games"
+    folder = server.fray.folder / "games"
+    shutil.rmtree(folder)
+    folder.mkdir()
+    return folder
 
 
 def score_of(server, name):
@@ -39,7 +34,7 @@ def score_of(server, name):
 
 
 def test_a_folder_without_games_is_pointed_out(server, home):
-    assert f"{home}/games holds no game yet" in server.log
+    assert f"{home.folder}/games holds no game yet" in server.log
 
 
 def test_folders_zips_and_lone_files_are_games_and_come_first(server, games):
@@ -82,9 +77,8 @@ def test_an_unchanged_game_is_not_loaded_again(server, games):
 
 def test_a_game_replaces_a_bundled_one_until_it_is_deleted(server, games):
     save(games / "snake.lua", lua_game(version="mine"))
-    assert [
-        game["game_version"] for game in server.get("/api/games") if game["name"] == "snake"
-    ] == ["mine"]
+    snakes = [game for game in server.get("/api/games") if game["name"] == "snake"]
+    assert [game["game_version"] for game in snakes] == ["mine"]
     (games / "snake.lua").unlink()
     assert listed(server)["snake"]["game_version"] == "1.0.0"
 
@@ -113,7 +107,7 @@ def test_a_mistake_is_shown_with_its_file_and_line_until_it_is_mended(server, ga
     assert server.get("/api/games/pebble") == broken
     order = {"game": "pebble", "seats": ["random"]}
     for response in (
-        server.request("POST", "/api/matches", server.admin, json=order),
+        server.order(order),
         server.request("GET", "/api/games/pebble/preview"),
         server.request("GET", "/api/clients/python?game=pebble", server.admin),
     ):
@@ -140,8 +134,8 @@ def test_games_that_cannot_be_loaded_say_why_and_spoil_no_other(server, games, h
     assert "rules.md is larger than the limit" in errors["wordy"]
     assert "link out of the game's folder" in errors["linked"]
     assert "--trust" in errors["native"]
-    assert not (home / "mark").exists()
-    assert str(home) not in json.dumps(errors)
+    assert not (home.folder / "mark").exists()
+    assert str(home.folder) not in json.dumps(errors)
 
 
 def test_a_game_of_too_many_files_is_refused(server, games):
@@ -163,10 +157,10 @@ def test_only_what_a_game_can_use_is_copied(server, games, home):
     kept = {"game.lua", "rules.md", "art/a b.PNG"}
     for name in (*kept, ".env", ".git/x.lua", "bot.py", "node_modules/x/x.svg"):
         save(folder / name, lua_game())
-    save(home / "private/secret.svg", PICTURE)
+    save(home.folder / "private/secret.svg", PICTURE)
     (folder / "alias.lua").symlink_to("game.lua")
-    (folder / "out.svg").symlink_to(home / "private/secret.svg")
-    (folder / "out").symlink_to(home / "private")
+    (folder / "out.svg").symlink_to(home.folder / "private/secret.svg")
+    (folder / "out").symlink_to(home.folder / "private")
     (folder / "unhidden.svg").symlink_to(".env")
     (folder / "art/circle").symlink_to("..")
     os.mkfifo(folder / "pipe.lua")
@@ -196,17 +190,14 @@ def test_a_running_match_keeps_even_the_files_that_it_has_yet_to_require(server,
     save(games / "pebble/game.lua", lua_game(score="require('late')"))
     save(games / "pebble/late.lua", "return 1")
     match = server.create("pebble", ["human"])
-    address = f"ws://{server.host}:{server.port}/api/matches/{match['id']}/play?seat=1"
-    headers = {"Authorization": f"Bearer {match['seats'][0]['token']}"}
-    with connect(address, additional_headers=headers, proxy=None) as socket:
-        socket.send(json.dumps({"type": "ready"}))
-        assert json.loads(socket.recv(60))["type"] == "turn"
+    with Person(server, match, query="seat=1") as person:
+        assert person.hear()["type"] == "turn"
         save(games / "pebble/late.lua", "return 2")
         assert score_of(server, "pebble") == 2
         version = server.match(match["id"])["version"]
         assert server.get(f"/api/games/pebble?version={version}")["version"] == version
-        socket.send(json.dumps({"type": "action", "tick": 0, "action": {}}))
-        assert server.wait_until_ended(match["id"])["result"]["players"][0]["score"] == 1
+        person.say(type="action", tick=0, action={})
+        assert scores_of(server.wait_until_ended(match["id"])) == [1]
 
 
 def test_only_the_copies_that_a_match_used_outlast_a_change(server, games):
@@ -298,5 +289,4 @@ def test_a_start_mends_damaged_copies_and_clears_drafts(serve):
 )
 def test_a_place_that_cannot_hold_games_stops_the_start(fray, path, status, words):
     fray.write("notes.txt", "")
-    flags = ["--listen", "127.0.0.1:0", "--data", "data", "--games", path]
-    assert f"--games: {words}" in fray.run("serve", *flags, status=status).stderr
+    assert f"--games: {words}" in refusal_to_serve(fray, "--games", path, status=status)

@@ -97,7 +97,7 @@ def test_a_person_who_takes_too_long_misses_the_turn(ledgers):
 
 
 def test_a_socket_that_comes_after_the_end_is_told_so(ledgers, match):
-    ledgers.request("DELETE", f"/api/matches/{match['id']}", ledgers.admin)
+    ledgers.cancel(match["id"])
     ledgers.wait_until_stored(match["id"])
     with Person(ledgers, match, ready=False) as late:
         assert late.hear() == {"type": "done"}

@@ -4,7 +4,7 @@ import pytest
 from seating import HOUSE, MISSED, Person, scores_of, write_ledgers
 from serving import wait_for
 
-pytestmark = pytest.mark.games("connect4")
+pytestmark = pytest.mark.games()
 
 
 @pytest.fixture
@@ -19,10 +19,8 @@ def test_abandoned_rooms_are_cleared_with_their_workers(impatient):
         person.next_turn()
     for match in deserted, unvisited:
         ended = impatient.wait_until_stored(match["id"])
-        assert (ended["status"], ended["result"]["reason"]) == (
-            "aborted",
-            "the match was abandoned",
-        )
+        assert ended["status"] == "aborted"
+        assert ended["result"]["reason"] == "the match was abandoned"
     wait_for(lambda: impatient.metrics()["fray_workers"] == 0)
     assert impatient.metrics()["fray_rooms"] == 0
 
@@ -54,14 +52,3 @@ def test_one_who_stays_away_is_no_longer_awaited_but_may_come_back(impatient):
             staying.play(1)
             back.play(9)
             assert scores_of(impatient.wait_until_ended(match["id"])) == [3, 9 + 2 * MISSED]
-
-
-@pytest.mark.acceptance
-def test_a_full_server_refuses_a_match_until_one_ends(serve):
-    server = serve()
-    order = {"game": "connect4", "seats": ["open", "house"]}
-    *_, last = (server.create(**order) for _ in range(2000))
-    refused = server.request("POST", "/api/matches", server.admin, json=order)
-    assert (refused.status, "2000 matches" in refused.error) == (503, True)
-    server.request("DELETE", f"/api/matches/{last['id']}", server.admin)
-    server.create(**order)

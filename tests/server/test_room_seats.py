@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 
 import pytest
+from porches import give_up, route_of, take_seat
 from seating import HOUSE, MISSED, Person, scores_of
 from serving import wait_for
 from stock_grpc import Stream as Call
@@ -12,14 +13,7 @@ from watching import Stream
 
 
 def ask(server, method, match, tail="", token=None, **sent):
-    return server.request(method, f"/api/matches/{match['id']}{tail}", token, **sent)
-
-
-def take(server, match, **claim):
-    """Takes an open seat, and notes its token in `match`."""
-    taken = ask(server, "POST", match, "/seats", json=claim).json()
-    match["seats"][taken["seat"] - 1]["token"] = taken["token"]
-    return taken["seat"]
+    return server.request(method, route_of(match, tail), token, **sent)
 
 
 def phase_of(server, match):
@@ -29,7 +23,7 @@ def phase_of(server, match):
 def test_viewers_hear_of_every_phase_in_order(ledgers):
     match = ledgers.create("ledger", ["open", "house"], pace_ms=0)
     stream = Stream(ledgers, match, "room=true")
-    take(ledgers, match)
+    take_seat(ledgers, match)
     with Person(ledgers, match, ready=False) as person:
         wait_for(lambda: phase_of(ledgers, match) == "waiting_for_load")
         assert ledgers.match(match["id"])["status"] == "waiting"
@@ -49,8 +43,8 @@ def test_viewers_hear_of_every_phase_in_order(ledgers):
 
 def test_people_a_remote_bot_and_the_house_share_a_match(fray, ledgers):
     match = ledgers.create("ledger", ["human", "open", "house", "open"], pace_ms=0)
-    assert take(ledgers, match, seat=4, name="Ada") == 4
-    assert take(ledgers, match, kind="remote") == 2
+    assert take_seat(ledgers, match, seat=4, name="Ada") == 4
+    assert take_seat(ledgers, match, kind="remote") == 2
     with (
         Person(ledgers, match, 1, "name=Bo") as first,
         Person(ledgers, match, 4) as last,
@@ -66,8 +60,7 @@ def test_people_a_remote_bot_and_the_house_share_a_match(fray, ledgers):
         ended = ledgers.wait_until_ended(match["id"])
     assert scores_of(ended) == [3, 6, 3 * HOUSE, 27]
     assert [each["name"] for each in ended["result"]["players"]] == ["Bo", "remote", "house", "Ada"]
-    replay = ask(ledgers, "GET", match, "/replay", ledgers.admin).body
-    (fray.folder / "mixed.replay").write_bytes(replay)
+    (fray.folder / "mixed.replay").write_bytes(ledgers.replay(match["id"]))
     fray.run("replay", "verify", "mixed.replay")
 
 
@@ -93,7 +86,7 @@ def test_a_wrong_claim_leaves_the_seat_open(ledgers, claim, status, words):
     match = ledgers.create("ledger", ["open", "house"])
     response = ask(ledgers, "POST", match, "/seats", json=claim)
     assert (response.status, words in response.error) == (status, True)
-    assert take(ledgers, match) == 1
+    assert take_seat(ledgers, match) == 1
 
 
 def test_a_player_may_start_with_house_bots_in_the_open_seats(ledgers):
@@ -113,7 +106,7 @@ def test_a_seat_that_is_left_in_the_lobby_opens_again_with_another_token(ledgers
         left = ask(ledgers, "DELETE", match, "/seat", old).json()
         assert person.parting() == (4000, "the seat has been given up")
     assert (left["phase"], left["seats"][0]["name"]) == ("lobby", "open")
-    take(ledgers, match)
+    take_seat(ledgers, match)
     assert ask(ledgers, "GET", match, token=old).status == 401
     assert ask(ledgers, "GET", match, token=match["seats"][0]["token"]).json()["yours"] == [1]
 
@@ -124,7 +117,7 @@ def test_the_others_do_not_wait_for_one_who_has_left_the_match(ledgers):
         staying.play(1)
         leaving.play(5)
         leaving.next_turn()
-        assert ask(ledgers, "DELETE", match, "/seat", match["seats"][1]["token"]).status == 200
+        give_up(ledgers, match, 2)
         with Person(ledgers, match, 2, ready=False) as back:
             assert back.parting() == (4000, "the seat has been given up")
         staying.play(1, 1)

@@ -4,10 +4,11 @@ import hashlib
 import json
 
 import pytest
+from authoring import edited
 from formats import CHECKPOINT, FILE, INCIDENT, Replay
 from glades import GLADE, order, scoring, write_glade
 from mounted_maps import plain
-from porches import await_running, command, route_of
+from porches import await_running, command
 from seating import Person
 
 GREEDY = """
@@ -21,20 +22,15 @@ end)
 """
 
 
-def replay_of(server, match):
-    server.wait_until_ended(match["id"])
-    return server.request("GET", route_of(match, "/replay"), server.admin).body
-
-
 @pytest.mark.acceptance
 def test_a_checkpoint_stands_in_for_one_incident_among_others(fray, serve):
-    game = GLADE.replace("  player_state", '  live_options = { "dew" },\n  player_state')
-    game = game.replace("tick = fray.tick()", "tick = fray.options.dew")
-    game = game.replace(
-        "return game",
-        "function game.start_frame() fray.set_score(1, fray.options.dew) end\nreturn game",
-    )
-    files = {"game.lua": game, "maps/bog.map": plain(), "maps/bog.lua": GREEDY}
+    scoring_dew = "function game.start_frame() fray.set_score(1, fray.options.dew) end"
+    changes = {
+        "  player_state": '  live_options = { "dew" },\n  player_state',
+        "tick = fray.tick()": "tick = fray.options.dew",
+        "return game": f"{scoring_dew}\nreturn game",
+    }
+    files = {"game.lua": edited(GLADE, changes), "maps/bog.map": plain(), "maps/bog.lua": GREEDY}
     server = serve(*write_glade(fray, **files))
     match = server.create("glade", ["human"], pace_ms=0, max_ticks=3)
     with Person(server, match) as person:
@@ -42,7 +38,7 @@ def test_a_checkpoint_stands_in_for_one_incident_among_others(fray, serve):
         for line in "set dew 4", "map bog", "changelevel lawn":
             command(server, match, line)
         person.play(0, 0, 0)
-        data = replay_of(server, match)
+        data = server.replay(match["id"])
     assert server.match(match["id"])["result"]["players"][0]["score"] == 4
     kinds = [each.kind for chunk in Replay(data).chunks for each in chunk if each.kind != FILE]
     place = kinds.index(CHECKPOINT)
@@ -57,24 +53,21 @@ def test_a_result_names_its_scripts_and_a_replay_only_its_own_sources(fray, serv
     scripts = {"maps/bog.lua": 'require("lib.reeds")\n', "maps/lib/reeds.lua": scoring(3)}
     server = serve("--workers", 1, *write_glade(fray, **{"maps/bog.map": plain(), **scripts}))
     match = order(server, server.admin, options={"map": "bog"}).json()
-    (fray.folder / "a.replay").write_bytes(replay_of(server, match))
+    (fray.folder / "a.replay").write_bytes(server.replay(match["id"]))
     expected = [
         {"name": name, "hash": hashlib.sha256(text.encode()).hexdigest(), "off": False}
         for name, text in scripts.items()
     ]
-    server.wait_until_stored(match["id"])
-    assert server.match(match["id"])["result"]["scripts"] == expected
-    assert (
-        json.loads(fray.run("replay", "info", "a.replay", "--json").stdout)["scripts"] == expected
-    )
-    assert f"{expected[1]['hash']}  maps/lib/reeds.lua\n" in (
-        fray.run("replay", "info", "a.replay").stdout
-    )
+    assert server.wait_until_stored(match["id"])["result"]["scripts"] == expected
+    info = json.loads(fray.run("replay", "info", "a.replay", "--json").stdout)
+    assert info["scripts"] == expected
+    shown = fray.run("replay", "info", "a.replay").stdout
+    assert f"{expected[1]['hash']}  maps/lib/reeds.lua\n" in shown
 
     # Without scripts, these share a worker.
     for name in "bog", "lawn":
         match = order(server, server.admin, options={"map": name, "scripting": "off"}).json()
-        files = Replay(replay_of(server, match)).records(FILE)
+        files = Replay(server.replay(match["id"])).records(FILE)
         assert [each.value[1] for each in files if each.value[0] == 0] == [
             "game.lua",
             f"maps/{name}.map",

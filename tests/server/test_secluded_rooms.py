@@ -61,7 +61,7 @@ def test_secluded_rooms_are_bounded_and_only_a_trusting_admin_elevates(fray, ser
     refusal = order(server, server.admin)
     assert (refusal.status, "32 matches with scripts" in refusal.error) == (503, True)
     assert play(server, options={"scripting": "off"}) == 0
-    server.request("DELETE", f"/api/matches/{waiting[0]['id']}", server.admin)
+    server.cancel(waiting[0]["id"])
     assert play(server) == 5
 
 

@@ -1,25 +1,22 @@
 """A server's maps: from its mounts, from the host's paths, and as a mapper saves them."""
 
 import gzip
-import json
 import shutil
 
 import pytest
 from following import Follower
-from harness import Fray
 from map_files import entity, wad
 from mounted_maps import BLUE, GREEN, RED, YARD, plain, write_files, write_zip
-from porches import assert_verifies, await_running, route_of, take_seat
+from porches import assert_verifies, await_running, load, route_of, save, take_seat
 from serving import Server, wait_for
 
 
 @pytest.fixture(scope="module")
-def host(tmp_path_factory, cache):
-    fray = Fray(tmp_path_factory.mktemp("maps"), cache)
+def host(home):
     files = {"maps/Meadow.map": plain(), "textures/moss.png": RED, "textures/unused.png": BLUE}
-    write_zip(fray.folder / "mod/pak0.pk3", files)
-    write_files(fray.folder, {"work/my.map": plain()})
-    with Server(fray, "--games", YARD, "--mount", "mod", "--open-rooms") as server:
+    write_zip(home.folder / "mod/pak0.pk3", files)
+    write_files(home.folder, {"work/my.map": plain()})
+    with Server(home, "--games", YARD, "--mount", "mod", "--open-rooms") as server:
         yield server
 
 
@@ -116,9 +113,8 @@ def test_a_room_follows_a_mappers_saves_and_outlasts_broken_ones(fray, serve):
         first = walker.body("work/my.map")
         write_files(work, {"my.map": plain(20, entity("gargoyle"), start="-300 -300")})
         second = walker.body("work/my@2.map")
-        assert [second[key] for key in ("x", "y", "rotation")] == [
-            first[key] for key in ("x", "y", "rotation")
-        ]
+        for key in "x", "y", "rotation":
+            assert second[key] == first[key], key
         assert second["z"] > first["z"], "it is lifted out of the new floor"
         wait_for(lambda: "gargoyle" in server.log)
 
@@ -140,16 +136,10 @@ def test_a_room_follows_a_mappers_saves_and_outlasts_broken_ones(fray, serve):
         assert walker.fetch("work/my@4.map", "work/moss.png") == GREEN
         assert walker.fetch("work/my@3.map", "work/moss.png") == RED
 
-        save = server.request("POST", route_of(match, "/saves"), server.admin, json={"name": "a"})
-        restored = server.request(
-            "POST", "/api/matches", server.admin, json={"save": save.json()["id"]}
-        )
-        with Walker(server, restored.json()) as again:
+        with Walker(server, load(server, save(server, match))) as again:
             again.body("work/my@4.map")
-        server.request("DELETE", route_of(match), server.admin)
-    server.wait_until_ended(match["id"])
-    replay = server.request("GET", route_of(match, "/replay"), server.admin).body
-    (fray.folder / "a.replay").write_bytes(replay)
+        server.cancel(match["id"])
+    (fray.folder / "a.replay").write_bytes(server.replay(match["id"]))
     assert "work/my.map has changed" in fray.run("replay", "verify", "a.replay", status=1).stderr
 
 
@@ -161,7 +151,7 @@ def test_a_match_whose_wad_was_saved_still_verifies(host):
         walker.body("paint/my.map")
         write_files(wads, {"a.wad": wad({"moss": (8, [200] * 64)})})
         walker.body("paint/my@2.map")
-        host.request("DELETE", route_of(match), host.admin)
+        host.cancel(match["id"])
     assert_verifies(host, match)
 
 
@@ -171,8 +161,8 @@ def test_a_contest_takes_a_mounted_map_and_no_path(fray, serve):
     server = serve("--contest", YARD, "--mount", "a.pk3")
 
     def choose(name):
-        body = json.dumps({"options": {"map": name}})
-        return server.request("PATCH", "/api/settings", server.admin, body=body)
+        settings = {"options": {"map": name}}
+        return server.request("PATCH", "/api/settings", server.admin, json=settings)
 
     assert "only the host may give a path" in choose(str(fray.folder / "work/my.map")).error
     assert "did you mean 'meadow'?" in choose("medow").error

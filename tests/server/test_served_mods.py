@@ -11,11 +11,11 @@ from entity_maps import map_of
 from following import Follower
 from formats import Replay, savegame_body
 from glades import GLADE, order, play, score_of, scoring, write_glade, write_mod
-from harness import ROOT, Fray
+from harness import ROOT
 from mounted_maps import BLUE, RED, plain, write_files, write_zip
 from porches import assert_verifies, await_running, command, load, route_of, save, token_of
 from proving_ground import spawn
-from serving import Server, wait_for
+from serving import Server, refusal_to_serve, wait_for
 
 SECRET = "what-only-the-server-may-read"
 FLAG = """
@@ -49,25 +49,28 @@ def write_flag(fray, folder, bonus, picture=RED):
 
 
 @pytest.fixture(scope="module")
-def host(tmp_path_factory, cache):
-    fray = Fray(tmp_path_factory.mktemp("mods"), cache)
-    write_zip(fray.folder / "two.pk3", {"two/mod.lua": scoring(2)})
-    write_files(fray.folder, {"lone/three.lua": scoring("require('n')"), "lone/n.lua": "return 3"})
+def host(home):
+    write_zip(home.folder / "two.pk3", {"two/mod.lua": scoring(2)})
+    write_files(home.folder, {"lone/three.lua": scoring("require('n')"), "lone/n.lua": "return 3"})
     show = {
         "actors/a.json": json.dumps({"$comment": SECRET}),
         "maps/stage.map": plain(),
         "maps/stage.lua": f"-- {SECRET}",
     }
     flags = [
-        *write_glade(fray, **{"mods/one/mod.lua": scoring(1)}),
-        *write_flag(fray, "flag", 10),
-        *write_flag(fray, "edited", 10),
-        *write_mod(fray, "show", SHOW_OFF, show, **{"$comment": SECRET}),
-        *write_mod(fray, "elsewhere", game="gallery"),
+        *write_glade(home, **{"mods/one/mod.lua": scoring(1)}),
+        *write_flag(home, "flag", 10),
+        *write_flag(home, "edited", 10),
+        *write_mod(home, "show", SHOW_OFF, show, **{"$comment": SECRET}),
+        *write_mod(home, "elsewhere", game="gallery"),
         *("--mod", "two.pk3", "--mod", "lone/three.lua"),
     ]
-    with Server(fray, *flags) as server:
+    with Server(home, *flags) as server:
         yield server
+
+
+def extension(name, base, **more):
+    return json.dumps({"extends": base, "name": name, "author": "Ada", "version": "2", **more})
 
 
 def names(game):
@@ -129,7 +132,7 @@ def test_a_match_and_its_savegame_keep_a_mod_that_is_then_edited(host):
         page.start()
         page.snapshot(lambda snapshot: snapshot.scores == [13])
         saved = save(host, match)
-    host.request("DELETE", route_of(match), host.admin)
+    host.cancel(match["id"])
     stored = host.get(route_of(match, "/viewer"), host.admin)
     (digits,) = dict(page.cues("asset"))["flag.png"]["hashes"]
     assert host.request("GET", f"/assets/{digits}/flag.png").body == RED
@@ -141,7 +144,7 @@ def test_a_match_and_its_savegame_keep_a_mod_that_is_then_edited(host):
     assert score_of(host, restored) == 13
     assert host.match(restored["id"])["mods"] == ["edited"]
     replay = host.fray.folder / "restored.replay"
-    replay.write_bytes(host.request("GET", route_of(restored, "/replay"), host.admin).body)
+    replay.write_bytes(host.replay(restored["id"]))
     copy = host.data / "games" / host.match(match["id"])["version"]
     host.fray.run("replay", "verify", replay, "--mod", copy / "_added/mods/edited")
 
@@ -160,7 +163,7 @@ def test_no_client_is_sent_a_script_or_a_mods_json(host):
         page.start()
         page.snapshot(lambda snapshot: snapshot.scores == [1])
         saved = save(host, match, token)
-    host.request("DELETE", route_of(match), host.admin)
+    host.cancel(match["id"])
 
     def fetch(route):
         return host.request("GET", route, token)
@@ -234,8 +237,7 @@ def test_a_mod_that_cannot_be_offered_stops_the_start(fray):
         (["--mod", "absent"], 2, "no game has such a mod"),
         (["--mod", "a/same", "--mod", "b/same"], 2, "two mods are called same"),
     ]:
-        done = fray.run("serve", "--listen", "127.0.0.1:0", "--data", "data", *flags, status=status)
-        assert words in done.stderr
+        assert words in refusal_to_serve(fray, *flags, status=status)
 
 
 @pytest.mark.acceptance
@@ -252,10 +254,6 @@ def test_bundled_mods_share_a_worker_and_the_hosts_scripts_do_not(fray, serve):
                 server, server.create(game, ["random"], mods=mods, options={"map": "yard"})
             )
         assert server.metrics()["fray_workers"] == workers
-
-
-def extension(name, base, **more):
-    return json.dumps({"extends": base, "name": name, "author": "Ada", "version": "2", **more})
 
 
 @pytest.mark.acceptance
@@ -287,11 +285,8 @@ def test_a_game_that_extends_another_is_served_with_its_base(fray, serve):
     assert server.request("GET", address).body == picture.read_bytes()
     with Follower(server, server.create("fair", ["human"])) as page:
         hello = page.message("hello")
-    assert (hello["game"], hello["base"]["name"], hello["base"]["author"]) == (
-        "fair",
-        "gallery",
-        "Fray",
-    )
+    assert hello["game"] == "fair"
+    assert (hello["base"]["name"], hello["base"]["author"]) == ("gallery", "Fray")
 
 
 @pytest.mark.acceptance

@@ -1,4 +1,4 @@
-"""A game's client.ts: how it is compiled, served and checked."""
+"""A game's client.ts: how it is compiled and served."""
 
 import shutil
 import subprocess
@@ -6,7 +6,6 @@ import zipfile
 
 import pytest
 from authoring import lua_game, save
-from harness import Fray
 from serving import Server
 
 GREETING = """import type { Color } from "fray-client";
@@ -21,20 +20,18 @@ WORDS = {
 
 
 @pytest.fixture(scope="module")
-def studio(tmp_path_factory, cache):
+def studio(home):
     """A server that trusts the games in a folder, beside which lie private files."""
-    folder = tmp_path_factory.mktemp("studio")
-    save(folder / "games/pebble/game.lua", lua_game())
-    save(folder / "private.ts", 'export default "PRIVATE";')
-    save(folder / "private.js", "PRIVATE notes, which are not JavaScript")
-    with Server(Fray(folder, cache), "--trust", "--games", "games") as server:
-        server.folder = folder
+    save(home.folder / "games/pebble/game.lua", lua_game())
+    save(home.folder / "private.ts", 'export default "PRIVATE";')
+    save(home.folder / "private.js", "PRIVATE notes, which are not JavaScript")
+    with Server(home, "--trust", "--games", "games") as server:
         yield server
 
 
 def publish(studio, files):
     """The game as the server describes it, once these are its files."""
-    folder = studio.folder / "games/pebble"
+    folder = studio.fray.folder / "games/pebble"
     shutil.rmtree(folder)
     for name, content in {"game.lua": lua_game(), **files}.items():
         save(folder / name, content)
@@ -74,7 +71,7 @@ def test_a_module_may_be_saved_as_windows_saves_text(studio, encoding):
 
 
 def test_a_zipped_game_has_its_module(studio):
-    with zipfile.ZipFile(studio.folder / "games/packed.zip", "w") as packed:
+    with zipfile.ZipFile(studio.fray.folder / "games/packed.zip", "w") as packed:
         for name, text in {"game.lua": lua_game("packed"), "client.ts": GREETING, **WORDS}.items():
             packed.writestr(f"packed/{name}", text)
     assert greeting_of(studio, studio.get("/api/games/packed")) == "héllo #fff"
@@ -111,7 +108,7 @@ def test_a_module_must_have_a_default_export(studio):
     ],
 )
 def test_a_module_can_import_nothing_but_its_own_typescript(studio, source):
-    source = source.replace("{folder}", str(studio.folder))
+    source = source.replace("{folder}", str(studio.fray.folder))
     text = f"// One line.\nimport thing from {source};\nexport default {{ thing }};"
     game = publish(studio, {"client.ts": text, "answers.json": "[42]"})
     assert game["client"] is None
@@ -121,7 +118,7 @@ def test_a_module_can_import_nothing_but_its_own_typescript(studio, source):
 
 def test_an_error_says_nothing_of_what_a_file_outside_the_game_holds(studio):
     game = publish(
-        studio, {"client.ts": f'export {{ default }} from "{studio.folder}/private.js";'}
+        studio, {"client.ts": f'export {{ default }} from "{studio.fray.folder}/private.js";'}
     )
     assert game["client_error"].startswith("an import leaves the game's folder")
 
@@ -135,31 +132,3 @@ def test_without_trust_the_stock_client_is_used_and_the_host_is_told_why(fray, s
     assert "--trust" in game["client_error"]
     assert "pebble is played with the stock client" in server.log
     assert server.request("GET", "/api/games/pebble/client.js").status == 409
-
-
-def test_a_new_module_passes_the_check_until_it_drifts_from_the_contract(fray):
-    fray.write("pebble/game.lua", lua_game())
-    fray.run("new", "client", "pebble")
-    client = fray.folder / "pebble/client.ts"
-    assert 'name: "pebble",\n  author: "Tests",' in client.read_text()
-    report = fray.run("check", "pebble", "--matches", "1").stdout
-    assert "ok      its types, against the contract" in report
-
-    client.write_text(client.read_text().replace("hud.text(", "hud.write("))
-    report = fray.run("check", "pebble/game.lua", status=1).stdout
-    assert "client.ts(12,11): error TS2339: Property 'write' does not exist on type 'Hud'" in report
-
-    fray.run("new", "client", "pebble")
-    assert "hud.write(" in client.read_text()
-
-
-def test_the_check_holds_a_module_to_a_contract_that_it_does_not_mention(fray):
-    fray.write("pebble/game.lua", lua_game())
-    fray.write("pebble/client.ts", 'export default { name: "pebble", author: "Tests" };')
-    assert "'create' is missing" in fray.run("check", "pebble", status=1).stdout
-
-
-def test_the_check_reports_a_module_that_does_not_compile(fray):
-    fray.write("pebble/game.lua", lua_game())
-    fray.write("pebble/client.ts", "export default {\n  name: ,\n};")
-    assert 'client.ts:2: Unexpected ","' in fray.run("check", "pebble", status=1).stdout

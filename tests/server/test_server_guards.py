@@ -5,7 +5,6 @@ import subprocess
 import sys
 
 import pytest
-from harness import Fray
 from serving import Server
 from toolchains import give_up
 from websockets.exceptions import InvalidStatus
@@ -37,6 +36,7 @@ def test_another_site_cannot_act_even_without_a_cookie(server, headers):
             connect(
                 f"ws://127.0.0.1:{server.port}{path}/{route}",
                 additional_headers={**headers, **cookie},
+                proxy=None,
             )
     assert server.match(match["id"])["status"] == "waiting"
 
@@ -86,10 +86,9 @@ def statuses(server, count, method, path, headers):
 
 
 @pytest.fixture(scope="module")
-def proxied(tmp_path_factory, cache):
-    started = Server(Fray(tmp_path_factory.mktemp("proxied"), cache), "--behind-proxy")
-    yield started
-    started.stop()
+def proxied(home):
+    with Server(home, "--behind-proxy") as started:
+        yield started
 
 
 def test_behind_a_proxy_the_request_is_as_the_proxy_saw_it(proxied):
@@ -123,6 +122,7 @@ def test_work_is_throttled_by_the_address_that_the_proxy_added(proxied):
     assert set(found) == {401}
     assert 429 in ask(200, "198.51.100.2, 192.0.2.8")
     assert 429 not in ask(20, "192.0.2.8", Authorization=f"Bearer {proxied.admin}")
+    # By chance, one of them may share its place in the throttle with a spent address.
     assert ask(20, "192.0.2.9") == [401] * 20 or ask(20, "192.0.2.10") == [401] * 20
 
 

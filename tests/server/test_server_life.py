@@ -11,14 +11,10 @@ import time
 from pathlib import Path
 
 import pytest
+from authoring import children
+from serving import refusal_to_serve
 
 pytestmark = pytest.mark.games("connect4", "snake")
-
-
-def refusal(fray, *flags, status=1):
-    done = fray.run("serve", "--listen", "127.0.0.1:0", "--data", "data", *flags, status=status)
-    assert done.stdout == ""
-    return done.stderr
 
 
 def shown_token(server):
@@ -70,10 +66,9 @@ def test_a_chosen_token_is_any_text_and_reaches_no_child(serve):
     assert is_admin(server, "ADMIN-open sesame")
     assert not is_admin(server, "ADMIN-")
     server.create("snake", ["house", "house"], pace_ms=1000)
-    pid = server.process.pid
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    assert children
-    for process in [pid, *children]:
+    workers = children(server)
+    assert workers
+    for process in [server.process.pid, *workers]:
         assert b"sesame" not in Path(f"/proc/{process}/environ").read_bytes()
     assert "sesame" not in server.log
 
@@ -81,7 +76,7 @@ def test_a_chosen_token_is_any_text_and_reaches_no_child(serve):
 def test_a_busy_port_says_how_to_pick_another_and_loses_no_token(fray, serve):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        message = refusal(fray, "--listen", f"127.0.0.1:{port}")
+        message = refusal_to_serve(fray, "--listen", f"127.0.0.1:{port}")
     assert str(port) in message
     assert "--listen HOST:PORT" in message
     assert shown_token(serve(admin=None, data=fray.folder / "data"))
@@ -102,22 +97,20 @@ def test_a_busy_port_says_how_to_pick_another_and_loses_no_token(fray, serve):
     ],
 )
 def test_a_wrong_flag_is_refused_before_anything_is_made(fray, flags, words):
-    assert words in refusal(fray, *flags, status=2)
+    assert words in refusal_to_serve(fray, *flags, status=2)
     assert not (fray.folder / "data").exists()
 
 
 def test_a_missing_folder_or_certificate_is_named(fray):
-    assert "cannot open nowhere" in refusal(fray, "--games", "nowhere")
-    assert "a.pem" in refusal(fray, "--cert", "a.pem", "--key", "b.pem")
-    assert "cannot make the folder file/data" in refusal(
-        fray, "--data", fray.write("file", "") + "/data"
-    )
+    assert "cannot open nowhere" in refusal_to_serve(fray, "--games", "nowhere")
+    assert "a.pem" in refusal_to_serve(fray, "--cert", "a.pem", "--key", "b.pem")
+    fray.write("file", "")
+    assert "cannot make the folder file/data" in refusal_to_serve(fray, "--data", "file/data")
 
 
 def test_one_data_folder_takes_one_server(fray, server):
-    assert f"another server is using the data folder {server.data}" in refusal(
-        fray, "--data", server.data
-    )
+    message = refusal_to_serve(fray, "--data", server.data)
+    assert f"another server is using the data folder {server.data}" in message
 
 
 @pytest.mark.parametrize(
@@ -134,7 +127,7 @@ def test_a_database_that_it_does_not_know_is_left_untouched(fray, script, words)
         with contextlib.closing(sqlite3.connect(path)) as database:
             database.executescript(script)
     before = path.read_bytes()
-    message = refusal(fray)
+    message = refusal_to_serve(fray)
     assert "data/fray.db" in message
     assert words in message
     assert path.read_bytes() == before
@@ -164,7 +157,7 @@ def test_a_full_disk_is_a_clear_error_and_passes(serve):
     unlimited = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, unlimited[1]))
     order = {"game": "connect4", "seats": ["remote", "house"]}
-    response = server.request("POST", "/api/matches", server.admin, json=order)
+    response = server.order(order)
     assert (response.status, "is full" in response.error) == (507, True)
     assert "is full" in server.log
 

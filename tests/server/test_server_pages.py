@@ -6,6 +6,8 @@ import re
 import grpc
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
+from serving import TIMEOUT
+from stock_grpc import fails_with, open_channel
 
 HTML = {"Accept": "text/html,*/*"}
 
@@ -74,11 +76,8 @@ def test_a_body_over_its_routes_limit_is_refused(server):
 def test_grpc_is_refused_in_its_own_terms(server, method, token, code):
     token = server.admin if token == "admin" else token
     metadata = [("authorization", f"Bearer {token}")] if token else []
-    with grpc.insecure_channel(f"127.0.0.1:{server.port}") as channel:
-        call = channel.unary_unary(f"/fray.snake.Game/{method}")
-        with pytest.raises(grpc.RpcError) as refusal:
-            call(b"", metadata=metadata, timeout=30)
-    assert refusal.value.code() == code
+    with open_channel(server) as channel, fails_with(code):
+        channel.unary_unary(f"/fray.snake.Game/{method}")(b"", metadata=metadata, timeout=TIMEOUT)
 
 
 def test_prometheus_reads_the_metrics_and_they_count(server):

@@ -19,10 +19,8 @@ def test_one_cookie_gathers_seats_until_it_signs_out(server):
     listed = server.request("GET", "/api/matches", headers=cookie).json()
     assert [match["id"] for match in listed] == [second["id"], first["id"]]
 
-    assert (
-        "Max-Age=0"
-        in server.request("DELETE", "/api/session", headers=cookie).headers["Set-Cookie"]
-    )
+    signed_out = server.request("DELETE", "/api/session", headers=cookie)
+    assert "Max-Age=0" in signed_out.headers["Set-Cookie"]
     assert seats_of(server, first, cookie) == 401
 
 
@@ -57,9 +55,8 @@ def test_becoming_the_admin_changes_the_cookie_and_keeps_its_seats(server):
 def test_a_token_wins_over_the_cookie(server):
     match = server.create("connect4", ["human", "human"])
     cookie = server.sign_in(server.admin)
-    assert not server.request("GET", "/api/session", tokens_of(match)[0], headers=cookie).json()[
-        "admin"
-    ]
+    with_both = server.request("GET", "/api/session", tokens_of(match)[0], headers=cookie)
+    assert not with_both.json()["admin"]
     assert server.request("GET", "/api/session", "wrong", headers=cookie).status == 401
     meant_for_a_proxy = {**cookie, "Authorization": "Basic YTpi"}
     assert server.request("GET", "/api/session", headers=meant_for_a_proxy).json()["admin"]

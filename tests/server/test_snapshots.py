@@ -7,24 +7,17 @@ import pytest
 from authoring import sample_game
 from following import Follower
 from formats import FRAME, STEP, Replay
-from harness import Fray
+from porches import assert_verifies
 from serving import Server, wait_for
 from websockets.exceptions import ConnectionClosed
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, cache):
-    fray = Fray(tmp_path_factory.mktemp("snapshots"), cache)
-    fray.write("games/drift/game.lua", sample_game("drift"))
-    fray.write("games/drift/ping.wav", "RIFF")
-    with Server(fray, "--games", fray.folder / "games") as running:
-        running.fray = fray
+def server(home):
+    home.write("games/drift/game.lua", sample_game("drift"))
+    home.write("games/drift/ping.wav", "RIFF")
+    with Server(home, "--games", "games") as running:
         yield running
-
-
-def replay_of(server, match):
-    server.wait_until_ended(match["id"])
-    return server.request("GET", f"/api/matches/{match['id']}/replay", server.admin).body
 
 
 @pytest.mark.parametrize("rate", [100, 25, 30])
@@ -40,7 +33,7 @@ def test_each_snapshot_is_the_recorded_frame_of_its_tick(server, rate):
         player.act(poke=True)
         for follower in spectator, player, rival:
             follower.message("done")
-    frames = Replay(replay_of(server, match)).records(FRAME)
+    frames = Replay(server.replay(match["id"])).records(FRAME)
     due = [tick for tick in range(1, 61) if tick * rate // 100 > (tick - 1) * rate // 100]
     for view, follower in enumerate([spectator, player, rival]):
         assert [snapshot.tick for snapshot in follower.snapshots] == [0, *due, 61]
@@ -65,7 +58,7 @@ def test_a_client_is_told_which_game_it_has_reached_and_what_to_load(server):
     assert player.cues("asset") == [("ping.wav", {"kind": "sound", "media": ["ping.wav"]})]
     assert server.request("GET", hello["asset_root"] + "ping.wav").body == b"RIFF"
     assert server.request("GET", hello["asset_root"] + "game.lua").status == 404
-    server.request("DELETE", f"/api/matches/{match['id']}", server.admin)
+    server.cancel(match["id"])
 
 
 def test_nothing_is_sent_while_nothing_changes(server):
@@ -76,8 +69,7 @@ def test_nothing_is_sent_while_nothing_changes(server):
     assert [snapshot.tick for snapshot in player.snapshots] == [0, 4, 8]
     assert "turn" not in {message["type"] for message in player.messages}
     assert server.match(match["id"])["result"]["players"][0]["missed"] == 0
-    (server.fray.folder / "idle.replay").write_bytes(replay_of(server, match))
-    server.fray.run("replay", "verify", "idle.replay")
+    assert_verifies(server, match)
 
 
 def test_a_client_that_falls_behind_is_skipped_ahead(server):
@@ -97,7 +89,7 @@ def test_a_client_that_falls_behind_is_skipped_ahead(server):
         assert slow.snapshot().tick == ahead.tick + 25
     ticks = [snapshot.tick for snapshot in player.snapshots]
     assert {after - before for before, after in itertools.pairwise(ticks)} == {25}
-    server.request("DELETE", f"/api/matches/{match['id']}", server.admin)
+    server.cancel(match["id"])
 
 
 def test_a_watcher_does_not_start_from_what_another_asked_for_and_left(server):
@@ -113,7 +105,7 @@ def test_a_watcher_does_not_start_from_what_another_asked_for_and_left(server):
     await_tick()
     with Follower(server, match, 0, server.admin) as watcher:  # and this one comes in the next.
         first, second = watcher.snapshot(), watcher.snapshot()
-    server.request("DELETE", f"/api/matches/{match['id']}", server.admin)
+    server.cancel(match["id"])
     assert (first.whole, second.whole, second.tick) == (True, False, first.tick + 1)
     assert second.item("dot")["x"] == second.tick * 125
 
@@ -134,10 +126,10 @@ def test_a_command_keeps_the_tick_that_was_seen_but_never_one_to_come(server):
     early, late = (data["seen"] for _, data in player.cues("event"))
     assert early == 3
     assert 8 <= late < last.tick
-    server.request("DELETE", f"/api/matches/{match['id']}", server.admin)
-    (server.fray.folder / "drift.replay").write_bytes(data := replay_of(server, match))
-    assert sum(len(step.value[0]) for step in Replay(data).records(STEP)) == 2
-    server.fray.run("replay", "verify", "drift.replay", status=0)
+    server.cancel(match["id"])
+    steps = Replay(server.replay(match["id"])).records(STEP)
+    assert sum(len(step.value[0]) for step in steps) == 2
+    assert_verifies(server, match)
 
 
 def test_a_player_hears_whether_it_is_asked_and_its_state_only_on_request(server):
@@ -171,8 +163,8 @@ def test_chat_reaches_all_who_follow_as_text_and_never_the_replay(server):
         assert "too much chat: the limit is 5 lines" in player.message("refused")["reason"]
         with Follower(server, match, 2) as second:
             second.snapshot()
-    server.request("DELETE", f"/api/matches/{match['id']}", server.admin)
-    chunks = Replay(replay_of(server, match)).chunks
+    server.cancel(match["id"])
+    chunks = Replay(server.replay(match["id"])).chunks
     assert not any(b"gg" in record.body for record in itertools.chain(*chunks[1:], chunks[0][1:]))
 
 
@@ -220,4 +212,4 @@ def test_events_carry_the_same_cues_and_a_late_one_only_those_that_last(server):
 )
 def test_a_snapshot_rate_must_fit_the_match(server, order, reason):
     order = {"game": "drift", "seats": ["house"], **order}
-    assert reason in server.request("POST", "/api/matches", server.admin, json=order).error
+    assert reason in server.order(order).error

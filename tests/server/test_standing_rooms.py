@@ -4,7 +4,7 @@ import time
 
 import pytest
 from porches import command, drop_in, kinds_of, porch, token_of, write_porches
-from serving import wait_for
+from serving import refusal_to_serve, wait_for
 
 pytestmark = pytest.mark.games("connect4")
 
@@ -37,9 +37,8 @@ def test_rooms_start_with_the_server_as_the_host_asked_and_are_never_abandoned(f
     assert server.get("/api/lobby") == {"featured": None, "open": [], "live": []}
     server.stop()
     again = serve("--room", "games/breeze", data=server.data)
-    assert [each["id"] for each in again.get("/api/matches", again.admin)] == [
-        match_of(again)["id"]
-    ]
+    stored = [each["id"] for each in again.get("/api/matches", again.admin)]
+    assert stored == [match_of(again)["id"]]
 
 
 @pytest.mark.acceptance
@@ -100,8 +99,7 @@ def test_a_failing_game_is_tried_again_after_a_pause_until_it_is_mended(fray, se
     ],
 )
 def test_a_room_that_cannot_be_had_stops_the_start(fray, wishes, status, words):
-    flags = [*write_porches(fray), "--data", "data", "--listen", "127.0.0.1:0"]
     rooms = [word for wish in wishes for word in ("--room", wish)]
-    refusal = fray.run("serve", *flags, *rooms, status=status).stderr
+    refusal = refusal_to_serve(fray, *write_porches(fray), *rooms, status=status)
     assert "--room " in refusal
     assert words in refusal

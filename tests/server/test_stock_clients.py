@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import ROOT, Fray
+from harness import ROOT
 from serving import TIMEOUT
 from stock_grpc import PINNED_NAME, Stream, as_holder, generate, open_channel
 from toolchains import require, require_tool
@@ -18,8 +18,8 @@ either_style = pytest.mark.parametrize("style", ["unary", "streaming"])
 
 
 @pytest.fixture(scope="module")
-def connect4(tmp_path_factory, cache):
-    return generate(Fray(tmp_path_factory.mktemp("client"), cache), "connect4")
+def connect4(home):
+    return generate(home, "connect4")
 
 
 @pytest.fixture

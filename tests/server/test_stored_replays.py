@@ -7,9 +7,9 @@ import random
 import signal
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
+from authoring import children
 from harness import Fray
 from serving import Server, wait_for
 from watching import MOON, Stepper, Stream, assert_shows, result_of, write_lanterns
@@ -19,15 +19,11 @@ MOON_URL = "data:image/svg+xml;base64," + base64.b64encode(MOON.encode()).decode
 
 
 @pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    return Fray(tmp_path_factory.mktemp("stored"), tmp_path_factory.mktemp("stored-cache"))
-
-
-@pytest.fixture(scope="module")
-def server(host):
-    running = Server(host, *write_lanterns(host))
-    yield running
-    running.stop()
+def server(tmp_path_factory):
+    """It shares no cache with the commands that read its replays."""
+    host = Fray(tmp_path_factory.mktemp("stored"), tmp_path_factory.mktemp("stored-cache"))
+    with Server(host, *write_lanterns(host)) as running:
+        yield running
 
 
 @pytest.fixture(scope="module")
@@ -157,9 +153,8 @@ def test_a_workers_crash_loses_nothing_that_was_seen(fray, serve):
     stream = Stream(server, stepper.match)
     stepper.step(5)
     events = stream.take(6)
-    pid = server.process.pid
-    for worker in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
-        os.kill(int(worker), signal.SIGKILL)
+    for worker in children(server):
+        os.kill(worker, signal.SIGKILL)
     assert_aborted_at(fray, server, stepper.match, [*events, *stream], 5)
 
 

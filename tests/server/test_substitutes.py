@@ -79,7 +79,7 @@ def test_a_seat_goes_from_a_bot_to_a_person_and_back_and_the_result_names_the_bo
         ada.play(0)
         ended = porches.wait_until_ended(match["id"])
     assert [player["name"] for player in ended["result"]["players"]] == ["Player 1", "house"]
-    wait_for(lambda: "tick" not in porches.match(match["id"]))  # Only the store knows it now.
+    porches.wait_until_stored(match["id"])
     assert kinds_of(porches, match) == ["human", "house"]
     assert (porches.match(match["id"])["fill"], substitutes_of(porches, match)) == (2, [2])
     assert_verifies(porches, match)
@@ -184,5 +184,5 @@ def test_a_seat_that_changes_hands_in_a_restored_lobby_is_left_and_joined(porche
 )
 def test_a_wrong_number_is_refused(porches, members, words):
     order = {"game": "porch", "seats": ["open", "open"], **members}
-    response = porches.request("POST", "/api/matches", porches.admin, json=order)
+    response = porches.order(order)
     assert (response.status, response.error[: len(words)]) == (400, words)

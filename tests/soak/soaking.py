@@ -92,10 +92,7 @@ class Soak:
             if "tick" in match or match["status"] == "waiting":
                 continue
             assert match["status"] == self.expected[match_id], match
-            replay = self.server.request(
-                "GET", f"/api/matches/{match_id}/replay", self.server.admin
-            )
-            (self.server.fray.folder / "audited.replay").write_bytes(replay.body)
+            (self.server.fray.folder / "audited.replay").write_bytes(self.server.replay(match_id))
             opened = self.server.fray.run("replay", "info", "audited.replay", "--json")
             assert (opened.stderr, match["result"]["hash"] in opened.stdout) == ("", True), match
             self.audited.add(match_id)

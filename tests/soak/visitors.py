@@ -31,6 +31,15 @@ def source_of(person, chance):
     return bidder(person.id, f"import time  # {chance.random()}", "time.sleep(0.4)")
 
 
+def turns_before_leaving(way):
+    return TURNS if way == CLEAN else 2
+
+
+def status_after(way):
+    """Of a match whose only visitor has left in this way."""
+    return "finished" if way == CLEAN else "aborted"
+
+
 def linger(way, chance):
     if way == STALLED:
         time.sleep(chance.uniform(0.2, 1.3) * PATIENCE)
@@ -99,9 +108,9 @@ def viewer(soak, way, chance):
 def player(soak, way, chance):
     """A person who takes turns over the WebSocket."""
     match = soak.server.create("bids", ["human", "house"], options={"turns": TURNS}, pace_ms=50)
-    soak.expect(match["id"], "finished" if way == CLEAN else "aborted")
+    soak.expect(match["id"], status_after(way))
     with Person(soak.server, match) as person:
-        for _ in range(TURNS if way == CLEAN else 2):
+        for _ in range(turns_before_leaving(way)):
             person.say(type="action", tick=person.next_turn()["tick"], action={"bid": 60})
         if way == CLEAN:
             assert person.parting()[0] == 1000
@@ -119,7 +128,7 @@ def play_remotely(soak, token, way, chance):
         else:
             turn, call = stub.Join.with_call(game.JoinRequest(), **holder)
             act = lambda action: stub.DoAction(action, **holder)  # noqa: E731
-        for _ in range(TURNS if way == CLEAN else 2):
+        for _ in range(turns_before_leaving(way)):
             turn = act(game.PlayerAction(bid=60))
         assert turn.done == (way == CLEAN)
         linger(way, chance)
@@ -128,14 +137,14 @@ def play_remotely(soak, token, way, chance):
 
 def remote_bot(soak, way, chance):
     match = soak.server.create("bids", ["remote", "house"], options={"turns": TURNS}, turn_ms=0)
-    soak.expect(match["id"], "finished" if way == CLEAN else "aborted")
+    soak.expect(match["id"], status_after(way))
     play_remotely(soak, match["seats"][0]["token"], way, chance)
 
 
 def debugger(soak, way, chance):
     with soak.participant() as person:
         match_id = play_remotely(soak, person.token, way, chance)
-        soak.expect(match_id, "finished" if way == CLEAN else "aborted")
+        soak.expect(match_id, status_after(way))
         if way != CLEAN:  # A debug match has no clock, and would wait for hours.
             soak.server.call("DELETE", f"/api/matches/{match_id}")
 
