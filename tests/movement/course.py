@@ -1,6 +1,5 @@
 """The game of course/ with its level, and ways to play it."""
 
-import json
 import subprocess
 from pathlib import Path
 from urllib.parse import quote
@@ -12,6 +11,7 @@ from harness import PROGRAM, ROOT
 HERE = Path(__file__).parent
 TSX = ROOT / "node_modules/.bin/tsx"
 RATE = 60
+RUN = {"forward": 1, "yaw": 90}
 
 # Places to start at, as options. The default is on the floor, facing the stairs.
 IN_THE_POOL = {"x": -1500, "z": 200}
@@ -68,7 +68,3 @@ def run_script(environment, name, *arguments):
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
-
-
-def own_data(snapshot):
-    return json.loads(snapshot.item("@self")["data"])

@@ -97,7 +97,7 @@ test("the next level's snapshots do not move the eye in the level that is still 
   run.cues = [{ type: "level", name: "next", data: { tick: run.tick } }];
   run.eyes = [];
   run.pass(200);
-  assert.ok(run.eyes.every(({ position: [x] }) => x === 0));
+  assert.ok(run.eyes.length > 0 && run.eyes.every(({ position: [x] }) => x === 0));
   assert.equal(run.corrections, 0);
 
   run.paused = true; // As while the page loads the level.

@@ -62,13 +62,13 @@ export class Simulation {
   }
 
   newPredictor() {
-  return new Predictor({
-    tickRate: TICK_RATE,
-    physics: clientPhysics,
-    seenTick: () => Math.max(Math.round((this.now - SHOWN_LAG_MS) / TICK_MS), 0),
-    send: (commands) => this.send(commands),
-    onTurn: (angles) => this.turns.push(angles),
-  });
+    return new Predictor({
+      tickRate: TICK_RATE,
+      physics: clientPhysics,
+      seenTick: () => Math.max(Math.round((this.now - SHOWN_LAG_MS) / TICK_MS), 0),
+      send: (commands) => this.send(commands),
+      onTurn: (angles) => this.turns.push(angles),
+    });
   }
 
   get corrections() {

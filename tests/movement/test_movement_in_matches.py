@@ -9,13 +9,13 @@ from course import (
     ON_THE_LIFT,
     ON_THE_TERRACE,
     RATE,
+    RUN,
     states_of,
     write_course,
 )
 from entity_maps import entity, map_of
 from pytest import approx
 
-RUN = {"forward": 1, "yaw": 90}
 JUMP = {"jump": True}
 HIGH_UP = {"z": 3000}
 
@@ -30,20 +30,15 @@ def heights_of(states):
 
 @pytest.mark.parametrize(("style", "speed"), [("quakeworld", 320), ("quake2", 300)])
 def test_the_arenas_top_speed_and_jump_are_its_styles(fray, style, speed):
-    circling = [{"forward": 1, "yaw": 0}] * 25
-    standing = [{}] * 30 + [JUMP] * 45
-    states = states_of(
-        fray, standing + circling, "arena", movement=style, map=level_of(fray), act_every=1
+    level = fray.folder / fray.write(
+        "flat.map", map_of(entity("info_player_start", origin="0 0 24"))
     )
+    jumping = [{}] * 30 + [JUMP] * 45
+    running = [{"forward": 1, "yaw": 0}] * 25
+    states = states_of(fray, jumping + running, "arena", movement=style, map=level, act_every=1)
     heights = [state["origin"]["z"] for state in states[29:75]]
     assert max(heights) - heights[0] == approx(270**2 / (2 * 800), abs=0.1)
     assert max(math.hypot(*state["velocity"].values()) for state in states[75:]) == approx(speed)
-
-
-def level_of(fray):
-    return fray.folder / fray.write(
-        "flat.map", map_of(entity("info_player_start", origin="0 0 24"))
-    )
 
 
 # Each expected speed follows from the option's meaning, over these ticks.

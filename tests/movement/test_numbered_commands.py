@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from course import BEFORE_THE_PORTAL, ON_THE_LIFT, RATE, node_environment, own_data, run_script
+from course import BEFORE_THE_PORTAL, ON_THE_LIFT, RATE, RUN, node_environment, run_script
 from following import Follower
 from formats import varint
 from porches import assert_verifies, command, give_up, kinds_of, take_seat
@@ -11,11 +11,22 @@ from pytest import approx
 from serving import wait_for
 from watching import Stream
 
-RUN = {"forward": 1, "yaw": 90}
+
+def own(snapshot, name):
+    return snapshot.item("@self")[name] / 1000
+
+
+def own_data(snapshot):
+    return json.loads(snapshot.item("@self")["data"])
 
 
 def knows_itself(snapshot):
     return any(item["id"] == b"@self" for item in snapshot.scene[1])
+
+
+def last_run(snapshot):
+    """The number of the seat's latest command that has run."""
+    return snapshot.item("@self")["since"]
 
 
 class Walker(Follower):
@@ -24,7 +35,7 @@ class Walker(Follower):
         self.recording = []
         self.start()
         first = self.snapshot(knows_itself)
-        self.number = max(first.tick, first.item("@self")["since"]) + 2 * RATE
+        self.number = max(first.tick, last_run(first)) + 2 * RATE
 
     def _decode(self, data):
         self.recording.append(data.hex())
@@ -40,11 +51,7 @@ class Walker(Follower):
     def play(self, actions, **keywords):
         """The first snapshot in which they have all run."""
         self.send(actions, **keywords)
-        return self.snapshot(lambda snapshot: snapshot.item("@self")["since"] == self.number - 1)
-
-
-def own(snapshot, name):
-    return snapshot.item("@self")[name] / 1000
+        return self.snapshot(lambda snapshot: last_run(snapshot) == self.number - 1)
 
 
 def finish(server, match):
@@ -57,8 +64,8 @@ def test_a_bunch_of_commands_is_spread_over_ticks_and_none_is_lost(course_server
     with Walker(course_server, match) as walker:
         first = walker.number
         last = walker.play([RUN] * 6)
-        run = [each for each in walker.snapshots[1:] if each.item("@self")["since"] >= first]
-        assert [each.item("@self")["since"] - first for each in run] == list(range(6))
+        run = [each for each in walker.snapshots[1:] if last_run(each) >= first]
+        assert [last_run(each) - first for each in run] == list(range(6))
         assert [each.tick - last.tick for each in run] == list(range(-5, 1))
         assert own(run[0], "height") == approx(10 * 320 / RATE, abs=0.001)
     finish(course_server, match)
@@ -76,7 +83,7 @@ def test_a_flood_of_commands_gains_no_speed(course_server):
         moving = [each for each in walker.snapshots[1:] if own(each, "y") > 0]
     assert all(own(each, "y") <= 320 * each.tick / RATE for each in moving)
     assert moving[-1].tick - moving[0].tick >= RATE - 18  # It may make up 300 ms of its wait.
-    assert moving[-1].item("@self")["since"] - moving[0].item("@self")["since"] > 2 * RATE
+    assert last_run(moving[-1]) - last_run(moving[0]) > 2 * RATE
     finish(course_server, match)
 
 
@@ -112,10 +119,10 @@ def test_commands_that_reach_a_paused_match_run_after_it_up_to_a_limit(course_se
         walker.say(type="chat", text="All sent")
         walker.message("chat")
         command(course_server, match, "resume")
-        ran = walker.snapshot(lambda snapshot: snapshot.item("@self")["since"] >= last_kept)
+        ran = walker.snapshot(lambda snapshot: last_run(snapshot) >= last_kept)
         assert own(ran, "y") > 0
         later = walker.snapshot(lambda snapshot: snapshot.tick > ran.tick + 5)
-        assert later.item("@self")["since"] == last_kept
+        assert last_run(later) == last_kept
     finish(course_server, match)
 
 
@@ -126,10 +133,9 @@ def test_numbers_go_on_across_a_change_of_level(course_server):
         command(course_server, match, "set again true")
         anew = walker.snapshot(lambda each: any(cue["type"] == "level" for cue in each.cues))
         assert (anew.whole, own(anew, "y")) == (False, 0)
-        assert anew.item("@self")["since"] == walker.number - 1
-        walker.play(
-            [{"yaw": 90}]
-        )  # Until it has seen how it was turned, it cannot look its own way.
+        assert last_run(anew) == walker.number - 1
+        # Until it has seen how it was turned, it cannot look its own way.
+        walker.play([{"yaw": 90}])
         assert own(walker.play([RUN] * 3), "y") > 0
     finish(course_server, match)
 

@@ -9,10 +9,11 @@ import time
 from contextlib import suppress
 
 import pytest
-from course import HERE, ON_THE_LIFT, TSX, node_environment, run_script
+from course import HERE, ON_THE_LIFT, RATE, TSX, node_environment, run_script
 from harness import PROGRAM
 from porches import assert_verifies, command
 from pytest import approx
+from serving import wait_for
 from watching import open_socket
 from websockets.exceptions import ConnectionClosed
 
@@ -115,7 +116,7 @@ def test_a_rider_is_shown_at_one_height_over_a_lift_that_starts_and_stops(course
 @pytest.mark.acceptance
 def test_after_an_option_has_changed_the_prediction_agrees_again(course_server):
     def slow_down(match):
-        time.sleep(2)
+        wait_for(lambda: course_server.match(match["id"])["tick"] > 2 * RATE)
         command(course_server, match, "set sv_maxspeed 150")
 
     samples = predict(course_server, [[4500, {"side": -1}]], slow_down)
