@@ -2,6 +2,7 @@
 
 import re
 
+from browsing import Window
 from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000
@@ -11,7 +12,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 expect.set_options(timeout=PATIENCE_MS)
 
 
-class Visitor:
+class Visitor(Window):
     """`problems` gathers script errors, breaches of the page's policy and outside requests.
 
     The browser is told that it has no WebGL, unless asked: without a GPU, that is slow.
@@ -27,13 +28,10 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE_MS)
         if not webgl:
             self.context.add_init_script("delete window.WebGLRenderingContext")
-        self.page = self.context.new_page()
+        super().__init__(self.context.new_page())
         self.context.on("console", self._on_console)
         self.context.on("request", self._on_request)
         self.context.on("weberror", lambda failure: self.problems.append(str(failure.error)))
-
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
 
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)
@@ -46,10 +44,6 @@ class Visitor:
 
     def expect_heading(self, text):
         expect(self.page.get_by_role("heading", name=text, exact=True)).to_be_visible()
-
-    def expect_no_sideways_scroll(self):
-        width = self.page.viewport_size["width"]
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= width
 
     def arrive_at_match(self):
         """The match whose page opens next, as the admin sees it."""

@@ -29,13 +29,8 @@ TAP = """picture => {
 
 
 class ArenaTab(CourtTab):
-    def __init__(self, visit, *arguments, **keywords):
-        def visit_and_listen(*arguments, **keywords):
-            visitor = visit(*arguments, **keywords)
-            visitor.context.add_init_script(EAVESDROPPER)
-            return visitor
-
-        super().__init__(visit_and_listen, *arguments, **keywords)
+    def prepare(self):
+        self.page.context.add_init_script(EAVESDROPPER)
 
     def reads(self, *texts):
         """Waits until the HUD has them all."""

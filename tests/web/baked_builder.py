@@ -1,11 +1,10 @@
 """Bakes a small 3D level as docs/formats.md lays it out, and makes a replay that shows it."""
 
-import base64
-import io
 import json
 import struct
 
-from replay_builder import item, replay
+from replay_builder import address, item, replay
+from sprite_files import encode
 
 NAME = "made.bsp"
 VERTEX_LIGHT = -1
@@ -26,10 +25,6 @@ MATERIAL = {
 CORNERS = [(0, 0), (0, 1), (1, 1), (1, 0)]
 
 
-def address(content, media_type="application/octet-stream"):
-    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
-
-
 def part(number, x=0, y=0, name=None, level=NAME, **fields):
     return item(name or f"part{number}", "part", x, y, asset=level, frame=number, **fields)
 
@@ -44,10 +39,9 @@ class Level:
 
     def picture(self, image, ending="png"):
         """Adds it to the media, and returns its name."""
-        file = io.BytesIO()
-        image.save(file, {"jpg": "jpeg"}.get(ending, ending))
         name = f"{self.name}/{len(self.media)}.{ending}"
-        self.media[name] = address(file.getvalue(), f"image/{ending}")
+        content = encode(image, {"jpg": "jpeg"}.get(ending, ending))
+        self.media[name] = address(content, f"image/{ending}")
         return name
 
     def lightmap(self, image):
@@ -83,9 +77,9 @@ class Level:
         return b"FRLV" + struct.pack("<I", 1) + b"".join(padded)
 
 
-def replay_of(levels, changes_by_frame, **fields):
+def replay_of(levels, changes_by_frame):
     """A tick lasts a second."""
-    made = replay(changes_by_frame, tick_rate=1, grid=(16, 9), **fields)
+    made = replay(changes_by_frame, tick_rate=1, grid=(16, 9))
     cues = made["streams"][0][0]["cues"] = []
     for level in levels:
         baked = f"{level.name}.baked"

@@ -1,6 +1,5 @@
 """A Chromium for the whole session, and ways to open replays and the app in it."""
 
-import json
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -8,12 +7,10 @@ from typing import Any
 
 import pytest
 from app_visitor import Visitor
-from harness import PROGRAM
 from playwright.sync_api import Browser, Playwright, sync_playwright
 from replay_builder import Json
-from viewer_page import OpenReplay, Viewer
+from viewer_page import OpenReplay, Viewer, write_page
 
-TEMPLATE = PROGRAM.parent / "share/web/replay.html"
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -53,20 +50,13 @@ def browser(request: pytest.FixtureRequest, playwright: Playwright) -> Browser:
     return launch(playwright, "chromium-headless-shell")
 
 
-@pytest.fixture(scope="session")
-def template() -> str:
-    return TEMPLATE.read_text(encoding="utf-8")
-
-
 @pytest.fixture
-def open_replay(browser: Browser, template: str, tmp_path: Path) -> Iterator[OpenReplay]:
+def open_replay(browser: Browser, tmp_path: Path) -> Iterator[OpenReplay]:
     """Opens a replay from a file. The test fails if the page logs an error or makes a request."""
     viewers: list[Viewer] = []
 
     def open_replay(replay: Json, fragment: str = "#tick=0", **options: Any) -> Viewer:
-        path = tmp_path / f"replay{len(viewers)}.html"
-        embedded = json.dumps(replay).replace("<", "\\u003c")
-        path.write_text(template.replace("{{replay}}", embedded), encoding="utf-8")
+        path = write_page(tmp_path / f"replay{len(viewers)}.html", replay)
         viewers.append(Viewer(browser, path, fragment, **options))
         return viewers[-1]
 

@@ -1,19 +1,18 @@
 """Serves the tests' 3D game, with its client module as `court` and without as `lawn`."""
 
 import contextlib
-import io
-import json
 import shutil
 
-from following import Follower
+from browsing import screenshot
 from harness import Fray
 from live_page import GAMES, invitation
-from PIL import Image, ImageChops
+from mounted_maps import YARD
+from PIL import ImageChops
 from playwright.sync_api import expect
-from real_time_page import RealTimeTab
+from porches import command, token_of
+from real_time_page import RealTimeTab, data_now
 from serving import Server, wait_for
 
-YARD = GAMES.parents[1] / "games/yard"
 # Without a graphics card, a frame costs by the pixel.
 SMALL = {"width": 770, "height": 420}
 BLOCK = """v 0 -1 -1\nv 0 1 -1\nv 0 1 1\nv 0 -1 1\nf 1 2 3 4\nf 4 3 2 1\n"""
@@ -31,16 +30,21 @@ def serve_court(folder, cache):
 
 
 class CourtTab(RealTimeTab):
-    """With seat 0, it watches."""
+    """With seat 0, it watches. With no match, it is left to find its own way to one."""
 
-    def __init__(self, visit, server, match, seat=1, phone=False):
-        visitor = visit(server, "/healthz", webgl=True, phone=phone)
-        super().__init__(visitor.page)
+    def __init__(self, visit, server, match=None, seat=1, phone=False, cable=None):
+        self.visitor = visit(cable or server, "/healthz", webgl=True, phone=phone)
+        super().__init__(self.visitor.page)
         self.server, self.match, self.seat = server, match, seat
         self.field = self.page.locator(".playfield.spatial")
         if not phone:
             self.page.set_viewport_size(SMALL)
-        self.page.goto(invitation(match, seat) if seat else f"/m/{match['id']}")
+        self.prepare()
+        if match:
+            self.page.goto(invitation(match, seat) if seat else f"/m/{match['id']}")
+
+    def prepare(self):
+        """For a subclass to act before the match's page opens."""
 
     def loaded(self):
         expect(self.field).to_have_attribute("data-stage", "playing")
@@ -49,8 +53,7 @@ class CourtTab(RealTimeTab):
 
     def data(self):
         """What the game says in its scene, to another client than this page."""
-        with Follower(self.server, self.match, 0, self.server.admin) as follower:
-            return json.loads(follower.snapshot().item("@data")["data"])
+        return data_now(self.server, self.match)
 
     def player(self, wanted=lambda player: True):
         """This seat's, as the server has it, once it is as wanted."""
@@ -58,10 +61,7 @@ class CourtTab(RealTimeTab):
 
     def order(self, line):
         """Runs a command of the room, in this seat's name."""
-        token = self.match["seats"][self.seat - 1]["token"]
-        route = f"/api/matches/{self.match['id']}/console"
-        response = self.server.request("POST", route, token, json={"line": line})
-        assert response.status == 200, response.text
+        command(self.server, self.match, line, token_of(self.match, self.seat))
 
     def ask(self, line):
         """What the page's console answers. It is opened for that, and closed again."""
@@ -93,10 +93,13 @@ class CourtTab(RealTimeTab):
         self.page.mouse.move(x + across, y + down)
         self.page.mouse.up()
 
+    def photograph(self):
+        return screenshot(self.page, clip=self.field.bounding_box())
+
     def find(self, band):
         """The box around all that is red, green or blue ("R"...), in shares of the picture."""
-        image = Image.open(io.BytesIO(self.page.screenshot(clip=self.field.bounding_box())))
-        bands = dict(zip("RGB", image.convert("RGB").split(), strict=True))
+        image = self.photograph()
+        bands = dict(zip("RGB", image.split(), strict=True))
         wanted = bands.pop(band)
         others = ImageChops.lighter(*bands.values()).point(lambda value: min(4 * value + 12, 255))
         box = ImageChops.subtract(wanted, others).getbbox()

@@ -1,24 +1,23 @@
 """Drives the page of a live match, against the real server."""
 
-import contextlib
 import re
-import socket
-import threading
 from pathlib import Path
 
+from browsing import Picture, Window, screenshot
 from playwright.sync_api import expect
-from viewer_page import Picture
+from porches import token_of
+from serving import wait_for
 
 GAMES = Path(__file__).parent / "games"
 
 
 def invitation(match, seat):
-    return f"/m/{match['id']}#{match['seats'][seat - 1]['token']}"
+    return f"/m/{match['id']}#{token_of(match, seat)}"
 
 
-class Tab:
+class Tab(Window):
     def __init__(self, page):
-        self.page = page
+        super().__init__(page)
         self.prompt = page.locator(".prompt")
         self.result = page.locator(".result")
         self.stage = page.locator(".stage")
@@ -28,9 +27,6 @@ class Tab:
         page = self.page.context.new_page()
         page.goto(address)
         return Tab(page)
-
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
 
     def target(self, action):
         return self.page.locator(f'.target[aria-label="{action}"]')
@@ -49,6 +45,10 @@ class Tab:
     def tick(self):
         return int(re.sub(r"\D", "", self.page.locator(".vitals .tick").inner_text()))
 
+    def wait_ticks(self, count):
+        later = self.tick + count
+        wait_for(lambda: self.tick >= later)
+
     def point(self, x, y, columns):
         """Where a place in the scene is on the screen, by the canvas alone."""
         box = self.stage.locator("canvas").bounding_box()
@@ -57,7 +57,7 @@ class Tab:
 
     def picture(self, columns):
         box = self.stage.locator("canvas").bounding_box()
-        return Picture(self.page.screenshot(clip=box), columns)
+        return Picture(screenshot(self.page, clip=box), columns)
 
     def swipe(self, across, down):
         x, y = self.point(0.5, 0.5, columns=1)
@@ -78,47 +78,3 @@ class Tab:
             }""",
             hidden,
         )
-
-    def fits_the_screen(self):
-        width = self.page.evaluate("document.documentElement.scrollWidth")
-        return width <= self.page.viewport_size["width"]
-
-
-class Cable:
-    """Passes connections on to a server on loopback, unless it is unplugged."""
-
-    def __init__(self, server):
-        self.plugged = True
-        self._address = (server.host, server.port)
-        self._ends = []
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
-        threading.Thread(target=self._accept, daemon=True).start()
-
-    def unplug(self):
-        self.plugged = False
-        while self._ends:
-            with contextlib.suppress(OSError), self._ends.pop() as end:
-                end.shutdown(socket.SHUT_RDWR)
-
-    def close(self):
-        self._ends.append(self._listener)
-        self.unplug()
-
-    def _accept(self):
-        with contextlib.suppress(OSError):
-            while near := self._listener.accept()[0]:
-                if not self.plugged:
-                    near.close()
-                    continue
-                far = socket.create_connection(self._address)
-                self._ends += [near, far]
-                for ends in (near, far), (far, near):
-                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
-
-    @staticmethod
-    def _carry(source, sink):
-        with contextlib.suppress(OSError):
-            while data := source.recv(65536):
-                sink.sendall(data)
-            sink.shutdown(socket.SHUT_WR)

@@ -5,13 +5,13 @@ import json
 import shutil
 import wave
 
+from browsing import Picture, screenshot
 from following import Follower
 from harness import Fray
 from live_page import GAMES, Tab
 from PIL import Image
 from playwright.sync_api import expect
 from serving import Server, wait_for
-from viewer_page import Picture
 
 LAMP = {
     "filter": "nearest",
@@ -40,20 +40,22 @@ def serve_games(folder, cache, *flags):
         yield server
 
 
-def console(server, match, line):
-    route = f"/api/matches/{match['id']}/console"
-    response = server.request("POST", route, server.admin, json={"line": line})
-    assert response.status == 200, response.text
+def spectate(server, match):
+    return Follower(server, match, 0, server.admin)
 
 
-def actions_sent(server, match):
-    """All that a match of range has been sent so far."""
-    with Follower(server, match, 0, server.admin) as follower:
-        return json.loads(follower.snapshot().item("@data")["data"])["sent"] or []
+def data_in(snapshot):
+    """What the game has given to `scene:data`."""
+    return json.loads(snapshot.item("@data")["data"])
+
+
+def data_now(server, match):
+    with spectate(server, match) as follower:
+        return data_in(follower.snapshot())
 
 
 class RealTimeTab(Tab):
-    """Both games are 16 cells wide."""
+    """Places are in a scene that is 16 cells wide, as range and booth are, unless told."""
 
     def __init__(self, page):
         super().__init__(page)
@@ -71,14 +73,14 @@ class RealTimeTab(Tab):
 
     def picture(self, columns=16):
         clip = self.page.locator(".picture").bounding_box()
-        return Picture(self.page.screenshot(clip=clip), columns)
+        return Picture(screenshot(self.page, clip=clip), columns)
 
     def expect_color(self, x, y, color):
         wait_for(lambda: self.picture().near(x, y, color))
 
-    def wait_ticks(self, count):
-        later = self.tick + count
-        wait_for(lambda: self.tick >= later)
+    def stop_drawing(self):
+        """The picture stays as it is, while the clock and the input go on."""
+        self.page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
 
     def hold_back(self, name):
         """The list into which requests for this file go, unanswered."""
@@ -99,12 +101,24 @@ class RealTimeTab(Tab):
     def choose(self, name):
         self.menu.get_by_role("button", name=name, exact=True).click()
 
+    def save_and_load(self, name):
+        """From the menu, with the state of seat 1's client module."""
+        self.open_menu("Save")
+        self.keyboard.type(name)
+        with self.page.expect_response("**/state?seat=1") as kept:
+            self.keyboard.press("Enter")
+        assert kept.value.ok
+        expect(self.menu).to_contain_text("Saved at tick")
+        self.choose("Back to the menu")
+        self.choose("Load")
+        self.menu.get_by_role("button", name=name).click()
+
     def type_command(self, line):
         self.page.get_by_label("Command").fill(line)
         self.keyboard.press("Enter")
 
     def calls(self, *names):
-        """Those of booth's module."""
+        """Those that the game's client module has listed in `window.calls`."""
         return [call for call in self.page.evaluate("window.calls ?? []") if call[0] in names]
 
     def expect_calls(self, *wanted):

@@ -24,9 +24,13 @@ def removed(name: str) -> Json:
     return {"id": name, "removed": True}
 
 
+def address(content: bytes, media_type: str = "application/octet-stream") -> str:
+    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+
+
 def svg(attributes: str, body: str) -> str:
     source = f'<svg xmlns="http://www.w3.org/2000/svg" {attributes}>{body}</svg>'
-    return "data:image/svg+xml;base64," + base64.b64encode(source.encode()).decode()
+    return address(source.encode(), "image/svg+xml")
 
 
 def stream(changes_by_frame: list[list[Json]], grid: tuple[int, int] = (4, 4)) -> list[Json]:

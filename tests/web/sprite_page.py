@@ -1,7 +1,6 @@
 """Shows a game's sprites in its exported page, with one pixel of the screen to a scene unit."""
 
-import io
-
+from browsing import screenshot
 from PIL import Image, ImageChops
 from sprite_games import record, write_game
 from viewer_page import Viewer
@@ -39,11 +38,8 @@ class Wall:
         self._bottom = max(self._bottom, self._y + picture.height + 4)
         assert self._bottom <= SIZE[1]
 
-    def write(self, fray, files, ticks=1):
-        write_game(fray, files, self.items, ticks, render=RENDER)
-
     def open(self, fray, browser, files, tick=0, webgl=False):
-        self.write(fray, files, max(tick, 1))
+        write_game(fray, files, self.items, max(tick, 1), render=RENDER)
         self.log = record(fray)
         window = {"width": SIZE[0], "height": SIZE[1]}
         viewer = Viewer(browser, fray.folder / "page.html", f"#tick={tick}", webgl, viewport=window)
@@ -54,7 +50,7 @@ class Wall:
 
     def check(self, fray, browser, files, **showing):
         viewer = self.open(fray, browser, files, **showing)
-        seen = screenshot(viewer, fray.folder / "wall.png")
+        seen = screenshot(viewer.page, path=fray.folder / "wall.png")
         said = [message.text for message in viewer.page.console_messages()]
         self.warnings = [line for line in said if "sprite" in line]
         viewer.page.close()
@@ -73,7 +69,3 @@ class Wall:
             if worst > tolerance:
                 wrong.append((items, worst))
         return wrong
-
-
-def screenshot(viewer, path=None):
-    return Image.open(io.BytesIO(viewer.page.screenshot(path=path))).convert("RGB")

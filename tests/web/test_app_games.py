@@ -46,42 +46,18 @@ Eat **everything**. <script>document.title = "taken"</script> <img src=x onerror
 """
 
 
-@pytest.fixture
-def picnic(tmp_path):
-    folder = tmp_path / "games/picnic"
-    folder.mkdir(parents=True)
-    (folder / "game.lua").write_text(GAME)
-    (folder / "rules.md").write_text(RULES)
-    return folder
-
-
-@pytest.mark.acceptance
-def test_an_author_sees_the_error_then_the_fix_then_plays_with_options(serve, visit, picnic):
-    (picnic / "game.lua").write_text(GAME.replace("game.init() end", "game.init( end"))
-    visitor = visit(serve("--open-rooms", "--games", picnic.parent), "/games/picnic", phone=True)
-    page = visitor.page
-    expect(page.get_by_role("alert")).to_contain_text("game.lua, line 17")
-    (picnic / "game.lua").write_text(GAME)
-
+def expect_rules_with_html_as_text(visitor):
     rules = visitor.section("Rules")
     expect(rules.locator("strong")).to_have_text("everything")
     expect(rules.get_by_role("cell")).to_have_text(["Pie", "3"])
     expect(rules).to_contain_text("<script>document.title")
     expect(rules.locator("script, img")).to_have_count(0)
     expect(rules.get_by_role("link")).to_have_text(["read"])
-    expect(page.get_by_text("by <i>Ada</i>")).to_be_visible()
+    expect(visitor.page.get_by_text("by <i>Ada</i>")).to_be_visible()
 
-    settings = page.get_by_text("Options and pace")
-    settings.click()
-    baskets = visitor.field("Baskets")
-    expect(baskets).to_have_value("2")
-    expect(baskets).to_have_accessible_description("how many are packed · 1 to 5")
-    baskets.fill("6")
-    settings.click()
-    visitor.button("Create match").click()
-    expect(baskets).to_be_focused()
 
-    baskets.fill("5")
+def fill_in_options(visitor):
+    visitor.field("Baskets").fill("5")
     visitor.field("Wind").clear()
     visitor.field("Wind").press_sequentially("0.05")
     visitor.field("Ants").uncheck()
@@ -94,6 +70,30 @@ def test_an_author_sees_the_error_then_the_fix_then_plays_with_options(serve, vi
     visitor.button("Remove spots 1").click()
     visitor.field("Set guests").check()
     visitor.field("Guests").fill("-4")
+
+
+@pytest.mark.acceptance
+def test_an_author_sees_the_error_then_the_fix_then_plays_with_options(fray, serve, visit):
+    fray.write("games/picnic/rules.md", RULES)
+    fray.write("games/picnic/game.lua", GAME.replace("game.init() end", "game.init( end"))
+    visitor = visit(serve("--open-rooms", "--games", "games"), "/games/picnic", phone=True)
+    page = visitor.page
+    expect(page.get_by_role("alert")).to_contain_text("game.lua, line 17")
+    fray.write("games/picnic/game.lua", GAME)
+
+    expect_rules_with_html_as_text(visitor)
+
+    settings = page.get_by_text("Options and pace")
+    settings.click()
+    baskets = visitor.field("Baskets")
+    expect(baskets).to_have_value("2")
+    expect(baskets).to_have_accessible_description("how many are packed · 1 to 5")
+    baskets.fill("6")
+    settings.click()
+    visitor.button("Create match").click()
+    expect(baskets).to_be_focused()
+
+    fill_in_options(visitor)
     visitor.field("Slow").check()
     visitor.button("Play a friend").click()
     visitor.button("Add a seat").click()

@@ -3,7 +3,7 @@
 import pytest
 from harness import Fray
 from playwright.sync_api import expect
-from porches import await_running, give_up, route_of, take_seat, write_porches
+from porches import await_running, give_up, save, take_seat, write_porches
 from serving import Server, wait_for
 
 
@@ -53,16 +53,10 @@ def test_a_hosted_room_is_drop_in_and_its_savegames_are_loaded_and_deleted(serve
     visitor.button("Create match").click()
     match = await_running(server, visitor.arrive_at_match())
     assert [seat["name"] for seat in match["seats"][1:]] == ["open", "house", "house"]
-    assert (match["drop_in"], [seat["kind"] for seat in match["seats"]]) == (
-        True,
-        ["human", "open", "open", "open"],
-    )
+    assert match["drop_in"] is True
+    assert [seat["kind"] for seat in match["seats"]] == ["human", "open", "open", "open"]
 
-    route = route_of(match, "/saves")
-    saves = [
-        server.request("POST", route, server.admin, json={"name": name}).json()
-        for name in ("<i>Dawn</i>", "Noon", "Dusk")
-    ]
+    saves = [save(server, match, name=name) for name in ("<i>Dawn</i>", "Noon", "Dusk")]
     visitor.page.evaluate("saves => localStorage['fray.saves'] = JSON.stringify(saves)", saves)
     server.request("DELETE", f"/api/saves/{saves[2]['id']}")
     visitor.page.goto("/games/porch")

@@ -1,29 +1,15 @@
 """Two people and four house bots, from the home page to the result of a match of two maps."""
 
-import json
-
 import pytest
-from arena_page import EAVESDROPPER, ArenaTab
-from court_page import SMALL
-from following import Follower
+from arena_page import ArenaTab
 from playwright.sync_api import expect
-from porches import assert_verifies
-from real_time_page import RealTimeTab, console
+from porches import assert_verifies, command
+from real_time_page import data_in, spectate
 
 OPTIONS = {"Frag limit": 0, "Rotation": "skyway", "Countdown": 2}
 
 
 class Player(ArenaTab):
-    """A browser that finds its own way to the match."""
-
-    def __init__(self, visit, server):
-        self.visitor = visit(server, "/healthz", webgl=True)
-        self.visitor.context.add_init_script(EAVESDROPPER)
-        RealTimeTab.__init__(self, self.visitor.page)
-        self.server, self.seat = server, 1
-        self.field = self.page.locator(".playfield.spatial")
-        self.page.set_viewport_size(SMALL)
-
     def say(self, text):
         self.keyboard.press("t")
         self.page.get_by_label("Say something").fill(text)
@@ -31,13 +17,13 @@ class Player(ArenaTab):
 
     def bout_when(self, wanted, line=None):
         """What a spectator is told. A slow page would miss a short stage, so the admin types."""
-        with Follower(self.server, self.match, 0, self.server.admin) as follower:
-            bout = json.loads(follower.snapshot().item("@data")["data"])
+        with spectate(self.server, self.match) as follower:
+            bout = data_in(follower.snapshot())
             if line:
-                console(self.server, self.match, line)
+                command(self.server, self.match, line)
             while not wanted(bout):
                 assert follower.snapshots[-1].tick - follower.snapshots[0].tick < 60 * 60, bout
-                bout = json.loads(follower.snapshot().item("@data")["data"])
+                bout = data_in(follower.snapshot())
             return bout
 
 
@@ -77,14 +63,14 @@ def test_two_people_and_four_bots_go_from_the_menu_through_a_match_and_a_level_c
     guest.say("Good luck")
     expect(host.chat).to_contain_text("Good luck")
     assert "only for the match's host" in guest.ask("restart")
-    guest.page.evaluate("() => { window.requestAnimationFrame = () => 0; }")  # It is costly.
+    guest.stop_drawing()  # It is costly.
     assert host.ask("set intermission 4") == "intermission = 4"
     host.bout_when(has_a_frag)
 
     held = guest.hold_back("assets/**")
     first = host.bout_when(is_in("intermission"), "set frag_limit 1")
     assert first["next"] == "skyway"
-    console(server, match, "set frag_limit 0")
+    command(server, match, "set frag_limit 0")
     host.reads("Waiting for players")
     waiting = host.bout_when(lambda bout: not bout["rows"][0][3])
     assert (waiting["stage"], bool(held)) == ("waiting", True)

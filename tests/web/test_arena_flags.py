@@ -4,9 +4,8 @@ import pytest
 from arena_page import ArenaTab
 from entity_maps import map_of
 from following import Follower
-from harness import Fray
+from porches import give_up
 from proving_ground import thing
-from serving import Server
 
 # Each team starts on the other's flag.
 YARD = map_of(
@@ -18,24 +17,22 @@ YARD = map_of(
 
 
 @pytest.mark.acceptance
-def test_a_leaver_drops_the_flag_and_a_capture_ends_the_match(tmp_path, cache, visit):
-    fray = Fray(tmp_path, cache)
-    path = str(tmp_path / fray.write("yard.map", YARD))
+def test_a_leaver_drops_the_flag_and_a_capture_ends_the_match(fray, serve, visit):
+    path = str(fray.folder / fray.write("yard.map", YARD))
     options = {"map": path, "capture_limit": 1, "countdown": 1, "intermission": 60}
-    with Server(fray) as server:
-        match = server.create("arena", ["human"] * 2, public=True, mods=["ctf"], options=options)
-        with Follower(server, match, 2) as rival:
-            rival.acknowledging = False  # So it is soon sent nothing more.
-            tab = ArenaTab(visit, server, match)
-            rival.start()
-            tab.loaded().lock()
-            tab.says("You have their flag, but yours must be at home")
-            seat = f"/api/matches/{match['id']}/seat"
-            assert server.request("DELETE", seat, match["seats"][1]["token"]).status < 300
-        tab.reads("The red flag was dropped")
-        tab.keyboard.down("Tab")
-        tab.reads("CTF", "Score")
-        tab.says("First to 1")
-        tab.keyboard.down("w")
-        tab.reads("The match is over")
-        tab.hears("flag_captured")
+    server = serve()
+    match = server.create("arena", ["human"] * 2, public=True, mods=["ctf"], options=options)
+    with Follower(server, match, 2) as rival:
+        rival.acknowledging = False  # So it is soon sent nothing more.
+        tab = ArenaTab(visit, server, match)
+        rival.start()
+        tab.loaded().lock()
+        tab.says("You have their flag, but yours must be at home")
+        give_up(server, match, 2)
+    tab.reads("The red flag was dropped")
+    tab.keyboard.down("Tab")
+    tab.reads("CTF", "Score")
+    tab.says("First to 1")
+    tab.keyboard.down("w")
+    tab.reads("The match is over")
+    tab.hears("flag_captured")

@@ -3,11 +3,10 @@
 import json
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).parents[2]
+from harness import ROOT
+from page_code import NODE_TOOLS
 
 FAITHFUL = """
 import type { ClientGame, ClientModule, GameTypes } from "fray-client";
@@ -62,7 +61,7 @@ def complaints(tmp_path_factory: pytest.TempPathFactory) -> dict[str, str]:
         (folder / f"{name}.mts").write_text(FAITHFUL.replace(old, new))
     settings = {"extends": str(ROOT / "tsconfig.json"), "include": ["*.mts"]}
     (folder / "tsconfig.json").write_text(json.dumps(settings))
-    command = [ROOT / "node_modules/.bin/tsc", "--pretty", "false"]
+    command = [NODE_TOOLS / "tsc", "--pretty", "false"]
     output = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False).stdout
     found: dict[str, str] = {}
     for name, text in re.findall(r"^(\w+)\.mts\((.*(?:\n .*)*)", output, re.MULTILINE):

@@ -3,11 +3,10 @@
 import json
 
 import pytest
-from harness import Fray
 from live_page import invitation
 from playwright.sync_api import expect
 from real_time_page import RealTimeTab, write_media
-from serving import Server, wait_for
+from serving import wait_for
 
 STAIRS = """
     local fray = require("fray")
@@ -48,14 +47,12 @@ ATTIC |= {"tilewidth": 1, "tileheight": 1, "layers": [], "tilesets": []}
 
 
 @pytest.fixture
-def server(tmp_path, cache):
-    fray = Fray(tmp_path, cache)
+def server(fray, serve):
     fray.write("games/stairs/game.lua", STAIRS)
     fray.write("games/stairs/client.ts", MODULE)
     fray.write("games/stairs/attic.tmj", json.dumps(ATTIC))
-    write_media(tmp_path / "games" / "stairs")
-    with Server(fray, "--games", tmp_path / "games", "--trust", "--open-rooms") as running:
-        yield running
+    write_media(fray.folder / "games/stairs")
+    return serve("--games", "games", "--trust", "--open-rooms")
 
 
 def test_each_map_has_an_instance_of_its_own(server, visit):
@@ -68,7 +65,9 @@ def test_each_map_has_an_instance_of_its_own(server, visit):
     tab.page.evaluate(CLIMB)
     expect(tab.page.locator(".loading-screen")).to_be_visible()
     calls += [["shutdown"], ["create"]]
-    wait_for(lambda: tab.calls("create") and held)
+    wait_for(
+        lambda: tab.calls("create") and held
+    )  # Routes are handled only while the page is asked.
     tab.expect_calls(*calls)
     tab.page.unroute("**/lamp.gif")
     calls += [["init", 3]]

@@ -4,7 +4,8 @@ import pytest
 from following import Follower
 from live_page import GAMES, invitation
 from playwright.sync_api import expect
-from real_time_page import RealTimeTab, console, serve_games
+from porches import command
+from real_time_page import RealTimeTab, serve_games
 from serving import wait_for
 
 FRAME = ["startFrame", "think", "calcView", "updateRefDef", "draw", "drawOverlay"]
@@ -59,7 +60,7 @@ def test_a_module_is_called_in_order_and_draws_the_world_and_its_hud(play):
 
     tab.keyboard.press("`")
     tab.type_command("hud")
-    wait_for(lambda: tab.page.evaluate("frameCalls") == [c for c in FRAME if c != "draw"])
+    wait_for(lambda: tab.page.evaluate("frameCalls") == [call for call in FRAME if call != "draw"])
 
 
 def test_a_module_hears_the_news_and_a_fault_leaves_the_stock_client(server, play):
@@ -71,7 +72,7 @@ def test_a_module_hears_the_news_and_a_fault_leaves_the_stock_client(server, pla
     tab.expect_calls(["shot", True, 10], ["shot", True, 20], ["remove", "crate"])
     tab.expect_color(7.5, 2.5, "#ffff00")
 
-    console(server, match, "set wind 3")
+    command(server, match, "set wind 3")
     tab.expect_calls(["option", "wind", 3])
     route = f"/api/matches/{match['id']}"
     seat = server.request("POST", f"{route}/seats", json={"kind": "human", "name": "Eve"}).json()
@@ -93,15 +94,7 @@ def test_a_savegame_brings_back_the_modules_state_and_its_persistent_entities(se
     match, tab = play()
     tab.keyboard.type("xs")
     tab.expect_calls(["shot", True, 10])
-    tab.open_menu("Save")
-    tab.keyboard.type("Before the boss")
-    with tab.page.expect_response("**/state?seat=1") as kept:
-        tab.keyboard.press("Enter")
-    assert kept.value.ok
-    expect(tab.menu).to_contain_text("Saved at tick")
-    tab.choose("Back to the menu")
-    tab.choose("Load")
-    tab.menu.get_by_role("button", name="Before the boss").click()
+    tab.save_and_load("Before the boss")
 
     # The page stays, so the module is registered once, but each match has an instance of its own.
     lifetime = ["register"], ["create"], ["shutdown"], ["create"], ["loadGame", {"keys": 2}, 1, 0]

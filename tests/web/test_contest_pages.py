@@ -13,6 +13,7 @@ import pytest
 from contest_visitor import HOSTILE, line, sign_in
 from contesting import Contest, bidder, bids, zipped
 from glades import scoring, write_glade
+from page_code import NODE_TOOLS
 from playwright.sync_api import expect
 from toolchains import require
 
@@ -59,11 +60,7 @@ def fetch_starter(visitor, language, folder):
 def run_the_pages_command(fray, visitor, folder):
     """Installing would need the network, so the project's own grpcio and tsx stand in."""
     (folder / ".venv").symlink_to(sys.prefix)
-    root = Path(__file__).resolve().parents[2]
-    tools = [
-        root / "node_modules/.bin",
-        Path(require("csharp")).parent,
-    ]
+    tools = [NODE_TOOLS, Path(require("csharp")).parent]
     command = visitor.page.locator(".snippet pre").last.inner_text().replace("npx ", "")
     path = os.pathsep.join([*map(str, tools), os.environ["PATH"]])
     environment = {**fray.environment, "PATH": path, "DOTNET_CLI_TELEMETRY_OPTOUT": "1"}
@@ -78,6 +75,37 @@ def run_the_pages_command(fray, visitor, folder):
     )
     (folder / ".venv").unlink()
     assert b"The match is over" in done.stderr, done.stderr + done.stdout
+
+
+def upload_and_test(fray, person, language, folder):
+    if language == "TypeScript":
+        archive = shutil.make_archive(fray.folder / "bot", "zip", folder)
+        person.field("Upload your bot").set_input_files(archive)
+    else:
+        drop(person, "Upload your bot", folder)
+    expect(line(person, "Version 1")).to_contain_text(re.compile(f"Playing.*{language}"))
+    person.button("Test it").click()
+    expect(person.section("Your bot").get_by_role("link", name="Replay and log")).to_be_visible()
+
+
+def play_a_round(admin):
+    admin.link("Rounds").click()
+    admin.field("Matches for each pairing").fill("2")
+    admin.button("Start it now").click()
+    expect(line(admin, "Round 1")).to_contain_text("Finished")
+    admin.button("Results").click()
+    expect(admin.page.get_by_role("rowheader", name="#3 Chen")).to_be_visible()
+    assert len(admin.download("Matches as CSV")[1].read_text().splitlines()) == 1 + 6 * 2
+
+
+def watch_a_replay(person):
+    person.page.get_by_role("radio", name="Rounds", exact=True).check()
+    replays = person.section("Your matches").get_by_role("link", name="Replay and log")
+    expect(replays).to_have_count(4)
+    replays.first.click()
+    expect(person.page.get_by_role("img", name="The match").locator("canvas")).to_be_visible()
+    person.link("Back to the contest").click()
+    person.expect_heading("The Connect Four contest")
 
 
 @pytest.mark.acceptance
@@ -96,39 +124,15 @@ def test_an_admin_and_three_participants_go_from_tokens_to_replays(fray, visit):
             run_the_pages_command(fray, person, folder)
             expect(person.section("Debug match")).to_contain_text(re.compile("Won|Lost|Drew"))
             expect(person.section("Debug match").locator("canvas")).to_be_visible()
-            if language == "TypeScript":
-                archive = shutil.make_archive(fray.folder / "bot", "zip", folder)
-                person.field("Upload your bot").set_input_files(archive)
-            else:
-                drop(person, "Upload your bot", folder)
-            expect(line(person, "Version 1")).to_contain_text(re.compile(f"Playing.*{language}"))
-            person.button("Test it").click()
-            expect(
-                person.section("Your bot").get_by_role("link", name="Replay and log")
-            ).to_be_visible()
+            upload_and_test(fray, person, language, folder)
         expect(line(admin, "Participant 2")).to_contain_text(f"{HOSTILE}Playing")
 
-        admin.link("Rounds").click()
-        admin.field("Matches for each pairing").fill("2")
-        admin.button("Start it now").click()
-        expect(line(admin, "Round 1")).to_contain_text("Finished")
-        admin.button("Results").click()
-        expect(admin.page.get_by_role("rowheader", name="#3 Chen")).to_be_visible()
-        assert len(admin.download("Matches as CSV")[1].read_text().splitlines()) == 1 + 6 * 2
-
+        play_a_round(admin)
         order = [f"#{row[0]}" for row in contest.standings()]
         for person in people:
             rows = person.section("Leaderboard").get_by_role("rowheader")
             expect(rows).to_have_text([re.compile(name) for name in order])
-            person.page.get_by_role("radio", name="Rounds", exact=True).check()
-            replays = person.section("Your matches").get_by_role("link", name="Replay and log")
-            expect(replays).to_have_count(4)
-            replays.first.click()
-            expect(
-                person.page.get_by_role("img", name="The match").locator("canvas")
-            ).to_be_visible()
-            person.link("Back to the contest").click()
-            person.expect_heading("The Connect Four contest")
+            watch_a_replay(person)
 
 
 def test_a_failed_upload_shows_its_log_as_text_and_an_old_version_can_return(fray, contest, visit):
@@ -203,10 +207,8 @@ def test_the_admin_changes_the_game_the_opponent_the_settings_and_a_token(fray, 
     admin.button("Reissue").click()
     admin.button("Reissue the token").click()
     token = admin.page.locator(".tickets code").inner_text()
-    assert [contest.request("GET", "/api/me", each).status for each in (owner.token, token)] == [
-        401,
-        200,
-    ]
+    statuses = [contest.request("GET", "/api/me", each).status for each in (owner.token, token)]
+    assert statuses == [401, 200]
     admin.button("I have them").click()
 
 

@@ -1,15 +1,12 @@
 """A page that the real program exports, in Chromium."""
 
 from playwright.sync_api import expect
-from viewer_page import Viewer
+from viewer_page import Viewer, export_match
 
 
 def test_a_recorded_match_is_drawn_without_errors(fray, browser):
     red, yellow = fray.moves("red", [{"column": 0}] * 4), fray.moves("yellow", [{"column": 6}] * 3)
-    fray.run("match", "connect4", red, yellow, "--record", "match.replay")
-    fray.run("replay", "export", "match.replay", "page.html")
-
-    viewer = Viewer(browser, fray.folder / "page.html", "#tick=0")
+    viewer = Viewer(browser, export_match(fray, "connect4", red, yellow), "#tick=0")
     empty = viewer.picture(8, 0)
     viewer.press("End")
     won = viewer.picture(8, 7)

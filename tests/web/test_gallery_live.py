@@ -1,24 +1,19 @@
-"""People play gallery, and the real-time guide's game, in Chromium, against the real server."""
+"""People play gallery in Chromium, against the real server."""
 
-import contextlib
-import queue
 import re
 import shutil
-import threading
-import time
 
 import pytest
-from following import Follower
-from gallery_scene import AVIATOR, DUCK_WIDTH, of_class, place, players, set_option
+from cables import SlowCable
+from gallery_scene import AVIATOR, DUCK_WIDTH, of_class, place, players
 from harness import ROOT
-from live_page import Cable, invitation
+from live_page import invitation
 from playwright.sync_api import expect
-from real_time_page import RealTimeTab
-from realtime_guide import follow_guide
+from porches import command
+from real_time_page import RealTimeTab, spectate
 from serving import wait_for
 
 WIDTH = 1280
-ROUND_TRIP = 0.2
 INK = "#2b1533"
 SUNSET = (458, 330)  # A bright place in the backdrop, in front of which no duck stands.
 
@@ -46,40 +41,14 @@ SHOOT_AVIATOR = """() => {
 }"""
 
 
-class SlowCable(Cable):
-    """Delays all that passes, by half of the round trip each way."""
-
-    @staticmethod
-    def _carry(source, sink):
-        late = queue.SimpleQueue()
-
-        def deliver():
-            with contextlib.suppress(OSError):
-                for due, data in iter(late.get, None):
-                    time.sleep(max(0, due - time.monotonic()))
-                    sink.sendall(data)
-
-        threading.Thread(target=deliver, daemon=True).start()
-        with contextlib.suppress(OSError):
-            while data := source.recv(65536):
-                late.put((time.monotonic() + ROUND_TRIP / 2, data))
-        late.put(None)
-
-
 def shoot(tab, x, y, touch=False):
     (tab.page.touchscreen.tap if touch else tab.page.mouse.click)(*tab.point(x, y, WIDTH))
-
-
-@contextlib.contextmanager
-def watch(server, match):
-    with Follower(server, match, 0, server.admin) as follower:
-        yield follower
 
 
 def shoot_a_bandit(server, match, tab, seat, touch=False):
     """Fires at standing ducks until the seat has scored."""
     while True:
-        with watch(server, match) as follower:
+        with spectate(server, match) as follower:
             now = follower.snapshot(lambda it: it.scores[seat - 1] or of_class(it, "bandit"))
             if now.scores[seat - 1]:
                 return
@@ -96,16 +65,16 @@ def test_two_people_and_a_bot_play_together_and_the_replay_verifies(fray, serve,
     )
     first = RealTimeTab(visit(server, invitation(match, 1)).page).playing()
     shoot_a_bandit(server, match, first, 1)
-    with watch(server, match) as follower:
+    with spectate(server, match) as follower:
         assert set(players(follower.snapshot())) == {1, 2}
 
     late = RealTimeTab(visit(server, f"/m/{match['id']}", phone=True).page)
     late.page.get_by_role("button", name="Join").click()
     late.playing()
     shoot_a_bandit(server, match, late, 3, touch=True)
-    assert late.fits_the_screen()
+    late.expect_no_sideways_scroll()
 
-    set_option(server, match, "pace", 4)  # Too much for the bot alone.
+    command(server, match, "set pace 4")  # Too much for the bot alone.
     result = server.wait_until_ended(match["id"], timeout=120)["result"]
     assert result["end"] == "finished"
     assert all(player["score"] > 0 for player in result["players"])
@@ -124,11 +93,11 @@ def test_two_people_and_a_bot_play_together_and_the_replay_verifies(fray, serve,
 @pytest.mark.parametrize("rewinds", [True, False], ids=["hits", "misses without the rewind"])
 def test_a_shot_on_a_moving_target_at_200_ms_of_delay(server, visit, rewinds):
     match = server.create("gallery", ["human"], **AVIATOR)
-    with contextlib.closing(SlowCable(server)) as cable, watch(server, match) as follower:
+    with SlowCable(server) as cable, spectate(server, match) as follower:
         tab = RealTimeTab(visit(cable, invitation(match, 1)).page).playing()
         tab.page.mouse.move(*tab.point(640, 690, WIDTH))
         if not rewinds:
-            set_option(server, match, "rewind_ms", 0)
+            command(server, match, "set rewind_ms 0")
         tab.page.wait_for_function(SHOOT_AVIATOR)
         judged = follower.snapshot(lambda it: 1 in players(it) and players(it)[1]["ammo"] < 6)
 
@@ -150,13 +119,7 @@ def test_a_bullet_hole_is_the_modules_own_and_a_savegame_keeps_it(server, visit)
     tab.page.mouse.move(*tab.point(640, 600, WIDTH))
     wait_for(has_hole)
 
-    tab.open_menu("Save")
-    tab.keyboard.type("Holed")
-    with tab.page.expect_response("**/state?seat=1"):
-        tab.keyboard.press("Enter")
-    tab.choose("Back to the menu")
-    tab.choose("Load")
-    tab.menu.get_by_role("button", name="Holed").click()
+    tab.save_and_load("Holed")
     expect(tab.page).not_to_have_url(re.compile(match["id"]))
     tab.playing()
     wait_for(has_hole)
@@ -171,18 +134,3 @@ def test_without_its_module_the_game_is_played_with_the_stock_client(fray, serve
     tab = RealTimeTab(visit(server, invitation(match, 1)).page).playing()
     shoot_a_bandit(server, match, tab, 1)
     expect(tab.page.locator("canvas.hud")).to_have_count(0)
-
-
-@pytest.mark.acceptance
-def test_the_guides_room_is_joined_by_its_link_and_steered_by_keys(fray, serve, visit):
-    server = serve(*follow_guide(fray)[1])
-    visitor = visit(server, "/r/fireflies")
-    visitor.button("Join").click()
-    tab = RealTimeTab(visitor.page).playing()
-    with watch(server, visitor.arrive_at_match()) as follower:
-        tab.keyboard.down("ArrowLeft")
-        tab.keyboard.down("ArrowUp")
-        corner = [{"x": 0, "y": 0}]
-        follower.snapshot(lambda it: [place(jar) for jar in of_class(it, "player")] == corner)
-    expect(tab.page.locator("canvas.hud")).to_be_visible()
-    expect(tab.page.locator(".problem")).to_have_count(0)

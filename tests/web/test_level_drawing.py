@@ -1,18 +1,18 @@
 """Levels, the camera and the HUD on the stage, from the real program to Chromium's pixels."""
 
-import io
 import shutil
-import subprocess
 
 import numpy
 import pytest
-from harness import ROOT, shared
+from browsing import Picture, screenshot
+from harness import shared
 from live_page import Tab, invitation
+from page_code import bundle
 from PIL import Image
 from snippets import messages, write_game
 from tiled_maps import SAMPLES, YARD, copy_yard, small_map, tile_layer
 from tiled_reference import Reference
-from viewer_page import Picture, Viewer
+from viewer_page import Viewer
 
 # Gives the stage an exact size in the window's corner, over the page's controls.
 FIX_STAGE = """(stage, [width, height]) => {
@@ -125,8 +125,8 @@ def test_placeholders_text_and_the_ways_to_fit_a_tile(fray, watch):
     assert drawn(viewer, 1).getpixel((100, 100))[0] > 40
 
 
-@pytest.mark.acceptance
-def test_a_served_level_is_played_through_its_camera_replayed_and_previewed(fray, serve, visit):
+def write_yard_with_buttons(fray):
+    """A click on the red square turns the corner green, and one on the HUD's blue one yellow."""
     copy_yard(fray)
     render = """
         scene:grid(48, 32)
@@ -141,6 +141,11 @@ def test_a_served_level_is_played_through_its_camera_replayed_and_previewed(fray
     """
     step = 'state.color = ({ "lime", "yellow" })[actions[1].move]'
     write_game(fray, declare={"players": "{ min = 1, max = 1 }"}, step=step, render=render)
+
+
+@pytest.mark.acceptance
+def test_a_served_level_is_played_through_its_camera_replayed_and_previewed(fray, serve, visit):
+    write_yard_with_buttons(fray)
     server = serve("--games", "sample", "--open-rooms")
     order = {"game": "sample", "seats": ["human"]}
     match = server.request("POST", "/api/matches", json=order).json()
@@ -169,17 +174,13 @@ def test_a_served_level_is_played_through_its_camera_replayed_and_previewed(fray
 
     tab.page.goto("/games/sample")
     preview = tab.page.locator('.preview[data-state="shown"] canvas').first
-    colors = (
-        Image.open(io.BytesIO(preview.screenshot(animations="disabled")))
-        .convert("RGB")
-        .getcolors(1 << 20)
-    )
+    colors = screenshot(preview, animations="disabled").getcolors(1 << 20)
     assert (0x30, 0x80, 0x30) in [color for _, color in colors]
 
 
 STEERED = """
-    import { Stage } from "./web/stage/stage";
-    import { EMPTY_SCENE } from "./web/scene/scene";
+    import { Stage } from "../../web/stage/stage";
+    import { EMPTY_SCENE } from "../../web/scene/scene";
     const box = { type: "shape", shape: "rect", size: [2, 2], layer: 0 };
     const sceneAt = (x) => ({ ...EMPTY_SCENE, grid: [20, 10], items: [
       { ...box, id: "@camera", type: "area", position: [x, 0] },
@@ -198,13 +199,11 @@ STEERED = """
 
 
 def test_the_camera_glides_and_a_steered_stage_converts_places(browser):
-    command = [ROOT / "node_modules/.bin/esbuild", "--bundle", "--minify"]
-    bundle = subprocess.check_output(command, input=STEERED, cwd=ROOT, text=True)
     with browser.new_page() as page:
         page.set_content('<div style="width: 200px; height: 100px"></div>')  # 8 pixels in.
-        page.add_script_tag(content=bundle)
+        page.add_script_tag(content=bundle(STEERED, "--minify"))
         assert page.evaluate("shown") == [[15, 0], [35, 7.5], [10, 5], [48, 28]]
-        picture = Picture(page.locator("canvas").screenshot(), 20)
+        picture = Picture(screenshot(page.locator("canvas")), 20)
     places = [(4.1, 2.1), (7.9, 5.9), (8.1, 5.9), (1.9, 8.1), (2.1, 8.1)]
     red, blue, white = "#ff0000", "#0000ff", "#ffffff"
     assert [picture.at(*place) for place in places] == [red, red, white, blue, white]

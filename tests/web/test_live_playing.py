@@ -1,6 +1,5 @@
 """People play in Chromium, against the real server."""
 
-import contextlib
 import io
 import re
 import subprocess
@@ -8,7 +7,8 @@ import sys
 import zipfile
 
 import pytest
-from live_page import GAMES, Cable, Tab, invitation
+from cables import Cable
+from live_page import GAMES, Tab, invitation
 from playwright.sync_api import expect
 from serving import wait_for
 
@@ -54,7 +54,7 @@ def test_two_people_play_connect_four_to_the_end_and_one_refreshes(server, visit
 @pytest.mark.acceptance
 def test_a_seat_outlasts_a_cut_cable_a_hidden_tab_and_a_second_tab(server, visit):
     match = server.create("connect4", ["human", "house"], pace_ms=0)
-    with contextlib.closing(Cable(server)) as cable:
+    with Cable(server) as cable:
         first = Tab(visit(cable, invitation(match, 1)).page)
         first.expect_turn(0)
         cable.unplug()
@@ -113,7 +113,7 @@ def test_battleship_builds_one_action_from_taps_on_a_phone(server, visit):
     expect(state).to_contain_text('"length":5,"x":8,"y":3,"heading":"down"')
     tab.button("Enlarge the board").tap()
     expect(tab.target("x 0, y 0")).to_have_js_property("offsetWidth", 30)
-    assert tab.fits_the_screen()
+    tab.expect_no_sideways_scroll()
 
 
 @pytest.mark.acceptance
@@ -201,8 +201,7 @@ def test_in_real_time_a_key_counts_while_it_is_down(serve, visit):
     score = tab.page.locator(".score")
 
     def score_after(ticks):
-        later = tab.tick + ticks
-        wait_for(lambda: tab.tick >= later)
+        tab.wait_ticks(ticks)
         return int(score.inner_text())
 
     tab.expect_prompt("Playing")

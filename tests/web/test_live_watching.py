@@ -28,7 +28,7 @@ def test_a_guest_joins_by_the_link_and_a_hostile_name_stays_text(server, visit):
     guest.button("Join").tap()
     expect(guest.button("Rename")).to_be_visible()
     expect(stranger.page.get_by_role("list", name="Seats")).to_contain_text(HOSTILE)
-    assert guest.fits_the_screen()
+    guest.expect_no_sideways_scroll()
 
     host.button("Start now with house bots").click()
     expect(stranger.page.get_by_role("heading", level=1)).to_have_text("This match is private")
@@ -37,7 +37,7 @@ def test_a_guest_joins_by_the_link_and_a_hostile_name_stays_text(server, visit):
         tab.page.keyboard.press("ArrowUp")
     expect(guest.result).to_be_visible()
     expect(host.page.get_by_role("region", name="Players")).to_contain_text(HOSTILE)
-    assert guest.fits_the_screen()
+    guest.expect_no_sideways_scroll()
 
 
 def test_a_page_says_why_there_is_nothing_to_show(server, visit):

@@ -6,12 +6,12 @@ one unit to a pixel.
 
 import json
 import math
-import subprocess
 
 import pytest
 from entity_maps import entity
-from harness import PROGRAM, ROOT
+from harness import PROGRAM
 from map_files import Baked, box, png, put, world
+from page_code import run_script
 from space_page import SpacePage, export_level
 
 GREY = 100
@@ -32,8 +32,8 @@ def room(y, ceiling="stone"):
     ]
 
 
-def lamp(y, x=192, **keys):
-    return entity("light", origin=f"{x} {y} 0", **keys)
+def lamp(y, **keys):
+    return entity("light", origin=f"192 {y} 0", **keys)
 
 
 def shown(*lights):
@@ -99,9 +99,8 @@ def test_the_sun_comes_only_through_the_sky_and_the_rest_has_the_least_light(fra
 @pytest.mark.acceptance
 def test_an_open_map_has_the_void_for_its_sky(fray, browser):
     (wall,) = photograph(fray, browser, world(*room(0)[:2], _sunlight2=200, _sunlight3=100))
-    assert wall(0, 0) == shown(
-        (200 + 100) / 2 * 0.75
-    )  # Half of each dome, at a mean slant of 0.75.
+    # Half of each dome, at a mean slant of 0.75.
+    assert wall(0, 0) == shown((200 + 100) / 2 * 0.75)
 
 
 @pytest.mark.acceptance
@@ -124,9 +123,7 @@ def test_models_get_the_light_of_their_own_room(fray, tmp_path):
     text = world(*rooms) + lamp(0, light=200, delay=3) + entity("info_null", origin="0 0 0")
     (tmp_path / "a.baked").write_bytes(Baked(fray, text).bytes)
     points = json.dumps([[0, 0, -216], [100, 270, 100], [100, 400, -216]])
-    script = ROOT / "tests/web/light_models.mjs"
     files = [tmp_path / "a.baked", PROGRAM.parent / "share/web/physics.wasm"]
-    command = [ROOT / "node_modules/.bin/tsx", script, *files, points]
-    lights = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    lights = json.loads(run_script("light_models.mjs", *files, points))
     lit = ((200 * 0.75 + 11) / 128) ** 0.6
     assert [red for red, _, _ in lights] == pytest.approx([lit, lit, 0.25], abs=0.02)

@@ -1,20 +1,18 @@
 """A mapper chooses a map, and saves it while playing it, in Chromium."""
 
-import io
 import time
 
 import pytest
-from following import Follower
-from live_page import invitation
+from court_page import CourtTab
 from mounted_maps import BLUE, GREEN, YARD, plain, write_files, write_zip
-from PIL import Image
 from playwright.sync_api import expect
+from real_time_page import spectate
 from serving import wait_for
 
 
 def stance(server, match):
     """Seat 1's, as the server has it."""
-    with Follower(server, match, 0, server.admin) as follower:
+    with spectate(server, match) as follower:
         (item,) = [item for item in follower.snapshot().scene[1] if item["seat"] == 1]
         return [item[key] for key in ("x", "y", "z", "rotation", "pitch")]
 
@@ -26,10 +24,10 @@ def stance_at_rest(server, match):
     return first == stance(server, match) and first
 
 
-def floor_color(field):
+def floor_color(tab):
     """The strongest of red, green and blue, low in the picture."""
-    image = Image.open(io.BytesIO(field.page.screenshot(clip=field.bounding_box())))
-    pixel = image.convert("RGB").getpixel((image.width // 3, image.height * 4 // 5))
+    image = tab.photograph()
+    pixel = image.getpixel((image.width // 3, image.height * 4 // 5))
     weaker, strongest = sorted(pixel)[1:]
     return "RGB"[pixel.index(strongest)] if strongest > 2 * weaker + 10 else None
 
@@ -40,29 +38,26 @@ def test_a_save_appears_around_the_player_and_a_broken_one_says_why(fray, serve,
     work = write_files(fray.folder / "work", files)
     server = serve("--games", YARD)
     match = server.create("yard", ["human"], options={"map": str(work / "my.map")})
-    page = visit(server, "/healthz", webgl=True).page
-    page.set_viewport_size({"width": 770, "height": 420})
-    page.goto(invitation(match, 1))
-    field = page.locator(".playfield.spatial")
-    expect(field).to_have_attribute("data-stage", "playing")
-    page.mouse.click(300, 200)
-    expect(field).to_have_attribute("data-lock", "locked")
+    tab = CourtTab(visit, server, match).loaded()
+    page = tab.page
+    tab.lock()
     start = stance(server, match)
-    page.mouse.move(400, 300)
+    x, y = tab.middle()
+    page.mouse.move(x + 100, y + 100)
     page.keyboard.press("w", delay=100)
-    wait_for(lambda: stance(server, match)[:2] != start[:2] and floor_color(field) == "G")
+    wait_for(lambda: stance(server, match)[:2] != start[:2] and floor_color(tab) == "G")
     page.evaluate("window.unreloaded = true")
 
     write_files(work, {"my.map": plain()[:120]})
     expect(page.locator(".map-notice")).to_contain_text("the brush on line 3 never ends")
-    assert floor_color(field) == "G"
+    assert floor_color(tab) == "G"
     before = wait_for(lambda: stance_at_rest(server, match))
     assert before[3] != start[3]
 
     write_files(work, {"my.map": plain(texture="ice")})
-    wait_for(lambda: floor_color(field) == "B")
+    wait_for(lambda: floor_color(tab) == "B")
     expect(page.locator(".map-notice")).to_have_count(0)
-    expect(field).to_have_attribute("data-lock", "locked")
+    expect(tab.field).to_have_attribute("data-lock", "locked")
     assert page.evaluate("window.unreloaded")
     assert stance(server, match) == before
     page.keyboard.down("w")

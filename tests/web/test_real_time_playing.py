@@ -4,10 +4,12 @@ import base64
 import re
 
 import pytest
+from cables import Cable
 from following import WHOLE
-from live_page import Cable, invitation
+from live_page import invitation
 from playwright.sync_api import expect
-from real_time_page import RealTimeTab, actions_sent, console, serve_games
+from porches import command
+from real_time_page import RealTimeTab, data_now, serve_games
 from serving import wait_for
 
 COUNT_SOUNDS = """() => {
@@ -42,6 +44,10 @@ def flags_of(frame):
     return base64.b64decode(response["payloadData"])[:1] if response["opcode"] == 2 else b""
 
 
+def actions_sent(server, match):
+    return data_now(server, match)["sent"] or []
+
+
 def sent_with(server, match, field):
     return wait_for(lambda: [sent for sent in actions_sent(server, match) if sent[field]])
 
@@ -50,8 +56,7 @@ def test_a_press_says_where_it_was_and_which_tick_was_on_the_screen(server, play
     match, tab = play(options={"camera": 3})
     tab.playing().wait_ticks(26)
     tab.page.evaluate(COUNT_SOUNDS)
-    # With no more frames, the picture stays as it is, while the clock and the input go on.
-    tab.page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
+    tab.stop_drawing()
     tab.wait_ticks(6)
     ball = tab.picture().red_bounds()[0] + 3
     tab.page.mouse.click(*tab.point(5, 6))
@@ -143,7 +148,7 @@ def test_a_latecomer_joins_by_phone_and_the_list_of_players_follows(server, play
     grace.page.touchscreen.tap(*grace.point(4, 2))
     [shot] = sent_with(server, match, "fire")
     assert (shot["seat"], shot["x"], shot["y"]) == pytest.approx((3, 4, 2), abs=0.1)
-    assert grace.fits_the_screen()
+    grace.expect_no_sideways_scroll()
 
     grace.button("Menu").tap()
     expect(grace.menu.get_by_role("button", name="Pause")).to_have_count(0)
@@ -198,8 +203,8 @@ def test_the_picture_goes_full_screen_with_its_menu_and_comes_back_at_the_end(se
     wait_for(lambda: tab.point(16, 0)[0] - tab.point(0, 0)[0] > 1.2 * width)
     tab.button("Menu").click()
     tab.choose("Resume")
-    console(server, match, "pause")
-    console(server, match, "resume")
+    command(server, match, "pause")
+    command(server, match, "resume")
     tab.keyboard.press("`")
     tab.type_command("finish")
     expect(tab.result).to_contain_text("asked to")
@@ -211,17 +216,17 @@ def test_the_picture_goes_full_screen_with_its_menu_and_comes_back_at_the_end(se
 
 @pytest.mark.acceptance
 def test_play_goes_on_at_the_present_after_the_connection_was_cut(server, visit):
-    match, cable = server.create("range", ["human"]), Cable(server)
-    visitor = visit(cable, invitation(match, 1))
-    tab = RealTimeTab(visitor.page).playing()
-    cable.unplug()
-    tab.expect_prompt("Reconnecting")
-    resumed = server.match(match["id"])["tick"] + 30
-    wait_for(lambda: server.match(match["id"])["tick"] > resumed)
-    cable.plugged = True
-    tab.playing().page.mouse.click(*tab.point(1, 1))
-    assert sent_with(server, match, "fire")[0]["seen"] >= resumed - 10
-    cable.close()
+    match = server.create("range", ["human"])
+    with Cable(server) as cable:
+        visitor = visit(cable, invitation(match, 1))
+        tab = RealTimeTab(visitor.page).playing()
+        cable.unplug()
+        tab.expect_prompt("Reconnecting")
+        resumed = server.match(match["id"])["tick"] + 30
+        wait_for(lambda: server.match(match["id"])["tick"] > resumed)
+        cable.plugged = True
+        tab.playing().page.mouse.click(*tab.point(1, 1))
+        assert sent_with(server, match, "fire")[0]["seen"] >= resumed - 10
 
 
 @pytest.mark.acceptance

@@ -1,18 +1,14 @@
-"""The page's decoder and clock, under Node, as they need no screen."""
+"""The page's decoder of snapshots, under Node, as it needs no screen."""
 
 import json
-import subprocess
-from pathlib import Path
 
 import pytest
 from following import Follower
 from harness import Fray
 from live_page import GAMES
+from page_code import run_script
 from serving import Server
 from watching import Stream
-
-HERE = Path(__file__).parent
-TSX = HERE.parents[1] / "node_modules/.bin/tsx"
 
 
 class Recorder(Follower):
@@ -44,9 +40,7 @@ def test_snapshots_decode_to_the_scenes_of_the_json_events(server, seed, rate):
         "events": [event for event in events if "tick" in event],
         "root": player.messages[0]["asset_root"],
     }
-    command = [TSX, HERE / "decode_snapshots.mjs"]
-    output = subprocess.check_output(command, input=json.dumps(given), encoding="utf-8")
-    decoded = json.loads(output)
+    decoded = json.loads(run_script("decode_snapshots.mjs", given=json.dumps(given)))
 
     by_tick = {scene["tick"]: scene for scene in decoded["json"]}
     assert len(decoded["binary"]) > 50
@@ -55,9 +49,3 @@ def test_snapshots_decode_to_the_scenes_of_the_json_events(server, seed, rate):
     kinds = {item["type"] for scene in decoded["binary"] for item in scene["items"]}
     assert kinds == {"area", "shape", "object", "text", "sprite", "model", "light"}
     assert decoded["cutsAccepted"] == 0
-
-
-def test_the_clock_and_the_pacing_of_input():
-    command = [TSX, HERE / "timing.test.mjs"]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stdout + done.stderr

@@ -1,17 +1,16 @@
 """Sound, judged by the samples that Chromium renders."""
 
-import base64
 import io
+import json
 import math
 import struct
-import subprocess
 import wave
 
 import pytest
-from harness import ROOT
+from page_code import bundle
 from playwright.sync_api import expect
-from replay_builder import still_replay
-from viewer_page import Viewer
+from replay_builder import address, still_replay
+from viewer_page import Viewer, export_match
 
 LEVEL = 0.25  # Of the tone's peaks.
 CENTRED = LEVEL * math.sqrt(0.5)  # In each ear, as panning keeps the power.
@@ -26,42 +25,6 @@ def tone(seconds=0.2, hertz=500, rate=48_000):
         file.writeframes(struct.pack(f"<{count}h", *samples))
     return out.getvalue()
 
-
-def address_of(content):
-    return "data:audio/wav;base64," + base64.b64encode(content).decode()
-
-
-# `render` runs a function on a mixer, and measures what comes out once all changes have eased in.
-BENCH = f"""
-    import {{ loudness }} from "./web/sound/loudness";
-    import {{ Mixer }} from "./web/sound/mixer";
-    import {{ listenerOf }} from "./web/sound/space";
-
-    const files = {{ "tone.wav": "{address_of(tone())}", "bad.wav": "{address_of(b"no sound")}" }};
-    const names = ["tone.wav", "bad.wav", "gone.wav"];
-    const assets = new Map(names.map((name) => [name, {{ name, kind: "sound", media: [name] }}]));
-
-    async function render(act) {{
-      const context = new OfflineAudioContext(2, 19200, 48000);
-      const mixer = new Mixer((path) => files[path], () => context);
-      mixer.listener = listenerOf([0, 0], [20, 10]);
-      await Promise.all([...assets.values()].map((asset) => mixer.load(asset)));
-      await act(mixer, (options) => mixer.play("tone.wav", assets, options));
-      const rendered = await context.startRendering();
-      mixer.destroy();
-      const [left, right] = [0, 1].map((ear) => rendered.getChannelData(ear).slice(3840));
-      const peak = (samples) => Math.max(...samples.map(Math.abs));
-      const rises = left.slice(1, 481).filter((each, i) => each > 0 && left[i] <= 0).length;
-      return {{ left: peak(left), right: peak(right), hertz: rises * 100 }};
-    }}
-    Object.assign(window, {{ render, loudness, assets, listenerOf }});
-
-    const live = new Mixer((path) => files[path]);
-    window.playLive = () => live.play("tone.wav", assets);
-    live.load(assets.get("tone.wav")).then(playLive).then(() => {{
-      console.log(`${{window.contexts.length}} contexts before a gesture`);
-    }});
-"""
 
 # Keeps the loudest sample that has gone to each speaker.
 WIRETAP = """{
@@ -84,10 +47,11 @@ WIRETAP = """{
 @pytest.fixture(scope="module")
 def bench_page(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("sound")
-    bundle = [ROOT / "node_modules/.bin/esbuild", "--bundle", f"--outfile={folder}/bench.js"]
-    subprocess.run(bundle, input=BENCH, text=True, cwd=ROOT, check=True, capture_output=True)
+    files = {"tone.wav": address(tone(), "audio/wav"), "bad.wav": address(b"no sound", "audio/wav")}
+    (folder / "bench.js").write_text(bundle('import "./sound_bench.mjs"'))
     (folder / "bench.html").write_text('<script src="bench.js"></script>')
     page = browser.new_page()
+    page.add_init_script(f"window.files = {json.dumps(files)}")
     page.add_init_script(WIRETAP)
     with page.expect_console_message(lambda said: "gesture" in said.text) as first:
         page.goto((folder / "bench.html").as_uri())
@@ -133,6 +97,13 @@ def test_a_playing_sound_follows_the_listener(bench):
     moved = "await play({ position: [20, 5] }); mixer.listener = listenerOf([20, 0], [20, 10])"
     heard = render(bench, moved)
     assert heard["left"] > 4 * heard["right"]
+
+
+def test_in_3d_a_sound_is_heard_from_the_eye(bench):
+    facing_north = {"position": [0, 0, 100], "angles": [0, 90, 0]}
+    placed = "([eye, source]) => place(listenerAt(eye), source)"
+    assert bench.evaluate(placed, [facing_north, [400, 0, 100]]) == {"pan": 0.8, "gain": 0.5}
+    assert bench.evaluate(placed, [facing_north, [0, 0, 900]]) == {"pan": 0, "gain": 0.25}
 
 
 def test_no_more_than_32_sounds_play_at_once(bench):
@@ -208,9 +179,7 @@ def peaks_after_a_while(page):
 def test_an_exported_page_plays_sounds_only_while_it_plays(fray, browser):
     fray.write("beeper/game.lua", GAME)
     (fray.folder / "beeper/tone.wav").write_bytes(tone(seconds=3))
-    fray.run("match", "beeper", "random", "--record", "match.replay")
-    fray.run("replay", "export", "match.replay", "page.html")
-    viewer = Viewer(browser, fray.folder / "page.html", "#tick=0", webgl=False)
+    viewer = Viewer(browser, export_match(fray, "beeper", "random"), "#tick=0", webgl=False)
     page = viewer.page
     page.add_init_script(WIRETAP)
     page.reload()

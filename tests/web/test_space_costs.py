@@ -7,8 +7,9 @@ import pytest
 from baked_builder import Level, part, replay_of
 from harness import shared
 from space_games import plain
-from space_page import SpacePage, export_level, export_match, write_page
+from space_page import SpacePage, export_level, write_space_page
 from toolchains import require_openarena
+from viewer_page import export_match
 
 pytestmark = pytest.mark.acceptance
 
@@ -39,7 +40,7 @@ def test_hundreds_of_materials_and_parts_take_few_draw_calls(browser, tmp_path):
         )
     replay = replay_of([level], [[part(number) for number in range(201)]])
     assert len(level.materials) == 640
-    assert 0 < calls_for_all(browser, write_page(tmp_path / "page.html", replay)) <= LEVELS_SHARE
+    assert 0 < calls_for_all(browser, write_space_page(tmp_path, replay)) <= LEVELS_SHARE
 
 
 @pytest.mark.parametrize("name", WORST)
@@ -57,7 +58,7 @@ def test_the_largest_sample_map_takes_few_draw_calls(fray, browser):
 
 def test_ten_minutes_of_eight_players_are_a_small_replay_whose_page_opens_at_its_end(fray, browser):
     path = export_match(fray, "arena", *["house"] * 8, "--set", "frag_limit=0")
-    assert (fray.folder / "space.replay").stat().st_size < 5e6
+    assert (fray.folder / "match.replay").stat().st_size < 5e6
     assert path.stat().st_size < 32 << 20
     with SpacePage(browser, path, SIZE) as page:
         assert page.look(tick=35_999, view=8) != page.look(tick=18_000, view=8)

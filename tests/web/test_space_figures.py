@@ -3,54 +3,33 @@
 From the origin, looking along +x, the plane x = 320 has one unit to a pixel.
 """
 
-import io
 import math
+from math import cos, sin
 
 import pytest
 from exported import record
 from harness import Fray
+from map_files import box as brush
+from map_files import world
 from model_files import SAMPLES, frame, mdl
-from PIL import Image
-from space_page import SpacePage, export_match, write_page
+from replay_builder import item
+from space_games import BLACK, BLUE, GREEN, QUARTERS, RED, YELLOW, near, plain, quartered
+from space_page import AHEAD, SpacePage, write_space_page
+from sprite_files import encode
 from sprite_games import write_game
+from viewer_page import export_match
 
 SIZE = (640, 480)
-AHEAD = (0, 0, 0, 0, 0)
-RED, GREEN, BLUE, YELLOW = QUARTERS = (200, 0, 0), (0, 200, 0), (0, 0, 200), (200, 200, 0)
-BLACK = (0, 0, 0)
 ORIENTATIONS = ["parallel", "parallelUpright", "facingUpright", "oriented", "parallelOriented"]
 LOOKING_DOWN, YAW, ROLL = 40, 35, 30
 SPOTS = [(250, 170, -120), (250, -170, -120), (150, 170, -230), (200, 0, -170), (150, -170, -230)]
 
 # One brush, behind the eye.
-LEVEL = """{ "classname" "worldspawn" {
-( -90 0 0 ) ( -90 1 0 ) ( -90 0 1 ) a 0 0 0 1 1
-( -80 0 0 ) ( -80 0 1 ) ( -80 1 0 ) a 0 0 0 1 1
-( 0 -8 0 ) ( 0 -8 1 ) ( 1 -8 0 ) a 0 0 0 1 1
-( 0 8 0 ) ( 1 8 0 ) ( 0 8 1 ) a 0 0 0 1 1
-( 0 0 -8 ) ( 1 0 -8 ) ( 0 1 -8 ) a 0 0 0 1 1
-( 0 0 8 ) ( 0 1 8 ) ( 1 0 8 ) a 0 0 0 1 1
-} }"""
+LEVEL = world(brush((-90, -8, -8), (-80, 8, 8)))
 RENDER = """
 scene:draw { id = "level", level = "void.map", part = 0 }
 for _, item in ipairs(given[tostring(fray.tick())] or {}) do scene:draw(item) end
 """
-
-
-def png(colors, columns=1, side=64):
-    image = Image.new("RGB", (columns, len(colors) // columns))
-    image.putdata(colors)
-    out = io.BytesIO()
-    image.resize((side, side), Image.Resampling.NEAREST).save(out, "PNG")
-    return out.getvalue()
-
-
-def sheet(colors):
-    """An animated picture, with a frame of each colour."""
-    first, *rest = (Image.new("RGB", (32, 32), color) for color in colors)
-    out = io.BytesIO()
-    first.save(out, "PNG", save_all=True, append_images=rest, duration=100)
-    return out.getvalue()
 
 
 def panel(left):
@@ -60,11 +39,14 @@ def panel(left):
 
 FILES = {
     "void.map": LEVEL,
-    **{f"{name}.png": png(QUARTERS, 2) for name in ORIENTATIONS},
+    **{f"{name}.png": encode(quartered(), "PNG") for name in ORIENTATIONS},
     **{f"{name}.json": {"orientation": name, "filter": "nearest"} for name in ORIENTATIONS},
-    **{f"{name}.png": png([RED]) for name in ("alpha", "additive", "alphaTest")},
+    **{
+        f"{name}.png": encode(plain(RED, (64, 64)), "PNG")
+        for name in ("alpha", "additive", "alphaTest")
+    },
     **{f"{name}.json": {"blend": name} for name in ("alpha", "additive", "alphaTest")},
-    "views.png": sheet(QUARTERS),
+    "views.png": encode([plain(color, (32, 32)) for color in QUARTERS], "PNG", duration=100),
     "views.json": {"sequences": [{"name": "stand", "rotations": 4}]},
     # Its colours all glow, so no light changes them.
     "palette.lmp": bytes(224 * 3) + bytes([*RED, *GREEN, *BLUE, *YELLOW]) * 8,
@@ -190,10 +172,6 @@ def page(browser, tmp_path_factory, cache):
         yield opened
 
 
-def near(color):
-    return pytest.approx(color, abs=6)
-
-
 def span(picture, y):
     """The first and the last pixel of a row, to the left of the middle, that are not black."""
     lit = [x for x in range(300) if picture.getpixel((x, y)) != BLACK]
@@ -227,40 +205,36 @@ def test_no_wall_hides_a_model_that_is_held(browser, fray):
     write_game(fray, FILES, {0: [slider(0)]}, render=RENDER)
     replay = record(fray, "sample", "random")
 
-    def item(name, kind, place, **fields):
+    def placed(name, kind, place, **fields):
         x, y, z = place
-        return {
-            "id": name,
-            "type": kind,
-            "position": [x, y],
-            "z": z,
-            "size": [1, 1],
-            "layer": 0,
-            **fields,
-        }
+        return item(name, kind, x, y, z=z, **fields)
 
     model = {"asset": "slider.mdl", "frame": 0}
     changes = [
-        item("level", "part", (0, 0, 0), asset="void.map", frame=0),
-        item(
+        placed("level", "part", (0, 0, 0), asset="void.map", frame=0),
+        placed(
             "wall", "shape", (10, -20, -20), shape="rect", size=[1, 40], depth=40, color="#000000"
         ),
-        item("loose", "model", at(220, 230), **model),
-        item("held", "model", at(220, 250), **model, held=True),
+        placed("loose", "model", at(220, 230), **model),
+        placed("held", "model", at(220, 250), **model, held=True),
     ]
     replay["streams"] = [[{"index": 0, "cues": replay.pop("packed")["cues"], "changes": changes}]]
-    with SpacePage(browser, write_page(fray.folder / "held.html", replay), SIZE) as opened:
+    with SpacePage(browser, write_space_page(fray.folder, replay), SIZE) as opened:
         picture = opened.look(AHEAD)
     assert [picture.getpixel((210, y)) for y in (220, 240)] == [BLACK, near(RED)]
 
 
 def axes(pitch, yaw, roll):
     """Forward, right and up."""
-    (sp, cp), (sy, cy), (sr, cr) = (
-        (math.sin(each), math.cos(each)) for each in map(math.radians, (pitch, yaw, roll))
+    pitch, yaw, roll = map(math.radians, (pitch, yaw, roll))
+    level, right, zenith = (cos(yaw), sin(yaw), 0), (sin(yaw), -cos(yaw), 0), (0, 0, 1)
+    forward = mixed((cos(pitch), level), (-sin(pitch), zenith))
+    up = mixed((sin(pitch), level), (cos(pitch), zenith))
+    return (
+        forward,
+        mixed((cos(roll), right), (-sin(roll), up)),
+        mixed((sin(roll), right), (cos(roll), up)),
     )
-    right, up = (sy, -cy, 0), (sp * cy, sp * sy, cp)
-    return (cp * cy, cp * sy, -sp), mixed((cr, right), (-sr, up)), mixed((sr, right), (cr, up))
 
 
 def mixed(*terms):
@@ -334,6 +308,7 @@ def test_a_crowd_takes_a_draw_call_for_each_kind_of_thing(page):
 @pytest.mark.skipif(not SAMPLES.exists(), reason=f"there are no samples in {SAMPLES}")
 def test_every_sample_model_and_sprite_can_be_seen(browser, fray):
     files = {path.name: path.read_bytes() for path in sorted(SAMPLES.glob("progs/*"))}
+    assert files
     spots = {
         name: (64 + 128 * (index % 5), 90 + 150 * (index // 5)) for index, name in enumerate(files)
     }

@@ -6,11 +6,13 @@ Seat 1 is a red box at the origin, and seat 2 a blue one 200 units along -x. The
 import re
 
 import pytest
+from cables import Cable
 from court_page import CourtTab, serve_court
 from following import Follower
-from live_page import Cable, invitation
+from live_page import invitation
 from playwright.sync_api import expect
-from real_time_page import RealTimeTab, console
+from porches import command
+from real_time_page import RealTimeTab
 from serving import wait_for
 
 EYE = 24 + 22
@@ -37,8 +39,10 @@ def play(server, visit):
     return play
 
 
-def stop_drawing(tab):
-    tab.page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
+def expect_to_stop(tab):
+    """A wall would stop it too, so the game must also say that it no longer pushes."""
+    tab.player(lambda player: not player["pushing"])
+    wait_for(lambda: tab.player()["place"] == tab.player()["place"])
 
 
 def test_a_player_looks_moves_and_fires_though_no_frame_is_drawn(play):
@@ -47,7 +51,7 @@ def test_a_player_looks_moves_and_fires_though_no_frame_is_drawn(play):
     expect(tab.page.get_by_text("Move by form")).to_have_count(0)
     tab.lock()
     expect(tab.page.get_by_text("Click to play")).to_have_count(0)
-    stop_drawing(tab)
+    tab.stop_drawing()
     tab.wait_ticks(30)
     x, y = tab.middle()
     tab.page.mouse.move(x + 100, y + 50)
@@ -64,11 +68,11 @@ def test_a_player_looks_moves_and_fires_though_no_frame_is_drawn(play):
     assert 0 < tab.data()["seen"] < tick - 10, "it carries the tick that was last drawn"
 
     tab.keyboard.down("w")
-    tab.player(lambda player: player["place"][0] < -50)
+    tab.player(lambda player: player["pushing"] and player["place"][0] < -50)
     tab.keyboard.press("Escape")
     expect(tab.menu).to_be_visible()
     expect(tab.field).to_have_attribute("data-lock", "free")
-    wait_for(lambda: tab.player()["place"] == tab.player()["place"])
+    expect_to_stop(tab)
 
 
 @pytest.mark.acceptance
@@ -120,14 +124,14 @@ def test_keys_count_by_place_can_be_rebound_and_stay_out_of_typing(play):
     tab.page.context.new_cdp_session(tab.page).send("Input.dispatchKeyEvent", press)
     tab.player(lambda player: player["place"][0] < -20)
     tab.page.evaluate("dispatchEvent(new Event('blur'))")
-    wait_for(lambda: tab.player()["place"] == tab.player()["place"])
+    expect_to_stop(tab)
     assert tab.player()["place"][0] > -490, "it stopped before the wall"
 
 
 @pytest.mark.acceptance
 def test_the_console_says_what_is_wrong(play):
     tab = play()
-    stop_drawing(tab)
+    tab.stop_drawing()
     for line, answer in {
         "bind ctrl crouch": "would close the tab",
         "bind escape jump": "opens the menu",
@@ -173,44 +177,45 @@ def test_where_the_lock_is_refused_a_drag_looks(play):
     tab.player(lambda player: player["shots"] == 1)
 
 
+def expect_to_walk(tab):
+    tab.order("put 0 0 180")
+    tab.player(lambda player: player["place"][0] == 0)
+    tab.keyboard.down("w")
+    tab.player(lambda player: player["place"][0] < -50)
+    tab.keyboard.up("w")
+
+
 @pytest.mark.acceptance
 def test_a_pause_a_lost_connection_and_a_new_level_are_played_through(server, visit):
-    match, cable = server.create("court", ["human"]), Cable(server)
-    tab = CourtTab(lambda _, path, **how: visit(cable, path, **how), server, match).loaded()
-    assert tab.ask("netgraph") == "The network graph is on."
-    graph = tab.page.get_by_role("region", name="Network graph")
-    expect(graph).to_contain_text(re.compile(r"Round trip[1-9]\d* ms.*Draw calls[1-9]"))
+    match = server.create("court", ["human"])
+    with Cable(server) as cable:
+        tab = CourtTab(visit, server, match, cable=cable).loaded()
+        assert tab.ask("netgraph") == "The network graph is on."
+        graph = tab.page.get_by_role("region", name="Network graph")
+        expect(graph).to_contain_text(re.compile(r"Round trip[1-9]\d* ms.*Draw calls[1-9]"))
 
-    def expect_to_walk():
-        tab.order("put 0 0 180")
-        tab.player(lambda player: player["place"][0] == 0)
-        tab.keyboard.down("w")
-        tab.player(lambda player: player["place"][0] < -50)
-        tab.keyboard.up("w")
+        command(server, match, "pause")
+        tab.expect_prompt("Paused")
+        tab.keyboard.press("w", delay=200)
+        assert tab.camera()[:3] == pytest.approx([0, 0, EYE], abs=0.6)
+        command(server, match, "resume")
+        expect_to_walk(tab)
 
-    console(server, match, "pause")
-    tab.expect_prompt("Paused")
-    tab.keyboard.press("w", delay=200)
-    assert tab.camera()[:3] == pytest.approx([0, 0, EYE], abs=0.6)
-    console(server, match, "resume")
-    expect_to_walk()
+        cable.unplug()
+        tab.expect_prompt("Reconnecting")
+        cable.plugged = True
+        tab.loaded()
+        expect_to_walk(tab)
 
-    cable.unplug()
-    tab.expect_prompt("Reconnecting")
-    cable.plugged = True
-    tab.loaded()
-    expect_to_walk()
-
-    tab.order("again")
-    tab.expect_calls(["init"], ["shutdown"], ["init"])
-    expect_to_walk()
-    cable.close()
+        tab.order("again")
+        tab.expect_calls(["init"], ["shutdown"], ["init"])
+        expect_to_walk(tab)
 
 
 @pytest.mark.acceptance
 def test_a_phone_has_a_stick_a_drag_and_buttons(play):
     tab = play(phone=True)
-    assert tab.fits_the_screen()
+    tab.expect_no_sideways_scroll()
     tab.button("Fire").tap()
     tab.player(lambda player: player["shots"] == 1)
 

@@ -4,7 +4,8 @@ import pytest
 from harness import Fray
 from playwright.sync_api import expect
 from space_games import BLUE, GREEN, GREY, RED, YELLOW, near, write_room
-from space_page import SpacePage, export_match
+from space_page import SpacePage
+from viewer_page import export_match
 
 SIZE = (320, 180)
 MIDDLE = (160, 90)
@@ -52,7 +53,7 @@ def test_the_sky_has_two_layers_that_drift_and_no_nearer_place(page):
     first = page.look((60, -60, 120, -89, 0))
     assert {RED, BLUE} <= colors_in(first)
     assert (0, 0, 0) not in colors_in(first)
-    assert near(page.look((-60, 60, 110, -89, 0)).getpixel((140, 70)), first.getpixel((140, 70)))
+    assert page.look((-60, 60, 110, -89, 0)).getpixel((140, 70)) == near(first.getpixel((140, 70)))
     assert page.look((60, -60, 120, -89, 0), 60) != first
 
 

@@ -1,11 +1,10 @@
 """A 3D match in the web app, wherever it is shown without the real-time session."""
 
-import io
 import shutil
 
 import pytest
+from browsing import screenshot
 from harness import PROGRAM
-from PIL import Image
 from playwright.sync_api import expect
 from space_games import BLUE, GREEN, write_room
 
@@ -19,7 +18,7 @@ def scripts_of(page):
 
 def color_ahead(picture):
     """Beside the middle, where the players are."""
-    image = Image.open(io.BytesIO(picture.screenshot(animations="disabled"))).convert("RGB")
+    image = screenshot(picture, animations="disabled")
     return image.getpixel((image.width * 2 // 5, image.height * 2 // 5))
 
 

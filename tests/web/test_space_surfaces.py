@@ -5,14 +5,13 @@ a picture of 640 by 480 with one unit to a pixel.
 """
 
 import pytest
-from baked_builder import NAME, Level, address, part, replay_of
+from baked_builder import NAME, Level, part, replay_of
 from playwright.sync_api import expect
-from replay_builder import rect, removed
+from replay_builder import address, rect, removed
 from space_games import BLACK, BLUE, GREEN, GREY, QUARTERS, RED, YELLOW, near, plain, quartered
-from space_page import SpacePage, write_page
+from space_page import AHEAD, SpacePage, write_space_page
 
 SIZE = (640, 480)
-AHEAD = (0, 0, 0, 0, 0)
 
 
 class Gallery(Level):
@@ -38,7 +37,7 @@ class Gallery(Level):
         for name, ((x, y), *by_tick) in self.expected.items():
             seen = [picture.getpixel((x + u, y + v)) for v in (16, 48) for u in (16, 48)]
             wanted = by_tick[tick] if isinstance(by_tick[tick], list) else [by_tick[tick]] * 4
-            if not all(map(near, seen, wanted)):
+            if seen != list(map(near, wanted)):
                 wrong[name] = seen
         return wrong
 
@@ -118,7 +117,7 @@ def test_each_kind_of_surface_has_its_colours(browser, tmp_path, card):
     for hang in (hang_pictures, hang_lights, hang_kinds, hang_movement):
         hang(gallery)
     changes = hang_parts(gallery)
-    path = write_page(tmp_path / "page.html", replay_of([gallery], changes))
+    path = write_space_page(tmp_path, replay_of([gallery], changes))
     with SpacePage(browser, path, SIZE, card) as page:
         for tick in (0, 1):
             picture = page.look(AHEAD, tick, tmp_path / f"{tick}.png")
@@ -139,7 +138,7 @@ def test_a_sky_box_is_upright_and_does_not_move_with_the_eye(browser, tmp_path):
     box = [level.picture(quartered([mark, GREEN, BLUE, YELLOW])) for mark in marks]
     enclose(level, kind="sky", skyBox=box)
     facings = [(0, 0), (0, 180), (0, 90), (0, -90), (-89, 0), (89, 0)]
-    path = write_page(tmp_path / "page.html", replay_of([level], [[part(0)]]))
+    path = write_space_page(tmp_path, replay_of([level], [[part(0)]]))
     with SpacePage(browser, path, (160, 120)) as page:
         for mark, facing in zip(marks, facings, strict=True):
             picture = page.look((60, -70, 50, *facing))
@@ -174,7 +173,7 @@ def test_a_level_is_freed_for_the_next_and_outlives_a_lost_context(browser, tmp_
     levels = [room("red.bsp", RED), room("green.bsp", GREEN)]
     changes = [[part(0, level=level.name)] for level in levels]
     changes[0].append(rect("badge", 0, 0, "#0000c8", size=[4, 4], hud=True))
-    path = write_page(tmp_path / "page.html", replay_of(levels, changes))
+    path = write_space_page(tmp_path, replay_of(levels, changes))
     with SpacePage(browser, path, (160, 90)) as page:
         first = page.look(AHEAD)
         assert [first.getpixel((30, 30)), first.getpixel((50, 30))] == [BLUE, RED]
@@ -204,7 +203,7 @@ def test_a_level_that_cannot_be_shown_says_why(browser, tmp_path):
     replay = replay_of(levels, [[part(0, level=level.name)] for level in levels])
     for level, content in zip(levels, files.values(), strict=True):
         replay["assets"][f"{level.name}.baked"] = content and address(content)
-    with SpacePage(browser, write_page(tmp_path / "page.html", replay), (320, 200)) as page:
+    with SpacePage(browser, write_space_page(tmp_path, replay), (320, 200)) as page:
         for tick, cause in enumerate(files):
             page.go(tick)
             sentence = f"The level “{tick}.bsp” cannot be shown: {cause}."
@@ -212,7 +211,7 @@ def test_a_level_that_cannot_be_shown_says_why(browser, tmp_path):
 
 
 def test_a_browser_without_webgl_2_is_told_so(browser, tmp_path):
-    path = write_page(tmp_path / "page.html", replay_of([room(NAME, RED)], [[part(0)]]))
+    path = write_space_page(tmp_path, replay_of([room(NAME, RED)], [[part(0)]]))
     with browser.new_page() as page:
         page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
         page.goto(path.as_uri())

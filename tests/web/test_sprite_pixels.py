@@ -99,7 +99,7 @@ def test_animations_and_stills_look_as_pillow_decodes_them(fray, browser, webgl)
     wall.check(fray, browser, files, webgl=webgl)
 
 
-def test_the_layers_of_an_aseprite_file_are_flattened(fray, browser):
+def hang_layers(wall, files):
     red, green, blue = (solid(color) for color in COLORS[:3])
     grey, dot = solid((128, 128, 128)), solid("white", (2, 2))
     layers = [
@@ -120,37 +120,43 @@ def test_the_layers_of_an_aseprite_file_are_flattened(fray, browser):
         (green, [Aseprite.cel(0, green, lift=5), Aseprite.cel(5, blue)]),
         (Image.new("RGBA", (4, 4)), []),
     ]
-    wall = Wall()
     for index, (wanted, _) in enumerate(frames):
         wall.hang(wanted, {"sprite": "layers.aseprite", "frame": index}, tolerance=2)
-    files = {"layers.aseprite": Aseprite.file([(100, chunks) for _, chunks in frames])}
+    files["layers.aseprite"] = Aseprite.file([(100, chunks) for _, chunks in frames])
 
-    def add(name, wanted, *chunks, **header):
-        files[name] = Aseprite.file([(100, chunks)], wanted.size, **header)
-        wall.hang(wanted, {"sprite": name})
 
+def hang_still(wall, files, name, wanted, *chunks, **header):
+    files[name] = Aseprite.file([(100, chunks)], wanted.size, **header)
+    wall.hang(wanted, {"sprite": name})
+
+
+def hang_color_depths(wall, files):
     greys = Image.new("LA", (4, 4), (200, 128))
-    add("grey.ase", greys, Aseprite.layer(), Aseprite.cel(0, greys), depth=16)
+    hang_still(wall, files, "grey.ase", greys, Aseprite.layer(), Aseprite.cel(0, greys), depth=16)
     indexed = Image.frombytes("P", (4, 2), bytes([0, 1, 2, 3] * 2))
     indexed.putpalette(b"".join(map(bytes, COLORS)))
     cel, indexing = Aseprite.cel(0, indexed), {"depth": 8, "transparent": 2}
-    add(
-        "backdrop.ase",
-        indexed,
-        Aseprite.old_palette(COLORS),
-        Aseprite.layer(flags=9),
-        cel,
-        **indexing,
-    )
+    backdrop = Aseprite.old_palette(COLORS), Aseprite.layer(flags=9), cel
+    hang_still(wall, files, "backdrop.ase", indexed, *backdrop, **indexing)
     indexed.info["transparency"] = 2
-    add("indexed.ase", indexed, Aseprite.palette(COLORS), Aseprite.layer(), cel, **indexing)
+    layer = Aseprite.palette(COLORS), Aseprite.layer(), cel
+    hang_still(wall, files, "indexed.ase", indexed, *layer, **indexing)
 
+
+def hang_tiles(wall, files):
     tile, row = walker()[0].crop((2, 0, 6, 4)), Image.new("RGBA", (20, 4))
     flips = [Image.FLIP_LEFT_RIGHT, Image.FLIP_TOP_BOTTOM, Image.TRANSPOSE]
     for place, picture in enumerate([tile, *map(tile.transpose, flips)], 1):
         row.paste(picture, (4 * place, 0))
     tiles = Aseprite.tiles(0, [0, 1, 1 | 1 << 31, 1 | 1 << 30, 1 | 1 << 29])
-    add("tiles.ase", row, Aseprite.tileset([solid(0), tile]), Aseprite.layer(kind=2), tiles)
+    tileset = Aseprite.tileset([solid(0), tile])
+    hang_still(wall, files, "tiles.ase", row, tileset, Aseprite.layer(kind=2), tiles)
+
+
+def test_the_layers_of_an_aseprite_file_are_flattened(fray, browser):
+    wall, files = Wall(), {}
+    for hang in hang_layers, hang_color_depths, hang_tiles:
+        hang(wall, files)
     wall.check(fray, browser, files)
     assert wall.log == []
 

@@ -1,9 +1,10 @@
 """Which frame of a sprite shows, and how its settings and its item change it."""
 
 import pytest
+from browsing import screenshot
 from PIL import Image
 from sprite_files import COLORS, Aseprite, counter, encode, solid, walker
-from sprite_page import Wall, screenshot
+from sprite_page import Wall
 
 NOW = 40  # The tick on show, of twenty a second.
 
@@ -52,7 +53,7 @@ def test_sprites_play_on_while_the_scene_stands_still_each_in_its_own_phase(fray
     viewer = wall.open(fray, browser, {"a.png": counter(), "a.json": {"phase": "random"}}, tick=8)
 
     def frames():
-        seen = screenshot(viewer)
+        seen = screenshot(viewer.page)
         return [COLORS.index(seen.getpixel(tuple(item["position"]))) for item in wall.items]
 
     last = frames()

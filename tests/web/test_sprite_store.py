@@ -1,11 +1,9 @@
 """The browser's sprites without a stage, as a HUD uses them, and as a server hands them out."""
 
-import io
-import subprocess
-
 import pytest
-from harness import ROOT
+from browsing import screenshot
 from live_page import invitation
+from page_code import bundle
 from PIL import Image
 from playwright.sync_api import expect
 from serving import wait_for
@@ -13,9 +11,9 @@ from sprite_files import COLORS, counter, encode, solid, walker
 from sprite_games import describe, write_game
 
 LIBRARY = """
-export { boxed } from "./web/sprites/bounds";
-export { drawSprite } from "./web/sprites/draw";
-export { SpriteStore } from "./web/sprites/store";
+export { boxed } from "../../web/sprites/bounds";
+export { drawSprite } from "../../web/sprites/draw";
+export { SpriteStore } from "../../web/sprites/store";
 """
 LOAD = """async ([description, bytes]) => {
     const address = `data:image/png;base64,${btoa(String.fromCharCode(...bytes))}`;
@@ -31,10 +29,8 @@ DRAW = """placement => {
 
 def load(page, fray, picture, settings):
     """Gives the page `sprite` and `asset`."""
-    bundler = [ROOT / "node_modules/.bin/esbuild", "--bundle", "--global-name=library"]
-    code = subprocess.check_output(bundler, input=LIBRARY, cwd=ROOT, text=True)
     sprites, _ = describe(fray, {"a.png": picture, "a.json": settings}, "a.png")
-    page.add_script_tag(content=code)
+    page.add_script_tag(content=bundle(LIBRARY, "--global-name=library"))
     page.evaluate(LOAD, [sprites["a.png"], list(picture)])
 
 
@@ -79,7 +75,7 @@ def test_a_preview_fetches_an_animation_and_shows_the_frame_of_its_tick(fray, se
     page = visit(serve("--games", "sample"), "/games/sample").page
     preview = page.locator(".preview").first
     expect(preview).to_have_attribute("data-state", "shown")
-    seen = Image.open(io.BytesIO(preview.screenshot(animations="disabled"))).convert("RGB")
+    seen = screenshot(preview, animations="disabled")
     assert seen.getpixel((seen.width // 2, seen.height // 2)) == COLORS[1]
 
 
@@ -93,7 +89,7 @@ def test_a_sprite_plays_in_a_live_match_whose_scene_never_changes(fray, serve, v
     shown = set()
 
     def has_shown_every_frame():
-        seen = Image.open(io.BytesIO(page.locator(".stage").screenshot())).convert("RGB")
+        seen = screenshot(page.locator(".stage"))
         shown.add(seen.getpixel((seen.width // 2, seen.height // 3)))
         return shown >= set(COLORS[:3])
 

@@ -1,11 +1,8 @@
 """What each kind of item looks like."""
 
-import base64
-import io
-
-from PIL import Image
+from map_files import png
 from pytest import approx
-from replay_builder import BLACK, BLUE, GREEN, RED, WHITE, item, line, rect, replay, svg
+from replay_builder import BLACK, BLUE, GREEN, RED, WHITE, address, item, line, rect, replay, svg
 from viewer_page import OpenReplay
 
 
@@ -24,7 +21,7 @@ def test_layers_come_first_and_then_the_drawing_order(open_replay: OpenReplay) -
         assert (picture.at(0.5, 0.5), picture.at(1.5, 0.5)) == (on_top, BLUE)
 
 
-def test_shapes(open_replay: OpenReplay) -> None:
+def test_shapes_are_rounded_outlined_and_translucent_as_they_say(open_replay: OpenReplay) -> None:
     items = [
         item("circle", "shape", 1, 0, shape="circle"),
         rect("rounded", 2, 0, radius=0.4),
@@ -94,10 +91,8 @@ def test_an_svg_is_sharp_with_or_without_a_size_of_its_own(open_replay: OpenRepl
 
 
 def test_pictures_are_tinted_and_bad_ones_get_a_placeholder(open_replay: OpenReplay) -> None:
-    png = io.BytesIO()
-    Image.new("RGB", (2, 2), WHITE).save(png, "PNG")
     assets = {
-        "white.png": "data:image/png;base64," + base64.b64encode(png.getvalue()).decode(),
+        "white.png": address(png(WHITE), "image/png"),
         "broken.png": "data:image/png;base64,AAAA",
     }
     items = [

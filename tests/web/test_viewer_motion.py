@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from browsing import Picture
 from pytest import approx
 from replay_builder import BLACK, BLUE, GREEN, RED, Json, line, rect, removed, replay
-from viewer_page import OpenReplay, Picture
+from viewer_page import OpenReplay
 
 
 def half_way(

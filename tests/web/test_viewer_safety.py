@@ -2,12 +2,13 @@
 
 from playwright.sync_api import expect
 from replay_builder import RED, item, replay, result, still_replay, svg
-from viewer_page import OpenReplay
+from viewer_page import TEMPLATE, OpenReplay
 
 MARKUP = "</script><img id=planted src=x onerror=console.error('ran')><!--"
 
 
-def test_the_template_has_one_marker_and_its_libraries_licences(template: str) -> None:
+def test_the_template_has_one_marker_and_its_libraries_licences() -> None:
+    template = TEMPLATE.read_text("utf-8")
     assert template.count("{{replay}}") == 1
     assert '<script type="application/json" id="replay">{{replay}}</script>' in template
     for holder in ("Meta Platforms", "Mathew Groves"):

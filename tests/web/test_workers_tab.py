@@ -9,13 +9,14 @@ import signal
 import zipfile
 
 import pytest
+from browsing import screenshot
 from contest_visitor import HOSTILE, line, sign_in
 from contesting import Contest
 from eavesdropping import Eavesdropper
 from live_page import Tab
 from PIL import Image
 from playwright.sync_api import expect
-from real_time_page import console
+from porches import command
 from serving import Response, wait_for
 from working import Nats, Worker, make_token, workers_of
 
@@ -55,12 +56,12 @@ def test_the_pages_command_starts_a_worker_and_revoking_its_token_ends_it(works,
     admin.expect_heading("No worker has joined")
     admin.field("Name").fill(f" Zoë’s {HOSTILE} ")
     admin.button("Make a token").click()
-    command = admin.section("A new token").locator("pre").inner_text()
+    shown = admin.section("A new token").locator("pre").inner_text()
     admin.link("Settings").click()
     admin.link("Workers").click()
-    expect(admin.section("A new token")).to_contain_text(command)
+    expect(admin.section("A new token")).to_contain_text(shown)
     admin.expect_no_sideways_scroll()
-    setting, *words = shlex.split(command)
+    setting, *words = shlex.split(shown)
     assert words == ["fray", "worker", "--server", contest.url, "--queue", "NATS_URL"]
     token = setting.removeprefix("FRAY_TOKEN=")
     admin.button("I have it").click()
@@ -158,21 +159,17 @@ def open_paused_match(admin, contest, worker):
     """Starts a round of one match, holds that still, and follows its worker's link to it."""
     contest.start_round(format="round-robin", matches=1)
     (match,) = wait_for(contest.running)
-    console(contest, match, "pause")
+    command(contest, match, "pause")
     assert workers_of(contest)[worker.name]["running"] == [match["id"]]
     line(admin, worker.name).get_by_role("link", name="Watch").click()
     assert admin.arrive_at_match()["id"] == match["id"]
     return match
 
 
-def photograph(picture):
-    return Image.open(io.BytesIO(picture.screenshot())).convert("RGB")
-
-
 def watch_it_move(admin, contest, match):
     tab = Tab(admin.page)
     still = tab.tick
-    console(contest, match, "resume")
+    command(contest, match, "resume")
     wait_for(lambda: tab.tick > still + 1)
     assert contest.match(match["id"])["status"] == "running"
 
@@ -209,7 +206,7 @@ class Customs(Eavesdropper):
 
 def is_a_level(picture):
     """An empty stage, with or without words, has few colours."""
-    return len(photograph(picture).resize((64, 36), Image.NEAREST).getcolors(64 * 36)) > 300
+    return len(screenshot(picture).resize((64, 36), Image.NEAREST).getcolors(64 * 36)) > 300
 
 
 @pytest.mark.acceptance

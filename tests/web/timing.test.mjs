@@ -7,7 +7,6 @@ import { Sights } from "../../web/live/realtime/sights.ts";
 import { World } from "../../web/live/realtime/world.ts";
 import { sceneBetween } from "../../web/scene/between.ts";
 import { EMPTY_SCENE } from "../../web/scene/scene.ts";
-import { listenerAt, place } from "../../web/sound/space.ts";
 
 const TICK_MS = 50;
 const RUNNING = { real_time: true, phase: "running", tick: 0, options: {}, seats: [] };
@@ -198,10 +197,4 @@ test("an item in 3D glides in height and the short way round, unless it has warp
   assert.deepEqual([z, roll, eye], [2, 360, 22]);
   assert.deepEqual(between({}, { position: [99, 0], z: 99, warps: 1 }), body);
   assert.deepEqual(between({ points: [[0, 0]] }, { points: [[4, 0, 8]] }).points, [[1, 0, 2]]);
-});
-
-test("in 3D a sound is heard from the eye", () => {
-  const facingNorth = listenerAt({ position: [0, 0, 100], angles: [0, 90, 0] });
-  assert.deepEqual(place(facingNorth, [400, 0, 100]), { pan: 0.8, gain: 0.5 });
-  assert.deepEqual(place(facingNorth, [0, 0, 900]), { pan: 0, gain: 0.25 });
 });

@@ -1,13 +1,16 @@
 """Drives a replay page. Its clock stands still until a test moves it."""
 
-import io
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
-from playwright.sync_api import Browser, ConsoleMessage, Locator, Request, expect
+from browsing import Picture, Window, screenshot
+from harness import PROGRAM, Fray
+from playwright.sync_api import Browser, ConsoleMessage, Request, expect
+from replay_builder import Json
 
+TEMPLATE = PROGRAM.parent / "share/web/replay.html"
 PATIENCE_MS = 20_000
 
 # The stage shuns WebGL in software, so the driver's name is kept from it.
@@ -20,35 +23,27 @@ GRAPHICS_CARD = """{
 }"""
 
 
-class Picture:
-    """A screenshot of the stage's canvas, addressed in cells."""
-
-    def __init__(self, png: bytes, columns: float) -> None:
-        self.image = Image.open(io.BytesIO(png)).convert("RGB")
-        self.scale = self.image.width / columns
-
-    def at(self, x: float, y: float) -> str:
-        pixel = (int(x * self.scale), int(y * self.scale))
-        return "#" + self.image.crop((*pixel, pixel[0] + 1, pixel[1] + 1)).tobytes().hex()
-
-    def near(self, x: float, y: float, color: str) -> bool:
-        channels = zip(bytes.fromhex(self.at(x, y)[1:]), bytes.fromhex(color[1:]), strict=True)
-        return all(abs(seen - wanted) <= 6 for seen, wanted in channels)
-
-    def red_bounds(self) -> list[float]:
-        """The left, top, right and bottom of everything that is mostly red."""
-        box = self.image.getchannel("R").point(lambda red: 255 * (red > 127)).getbbox()
-        assert box, "nothing red is drawn"
-        return [edge / self.scale for edge in box]
+def write_page(path: Path, replay: Json, template: Path = TEMPLATE) -> Path:
+    """The page of a replay that a test has made up."""
+    embedded = json.dumps(replay).replace("<", "\\u003c")
+    path.write_text(template.read_text("utf-8").replace("{{replay}}", embedded), "utf-8")
+    return path
 
 
-class Viewer:
+def export_match(fray: Fray, *arguments: Any) -> Path:
+    """The page of a `fray match`."""
+    fray.run("match", *arguments, "--record", "match.replay")
+    fray.run("replay", "export", "match.replay", "page.html")
+    return fray.folder / "page.html"
+
+
+class Viewer(Window):
     def __init__(
         self, browser: Browser, path: Path, fragment: str, webgl: bool = True, **options: Any
     ) -> None:
         self.problems: list[str] = []
         self._address = path.as_uri()
-        self.page = browser.new_page(**{"viewport": {"width": 900, "height": 560}, **options})
+        super().__init__(browser.new_page(**{"viewport": {"width": 900, "height": 560}, **options}))
         self.page.on("console", self._on_console)
         self.page.on("request", self._on_request)
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
@@ -57,9 +52,6 @@ class Viewer:
         self.page.clock.pause_at(3600)
         self.page.goto(self._address + fragment)
         self.page.locator(".stage canvas, .vacancy, #root > .notice").first.wait_for()
-
-    def button(self, name: str) -> Locator:
-        return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, *keys: str) -> None:
         for key in keys:
@@ -89,7 +81,7 @@ class Viewer:
         if tick is not None:
             self.expect_drawn(tick)
         box = self.page.locator(".stage canvas").bounding_box()
-        return Picture(self.page.screenshot(clip=box), columns)
+        return Picture(screenshot(self.page, clip=box), columns)
 
     def _on_console(self, message: ConsoleMessage) -> None:
         if message.type == "error" or "PixiJS" in message.text:

@@ -10,7 +10,10 @@ local game = fray.game {
   snapshot_rate = 20,
   capabilities = { "entities", "movement" },
   colors = { "#ff0000", "#0000ff", "#00ff00" },
-  entities = { level = "yard.map", fields = { "shots: int", "weapon: int", "firing: bool" } },
+  entities = {
+    level = "yard.map",
+    fields = { "shots: int", "weapon: int", "firing: bool", "pushing: bool" },
+  },
   player_state = { "tick: int" },
   player_action = {
     "forward: float -1..1",
@@ -64,7 +67,7 @@ function game.move(state, player, command)
     player.shots, state.seen = player.shots + 1, command.seen_tick
     fray.send(nil, "shot", { seat = player.seat })
   end
-  player.firing = action.fire
+  player.firing, player.pushing = action.fire, action.forward ~= 0
   if action.weapon > 0 then player.weapon = action.weapon end
 end
 
@@ -84,6 +87,7 @@ function game.render(state, scene)
       yaw = angles.y,
       shots = player.shots,
       weapon = player.weapon,
+      pushing = player.pushing,
     }
   end
   scene:data { players = players, seen = state.seen }
