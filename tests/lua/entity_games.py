@@ -2,26 +2,7 @@
 
 import json
 
-from snippets import messages, printed, write_game
-
-HOOKS = {
-    "client_fields",
-    "prepare",
-    "remove",
-    "populated",
-    "start_frame",
-    "pre_think",
-    "move",
-    "post_think",
-    "prepare_player",
-    "connect",
-    "put_in_server",
-    "begin",
-    "kill",
-    "fall",
-    "disconnect",
-    "shutdown",
-}
+from snippets import spaced_prints, write_game
 
 
 def write_entity_game(fray, top="", entities="{}", ticks=4, declare=None, **bodies):
@@ -37,9 +18,9 @@ def write_entity_game(fray, top="", entities="{}", ticks=4, declare=None, **bodi
 
 
 def said_by(fray, top="", **keywords):
-    """What such a game prints, a line of values with spaces between for each call."""
+    """What such a game prints."""
     write_entity_game(fray, top, **keywords)
-    return [" ".join(values) for values in printed(messages(fray))]
+    return spaced_prints(fray)
 
 
 def write_level(fray, objects=(), rows=(), name="first.tmj", properties=None):
@@ -75,10 +56,20 @@ class Reference(int):
     """The id of another object, as a property's value."""
 
 
+PROPERTY_TYPES = {
+    bool: "bool",
+    int: "int",
+    float: "float",
+    str: "string",
+    dict: "class",
+    Reference: "object",
+}
+
+
 def properties_of(values):
-    kinds = {bool: "bool", int: "int", float: "float", str: "string", Reference: "object"}
     return [
-        {"name": name, "type": kinds[type(value)], "value": value} for name, value in values.items()
+        {"name": name, "type": PROPERTY_TYPES[type(value)], "value": value}
+        for name, value in values.items()
     ]
 
 

@@ -3,6 +3,8 @@
 from entity_games import write_entity_game
 from snippets import messages, printed
 
+GAP = 1 / 32  # How far short of a surface a move stops.
+
 
 def brush(faces, texture):
     """Each face is three points, clockwise as seen from outside."""

@@ -27,11 +27,18 @@ PARAMETERS = {
     "house": "view, memory",
 }
 
+# Where a mistake aborts the match. In the house bot, it only costs a turn.
+PLACES = ["top", *(name for name in PARAMETERS if name != "house")]
+
 REQUIRED_BODIES = {"init": "", "observe": "return {}", "step": ""}
 
 
 def lines_of(snippet):
     return textwrap.dedent(snippet).strip("\n").split("\n")
+
+
+def lua_string(text):
+    return '"' + "".join(f"\\{byte:03}" for byte in text.encode()) + '"'
 
 
 def source(top="", declare=None, **bodies):
@@ -65,6 +72,11 @@ def play(fray, *flags, player="random", **keywords):
     return fray.match("sample", player, player, "--seed", "1", *flags, **keywords)
 
 
+def resume(fray, savegame, *flags, player="random"):
+    """The result of a match of that game which goes on from a savegame."""
+    return fray.match("sample", player, player, "--load", savegame, *flags)
+
+
 def messages(fray, *flags, player="random", status=0):
     """What a match writes to standard error. It is recorded, so that `render` runs too."""
     arguments = ["sample", player, "random", "--seed", "1", "--record", "match.replay", *flags]
@@ -79,9 +91,19 @@ def assert_blamed(fray, *phrases, name="game.lua"):
         assert phrase in said
 
 
+def logged(text):
+    """The lines of a match's log, each without its prefix."""
+    return re.findall(r"^\[[^\]]*\] (.*)$", text, re.MULTILINE)
+
+
 def printed(text):
     """What the game printed, a list of values for each line."""
-    return [line.split("\t") for line in re.findall(r"^\[[^\]]*\] (.*)$", text, re.MULTILINE)]
+    return [line.split("\t") for line in logged(text)]
+
+
+def spaced_prints(fray):
+    """What a match prints, a line for each call, with spaces between its values."""
+    return [" ".join(values) for values in printed(messages(fray))]
 
 
 def prints_of(fray, body, top=""):

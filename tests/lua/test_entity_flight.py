@@ -3,11 +3,9 @@
 import math
 
 import pytest
-from entity_maps import box, entity, map_of, shown_by, wedge, write_3d_game
+from entity_maps import GAP, box, entity, map_of, shown_by, wedge, write_3d_game
 from pytest import approx
 from snippets import cases, messages
-
-GAP = 1 / 32
 
 THINGS = """
 game.classes = {

@@ -1,9 +1,8 @@
-"""A 3D level's objects become entities, however sloppy their keys, and the scene shows them."""
+"""A 3D level's objects become entities, however sloppy their keys."""
 
 import math
 
 from entity_maps import box, entity, map_of, shown_by, write_3d_game
-from formats import FRAME, Replay
 from pytest import approx
 from snippets import messages, printed
 
@@ -12,8 +11,12 @@ fields = { "message: string", "wait: int = 3", "speed: float = 1", "target: enti
 traits = { "health: int 1..99 = 5", "armor: int = 0" }
 """
 CLASSES = 'game.classes = { thing = {}, door = { solid = "part" }, light = {} }\n'
-PART, MODEL, LIGHT = 8, 9, 10  # Kinds of item, as docs/formats.md numbers them.
 BLOCK = box((10, 20, 30), (40, 60, 80))
+
+
+def log_of(fray):
+    """Without the warning that the map's textures are missing."""
+    return [line for (line,) in printed(messages(fray)) if "texture" not in line]
 
 
 def test_entities_take_their_place_their_part_and_their_fields(fray):
@@ -64,7 +67,7 @@ def test_a_bad_value_is_skipped_with_its_line_and_an_unknown_class_is_counted(fr
     level = map_of(bad, *others)
     step = 'local bad = named("bad") show(bad.wait, bad.health, bad.armor, bad.speed)'
     write_3d_game(fray, level, CLASSES, FIELDS, ticks=1, step=step)
-    *warnings, values = [line for (line,) in printed(messages(fray)) if "texture" not in line]
+    *warnings, values = log_of(fray)
     line = level[: level.index(bad)].count("\n") + 1
     assert values == "3 5 2 1"
     assert warnings[0].startswith("warning: test.map: 3 objects are left out, as the game has no")
@@ -84,55 +87,11 @@ def test_unused_classes_need_no_warning_and_the_rest_are_there_once_populated(fr
       for _, each in ipairs(fray.find {}) do show(each.class, each.team) end
     end
     """
-    write_3d_game(
-        fray,
-        level,
-        top,
-        'unused_classes = { "monster_*" }',
-        ticks=1,
-    )
-    lines = [line for (line,) in printed(messages(fray)) if "texture" not in line]
-    assert lines == [
+    write_3d_game(fray, level, top, 'unused_classes = { "monster_*" }', ticks=1)
+    assert log_of(fray) == [
         "warning: test.map: 1 object is left out, as the game has no class 'speaker'",
         *["world nil", "thing nil", "monster_king nil", "thing 2"],
     ]
-
-
-def test_the_default_scene_has_parts_models_boxes_lights_and_players(fray):
-    top = """
-    game.classes = {
-      player = { shape = "rect", size = { 32, 32, 56 }, z = 28, eye = 22 },
-      door = { solid = "part", movetype = "push", velocity_z = 20 },
-      trigger_once = { solid = "trigger" },
-      thing = {},
-    }
-    """
-    init = """
-    fray.spawn("thing", { model = "ogre.mdl", light = 90, angles = { 1, 2, 3 }, warps = 4 })
-    fray.spawn("thing", { sprite = "flame.png", z = 7 })
-    fray.spawn("thing", { shape = "rect", size = { 2, 4, 6 } })
-    fray.spawn("thing", { light = 200, color = "red" })
-    """
-    level = map_of(entity("door", BLOCK), entity("trigger_once", BLOCK))
-    write_3d_game(fray, level, top, init=init)
-    messages(fray)
-    frames = Replay((fray.folder / "match.replay").read_bytes()).records(FRAME)
-    items = {item["id"].decode(): item for item in frames[2].value["views"][0][1]}
-    expected = {  # Lengths are in thousandths, and a frame is 1 + a part.
-        "#level": {"kind": PART, "content": b"test.map", "frame": 1},
-        "@1.1#box": {"x": -16000, "z": 0, "depth": 56000, "seat": 0},
-        "@1.1": {"seat": 1, "eye": 22000, "z": 28000},
-        "@2.1#box": {"seat": 0},
-        "@2.1": {"seat": 2},
-        "@3.1": {"kind": MODEL, "radius": 90000, "pitch": 1000, "roll": 3000, "warps": 4},
-        "@4.1": {"content": b"flame.png", "z": 7000},
-        "@5.1": {"z": -3000, "width": 2000, "height": 4000, "depth": 6000},
-        "@6.1": {"kind": LIGHT, "radius": 200000},
-        "@7.1": {"kind": PART, "frame": 2, "z": 2000},
-    }
-    assert list(items) == list(expected)
-    for name, members in expected.items():
-        assert {key: items[name][key] for key in members} == members
 
 
 def test_a_game_cannot_load_one_map_under_endless_names(fray):

@@ -5,12 +5,10 @@ import math
 import shutil
 
 import pytest
-from entity_maps import box, entity, map_of, shown_by, write_3d_game
-from harness import ROOT
+from entity_maps import GAP, box, entity, map_of, shown_by, write_3d_game
+from mounted_maps import YARD
 from pytest import approx
-from snippets import play
-
-GAP = 1 / 32
+from snippets import play, resume
 
 CLASSES = """
 game.classes = {
@@ -225,15 +223,12 @@ def test_a_match_that_is_saved_half_way_ends_as_one_that_is_not(fray):
     assert 0 < whole["players"][0]["score"] < 50
     fray.run("replay", "verify", "whole.replay")
     play(fray, "--max-ticks", 27, "--save", "saved")
-    assert fray.match("sample", "random", "random", "--load", "saved")["hash"] == whole["hash"]
+    assert resume(fray, "saved")["hash"] == whole["hash"]
 
 
 def test_a_game_of_pushers_passes_its_check(fray):
     write_3d_game(fray, map_of(SWING, brushes=[WALL]), CLASSES + MILL, ticks=12)
     fray.run("check", "sample")
-
-
-YARD = ROOT / "tests/games/yard"
 
 
 def test_a_player_rides_a_lift_up_and_down(fray):

@@ -2,7 +2,7 @@
 
 from entity_games import thing, write_entity_game, write_level
 from harness import ROOT
-from snippets import cases, messages, play
+from snippets import cases, messages, play, resume
 
 SWARM = """
 game.classes = {
@@ -53,8 +53,7 @@ def test_a_match_that_is_saved_and_loaded_ends_as_one_that_is_not(fray):
     fray.run("replay", "verify", "whole.replay")
     for tick in (18, 33):
         play(fray, "--max-ticks", tick, "--save", "saved")
-        arguments = ("sample", "random", "random", "--load", "saved", "--record", "rest.replay")
-        assert fray.match(*arguments)["hash"] == whole["hash"]
+        assert resume(fray, "saved", "--record", "rest.replay")["hash"] == whole["hash"]
         fray.run("replay", "verify", "rest.replay")
 
 
@@ -67,7 +66,7 @@ def test_a_replay_verifies_though_the_game_changes_its_players_when_a_savegame_g
     top = "function game.begin(_, player, restored) player.x = restored and 5 or 1 end"
     write_entity_game(fray, top, step="fray.set_score(1, fray.player(1).x)")
     play(fray, "--max-ticks", 2, "--save", "saved")
-    result = fray.match("sample", "random", "random", "--load", "saved", "--record", "rest.replay")
+    result = resume(fray, "saved", "--record", "rest.replay")
     assert result["players"][0]["score"] == 5
     fray.run("replay", "verify", "rest.replay")
 
@@ -83,7 +82,7 @@ DIFFERENCES = {
 
 
 @cases("line", DIFFERENCES)
-def test_the_hash_covers(fray, line):
+def test_the_hash_covers_each_part_of_the_entities_state(fray, line):
     write_entity_game(
         fray,
         "game.classes = { imp = {} }",

@@ -1,7 +1,12 @@
 """The default scene, and what a game's own render does to it."""
 
 from entity_games import thing, write_entity_game, write_level
+from entity_maps import box, entity, map_of, write_3d_game
 from exported import record, scene
+from formats import FRAME, Replay
+from snippets import messages
+
+PART, MODEL, LIGHT = 8, 9, 10  # Kinds of item, as docs/formats.md numbers them.
 
 CLASSES = """
 game.classes = {
@@ -80,3 +85,41 @@ def test_render_adds_to_the_default_scene_or_replaces_it(fray):
     assert ids("{}", own) == ["@3.1", "own"]
     assert ids("{ own_scene = true }", own) == ["own"]
     assert ids("{ own_scene = true }", own + " scene:default()") == ["own", "@3.1"]
+
+
+def test_the_default_scene_of_a_3d_level_has_parts_models_boxes_lights_and_players(fray):
+    top = """
+    game.classes = {
+      player = { shape = "rect", size = { 32, 32, 56 }, z = 28, eye = 22 },
+      door = { solid = "part", movetype = "push", velocity_z = 20 },
+      trigger_once = { solid = "trigger" },
+      thing = {},
+    }
+    """
+    init = """
+    fray.spawn("thing", { model = "ogre.mdl", light = 90, angles = { 1, 2, 3 }, warps = 4 })
+    fray.spawn("thing", { sprite = "flame.png", z = 7 })
+    fray.spawn("thing", { shape = "rect", size = { 2, 4, 6 } })
+    fray.spawn("thing", { light = 200, color = "red" })
+    """
+    block = box((10, 20, 30), (40, 60, 80))
+    level = map_of(entity("door", block), entity("trigger_once", block))
+    write_3d_game(fray, level, top, init=init)
+    messages(fray)
+    frames = Replay((fray.folder / "match.replay").read_bytes()).records(FRAME)
+    items = {item["id"].decode(): item for item in frames[2].value["views"][0][1]}
+    expected = {  # Lengths are in thousandths, and a frame is 1 + a part.
+        "#level": {"kind": PART, "content": b"test.map", "frame": 1},
+        "@1.1#box": {"x": -16000, "z": 0, "depth": 56000, "seat": 0},
+        "@1.1": {"seat": 1, "eye": 22000, "z": 28000},
+        "@2.1#box": {"seat": 0},
+        "@2.1": {"seat": 2},
+        "@3.1": {"kind": MODEL, "radius": 90000, "pitch": 1000, "roll": 3000, "warps": 4},
+        "@4.1": {"content": b"flame.png", "z": 7000},
+        "@5.1": {"z": -3000, "width": 2000, "height": 4000, "depth": 6000},
+        "@6.1": {"kind": LIGHT, "radius": 200000},
+        "@7.1": {"kind": PART, "frame": 2, "z": 2000},
+    }
+    assert list(items) == list(expected)
+    for name, members in expected.items():
+        assert {key: items[name][key] for key in members} == members

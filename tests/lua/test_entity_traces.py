@@ -3,11 +3,9 @@
 import math
 
 from entity_games import write_entity_game
-from entity_maps import box, entity, map_of, shown_by, wedge, write_3d_game
+from entity_maps import GAP, box, entity, map_of, shown_by, wedge, write_3d_game
 from pytest import approx
 from snippets import cases, messages
-
-GAP = 1 / 32
 
 CLASSES = """
 game.classes = {
@@ -125,7 +123,7 @@ def test_contents_and_sight_follow_doors_but_sight_passes_water_and_bodies(fray)
     ]
 
 
-def test_sums_on_vectors(fray):
+def test_vectors_have_products_and_convert_to_and_from_angles(fray):
     init = """
     local first, second = { 1, 2, 3 }, { 4, 5, 6 }
     show(fray.dot(first, second), fray.cross(first, second), fray.unit { 0, 3, 4 })
@@ -146,7 +144,7 @@ def test_sums_on_vectors(fray):
         "a fall": ('fray.spawn("body", { movetype = "toss" })', "movetype needs a 3D level"),
     },
 )
-def test_without_a_3d_level_these_are_mistakes(fray, init, phrase):
+def test_a_trace_or_a_fall_without_a_3d_level_is_a_mistake(fray, init, phrase):
     write_entity_game(fray, CLASSES, init=init)
     assert phrase in messages(fray, status=1)
 
@@ -176,27 +174,26 @@ def test_a_mesh_is_a_box_with_one_warning_until_it_is_precached(fray):
 
 
 WIDE_TRIANGLE = "v -99 0 -99\nv 99 0 -99\nv 0 0 99\nf 1 2 3\n"
+ROOF = 'game.classes = { roof = { solid = "mesh", model = "wide.obj", size = { 2, 2, 2 } } }'
 
 
 def test_a_mesh_is_met_as_soon_as_it_is_precached(fray):
     fray.write("sample/wide.obj", WIDE_TRIANGLE)
-    top = 'game.classes = { roof = { solid = "mesh", model = "wide.obj", size = { 2, 2, 2 } } }'
     step = """
     show(fray.trace({ 20, 0, 90 }, { 20, 0, -9 }).end_position.z)
     fray.precache("wide.obj", { mesh = true })
     show(fray.trace({ 20, 0, 90 }, { 20, 0, -9 }).end_position.z)
     """
     init = 'fray.spawn("roof", { z = 50 })'
-    heights = shown_by(fray, map_of(), top, ticks=1, init=init, step=step)
+    heights = shown_by(fray, map_of(), ROOF, ticks=1, init=init, step=step)
     assert [round(z) for (z,) in heights] == [0, 50]
 
 
 def test_a_loaded_match_meets_the_meshes_that_were_precached_before_the_save(fray):
     fray.write("sample/wide.obj", WIDE_TRIANGLE)
-    top = 'game.classes = { roof = { solid = "mesh", model = "wide.obj", size = { 2, 2, 2 } } }'
     init = 'fray.precache("wide.obj", { mesh = true }) fray.spawn("roof", { z = 50 })'
     step = 'show(fray.trace({ 20, 0, 90 }, { 20, 0, -9 }).entity.class .. " is met")'
-    write_3d_game(fray, map_of(), top, ticks=3, init=init, step=step)
+    write_3d_game(fray, map_of(), ROOF, ticks=3, init=init, step=step)
     messages(fray, "--max-ticks", 2, "--save", "a.save")
     loaded = fray.run("match", "sample", "random", "random", "--load", "a.save")
     assert "roof is met" in loaded.stderr

@@ -2,8 +2,8 @@
 
 import json
 
-from entity_games import said_by, write_entity_game
-from snippets import assert_blamed, cases, marked_place, messages, play
+from entity_games import said_by, thing, write_entity_game, write_level
+from snippets import assert_blamed, cases, marked_place, messages, play, resume
 
 ACTORS = """{
   "$comment": "Zoë's monsters",
@@ -99,26 +99,16 @@ def test_one_entity_can_differ_from_its_class(fray):
     ]
 
 
-def level_with(fray, *properties):
-    thing = {"id": 4, "type": "goblin", "x": 0, "y": 0, "point": True, "properties": properties}
-    sizes = {"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8}
-    layers = [{"type": "objectgroup", "name": "things", "objects": [thing]}]
-    level = {"type": "map", "orientation": "orthogonal", **sizes, "layers": layers, "tilesets": []}
-    fray.write("sample/cave.tmj", json.dumps(level))
+def level_with(fray, **properties):
+    write_level(fray, [thing(4, "goblin", properties, point=True)], name="cave.tmj")
     return game(fray, more='level = "cave.tmj"')
 
 
 def test_a_level_overrides_fields_and_traits(fray):
-    keywords = level_with(
-        fray,
-        {"name": "health", "type": "int", "value": 6},
-        {"name": "bounty", "type": "int", "value": 50},
-        {"name": "gun", "type": "class", "value": {"delay": 2}},
-        {"name": "loot", "type": "string", "value": '["key"]'},
-    )
+    keywords = level_with(fray, health=6, bounty=50, gun={"delay": 2}, loot='["key"]')
     assert said_by(fray, **keywords) == ["goblin 6 50 2 2.0 key"]
     fray.run("check", "sample")
-    write_entity_game(fray, **level_with(fray, {"name": "bounty", "type": "int", "value": 500}))
+    write_entity_game(fray, **level_with(fray, bounty=500))
     assert "cave.tmj: object 4, a goblin: bounty: expected int 0..99" in messages(fray, status=1)
 
 
@@ -203,7 +193,7 @@ def test_actors_are_rules_which_a_replay_hashes_and_a_savegame_carries(fray):
     game(fray, ACTORS.replace('"health": 3', '"health": 4'))
     assert play(fray) != straight
     assert "actors.json" in fray.run("replay", "verify", "match.replay", status=1).stderr
-    assert fray.match("sample", "random", "random", "--load", "match.save") == straight
+    assert resume(fray, "match.save") == straight
 
 
 def test_a_server_does_not_hand_out_actors(fray, serve):

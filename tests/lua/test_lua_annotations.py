@@ -3,13 +3,31 @@
 import re
 
 import pytest
-from entity_games import HOOKS
 from harness import ROOT
 from snippets import PARAMETERS, messages, printed, prints_of, write_game
 
 ANNOTATIONS = "".join(
     (ROOT / "templates/annotations" / name).read_text() for name in ("fray.lua", "game.lua")
 )
+
+ENTITY_HOOKS = {
+    "client_fields",
+    "prepare",
+    "remove",
+    "populated",
+    "start_frame",
+    "pre_think",
+    "move",
+    "post_think",
+    "prepare_player",
+    "connect",
+    "put_in_server",
+    "begin",
+    "kill",
+    "fall",
+    "disconnect",
+    "shutdown",
+}
 
 
 def fields_of(name):
@@ -44,7 +62,7 @@ def test_every_function_of_a_game_is_annotated():
         "listeners",
         "functions",
         "classes",
-        *HOOKS,
+        *ENTITY_HOOKS,
     }
 
 

@@ -1,7 +1,7 @@
 """What a game tells its clients: events, sounds, precached assets, and the scene's details."""
 
 from formats import CUES, FILE, FRAME, Replay
-from snippets import assert_blamed, cases, messages, write_game
+from snippets import assert_blamed, cases, messages, resume, write_game
 
 
 def recorded(fray, name="match.replay"):
@@ -81,7 +81,7 @@ def test_a_changed_event_does_not_verify(fray):
 def test_a_loaded_match_still_precaches(fray):
     write_whisperer(fray)
     messages(fray, "--max-ticks", 3, "--save", "game.save")
-    fray.run("match", "sample", "random", "random", "--load", "game.save", "--record", "on.replay")
+    resume(fray, "game.save", "--record", "on.replay")
     assert cues_of(recorded(fray, "on.replay")) == [(3, *PUBLIC[0][1:])]
 
 

@@ -44,10 +44,10 @@ def test_string_methods_are_the_curated_functions_and_their_metatable_is_hidden(
     {
         "finalizer": ("setmetatable({}, { __gc = function() while true do end end })", "__gc"),
         "weak table": ('setmetatable({}, { __mode = "v" })', "__mode"),
-        "collector": ("collectgarbage()", "collectgarbage"),
-        "coroutine": ("coroutine.wrap(print)()", "coroutine"),
-        "load": ('load("return 1")', "load"),
-        "clock": ("os.time()", "os"),
+        "collector": ("collectgarbage()", "global 'collectgarbage'"),
+        "coroutine": ("coroutine.wrap(print)()", "global 'coroutine'"),
+        "load": ('load("return 1")', "global 'load'"),
+        "clock": ("os.time()", "global 'os'"),
         "address": ('string.format("%p", {})', "%p"),
         "address by method": ('local _ = ("%d%% %-8p"):format(1, {})', "%p"),
         "pairs of table keys": ("for _ in pairs({ [{}] = 1 }) do end", "a table as a key"),
@@ -83,45 +83,6 @@ def test_no_text_holds_an_address(fray):
     """
     texts = ["table", "function", "function", "table", "shown"]
     assert prints_of(fray, body) == [[text, text, f"1% {text}"] for text in texts]
-
-
-@pytest.mark.parametrize("spelling", ["tostring(%s)", '("%%s"):format(%s)', '("%%g"):format(%s)'])
-def test_a_nan_is_written_without_the_sign_that_its_processor_gave_it(fray, spelling):
-    body = f"print({spelling % '0 / 0'}, {spelling % '-(0 / 0)'})"
-    assert prints_of(fray, body) == [["nan", "nan"]]
-
-
-def test_pcall_and_xpcall_keep_their_meaning_for_ordinary_errors(fray):
-    body = """
-        print(pcall(function(...) return ... end, 1, nil, 3))
-        print(pcall(error, "plain", 0))
-        print(select(2, pcall(error, { code = 7 })).code)
-        print(xpcall(function(a, b) return a + b end, print, 1, 2))
-        print(xpcall(error, function(problem) return problem .. "!" end, "handled", 0))
-    """
-    assert prints_of(fray, body) == [
-        ["true", "1", "nil", "3"],
-        ["false", "plain"],
-        ["7"],
-        ["true", "3"],
-        ["false", "handled!"],
-    ]
-
-
-def test_the_bounded_functions_keep_their_meaning(fray):
-    body = """
-        local list = { "a", "c" }
-        table.insert(list, 2, "b")
-        table.insert(list, "d")
-        print(table.remove(list, 1), table.remove(list), table.remove({}), table.concat(list, "+"))
-        print(table.concat(table.move({ 1, 2, 3 }, 1, 3, 2), "", 2, 4), ("ab"):rep(3, "-"))
-        print(#("x"):rep(-1), ("%5.2f|%-3s|%q"):format(math.pi, "a", 1))
-    """
-    assert prints_of(fray, body) == [
-        ["a", "d", "nil", "b+c"],
-        ["123", "ab-ab-ab"],
-        ["0", " 3.14|a  |1"],
-    ]
 
 
 def test_a_house_bot_shares_no_variable_with_the_match(fray):

@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from snippets import assert_blamed, cases, prints_of, write_game
+from snippets import assert_blamed, cases, lua_string, prints_of, write_game
 
 CHARACTERS = 'az"\\/<\0\t\n\x7fé€😀'
 
@@ -30,17 +30,17 @@ def as_lua(value):
         fields = ", ".join(f"[{as_lua(key)}] = {as_lua(item)}" for key, item in value.items())
         return "{" + fields + "}" if value else "fray.JSON_EMPTY_OBJECT"
     if isinstance(value, str):
-        return '"' + "".join(f"\\x{byte:02x}" for byte in value.encode()) + '"'
+        return lua_string(value)
     return "fray.JSON_NULL" if value is None else json.dumps(value)
 
 
 def test_random_values_are_read_back_the_same(fray):
     dice = random.Random(1)
     values = [random_value(dice, 4) for _ in range(200)]
-    body = "\n".join(f"print(fray.to_json({as_lua(value)}):byte(1, -1))" for value in values)
+    calls = [f"print(fray.to_json({as_lua(value)}):byte(1, -1))" for value in values]
     written = []
     for part in range(0, len(values), 25):  # A tick's prints are limited.
-        lines = prints_of(fray, "\n".join(body.split("\n")[part : part + 25]))
+        lines = prints_of(fray, "\n".join(calls[part : part + 25]))
         written += [json.loads(bytes(map(int, line))) for line in lines]
     assert written == values
 

@@ -2,7 +2,7 @@
 
 import pytest
 from harness import PROGRAM
-from snippets import PARAMETERS, assert_blamed, cases, marked_place, messages, play, write_game
+from snippets import PLACES, assert_blamed, cases, marked_place, messages, play, write_game
 
 # Repeating one byte at a time is so slow under the sanitizers that the timer could trip first.
 HOG = 'local kept = {} while true do kept[#kept + 1] = ("x"):rep(4e3):rep(1e3) end -- here'
@@ -15,7 +15,7 @@ def match_under_ulimit(fray, limit):
     return fray.run("-c", command, PROGRAM, program="sh", status=1).stderr
 
 
-@pytest.mark.parametrize("place", ["top", *(name for name in PARAMETERS if name != "house")])
+@pytest.mark.parametrize("place", PLACES)
 def test_a_hog_aborts_the_match_at_its_line(fray, place):
     write_game(fray, **{place: HOG})
     assert_blamed(fray, OVERRUN)

@@ -29,7 +29,7 @@ from snippets import assert_blamed, cases, marked_place, messages, play, source,
         ("controls", "{ keys = {\nw = { move = 9 }, -- here\n} }", "controls.keys.w.move"),
     ],
 )
-def test_a_mistake_in_the_declaration(fray, field, value, phrase):
+def test_a_mistake_in_the_declaration_is_blamed_on_its_line(fray, field, value, phrase):
     write_game(fray, declare={field: value})
     assert_blamed(fray, phrase)
 
@@ -138,7 +138,7 @@ def test_a_state_that_holds_itself_is_refused(fray):
         ("step", "error(setmetatable({}, { __tostring = function() return 'odd' end }))", "odd"),
     ],
 )
-def test_a_mistake_in_the_code(fray, place, statement, phrase):
+def test_a_mistake_in_the_code_is_blamed_on_its_line(fray, place, statement, phrase):
     write_game(fray, declare={"options": '{ "size: int = 3" }'}, **{place: f"{statement} -- here"})
     assert_blamed(fray, phrase)
 

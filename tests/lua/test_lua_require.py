@@ -1,9 +1,8 @@
 """`require` reaches the game's own source files, and nothing else."""
 
-import zipfile
-
 import pytest
-from snippets import assert_blamed, cases, messages, play, prints_of, source, write_game
+from mounted_maps import write_zip
+from snippets import assert_blamed, cases, messages, play, prints_of, resume, source, write_game
 
 
 def test_a_file_runs_once_however_it_is_spelt(fray):
@@ -25,9 +24,9 @@ def test_a_loaded_file_can_be_required_again_during_the_match(fray):
 def test_a_zip_plays_like_its_folder(fray):
     fray.write("sample/rules/board.lua", "return 7")
     write_game(fray, 'local size = require("rules.board")', init="state.size = size")
-    with zipfile.ZipFile(fray.folder / "sample.zip", "w") as archive:
-        for name in ("game.lua", "rules/board.lua"):
-            archive.write(fray.folder / "sample" / name, name)
+    names = ("game.lua", "rules/board.lua")
+    files = {name: (fray.folder / "sample" / name).read_text() for name in names}
+    write_zip(fray.folder / "sample.zip", files)
     assert fray.match("sample.zip", "random", "random", "--seed", 1) == play(fray)
 
 
@@ -95,7 +94,7 @@ def test_a_file_first_required_during_the_match_survives_a_save(fray, step):
     fray.write("sample/kinds.lua", "return { ROCK = {} }")
     write_game(fray, step=step)
     play(fray, "--max-ticks", 2, "--save", "half.save")
-    assert fray.match("sample", "random", "random", "--load", "half.save") == play(fray)
+    assert resume(fray, "half.save") == play(fray)
 
 
 def test_a_file_cannot_draw_the_matchs_random_numbers_as_it_loads(fray):

@@ -1,7 +1,7 @@
 """A match that is saved and loaded ends as one that is played straight through."""
 
 import pytest
-from snippets import cases, messages, play, write_game
+from snippets import cases, messages, play, resume, write_game
 
 TICKS = 4
 
@@ -129,10 +129,6 @@ GAMES = {
 }
 
 
-def resume(fray, *flags, player="random"):
-    return fray.match("sample", player, player, "--load", "match.save", *flags)
-
-
 @cases("snippets", GAMES)
 def test_a_match_saved_and_loaded_at_every_tick_ends_the_same(fray, snippets):
     write_game(fray, **snippets)
@@ -140,7 +136,9 @@ def test_a_match_saved_and_loaded_at_every_tick_ends_the_same(fray, snippets):
     assert straight["ticks"] == TICKS
     play(fray, "--max-ticks", 0, "--save", "match.save", player="house")
     for tick in range(1, TICKS + 1):
-        resumed = resume(fray, "--max-ticks", tick, "--save", "match.save", player="house")
+        resumed = resume(
+            fray, "match.save", "--max-ticks", tick, "--save", "match.save", player="house"
+        )
     assert resumed == straight
 
 
@@ -181,13 +179,13 @@ def test_a_savegame_carries_the_sources_that_it_needs(fray, change):
         (fray.folder / "sample/adder.lua").unlink()
     else:
         write_game(fray, step="state.sum = " + ("0" if change == "new rules" else "= 0"))
-    assert resume(fray) == straight
+    assert resume(fray, "match.save") == straight
 
 
 def test_a_savegame_keeps_the_options(fray):
     write_game(fray, declare={"options": '{ "size: int = 3" }'}, step="state.n = fray.options.size")
     play(fray, "--set", "size=9", "--max-ticks", 2, "--save", "match.save")
-    assert resume(fray) == play(fray, "--set", "size=9") != play(fray)
+    assert resume(fray, "match.save") == play(fray, "--set", "size=9") != play(fray)
 
 
 @pytest.mark.parametrize("damage", ["cut short", "a changed byte", "empty"])

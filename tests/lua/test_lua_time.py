@@ -1,13 +1,11 @@
 """A game that does not return is stopped, with its place. Each loop costs a second."""
 
-import resource
-
 import pytest
-from snippets import PARAMETERS, assert_blamed, cases, marked_place, messages, play, write_game
+from commands import children_seconds
+from snippets import PLACES, assert_blamed, cases, marked_place, messages, play, write_game
 
 LOOP = "while true do end -- here"
 OVERRUN = "without returning"
-PLACES = ["top", *(name for name in PARAMETERS if name != "house")]
 
 ESCAPES = {
     "backtracking find": 'string.find(("a"):rep(300), ".-.-.-.-.-b") -- here',
@@ -83,11 +81,6 @@ def test_the_time_limit_is_for_one_call_and_not_for_the_match(fray):
     assert play(fray)["ticks"] == 150
 
 
-def processor_seconds():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 @pytest.mark.acceptance
 @cases(
     "bodies",
@@ -97,14 +90,14 @@ def processor_seconds():
 )
 def test_a_runaway_match_is_aborted_within_two_seconds(fray, bodies):
     write_game(fray, **bodies)
-    start = processor_seconds()
+    start = children_seconds()
     messages(fray, status=1)
-    assert processor_seconds() - start < 2
+    assert children_seconds() - start < 2
 
 
 @pytest.mark.acceptance
 def test_check_reports_a_loop_within_two_seconds(fray):
     write_game(fray, step=LOOP)
-    start = processor_seconds()
+    start = children_seconds()
     fray.run("check", "sample", status=1)
-    assert processor_seconds() - start < 2
+    assert children_seconds() - start < 2

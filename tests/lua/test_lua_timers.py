@@ -1,9 +1,7 @@
 """Timers and sequences: when they run, in what order, and that a save keeps them."""
 
-import json
-
-from entity_games import said_by
-from snippets import assert_blamed, cases, messages, play, printed, write_game
+from entity_games import said_by, write_level
+from snippets import assert_blamed, cases, messages, play, resume, spaced_prints, write_game
 
 NOTE = """
     local function note(word)
@@ -14,7 +12,7 @@ NOTE = """
 
 def calls(fray, ticks, rate=10, **bodies):
     write_game(fray, NOTE, {"tick_rate": rate, "max_ticks": ticks}, **bodies)
-    return [" ".join(line) for line in printed(messages(fray))]
+    return spaced_prints(fray)
 
 
 def test_timers_run_before_the_step_of_their_tick_at_their_own_time(fray):
@@ -172,8 +170,7 @@ def test_a_match_saved_and_loaded_at_every_tick_ends_as_a_straight_one(fray):
     assert straight["players"][0]["score"] == 9  # Three rings in each of three spells.
     resumed = play(fray, "--max-ticks", 1, "--save", "match.save")
     for tick in range(2, 11):
-        flags = ["--load", "match.save", "--save", "match.save", "--max-ticks", tick]
-        resumed = fray.match("sample", "random", "random", *flags)
+        resumed = resume(fray, "match.save", "--save", "match.save", "--max-ticks", tick)
     assert resumed == straight
     fray.run("check", "sample")
 
@@ -210,9 +207,7 @@ def test_timers_run_before_entities_and_count_from_a_thinks_own_time(fray):
 
 
 def test_a_change_of_level_ends_every_ticket_but_not_the_declared_listeners(fray):
-    sizes = {"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8}
-    level = {"type": "map", "orientation": "orthogonal", **sizes, "layers": [], "tilesets": []}
-    fray.write("sample/next.tmj", json.dumps(level))
+    write_level(fray, name="next.tmj")
     top = NOTE + "game.listeners = { bell = note('declared') }"
     init = """
         if match.level then return fray.after(0.1, function() fray.emit("bell", 0) end) end
