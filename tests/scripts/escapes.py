@@ -1,10 +1,9 @@
 """Scripts that try to outrun their limits, each with the words that must stop it."""
 
-import textwrap
 from dataclasses import dataclass
 
 from proving_ground import thing
-from scripted_maps import write_map
+from scripted_maps import write_map, write_script
 
 INSTRUCTIONS = "it ran 1000000 instructions without returning"
 TIME = "it took over 50 ms in one tick"
@@ -107,10 +106,10 @@ def script_of(escape, hook="on_tick("):
         """
 
 
-def write_attached(fray, scripts, script=None, prelude='local fray = require("fray")\n'):
+def write_attached(fray, scripts, script=None):
     """The test's map, with a thing for each of these scripts, which are by name."""
     for name, text in scripts.items():
-        fray.write(f"yard/{name}.lua", prelude + textwrap.dedent(text).lstrip("\n"))
+        write_script(fray, f"yard/{name}.lua", text)
     things = [thing("target_relay", 0, 99, script=name, targetname=name) for name in scripts]
     write_map(fray, script, *things)
 

@@ -1,9 +1,9 @@
 """A tiny Lua game for mods to change, which says what its options and files are."""
 
 import json
-import re
 
 from mounted_maps import plain, write_files
+from scripted_maps import PRELUDE, log_of
 
 FIELD = """
 local fray = require("fray")
@@ -46,7 +46,7 @@ def write_field(fray, **files):
 
 
 def script(text):
-    return f'local fray = require("fray")\n{text}\n'
+    return f"{PRELUDE}{text}\n"
 
 
 def scoring(score):
@@ -59,9 +59,7 @@ def flags_for(*mods):
 
 
 def prints_of(fray, game, *flags):
-    done = fray.run("match", game, "random", *flags)
-    lines = re.findall(r"^\[[^\]]*\] (.*)$", done.stderr, re.MULTILINE)
-    return [line for line in lines if "missing textures" not in line]
+    return log_of(fray.run("match", game, "random", *flags))
 
 
 def refusal_of(fray, game, *flags, status=1):

@@ -1,14 +1,26 @@
-"""Plays small Lua games that have scripts beside their levels."""
+"""Writes and plays small games that take scripts."""
+
+import subprocess
+from pathlib import Path
 
 from entity_games import write_entity_game, write_level
+from harness import ROOT
 from scripted_maps import outcome_of, write_script
 
 
 def write_flat_game(fray, script, top="", entities="", objects=(), **keywords):
-    """Its level is from Tiled, and `script` is that level's."""
+    """A Lua game. Its level is from Tiled, and `script` is that level's."""
     write_level(fray, objects)
     write_entity_game(fray, top, '{ level = "first.tmj", ' + entities + " }", **keywords)
     write_script(fray, "sample/first.lua", script)
+
+
+def build_game(folder, source):
+    """Compiles a C file from beside this one, as the game in a new folder."""
+    folder.mkdir()
+    flags = ["-shared", "-fPIC", "-Werror", f"-I{ROOT}/include", "-o", folder / "game.so"]
+    subprocess.run(["cc", *flags, Path(__file__).parent / source], check=True)
+    return folder
 
 
 def run_game(fray, *flags, status=0):

@@ -1,12 +1,12 @@
 """Plays arena on a small map that has a script beside it."""
 
 import json
-import re
 import textwrap
 from dataclasses import dataclass
 
 from entity_maps import map_of
 from proving_ground import flags_of, spawn
+from snippets import logged
 
 # It takes one line, so that a script's own lines count from 2.
 PRELUDE = 'local fray = require("fray")\n'
@@ -30,9 +30,13 @@ def write_map(fray, script, *things):
         write_script(fray, "yard/test.lua", script)
 
 
+def log_of(done):
+    """Without the warning that the map's textures are missing."""
+    return [line for line in logged(done.stderr) if "missing textures" not in line]
+
+
 def outcome_of(done):
-    said = re.findall(r"^\[[^\]]*\] (.*)$", done.stderr, re.MULTILINE)
-    lines = [line for line in said if "missing textures" not in line]
+    lines = log_of(done)
     return Outcome(
         json.loads(done.stdout),
         [line for line in lines if not line.startswith(("warning: ", "  called from "))],

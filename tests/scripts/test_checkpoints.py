@@ -4,6 +4,7 @@ import json
 
 import pytest
 from formats import CHECKPOINT, STEP, Record, Replay, varint
+from modded_games import flags_for
 from proving_ground import thing
 from scripted_games import write_flat_game
 from scripted_maps import run_map, run_script, write_script
@@ -20,8 +21,8 @@ end
 """
 
 
-def replay_of(fray):
-    return Replay((fray.folder / "a.replay").read_bytes())
+def replay_of(fray, name="a.replay"):
+    return Replay((fray.folder / name).read_bytes())
 
 
 def verdict_of(fray, status=0):
@@ -70,7 +71,7 @@ def test_a_rerun_takes_up_from_a_checkpoint_and_says_so(fray):
     assert (fed["turns"], fed["differences"]) == (10, 0)
 
     fray.run("replay", "view", "a.replay", 1, "seat.replay")
-    assert not Replay((fray.folder / "seat.replay").read_bytes()).records(CHECKPOINT)
+    assert not replay_of(fray, "seat.replay").records(CHECKPOINT)
     fray.run("replay", "export", "a.replay", "a.html")
     assert "was switched off" not in (fray.folder / "a.html").read_text()
 
@@ -95,7 +96,7 @@ def test_a_step_in_which_a_script_was_stuck_is_not_taken_again(fray):
     assert "At tick 3 it goes on from a checkpoint" in verdict_of(fray).stdout
 
 
-def test_the_limit_of_instructions_needs_none_and_a_forged_one_shows(fray):
+def test_the_limit_of_instructions_needs_no_checkpoint_and_a_forged_one_shows(fray):
     # Each round of the loop counts, so a rerun must stop at the very same one.
     endless = """
     fray.on_start(function()
@@ -135,8 +136,7 @@ def test_a_fight_goes_on_exactly_from_a_checkpoint_whether_or_not_it_is_recorded
         write_script(fray, "greedy.lua", GORGE + greedy),
         write_script(fray, "bulky.lua", bulky),
     ]
-    flags = [word for mod in ("homing", *mods) for word in ("--mod", mod)]
-    arguments = ("arena", "--players", 4, "--max-ticks", 900, *flags)
+    arguments = ("arena", "--players", 4, "--max-ticks", 900, *flags_for("homing", *mods))
     result = fray.match(*arguments, *RECORD)
     assert [each["off"] for each in result["scripts"]] == [False, True, True]
     verdict = verdict_of(fray).stdout

@@ -1,4 +1,4 @@
-"""What replays and savegames keep of mods and scripts; and trust; and `fray check`."""
+"""How replays, savegames and `fray check` treat mods and scripts."""
 
 import json
 import shutil

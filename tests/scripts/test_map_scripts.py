@@ -1,9 +1,8 @@
 """Finding a map's scripts, and what they can hook."""
 
-import zipfile
-
 from entity_maps import box, entity
-from proving_ground import rest, run, thing
+from mounted_maps import write_zip
+from proving_ground import run, thing
 from scripted_maps import run_map, run_script, write_map, write_script
 
 FIXED_EXAMPLE = """
@@ -130,9 +129,9 @@ def test_a_key_attaches_a_script_with_globals_of_its_own(fray):
 
 def test_a_script_is_found_beside_a_map_in_a_pk3_unless_scripting_is_off(fray):
     write_map(fray, 'print("packed")')
-    with zipfile.ZipFile(fray.folder / "pack.pk3", "w") as pack:
-        pack.write(fray.folder / "yard/test.map", "maps/packed.map")
-        pack.write(fray.folder / "yard/test.lua", "maps/PACKED.lua")
+    sources = {"maps/packed.map": "yard/test.map", "maps/PACKED.lua": "yard/test.lua"}
+    files = {name: (fray.folder / source).read_text() for name, source in sources.items()}
+    write_zip(fray.folder / "pack.pk3", files)
 
     assert run_map(fray, "--mount", "pack.pk3", map="packed").prints == ["packed"]
     assert run_map(fray, "--mount", "pack.pk3", map="packed", scripting="off").prints == []
@@ -196,7 +195,7 @@ def test_a_script_that_cannot_be_saved_goes_on_and_says_why(fray):
     words = ("a b"):gmatch("%a")
     fray.after(0.1, function() print(words()) end)
     """
-    outcome = run_script(fray, script, flags=["--record", "m.replay"], actions=rest(1))
+    outcome = run_script(fray, script, flags=["--record", "m.replay"])
 
     assert outcome.prints == ["a"]
     (warning,) = outcome.warnings

@@ -111,7 +111,7 @@ def test_the_puzzle_can_be_solved(fray):
 
 
 @pytest.mark.acceptance
-def test_it_can_be_saved_while_gravity_is_low_and_leaves_the_next_map_alone(fray):
+def test_the_puzzle_can_be_saved_while_gravity_is_low_and_leaves_the_next_map_alone(fray):
     walk = solution(pause=21 * 60)  # A crate on the plate does not go back.
     player, flags = start(fray, walk)
     reporter = "fray.on_start(function() print(fray.level().name, fray.options.sv_gravity) end)"

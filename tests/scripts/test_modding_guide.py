@@ -1,13 +1,13 @@
 """What docs/modding.md builds does what it says."""
 
 import re
-import zipfile
 
 import pytest
 from entity_maps import map_of
 from following import Follower
 from harness import Fray
 from modding_guide import BLOCKS, DOOR, follow_guide
+from mounted_maps import write_zip
 from porches import await_running, command, take_seat
 from proving_ground import duel, rest, run
 from scripted_maps import run_map
@@ -40,11 +40,10 @@ def reader(tmp_path_factory, cache):
 
 
 def test_the_guides_map_plays_as_told_from_a_pk3(reader, fray):
-    with zipfile.ZipFile(fray.folder / "keep.pk3", "w") as package:
-        for name in ("keep.map", "keep.lua", "turret.lua"):
-            text = (reader.folder / "maps" / name).read_text()
-            witness = WITNESS.replace("DOOR", str(DOOR)) * (name == "keep.lua")
-            package.writestr(f"maps/{name}", text + witness)
+    names = ("maps/keep.map", "maps/keep.lua", "maps/turret.lua")
+    files = {name: (reader.folder / name).read_text() for name in names}
+    files["maps/keep.lua"] += WITNESS.replace("DOOR", str(DOOR))
+    write_zip(fray.folder / "keep.pk3", files)
     outcome = run_map(fray, "--mount", "keep.pk3", map="keep", actions=run(175), ticks=640)
     assert outcome.warnings == []
     assert outcome.prints == [

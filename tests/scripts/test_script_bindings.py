@@ -1,68 +1,15 @@
-"""What scripts can do beside hooking: options, entities as keys, traits, events and files."""
+"""What a script shares with its game: entities as keys, traits, files, and the match's end."""
 
-import shutil
-import subprocess
-
-from entity_games import thing, write_entity_game
-from entity_maps import entity, map_of
-from harness import ROOT
-from mounted_maps import plain
+from entity_games import thing
 from proving_ground import spawn
 from scripted_games import run_game, run_in_halves, write_flat_game
-from scripted_maps import run_script, write_script
-
-COURSE = ROOT / "tests/movement/course/game.lua"
-
-
-def write_course(fray, script, attached=""):
-    fray.write("sample/course.map", map_of(entity("portal", origin="900 0 0", script="gate")))
-    shutil.copy(COURSE, fray.folder / "sample")
-    write_script(fray, "sample/course.lua", script)
-    write_script(fray, "sample/gate.lua", attached)
-
-
-def test_an_option_lasts_while_its_script_runs_and_moves_players(fray):
-    script = """
-        print("top", fray.options.sv_gravity)
-        if fray.server_flags() == 0 then fray.set_option("sv_gravity", 60) end
-        for _, wrong in ipairs { { "x", 1 }, { "sv_gravity", -1 }, { "movement", "quake" } } do
-          local _, why = pcall(fray.set_option, table.unpack(wrong))
-          if fray.server_flags() == 0 then print(why) end
-        end
-        local speed = 0
-        fray.on_tick(function()
-          local player, tick = fray.player(1), fray.tick()
-          local gained = math.floor(speed - player.velocity_z + 0.5)
-          if tick > 0 and tick < 5 then print("fell", gained) end
-          speed = player.velocity_z
-          if tick == 3 then fray.set_option("sv_gravity", nil) end
-          if tick == 4 then fray.set_option("movement", "quake2") end
-          if tick == 5 then fray.set_server_flags(1) fray.change_level("course.map") end
-          if tick == 6 then print(fray.options.movement) fray.finish() end
-        end)
-    """
-    attached = """
-        if fray.server_flags() == 0 then fray.set_option("sv_gravity", 120) end
-        fray.on_tick(function() while fray.tick() == 2 do end end)
-    """
-    write_course(fray, script, attached)
-    whole = run_in_halves(fray, 2, "--set", "z=900", "--set", "sv_gravity=600")
-    assert whole.prints == [
-        "top\t600.0",
-        "fray.set_option: x is the host's; a script may set only those of movement",
-        "fray.set_option: sv_gravity: expected float 0..10000, got -1",
-        "fray.set_option: movement: MovementStyle has no value 'quake'; did you mean 'quake2'?",
-        *("fell\t2", "fell\t2", "fell\t1", "fell\t10"),  # A sixtieth of the gravity, in each tick.
-        "top\t600.0",
-        "quakeworld",
-    ]
-    fray.run("replay", "verify", "whole.replay")
+from scripted_maps import run_script
 
 
 def test_entities_are_keys_in_the_order_of_their_handles_even_when_removed(fray):
     keyed = """
-        local carried = { "first", word = "second", [true] = "third" }
         local function fill()
+          local carried = { "first", word = "second", [true] = "third" }
           local things = {}
           for i = 1, 30 do things[i] = fray.spawn("crate") end
           for i = 30, 1, -1 do carried[things[i]] = i end
@@ -80,9 +27,8 @@ def test_entities_are_keys_in_the_order_of_their_handles_even_when_removed(fray)
           print(table.concat(by_pairs, " "), table.concat(by_next, " "), table_[fray.player(2)])
         end
     """
-    script = keyed + "fill() fray.after(0.3, function() show(carried) end)"
-    top = keyed.replace("local carried =", "local function fill() local carried =")
-    top = top.replace("        local function fill()\n", "") + "game.classes = { crate = {} }"
+    script = keyed + "local carried = fill() fray.after(0.3, function() show(carried) end)"
+    top = keyed + "game.classes = { crate = {} }"
     step = "if fray.tick() == 3 then show(state.carried) end"
     write_flat_game(fray, script, top, init="state.carried = fill()", step=step)
     order = " ".join(["first second third one two", *map(str, range(1, 31))])
@@ -143,69 +89,6 @@ def test_a_native_game_acts_on_a_trait_that_a_script_has_set(fray):
     assert run_script(fray, script, spawn(0, 0), ticks=20).prints == ["42\t30.0", "52"]
 
 
-def test_events_cross_between_scripts_and_the_game_as_copies(fray):
-    script = """
-        local data = { count = 1, share = 1.0, list = { "a", { b = true } } }
-        data.at = fray.vector(1, 2)
-        fray.listen("news", function(_, own) print("same", own == data) end)
-        fray.listen("reply", function(_, who) print("reply", who == fray.player(2)) end)
-        fray.on_start(function()
-          data.who, data.by = fray.player(1), { [fray.player(2)] = "second" }
-          fray.emit("news", data)
-          print("kept", data.count)
-          local loop = {}
-          loop[1] = loop
-          for _, wrong in ipairs { { list = { print } }, setmetatable({}, {}), loop } do
-            print(select(2, pcall(fray.emit, "odd", wrong)))
-          end
-          fray.emit("unheard", print)
-        end)
-    """
-    listener = """function(_, news)
-        local second = news.by[fray.player(2)]
-        print(news.count, news.share, news.list[2].b, news.at * 2, news.who.seat, second)
-        news.count = 2
-    end"""
-    top = f"game.listeners = {{ news = {listener} }} game.classes = {{ crate = {{}} }}"
-    step = "if fray.tick() == 0 then fray.emit('reply', fray.player(2)) fray.emit('odd', print) end"
-    write_flat_game(fray, script, top, objects=[thing(1, "crate", {"script": "crate"})], step=step)
-    write_script(
-        fray, "sample/crate.lua", f"fray.listen('news', {listener}) fray.listen('odd', error)"
-    )
-    outcome = run_game(fray)
-    heard = "1\t1.0\ttrue\t(2.0, 4.0, 0.0)\t1\tsecond"
-    refusal = "fray.emit: 'odd' cannot reach a listener in another script: data"
-    assert outcome.prints == [
-        *(heard, "same\ttrue", heard, "kept\t1"),
-        f"{refusal}.list[1]: it is a function",
-        f"{refusal}: it has a metatable",
-        f"{refusal}{'[1]' * 16}: it may have 4096 values, 64 KiB of text and 16 levels; "
-        "does a table hold itself?",
-        "reply\ttrue",
-    ]
-    assert outcome.warnings == [f"{refusal}: it is a function"]
-
-
-def test_a_native_game_hears_the_flat_details_of_an_event_and_is_heard(fray):
-    (fray.folder / "sample").mkdir()
-    source = ROOT / "tests/scripts/listening_game.c"
-    build = ["cc", "-shared", "-fPIC", f"-I{ROOT}/include", source, "-o", "sample/game.so"]
-    subprocess.run(build, cwd=fray.folder, check=True)
-    mod = """
-        fray.listen("answer", function(_, answer) print(answer.count, answer.entity) end)
-        fray.emit("news", {
-          at = fray.vector(1, 2), count = 3, word = "hi", entity = fray.player(2),
-          deep = { 1 }, deed = print, broken = "\\255", endless = math.huge,
-        })
-        fray.emit("news", 5)
-    """
-    write_script(fray, "crier.lua", mod)
-    assert run_game(fray, "--trust", "--mod", "crier.lua").prints == [
-        *("at: y 2", "count: int 3", "word: text hi", "7\tplayer @2.1"),
-        *("value: int 5", "7\tnil"),
-    ]
-
-
 def test_only_an_elevated_script_reads_files_and_only_the_games(fray):
     names = ["data/waves.txt", "none.txt", "../secret.txt", "/etc/hostname", ".hidden", "link.txt"]
     names += ["game.lua", "@/first.lua"]
@@ -249,32 +132,3 @@ def test_a_result_tells_of_a_script_that_a_savegame_has_lost(fray):
     saved = run_game(fray, "--max-ticks", 1, "--save", "a.save")
     loaded = run_game(fray, "--load", "a.save")
     assert [each.result["scripts"][0]["off"] for each in (saved, loaded)] == [False, True]
-
-
-def test_navigation_follows_four_changes_in_a_row_and_catches_up_a_minute_later(fray):
-    script = """
-        local function seconds() return fray.travel_time({ -200, 0, 24 }, { 200, 0, 24 }) end
-        local last
-        local function report(word)
-          print(word, seconds() ~= last)
-          last = seconds()
-        end
-        for step = 1, 6 do
-          fray.after(step / 10, function()
-            for speed = 1, 9 do fray.set_option("sv_maxspeed", 100 + 50 * step + speed) end
-            report(step)
-          end)
-        end
-        fray.after(59, function() report("early") end)
-        fray.after(61, function() report("late") end)
-    """
-    fray.write("sample/first.map", plain())
-    write_script(fray, "sample/first.lua", script)
-    actions = [f'"{name}: float -180..180"' for name in ("forward", "side", "yaw", "pitch")]
-    declare = {
-        "capabilities": '{ "entities", "movement" }',
-        "player_action": "{ " + ", ".join(actions) + ', "jump: bool", "crouch: bool" }',
-    }
-    write_entity_game(fray, "", '{ level = "first.map", unused_classes = { "*" } }', 620, declare)
-    followed = [f"{step}\t{'true' if step <= 4 else 'false'}" for step in range(1, 7)]
-    assert run_in_halves(fray, 20).prints == [*followed, "early\tfalse", "late\ttrue"]

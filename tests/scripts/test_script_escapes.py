@@ -1,22 +1,15 @@
 """No script gets round its limits, and the match goes on without one that tries."""
 
 import contextlib
-import subprocess
 import time
 
 import pytest
-from escapes import (
-    ESCAPES,
-    TIME,
-    assert_stopped,
-    script_of,
-    write_attached,
-)
+from escapes import ESCAPES, TIME, assert_stopped, script_of, write_attached
 from following import Follower
-from harness import ROOT
 from mounted_maps import YARD, plain, write_files
 from porches import assert_verifies, await_running
-from scripted_maps import PRELUDE, outcome_of, run_map
+from scripted_games import build_game
+from scripted_maps import PRELUDE, outcome_of, run_map, write_script
 from serving import wait_for
 
 # Each of these takes its whole time before it is stopped, so only the live test tries them all.
@@ -46,8 +39,8 @@ def test_a_hook_that_is_stuck_within_another_costs_only_its_own_script(fray):
 
 
 def test_a_lua_game_outlives_its_maps_stuck_script(fray):
-    script = PRELUDE + script_of(ESCAPES["gmatch"]).lstrip("\n")
-    write_files(fray.folder, {"yard/my.map": plain(), "yard/my.lua": script})
+    fray.write("yard/my.map", plain())
+    write_script(fray, "yard/my.lua", script_of(ESCAPES["gmatch"]))
     flags = ("--set", "map=yard/my.map", "--max-ticks", 3, "--json")
     outcome = outcome_of(fray.run("match", YARD, "random", *flags))
     assert_stopped(outcome.warnings, "my", ESCAPES["gmatch"])
@@ -116,11 +109,8 @@ def test_every_escape_is_stopped_in_a_live_match_while_another_room_keeps_its_ra
     matches = []
     with neighbour_keeping_time(server) as mark:
         for name, escape in ESCAPES.items():
-            script = PRELUDE + script_of(escape).lstrip("\n")
-            yard = write_files(
-                fray.folder / "yard", {f"{name}.map": plain(), f"{name}.lua": script}
-            )
-            options = {"map": str(yard / f"{name}.map")}
+            write_script(fray, f"yard/{name}.lua", script_of(escape))
+            options = {"map": str(fray.folder / fray.write(f"yard/{name}.map", plain()))}
             match = server.create("arena", ["human"], options=options, max_ticks=12)
             with Follower(server, match) as host:
                 host.start()
@@ -134,39 +124,18 @@ def test_every_escape_is_stopped_in_a_live_match_while_another_room_keeps_its_ra
         assert_verifies(server, match)
 
 
-TARPIT = """
-#include <fray/fray.h>
-#include <fray/script.h>
-static void sink(fray_context *fray, void *state, void *arguments) { for (;;) {} }
-static void init(fray_context *fray, void *state) {}
-static fray_value observe(fray_context *fray, const void *state, int seat) {
-    return fray_record(fray, 1);
-}
-const fray_game fray_native_game = {
-    .contract = FRAY_CONTRACT, .name = "tarpit", .author = "Tests", .version = "1",
-    .players = {1, 1}, .tick_rate = 60, .capabilities = FRAY_STRINGS("entities"),
-    .options = FRAY_STRINGS("map: string"),
-    .player_state = FRAY_STRINGS("x: int?"), .player_action = FRAY_STRINGS("x: int"),
-    .init = init, .observe = observe,
-    .scripting = {.functions = (fray_function[]){{"sink", .call = sink}, {0}}},
-};
-"""
-
-
 @pytest.mark.acceptance
 def test_a_call_that_cannot_be_interrupted_loses_only_its_own_match(fray, serve):
     script = PRELUDE + "fray.on_tick(function() fray.sink() end)"
-    files = {"tarpit/game.c": TARPIT, "my.map": plain(), "my.lua": script}
-    work = write_files(fray.folder / "work", files)
-    command = ["cc", "-shared", "-fPIC", "-Werror", f"-I{ROOT}/include", "game.c", "-o", "game.so"]
-    subprocess.run(command, cwd=work / "tarpit", check=True)
-    server = serve("--games", work / "tarpit", "--trust", "--workers", 1)
+    work = write_files(fray.folder / "work", {"my.map": plain(), "my.lua": script})
+    game = build_game(work / "toiling", "toiling_game.c")
+    server = serve("--games", game, "--trust", "--workers", 1)
     with neighbour_keeping_time(server) as mark:
-        match = server.create("tarpit", ["random"], options={"map": str(work / "my.map")})
+        match = server.create("toiling", ["random"], options={"map": str(work / "my.map")})
         result = wait_for(lambda: mark() or server.match(match["id"])["result"])
     assert result["end"] == "aborted"
     assert "the game ran for over 1000 ms without returning" in result["reason"]
     spared = server.create(
-        "tarpit", ["random"], options={"map": "", "scripting": "off"}, max_ticks=2
+        "toiling", ["random"], options={"map": "", "scripting": "off"}, max_ticks=2
     )
     assert server.wait_until_ended(spared["id"])["status"] == "finished"

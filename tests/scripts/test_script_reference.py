@@ -10,7 +10,7 @@ from harness import ROOT, Fray
 from lua_annotations import TEMPLATES, read_entries, read_sections
 from reference import pages
 from scripted_maps import run_script
-from snippets import messages, printed
+from snippets import spaced_prints
 
 SURVEY = (ROOT / "tests/scripts/survey.lua").read_text()
 WORDS_IN_TICK = 20  # So that the survey stays well within a script's time.
@@ -121,7 +121,7 @@ def test_a_game_has_just_what_is_annotated(fray):
     fray.write("sample/survey.lua", SURVEY)
     init = 'survey.keys("fray", fray) for _, some in ipairs(WORDS) do survey.words(some) end'
     write_3d_game(fray, map_of(), in_lua("WORDS", words) + GAME, init=init)
-    found = found_in(" ".join(values) for values in printed(messages(fray)))
+    found = found_in(spaced_prints(fray))
     for owner in ["fray", *(f"fray.{each}" for each in RECORDS)]:
         assert_annotated(entries, found, owner)
 

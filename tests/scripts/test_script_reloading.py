@@ -1,19 +1,12 @@
-"""A mapper tests scripts in a live room: reloads them, and reads their prints and their profile."""
-
-import re
+"""A mapper tests scripts in a live room: reloads them, and reads their prints."""
 
 import pytest
 from following import Follower
 from map_files import entity
 from mounted_maps import YARD, plain, write_files
-from porches import await_running, command, route_of, token_of
-from scripted_maps import PRELUDE, write_map
+from porches import await_running, command, load, route_of, save, token_of
+from scripted_maps import PRELUDE
 from serving import wait_for
-
-
-def lines_of(follower):
-    texts = (each["text"] for each in follower.messages if each["type"] == "console")
-    return [line for text in texts for line in text.split("\n")]
 
 
 def await_line(follower, words):
@@ -73,17 +66,16 @@ def test_a_room_follows_its_scripts_saves_and_outlasts_broken_ones(fray, serve):
 
         write_files(work, {"box.lua": PRELUDE + "fray.on_tick(function() print('kept') end)"})
         await_line(host, "kept")
-        save = server.request("POST", route_of(match, "/saves"), server.admin, json={}).json()
+        saved = save(server, match)
         write_files(work, {"box.lua": "print('later')"})
         await_line(host, "later")
         replay = replay_of(server, match)
         guest.message("done")
-    assert lines_of(guest) == []
+    assert [each for each in guest.messages if each["type"] == "console"] == []
     assert "boom" not in str(guest.messages)
     assert "fray: new\n" in server.log
 
-    order = {"save": save["id"], "seats": ["human", "random"]}
-    restored = server.request("POST", "/api/matches", server.admin, json=order).json()
+    restored = load(server, saved, seats=["human", "random"])
     with Follower(server, restored) as host:
         host.start()
         assert host.message("console")["text"] == "kept"
@@ -146,15 +138,13 @@ def test_a_mod_is_reloaded_on_request_with_its_state_and_in_no_other_room(fray, 
             await_running(server, its)
         reload(host, "cut two 2", mod=counting_mod("two"), words="return 'cut'")
         reload(host, "tally/mod.lua:1: ", mod="?")
-        save = server.request("POST", route_of(match, "/saves"), server.admin, json={}).json()
+        saved = save(server, match)
         reload(host, "is switched off", mod=counting_mod("three", "while true do end"))
         reload(host, "cut four 1", mod=counting_mod("four"))
         command(server, other, "changelevel foundry")
         assert await_line(neighbour, " 2") == "take one 2"
 
-    restored = server.request(
-        "POST", "/api/matches", server.admin, json={"save": save["id"]}
-    ).json()
+    restored = load(server, saved)
     with Follower(server, restored) as host:
         host.start()
         await_running(server, restored)
@@ -173,28 +163,3 @@ def test_empty_standing_rooms_reload_a_lone_mod_in_2d_and_a_saved_one_in_3d(fray
     command(server, gallery, "script_reload")
     wait_for(lambda: server.log.count("fray: second") == 2)
     assert server.match(gallery["id"])["status"] == "running"
-
-
-def test_the_profile_counts_each_hooks_calls_and_finds_the_slow_one(fray):
-    script = """
-        fray.on_start(function() end)
-        fray.on_tick(function() for _ = 1, fray.tick() == 7 and 500000 or 0 do end end)
-        hoard = ("x"):rep(1 << 10):rep(3 << 10)
-        """
-    write_map(fray, script)
-    flags = ("--set", "map=yard/test.map", "--max-ticks", 20, "--profile")
-    said = fray.run("match", "arena", "random", *flags).stderr
-    heading = re.search(
-        r"test.lua: running, (\d+) KiB; ([\d.]+) ms a tick, ([\d.]+) at worst", said
-    )
-    memory, mean, worst = map(float, heading.groups())
-    rows = re.findall(r"^  (\S+) +(\d+) +([\d.]+)", said, re.MULTILINE)
-    assert {name: calls for name, calls, _ in rows} == {
-        "start": "1",
-        "tick": "20",
-        "(loading)": "1",
-    }
-    assert memory > 3 << 10
-    (in_ticks,) = [float(time) for name, _, time in rows if name == "tick"]
-    assert abs(20 * mean - in_ticks) < 0.1
-    assert mean < worst <= in_ticks + 0.1

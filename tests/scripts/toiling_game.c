@@ -1,5 +1,5 @@
 // A game whose scripts can take an exact time: with the processor, or as if a busy machine had
-// given it to another.
+// given it to another. Or they can call what never returns.
 #include <time.h>
 
 #include <fray/fray.h>
@@ -24,6 +24,12 @@ static void stall(fray_context *fray, void *state, void *arguments) {
     }
 }
 
+static void sink(fray_context *fray, void *state, void *arguments) {
+    (void)fray, (void)state, (void)arguments;
+    for (;;) {
+    }
+}
+
 static void init(fray_context *fray, void *state) {
     (void)fray, (void)state;
 }
@@ -33,7 +39,12 @@ static fray_value observe(fray_context *fray, const void *state, int seat) {
     return fray_record(fray, 1);
 }
 
-static const fray_function FUNCTIONS[] = {{"toil", .call = toil}, {"stall", .call = stall}, {0}};
+static const fray_function FUNCTIONS[] = {
+    {"toil", .call = toil},
+    {"stall", .call = stall},
+    {"sink", .call = sink},
+    {0},
+};
 
 const fray_game fray_native_game = {
     .contract = FRAY_CONTRACT,
@@ -43,6 +54,7 @@ const fray_game fray_native_game = {
     .players = {1, 1},
     .tick_rate = 60,
     .capabilities = FRAY_STRINGS("entities"),
+    .options = FRAY_STRINGS("map: string"),
     .player_state = FRAY_STRINGS("x: int?"),
     .player_action = FRAY_STRINGS("x: int"),
     .init = init,

@@ -8,7 +8,7 @@ local ACTS_IN_TICK, MOST_ADDED_ENTITIES = 40, 30
 local rations = { every = 4, sequence = 8, listen = 20, hook = 20 } -- On each level.
 
 local HUGE = math.huge
-local NAN = math.abs(0 / 0) -- A save keeps no sign of it, which a conversion to text would show.
+local NAN = 0 / 0
 -- stylua: ignore
 local NUMBERS = {
   0, 0, 1, 1, 2, 3, -1, 0.5, 0.001, 7, 24, 64, 65, 100, 300, -300, 1000, 65535, 999999, 1e6, -1e6,
