@@ -6,6 +6,7 @@ import random
 
 import pytest
 import yards
+from proving_ground import flags_of
 from yards import write_errands
 
 STYLES = ["quakeworld", "quake2"]
@@ -28,16 +29,15 @@ NEEDS = {
 }
 
 
-def play(fray, game, seats, ticks, *settings):
-    flags = [word for setting in settings for word in ("--set", setting)]
-    lines = fray.trace(game, *["house"] * seats, "--max-ticks", ticks, *flags)
+def play(fray, game, seats, ticks, **options):
+    lines = fray.trace(game, *["house"] * seats, "--max-ticks", ticks, *flags_of(options))
     return lines[0]["states"], lines[-1]["states"]
 
 
 @pytest.mark.parametrize("style", STYLES)
 def test_a_bot_crosses_each_yard_by_the_way_that_it_has(fray, style):
     game = write_errands(fray, *NEEDS)
-    first, last = play(fray, game, len(NEEDS), 480, f"movement={style}")
+    first, last = play(fray, game, len(NEEDS), 480, movement=style)
     for (yard, needs), start, end in zip(NEEDS.items(), first, last, strict=True):
         travels = set(start["travels"].split()) - {"walk"}
         assert travels >= needs if needs else not travels, yard.__name__
@@ -50,7 +50,7 @@ def test_with_no_way_a_bot_stays_safe_and_less_gravity_makes_one(fray):
     _, last = play(fray, game, 2, 90)
     assert [(each["travels"], each["mishaps"]) for each in last] == [("", 0), ("", 0)]
     assert all(each["origin"][0] < 100 for each in last)
-    _, last = play(fray, game, 1, 240, "sv_gravity=300")
+    _, last = play(fray, game, 1, 240, sv_gravity=300)
     assert last[0]["trips"] > 0
 
 
