@@ -1,10 +1,12 @@
 """Bots for the game in sample_games.py: with the SDK, and straight on the socket."""
 
 import shlex
+import subprocess
 import sys
 import textwrap
 import time
 
+from harness import PROGRAM
 from sample_games import adder, adds, column, remarks
 
 # Long enough that a busy machine misses no turn.
@@ -72,7 +74,14 @@ def play(fray, bot, *flags, ticks=3):
     return column(result, "score")[0], misses
 
 
+def start_match(fray, *arguments, **popen):
+    """Starts a match of the game, and does not wait for it."""
+    command = [PROGRAM, "match", adder(fray), *map(str, arguments)]
+    return subprocess.Popen(command, cwd=fray.folder, env=fray.environment, **popen)
+
+
 def eventually(condition):
+    """It gives up well within the minute after which the tests' bots end by themselves."""
     deadline = time.monotonic() + 30
     while not condition() and time.monotonic() < deadline:
         time.sleep(0.02)

@@ -1,8 +1,8 @@
 """A small game for tests to vary, and ways to look at what the program wrote."""
 
-import json
-import re
 import textwrap
+
+from exported import read_page
 
 BUNDLED = ["arena", "battleship", "connect4", "connect4-c", "gallery", "snake", "walk"]
 
@@ -34,15 +34,30 @@ return game
 """
 
 
+def adder_source(functions, declarations):
+    source = ADDER.replace("DECLARATIONS", declarations)
+    return source.replace("FUNCTIONS", textwrap.dedent(functions))
+
+
 def adder(fray, functions="", declarations="max_ticks = 3,", name="adder/game.lua"):
     """Writes the game, in which `functions` may replace its own. Returns the file's name."""
-    source = ADDER.replace("DECLARATIONS", declarations)
-    return fray.write(name, source.replace("FUNCTIONS", textwrap.dedent(functions)))
+    return fray.write(name, adder_source(functions, declarations))
 
 
 def adds(fray, name, *numbers):
     """A player that adds these numbers in turn."""
     return fray.moves(name, [{"add": number} for number in numbers])
+
+
+def players_repeating(fray, lines):
+    """For each seat, a player that plays its actions in these lines of a trace."""
+    actions = zip(*(line["actions"] for line in lines), strict=True)
+    return [fray.moves(f"seat{place}", filter(None, own)) for place, own in enumerate(actions)]
+
+
+def record(fray, *match, status=0):
+    """The result of a match, whose replay is the file `r`."""
+    return fray.match(*match, "--record", "r", status=status)
 
 
 def column(result, key):
@@ -52,9 +67,7 @@ def column(result, key):
 def page_of(fray, replay="match.replay", *flags):
     """The data in a replay's page (docs/viewer.md), and what exporting it printed."""
     messages = fray.run("replay", "export", replay, "page.html", *flags).stderr
-    page = (fray.folder / "page.html").read_text()
-    start = re.search(r'<script[^>]*type="application/json"[^>]*>\s*', page).end()
-    return json.JSONDecoder().raw_decode(page, start)[0], messages
+    return read_page(fray), messages
 
 
 def remarks(fray, kind, seat=1):

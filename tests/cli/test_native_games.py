@@ -1,31 +1,14 @@
 """Games in C: trust, the checks at load, saving, and surviving their mistakes."""
 
-import subprocess
-from pathlib import Path
-
 import pytest
 from formats import read_savegame
-from harness import ROOT
+from native_games import COUNTER, build_counter, has_run
 from sample_games import column, page_of
-
-MATCH = ("counter", "random", "--trust", "--seed", 1)
-
-
-def build(fray, **macros):
-    (fray.folder / "counter").mkdir(exist_ok=True)
-    source = Path(__file__).with_name("counter_game.c")
-    defines = [f"-D{name}={value}" for name, value in macros.items()]
-    command = ["cc", "-shared", "-fPIC", f"-I{ROOT}/include", *defines, source]
-    subprocess.run([*command, "-o", fray.folder / "counter/game.so"], check=True)
-
-
-def has_run(fray):
-    return (fray.folder / "mark").exists()
 
 
 @pytest.mark.parametrize("game", ["counter", "counter/game.so"])
 def test_a_native_game_plays_with_trust(fray, game):
-    build(fray)
+    build_counter(fray)
     lines = fray.trace(game, fray.moves("a", [{"add": 1}, {"add": 10}]), "--trust")
     totals = [line["states"][0]["total"] for line in lines]
     assert [total - totals[0] for total in totals] == [0, 2, 22, 22, 22, 22, 22]
@@ -33,8 +16,8 @@ def test_a_native_game_plays_with_trust(fray, game):
 
 
 def test_none_of_its_code_runs_without_trust(fray):
-    build(fray)
-    fray.run("match", *MATCH, "--record", "match.replay", "--save", "saved")
+    build_counter(fray)
+    fray.run("match", *COUNTER, "--record", "match.replay", "--save", "saved")
     (fray.folder / "mark").unlink()
     for line in (
         "match counter random",
@@ -68,43 +51,43 @@ def test_none_of_its_code_runs_without_trust(fray):
     ],
 )
 def test_a_faulty_description_is_refused_at_load(fray, override, message):
-    build(fray, OVERRIDE=override)
-    done = fray.run("match", *MATCH, status=1)
+    build_counter(fray, OVERRIDE=override)
+    done = fray.run("match", *COUNTER, status=1)
     assert "counter/game.so: " in done.stderr
     assert message in done.stderr
 
 
 def test_a_library_that_is_no_game_is_refused(fray):
-    build(fray, fray_native_game="other_name")
-    assert "has no fray_native_game" in fray.run("match", *MATCH, status=1).stderr
+    build_counter(fray, fray_native_game="other_name")
+    assert "has no fray_native_game" in fray.run("match", *COUNTER, status=1).stderr
     fray.write("counter/game.so", "not a library")
-    assert "cannot load counter/game.so" in fray.run("match", *MATCH, status=1).stderr
+    assert "cannot load counter/game.so" in fray.run("match", *COUNTER, status=1).stderr
 
 
 def test_a_state_behind_a_pointer_is_hashed_and_saved_by_the_game(fray):
-    build(fray)
-    stopped = fray.match(*MATCH, "--max-ticks", 3, "--save", "saved")
+    build_counter(fray)
+    stopped = fray.match(*COUNTER, "--max-ticks", 3, "--save", "saved")
     state = read_savegame((fray.folder / "saved").read_bytes())["state"]
     assert [int.from_bytes(state[-4:], "little")] == column(stopped, "score")
-    assert fray.match(*MATCH, "--load", "saved") == fray.match(*MATCH)
+    assert fray.match(*COUNTER, "--load", "saved") == fray.match(*COUNTER)
 
 
 def test_a_file_that_the_game_reads_is_part_of_its_rules(fray):
-    build(fray)
+    build_counter(fray)
     fray.write("counter/handicap.txt", "12345")
-    straight = fray.match(*MATCH, "--record", "r")
+    straight = fray.match(*COUNTER, "--record", "r")
     fray.run("replay", "verify", "r", "--trust")
-    fray.run("match", *MATCH, "--max-ticks", 0, "--save", "saved")
+    fray.run("match", *COUNTER, "--max-ticks", 0, "--save", "saved")
     fray.write("counter/handicap.txt", "1")
-    assert fray.match(*MATCH, "--load", "saved") == straight
+    assert fray.match(*COUNTER, "--load", "saved") == straight
     refusal = fray.run("replay", "verify", "r", "--trust", status=1).stderr
     assert "handicap.txt has changed" in refusal
 
 
 def test_a_replay_does_not_verify_with_a_library_that_plays_otherwise(fray):
-    build(fray)
-    fray.run("match", *MATCH, "--record", "r")
-    build(fray, BONUS=1)
+    build_counter(fray)
+    fray.run("match", *COUNTER, "--record", "r")
+    build_counter(fray, BONUS=1)
     assert "does not verify" in fray.run("replay", "verify", "r", "--trust", status=1).stderr
 
 
@@ -119,11 +102,11 @@ def test_a_replay_does_not_verify_with_a_library_that_plays_otherwise(fray):
 )
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_mishap_costs_one_match_and_names_the_call(fray, call, mishap, reason, jobs):
-    build(fray)
-    series = (*MATCH, "--matches", 6, "--jobs", jobs)
+    build_counter(fray)
+    series = (*COUNTER, "--matches", 6, "--jobs", jobs)
     healthy = fray.matches(*series)
     assert {column(result, "score")[0] % 2 for result in healthy} == {0, 1}
-    build(fray, MISHAP=f'"{mishap}"', MISHAP_CALL=f'"{call}"')
+    build_counter(fray, MISHAP=f'"{mishap}"', MISHAP_CALL=f'"{call}"')
     for result, expected in zip(fray.matches(*series, status=1), healthy, strict=True):
         if column(expected, "score")[0] % 2 == 0:
             assert result == expected

@@ -9,15 +9,15 @@ import zipfile
 import pytest
 from harness import PROGRAM
 from sample_bots import PATIENT, python_bot
-from sample_games import ADDER, adder, column
+from sample_games import adder, adder_source, column
 from toolchains import require
 
 WORDS = "l’été à 5 €"
 WAYS = [("utf-8-sig", "\r"), ("utf-16", "\r\n"), ("cp1252", "\r\n")]
 
-SPEAKER = ADDER.replace("DECLARATIONS", 'options = { "motto: string" },').replace(
-    "FUNCTIONS",
+SPEAKER = adder_source(
     "function game.step() fray.finish(nil, require('words') .. fray.options.motto) end",
+    'options = { "motto: string" },',
 )
 TEXTS = {
     "game/game.lua": f"-- {WORDS}\n{SPEAKER}",
@@ -112,18 +112,8 @@ def test_every_path_may_have_spaces_accents_and_quotes(fray, language, flags):
         (home / "share" / each.name).symlink_to(each)
     fray.environment |= {"HOME": str(home), "TMPDIR": str(home), "XDG_CACHE_HOME": str(home)}
     fray.run("new", "bot", "connect4", language, home / "mon été", program=program)
-    match = (
-        "match",
-        "connect4",
-        home / "mon été",
-        "house",
-        "--max-ticks",
-        4,
-        "--json",
-        *PATIENT,
-        *flags,
-    )
-    done = fray.run(*match, program=program)
+    match = ("match", "connect4", home / "mon été", "house", "--max-ticks", 4, "--json")
+    done = fray.run(*match, *PATIENT, *flags, program=program)
     assert column(json.loads(done.stdout), "missed") == [0, 0], done.stderr
 
 

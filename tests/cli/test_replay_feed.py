@@ -4,10 +4,9 @@ import json
 
 import pytest
 from formats import Replay
+from native_games import COUNTER, build_counter
 from sample_bots import PATIENT, python_bot
-from sample_games import BUNDLED, adder, adds
-from test_native_games import MATCH as COUNTER
-from test_native_games import build
+from sample_games import BUNDLED, adder, adds, record
 
 # Writes down all that it is told, beside itself, and then does as `choose` says.
 WITNESS = """\
@@ -41,10 +40,6 @@ def take_notes(fray):
     lines = path.read_text().splitlines()
     path.unlink()
     return lines
-
-
-def record(fray, *match, status=0):
-    return fray.match(*match, "--record", "r", status=status)
 
 
 def feed(fray, *arguments, status=0):
@@ -250,9 +245,9 @@ def test_a_game_that_has_changed_or_moved_is_named_with_a_flag(fray):
 
 
 def test_a_native_game_needs_trust_and_must_still_play_as_it_did(fray):
-    build(fray)
+    build_counter(fray)
     record(fray, *COUNTER)
     assert "add --trust" in feed(fray, "random", status=1).stderr
     assert report(fray, "random", "--trust")["turns"] == 6
-    build(fray, BONUS=1)
+    build_counter(fray, BONUS=1)
     assert "the native game may have changed" in feed(fray, "random", "--trust", status=1).stderr

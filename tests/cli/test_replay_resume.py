@@ -2,10 +2,9 @@
 
 import pytest
 from formats import Replay
+from native_games import COUNTER, build_counter, has_run
 from sample_bots import PATIENT, python_bot
-from sample_games import BUNDLED, adder, adds, column
-from test_native_games import MATCH as COUNTER
-from test_native_games import build, has_run
+from sample_games import BUNDLED, adder, adds, column, players_repeating, record
 
 TEN_TICKS = "max_ticks = 10,"
 FORGETLESS_HOUSE = """
@@ -14,10 +13,6 @@ FORGETLESS_HOUSE = """
       return { add = memory.sum % 100 }
     end
 """
-
-
-def record(fray, *match, status=0):
-    return fray.match(*match, "--record", "r", status=status)
 
 
 def refusal(fray, *match, status):
@@ -73,8 +68,7 @@ def test_a_replay_that_went_on_from_a_replay_may_be_gone_on_from(fray):
 def test_the_remaining_recorded_actions_end_in_the_same_hash(fray, game):
     match = (game, "house", "random", "--max-ticks", 40)
     lines = [line for line in fray.trace(*match, "--record", "r")[:-1] if line["tick"] >= 5]
-    actions = zip(*(line["actions"] for line in lines), strict=True)
-    players = [fray.moves(f"seat{n}", filter(None, each)) for n, each in enumerate(actions)]
+    players = players_repeating(fray, lines)
     resumed = fray.match(game, *players, "--max-ticks", 40, "--load", "r", "--at", 5)
     assert resumed["hash"] == fray.match(*match)["hash"]
 
@@ -184,21 +178,21 @@ def test_other_rules_are_refused_with_the_reason(fray):
 
 
 def test_a_native_game_needs_trust_and_must_still_play_as_it_did(fray):
-    build(fray)
+    build_counter(fray)
     straight = record(fray, *COUNTER)
     (fray.folder / "mark").unlink()
     assert "add --trust" in refusal(fray, "counter", "random", "--load", "r", status=1)
     assert not has_run(fray)
     assert fray.match(*COUNTER, "--load", "r", "--at", 2) == straight
-    build(fray, BONUS=1)
+    build_counter(fray, BONUS=1)
     changed = refusal(fray, *COUNTER, "--load", "r", "--at", 0, status=1)
     assert "the native game may have changed" in changed
 
 
 def test_a_native_game_that_crashes_on_the_way_is_an_error(fray):
-    build(fray)
+    build_counter(fray)
     results = fray.matches(*COUNTER, "--matches", 6, "--record", "r")
     odd = next(n for n, result in enumerate(results, 1) if column(result, "score")[0] % 2)
-    build(fray, MISHAP='"crash"', MISHAP_CALL='"step"')
+    build_counter(fray, MISHAP='"crash"', MISHAP_CALL='"step"')
     crashed = refusal(fray, *COUNTER, "--load", f"r-{odd}", status=1)
     assert "in step, at tick 2: the match's process died" in crashed

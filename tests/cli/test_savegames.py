@@ -3,7 +3,7 @@
 import pytest
 import xxhash
 from formats import read_savegame, savegame_body, savegame_of
-from sample_games import BUNDLED, adder, adds, column
+from sample_games import BUNDLED, adder, adds, column, players_repeating
 
 CONNECT4 = ("connect4", "random", "random")
 
@@ -16,8 +16,7 @@ def save(fray, *match, tick):
 def scripted_players(fray, game):
     """Players that repeat a match between house bots."""
     lines = fray.trace(game, "house", "house", "--seed", 1, "--max-ticks", 120)[:-1]
-    actions = zip(*(line["actions"] for line in lines), strict=True)
-    return [fray.moves(f"seat{n}", filter(None, each)) for n, each in enumerate(actions)]
+    return players_repeating(fray, lines)
 
 
 def pairing(game, kind):
@@ -101,8 +100,7 @@ def test_a_saved_match_keeps_its_rules_and_says_so(fray, edit):
 def test_a_savegame_of_another_game_is_refused(fray, saved, loaded):
     save(fray, saved, "random", "random", tick=2)
     done = fray.run("match", loaded, "random", "random", "--load", "saved", "--json", status=1)
-    assert saved in done.stderr
-    assert loaded in done.stderr
+    assert f"a match of {saved}, not of {loaded}\n" in done.stderr
     assert done.stdout == ""
 
 

@@ -1,12 +1,13 @@
 """Connect Four, in Lua and in C."""
 
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 from exported import record, scene
 from harness import ROOT
+from native_games import compile_game
+from sample_games import column
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -21,12 +22,8 @@ both_games = pytest.mark.parametrize("game", ["connect4", "connect4-c"])
 
 def players(fray, columns):
     """Two players that take turns to play these columns."""
-    actions = [{"column": int(column)} for column in columns]
+    actions = [{"column": int(digit)} for digit in columns]
     return [fray.moves(f"seat{seat}.jsonl", actions[seat::2]) for seat in (0, 1)]
-
-
-def scores(result):
-    return [player["score"] for player in result["players"]]
 
 
 @pytest.mark.acceptance
@@ -37,9 +34,7 @@ def test_the_lua_rules_reach_the_known_numbers_of_positions(fray):
 
 
 def test_the_c_rules_reach_the_known_numbers_of_positions(fray):
-    includes = ["-I", ROOT / "include", "-I", ROOT / "games"]
-    source, library = FIXTURES / "count_positions.c", fray.folder / "game.so"
-    subprocess.run(["cc", "-O2", "-shared", "-fPIC", *includes, source, "-o", library], check=True)
+    compile_game(FIXTURES / "count_positions.c", fray.folder, "-O2", f"-I{ROOT}/games")
     assert fray.trace(".", "random", "random", "--trust")[-1]["states"][0] == KNOWN_COUNTS
 
 
@@ -58,8 +53,8 @@ def test_the_c_rules_reach_the_known_numbers_of_positions(fray):
 def test_a_line_wins_and_a_full_board_draws(fray, game, columns, expected):
     result = fray.match(game, *players(fray, columns))
     assert (result["ticks"], result["end"]) == (len(columns), "finished")
-    assert scores(result) == expected
-    assert [player["missed"] for player in result["players"]] == [0, 0]
+    assert column(result, "score") == expected
+    assert column(result, "missed") == [0, 0]
 
 
 @both_games
@@ -74,8 +69,8 @@ def test_a_line_does_not_wrap_around_the_edge(fray, game):
 @both_games
 def test_playing_a_full_column_loses(fray, game):
     result = fray.match(game, *players(fray, "3333333"))
-    assert scores(result) == [0, 1]
-    assert [player["missed"] for player in result["players"]] == [1, 0]
+    assert column(result, "score") == [0, 1]
+    assert column(result, "missed") == [1, 0]
 
 
 @both_games
@@ -89,7 +84,7 @@ def test_the_board_is_listed_row_by_row_from_the_top(fray, game):
 def test_the_house_bot_blocks_three_in_a_column(fray, game):
     stacker = fray.moves("stack.jsonl", [{"column": 0}] * 6)
     results = fray.matches(game, stacker, "house", "--matches", 20, "--seed", "block")
-    assert [scores(result) for result in results] == [[0, 1]] * 20
+    assert [column(result, "score") for result in results] == [[0, 1]] * 20
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -101,7 +96,7 @@ def test_lua_and_c_agree_move_for_move(fray, seed):
 def test_lua_and_c_agree_on_a_thousand_results(fray):
     def outcomes(game):
         results = fray.matches(game, "random", "random", "--matches", 1000, "--seed", "same")
-        return [(result["ticks"], scores(result)) for result in results]
+        return [(result["ticks"], column(result, "score")) for result in results]
 
     assert outcomes("connect4") == outcomes("connect4-c")
 
