@@ -8,8 +8,7 @@ import sys
 import time
 
 import pytest
-from harness import PROGRAM
-from sample_bots import PATIENT, eventually, play, python_bot
+from sample_bots import PATIENT, eventually, play, python_bot, start_match
 from sample_games import adder, column, remarks
 
 TOOLS = """
@@ -202,14 +201,8 @@ class TestAllowances:
 
     def test_a_pause_of_fray_itself_costs_the_bot_nothing(self, fray):
         bot = python_bot(fray, "open('asked', 'w').close(); time.sleep(0.1)")
-        command = [PROGRAM, "match", adder(fray), bot, "--turn-ms", "200", "--bank-ms", "0"]
-        with subprocess.Popen(
-            [*command, "--json"],
-            cwd=fray.folder,
-            env=fray.environment,
-            stdout=subprocess.PIPE,
-            process_group=0,
-        ) as process:
+        flags = ("--turn-ms", 200, *SHARP, "--json")
+        with start_match(fray, bot, *flags, stdout=subprocess.PIPE, process_group=0) as process:
             assert eventually((fray.folder / "asked").exists)
             os.killpg(process.pid, signal.SIGSTOP)
             time.sleep(1)

@@ -48,8 +48,9 @@ def test_a_bot_that_breaks_the_protocol_is_stopped(fray, script, reason):
         ("send(b'\\x08')", "PlayerAction"),
         ("send(b'\\x08\\x64')", "PlayerAction.add: expected int 0..99, got 100"),
         ("send(b'no idea', flag=1)", "no idea"),
-        ("send(b'\\xff' * 500_000, flag=1)", ""),
+        ("send(b'\\xff' * 500_000, flag=1)", "?" * 1000),
     ],
+    ids=["cut short", "out of range", "a pass", "a long pass that is not text"],
 )
 def test_a_bad_answer_or_a_pass_costs_one_turn(fray, answer, reason):
     score, misses = play(fray, raw_bot(fray, f"send(); add(1); receive(); {answer}; add(20)"))
@@ -62,8 +63,17 @@ def test_a_bot_is_told_why_it_missed(fray):
     assert "expected int 0..99, got 100" in remarks(fray, "logs")[1]
 
 
-def test_a_state_larger_than_the_socket_holds_arrives_whole(fray):
+@pytest.fixture
+def large_game(fray):
     functions = "function game.observe() return { text = ('x'):rep(900000) } end"
-    game = adder(fray, functions, 'max_ticks = 1, player_state = { "text: string" },')
+    return adder(fray, functions, 'max_ticks = 1, player_state = { "tick: int", "text: string" },')
+
+
+def test_a_state_larger_than_the_socket_holds_arrives_whole(fray, large_game):
     bot = raw_bot(fray, "send(); send(bytes([8, receive().count(b'x') // 100_000]))")
-    assert column(fray.match(game, bot, *PATIENT), "score") == [9]
+    assert column(fray.match(large_game, bot, *PATIENT), "score") == [9]
+
+
+def test_a_large_last_state_is_followed_by_the_end(fray, large_game):
+    bot = python_bot(fray, after="print('goodbye')")
+    assert "goodbye" in fray.run("match", large_game, bot, *PATIENT).stderr

@@ -1,9 +1,7 @@
-"""Starting bots, and keeping what they print."""
+"""What a bot prints is kept, and shown without harm."""
 
 import json
-import sys
 
-import pytest
 from sample_bots import PATIENT, python_bot
 from sample_games import adder, column, remarks
 
@@ -11,17 +9,6 @@ from sample_games import adder, column, remarks
 def play(fray, *players):
     done = fray.run("match", adder(fray), *players, *PATIENT, "--json", "--record", "match.replay")
     return json.loads(done.stdout), done.stderr
-
-
-@pytest.mark.parametrize(
-    "player", ["mön bot", "mön bot/main.py", f"cmd:'{sys.executable}' 'mön bot/main.py'"]
-)
-def test_a_bot_is_a_folder_a_file_or_a_command(fray, player):
-    fray.write("mön bot/strategy.py", "")
-    python_bot(fray, setup="import strategy", name="mön bot/main.py")
-    result, messages = play(fray, player)
-    assert result["players"] == [{"name": player, "score": 6, "rank": 1, "missed": 0}]
-    assert messages == ""
 
 
 def test_prints_are_kept_with_their_seat_and_tick(fray):
@@ -73,30 +60,3 @@ def test_prints_cannot_command_the_terminal_or_break_the_page(fray):
     assert not set(messages) & set("\x1b\0")
     assert remarks(fray, "logs")[2].endswith("</script><!-- {{replay}} end")
     assert "</script><!--" not in (fray.folder / "page.html").read_text()
-
-
-def test_a_bot_from_source_inherits_no_secret_and_reads_no_input(fray):
-    fray.environment["SOME_PASSWORD"] = "swordfish"
-    play(fray, python_bot(fray, "print(os.environ.get('SOME_PASSWORD'), repr(sys.stdin.read()))"))
-    assert remarks(fray, "logs")[0] == "None ''"
-
-
-@pytest.mark.parametrize(("flags", "starts"), [([], 3), (["--reuse"], 1)])
-def test_a_bot_starts_afresh_for_each_match_unless_it_is_reused(fray, flags, starts):
-    bot = python_bot(fray, setup="print('started')")
-    done = fray.run("match", adder(fray), bot, *PATIENT, "--matches", 3, "--json", *flags)
-    assert done.stderr.count("started") == starts
-    assert done.stdout.count('"score":6') == 3
-
-
-def test_a_bot_that_crashed_is_started_again_despite_reuse(fray):
-    turn = "if not os.path.exists('once'): open('once', 'w').close(); os._exit(1)"
-    results = fray.matches(adder(fray), python_bot(fray, turn), *PATIENT, "--matches", 2, "--reuse")
-    assert [column(result, "score") for result in results] == [[0], [6]]
-
-
-def test_a_large_last_state_is_followed_by_the_end(fray):
-    functions = "function game.observe() return { text = ('x'):rep(900000) } end"
-    game = adder(fray, functions, 'max_ticks = 1, player_state = { "tick: int", "text: string" },')
-    bot = python_bot(fray, after="print('goodbye')")
-    assert "goodbye" in fray.run("match", game, bot, *PATIENT).stderr

@@ -1,15 +1,11 @@
 """No process that a bot starts outlives its match, however that ends."""
 
-import json
-import shutil
 import signal
-import subprocess
 from pathlib import Path
 
 import pytest
-from harness import PROGRAM
-from sample_bots import PATIENT, eventually, python_bot
-from sample_games import adder, column
+from sample_bots import PATIENT, eventually, python_bot, start_match
+from sample_games import adder
 
 # A plain child, a child in its own session, and a daemon whose parent has gone. All ignore SIGTERM,
 # and all end by themselves within a minute, should the test fail.
@@ -47,13 +43,6 @@ def test_none_is_left_when_fray_exits(fray, turn, after, flags):
     assert survivors(fray) == []
 
 
-def test_a_bot_plays_among_more_seats_than_there_are_descriptors(fray):
-    game = adder(fray, declarations="max_ticks = 3, players = { min = 1, max = 64 },")
-    command = ("--nofile=64", PROGRAM, "match", game, python_bot(fray), "--players", 64, "--json")
-    done = fray.run(*command, *PATIENT, program=shutil.which("prlimit"), timeout=30)
-    assert column(json.loads(done.stdout), "score")[0] == 6
-
-
 def test_none_is_left_after_an_aborted_match(fray):
     game = adder(fray, "function game.step() error('broken') end")
     fray.run("match", game, python_bot(fray, setup=FAMILY), *PATIENT, status=1)
@@ -63,11 +52,8 @@ def test_none_is_left_after_an_aborted_match(fray):
 @pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=str)
 def test_none_is_left_after_fray_is_killed(fray, blow):
     bot = python_bot(fray, "time.sleep(60)", FAMILY)
-    with subprocess.Popen(
-        [PROGRAM, "match", adder(fray), bot, "--turn-ms", "0"],
-        cwd=fray.folder,
-        env=fray.environment,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
+    with start_match(
+        fray, bot, "--turn-ms", 0, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     ) as process:
         started = eventually((fray.folder / "ids").exists) and len(survivors(fray))
         process.send_signal(blow)

@@ -1,11 +1,8 @@
 """Help, mistakes and exit statuses: 0 done, 1 failed, 2 wrong usage."""
 
-import re
 import shlex
-import subprocess
 
 import pytest
-from harness import PROGRAM
 
 MATCH = "match connect4 random random"
 
@@ -69,47 +66,3 @@ def test_a_mistake_is_explained_and_gives_no_result(fray, line, status, message)
     done = fray.run(*shlex.split(line), status=status)
     assert message in done.stderr
     assert done.stdout == ""
-
-
-@pytest.mark.parametrize("flag", ["--record", "--trace", "--save"])
-class TestOutputThatCannotBeWritten:
-    @pytest.mark.parametrize("path", ["missing/file", "."])
-    def test_is_found_before_the_match_is_played(self, fray, flag, path):
-        done = fray.run(*MATCH.split(), flag, path, status=1)
-        assert f"cannot write {path}" in done.stderr
-        assert done.stdout == ""
-
-    def test_on_a_full_disk_is_a_failure(self, fray, flag):
-        done = fray.run(*MATCH.split(), flag, "/dev/full", status=1)
-        assert "cannot write /dev/full: No space left on device" in done.stderr
-
-    def test_is_left_alone_by_a_match_that_cannot_start(self, fray, flag):
-        fray.write("kept", "precious")
-        fray.run("match", "connect4", "random", "nobody", flag, "kept", status=1)
-        assert (fray.folder / "kept").read_text() == "precious"
-
-
-def in_shell(fray, rest):
-    command = f"{shlex.quote(str(PROGRAM))} {MATCH} {rest}"
-    return fray.run("-c", command, program="/bin/sh").stdout
-
-
-def test_results_that_cannot_be_written_are_a_failure(fray):
-    shown = in_shell(fray, "--json 2>&1 >/dev/full; echo status $?")
-    assert re.fullmatch("fray: cannot write the results: .*\nstatus 1\n", shown)
-
-
-def test_a_series_stops_when_its_reader_has_gone(fray):
-    assert in_shell(fray, "--matches 2000000000 --json | head -n 2").count("\n") == 2
-
-
-def test_a_replay_is_whole_even_if_standard_error_is_closed(fray):
-    fray.write("none", "")
-    command = [PROGRAM, "match", "walk", "moves:none", "--record", "r"]
-    subprocess.run(
-        ["/bin/sh", "-c", '"$@" >/dev/null 2>&-', "sh", *command],
-        cwd=fray.folder,
-        env=fray.environment,
-        check=True,
-    )
-    assert "is verified" in fray.run("replay", "verify", "r").stdout

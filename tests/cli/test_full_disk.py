@@ -45,6 +45,9 @@ class SmallDisk:
         for number in range(os.statvfs(self.view).f_favail - count):
             (self.view / f".name-{number}").touch()
 
+    def hold_cache(self):
+        self.fray.environment["XDG_CACHE_HOME"] = str(self.fray.folder / "disk")
+
     def run(self, *arguments, status=0):
         return self.fray.run(*self.entry, *arguments, program="nsenter", status=status)
 
@@ -112,22 +115,6 @@ def test_a_trace_that_fills_the_disk_in_a_later_match_gives_way_to_the_older_one
     assert (disk.names(), (disk.view / "trace").read_text()) == (["trace"], OLDER)
 
 
-def test_a_replay_that_replaces_another_is_as_private_as_that_was(fray):
-    path = fray.folder / fray.write("r", OLDER)
-    path.chmod(0o600)
-    fray.match(adder(fray), "random", "--record", "r")
-    assert path.stat().st_mode & 0o777 == 0o600
-
-
-def test_a_trace_goes_through_dev_stdout_to_the_file_that_is_open_there(fray):
-    match = (PROGRAM, "match", adder(fray), "random", "--json", "--trace", "/dev/stdout")
-    fray.run("-c", '"$@" >> out', "sh", *match, program="/bin/sh")
-    assert [line.get("tick") for line in json_lines((fray.folder / "out").read_text())] == [
-        *range(4),
-        None,
-    ]
-
-
 @pytest.mark.parametrize(
     "command",
     [
@@ -173,17 +160,29 @@ def test_results_that_do_not_fit_are_a_failure_with_its_cause(fray, command):
 
 
 def test_a_cache_that_has_no_room_for_an_sdk_is_named(fray, disk):
-    fray.environment["XDG_CACHE_HOME"] = str(fray.folder / "disk")
+    disk.hold_cache()
     disk.leave(0)
     disk.refuse("match", adder(fray), python_bot(fray), naming="disk/fray/sdk/")
 
 
 @pytest.mark.acceptance
-def test_a_match_is_recorded_though_the_cache_has_no_room_for_its_pictures(fray, disk):
-    fray.environment["XDG_CACHE_HOME"] = str(fray.folder / "disk")
+def test_a_match_is_recorded_though_the_cache_has_no_room_for_its_pictures(disk):
+    disk.hold_cache()
     disk.leave(0)
     disk.run("match", "connect4", "random", "random", "--record", "r")
     assert "warning" not in disk.run("replay", "export", "r", "page.html").stderr
+
+
+def assert_played_or_refused(disk, match):
+    command = map(str, ["nsenter", *disk.entry, *match])
+    done = subprocess.run(
+        command, env=disk.fray.environment, capture_output=True, text=True, check=False
+    )
+    if done.returncode == 0:
+        assert column(json.loads(done.stdout), "missed") == [0], done.stderr
+    else:
+        assert (done.returncode, done.stdout) == (1, ""), done.stderr
+        assert CAUSE.lower() in done.stderr.lower()
 
 
 @pytest.mark.acceptance
@@ -192,7 +191,7 @@ def test_a_match_is_recorded_though_the_cache_has_no_room_for_its_pictures(fray,
 @pytest.mark.parametrize("flags", [(), ("--sandbox",)], ids=["free", "confined"])
 def test_wherever_the_cache_fills_up_no_bot_is_blamed_or_harmed(fray, disk, language, flags, lack):
     require(language)
-    fray.environment["XDG_CACHE_HOME"] = str(fray.folder / "disk")
+    disk.hold_cache()
     fray.environment.pop("PYTHONDONTWRITEBYTECODE", None)
     fray.run("new", "bot", adder(fray), language, "bot")
     match = ("match", adder(fray), "bot", "--json", *PATIENT, *flags)
@@ -205,18 +204,7 @@ def test_wherever_the_cache_fills_up_no_bot_is_blamed_or_harmed(fray, disk, lang
         subprocess.run(["rm", "-rf", disk.view / "fray"], check=True)
         (disk.view / "fray").mkdir()
         getattr(disk, lack)(left)
-        done = subprocess.run(
-            map(str, ["nsenter", *disk.entry, *match]),
-            env=fray.environment,
-            capture_output=True,
-            text=True,
-            check=False,
-        )
-        if done.returncode == 0:
-            assert column(json.loads(done.stdout), "missed") == [0], done.stderr
-        else:
-            assert (done.returncode, done.stdout) == (1, ""), done.stderr
-            assert CAUSE.lower() in done.stderr.lower()
+        assert_played_or_refused(disk, match)
         getattr(disk, lack)(600 if lack == "leave" else 100)
         done = disk.run(*match)
         assert column(json.loads(done.stdout), "missed") == [0], done.stderr

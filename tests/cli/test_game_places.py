@@ -1,7 +1,5 @@
-"""Where a game may be, and `fray new game`."""
+"""Where a game may be: in a folder, a file or a zip."""
 
-import json
-import shlex
 import zipfile
 
 import pytest
@@ -29,12 +27,12 @@ def assert_plays_verifies_and_exports(fray, game):
 
 @pytest.mark.parametrize("form", ["{}", "./{}/", "{}/game.lua", "{}/../{}"])
 @pytest.mark.parametrize("folder", ["plain", "mön jeu 100%s"])
-def test_a_game_in_a_folder(fray, folder, form):
+def test_a_game_is_played_from_a_folder_however_that_is_named(fray, folder, form):
     write_game(fray, folder)
     assert_plays_verifies_and_exports(fray, form.replace("{}", folder))
 
 
-def test_a_game_in_a_file_of_any_name(fray):
+def test_a_game_is_played_from_a_file_of_any_name(fray):
     write_game(fray, ".")
     (fray.folder / "game.lua").rename(fray.folder / "my idea.lua")
     assert_plays_verifies_and_exports(fray, "my idea.lua")
@@ -43,7 +41,7 @@ def test_a_game_in_a_file_of_any_name(fray):
 @pytest.mark.parametrize(
     ("wrapper", "litter"), [("", None), ("mön jeu/", None), ("jeu/", "__MACOSX/jeu/._game.lua")]
 )
-def test_a_game_in_a_zip(fray, wrapper, litter):
+def test_a_game_is_played_from_a_zip_or_the_one_folder_in_it(fray, wrapper, litter):
     write_game(fray, "source")
     with zipfile.ZipFile(fray.folder / "mön jeu.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for name in FILES:
@@ -91,20 +89,3 @@ def test_the_example_game_runs_unchanged(fray, crosses, rings, scores):
     result = fray.match(shared("examples/tictactoe"), *players, "--record", "r")
     assert (result["ticks"], column(result, "score")) == (len(crosses + rings), scores)
     fray.run("replay", "verify", "r")
-
-
-@pytest.mark.parametrize(
-    ("folder", "name"), [("pebbles", "pebbles"), ("deep/my game", "my_game"), ("2048", "game_2048")]
-)
-def test_a_new_game_works_by_the_commands_that_are_printed(fray, folder, name):
-    advice = fray.run("new", "game", folder).stdout
-    match, check = (shlex.split(line)[1:] for line in advice.split("\n") if line[:7] == "  fray ")
-    result = json.loads(fray.run(*match, "--json").stdout)
-    assert (result["game"], result["end"]) == (name, "finished")
-    fray.run(*check)
-
-
-def test_a_new_game_never_replaces_one(fray):
-    fray.write("mine/game.lua", "precious")
-    assert "already exists" in fray.run("new", "game", "mine", status=1).stderr
-    assert [path.read_text() for path in (fray.folder / "mine").iterdir()] == ["precious"]

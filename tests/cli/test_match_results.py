@@ -9,7 +9,7 @@ from sample_games import adder, adds, column
 RANDOM_CONNECT4 = ("connect4", "random", "random")
 
 
-def test_the_json_line_of_a_won_match(fray):
+def test_a_won_match_is_reported_in_one_line_of_json(fray):
     first = fray.moves("first.jsonl", [{"column": 0}] * 4)
     second = fray.moves("second.jsonl", [{"column": 1}] * 3)
     done = fray.run("match", "connect4", first, second, "--seed", 7, "--json")
@@ -86,7 +86,9 @@ def test_house_plays_as_random_in_a_game_without_a_bot(fray):
         ("", ["--max-ticks", 0], 0),
     ],
 )
-def test_the_tick_limit(fray, declarations, flags, ticks):
+def test_the_tick_limit_is_the_flags_or_else_the_games_or_else_10000(
+    fray, declarations, flags, ticks
+):
     result = fray.match(adder(fray, declarations=declarations), "random", *flags)
     assert (result["end"], result["ticks"]) == ("tick_limit", ticks)
 

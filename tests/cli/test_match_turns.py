@@ -30,16 +30,6 @@ def test_a_trace_replaces_its_file_and_holds_a_series_in_order(fray):
     assert totals == [column(result, "score")[0] for result in fray.matches(*series)]
 
 
-@pytest.mark.parametrize("flag", ["--record", "--trace", "--save"])
-@pytest.mark.parametrize("name", ["game.lua", "main.py", "main.ts", "main.cs", "main.c", "board.h"])
-def test_no_output_replaces_a_source_file(fray, flag, name):
-    path = fray.write(f"mine/{name}", "a day's work")
-    assert (
-        f"would replace {path}" in fray.run("match", "walk", "house", flag, path, status=2).stderr
-    )
-    assert (fray.folder / path).read_text() == "a day's work"
-
-
 def test_a_seat_that_is_not_asked_neither_moves_nor_misses(fray):
     game = adder(fray, "function game.waiting_for() return { fray.tick() % 2 + 1 } end")
     match = (game, adds(fray, "a", 1, 2), adds(fray, "b", 3))

@@ -48,19 +48,9 @@ def test_a_bundled_games_replay_holds_its_result_and_verifies(fray, game):
 
 
 def test_each_match_of_a_series_has_a_numbered_replay(fray):
-    results = fray.matches(
-        "snake",
-        "--players",
-        2,
-        "--matches",
-        3,
-        "--jobs",
-        2,
-        "--max-ticks",
-        9,
-        "--record",
-        "round.replay",
-    )
+    series = ("snake", "--players", 2, "--matches", 3, "--jobs", 2, "--max-ticks", 9)
+    results = fray.matches(*series, "--record", "round.replay")
+    assert len(results) == 3
     for number, result in enumerate(results, 1):
         assert result["hash"] in fray.run("replay", "verify", f"round-{number}.replay").stdout
 

@@ -196,7 +196,7 @@ def test_empty_files_are_limited_too(fray):
 def test_a_flood_of_prints_is_cut_short_and_blocks_nobody(fray):
     bot = python_bot(fray, "for _ in range(300): print('x' * 65_536)")
     assert play(fray, bot, *CONFINED) == (6, {})
-    assert all(len(text) < 17 << 10 for text in remarks(fray, "logs").values())
+    assert max(map(len, remarks(fray, "logs").values())) < 17 << 10
 
 
 @pytest.mark.parametrize("stall", ["while time.process_time() < 30: pass", "time.sleep(30)"])
