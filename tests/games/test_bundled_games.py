@@ -61,21 +61,28 @@ def test_the_house_bots_play_differently_with_each_seed(fray, game):
     assert len({actions(seed) for seed in range(4)}) == 4
 
 
-@every_game
-def test_a_replay_verifies_and_its_page_holds_every_picture(fray, game):
-    page = record(fray, game, "house", "random", "--seed", "pictures", *SHORTENED.get(game, []))
-    fray.run("replay", "verify", "match.replay")
-    changes = [each for updates in page["streams"] for one in updates for each in one["changes"]]
-    drawn = {change["assetPath"] for change in changes if "assetPath" in change}
-    cues = [cue for updates in page["streams"] for one in updates for cue in one.get("cues", [])]
-    drawn |= {name for cue in cues if cue["type"] == "asset" for name in cue["data"]["media"]}
+def media_named_in(page):
+    """The path of each file that an item draws or a cue asks for."""
+    updates = [update for stream in page["streams"] for update in stream]
+    changes = [change for update in updates for change in update["changes"]]
+    named = {change["assetPath"] for change in changes if "assetPath" in change}
+    cues = [cue for update in updates for cue in update.get("cues", [])]
+    named |= {name for cue in cues if cue["type"] == "asset" for name in cue["data"]["media"]}
     for cue in page["packed"]["cues"] if "packed" in page else []:
         if cue["type"] == "asset":
             media = cue["data"]["media"]
             paths = zip(cue["data"].get("hashes", [None] * len(media)), media, strict=True)
-            drawn |= {"/".join(filter(None, path)) for path in paths}
-    assert len(drawn) >= 3
-    assert drawn <= set(page["assets"])
+            named |= {"/".join(filter(None, path)) for path in paths}
+    return named
+
+
+@every_game
+def test_a_replay_verifies_and_its_page_holds_every_picture(fray, game):
+    page = record(fray, game, "house", "random", "--seed", "pictures", *SHORTENED.get(game, []))
+    fray.run("replay", "verify", "match.replay")
+    named = media_named_in(page)
+    assert len(named) >= 3
+    assert named <= set(page["assets"])
 
 
 @pytest.mark.parametrize("game", FLAT_GAMES)

@@ -6,6 +6,7 @@ import json
 import pytest
 from exported import record, scene
 from harness import ROOT
+from proving_ground import flags_of
 
 RATE = 20
 IDLE = {"x": 0, "y": 0}
@@ -18,8 +19,7 @@ def play(fray, *scripts, ticks, **options):
         fray.moves(f"seat{seat}.jsonl", [script.get(tick, IDLE) for tick in range(ticks)])
         for seat, script in enumerate(scripts)
     ]
-    settings = [word for name, value in options.items() for word in ("--set", f"{name}={value}")]
-    trace = fray.trace("gallery", *players, "--max-ticks", ticks, *settings)
+    trace = fray.trace("gallery", *players, "--max-ticks", ticks, *flags_of(options))
     return [line["states"][0] for line in trace]
 
 
@@ -90,11 +90,10 @@ def test_a_duck_that_aims_is_worth_double_and_its_cork_can_be_shot_down(fray):
 
 def test_a_held_trigger_fires_four_a_second_and_then_waits_for_the_reload(fray):
     states = play(fray, {n: {**IDLE, "fire": True} for n in range(60)}, ticks=60)
-    fired = [
-        n for n, s in enumerate(states[:-1]) if s["you"]["ammo"] > states[n + 1]["you"]["ammo"]
-    ]
+    ammo = [state["you"]["ammo"] for state in states]
+    fired = [tick for tick in range(60) if ammo[tick] > ammo[tick + 1]]
     assert fired == [0, 5, 10, 15, 20, 25, 49, 54, 59]
-    assert [n for n, s in enumerate(states[:-1]) if s["you"]["ready_in"] == 0] == fired
+    assert [tick for tick in range(60) if states[tick]["you"]["ready_in"] == 0] == fired
 
 
 def test_reloading_early_takes_as_long_and_cannot_be_hurried(fray):

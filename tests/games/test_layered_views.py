@@ -110,35 +110,35 @@ def test_brief_commands_keep_every_bit(played):
         assert math.copysign(1, fields["forward"]) == math.copysign(1, action["forward"])
 
 
-def test_the_viewer_shows_the_same_and_glides_over_ticks_that_were_not_drawn(played):
-    fray, _, layered = played
-    views = shown_by_the_page(replay=page_of(fray)[0])["views"]
-    found = items_of(layered)
-    for view, frames in enumerate(views):
+@pytest.fixture(scope="module")
+def watched(played):
+    """The frames of each view, as the page shows them."""
+    return shown_by_the_page(replay=page_of(played[0])[0])["views"]
+
+
+def test_the_viewer_shows_the_same_and_glides_over_ticks_that_were_not_drawn(played, watched):
+    found = items_of(played[2])
+    for view, frames in enumerate(watched):
         assert [frames[tick]["places"] for tick in DRAWN] == [
             places_of(found[tick][view]) for tick in DRAWN
         ]
     runner = next(name for name, item in found[0][0].items() if item["seat"] == 3).decode() + "#box"
-    way = [frame["places"][runner][1] for frame in views[0][126:130]]  # A chapter ends within it.
+    way = [frame["places"][runner][1] for frame in watched[0][126:130]]  # A chapter ends within it.
     assert way == approx([way[0] + step * 320 / 60 for step in range(4)], abs=0.1)
 
-    sound, burst, news = views[1][
-        next(t for t in range(2, TICKS) if len(views[1][t]["cues"]) == 3)
-    ]["cues"]
+
+def test_the_viewer_gives_each_view_its_own_cues_with_all_their_figures(watched):
+    sound, burst, news = next(
+        each["cues"] for each in watched[1][2:TICKS] if len(each["cues"]) == 3
+    )
     place = {"position": sound["data"]["position"]}
     assert sound["data"] == place | {"volume": 0.25, "pitch": 1.5, "maker": 2}
-    assert burst["data"] == place | {
-        "gravity": -2.5,
-        "count": 3,
-        "color": "#ff0000ff",
-        "glowing": True,
-    }
+    figures = {"gravity": -2.5, "count": 3, "color": "#ff0000ff", "glowing": True}
+    assert burst["data"] == place | figures
     assert news["name"] == "news"
-    heard = [
-        sum(cue["type"] == "sound" for each in frames for cue in each["cues"]) for frames in views
-    ]
-    assert heard[0] == TICKS > heard[1] > 0
-    assert all(cue["type"] != "event" for frame in views[2] for cue in frame["cues"])
+    types = [[cue["type"] for frame in frames for cue in frame["cues"]] for frames in watched]
+    assert types[0].count("sound") == TICKS > types[1].count("sound") > 0
+    assert "event" not in types[2]
 
 
 class Recorder(Follower):

@@ -2,36 +2,19 @@
 
 import formats
 import pytest
-from harness import ROOT
+from entity_maps import box, entity
+from mounted_maps import YARD
 
-YARD = (ROOT / "tests/games/yard/game.lua").read_text()
-
-
-def brush(x, y, z, texture):
-    """A box, from its spans, in the standard format."""
-    (west, east), (south, north), (low, high) = x, y, z
-    sides = [
-        [(west, 0, 0), (west, 1, 0), (west, 0, 1)],
-        [(east, 0, 0), (east, 0, 1), (east, 1, 0)],
-        [(0, south, 0), (0, south, 1), (1, south, 0)],
-        [(0, north, 0), (1, north, 0), (0, north, 1)],
-        [(0, 0, low), (1, 0, low), (0, 1, low)],
-        [(0, 0, high), (0, 1, high), (1, 0, high)],
-    ]
-    lines = (" ".join("( {} {} {} )".format(*point) for point in side) for side in sides)
-    return "{\n" + "".join(f"{line} {texture} 0 0 0 1 1\n" for line in lines) + "}\n"
+GAME = (YARD / "game.lua").read_text()
 
 
 def record(fray, wall, first, second, start_frame=""):
     """Two players stand on a plain, beside a wall along the y axis."""
-    floor = brush((-9000, 9000), (-9000, 9000), (-16, 0), "stone")
-    starts = "".join(
-        f'{{\n"classname" "info_player_start"\n"origin" "{x} {y} 24"\n}}\n'
-        for x, y in (first, second)
-    )
-    fray.write("plain/yard.map", f'{{\n"classname" "worldspawn"\n{floor}{wall}}}\n{starts}')
+    floor = box((-9000, -9000, -16), (9000, 9000, 0))
+    starts = "".join(entity("info_player_start", origin=f"{x} {y} 24") for x, y in (first, second))
+    fray.write("plain/yard.map", entity("worldspawn", floor, wall) + starts)
     hook = f"function game.start_frame() {start_frame} end\nreturn game"
-    fray.write("plain/game.lua", YARD.replace("return game", hook))
+    fray.write("plain/game.lua", GAME.replace("return game", hook))
     idle = fray.moves("idle.jsonl", [{}] * 2)
     fray.run("match", "plain", idle, idle, "--max-ticks", 2, "--record", "match.replay")
 
@@ -47,7 +30,7 @@ def seats_shown(fray, seat):
 
 
 def wall(south=-500, north=500, top=300, texture="stone"):
-    return brush((-8, 8), (south, north), (0, top), texture)
+    return box((-8, south, 0), (8, north, top), texture) + "\n"
 
 
 @pytest.mark.parametrize(

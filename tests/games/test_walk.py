@@ -4,14 +4,17 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
+from sample_games import column
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+# Four walkers on the smallest lawn, where they often meet.
+CROWDED = ("walk", *["house"] * 3, "random", "--set", "size=5", "--seed", "crowd")
 
 
 @pytest.fixture
 def crowded(fray):
-    """The trace of four walkers on the smallest lawn, where they often meet."""
-    return fray.trace("walk", *["house"] * 3, "random", "--set", "size=5", "--seed", "crowd")
+    return fray.trace(*CROWDED)
 
 
 def test_a_walker_steps_one_cell_and_the_edge_stops_it(crowded):
@@ -38,8 +41,7 @@ def test_everyone_who_reaches_a_coin_scores_and_it_is_replaced(fray, crowded):
             if walker in line["states"][0]["coins"]:
                 scores[seat] += 1
                 shared_coins += walkers.count(walker) > 1
-    result = fray.match("walk", *["house"] * 3, "random", "--set", "size=5", "--seed", "crowd")
-    assert [player["score"] for player in result["players"]] == scores
+    assert column(fray.match(*CROWDED), "score") == scores
     assert shared_coins > 0
 
 
@@ -60,5 +62,5 @@ def test_no_seat_has_the_edge(fray):
     )
     totals = Counter()
     for result in results:
-        totals.update({seat: player["score"] for seat, player in enumerate(result["players"])})
+        totals.update(dict(enumerate(column(result, "score"))))
     assert max(totals.values()) < 1.15 * min(totals.values())
