@@ -1,12 +1,11 @@
 """Writes models, and reads Quake's and the baked form, from the formats' descriptions alone."""
 
-import base64
 import struct
 from dataclasses import dataclass
 from pathlib import Path
 
-from exported import export
-from sprite_games import record, write_game
+from exported import media_of, read_page
+from sprite_games import assets_of, precache
 
 SAMPLES = Path(__file__).parents[3] / "shared/samples/librequake"
 
@@ -130,29 +129,26 @@ class Baked:
 
     def corners(self, frame=0):
         """Of each triangle, to a hundredth."""
-        rounded = lambda vertex: tuple(round(axis, 2) for axis in self.point(vertex, frame))  # noqa: E731
-        return [[rounded(vertex) for vertex in triangle] for triangle in self.triangles]
+        return [
+            [tuple(round(axis, 2) for axis in self.point(vertex, frame)) for vertex in triangle]
+            for triangle in self.triangles
+        ]
 
 
 def bake(fray, files, *names):
     """Each model as clients get it, None if it is missing; and the warnings."""
     names = names or [name for name in files if name.lower().endswith((".mdl", ".obj"))]
-    write_game(
-        fray, files, list(names), init="for _, name in ipairs(given) do fray.precache(name) end"
-    )
-    warnings = record(fray)
-    replay = export(fray, "match.replay")
+    warnings = precache(fray, files, names)
+    page = read_page(fray)
+    embedded = media_of(page)
 
     def content(name):
-        address = next(
-            each for key, each in replay["assets"].items() if f"/{key}".endswith(f"/{name}")
-        )
-        return base64.b64decode(address.partition(",")[2])
+        return next(data for path, data in embedded.items() if f"/{path}".endswith(f"/{name}"))
 
     models = {}
-    for cue in replay["streams"][0][0]["cues"]:
-        if cue["type"] == "asset":
-            description = cue["data"].get("description")
-            media = {name: content(name) for name in cue["data"]["media"]}
-            models[cue["name"]] = description and Baked(description, media)
+    for name, asset in assets_of(page).items():
+        description = asset.get("description")
+        media = {medium: content(medium) for medium in asset["media"]}
+        models[name] = description and Baked(description, media)
+    assert len(models) == len(names)
     return models, warnings

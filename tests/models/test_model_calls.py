@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from exported import export, scene
+from exported import read_page, scene
 from model_files import PALETTE, frame, mdl
 from sprite_games import record, write_game
 
@@ -37,9 +37,9 @@ def test_a_game_is_told_bounds_and_sequences(fray):
 
 def test_a_savegame_loads_only_with_the_model_that_it_had(fray):
     write_game(fray, FILES, ticks=4, step='fray.set_score(1, fray.model("a.mdl").maxs.y)')
-    whole = fray.matches("sample", "random")
+    whole = fray.match("sample", "random")
     fray.run("match", "sample", "random", "--max-ticks", 2, "--save", "a.save")
-    assert fray.matches("sample", "random", "--load", "a.save")[0]["hash"] == whole[0]["hash"]
+    assert fray.match("sample", "random", "--load", "a.save")["hash"] == whole["hash"]
     (fray.folder / "sample/a.mdl").write_bytes(mdl())
     refusal = fray.run("match", "sample", "random", "--load", "a.save", status=1).stderr
     assert "the model a.mdl has changed since the save" in refusal
@@ -83,7 +83,7 @@ def test_items_and_particles_reach_viewers_in_three_dimensions(fray):
     """
     write_game(fray, FILES, init=init, render=render)
     assert record(fray) == []
-    replay = export(fray, "match.replay")
+    replay = read_page(fray)
     hero, lamp = (
         {key: value for key, value in item.items() if key != "after"}
         for item in scene(replay, 0, 0).values()
@@ -105,12 +105,7 @@ def test_items_and_particles_reach_viewers_in_three_dimensions(fray):
         "eye": 26,
         "warps": 3,
     }
-    assert (lamp["type"], lamp["radius"], lamp["color"], lamp["z"]) == (
-        "light",
-        200,
-        "#ff0000",
-        5.001,
-    )
+    assert lamp.items() >= {"type": "light", "radius": 200, "color": "#ff0000", "z": 5.001}.items()
     bursts = [cue["data"] for cue in replay["streams"][0][0]["cues"] if cue["type"] == "particles"]
     assert bursts == [{"position": [1, 2, 3], "trail": [0, 4], "count": 5, "color": "#ff0000ff"}]
 

@@ -151,5 +151,6 @@ def test_no_damage_crashes_the_reader(fray):
         files[f"changed{index}.mdl"] = bytes(data)
     models, _ = bake(fray, {**files, "palette.lmp": PALETTE})
     assert not any(model for name, model in models.items() if name.startswith("cut"))
+    assert any(models.values())
     for model in filter(None, models.values()):
         assert max(map(max, model.triangles)) < len(model.vertices)

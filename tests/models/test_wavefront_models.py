@@ -1,15 +1,15 @@
 """Wavefront's .obj and .mtl, as clients get them."""
 
-import io
 import math
 import random
 
 import pytest
+from map_files import png
 from model_files import bake
-from PIL import Image
 from sprite_games import runs
 
 Z_UP = {"up": "z"}
+WOOD = png("red")
 
 # In the manner of Blender 4's exporter.
 SIGN = """\
@@ -56,12 +56,6 @@ d 0.600000
 """
 
 
-def png():
-    out = io.BytesIO()
-    Image.new("RGB", (2, 2), "red").save(out, "PNG")
-    return out.getvalue()
-
-
 def polygon(points):
     return (
         "".join(f"v {x} {y} {z}\n" for x, y, z in points)
@@ -82,7 +76,7 @@ def area(corners):
 
 
 def test_blenders_export_gets_its_axes_pictures_and_colours(fray):
-    files = {"art/sign.obj": SIGN, "art/old sign.mtl": SIGN_MATERIALS, "art/old wood.png": png()}
+    files = {"art/sign.obj": SIGN, "art/old sign.mtl": SIGN_MATERIALS, "art/old wood.png": WOOD}
     models, warnings = bake(fray, {**files, "art/sign.json": {"tinted": ["Lamp"]}})
     sign = models["art/sign.obj"]
     assert warnings == []
@@ -98,7 +92,7 @@ def test_blenders_export_gets_its_axes_pictures_and_colours(fray):
         for each in sign.description["surfaces"]
     ]
     assert surfaces == [(6, False, "art/old wood.png"), (3, False, None), (3, True, None)]
-    assert sign.media["art/old wood.png"] == png()
+    assert sign.media["art/old wood.png"] == WOOD
 
 
 def test_a_file_is_the_same_however_it_was_saved(fray):
@@ -114,7 +108,7 @@ def test_a_file_is_the_same_however_it_was_saved(fray):
     files = {}
     for folder, save in savings.items():
         files |= {f"{folder}/a.OBJ": save(SIGN), f"{folder}/Old Sign.MTL": save(SIGN_MATERIALS)}
-        files[f"{folder}/old wood.png"] = png()
+        files[f"{folder}/old wood.png"] = WOOD
     models, warnings = bake(fray, files)
     assert (warnings, len(models)) == ([], len(savings))
     assert len({model.media[model.description["baked"]] for model in models.values()}) == 1
@@ -124,7 +118,7 @@ def test_names_in_latin1_lead_to_files_with_accents(fray):
     files = {
         "a.obj": SIGN.replace("old sign", "café").encode("latin-1"),
         "café.mtl": SIGN_MATERIALS.replace("old wood", "chêne").encode("latin-1"),
-        "chêne.png": png(),
+        "chêne.png": WOOD,
     }
     models, warnings = bake(fray, files)
     assert warnings == []
@@ -132,8 +126,8 @@ def test_names_in_latin1_lead_to_files_with_accents(fray):
 
 
 def test_a_zero_byte_does_not_silently_end_a_file(fray):
-    triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\n"
-    files = {"holed.obj": triangle + "\0" * 9 + triangle, "padded.obj": triangle + "\0" * 9}
+    padded = triangle(0) + "\0" * 9
+    files = {"holed.obj": padded + triangle(0), "padded.obj": padded}
     models, (said,) = bake(fray, files)
     assert (models["holed.obj"], len(models["padded.obj"].triangles)) == (None, 1)
     assert "holed.obj: it has a zero byte" in said

@@ -78,6 +78,7 @@ def write_files(folder, files):
         text = content if isinstance(content, bytes | str) else json.dumps(content, indent=1)
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return folder
 
 
 class Quake:

@@ -3,6 +3,7 @@
 import json
 import re
 
+from exported import read_page
 from sprite_files import write_files
 
 GAME = """
@@ -35,19 +36,29 @@ def record(fray):
     return re.findall(r"^\[[^\]]*\] (.*)$", said, re.MULTILINE)
 
 
+def precache(fray, files, names):
+    """Records a game that asks for these of its files. Gives the warnings."""
+    write_game(fray, files, names, init="for _, name in ipairs(given) do fray.precache(name) end")
+    return record(fray)
+
+
 def describe(fray, files, *names):
     """What clients are told of each sprite, None if it is missing; and the warnings."""
-    precache = "for _, name in ipairs(given) do fray.precache(name) end"
-    write_game(fray, files, names or list(files), init=precache)
-    warnings = record(fray)
-    return descriptions(fray), warnings
+    names = names or list(files)
+    warnings = precache(fray, files, names)
+    told = descriptions(fray)
+    assert len(told) == len(names)
+    return told, warnings
+
+
+def assets_of(page):
+    """The data of each asset's cue at the first tick, by its name."""
+    cues = page["streams"][0][0]["cues"]
+    return {cue["name"]: cue["data"] for cue in cues if cue["type"] == "asset"}
 
 
 def descriptions(fray):
-    page = (fray.folder / "page.html").read_text()
-    start = re.search(r'<script[^>]*type="application/json"[^>]*>\s*', page).end()
-    cues = json.JSONDecoder().raw_decode(page, start)[0]["streams"][0][0]["cues"]
-    return {cue["name"]: cue["data"].get("description") for cue in cues if cue["type"] == "asset"}
+    return {name: asset.get("description") for name, asset in assets_of(read_page(fray)).items()}
 
 
 def delays(sprite):

@@ -2,10 +2,10 @@
 
 import json
 import re
-import subprocess
 from pathlib import Path
 
 from harness import ROOT
+from native_games import compile_game
 from sprite_files import counter, write_files
 from sprite_games import record, write_game
 
@@ -95,9 +95,7 @@ def test_a_replay_does_not_verify_once_the_timings_have_changed(fray):
 
 
 def test_a_native_game_is_told_the_same(fray):
-    write_files(fray.folder / "measuring", FILES)
-    source = Path(__file__).with_name("measuring_game.c")
-    command = ["cc", "-shared", "-fPIC", f"-I{ROOT}/include", source, "-o", "measuring/game.so"]
-    subprocess.run(command, cwd=fray.folder, check=True)
+    folder = write_files(fray.folder / "measuring", FILES)
+    compile_game(Path(__file__).with_name("measuring_game.c"), folder)
     said = fray.run("match", "measuring", "random", "--trust").stderr
     assert "4 frames; turn is 2, and lasts 0.5; top is 4 by 2; no foot" in said

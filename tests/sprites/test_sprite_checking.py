@@ -1,38 +1,26 @@
 """`fray check` finds the names that a sprite does not have."""
 
-import json
-
 import pytest
-from PIL import Image
+from sprite_files import encode, solid
+from sprite_games import write_game
 
-SETTINGS = {"regions": {"head": [0, 0, 4, 4]}, "sequences": [{"name": "walk"}]}
+FILES = {
+    "hero.png": encode(solid("red", (8, 8)), "PNG"),
+    "hero.json": {"regions": {"head": [0, 0, 4, 4]}, "sequences": [{"name": "walk"}]},
+}
 
 
-def write_game(fray, fields):
-    source = f"""
-        local fray = require("fray")
-        local game = fray.game {{
-          name = "pose", author = "Tests", version = "1.0.0", players = {{ min = 1, max = 1 }},
-          player_state = {{ "tick: int" }}, player_action = {{ "wave: bool" }},
-        }}
-        function game.init() end
-        function game.observe() return {{ tick = fray.tick() }} end
-        function game.step() fray.finish() end
-        function game.render(_, scene) scene:draw {{ sprite = "hero.png", {fields} }} end
-        return game
-    """
-    fray.write("pose/game.lua", source)
-    fray.write("pose/hero.json", json.dumps(SETTINGS))
-    Image.new("RGB", (8, 8)).save(fray.folder / "pose" / "hero.png")
+def check(fray, fields, status=0):
+    render = f'scene:draw {{ sprite = "hero.png", {fields} }}'
+    write_game(fray, FILES, step="fray.finish()", render=render)
+    return fray.run("check", "sample", "--matches", 1, status=status).stdout
 
 
 def test_its_own_names_pass(fray):
-    write_game(fray, 'sequence = "walk", region = "head"')
-    assert "FAILED" not in fray.run("check", "pose", "--matches", "1").stdout
+    assert "FAILED" not in check(fray, 'sequence = "walk", region = "head"')
 
 
 @pytest.mark.parametrize("field", ["sequence", "region"])
 def test_a_misspelt_one_is_named(fray, field):
-    write_game(fray, f'{field} = "wlak"')
-    report = fray.run("check", "pose", "--matches", "1", status=1).stdout
+    report = check(fray, f'{field} = "wlak"', status=1)
     assert f"the sprite 'hero.png' has no {field} 'wlak'" in report
