@@ -1,14 +1,14 @@
 """Writes .map and WAD2 files, and reads what Fray bakes of them by docs/formats.md."""
 
-import base64
 import io
 import json
 import struct
 
 from entity_maps import box_faces, entity
-from exported import record
+from exported import media_of, record
 from PIL import Image
 from snippets import write_game
+from sprite_files import encode, write_files
 
 SOLID, WATER, SLIME, LAVA, CLIP, _, LADDER, SKY, SLICK, OPAQUE = (1 << bit for bit in range(10))
 UP, DOWN = (0, 0, 1), (0, 0, -1)
@@ -46,17 +46,12 @@ def wad(textures, palette=None):
 
 
 def png(color):
-    out = io.BytesIO()
-    Image.new("RGB", (4, 4), color).save(out, "PNG")
-    return out.getvalue()
+    return encode(Image.new("RGB", (4, 4), color), "PNG")
 
 
 def put(fray, files):
     """Writes text or bytes into the game's folder."""
-    for name, content in files.items():
-        path = fray.folder / "sample" / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    write_files(fray.folder / "sample", files)
 
 
 def report(fray, content, files=None):
@@ -71,8 +66,7 @@ class Baked:
     def __init__(self, fray, content, files=None, name="maps/a.map"):
         put(fray, {name: content, **(files or {})})
         render = f'scene:draw {{ id = "world", level = "{name}", part = 0 }}'
-        assets = record(fray, write_game(fray, render=render), "random", "random")["assets"]
-        self.media = {name: base64.b64decode(url.split(",")[1]) for name, url in assets.items()}
+        self.media = media_of(record(fray, write_game(fray, render=render), "random", "random"))
         self.bytes = self.medium(".baked")
         sections, at = [], 8
         while at < len(self.bytes):

@@ -87,7 +87,7 @@ def drawings():
         "picture": (drawings, 0, "16 by 16 pixels"),
     },
 )
-def test_a_level_that_repeats_itself(fray, make, status, words):
+def test_a_level_that_repeats_itself_is_read_or_refused_quickly(fray, make, status, words):
     files = make()
     write_files(fray.folder, files)
     assert words in run_briefly(fray, "level", next(iter(files)), status=status)
@@ -118,7 +118,7 @@ def tints():
         "tint": (tints, "20000 triangles"),
     },
 )
-def test_a_model_that_repeats_itself(fray, make, words):
+def test_a_model_that_repeats_itself_is_read_or_refused_quickly(fray, make, words):
     init = 'fray.precache("a.obj") print(fray.model("a.obj").triangle_count .. " triangles")'
     write_game(fray, make(), init=init)
     assert words in run_briefly(fray, "match", "sample", "random", "--record", "match.replay")

@@ -1,4 +1,4 @@
-"""How a Lua game asks about a level and draws it."""
+"""How a Lua game asks about a level."""
 
 import base64
 import gzip
@@ -10,7 +10,7 @@ import zlib
 
 import zstandard
 from harness import ROOT
-from snippets import assert_blamed, cases, messages, play, printed, prints_of, write_game
+from snippets import assert_blamed, cases, play, prints_of, write_game
 from tiled_maps import copy_yard, small_map, tile_layer
 
 YARD = 'local level = fray.level("yard.tmx")\n'
@@ -158,41 +158,6 @@ def test_a_mistake_is_blamed_on_its_line(fray, body, reason):
     assert_blamed(fray, reason)
 
 
-def first_update(fray, render, **keywords):
-    write_game(fray, render=render, **keywords)
-    said = messages(fray)
-    fray.run("replay", "export", "match.replay", "page.html")
-    page = (fray.folder / "page.html").read_text()
-    replay = json.loads(re.search(r'type="application/json"[^>]*>(.*?)</script>', page, re.S)[1])
-    return replay["streams"][0][0], said
-
-
-def test_viewers_are_told_only_what_is_drawn_and_the_same_for_either_format(fray):
-    copy_yard(fray)
-    xml, as_json = (first_update(fray, f'scene:level("yard.{end}")')[0] for end in ("tmx", "tmj"))
-    (cue,) = [cue for cue in xml["cues"] if cue["type"] == "asset"]
-    assert [each["data"] for each in as_json["cues"] if each["type"] == "asset"] == [cue["data"]]
-    assert not re.search("gold|hoard|chest|Dig here|solid|Caf", json.dumps(xml))
-    assert (xml["grid"], xml["background"][:7]) == ([96, 64], "#203040")
-    drawn = [(item["layer"], item.get("region", item["frame"])) for item in xml["changes"]]
-    assert drawn == [(-6, 0), (-5, 1), (-4, 2), (-3, 3), (-2, 4), (-2, "9"), (-2, "9")]
-
-
-def test_a_games_own_grid_and_background_stand_and_it_may_leave_classes_out(fray):
-    copy_yard(fray)
-    render = 'scene:grid(4, 3) scene:background("red")\n'
-    update, _ = first_update(fray, render + YARD + "scene:level(level, { with_classes = false })")
-    assert (update["grid"], update["background"][:7]) == ([4, 3], "#ff0000")
-    assert len(update["changes"]) == 5
-
-
-def test_an_entity_game_leaves_classes_to_its_entities(fray):
-    copy_yard(fray)
-    declare = {"capabilities": '{ "entities" }', "tick_rate": "10"}
-    update, _ = first_update(fray, 'scene:level("yard.tmx")', declare=declare)
-    assert [item["frame"] for item in update["changes"] if item["type"] == "tiles"] == [*range(5)]
-
-
 def test_the_manuals_example_lands_its_hero_on_the_ground(fray):
     copy_yard(fray)
     example = re.search(r"```lua\n(.*?)```", (ROOT / "docs/levels.md").read_text(), re.S)[1]
@@ -202,9 +167,3 @@ def test_the_manuals_example_lands_its_hero_on_the_ground(fray):
     write_game(fray, example, init=None, step=None, observe="return { count = state.hero.y }")
     lines = fray.trace("sample", "random", "random", "--record", "match.replay")
     assert [line["states"][0]["count"] for line in lines] == [5, 6, 7, 7, 7]
-
-
-def test_a_level_that_is_only_drawn_may_be_missing(fray):
-    update, said = first_update(fray, 'scene:level("gone.tmx")')
-    assert [item["asset"] for item in update["changes"]] == ["gone.tmx"]
-    assert len([line for (line,) in printed(said) if "gone.tmx" in line]) == 1

@@ -66,7 +66,7 @@ def test_a_map_is_the_same_however_it_was_saved(fray):
         assert report(fray, content) == wanted
 
 
-def test_quotes_and_backslashes_in_values(fray):
+def test_a_value_may_have_escapes_and_may_end_in_a_backslash(fray):
     keys = {"message": r"a \"b\" c\nd // e", "folder": "C:\\new\\", "both": r"x\\y"}
     properties = report(fray, world(cube(0), **keys))["properties"]
     assert [properties[key] for key in keys] == ['a "b" c\nd // e', "C:\\new\\", "x\\y"]
@@ -185,7 +185,7 @@ def test_other_classes_serve_as_spawns_where_there_is_none_for_deathmatch(fray):
         assert report(fray, text)["spawns"] == wanted
 
 
-def test_the_report_in_words_of_a_map_in_a_mount(fray):
+def test_a_map_in_a_mount_is_found_by_name_and_reported_in_words(fray):
     with zipfile.ZipFile(fray.folder / "pack.pk3", "w") as pack:
         pack.writestr("Maps/Hall.map", PLAIN)
     done = fray.run("level", "hall", "--mount", "pack.pk3")

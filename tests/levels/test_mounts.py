@@ -1,10 +1,9 @@
 """Maps from mounts and paths: in matches, replays, pages and savegames."""
 
-import base64
 import shutil
 
 import pytest
-from exported import export
+from exported import export, media_of
 from formats import read_savegame
 from mounted_maps import BLUE, GREEN, RED, YARD, plain, write_files, write_zip
 from snippets import write_game
@@ -22,10 +21,8 @@ def floor_of(fray, *flags):
 
 def exported(fray, *flags):
     """The media of a.replay's page, by their own names."""
-    assets = export(fray, "a.replay", *flags)["assets"]
-    return {
-        key.split("/", 1)[1]: base64.b64decode(url.split(",")[1]) for key, url in assets.items()
-    }
+    media = media_of(export(fray, "a.replay", *flags))
+    return {path.split("/", 1)[1]: content for path, content in media.items()}
 
 
 def test_loose_files_win_then_later_packs_then_earlier_mounts_whatever_the_case(fray):
@@ -35,12 +32,8 @@ def test_loose_files_win_then_later_packs_then_earlier_mounts_whatever_the_case(
     write_files(fray.folder / "mod", {"mApS/A.map": plain(400)})
     mounts = "--mount", "first.zip", "--mount", "mod"
     names = "a", "B.map", "maps/c.map", "d"
-    assert [floor_of(fray, *mounts, "--set", f"map={name}") for name in names] == [
-        400,
-        300,
-        200,
-        100,
-    ]
+    floors = [floor_of(fray, *mounts, "--set", f"map={name}") for name in names]
+    assert floors == [400, 300, 200, 100]
 
 
 def test_the_games_own_file_wins_over_a_mounts(fray):
@@ -134,17 +127,21 @@ def test_a_savegame_names_its_map_and_needs_it_as_it_was(fray):
     assert "needs the map maps/a.map" in play(fray, "--load", "a.save", status=1).stderr
 
 
-@pytest.mark.parametrize(("name", "words"), [("b", None), ("../mod/maps/b.map", "no map called")])
-def test_a_game_changes_to_a_mounted_level_by_name_and_never_by_path(fray, name, words):
+def changing_to(fray, name):
+    """The arguments of a match that changes its level at once, with a map b.map mounted."""
     write_files(fray.folder / "mod", {"maps/b.map": plain(300)})
     game = shutil.copytree(YARD, fray.folder / "yard") / "game.lua"
     change = f"""function game.init()
       if fray.server_flags() == 0 then fray.set_server_flags(1) fray.change_level("{name}") end
     end"""
     game.write_text(game.read_text().replace("function game.init() end", change))
-    arguments = game.parent, "random", "--max-ticks", 1, "--mount", "mod"
-    if words:
-        done = fray.run("match", *arguments, status=1)
-        assert words in done.stderr + done.stdout
-    else:
-        assert round(fray.trace(*arguments)[0]["states"][0]["origin"]["z"]) == 324
+    return game.parent, "random", "--max-ticks", 1, "--mount", "mod"
+
+
+def test_a_game_changes_to_a_mounted_level_by_its_name(fray):
+    assert round(fray.trace(*changing_to(fray, "b"))[0]["states"][0]["origin"]["z"]) == 324
+
+
+def test_a_game_never_changes_to_a_level_by_its_path(fray):
+    done = fray.run("match", *changing_to(fray, "../mod/maps/b.map"), status=1)
+    assert "no map called" in done.stderr + done.stdout

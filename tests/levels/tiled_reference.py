@@ -63,9 +63,8 @@ class Reference:
     def tile(self, owner, folder, gid):
         """Its image, and its tileset."""
         local = gid & 0x0FFFFFFF
-        tileset = [each for each in owner.findall("tileset") if number(each, "firstgid") <= local][
-            -1
-        ]
+        tilesets = owner.findall("tileset")
+        tileset = [each for each in tilesets if number(each, "firstgid") <= local][-1]
         local -= int(tileset.get("firstgid"))
         if source := tileset.get("source"):
             tileset, folder = ElementTree.parse(folder / source).getroot(), (folder / source).parent
