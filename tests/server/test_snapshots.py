@@ -32,6 +32,7 @@ def test_each_snapshot_is_the_recorded_frame_of_its_tick(server, rate):
         player.snapshot()
         player.act(poke=True)
         for follower in spectator, player, rival:
+            follower.acknowledging = False  # A send after the server's goodbye can block for 10 s.
             follower.message("done")
     frames = Replay(server.replay(match["id"])).records(FRAME)
     due = [tick for tick in range(1, 61) if tick * rate // 100 > (tick - 1) * rate // 100]
@@ -145,7 +146,7 @@ def test_a_player_hears_whether_it_is_asked_and_its_state_only_on_request(server
 
 def test_chat_reaches_all_who_follow_as_text_and_never_the_replay(server):
     match = server.create("drift", ["human", "human"], names=["Ada"])
-    words = '</script> "gg" é'
+    words = '</script> "good game" é'
     with Follower(server, match) as player, Follower(server, match, 0, server.admin) as spectator:
         spectator.message("room")
         player.say(type="chat", text=words)
@@ -162,10 +163,16 @@ def test_chat_reaches_all_who_follow_as_text_and_never_the_replay(server):
             player.say(type="chat", text="again")
         assert "too much chat: the limit is 5 lines" in player.message("refused")["reason"]
         with Follower(server, match, 2) as second:
-            second.snapshot()
+            player.say(type="ready")
+            second.start()
+            second.snapshot(lambda snapshot: snapshot.tick > 0)
+            second.say(type="chat", text=words)
+            second.message("chat", lambda line: line["seat"] == 2)
+            said_by = server.match(match["id"])["tick"]
+            second.snapshot(lambda snapshot: snapshot.tick > said_by)
     server.cancel(match["id"])
     chunks = Replay(server.replay(match["id"])).chunks
-    assert not any(b"gg" in record.body for record in itertools.chain(*chunks[1:], chunks[0][1:]))
+    assert not any(b"good game" in record.body for record in itertools.chain(*chunks))
 
 
 @pytest.mark.parametrize("watching", [False, True])
