@@ -7,8 +7,6 @@ import subprocess
 import textwrap
 
 from dotnet_sdk import BRIEF, QUIET
-from harness import json_lines
-from python_bots import actions_of
 from toolchains import require
 
 # `Note` prints a value for the test. A record becomes an object, and an enum's value its place.
@@ -44,10 +42,6 @@ def play(fray, game, bot, *options, status=0):
 
 def notes(printed):
     return [json.loads(text) for text in re.findall(r"\] NOTE (.*)", printed)]
-
-
-def traced_actions(fray):
-    return actions_of(json_lines((fray.folder / "trace.jsonl").read_text()))
 
 
 def run_dotnet(folder, *arguments):

@@ -88,7 +88,10 @@ def lua(value):
 
 
 def solo_game(state, action, *, records=None, enums=None, states=({},), ticks=1, name="probe"):
-    """The source of a game whose one seat sees `states` in turn, and may do anything."""
+    """The source of a game whose one seat sees `states` in turn, and may do anything.
+
+    The states are plain values, or else the Lua of a whole list of them.
+    """
     types = [f"[{lua(key)}] = {lua(fields)}" for key, fields in (records or {}).items()]
     types += [f"[{lua(key)}] = fray.enum {lua(values)}" for key, values in (enums or {}).items()]
     return f"""
@@ -98,7 +101,7 @@ def solo_game(state, action, *, records=None, enums=None, states=({},), ticks=1,
           players = {{ min = 1, max = 1 }}, types = {{ {", ".join(types)} }},
           player_state = {lua(list(state))}, player_action = {lua(list(action))},
         }}
-        local states = {lua(list(states))}
+        local states = {states if isinstance(states, str) else lua(list(states))}
         function game.init(state) state.tick = 0 end
         function game.observe(state) return states[state.tick % #states + 1] end
         function game.step(state)

@@ -1,6 +1,5 @@
 """Runs bots that use the Python SDK, and the linters that their code must pass."""
 
-import json
 import subprocess
 import sys
 import textwrap
@@ -24,15 +23,6 @@ def note(value):
 def write_bot(fray, body):
     prelude = PRELUDE.format(notes=str(fray.folder / "notes.jsonl"))
     return fray.write("bot.py", prelude + textwrap.dedent(body))
-
-
-def notes(fray):
-    return [json.loads(line) for line in (fray.folder / "notes.jsonl").read_text().splitlines()]
-
-
-def actions_of(trace):
-    """What the first seat did."""
-    return [line["actions"][0] for line in trace[:-1]]
 
 
 def run_python(folder, *arguments):

@@ -1,17 +1,17 @@
 """What a bot can do with the C SDK. The bots are in scenarios_bot.c."""
 
-import os
 import re
-import socket
 import struct
 import subprocess
 from pathlib import Path
 
 import pytest
+from bot_traces import actions_of, traced_actions
 from c_bots import AS_FRAY_BUILDS, SANITIZED, compile_bot
 from generated_games import solo_game
-from harness import ROOT, Fray, json_lines
-from python_bots import actions_of
+from harness import Fray
+from manuals import examples
+from scripted_turns import send_turns
 from toolchains import require
 
 SOURCE = Path(__file__).with_name("scenarios_bot.c")
@@ -32,14 +32,11 @@ ZEROS = {**EMPTY, "aim": 0, "fire": False, "side": "left"}
 PATIENT = ["--turn-ms", 0]
 
 
-def game_source(ticks=1, states=({},)):
+def write_game(fray, ticks=1, states=({},)):
     records = {"Point": ["x: int", "y: int = 7"], "Node": ["next: Node?"]}
     enums = {"Side": ["left", "right"]}
-    return solo_game(FIELDS, FIELDS, records=records, enums=enums, states=states, ticks=ticks)
-
-
-def write_game(fray, **keywords):
-    return fray.write("game.lua", game_source(**keywords))
+    source = solo_game(FIELDS, FIELDS, records=records, enums=enums, states=states, ticks=ticks)
+    return fray.write("game.lua", source)
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +65,7 @@ def play(fray, game, bot, scenario, *options, status=0):
 def play_traced(fray, game, bot, scenario):
     """The bot's notes, and its actions."""
     notes = play(fray, game, bot, scenario, "--trace", "trace.jsonl")
-    return notes, actions_of(json_lines((fray.folder / "trace.jsonl").read_text()))
+    return notes, traced_actions(fray)
 
 
 both_forms = pytest.mark.parametrize("form", ["callback", "loop"])
@@ -163,8 +160,7 @@ def test_a_bot_can_pass_with_its_own_reason(fray, bot, form):
 
 
 def test_long_messages_arrive_whole_while_signals_interrupt_the_socket(fray, bot):
-    states = "local states = {{ taunt = ('é!\\0'):rep(200000) }} --"
-    game = fray.write("game.lua", game_source(ticks=3).replace("local states =", states))
+    game = write_game(fray, ticks=3, states="{{ taunt = ('é!\\0'):rep(200000) }}")
     _, actions = play_traced(fray, game, bot, "interrupted")
     assert actions == [{**ZEROS, "taunt": "é!\0" * 200000}] * 3
 
@@ -213,25 +209,8 @@ def test_without_addr2line_a_crash_gives_the_command_that_names_the_line(fray, o
     assert "crash at scenarios_bot.c:" in subprocess.check_output(command, text=True)
 
 
-def frame(payload):
-    return struct.pack(">BI", 0, len(payload)) + payload
-
-
 def play_turns(bot, scenario, *turns):
-    """Stands in for Fray, and sends all of its turns before the bot has started."""
-    ours, theirs = socket.socketpair()
-    with ours, theirs:
-        ours.sendall(b"".join(map(frame, turns)))
-        ours.shutdown(socket.SHUT_WR)
-        return subprocess.run(
-            [bot.removeprefix("cmd:exec "), scenario],
-            env={**os.environ, "FRAY_FD": str(theirs.fileno())},
-            pass_fds=[theirs.fileno()],
-            capture_output=True,
-            text=True,
-            timeout=60,
-            check=False,
-        )
+    return send_turns([bot.removeprefix("cmd:exec "), scenario], *turns)
 
 
 STATE = b"\x12\x02\x08\x05"  # Its count is 5.
@@ -284,13 +263,9 @@ def test_a_bot_started_by_hand_says_how_to_run_it(folder, bot, descriptor):
     assert "fray connect ." in done.stderr
 
 
-def manuals_examples():
-    require("c")
-    return re.findall(r"```c\n(.*?)```", (ROOT / "docs/sdk-c.md").read_text(), re.S)
-
-
 def test_the_manuals_bots_play_without_a_miss(fray):
-    first, second, _ = manuals_examples()
+    require("c")
+    first, second, _ = examples("sdk-c.md", "c")
     bots = fray.write("first.c", first), fray.write("second.c", second)
     result = fray.match("connect4", *bots, *PATIENT)
     assert result["end"] == "finished"
@@ -298,11 +273,13 @@ def test_the_manuals_bots_play_without_a_miss(fray):
 
 
 def test_the_manuals_action_arrives_as_it_was_built(fray):
+    require("c")
     fields = ["path: Point[]", "target: Point?", "taunt: string", "speed: int = 3"]
     source = solo_game(
         ["x: int"], fields, records={"Point": ["x: int", "y: int"]}, states=[{"x": 9}]
     )
-    bot = f'#include "fray_bot.h"\n{manuals_examples()[2]}int main(void) {{ fray_run(choose); }}'
+    choose = examples("sdk-c.md", "c")[2]
+    bot = f'#include "fray_bot.h"\n{choose}int main(void) {{ fray_run(choose); }}'
     trace = fray.trace(fray.write("game.lua", source), fray.write("bot.c", bot), *PATIENT)
     path = [{"x": 0, "y": 0}, {"x": 9, "y": 1}]
     assert actions_of(trace) == [

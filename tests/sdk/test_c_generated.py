@@ -5,10 +5,10 @@ import re
 import subprocess
 
 import pytest
+from bot_traces import actions_of
 from c_bots import compile_bot, run_compiler, sdk_sources
 from generated_games import FIELD_NAMES, TICKS, Game, solo_game
 from harness import json_lines
-from python_bots import actions_of
 from toolchains import require
 
 SEEDS = [3, *(pytest.param(seed, marks=pytest.mark.acceptance) for seed in (0, 1, 2))]
@@ -149,10 +149,9 @@ def test_generated_code_passes_gcc_and_clang_and_the_header_is_also_cpp(fray):
         run_compiler(folder, "cc", "-std=c11", *generated)
         run_compiler(folder, "clang", "-std=c11", *generated)
         run_compiler(folder, "clang", "-xc++", "-std=c++20", "-fsyntax-only", "fray_bot/fray_bot.h")
+    last = folders[-1]
     for compiler, standard in [("clang", "c11"), ("clang", "gnu2x"), ("cc", "gnu2x")]:
-        run_compiler(
-            folders[0], compiler, f"-std={standard}", "-fsyntax-only", *sdk_sources(folder)
-        )
+        run_compiler(last, compiler, f"-std={standard}", "-fsyntax-only", *sdk_sources(last))
 
 
 def test_a_bot_in_cpp_plays(fray):

@@ -4,13 +4,14 @@ import re
 
 import mirror_game
 import pytest
-from csharp_bots import notes, play, traced_actions, write_bot
+from bot_traces import traced_actions
+from csharp_bots import notes, play, write_bot
 from generated_games import solo_game
 from harness import ROOT
+from manuals import examples
 from toolchains import require
 
 SCENES = (ROOT / "tests/sdk/fixtures/scenes.cs").read_text()
-MANUAL = (ROOT / "docs/sdk-csharp.md").read_text()
 FIELDS = [*mirror_game.FIELDS, "speed: int = 3"]
 NOTHING = {**mirror_game.NOTHING, "speed": 3}
 
@@ -30,7 +31,8 @@ def game_source(ticks=1, states=({},)):
 def play_scenes(fray, source, *options, status=0):
     bot = write_bot(fray, "")
     fray.write("bot/main.cs", SCENES)
-    fray.write("bot/Point.cs", re.search(r"```csharp\n(namespace Fray;.*?)```", MANUAL, re.S)[1])
+    (extension,) = examples("sdk-csharp.md", "csharp", "namespace Fray;")
+    fray.write("bot/Point.cs", extension)
     return play(fray, fray.write("game.lua", source), bot, *options, status=status)
 
 
@@ -122,10 +124,8 @@ def test_records_compare_and_print_by_value(fray):
 
 
 def test_messages_larger_than_the_socket_holds_arrive_whole(fray):
-    states = "local states = {{ taunt = ('é!'):rep(200000) }} --"
-    play_scenes(
-        fray, game_source(ticks=2).replace("local states =", states), "--trace", "trace.jsonl"
-    )
+    source = game_source(ticks=2, states="{{ taunt = ('é!'):rep(200000) }}")
+    play_scenes(fray, source, "--trace", "trace.jsonl")
     assert traced_actions(fray) == [{**NOTHING, "count": 1, "taunt": "é!" * 200000}] * 2
 
 
@@ -195,13 +195,12 @@ def test_no_method_is_left_to_compile_during_the_first_turn(fray):
         [MethodImpl(MethodImplOptions.NoInlining)]
         static int FirstFree(List<int> board) => board.IndexOf(0) % 7;
     """
-    assert notes(play(fray, "connect4", write_bot(fray, body), "--players", 2, "--turn-ms", 0)) == [
-        [0]
-    ]
+    printed = play(fray, "connect4", write_bot(fray, body), "--players", 2, "--turn-ms", 0)
+    assert notes(printed) == [[0]]
 
 
 def test_the_manuals_bots_play_without_a_miss(fray):
-    first, second = re.findall(r"```csharp\n(using Fray;.*?)```", MANUAL, re.S)
+    first, second = examples("sdk-csharp.md", "csharp", "using Fray;")
     bots = fray.write("first.cs", first), fray.write("second.cs", second)
     result = fray.match("connect4", *bots, "--turn-ms", 0)
     assert result["end"] == "finished"

@@ -1,16 +1,14 @@
 """Any valid declaration gives C# that works, and that the compiler has nothing to say about."""
 
 import json
-import os
 import re
-import socket
-import struct
-import subprocess
 
 import pytest
-from csharp_bots import notes, play, run_dotnet, traced_actions, write_bot
+from bot_traces import traced_actions
+from csharp_bots import notes, play, run_dotnet, write_bot
 from generated_games import COMMENTS, TICKS, Game, solo_game
 from harness import Fray
+from scripted_turns import send_turns, start_by_hand
 from toolchains import require
 
 SEEDS = [1, *(pytest.param(seed, marks=pytest.mark.acceptance) for seed in (0, *range(2, 20)))]
@@ -187,18 +185,8 @@ def project(tmp_path_factory, cache):
     return fray
 
 
-def start_by_hand(project, descriptor=None, pass_fds=()):
-    environment = {**os.environ, "FRAY_FD": str(descriptor or "")}
-    command = [require("csharp"), project.folder / "my bot/bin/bot.dll"]
-    return subprocess.run(
-        command,
-        env=environment,
-        pass_fds=pass_fds,
-        capture_output=True,
-        text=True,
-        timeout=60,
-        check=False,
-    )
+def command_of(project):
+    return [require("csharp"), project.folder / "my bot/bin/bot.dll"]
 
 
 @pytest.mark.parametrize("builder", ["fray", "dotnet"])
@@ -209,9 +197,9 @@ def test_awkward_names_and_comments_compile_without_a_warning_and_play(project, 
     assert not re.search("missed|warning", printed)
 
 
-@pytest.mark.parametrize("descriptor", [None, 987], ids=["no variable", "no socket"])
+@pytest.mark.parametrize("descriptor", ["", 987], ids=["no variable", "no socket"])
 def test_a_bot_started_by_hand_says_how_to_play_it(project, descriptor):
-    done = start_by_hand(project, descriptor)
+    done = start_by_hand(command_of(project), descriptor)
     assert done.returncode == 1
     assert done.stderr.endswith("    fray match probe . house\n")
 
@@ -219,12 +207,7 @@ def test_a_bot_started_by_hand_says_how_to_play_it(project, descriptor):
 def test_fields_that_a_later_fray_adds_are_skipped(project):
     later = "5001" + "5a02ffff" + "a50600000000"  # Fields 10, 11 and 100.
     turns = ["1200" + "2001" + later, "0801" + "1801" + "2001" + "3a0f" + "0a0178" + later + later]
-    ours, theirs = socket.socketpair()
-    with ours, theirs:
-        for payload in map(bytes.fromhex, turns):
-            ours.sendall(struct.pack(">BI", 0, len(payload)) + payload)
-        ours.shutdown(socket.SHUT_WR)
-        done = start_by_hand(project, theirs.fileno(), [theirs.fileno()])
+    done = send_turns(command_of(project), *map(bytes.fromhex, turns))
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.endswith("tick 1, ended x\n")
 

@@ -1,14 +1,13 @@
 """The engine's codec and its .proto files, against Google's library and compiler."""
 
 import math
-import re
 import shlex
 import sys
 
 import pytest
 from generated_games import TICKS, Game, solo_game
 from google_protobuf import Translator, classes, compile_proto, exchange, unpack_repeated_fields
-from harness import ROOT
+from manuals import examples
 
 SEEDS = range(30)
 
@@ -145,15 +144,9 @@ def test_the_proto_has_the_service_and_the_authors_words(fray):
 
 
 def test_the_manuals_bot_plays_with_googles_generated_classes(fray):
-    manual = (ROOT / "docs/protocol.md").read_text()
-    (bot,) = [it for it in re.findall(r"```python\n(.*?)```", manual, re.S) if "FRAY_FD" in it]
+    (bot,) = examples("protocol.md", "python", "FRAY_FD")
     compile_proto(fray, "connect4", f"--python_out={fray.folder}")
-    result = fray.match(
-        "connect4",
-        f"cmd:{shlex.quote(sys.executable)} {fray.write('bot.py', bot)}",
-        "random",
-        "--turn-ms",
-        0,
-    )
+    player = f"cmd:{shlex.quote(sys.executable)} {fray.write('bot.py', bot)}"
+    result = fray.match("connect4", player, "random", "--turn-ms", 0)
     assert result["end"] == "finished"
     assert result["players"][0]["missed"] == 0

@@ -1,14 +1,14 @@
 """What a bot can do with the Python SDK."""
 
-import re
 import shlex
 import sys
 
 import pytest
+from bot_traces import actions_of, notes
 from generated_games import solo_game
-from harness import ROOT
+from manuals import examples
 from mirror_game import NOTHING, write_game
-from python_bots import actions_of, notes, run_python, write_bot
+from python_bots import run_python, write_bot
 
 CALLBACK_FORM = """
     def choose(state):
@@ -189,8 +189,8 @@ def test_records_and_enums_behave_as_values(fray):
 
 
 def test_messages_larger_than_the_socket_holds_arrive_whole(fray):
-    source = solo_game(["text: string"], ["text: string"], ticks=2)
-    source = source.replace("local states =", "local states = {{ text = ('é!'):rep(200000) }} --")
+    states = "{{ text = ('é!'):rep(200000) }}"
+    source = solo_game(["text: string"], ["text: string"], states=states, ticks=2)
     bot = write_bot(fray, "run(lambda state: PlayerAction(text=state.text))")
     trace = fray.trace(fray.write("game.lua", source), bot)
     assert actions_of(trace) == [{"text": "é!" * 200000}] * 2
@@ -238,8 +238,7 @@ def test_importing_the_sdk_loads_no_slow_module(fray):
 
 
 def test_the_manuals_bots_play_without_a_miss(fray):
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/sdk-python.md").read_text(), re.S)
-    first, second = [example for example in examples if "fray_bot" in example]
+    first, second = examples("sdk-python.md", "python", "fray_bot")
     bots = fray.write("first.py", first), fray.write("second.py", second)
     result = fray.match("connect4", *bots, "--turn-ms", 0)
     assert result["end"] == "finished"

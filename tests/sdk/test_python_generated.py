@@ -4,15 +4,9 @@ import ast
 import json
 
 import pytest
+from bot_traces import actions_of, notes
 from generated_games import FIELD_NAMES, TICKS, TYPE_NAMES, Game, solo_game
-from python_bots import (
-    actions_of,
-    assert_passes,
-    assert_passes_ruff,
-    notes,
-    run_python,
-    write_bot,
-)
+from python_bots import assert_passes, assert_passes_ruff, run_python, write_bot
 
 SEEDS = range(30)
 

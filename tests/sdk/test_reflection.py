@@ -30,9 +30,8 @@ def home(tmp_path_factory, cache):
 
 @pytest.fixture(scope="module")
 def server(home):
-    started = Server(home, "--games", "games")
-    yield started
-    started.stop()
+    with Server(home, "--games", "games") as started:
+        yield started
 
 
 def converse(server, messages, version="v1"):

@@ -14,10 +14,10 @@ from pathlib import Path
 
 import pytest
 from harness import Fray, program_with
-from remote_bots import GAME, LANGUAGES, Relay, Started, download, without_pins
+from relays import Relay
+from remote_bots import GAME, LANGUAGES, Started, download, without_pins
 from serving import Server
-from toolchains import require
-from typescript_bots import TOOLS, type_errors
+from typescript_bots import TOOLS
 
 TLS_HANDSHAKE = b"\x16"
 WON = "The match is over (all said): seat 1 ranks 1 of 1, with a score of 3."
@@ -33,6 +33,11 @@ def only(*languages):
 seldom_in_csharp = only(
     "python", "typescript", pytest.param("csharp", marks=pytest.mark.acceptance)
 )
+
+
+def edited(old, new):
+    assert GAME.count(old) == 1
+    return GAME.replace(old, new)
 
 
 @contextlib.contextmanager
@@ -53,7 +58,8 @@ def home(tmp_path_factory, cache):
 @pytest.fixture(scope="module")
 def later(tmp_path_factory, cache):
     """Another, with its own certificate, whose game has gained a field."""
-    game = GAME.replace("--[[more]]", ', "score: int"')
+    fields = '"order: string", "text: string"'
+    game = edited(fields, f'{fields}, "score: int"')
     with serving(tmp_path_factory.mktemp("later"), cache, game) as server:
         yield server
 
@@ -61,7 +67,7 @@ def later(tmp_path_factory, cache):
 @pytest.fixture(scope="module")
 def clocked(tmp_path_factory, cache):
     """Another, whose game runs in real time."""
-    game = GAME.replace("--[[clock]]", "tick_rate = 50,")
+    game = edited("turn_ms =", "tick_rate = 50, turn_ms =")
     with serving(tmp_path_factory.mktemp("clocked"), cache, game) as server:
         yield server
 
@@ -83,7 +89,8 @@ def bot(request, built, home, tmp_path_factory):
     language = request.param
     if language not in built:
         folder = download(home, language, tmp_path_factory.mktemp(language))
-        built[language] = Bot(folder, LANGUAGES[language][2](folder))
+        _, build = LANGUAGES[language]
+        built[language] = Bot(folder, build(folder))
     return built[language]
 
 
@@ -422,12 +429,3 @@ def test_typescript_plays_as_minified_commonjs(home, bot, start, tmp_path):
     subprocess.run([TOOLS / "esbuild", "main.ts", *flags], cwd=bot.folder, check=True)
     played = start(secure(home), Match(home).token, ["node", product], FRAY_CERT=home.certificate)
     assert played.end(0).printed == WHOLE_MATCH
-
-
-def test_the_typescript_starter_needs_only_its_types_stripped(fray):
-    require("typescript")
-    fray.run("new", "bot", "snake", "typescript", ".")
-    as_node = ["--module", "nodenext", "--moduleResolution", "nodenext", "--paths", "null"]
-    assert (
-        type_errors(fray.folder, "--erasableSyntaxOnly", "--verbatimModuleSyntax", *as_node) == []
-    )

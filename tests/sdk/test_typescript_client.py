@@ -4,10 +4,10 @@ import re
 import subprocess
 
 import pytest
+from bot_traces import actions_of, notes
 from generated_games import solo_game
-from harness import ROOT
+from manuals import examples
 from mirror_game import NOTHING, write_game
-from python_bots import actions_of, notes
 from typescript_bots import bundle, type_errors, write_bot
 
 LOOP = """
@@ -173,10 +173,9 @@ def test_choose_may_answer_through_the_client(fray):
 
 def test_messages_of_every_size_arrive_whole(fray):
     sizes = [0, 123, 124, 125, 126, 127, 128, 1019, 16379, 16383, 16384, 65531, 600_000, 1]
-    fields = ["box: Box"]
-    source = solo_game(fields, fields, records={"Box": ["text: string"]}, ticks=len(sizes))
+    fields, records = ["box: Box"], {"Box": ["text: string"]}
     states = ", ".join(f"{{ box = {{ text = ('a'):rep({size}) }} }}" for size in sizes)
-    source = source.replace("local states =", f"local states = {{ {states} }} --")
+    source = solo_game(fields, fields, records=records, states=f"{{ {states} }}", ticks=len(sizes))
     trace = fray.trace(fray.write("game.lua", source), write_bot(fray, "run((state) => state)"))
     assert actions_of(trace) == [{"box": {"text": "a" * size}} for size in sizes]
 
@@ -246,9 +245,8 @@ def test_a_bot_started_by_hand_says_how_to_run_it(fray):
 
 
 def test_the_manuals_bots_check_and_play_without_a_miss(fray):
-    manual = (ROOT / "docs/sdk-typescript.md").read_text()
-    examples = re.findall(r"```typescript\n(.*?)```", manual, re.S)
-    bots = [fray.write(f"example{place}.ts", text) for place, text in enumerate(examples)]
+    sources = examples("sdk-typescript.md", "typescript")
+    bots = [fray.write(f"example{place}.ts", text) for place, text in enumerate(sources)]
     assert len(bots) == 3
     for bot in bots:
         result = fray.match("connect4", bot, "random", "--turn-ms", 0)

@@ -3,9 +3,10 @@
 import json
 
 import pytest
+from bot_traces import actions_of, notes
 from generated_games import FIELD_NAMES, TICKS, Game, solo_game
 from harness import ROOT
-from python_bots import actions_of, notes
+from toolchains import require
 from typescript_bots import type_errors, write_bot
 
 SEEDS = range(8)
@@ -96,6 +97,14 @@ def test_a_bot_checks_with_nodes_own_types_too(fray):
     fray.run("new", "bot", "snake", "typescript", ".")
     fray.write("data.ts", 'import fs from "node:fs";\nconsole.log(fs.readFileSync(process.cwd()));')
     assert type_errors(fray.folder, *WITH_NODE_TYPES) == []
+
+
+def test_the_starter_needs_only_its_types_stripped(fray):
+    require("typescript")
+    fray.run("new", "bot", "snake", "typescript", ".")
+    erasable = ["--erasableSyntaxOnly", "--verbatimModuleSyntax"]
+    as_node = ["--module", "nodenext", "--moduleResolution", "nodenext", "--paths", "null"]
+    assert type_errors(fray.folder, *erasable, *as_node) == []
 
 
 def test_a_users_tsconfig_is_never_replaced(fray):

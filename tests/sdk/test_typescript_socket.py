@@ -8,15 +8,12 @@ import socket
 import struct
 import subprocess
 
+from bot_traces import notes
 from generated_games import solo_game
-from python_bots import notes
+from scripted_turns import frame
 from typescript_bots import bundle, write_bot
 
 PATIENCE = 60  # Seconds.
-
-
-def frame(payload):
-    return struct.pack(">BI", 0, len(payload)) + payload
 
 
 def turn(tick, rest=b""):

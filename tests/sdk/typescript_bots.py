@@ -8,7 +8,7 @@ from harness import ROOT
 
 TOOLS = ROOT / "node_modules/.bin"
 
-# `note` keeps a value for the test, with null for undefined. `python_bots.notes` reads them.
+# `note` keeps a value for the test, with null for undefined. `bot_traces.notes` reads them.
 PRELUDE = """\
 import {{ appendFileSync }} from "node:fs";
 import {{ connect, currentClient, pass, run }} from "fray-bot";
