@@ -1,8 +1,8 @@
 """Bots as people hand them in, and a game whose score is whatever number a bot has worked out."""
 
 import json
+import stat
 import zipfile
-from pathlib import Path
 
 import pytest
 from toolchains import require
@@ -124,9 +124,19 @@ def zip_of(fray, files, name="bot.zip"):
     return name
 
 
+def link(name):
+    """The name of a symbolic link in a zip."""
+    info = zipfile.ZipInfo(name)
+    info.external_attr = (stat.S_IFLNK | 0o777) << 16
+    return info
+
+
+def write_game(fray):
+    return fray.write("tell.lua", GAME)
+
+
 def play(fray, *arguments, status=0):
-    fray.write("tell.lua", GAME)
-    return fray.run("match", "tell.lua", *arguments, "--turn-ms", 0, "--json", status=status)
+    return fray.run("match", write_game(fray), *arguments, "--turn-ms", 0, "--json", status=status)
 
 
 def scores(done):
@@ -152,7 +162,7 @@ def own_cache(fray):
 
 
 def entries(bots):
-    return sorted(path for path in Path(bots).glob("*") if path.is_dir())
+    return sorted(path for path in bots.glob("*") if path.is_dir())
 
 
 def set_languages(fray, table):

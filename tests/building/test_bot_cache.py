@@ -4,7 +4,6 @@ import os
 import signal
 import stat
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -22,8 +21,10 @@ from parcels import (
     told,
     typescript,
     whole_bot,
+    write_game,
     zip_of,
 )
+from serving import wait_for
 
 ESBUILD = ROOT / "node_modules/.bin/esbuild"
 
@@ -55,16 +56,8 @@ def builds(fray):
     return (fray.folder / "calls").read_text().count("\n")
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 def start(fray, player):
-    fray.write("tell.lua", GAME)
-    command = [PROGRAM, "match", "tell.lua", player, "--turn-ms", "0"]
+    command = [PROGRAM, "match", write_game(fray), player, "--turn-ms", "0"]
     return subprocess.Popen(command, cwd=fray.folder, env=fray.environment, stdout=subprocess.PIPE)
 
 
@@ -103,10 +96,9 @@ def test_a_failed_build_is_told_each_time(fray, bots):
 
 
 def test_several_commands_at_once_share_one_build(fray, bots):
-    fray.write("tell.lua", GAME)
-    name = zip_of(fray, whole_bot("typescript"))
+    game, name = write_game(fray), zip_of(fray, whole_bot("typescript"))
     with ThreadPoolExecutor(4) as pool:
-        results = pool.map(lambda _: fray.match("tell.lua", name, "--turn-ms", 0), range(4))
+        results = pool.map(lambda _: fray.match(game, name, "--turn-ms", 0), range(4))
         assert [result["players"][0]["score"] for result in results] == [42] * 4
     assert builds(fray) == 1
 
@@ -115,7 +107,7 @@ def test_a_killed_build_harms_no_later_one(fray, bots):
     (fray.folder / "hold").touch()
     with start(fray, fray.write("a.ts", typescript())) as killed:
         try:
-            wait_until(lambda: builds(fray) == 1)
+            wait_for(lambda: builds(fray) == 1)
         finally:
             killed.send_signal(signal.SIGKILL)
     (fray.folder / "hold").unlink()

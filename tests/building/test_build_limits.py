@@ -3,7 +3,7 @@
 import time
 
 import pytest
-from parcels import EITHER_WAY, GAME, entries, own_cache, refusal, set_languages
+from parcels import EITHER_WAY, entries, own_cache, refusal, set_languages, write_game
 
 BUILD_SECONDS = 120
 
@@ -41,9 +41,8 @@ def test_a_program_past_the_limit_is_not_kept(fray):
 
 @pytest.mark.acceptance
 def test_a_confined_build_is_stopped_at_its_time(fray):
-    fray.write("tell.lua", GAME)
-    bot = builder(fray, f"sleep {2 * BUILD_SECONDS}")
+    game, bot = write_game(fray), builder(fray, f"sleep {2 * BUILD_SECONDS}")
     start = time.monotonic()
-    done = fray.run("match", "tell.lua", bot, "--sandbox", status=1, timeout=BUILD_SECONDS + 30)
+    done = fray.run("match", game, bot, "--sandbox", status=1, timeout=BUILD_SECONDS + 30)
     assert done.stderr.endswith(f"the compiler took more than {BUILD_SECONDS} s\n")
     assert time.monotonic() - start >= BUILD_SECONDS

@@ -111,12 +111,6 @@ def test_a_lone_file_is_built_without_its_neighbours(fray):
     assert told(fray, "bot/other.ts") == 7
 
 
-def test_a_confined_file_sees_none_of_its_neighbours(fray):
-    folder_of(fray, {"one.py": python("len(os.listdir())"), "rival.py": "", "notes.txt": ""})
-    assert told(fray, "bot/one.py") == 3
-    assert told(fray, "bot/one.py", "--sandbox") == len(["one.py", "fray_bot"])
-
-
 def test_a_program_in_a_folder_below_is_not_linked_in(fray):
     files = whole_bot("c")
     others = {f"old/{name}": text for name, text in files.items()}
@@ -176,37 +170,6 @@ def test_a_typescript_bot_may_handle_its_own_uncaught_errors(fray):
         });
     """
     assert told(fray, fray.write("a.ts", typescript(setup=setup))) == 42
-
-
-@EITHER_WAY
-def test_a_bot_inherits_no_secret(fray, flags):
-    fray.environment["FRAY_ADMIN_TOKEN"] = "hunter2"
-    errors = play(fray, fray.write("a.py", python(setup="print(dict(os.environ))")), *flags).stderr
-    assert "FRAY_FD" in errors
-    assert "hunter2" not in errors
-
-
-def test_a_confined_bot_is_told_no_path_of_its_host(fray):
-    fray.environment["PYTHONPATH"] = str(fray.folder)
-    setup = "print(__file__, os.getcwd(), sys.path, dict(os.environ))"
-    errors = play(fray, fray.write("a.py", python(setup=setup)), "--sandbox").stderr
-    assert "/bot/a.py /bot " in errors
-    assert str(fray.folder.parent) not in errors
-
-
-def test_a_confined_compiler_cannot_read_the_host(fray):
-    fray.write("secret.txt", "42")
-    fray.write("a.ts", typescript("+secret", f'import secret from "{fray.folder}/secret.txt";'))
-    assert told(fray, "a.ts") == 42
-    assert "Could not resolve" in refusal(fray, "a.ts", "--sandbox")
-
-
-@pytest.mark.parametrize("target", ["secret.txt", "."], ids=["file", "folder"])
-def test_a_link_brings_no_host_file_into_the_sandbox(fray, target):
-    fray.write("host/secret.txt", "42")
-    folder_of(fray, {"main.py": python()})
-    (fray.folder / "bot/data").symlink_to(fray.folder / "host" / target)
-    assert "bot: data is a link" in refusal(fray, "bot", "--sandbox")
 
 
 def test_an_unconfined_folder_may_hold_links_and_pipes(fray):

@@ -1,12 +1,12 @@
 """An organiser adds languages and libraries, and hears of mistakes."""
 
 import json
-import re
 import sys
 from pathlib import Path
 
 import pytest
 from harness import ROOT
+from manuals import examples
 from parcels import (
     EITHER_WAY,
     c,
@@ -50,8 +50,8 @@ int main() {
 
 def documented(language):
     """The manual's own example for a language."""
-    blocks = re.findall(r"```json\n(.*?)```", (ROOT / "docs/building.md").read_text(), re.DOTALL)
-    return next(table for table in map(json.loads, blocks) if language in table)
+    tables = map(json.loads, examples("building.md", "json"))
+    return next(table for table in tables if language in table)
 
 
 @EITHER_WAY
