@@ -3,7 +3,7 @@ import ssl
 import subprocess
 
 import pytest
-from servers import Server
+from http_bots import Server
 
 
 @pytest.fixture

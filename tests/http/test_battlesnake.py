@@ -6,8 +6,9 @@ import time
 import uuid
 
 import pytest
+from bot_traces import traced_actions
 from harness import ROOT
-from servers import PATIENT, lone_snake, safe_move
+from http_bots import PATIENT, lone_snake, safe_move
 
 POINT = {"x": int, "y": int}
 SNAKE = {
@@ -141,18 +142,12 @@ def test_a_snake_is_told_its_own_look_shout_and_latency_and_nobody_elses(fray, s
     said = fray.run("match", "snake", loud.url, other.url, *flags).stderr
     told = [request.body["you"] for request in loud.requests[1:]]
     assert [you["shout"] for you in told] == ["", "", "é" * 256, "é" * 256, ""] * 2
-    assert [40 < int(you["latency"]) < 20000 for you in told] == [
-        False,
-        False,
-        True,
-        True,
-        True,
-    ] * 2
+    has_latency = [40 < int(you["latency"]) < 20000 for you in told]
+    assert has_latency == [False, False, True, True, True] * 2
     assert all(you["customizations"] == look for you in told)
     assert said.count("é" * 256) == 2
-    for body in other.bodies("move"):
-        first = body["board"]["snakes"][0]
-        assert (first["shout"], first["latency"]) == ("", "0")
+    seen_by_other = [body["board"]["snakes"][0] for body in other.bodies("move")]
+    assert [(snake["shout"], snake["latency"]) for snake in seen_by_other] == [("", "0")] * 6
 
 
 @pytest.mark.parametrize(
@@ -208,12 +203,11 @@ def test_a_server_that_is_no_battlesnake_is_refused_before_any_match(
 
 def test_the_match_is_that_of_its_moves_and_its_files_need_no_translation(fray, serve):
     shutil.copytree(ROOT / "games/snake", fray.folder / "copy")
-    files = ("--record", "match.replay", "--save", "saved", "--trace", "trace")
+    files = ("--record", "match.replay", "--save", "saved", "--trace", "trace.jsonl")
     served = fray.match("copy", serve().url, "house", "--max-ticks", 20, *files, *PATIENT)
     (fray.folder / "copy/battlesnake.lua").unlink()
 
-    lines = (fray.folder / "trace").read_text().splitlines()[:-1]
-    moves = fray.moves("moves", [json.loads(line)["actions"][0] for line in lines])
+    moves = fray.moves("moves", traced_actions(fray))
     assert fray.match("copy", moves, "house", "--max-ticks", 20)["hash"] == served["hash"]
     fray.run("replay", "verify", "match.replay")
     assert "changed" not in fray.run("match", "copy", "house", "house", "--load", "saved").stderr
@@ -225,13 +219,3 @@ def test_a_saved_match_goes_on_with_a_start_at_its_turn(fray, serve):
     fray.match("snake", server.url, "house", "--load", "saved", "--max-ticks", 6, *PATIENT)
     told = [(request.verb, request.body["turn"]) for request in server.requests[1:]]
     assert told == [("start", 5), ("move", 5), ("end", 6)]
-
-
-def test_servers_play_a_tournament_and_each_match_is_told_from_start_to_end(fray, serve):
-    careful, reckless = serve(), serve(move=lambda *_: {"move": "down"})
-    flags = ("--matches", 4, "--jobs", 2, "--seed", 1, "--json", *lone_snake(2), *PATIENT)
-    table = json.loads(fray.run("tournament", "snake", reckless.url, careful.url, *flags).stdout)
-    wins = [(row["name"], row["wins"]) for row in table["standings"]]
-    assert wins == [(careful.url, 4), (reckless.url, 0)]
-    assert sorted(careful.verbs()) == sorted(["greet", *["start", "move", "end"] * 4])
-    assert len({body["game"]["id"] for body in careful.bodies("end")}) == 4

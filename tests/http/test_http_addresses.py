@@ -5,7 +5,7 @@ import socket
 
 import pytest
 import zstandard
-from servers import PATIENT
+from http_bots import PATIENT
 
 ONE_TURN = ("--max-ticks", 1, *PATIENT)
 

@@ -3,7 +3,7 @@
 import json
 import time
 
-from servers import PATIENT, lone_snake, safe_move
+from http_bots import PATIENT, lone_snake, safe_move
 
 MATCH = ("--max-ticks", 5, "--record", "r", *lone_snake(), *PATIENT)
 

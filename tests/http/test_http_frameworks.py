@@ -6,7 +6,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from servers import PATIENT, lone_snake
+from http_bots import PATIENT, lone_snake
 
 
 @contextmanager

@@ -1,13 +1,13 @@
 """The plain protocol, and games' own translations in Lua and in C."""
 
-import re
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 from harness import ROOT
-from servers import PATIENT
+from http_bots import PATIENT
+from manuals import examples
 
 GAME = """
     local fray = require("fray")
@@ -101,7 +101,9 @@ def test_chance_in_a_translation_owes_nothing_to_the_seed(fray, serve):
     game = write_game(fray, 'return { path = "/draw", body = tostring(math.random(1 << 40)) }')
     for seed in ("one", "two"):
         fray.match(game, "random", server.url, "--seed", seed, *PATIENT)
-    assert server.bodies("draw")[:5] == server.bodies("draw")[5:]
+    draws = server.bodies("draw")
+    assert len(draws) == 2 * len(["greeting", "start", "turn", "turn", "end"])
+    assert draws[:5] == draws[5:]
 
 
 MISTAKES = {
@@ -151,17 +153,12 @@ def test_a_translation_is_declared_by_its_name(fray):
     assert "game.lua:6: http: expected the name of a file" in said
 
 
-def example(page, language, word):
-    blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
-    (block,) = [block for block in blocks if word in block]
-    return block
-
-
 def test_the_manuals_translation_plays(fray, serve):
     shutil.copytree(ROOT / "games/connect4", fray.folder / "four")
     rules = (fray.folder / "four/game.lua").read_text()
     fray.write("four/game.lua", rules.replace("fray.game {", 'fray.game { http = "protocol",'))
-    fray.write("four/protocol.lua", example("docs/lua.md", "lua", "protocol.request"))
+    (translation,) = examples("lua.md", "lua", "protocol.request")
+    fray.write("four/protocol.lua", translation)
     server = serve(play=lambda body, _: body["cells"].index(0) % 7 + 1)
     assert fray.trace("four", server.url, "random", *PATIENT)[0]["actions"][0] == {"column": 0}
     fray.run("check", "four", "--matches", 1)
