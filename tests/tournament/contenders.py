@@ -3,6 +3,8 @@
 import json
 import textwrap
 
+from harness import json_lines
+
 # A seat names its strength, in hundredths, and scores that plus Gumbel noise. So the odds that one
 # is ahead of another are exactly Bradley and Terry's: e to the power of the difference.
 LOTTERY = """\
@@ -75,3 +77,8 @@ def by_entrant(result, *keys):
 
 def records(result):
     return by_entrant(result, "wins", "draws", "losses")
+
+
+def recorded(fray, folder="kept"):
+    """The matches of a tournament with `--record`."""
+    return json_lines((fray.folder / folder / "matches.jsonl").read_text())

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import pytest
 from harness import PROGRAM, json_lines
-from sample_bots import PATIENT, eventually
+from sample_bots import PATIENT
 from sample_games import adder, column
+from serving import wait_for
 from toolchains import require, require_sandbox
 
 pytestmark = [pytest.mark.acceptance, pytest.mark.usefixtures("either_way")]
@@ -77,7 +78,7 @@ def run_under_fire(fray, command, victim, flags):
         ) as process,
     ):
         try:
-            eventually(lambda: output.tell() or messages.tell())  # It has begun to play.
+            wait_for(lambda: output.tell() or messages.tell())  # It has begun to play.
             while kills < MOST_KILLS and process.poll() is None:
                 time.sleep(chance.uniform(0, 0.01))
                 for target in generation(process.pid, VICTIMS[victim])[:1]:
@@ -88,7 +89,7 @@ def run_under_fire(fray, command, victim, flags):
         finally:
             process.kill()
     assert kills > 0
-    assert eventually(lambda: not survivors(fray))
+    wait_for(lambda: not survivors(fray), 30)
     return calm, (fray.folder / "output").read_text(), process.returncode, kills
 
 

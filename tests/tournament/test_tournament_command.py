@@ -5,8 +5,16 @@ import re
 import shlex
 
 import pytest
-from contenders import by_entrant, champion, contenders, hold, lottery, records, tournament
-from harness import json_lines
+from contenders import (
+    by_entrant,
+    champion,
+    contenders,
+    hold,
+    lottery,
+    recorded,
+    records,
+    tournament,
+)
 from toolchains import require
 
 NO_LUCK = ("--set", "luck=0")
@@ -53,7 +61,7 @@ def test_house_fills_spare_seats_without_being_ranked(fray):
 def test_an_entrant_plays_every_seat_of_its_team(fray):
     flags = ("--players", 4, "--matches", 2, "--record", "kept", *NO_LUCK)
     result = tournament(fray, lottery(fray, "teams = 2,"), *contenders(fray, 1, 2), *flags)
-    matches = json_lines((fray.folder / "kept/matches.jsonl").read_text())
+    matches = recorded(fray)
     assert sorted(match["entrants"] for match in matches) == [[1, 2, 1, 2], [2, 1, 2, 1]]
     assert records(result) == [(0, 0, 2), (2, 0, 0)]
     assert by_entrant(result, "missed") == [0, 0]
@@ -98,14 +106,13 @@ def test_the_table_tells_apart_players_of_one_name(fray):
 
 def test_a_recorded_match_verifies_and_can_be_played_again(fray):
     tournament(fray, "connect4", "random", "house", "--matches", 4, "--record", "new/déjà vu")
-    matches = json_lines((fray.folder / "new/déjà vu/matches.jsonl").read_text())
+    matches = recorded(fray, "new/déjà vu")
     assert sorted(match["replay"] for match in matches) == [f"{n}.replay" for n in (1, 2, 3, 4)]
     for match in matches:
         names = [player["name"] for player in match["players"]]
         assert fray.match("connect4", *names, "--seed", match["seed"])["hash"] == match["hash"]
-        assert (
-            match["hash"] in fray.run("replay", "verify", "new/déjà vu/" + match["replay"]).stdout
-        )
+        verified = fray.run("replay", "verify", "new/déjà vu/" + match["replay"])
+        assert match["hash"] in verified.stdout
 
 
 def test_an_earlier_tournament_is_not_recorded_over(fray):

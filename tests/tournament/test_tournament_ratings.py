@@ -4,8 +4,7 @@ import math
 
 import choix
 import pytest
-from contenders import by_entrant, contenders, hold, lottery, tournament
-from harness import json_lines
+from contenders import by_entrant, contenders, hold, lottery, recorded, tournament
 from pytest import approx
 from scipy import stats
 
@@ -21,10 +20,6 @@ def comparisons(result):
         data += [(first, second)] * (2 * pair["ahead"] + pair["level"])
         data += [(second, first)] * (2 * pair["behind"] + pair["level"])
     return data
-
-
-def recorded(fray):
-    return json_lines((fray.folder / "kept/matches.jsonl").read_text())
 
 
 @pytest.mark.parametrize("form", FORMATS)
@@ -56,9 +51,8 @@ def test_the_order_of_known_strengths_is_recovered(fray, form, matches, seats):
 
 def test_the_house_bot_beats_random_which_beats_one_that_never_moves(fray):
     idle = fray.moves("none.jsonl", [])
-    first, second, third = tournament(fray, "connect4-c", idle, "random", "house", "--matches", 20)[
-        "standings"
-    ]
+    result = tournament(fray, "connect4-c", idle, "random", "house", "--matches", 20)
+    first, second, third = result["standings"]
     assert [first["name"], second["name"], third["name"]] == ["house", "random", idle]
     assert first["low"] > second["high"] > second["low"] > third["high"]
 

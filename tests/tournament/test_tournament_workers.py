@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 from contenders import champion, hold, lottery, records, tournament
 from harness import PROGRAM, ROOT
+from serving import wait_for
 
 # Wins three times. From then on it starts a child, leaves both their ids, and thinks for a minute.
 STALLING = """
@@ -35,14 +36,6 @@ def marking_bot(fray, turn):
 
 def marks(fray):
     return [path.name for path in (fray.folder / "marks").iterdir()]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 40
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return found
 
 
 @contextlib.contextmanager
@@ -80,7 +73,7 @@ def workers(process):
 def test_an_interruption_gives_the_standings_so_far_and_leaves_no_process(fray, blow, send):
     arguments = (lottery(fray), marking_bot(fray, STALLING), "house", "--jobs", 1, "--json")
     with started(fray, "tournament", *arguments) as process:
-        wait_until(lambda: len(marks(fray)) == 5)
+        wait_for(lambda: len(marks(fray)) == 5)
         everybody = marks(fray) + children(process)
         send(process.pid, blow)
         output, messages = process.communicate(timeout=40)
@@ -125,7 +118,7 @@ def test_the_standings_outlive_a_reader_that_ctrl_c_has_ended(fray, pipe):
         os.close(theirs)
         screen = b""
         try:
-            wait_until(lambda: len(marks(fray)) == 5)
+            wait_for(lambda: len(marks(fray)) == 5)
         finally:
             os.write(ours, b"\x03")
         with contextlib.suppress(OSError):  # That is how a terminal ends.
@@ -139,23 +132,15 @@ def test_a_match_whose_worker_is_killed_is_played_again(fray):
     bot = marking_bot(fray, STALLING.replace("turns >= 3", "turns == 3"))
     arguments = (lottery(fray), bot, "house", "--matches", 6, "--jobs", 1, "--json")
     with started(fray, "tournament", *arguments) as process:
-        wait_until(lambda: len(marks(fray)) == 5)
+        wait_for(lambda: len(marks(fray)) == 5)
         os.kill(workers(process)[0], signal.SIGKILL)
         output = process.communicate(timeout=40)[0]
     assert (process.returncode, records(json.loads(output))) == (0, [(6, 0, 0), (0, 0, 6)])
 
 
 def test_workers_killed_at_any_moment_change_nothing(fray):
-    arguments = (
-        "connect4-c",
-        *["random"] * 5,
-        "--format",
-        "bracket",
-        "--matches",
-        1000,
-        "--jobs",
-        3,
-    )
+    players = ["random"] * 5
+    arguments = ("connect4-c", *players, "--format", "bracket", "--matches", 1000, "--jobs", 3)
     kills = 0
     with started(fray, "tournament", *arguments) as process:
         while kills < 3 and process.poll() is None:
@@ -174,7 +159,7 @@ def test_a_match_that_the_host_always_fails_is_given_up_and_is_no_loss(fray):
     arguments = (lottery(fray), bot, "house", "--matches", 1, "--json")
     with started(fray, "tournament", *arguments) as process:
         for attempt in range(1, 5):
-            wait_until(lambda attempt=attempt: len(marks(fray)) == attempt)
+            wait_for(lambda attempt=attempt: len(marks(fray)) == attempt)
             os.kill(workers(process)[0], signal.SIGKILL)
         output, messages = process.communicate(timeout=40)
     assert (process.returncode, records(json.loads(output))) == (1, [(0, 0, 0), (0, 0, 0)])
@@ -212,7 +197,7 @@ def test_it_stops_when_the_host_keeps_failing_and_nobody_has_lost(fray):
 def test_fray_match_blames_the_host_for_a_worker_that_is_killed(fray):
     bot = marking_bot(fray, STALLING.replace("turns >= 3", "True"))
     with started(fray, "match", lottery(fray), bot, "--json") as process:
-        wait_until(lambda: len(marks(fray)) == 2)
+        wait_for(lambda: len(marks(fray)) == 2)
         os.kill(workers(process)[0], signal.SIGKILL)
         result = json.loads(process.communicate(timeout=40)[0])
     assert (result["end"], result["fault"]) == ("aborted", "host")
