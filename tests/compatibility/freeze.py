@@ -20,7 +20,7 @@ PICTURES_AND_SOUNDS = ["*.jpg", "*.png", "*.wav", "*.obj"]
 
 
 def copy_sources(fray):
-    for game in releases.LUA_GAMES + releases.NATIVE_GAMES:
+    for game in releases.GAMES:
         bulk = [*PICTURES_AND_SOUNDS, "maps", "trenchbroom"] if game == "arena" else ["*.wav"]
         ignore = shutil.ignore_patterns("__pycache__", *bulk)
         shutil.copytree(ROOT / "games" / game, fray.folder / "games" / game, ignore=ignore)
@@ -92,9 +92,7 @@ def main():
         fray = Fray(Path(scratch), cache)
         copy_sources(fray)
         facts = {
-            "games": {
-                game: play(fray, game) for game in releases.LUA_GAMES + releases.NATIVE_GAMES
-            },
+            "games": {game: play(fray, game) for game in releases.GAMES},
             "flags": releases.flags_of(fray),
             **hold_a_contest(fray),
         }

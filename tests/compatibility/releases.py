@@ -1,15 +1,16 @@
 """What the freezing of a release and its tests agree on."""
 
 import json
-import re
 from pathlib import Path
 
 from exported import export
+from manuals import commands_in, flags_in
 
 RELEASES = Path(__file__).parent / "releases"
 
 LUA_GAMES = ["battleship", "connect4", "gallery", "snake", "walk"]
 NATIVE_GAMES = ["arena", "connect4-c"]
+GAMES = LUA_GAMES + NATIVE_GAMES
 MODS = ["ctf", "homing", "instagib", "riders"]
 LANGUAGES = ["python", "typescript", "csharp", "c"]
 
@@ -27,20 +28,17 @@ def outcome_of(result):
     return {key: result[key] for key in ("ticks", "end", "hash", "players")}
 
 
-def shown_by(fray, replay, *flags):
+def shown_by(fray, replay):
     """What its page holds, less the pictures, and the packed form that frames in 3D have."""
-    page = export(fray, replay, *flags)
+    page = export(fray, replay)
     return {key: value for key, value in page.items() if key not in ("assets", "packed")}
 
 
 def flags_of(fray):
     """Each command, with the flags that its help lists."""
-    commands = re.findall(r"^  fray((?: [a-z]+)+) ", fray.run("help").stdout, re.MULTILINE)
-    helps = {each.strip(): fray.run(*each.split(), "--help").stdout for each in commands}
-    return {
-        command: dict.fromkeys(re.findall(r"^  (--[a-z-]+)", text, re.MULTILINE), True)
-        for command, text in helps.items()
-    }
+    commands = commands_in(fray.run("help").stdout)
+    helps = {command: fray.run(*command.split(), "--help").stdout for command in commands}
+    return {command: dict.fromkeys(flags_in(text), True) for command, text in helps.items()}
 
 
 def routes_of(server):

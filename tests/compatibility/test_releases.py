@@ -9,7 +9,7 @@ import pytest
 import releases
 from contesting import Contest
 from harness import ROOT
-from releases import LANGUAGES, LAST_TICK, LUA_GAMES, MODS, NATIVE_GAMES, lacks, outcome_of
+from releases import GAMES, LANGUAGES, LAST_TICK, LUA_GAMES, MODS, lacks, outcome_of
 from remote_bots import Started, build_csharp
 from serving import wait_for
 from toolchains import require
@@ -46,7 +46,7 @@ def test_a_loss_or_a_change_is_noticed_and_a_gain_is_not():
     ]
 
 
-@pytest.mark.parametrize("game", LUA_GAMES + NATIVE_GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_its_replays_show_what_they_showed(fray, then, game):
     for replay, shown in then["games"][game]["shown"].items():
         assert lacks(releases.shown_by(fray, replay), shown) == []
@@ -59,7 +59,7 @@ def test_its_lua_games_still_give_what_their_replays_recorded(fray, then, game):
     assert then["games"][game]["outcome"]["hash"] in done.stdout
 
 
-@pytest.mark.parametrize("game", LUA_GAMES + NATIVE_GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_its_savegames_go_on_to_the_same_end(fray, then, game):
     loading = ("--load", f"{game}.save", "--max-ticks", LAST_TICK)
 
@@ -110,10 +110,9 @@ def build_with_its_own_sdk(fray, language):
     return builders[language](fray.folder / "bots" / language)
 
 
-EACH_LANGUAGE = [each if each == "python" else slow(each) for each in LANGUAGES]
-
-
-@pytest.mark.parametrize("language", EACH_LANGUAGE)
+@pytest.mark.parametrize(
+    "language", [each if each == "python" else slow(each) for each in LANGUAGES]
+)
 def test_its_bots_play_with_their_own_sdk_and_with_todays(fray, then, language):
     command = " ".join(f"'{word}'" for word in build_with_its_own_sdk(fray, language))
 
@@ -123,7 +122,7 @@ def test_its_bots_play_with_their_own_sdk_and_with_todays(fray, then, language):
     assert [player["missed"] for player in result["players"]] == [0, 0]
 
 
-@pytest.mark.parametrize("language", [each for each in EACH_LANGUAGE if each != slow("c")])
+@pytest.mark.parametrize("language", ["python", slow("typescript"), slow("csharp")])
 def test_its_sdks_play_on_todays_server(fray, then, serve, language):
     command = build_with_its_own_sdk(fray, language)
     server = serve()

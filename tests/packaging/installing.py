@@ -1,6 +1,5 @@
-"""Runs the Makefile's targets on what is built, and reads the commands' help."""
+"""Runs the Makefile's targets on what is built, and other commands."""
 
-import re
 import subprocess
 
 from harness import ROOT
@@ -29,11 +28,3 @@ def make(*words, **keywords):
 
 def files_under(folder):
     return {str(path.relative_to(folder)) for path in folder.rglob("*") if not path.is_dir()}
-
-
-def commands_in(listing):
-    return re.findall(r"^  fray ([a-z]+(?: [a-z]+)?) ", listing, re.MULTILINE)
-
-
-def flags_in(explanation):
-    return re.findall(r"^  (--[a-z-]+)", explanation, re.MULTILINE)

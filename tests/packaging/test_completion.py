@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 from harness import PROGRAM, ROOT
-from installing import commands_in, flags_in
+from manuals import commands_in, flags_in
 from serving import TIMEOUT
 from toolchains import require_tool
 

@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 from harness import ROOT
-from installing import commands_in, files_under, flags_in, make, shell
+from installing import files_under, make, shell
+from manuals import commands_in, flags_in
 from toolchains import require, require_sandbox
 
 
@@ -51,15 +52,9 @@ def test_the_licences_of_what_is_bundled_are_kept(prefix):
 def test_a_native_game_is_built_with_pkg_config_and_played(fray, prefix):
     require("c")
     shutil.copytree(prefix / "share/doc/fray/examples/connect4-c", fray.folder / "mine")
-    shell(
-        *(
-            "sh",
-            "-c",
-            'eval "cc -shared -fPIC game.c -o game.so $(pkg-config --cflags --libs fray)"',
-        ),
-        cwd=fray.folder / "mine",
-        env={**os.environ, "PKG_CONFIG_PATH": str(prefix / "lib/pkgconfig")},
-    )
+    build = 'eval "cc -shared -fPIC game.c -o game.so $(pkg-config --cflags --libs fray)"'
+    environment = {**os.environ, "PKG_CONFIG_PATH": str(prefix / "lib/pkgconfig")}
+    shell("sh", "-c", build, cwd=fray.folder / "mine", env=environment)
     result = fray.match("mine", "house", "random", "--trust", program=prefix / "bin/fray")
     assert result["end"] == "finished"
 

@@ -13,6 +13,7 @@ from clean_debian import APT, Ada
 from contesting import Contest
 from harness import ROOT
 from installing import shell
+from manuals import examples
 from toolchains import require
 
 pytestmark = pytest.mark.acceptance
@@ -45,8 +46,7 @@ def hold_a_contest(ada):
 
 def build_a_native_game(ada, prefix):
     """With the very commands of the guide."""
-    guide = (ROOT / "docs/native.md").read_text()
-    commands = re.search(r"```sh\n(.*?)```", guide, re.DOTALL)[1]
+    commands = examples("native.md", "sh")[0]
     search = "" if prefix == "/usr" else f"export PKG_CONFIG_PATH={prefix}/lib/pkgconfig\n"
     ada.shell(search + commands)
     assert ada.match("mygame", "house", "random", "--trust")["end"] == "finished"
@@ -65,11 +65,11 @@ def without_the_deb(debian):
     return debian
 
 
-def test_from_the_deb(own, complete):
+def test_the_main_jobs_work_from_the_deb(own, complete):
     do_the_main_jobs(Ada(own(complete)), "/usr")
 
 
-def test_from_the_tarball(own, complete, packages):
+def test_the_main_jobs_work_from_the_tarball(own, complete, packages):
     debian = without_the_deb(own(complete))
     (tarball,) = packages.glob("fray-*.tar.gz")
     with tarfile.open(tarball) as archive:
@@ -79,7 +79,7 @@ def test_from_the_tarball(own, complete, packages):
     do_the_main_jobs(Ada(debian), "/opt/moved")
 
 
-def test_from_a_fresh_clone_that_is_then_deleted(own, complete, tmp_path):
+def test_the_main_jobs_work_from_a_fresh_clone_that_is_then_deleted(own, complete, tmp_path):
     clone, prefix = tmp_path / "a clone", tmp_path / "prefix"
     shell("git", "clone", "--quiet", ROOT.as_uri(), clone)
     shell("make", "install", f"PREFIX={prefix}", cwd=clone, timeout=1800)
