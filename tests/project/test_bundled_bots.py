@@ -1,11 +1,11 @@
 """The bots of `make demo` and `make bench`."""
 
 import shutil
-import subprocess
-import sys
 
 import pytest
 from harness import ROOT
+from python_bots import assert_passes
+from typescript_bots import type_errors
 
 SNAKE_BOT = ROOT / "examples/snake_bot.py"
 BOTS = [("snake", SNAKE_BOT), ("connect4", ROOT / "bench/connect4_bot.py")]
@@ -15,9 +15,7 @@ ARENA_STARTER = ("arena", ROOT / "games/arena/starters/main.py")
 @pytest.mark.parametrize(("game", "bot"), [*BOTS, ARENA_STARTER], ids=["demo", "bench", "arena"])
 def test_a_bot_agrees_with_the_types_of_its_sdk(fray, game, bot):
     fray.run("sdk", game, "python", ".")
-    command = [sys.executable, "-m", "mypy", "--strict", bot]
-    done = subprocess.run(command, cwd=fray.folder, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stdout
+    assert_passes(fray.folder, "mypy", "--strict", bot)
 
 
 @pytest.mark.parametrize(("game", "bot"), BOTS, ids=["demo", "bench"])
@@ -30,7 +28,7 @@ def test_a_bot_misses_no_turn(fray, game, bot):
 def test_a_typescript_bot_agrees_with_its_sdk_and_misses_no_turn(fray, name):
     fray.run("sdk", "snake", "typescript", ".")
     shutil.copy(ROOT / "bench" / name, fray.folder / "main.ts")
-    subprocess.run([ROOT / "node_modules/.bin/tsc", "--strict"], cwd=fray.folder, check=True)
+    assert type_errors(fray.folder, "--strict") == []
     assert fray.match("snake", "main.ts", "house", "--turn-ms=20000")["players"][0]["missed"] == 0
 
 

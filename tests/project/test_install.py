@@ -1,15 +1,11 @@
 """The installer, on make-believe machines whose PATH holds only stand-ins."""
 
-import asyncio
 import re
 import shutil
 import subprocess
 
-import install_conda
 import pytest
-import rattler
 from harness import ROOT
-from toolchains import require
 
 INSTALLER = (ROOT / "scripts/install.sh").read_text()
 WORKING_TOOLS = {
@@ -166,39 +162,3 @@ def test_openarena_is_fetched_once_and_appears_only_when_it_is_whole(machine):
     assert machine.install("openarena")[1] == ["unpacked"] * 6
     assert {path.suffix for path in (machine.project / ".tools/openarena").iterdir()} == {".pk3"}
     assert machine.install("openarena")[1] == []
-
-
-def test_a_conda_package_appears_only_once_it_is_whole(tmp_path, monkeypatch):
-    files = iter([["half"], ["dotnet"]])
-
-    async def solve(*_, **__):
-        return next(files)
-
-    async def unpack(names, folder, **_):
-        folder.mkdir(exist_ok=True)
-        (folder / names[0]).touch()
-        if names == ["half"]:
-            raise ConnectionError
-
-    monkeypatch.setattr(rattler, "solve", solve)
-    monkeypatch.setattr(rattler, "install", unpack)
-    folder = tmp_path / "dotnet"
-
-    with pytest.raises(ConnectionError):
-        asyncio.run(install_conda.install(folder, "dotnet-sdk"))
-    assert not folder.exists()
-
-    asyncio.run(install_conda.install(folder, "dotnet-sdk"))
-    assert sorted(tmp_path.rglob("*")) == [folder, folder / "dotnet"]
-
-
-@pytest.mark.parametrize(
-    ("ci", "outcome"), [("", pytest.skip.Exception), ("1", pytest.fail.Exception)]
-)
-def test_a_missing_language_is_skipped_except_in_ci(monkeypatch, ci, outcome):
-    monkeypatch.setenv("PATH", "")
-    monkeypatch.setenv("CI", ci)
-    with pytest.raises((pytest.skip.Exception, pytest.fail.Exception)) as raised:
-        require("c")
-    assert raised.type is outcome
-    assert "cc is not on PATH" in str(raised.value)

@@ -47,13 +47,12 @@ def definitions():
 def worked_out(formula, file="", endings=None):
     def value(match):
         name = match[0]
-        places = [path for path in definitions()[name] if path.endswith(file)] or definitions()[
-            name
-        ]
+        formulas = definitions()[name]
+        places = [path for path in formulas if path.endswith(file)] or formulas
         assert len(places) == 1, f"{name} must be defined in one file, and is in {list(places)}"
         (place,) = places
         unit = next((size for end, size in (endings or {}).items() if name.endswith(end)), 1)
-        return f"({worked_out(definitions()[name][place], place) * unit})"
+        return f"({worked_out(formulas[place], place) * unit})"
 
     return eval(NAME.sub(value, formula), {"__builtins__": {}})
 

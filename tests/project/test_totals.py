@@ -5,6 +5,7 @@ import sys
 import lint
 import pytest
 import run_tests
+from toolchains import require
 
 
 def unit_program(folder, output, ending):
@@ -48,3 +49,15 @@ def test_a_failed_linter_and_pytest_make_one_total(fray, monkeypatch, capfd):
     lines = capfd.readouterr().out.splitlines()
     assert {"content: ok", "no good", "fussy: FAILED"} <= set(lines)
     assert lines[-1] == "1 passed, 3 failed, 1 skipped"
+
+
+@pytest.mark.parametrize(
+    ("ci", "outcome"), [("", pytest.skip.Exception), ("1", pytest.fail.Exception)]
+)
+def test_a_missing_language_is_skipped_except_in_ci(monkeypatch, ci, outcome):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("CI", ci)
+    with pytest.raises((pytest.skip.Exception, pytest.fail.Exception)) as raised:
+        require("c")
+    assert raised.type is outcome
+    assert "cc is not on PATH" in str(raised.value)
