@@ -2,7 +2,8 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from engines import BASE, Podman, base_files, use_images
+from engines import BASE, Podman, use_images
+from image_files import base_files
 
 
 @pytest.fixture(scope="session")

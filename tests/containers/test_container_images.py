@@ -6,15 +6,13 @@ import subprocess
 
 import pytest
 from contesting import Contest, zipped
-from engines import (
-    BASE,
+from engines import BASE, script, use_images
+from image_files import (
     dotnet_files,
     dotnet_root,
     node_files,
     place_in_image,
-    script,
     shell_files,
-    use_images,
     with_libraries,
 )
 from sample_bots import PATIENT, play, python_bot
