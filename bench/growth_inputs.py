@@ -56,11 +56,19 @@ def game_with_actors(count: int) -> str:
     return small_game('capabilities = { "entities" }, entities = { actors = { "actors.json" } }')
 
 
-def game_with_modules(count: int) -> str:
+def modules(count: int) -> str:
+    """Returns the Lua that requires them."""
     for i in range(count):
         write(f"part{i}.lua", f"return {{ call = function() return {i} end }}")
-    game = f'for i = 0, {count - 1} do require("part" .. i) end' + SMALL_GAME % ("", "")
-    return write("game.lua", game)
+    return f'for i = 0, {count - 1} do require("part" .. i) end'
+
+
+def game_with_modules(count: int) -> str:
+    return write("game.lua", modules(count) + SMALL_GAME % ("", ""))
+
+
+def game_with_late_modules(count: int) -> str:
+    return small_game(init=modules(count))
 
 
 def game_with_frames(count: int) -> str:

@@ -145,12 +145,16 @@ COMMANDS: list[tuple[str, int, Callable[[int], Words]]] = [
     ("entities that collide in 2D", 1000, partial(in_2d, "colliding")),
     ("triggers in 2D", 1000, partial(in_2d, "touching")),
     ("entities that search around them", 300, partial(in_2d, "searching")),
+    ("entities that search by name and class", 1000, partial(in_2d, "naming")),
     ("entities in 3D, recorded", 500, lambda size: in_3d("drifting", size, RECORD)),
     ("entities that collide in 3D", 500, partial(in_3d, "colliding")),
     ("triggers in 3D", 500, partial(in_3d, "touching")),
     ("entities that trace", 300, partial(in_3d, "tracing")),
+    ("entities that search and trace in the past", 600, partial(in_3d, "rewinding")),
+    ("entities that one call moves and searches among", 600, partial(in_3d, "herded")),
     ("actors", 400, lambda size: match(inputs.game_with_actors(size))),
     ("Lua files of a game", 200, lambda size: match(inputs.game_with_modules(size), RECORD)),
+    ("Lua files, required late", 200, lambda size: match(inputs.game_with_late_modules(size))),
     ("types of a declaration", 25, lambda size: match(inputs.game_with_types(size, 100))),
     *[
         (f"fields in each of 100 types, as {language}", 100, partial(sdk, language))

@@ -35,6 +35,16 @@ local function in_each_tick(act)
   end
 end
 
+local function look_around(self, tick)
+  return fray.find { point = self.origin, radius = ROOM, tick = tick }
+end
+
+local function trace_ahead(self, tick)
+  return fray.trace(self.origin, self.origin + self.velocity, { ignore = self, tick = tick })
+end
+
+local function lately() return fray.tick() - math.random(4) end
+
 game.classes = {
   drifting = { shape = "rect", size = { 16, 16, 16 }, movetype = "fly" },
   colliding = {
@@ -46,15 +56,25 @@ game.classes = {
   searching = {
     extends = "drifting",
     next_think = 0,
-    think = in_each_tick(function(self) fray.find { point = self.origin, radius = ROOM } end),
+    think = in_each_tick(look_around),
   },
-  tracing = {
-    extends = "colliding",
-    next_think = 0,
-    think = in_each_tick(
-      function(self) fray.trace(self.origin, self.origin + self.velocity, { ignore = self }) end
-    ),
+  naming = {
+    extends = "searching",
+    spawn = function(self) self.name = "number " .. self.id end,
+    think = in_each_tick(function(self)
+      fray.find { field = "name", value = self.name }
+      fray.find { class = "player" }
+    end),
   },
+  tracing = { extends = "colliding", next_think = 0, think = in_each_tick(trace_ahead) },
+  rewinding = {
+    extends = "tracing",
+    think = in_each_tick(function(self)
+      look_around(self, lately())
+      trace_ahead(self, lately())
+    end),
+  },
+  herded = { extends = "colliding", spawn = look_around },
   fleeting = {
     extends = "drifting",
     spawn = function(self)
@@ -74,6 +94,14 @@ function game.init() end
 function game.populated()
   for _ = 1, fray.options.size do
     scatter(fray.options.work)
+  end
+end
+
+function game.step()
+  for _, one in ipairs(fray.find { class = "herded" }) do
+    one.x = one.x + spread(1)
+    look_around(one)
+    trace_ahead(one)
   end
 end
 

@@ -51,8 +51,8 @@ typedef void fray_touch(fray_context *fray, void *state, fray_entity *self, fray
 #define FRAY_NEVER (-1.0) // As `next_think`.
 #define FRAY_PLAYING (-1) // As `frame`.
 
-// Only the engine makes one. A pointer to it is good until the game's call returns, even if the
-// entity is removed meanwhile. Calls that may change the state may write to it.
+// Only the engine makes one. A pointer to it is good until the game's call that got it returns,
+// even if the entity is removed meanwhile. Calls that may change the state may write to it.
 //
 // Each text must be NULL, a constant, another entity's text, or come from fray_entity_text.
 struct fray_entity {

@@ -11,8 +11,8 @@ struct sieve {
     const struct entity_field *field;
     fray_value value;
     fray_vector vector;
-    uint32_t tick;
-    const struct place *places; // At that tick, or NULL for the present.
+    bool past;
+    uint32_t tick; // If so.
 };
 
 static bool prepare_sieve(const struct entities *entities, struct sieve *sieve,
@@ -71,56 +71,69 @@ static bool is_there(const fray_search *search, fray_box box) {
     return !search->box || boxes_meet(&box, search->box);
 }
 
-static fray_box box_now(const struct entity_record *record) {
-    struct place place = place_of(&record->entity);
+static fray_box box_then(const struct entities *entities, const struct sieve *sieve,
+                         const struct entity_record *record) {
+    struct place place = sieve->past ? history_place(&entities->history, record, sieve->tick)
+                                     : place_of(&record->entity);
     return place_box(&place);
 }
 
 static void sift(struct entities *entities, const struct sieve *sieve, uint32_t index) {
     struct entity_record *record = entities->records[index];
-    const struct place *places = sieve->places;
     bool placed = sieve->search->point || sieve->search->box;
-    if ((places ? history_has(entities, record, sieve->tick) : record_is_active(record)) &&
+    if ((sieve->past ? history_has(&entities->history, record, sieve->tick)
+                     : record_is_active(record)) &&
         (!sieve->class || class_is(record->class, sieve->class)) &&
-        (!placed ||
-         (index > 0 && // The world is not at its origin.
-          is_there(sieve->search, places ? place_box(&places[index]) : box_now(record)))) &&
+        (!placed || (index > 0 && // The world is not at its origin.
+                     is_there(sieve->search, box_then(entities, sieve, record)))) &&
         (!sieve->field || has_value(entities, sieve, record))) {
         buffer_append(&entities->found, (const void *)&record, sizeof(struct entity_record *));
     }
 }
 
-static void sift_nearby(struct entities *entities, const struct sieve *sieve) {
+// The engine sets some of its own numbers, such as `next_think`, without a loan.
+static bool can_be_charted(const struct entity_field *field) {
+    return !field_is_vector(field) &&
+           (field->offset >= sizeof(fray_entity) || field->kind == FIELD_STRING ||
+            field->offset == offsetof(fray_entity, owner));
+}
+
+static void narrow(struct entities *entities, const struct sieve *sieve, struct squad_set *squads) {
     const fray_search *search = sieve->search;
-    fray_box reach = search->point ? box_grown((fray_box){*search->point, *search->point},
-                                               search->radius + SPARE_REACH)
-                                   : *search->box;
-    struct squad_set near;
-    lookout_gather(entities, &reach, &near);
-    for (uint32_t word = 0; word < squad_words_for(entities->count); word++) {
-        for (uint64_t rest = near.words[word]; rest; rest &= rest - 1) {
-            uint32_t first = (word * SQUADS_IN_WORD + (uint32_t)__builtin_ctzll(rest)) * SQUAD_SIZE;
-            for (uint32_t i = first; i < first + SQUAD_SIZE && i < entities->count; i++) {
-                sift(entities, sieve, i);
-            }
+    if (sieve->class) {
+        lookout_keep_class(entities, sieve->class, squads);
+    }
+    if (sieve->field && can_be_charted(sieve->field)) {
+        if (sieve->field->kind != FIELD_ENTITY) {
+            lookout_keep_value(entities, sieve->field, &sieve->value, squads);
+        } else if (search->entity.generation) {
+            lookout_keep_holders(entities, sieve->field, search->entity, squads);
         }
+    }
+    if (search->point || search->box) {
+        fray_box reach = search->point ? box_grown((fray_box){*search->point, *search->point},
+                                                   search->radius + SPARE_REACH)
+                                       : *search->box;
+        lookout_keep_near(entities, sieve->past ? CHART_PAST : CHART_BOX, &reach, squads);
     }
 }
 
 void entities_search(struct entities *entities, const fray_search *search) {
-    struct sieve sieve = {.search = search};
+    struct sieve sieve = {.search = search, .tick = history_clamp(entities, search->tick)};
     entities->found.size = 0;
     if (entities_failed(entities) || !prepare_sieve(entities, &sieve, &entities->fray->error)) {
         return;
     }
-    sieve.tick = history_clamp(entities, search->tick);
-    sieve.places = search->rewind ? history_places(entities, sieve.tick) : NULL;
-    if (!sieve.places && (search->point || search->box)) {
-        sift_nearby(entities, &sieve);
-        return;
+    sieve.past = search->rewind && !history_is_present(&entities->history, sieve.tick);
+    struct squad_set squads;
+    if (lookout_begin(entities, &squads)) {
+        narrow(entities, &sieve, &squads);
     }
-    for (uint32_t i = 0; i < entities->count; i++) {
-        sift(entities, &sieve, i);
+    for (uint32_t squad; squad_set_take(&squads, &squad);) {
+        uint32_t first = squad * SQUAD_SIZE;
+        for (uint32_t i = first; i < first + SQUAD_SIZE && i < entities->count; i++) {
+            sift(entities, &sieve, i);
+        }
     }
 }
 

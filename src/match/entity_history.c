@@ -16,7 +16,8 @@ static struct place_change *change_at(const struct entity_history *history, uint
 }
 
 // It grows by little, as it soon stops, and a server may hold many.
-static void push_change(struct entity_history *history, struct place_change change) {
+static void push_change(struct entity_history *history, struct entity_record *record,
+                        struct place_change change) {
     if (history->count == history->capacity) {
         uint32_t capacity = history->capacity + history->capacity / 4 + LEAST_GROWTH;
         struct place_change *changes = memory_resize(NULL, capacity * sizeof *changes);
@@ -28,6 +29,9 @@ static void push_change(struct entity_history *history, struct place_change chan
         history->capacity = capacity;
         history->first = 0;
     }
+    change.index = (uint16_t)record->entity.handle.index;
+    change.earlier = record->last_change;
+    record->last_change = ++history->newest;
     *change_at(history, history->count++) = change;
 }
 
@@ -50,7 +54,6 @@ void history_begin_tick(struct entities *entities) {
         history->count--;
     }
     history->tick_count = entities->fray->tick + 1;
-    history->answered = 0;
     if (history->count > HISTORY_MAX_CHANGES) {
         fray_fail(entities->fray, "the history may hold %d moves; lower entities.rewind_ms",
                   HISTORY_MAX_CHANGES);
@@ -65,48 +68,45 @@ void history_add(struct entities *entities, struct entity_record *record) {
     } else if (entities->rules->rewind_ticks > 0) {
         for (int part = 0; part < PLACE_PART_COUNT; part++) {
             if (!fray_same(now.parts[part], record->shown.parts[part])) {
-                push_change(&entities->history,
-                            (struct place_change){tick, (uint16_t)record->entity.handle.index,
-                                                  (uint16_t)part, record->shown.parts[part]});
+                push_change(&entities->history, record,
+                            (struct place_change){tick, .part = (uint16_t)part,
+                                                  .before = record->shown.parts[part]});
             }
         }
     }
     record->shown = now;
 }
 
-// Between steps, the newest tick is not in the history yet: it is the present.
-static bool is_present(const struct entities *entities, uint32_t tick) {
-    return tick >= entities->history.tick_count;
-}
-
-bool history_has(const struct entities *entities, const struct entity_record *record,
+bool history_has(const struct entity_history *history, const struct entity_record *record,
                  uint32_t tick) {
     return record->presence == PRESENCE_ACTIVE &&
-           (is_present(entities, tick) ||
+           (history_is_present(history, tick) ||
             (record->shown_from > 0 && record->shown_from <= tick + 1));
 }
 
-// The changes of an index's earlier entity are older than any tick that its present one has.
-const struct place *history_places(struct entities *entities, uint32_t tick) {
-    struct entity_history *history = &entities->history;
-    if (history->answered == tick + 1) {
-        return BUFFER_ITEMS(&history->places, struct place);
+bool history_step_back(const struct entity_history *history, struct trail *trail, uint32_t tick) {
+    uint64_t age = history->newest - trail->next;
+    if (age >= history->count) {
+        return false;
     }
-    history->answered = is_present(entities, tick) ? 0 : tick + 1;
-    struct place *places =
-        (void *)buffer_reserve(&history->places, entities->count * sizeof *places);
-    for (uint32_t i = 0; i < entities->count; i++) {
-        const struct entity_record *record = entities->records[i];
-        places[i] = is_present(entities, tick) ? place_of(&record->entity) : record->shown;
+    const struct place_change *change = change_at(history, history->count - 1 - (uint32_t)age);
+    if (change->tick <= tick) {
+        return false;
     }
-    for (uint32_t left = history->count; left > 0; left--) {
-        const struct place_change *change = change_at(history, left - 1);
-        if (change->tick <= tick) {
-            break;
-        }
-        places[change->index].parts[change->part] = change->before;
+    trail->place.parts[change->part] = change->before;
+    trail->next = change->earlier;
+    return true;
+}
+
+struct place history_place(const struct entity_history *history, const struct entity_record *record,
+                           uint32_t tick) {
+    if (history_is_present(history, tick)) {
+        return place_of(&record->entity);
     }
-    return places;
+    struct trail trail = history_trail(record);
+    while (history_step_back(history, &trail, tick)) {
+    }
+    return trail.place;
 }
 
 bool fray_entity_origin_at(fray_context *fray, const fray_entity *entity, uint32_t tick,
@@ -118,10 +118,10 @@ bool fray_entity_origin_at(fray_context *fray, const fray_entity *entity, uint32
     }
     const struct entity_record *record = record_of(fray_entity_get(fray, entity->handle));
     tick = history_clamp(entities, tick);
-    if (!history_has(entities, record, tick)) {
+    if (!history_has(&entities->history, record, tick)) {
         return false;
     }
-    *origin = history_places(entities, tick)[entity->handle.index].parts[PLACE_ORIGIN];
+    *origin = history_place(&entities->history, record, tick).parts[PLACE_ORIGIN];
     return true;
 }
 
@@ -151,6 +151,7 @@ void history_save(const struct entity_history *history, struct buffer *out) {
     }
 }
 
+// The changes of an index's earlier entity are older than any tick that its present one has.
 void history_load(struct entities *entities, struct reader *reader) {
     struct entity_history *history = &entities->history;
     history->tick_count = reader_bounded(reader, entities->fray->tick);
@@ -160,11 +161,12 @@ void history_load(struct entities *entities, struct reader *reader) {
         change.index = (uint16_t)reader_bounded(reader, entities->count - 1);
         change.part = (uint16_t)reader_bounded(reader, PLACE_PART_COUNT - 1);
         change.before = vector_read(reader);
-        push_change(history, change);
+        if (!reader->failed) {
+            push_change(history, entities->records[change.index], change);
+        }
     }
 }
 
 void history_free(struct entity_history *history) {
     free(history->changes);
-    buffer_free(&history->places);
 }

@@ -17,6 +17,7 @@ enum {
 struct place_change {
     uint32_t tick;
     uint16_t index, part;
+    uint64_t earlier; // The number of the entity's change before this one, or 0.
     fray_vector before;
 };
 
@@ -24,8 +25,13 @@ struct entity_history {
     uint32_t tick_count;          // Every tick below this has been added.
     struct place_change *changes; // A ring, oldest first.
     uint32_t first, count, capacity;
-    struct buffer places; // struct place, by index: the last answer.
-    uint32_t answered;    // 1 + the tick of that, while it holds; else 0.
+    uint64_t newest; // The number of that change. They count from 1.
+};
+
+// A walk back through one entity's places.
+struct trail {
+    struct place place;
+    uint64_t next; // The number of the change to undo.
 };
 
 // At the start of a step: forgets what is too old. Then each entity in the world is added.
@@ -35,10 +41,24 @@ void history_add(struct entities *entities, struct entity_record *record);
 // The nearest tick that a game may rewind to.
 uint32_t history_clamp(const struct entities *entities, uint32_t tick);
 
-// For such a tick: whether an entity was in the world, and each entity's place, by index.
-bool history_has(const struct entities *entities, const struct entity_record *record,
+// Between steps, the newest tick is not in the history yet: it is the present.
+static inline bool history_is_present(const struct entity_history *history, uint32_t tick) {
+    return tick >= history->tick_count;
+}
+
+// For such a tick: whether an entity was in the world, and where.
+bool history_has(const struct entity_history *history, const struct entity_record *record,
                  uint32_t tick);
-const struct place *history_places(struct entities *entities, uint32_t tick);
+struct place history_place(const struct entity_history *history, const struct entity_record *record,
+                           uint32_t tick);
+
+// Starts at the newest tick.
+static inline struct trail history_trail(const struct entity_record *record) {
+    return (struct trail){record->shown, record->last_change};
+}
+
+// Undoes one change. Returns false if none is left that came after `tick`.
+bool history_step_back(const struct entity_history *history, struct trail *trail, uint32_t tick);
 
 void history_save(const struct entity_history *history, struct buffer *out);
 void history_load(struct entities *entities, struct reader *reader);

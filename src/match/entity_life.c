@@ -52,6 +52,7 @@ static void begin_level(struct entities *entities) {
         struct entity_record *record = entities_resolve(entities, *placed);
         if (record) {
             fray_entity_spawn(fray, &record->entity);
+            loans_recall(entities, 0);
         }
     }
     if (entities->game->populated && !entities_failed(entities)) {
@@ -263,11 +264,10 @@ void entities_settle(struct entities *entities) {
         shut_down(entities, FRAY_SHUTDOWN_FINISHED);
     }
     entities_sweep_texts(entities);
-    if (entities->fray->call == CALL_STEP) {
-        roster_settle(entities);
-    } else {
-        roster_forget(&entities->roster);
+    if (entities->fray->call != CALL_STEP) {
+        loans_distrust(entities);
     }
+    loans_recall(entities, 0);
 }
 
 // The result has been taken, so a mistake here can only be logged.
@@ -302,6 +302,7 @@ void entities_free(struct entities *entities) {
     buffer_free(&entities->client_fields);
     buffer_free(&entities->found);
     history_free(&entities->history);
+    buffer_free(&entities->loans.records);
     grid_free(&entities->grid);
     roster_free(&entities->roster);
     lookout_free(&entities->lookout);

@@ -1,35 +1,56 @@
-// The lookout: spares a search by place most of a crowd, while the entities take their turns.
+// The lookout: spares a search, or a trace in the past, most of a crowd.
 //
-// A game may write to any entity that it was handed, until its call returns. So those are handled:
-// they are marked anew for each search, and a last time as the turn ends. It is no state.
+// Once a tick has had many questions, it draws a chart for each kind that is asked. A chart is a
+// set of zones, so it may name too many entities, but never too few. It is no state.
 #pragma once
 
+#include "match/entity_field.h"
 #include "match/entity_zones.h"
 
 struct entities;
 
-struct entity_lookout {
-    bool watching;
-    bool wanted;  // There has been a search by place since it last began to watch.
-    double width; // Of the latest.
-    struct zones zones;
-    struct buffer handled; // struct entity_record *.
+enum {
+    LOOKOUT_MAX_CHARTS = 8 // A question of a further kind goes without.
 };
 
-// Notes that an entity may be about to change.
-static inline void lookout_stir(struct entity_lookout *lookout, struct entity_record *record) {
-    if (lookout->watching && !record->handled) {
-        record->handled = true;
-        buffer_append(&lookout->handled, (const void *)&record, sizeof(struct entity_record *));
-    }
+// What a chart files entities by.
+enum chart_kind {
+    CHART_CLASS,
+    CHART_FIELD,
+    CHART_BOX,
+    CHART_PAST, // Its box, and what a trace can meet of it, at every tick that can be rewound to.
+};
+
+struct chart {
+    enum chart_kind kind;
+    const struct entity_field *field; // For CHART_FIELD.
+    struct zones zones;
+};
+
+struct entity_lookout {
+    uint32_t questions, chart_count; // Since it last forgot.
+    double mean_width;               // Of the entities, when the first chart was drawn.
+    struct chart charts[LOOKOUT_MAX_CHARTS];
+};
+
+// Begins a question, with every squad. Returns whether the functions below are worth calling.
+bool lookout_begin(struct entities *entities, struct squad_set *squads);
+
+// Each takes away squads that cannot have what is wanted.
+void lookout_keep_class(struct entities *entities, const struct entity_class *class,
+                        struct squad_set *squads);
+void lookout_keep_value(struct entities *entities, const struct entity_field *field,
+                        const fray_value *value, struct squad_set *squads);
+void lookout_keep_holders(struct entities *entities, const struct entity_field *field,
+                          fray_handle held, struct squad_set *squads);
+void lookout_keep_near(struct entities *entities, enum chart_kind kind, const fray_box *box,
+                       struct squad_set *squads);
+
+// These entities may have changed.
+void lookout_note(struct entities *entities, struct entity_record *const *records, size_t count);
+
+static inline void lookout_forget(struct entity_lookout *lookout) {
+    lookout->questions = lookout->chart_count = 0;
 }
-
-// Each is for between the game's calls, when it holds no entity.
-void lookout_begin(struct entities *entities);
-void lookout_settle(struct entity_lookout *lookout);
-void lookout_end(struct entity_lookout *lookout);
-
-// The squads that may meet a box now.
-void lookout_gather(struct entities *entities, const fray_box *box, struct squad_set *near);
 
 void lookout_free(struct entity_lookout *lookout);

@@ -82,13 +82,13 @@ struct entity_record {
     fray_vector linked;      // Its origin when it last looked for triggers.
     struct place shown;      // As of the newest tick in the history.
     uint32_t shown_from;     // 1 + the first tick in the history that has it, or 0.
+    uint64_t last_change;    // Its number in the history, or 0.
     char id[ENTITY_ID_SIZE]; // In the scene.
 
     // These mean nothing outside a step.
     bool due;     // It was in the world when the entities began their turns.
     bool stirred; // It is on the grid's list of those to file again.
-    bool loose;   // The same for the roster, at any time.
-    bool handled; // The same for the lookout.
+    bool lent;    // It is among the loans, at any time.
     struct entity_record *next_stirred;
     struct entity_record *next_filed, **filed_at; // In its bucket of the grid.
     struct meeting *meetings;                     // Those that have touched it in their turns.

@@ -6,8 +6,7 @@
 static const double SPARE_ROOM = 0.5;
 
 enum {
-    ZONE_SIDE = 128,
-    STALE_MARKS = 16, // For each entity. By then, zones have many that are no longer there.
+    ZONE_SIDE = 128
 };
 
 typedef struct entity_record *record_pointer;
@@ -95,17 +94,13 @@ static void renew_zones(struct entity_roster *roster, uint32_t count) {
     for (uint32_t i = 0; roster->zones.words > 0 && i < count; i++) {
         mark_zones(roster, i);
     }
-    roster->marks = 0;
 }
 
-static void refresh(struct entities *entities) {
+static void enter_all(struct entities *entities, const record_pointer *records, size_t count) {
     struct entity_roster *roster = &entities->roster;
     size_t squad_count = entities->count / SQUAD_SIZE + 1;
     grow_zeroed(&roster->squads, squad_count * sizeof(struct roster_squad));
     grow_zeroed(&roster->solids, (squad_count / SQUADS_IN_WORD + 1) * sizeof(uint64_t));
-    record_pointer *records =
-        roster->current ? BUFFER_ITEMS(&roster->loose, record_pointer) : entities->records;
-    size_t count = roster->current ? BUFFER_COUNT(&roster->loose, record_pointer) : entities->count;
     for (size_t i = 0; i < count; i++) {
         uint32_t index = records[i]->entity.handle.index;
         enter(BUFFER_ITEMS(&roster->squads, struct roster_squad), index,
@@ -113,31 +108,26 @@ static void refresh(struct entities *entities) {
         mark_solids(roster, index / SQUAD_SIZE);
         mark_zones(roster, index);
     }
-    roster->marks += count;
-    if (!roster->current || roster->marks > (size_t)STALE_MARKS * entities->count) {
-        renew_zones(roster, entities->count);
-    }
-    roster->current = true;
 }
 
-static void fasten(struct entity_roster *roster) {
-    for (size_t i = 0; i < BUFFER_COUNT(&roster->loose, record_pointer); i++) {
-        BUFFER_ITEMS(&roster->loose, record_pointer)[i]->loose = false;
-    }
-    roster->loose.size = 0;
-}
-
-void roster_settle(struct entities *entities) {
+void roster_note(struct entities *entities, struct entity_record *const *records, size_t count) {
     struct entity_roster *roster = &entities->roster;
-    if (roster->current && roster->loose.size > 0) {
-        refresh(entities);
+    if (roster->current) {
+        enter_all(entities, records, count);
+        if (zones_wear(&roster->zones, count, entities->count)) {
+            renew_zones(roster, entities->count);
+        }
     }
-    fasten(roster);
 }
 
-void roster_forget(struct entity_roster *roster) {
-    roster->current = false;
-    fasten(roster);
+static void refresh(struct entities *entities) {
+    struct entity_roster *roster = &entities->roster;
+    roster_note(entities, loans_list(&entities->loans), loans_count(&entities->loans));
+    if (!roster->current) {
+        enter_all(entities, entities->records, entities->count);
+        renew_zones(roster, entities->count);
+        roster->current = true;
+    }
 }
 
 // Not zero for each member that has a wanted role, and meets the wanted box.
@@ -150,33 +140,22 @@ static squad_bits match_squad(const struct roster_squad *squad, const struct ros
     return matches;
 }
 
-// The squads that may have one of these roles, of those that a word stands for.
-static uint64_t squads_with(const struct entity_roster *roster, uint32_t word, uint32_t roles) {
-    return roles & ~(uint32_t)ROLE_CONTENTS ? UINT64_MAX
-                                            : BUFFER_ITEMS(&roster->solids, uint64_t)[word];
-}
-
-struct entity_record *const *roster_find(struct entities *entities, const fray_box *box,
-                                         uint32_t roles, size_t *count) {
+static struct entity_record *const *match_all(struct entities *entities, struct squad_set *set,
+                                              const struct roster_entry *wanted, size_t *count) {
     struct entity_roster *roster = &entities->roster;
-    refresh(entities);
     const struct roster_squad *squads = BUFFER_ITEMS(&roster->squads, struct roster_squad);
-    struct roster_entry wanted = entry_around(*box, 0, roles);
     record_pointer *near =
         (record_pointer *)buffer_reserve(&roster->near, entities->count * sizeof(record_pointer));
+    bool only_solids = !(wanted->roles & ~(uint32_t)ROLE_CONTENTS);
+    for (uint32_t word = 0; only_solids && word < set->end; word++) {
+        set->words[word] &= BUFFER_ITEMS(&roster->solids, uint64_t)[word];
+    }
     size_t found = 0;
-    struct squad_set nearby;
-    fray_box reach = box_grown(*box, SPARE_ROOM); // `wanted` has been rounded.
-    zones_gather(&roster->zones, &reach, entities->count, &nearby);
-    for (uint32_t word = 0; word < squad_words_for(entities->count); word++) {
-        for (uint64_t rest = nearby.words[word] & squads_with(roster, word, roles); rest;
-             rest &= rest - 1) {
-            uint32_t squad = word * SQUADS_IN_WORD + (uint32_t)__builtin_ctzll(rest);
-            squad_bits matches = match_squad(&squads[squad], &wanted);
-            for (uint32_t place = 0; has_any(matches) && place < SQUAD_SIZE; place++) {
-                if (matches[place]) {
-                    near[found++] = entities->records[squad * SQUAD_SIZE + place];
-                }
+    for (uint32_t squad; squad_set_take(set, &squad);) {
+        squad_bits matches = match_squad(&squads[squad], wanted);
+        for (uint32_t place = 0; has_any(matches) && place < SQUAD_SIZE; place++) {
+            if (matches[place]) {
+                near[found++] = entities->records[squad * SQUAD_SIZE + place];
             }
         }
     }
@@ -184,10 +163,27 @@ struct entity_record *const *roster_find(struct entities *entities, const fray_b
     return near;
 }
 
+struct entity_record *const *roster_find(struct entities *entities, const fray_box *box,
+                                         uint32_t roles, size_t *count) {
+    refresh(entities);
+    struct roster_entry wanted = entry_around(*box, 0, roles);
+    fray_box reach = box_grown(*box, SPARE_ROOM); // `wanted` has been rounded.
+    struct squad_set squads;
+    squad_set_fill(&squads, entities->count);
+    zones_keep_near(&entities->roster.zones, &reach, &squads);
+    return match_all(entities, &squads, &wanted, count);
+}
+
+struct entity_record *const *roster_find_among(struct entities *entities, struct squad_set *squads,
+                                               uint32_t roles, size_t *count) {
+    refresh(entities);
+    struct roster_entry wanted = entry_around((fray_box){0}, __builtin_inf(), roles);
+    return match_all(entities, squads, &wanted, count);
+}
+
 void roster_free(struct entity_roster *roster) {
     buffer_free(&roster->squads);
     buffer_free(&roster->solids);
     buffer_free(&roster->zones.bits);
-    buffer_free(&roster->loose);
     buffer_free(&roster->near);
 }

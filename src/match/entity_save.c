@@ -290,6 +290,7 @@ void entities_load(struct entities *entities, struct reader *reader) {
         read_record(entities, reader);
     }
     history_load(entities, reader);
+    loans_distrust(entities);
     walkers_load(entities, reader);
     guide_load(entities, reader);
     if (entities->fray->setup.rules->capabilities & CAPABILITY_LOADING) {

@@ -70,23 +70,29 @@ struct trace entities_trace(struct entities *entities, const struct trace_query 
     return space_trace(entities_space(entities, &reach, query->mask, mover), query);
 }
 
-// The roster knows only the present, so it is asked for the solids of the whole world.
+// The roster knows only the present, so it is asked what is solid, and not where.
 struct trace entities_trace_at(struct entities *entities, const struct trace_query *query,
                                const fray_entity *mover, uint32_t tick) {
-    size_t count;
-    fray_box all = box_grown((fray_box){0}, __builtin_inf());
-    struct entity_record *const *solids =
-        roster_find(entities, &all, query->mask & ROLE_CONTENTS, &count);
     tick = history_clamp(entities, tick);
-    const struct place *places = history_places(entities, tick);
-    struct obstacle *obstacles = open_space(entities);
+    if (history_is_present(&entities->history, tick)) {
+        return entities_trace(entities, query, mover);
+    }
     fray_box reach = box_grown(query_reach(query), 1);
+    struct squad_set squads;
+    if (lookout_begin(entities, &squads)) {
+        lookout_keep_near(entities, CHART_PAST, &reach, &squads);
+    }
+    size_t count;
+    struct entity_record *const *solids =
+        roster_find_among(entities, &squads, query->mask & ROLE_CONTENTS, &count);
+    struct obstacle *obstacles = open_space(entities);
     uint32_t kept = 1;
     for (size_t i = 0; i < count; i++) {
         const fray_entity *other = &solids[i]->entity;
-        if (history_has(entities, solids[i], tick) &&
+        if (history_has(&entities->history, solids[i], tick) &&
             (!mover || !entities_ignore_each_other(mover, other))) {
-            obstacles[kept] = entity_obstacle(entities, other, places[other->handle.index]);
+            obstacles[kept] = entity_obstacle(entities, other,
+                                              history_place(&entities->history, solids[i], tick));
             fray_box bounds = obstacle_bounds(&obstacles[kept]);
             kept += boxes_meet(&bounds, &reach);
         }

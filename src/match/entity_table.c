@@ -32,7 +32,7 @@ struct entities *entities_to_change(fray_context *fray, const char *function) {
 void entities_enter(struct entities *entities, const fray_level *level) {
     entities->level = level;
     entities->in_3d = level && level->part_count > 0;
-    roster_forget(&entities->roster);
+    loans_distrust(entities);
 }
 
 struct entity_record *entities_grow(struct entities *entities) {

@@ -5,6 +5,7 @@
 #include "match/context.h"
 #include "match/entity_grid.h"
 #include "match/entity_history.h"
+#include "match/entity_loans.h"
 #include "match/entity_lookout.h"
 #include "match/entity_roster.h"
 #include "match/entity_rules.h"
@@ -44,6 +45,7 @@ struct entities {
     struct walker *walkers; // By seat. NULL without the capability "movement".
     struct guide *guide;    // The same.
     struct entity_history history;
+    struct entity_loans loans;
     struct entity_grid grid;     // In 2D.
     struct entity_roster roster; // In 3D.
     struct entity_lookout lookout;
@@ -74,13 +76,11 @@ static inline struct entity_record *entities_resolve(const struct entities *enti
                : NULL;
 }
 
-// Every entity that the game may change passes through here, for whatever finds them by place.
+// Every entity that the game may change passes through here, for whatever finds them.
 static inline fray_entity *entities_lend(struct entities *entities, struct entity_record *record) {
-    lookout_stir(&entities->lookout, record);
-    if (!entities->in_3d) {
+    if (CALL_BIT(entities->fray->call) & CHANGING_CALLS) {
+        loans_add(&entities->loans, record);
         grid_stir(&entities->grid, record);
-    } else if (CALL_BIT(entities->fray->call) & CHANGING_CALLS) {
-        roster_stir(&entities->roster, record);
     }
     return &record->entity;
 }

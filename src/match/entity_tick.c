@@ -10,6 +10,7 @@ static const double TIME_SLACK = 1e-6;
 
 void entities_begin_tick(struct entities *entities) {
     history_begin_tick(entities);
+    lookout_forget(&entities->lookout);
     for (uint32_t i = 0; i < entities->count; i++) {
         struct entity_record *record = entities->records[i];
         record->meetings = NULL;
@@ -43,24 +44,20 @@ static void take_turns(struct entities *entities, bool retouch) {
     for (uint32_t i = 0; i < count; i++) {
         entities->records[i]->due = entities->records[i]->presence == PRESENCE_ACTIVE;
     }
-    lookout_begin(entities);
     for (uint32_t i = 0; i < count && !entities_failed(entities); i++) {
         struct entity_record *record = entities->records[i];
         if (record->due && record->presence == PRESENCE_ACTIVE) {
-            lookout_stir(&entities->lookout, record);
             think(entities, record);
             if (i > (uint32_t)entities->fray->setup.seat_count) {
                 entities_move(entities, record, retouch);
             }
-            roster_settle(entities);
-            lookout_settle(&entities->lookout);
+            loans_recall(entities, 0);
             if (entities->fray->addons) {
                 addons_pardon(entities->fray);
                 aftermath_shed_load(entities);
             }
         }
     }
-    lookout_end(&entities->lookout);
 }
 
 static void take_player_turn(struct entities *entities, struct entity_record *player,
@@ -100,7 +97,7 @@ void entities_step(struct entities *entities, const fray_input *inputs) {
     for (int seat = 1; seat <= fray->setup.seat_count; seat++) {
         if (entities->records[seat]->presence == PRESENCE_ACTIVE) {
             take_player_turn(entities, entities->records[seat], &inputs[seat]);
-            roster_settle(entities);
+            loans_recall(entities, 0);
         }
     }
     entities->grid.built = false;

@@ -6,6 +6,7 @@ enum {
     ZONES_ALONG = 64,
     EVERYWHERE = ZONES_ALONG * ZONES_ALONG, // The zone of what is too large for the others.
     WIDEST_PATCH = 8,                       // In squares.
+    STALE_MARKS = 16, // For each entity. By then, zones have many that are no longer there.
 };
 
 // The squares that a box covers.
@@ -35,56 +36,93 @@ static uint64_t *words_at(const struct zones *zones, int64_t column, int64_t row
     return words_of(zones, (size_t)row % ZONES_ALONG * ZONES_ALONG + (size_t)column % ZONES_ALONG);
 }
 
+static uint32_t words_for(uint32_t entity_count) {
+    return (entity_count + SQUAD_SIZE * SQUADS_IN_WORD - 1) / (SQUAD_SIZE * SQUADS_IN_WORD);
+}
+
+// The crowd has room to grow by a quarter.
 void zones_clear(struct zones *zones, uint32_t entity_count, double side) {
     zones->side = side;
-    zones->words = entity_count < ZONES_LEAST_CROWD ? 0 : squad_words_for(entity_count);
+    zones->wear = 0;
+    zones->words =
+        entity_count < ZONES_LEAST_CROWD ? 0 : words_for(entity_count + entity_count / 4);
     if (zones->words > 0) {
         size_t size = (size_t)(EVERYWHERE + 1) * zones->words * sizeof(uint64_t);
         memset(buffer_reserve(&zones->bits, size), 0, size);
     }
 }
 
-void zones_mark(struct zones *zones, uint32_t index, const fray_box *box) {
+static void mark_zone(const struct zones *zones, uint64_t *words, uint32_t index) {
     uint32_t word = index / SQUAD_SIZE / SQUADS_IN_WORD;
-    uint64_t bit = UINT64_C(1) << index / SQUAD_SIZE % SQUADS_IN_WORD;
-    struct patch patch;
-    if (word >= zones->words) {
-        return;
+    if (word < zones->words) {
+        words[word] |= UINT64_C(1) << index / SQUAD_SIZE % SQUADS_IN_WORD;
     }
+}
+
+void zones_mark(struct zones *zones, uint32_t index, const fray_box *box) {
+    struct patch patch;
     if (!find_patch(zones, box, &patch)) {
-        words_of(zones, EVERYWHERE)[word] |= bit;
+        mark_zone(zones, words_of(zones, EVERYWHERE), index);
         return;
     }
     for (int64_t row = patch.first_row; row <= patch.last_row; row++) {
         for (int64_t column = patch.first_column; column <= patch.last_column; column++) {
-            words_at(zones, column, row)[word] |= bit;
+            mark_zone(zones, words_at(zones, column, row), index);
         }
     }
 }
 
-static void gather_patch(const struct zones *zones, struct patch patch, struct squad_set *near) {
-    memcpy(near->words, words_of(zones, EVERYWHERE), zones->words * sizeof(uint64_t));
+void zones_mark_key(struct zones *zones, uint32_t index, uint64_t key) {
+    mark_zone(zones, words_of(zones, key % EVERYWHERE), index);
+}
+
+bool zones_wear(struct zones *zones, size_t marked, uint32_t entity_count) {
+    zones->wear += marked;
+    return entity_count >= ZONES_LEAST_CROWD && (words_for(entity_count) > zones->words ||
+                                                 zones->wear > (size_t)STALE_MARKS * entity_count);
+}
+
+static uint32_t words_in_both(const struct zones *zones, const struct squad_set *squads) {
+    return zones->words < squads->end ? zones->words : squads->end;
+}
+
+static void keep(const uint64_t *words, uint32_t count, struct squad_set *squads) {
+    for (uint32_t i = 0; i < count; i++) {
+        squads->words[i] &= words[i];
+    }
+}
+
+void zones_keep_near(const struct zones *zones, const fray_box *box, struct squad_set *squads) {
+    uint32_t count = words_in_both(zones, squads);
+    struct patch patch;
+    if (count == 0 || !find_patch(zones, box, &patch)) {
+        return;
+    }
+    struct squad_set near;
+    memcpy(near.words, words_of(zones, EVERYWHERE), count * sizeof(uint64_t));
     for (int64_t row = patch.first_row; row <= patch.last_row; row++) {
         for (int64_t column = patch.first_column; column <= patch.last_column; column++) {
             const uint64_t *words = words_at(zones, column, row);
-            for (uint32_t i = 0; i < zones->words; i++) {
-                near->words[i] |= words[i];
+            for (uint32_t i = 0; i < count; i++) {
+                near.words[i] |= words[i];
             }
         }
     }
+    keep(near.words, count, squads);
 }
 
-void zones_gather(const struct zones *zones, const fray_box *box, uint32_t entity_count,
-                  struct squad_set *near) {
-    struct patch patch;
-    uint32_t word = 0;
-    if (zones->words > 0 && find_patch(zones, box, &patch)) {
-        gather_patch(zones, patch, near);
-        word = zones->words;
+void zones_keep_key(const struct zones *zones, uint64_t key, struct squad_set *squads) {
+    if (zones->words > 0) {
+        keep(words_of(zones, key % EVERYWHERE), words_in_both(zones, squads), squads);
     }
-    for (uint32_t squads = (entity_count + SQUAD_SIZE - 1) / SQUAD_SIZE;
-         word * SQUADS_IN_WORD < squads; word++) {
-        uint32_t left = squads - word * SQUADS_IN_WORD;
-        near->words[word] = left < SQUADS_IN_WORD ? (UINT64_C(1) << left) - 1 : UINT64_MAX;
+}
+
+void squad_set_fill(struct squad_set *squads, uint32_t entity_count) {
+    uint32_t squad_count = (entity_count + SQUAD_SIZE - 1) / SQUAD_SIZE;
+    squads->first = 0;
+    squads->end = words_for(entity_count);
+    for (uint32_t word = 0; word < squads->end; word++) {
+        uint32_t left = squad_count - word * SQUADS_IN_WORD;
+        squads->words[word] = left < SQUADS_IN_WORD ? (UINT64_C(1) << left) - 1 : UINT64_MAX;
     }
 }

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "match/addons/shares.h"
+#include "match/entity_table.h"
 
 // Whatever would come round again sooner than this waits for the next tick, so every tick ends.
 static const double SHORTEST_WAIT = 0.001;
@@ -220,6 +221,9 @@ void schedule_run_timers(fray_context *fray) {
                       SCHEDULE_MAX_TICK_CALLS);
         } else if (entry) {
             take_step(fray, entry);
+        }
+        if (fray->entities) {
+            loans_recall(fray->entities, 0);
         }
     }
 }

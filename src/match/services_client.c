@@ -80,7 +80,7 @@ void fray_precache(fray_context *fray, const fray_precaching *precaching) {
         context_asset(fray, ASSET_MESH, name);
     }
     if (precaching->mesh && fray->entities) { // Those that want it have stood for their boxes.
-        fray->entities->roster.current = false;
+        loans_distrust(fray->entities);
     }
     precached_add(&fray->precached, name, precaching->mesh);
 }

@@ -12,6 +12,7 @@
 static struct entities *begin(lua_State *lua, const char *function) {
     struct entities *entities = entities_of(vm_context(lua, function), function);
     vm_check_context(lua);
+    vm_recall_loans(lua);
     return entities;
 }
 

@@ -277,6 +277,9 @@ static int write_key(lua_State *lua) {
     if (!(CALL_BIT(entities->fray->call) & CHANGING_CALLS)) {
         vm_fail(lua, "an entity cannot be changed from %s", call_name(entities->fray->call));
     }
+    if (!record->lent) {
+        vm_recall_loans(lua);
+    }
     entities_lend(entities, record);
     lua_settop(lua, 3);
     if (meaning >= MEANS_FIRST_TRAIT) {

@@ -7,6 +7,7 @@
 
 static fray_entity *begin(lua_State *lua, const char *method) {
     fray_handle handle = api_entity_check(lua, 1, method);
+    vm_recall_loans(lua);
     return fray_entity_get(vm_of(lua)->fray, handle);
 }
 

@@ -235,6 +235,7 @@ static int run_handler(lua_State *lua) {
     const fray_cause *cause = lua_touserdata(lua, 1);
     if (api_event_reaches(vm_of(lua), cause->event)) {
         lua_call(lua, api_push_handler(lua, cause), 0);
+        vm_recall_loans(lua); // An event may have many more listeners.
     }
     return 0;
 }

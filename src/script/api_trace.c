@@ -20,6 +20,11 @@ void api_trace_push(lua_State *lua, const fray_trace *trace) {
     set_flag(lua, "stuck", trace->stuck);
 }
 
+static fray_context *begin(lua_State *lua, const char *function) {
+    vm_recall_loans(lua);
+    return vm_context(lua, function);
+}
+
 static void read_option(lua_State *lua, fray_context *fray, fray_probe *probe) {
     enum {
         MINS,
@@ -45,7 +50,7 @@ static void read_option(lua_State *lua, fray_context *fray, fray_probe *probe) {
 }
 
 static int trace(lua_State *lua) {
-    fray_context *fray = vm_context(lua, "fray.trace");
+    fray_context *fray = begin(lua, "fray.trace");
     lua_settop(lua, 3);
     fray_probe probe = {.start = argument_point(lua, 1, "fray.trace: from")};
     probe.end = argument_point(lua, 2, "fray.trace: to");
@@ -62,7 +67,7 @@ static int trace(lua_State *lua) {
 }
 
 static int contents_at(lua_State *lua) {
-    fray_context *fray = vm_context(lua, "fray.contents_at");
+    fray_context *fray = begin(lua, "fray.contents_at");
     lua_settop(lua, 1);
     lua_pushinteger(lua, fray_contents_at(fray, argument_point(lua, 1, "fray.contents_at: point")));
     vm_check_context(lua);
@@ -70,7 +75,7 @@ static int contents_at(lua_State *lua) {
 }
 
 static int can_see(lua_State *lua) {
-    fray_context *fray = vm_context(lua, "fray.can_see");
+    fray_context *fray = begin(lua, "fray.can_see");
     lua_settop(lua, 2);
     fray_vector eye = argument_point(lua, 1, "fray.can_see: eye");
     lua_pushboolean(lua, fray_can_see(fray, eye, argument_point(lua, 2, "fray.can_see: target")));

@@ -90,8 +90,10 @@ void landmarks_survey(lua_State *lua) {
     lua_Integer first = survey.count + 1;
     vm_push_slot(lua, SLOT_LIBRARIES);
     visit_table(&survey, 1, NULL, true);
-    vm_push_slot(lua, SLOT_MODULES);
+    vm_push_slot(lua, SLOT_NEW_MODULES);
     visit_table(&survey, 2, NULL, false);
+    lua_newtable(lua);
+    vm_pop_to_slot(lua, SLOT_NEW_MODULES);
     for (lua_Integer next = first; next < survey.count; next += 2) {
         vm_check(lua);
         lua_settop(lua, survey.order);

@@ -22,8 +22,8 @@ bool modules_compile(lua_State *lua, const struct file *file) {
 }
 
 // Sets a file's entry to the value on top of the stack, and pops it.
-static void record(lua_State *lua, const char *file_name) {
-    vm_push_slot(lua, SLOT_MODULES);
+static void record(lua_State *lua, enum slot slot, const char *file_name) {
+    vm_push_slot(lua, slot);
     lua_insert(lua, -2);
     lua_setfield(lua, -2, file_name);
     lua_pop(lua, 1);
@@ -78,14 +78,16 @@ void modules_push(lua_State *lua, const char *file_name) {
         lua_error(lua);
     }
     lua_pushboolean(lua, false); // Stands for a file that is still running.
-    record(lua, file_name);
+    record(lua, SLOT_MODULES, file_name);
     run_file(lua);
     if (!lua_toboolean(lua, -1)) {
         lua_pop(lua, 1);
         lua_pushboolean(lua, true);
     }
     lua_pushvalue(lua, -1);
-    record(lua, file_name);
+    record(lua, SLOT_MODULES, file_name);
+    lua_pushvalue(lua, -1);
+    record(lua, SLOT_NEW_MODULES, file_name);
     if (vm_of(lua)->fray && vm_of(lua)->file_use == FILE_RULES && !vm_of(lua)->addon) {
         landmarks_survey(lua);
     }

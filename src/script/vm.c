@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "match/addons/addon.h"
 #include "match/addons/shares.h"
+#include "match/entity_table.h"
 #include "script/traceback.h"
 
 // Going over the limit is judged at a later instruction, after a full collection, so that garbage
@@ -214,6 +215,8 @@ bool vm_run(struct vm *vm, lua_CFunction body, void *data, struct error *error) 
     if (vm->escape && !lua_checkstack(vm->lua, 3)) {
         return error_set(error, ERROR_GAME, "stack overflow");
     }
+    size_t outer_loans = vm->outer_loans;
+    vm->outer_loans = vm->fray && vm->fray->entities ? loans_count(&vm->fray->entities->loans) : 0;
     sigjmp_buf escape;
     sigjmp_buf *outer_escape = vm->escape;
     const struct watchdog_guard *outer_guard = watchdog_exchange_guard(NULL);
@@ -225,8 +228,16 @@ bool vm_run(struct vm *vm, lua_CFunction body, void *data, struct error *error) 
     }
     watchdog_exchange_guard(NULL);
     vm->escape = outer_escape;
+    vm->outer_loans = outer_loans;
     watchdog_exchange_guard(outer_guard);
     return vm->overrun == OVERRUN_NONE ? succeeded : report_overrun(vm, error);
+}
+
+void vm_recall_loans(lua_State *lua) {
+    const struct vm *vm = vm_of(lua);
+    if (vm->fray && vm->fray->entities) {
+        loans_recall(vm->fray->entities, vm->outer_loans);
+    }
 }
 
 void vm_push_kept(lua_State *lua, const char *name) {

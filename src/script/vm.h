@@ -20,6 +20,7 @@ enum {
 enum slot {
     SLOT_LIBRARIES = LUA_RIDX_LAST + 2, // Name to table, for each table that the engine made.
     SLOT_MODULES,                       // File name to what it returned.
+    SLOT_NEW_MODULES,                   // The same for those that have no landmarks yet.
     SLOT_DECLARATIONS,                  // What fray.game returned, to its argument and its place.
     SLOT_LANDMARKS,                     // See landmarks.h.
     SLOT_PROTOTYPES,                    // See prototypes.h.
@@ -57,7 +58,8 @@ struct vm {
     size_t max_memory;
     int64_t instructions_left; // Of an add-on's call.
     struct watchdog_guard guard;
-    int catching; // How many of Lua's own `pcall`s are in progress.
+    size_t outer_loans; // How many entities were on loan as the innermost vm_run began.
+    int catching;       // How many of Lua's own `pcall`s are in progress.
 
     // An overrun lasts until the VM is reset: no pcall can swallow it, and no more Lua runs.
     volatile enum overrun overrun;
@@ -106,6 +108,11 @@ void vm_economize(struct vm *vm);
 // and may raise Lua errors, which come back with their file and line. A function that Lua has
 // called may come in again; vm_check_context then passes the error on.
 bool vm_run(struct vm *vm, lua_CFunction body, void *data, struct error *error);
+
+// Ends the loans of entities since the innermost vm_run began: Lua has handles, not pointers. So a
+// loop that changes many and searches among them does not have each read again and again. The
+// caller must hold no entity, as at the start of a function that Lua has called.
+void vm_recall_loans(lua_State *lua);
 
 // Raises an error if the VM has overrun. Long loops in C call this, as no hook can stop them.
 void vm_check(lua_State *lua);

@@ -7,7 +7,7 @@ from growth_row import COMMANDS, command_cost
 
 # Ten times as many cost 10 to 20 times as much, and 40 to 100 times if each looks at all.
 MOST_GROWTH = 30
-CROWDS = ("timers", "listeners", "collide", "triggers", "search", "precached", "as proto")
+CROWDS = ("timers", "listeners", "collide", "triggers", "search", "precached", "late", "as proto")
 
 
 @pytest.mark.acceptance

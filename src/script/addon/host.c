@@ -161,6 +161,7 @@ static int run_errand(lua_State *lua) {
     } else if (call->cause) {
         if (api_event_reaches(vm_of(lua), call->cause->event)) {
             call_function(lua, api_push_handler(lua, call->cause));
+            vm_recall_loans(lua); // An event may have many more listeners.
         }
     } else if (call->work == WORK_LOADING) {
         modules_push(lua, disk_name_of(vm_of(lua)->addon->source->file->name));
