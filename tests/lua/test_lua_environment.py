@@ -44,7 +44,7 @@ def test_string_methods_are_the_curated_functions_and_their_metatable_is_hidden(
     {
         "finalizer": ("setmetatable({}, { __gc = function() while true do end end })", "__gc"),
         "weak table": ('setmetatable({}, { __mode = "v" })', "__mode"),
-        "collector": ("collectgarbage()", "global 'collectgarbage'"),
+        "collector": ("collectgarbage()", "'collectgarbage'); the sandbox leaves that out"),
         "coroutine": ("coroutine.wrap(print)()", "global 'coroutine'"),
         "load": ('load("return 1")', "global 'load'"),
         "clock": ("os.time()", "global 'os'"),
