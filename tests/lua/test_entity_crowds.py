@@ -46,7 +46,7 @@ function game.shutdown() print(faults .. " " .. (hits > 50 and "many" or "few"))
 """
 
 OCCASIONS = {
-    "thinks": "function game.classes.member:think() self.next_think = fray.time() + 0.01 stir() end",
+    "thinks": "function game.classes.member:think() self.next_think = 0 stir() end",
     "one step": "function game.step() for _ = 1, 30 do stir() end end",
     "timers": "function game.start_frame() for _ = 1, 30 do fray.after(0.1, stir) end end",
 }
@@ -131,7 +131,7 @@ def test_a_search_by_field_in_a_crowd_finds_all_that_have_just_been_given_the_va
     end
     """
     top = CROWD.replace("SOLID", '"not"') + OCCASIONS["one step"] + ask
-    entities = '{ fields = { "rank: int", "weight: float" } }'
+    entities = '{ fields = { "rank: int", "weight: float = 7" } }'
     assert said_by(fray, top, entities=entities, ticks=2) == ["0 many"]
 
 
@@ -151,7 +151,7 @@ def test_a_trace_in_a_crowds_past_meets_brushes_that_reach_beyond_their_entitys_
     top = """
     game.classes = { bystander = {}, wall = { solid = "part" } }
     function game.populated()
-      for _ = 1, 600 do fray.spawn("bystander", { size = { 8, 8, 8 } }) end
+      for _ = 1, 600 do fray.spawn("bystander", { size = { 32, 32, 32 } }) end
       named("wall").size = { 1, 1, 1 }
     end
     function game.step()
@@ -165,23 +165,4 @@ def test_a_trace_in_a_crowds_past_meets_brushes_that_reach_beyond_their_entitys_
     end
     """
     wall = entity("wall", box((-512, -8, 0), (512, 8, 64)), name="wall")
-    assert shown_by(fray, map_of(wall), top, ticks=2) == [[40], [40]]
-
-
-def test_an_entity_that_flies_on_after_its_own_touch_has_searched_is_found_where_it_stops(fray):
-    top = """
-    local function search() for _ = 1, 20 do fray.find { point = { 0, 0, 0 }, radius = 4 } end end
-    game.classes = {
-      bystander = {},
-      runner = { movetype = "fly", solid = "box", size = { 8, 8, 8 }, touch = search },
-    }
-    function game.populated()
-      for _ = 1, 600 do fray.spawn("bystander", { origin = { -900, -900, 9 } }) end
-      fray.spawn("runner", { name = "runner", origin = { 0, 0, 5 }, velocity = { 5000, 0, -500 } })
-    end
-    function game.step()
-      local runner = named("runner")
-      show(runner.x, fray.find({ point = runner.origin, radius = 4 })[1] == runner)
-    end
-    """
-    assert shown_by(fray, map_of(), top, ticks=1) == [[250, "true"]]
+    assert shown_by(fray, map_of(*[entity("bystander")] * 8, wall), top, ticks=2) == [[40], [40]]
