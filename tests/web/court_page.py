@@ -67,7 +67,8 @@ class CourtTab(RealTimeTab):
         """What the page's console answers. It is opened for that, and closed again."""
         self.keyboard.press("Backquote")
         self.type_command(line)
-        answer = self.page.locator(".game-console .log-lines p").last
+        # The notice that an option has changed may come before the answer, or after it.
+        answer = self.page.locator('.game-console .log-lines p:not([data-kind="notice"])').last
         expect(answer).not_to_have_attribute("data-kind", "echo")
         text = answer.inner_text()
         self.keyboard.press("Escape")
