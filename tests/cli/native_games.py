@@ -4,19 +4,25 @@ import subprocess
 from pathlib import Path
 
 from harness import ROOT
+from toolchains import require
 
 COUNTER = ("counter", "random", "--trust", "--seed", 1)
 
 
-def compile_game(source, folder, *flags):
-    folder.mkdir(exist_ok=True)
-    command = ["cc", "-shared", "-fPIC", f"-I{ROOT}/include", *flags, source]
-    subprocess.run([*command, "-o", folder / "game.so"], check=True)
+def compile_game(folder, *arguments, given=None):
+    """Makes the folder's game.so of the sources and flags, and returns the folder.
+
+    `given` is the compiler's standard input.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    command = [require("c"), "-shared", "-fPIC", f"-I{ROOT}/include", *arguments]
+    subprocess.run([*command, "-o", folder / "game.so"], input=given, text=True, check=True)
+    return folder
 
 
 def build_counter(fray, **macros):
     defines = [f"-D{name}={value}" for name, value in macros.items()]
-    compile_game(Path(__file__).with_name("counter_game.c"), fray.folder / "counter", *defines)
+    compile_game(fray.folder / "counter", Path(__file__).with_name("counter_game.c"), *defines)
 
 
 def has_run(fray):

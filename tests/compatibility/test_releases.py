@@ -8,7 +8,7 @@ import zipfile
 import pytest
 import releases
 from contesting import Contest
-from harness import ROOT
+from native_games import compile_game
 from releases import GAMES, LANGUAGES, LAST_TICK, LUA_GAMES, MODS, lacks, outcome_of
 from remote_bots import Started, build_csharp
 from serving import wait_for
@@ -71,9 +71,7 @@ def test_its_savegames_go_on_to_the_same_end(fray, then, game):
 @pytest.mark.parametrize("game", ["connect4-c", slow("arena")])
 def test_its_native_games_compile_unedited_and_play_as_they_did(fray, then, game):
     folder = fray.folder / "games" / game
-    flags = ["-shared", "-fPIC", "-ffp-contract=off", f"-I{ROOT}/include", f"-I{folder}"]
-    sources = sorted(folder.rglob("*.c"))
-    subprocess.run([require("c"), *flags, *sources, "-lm", "-o", folder / "game.so"], check=True)
+    compile_game(folder, "-ffp-contract=off", f"-I{folder}", *sorted(folder.rglob("*.c")), "-lm")
 
     match = ("house", "house", "--trust", "--max-ticks", LAST_TICK, *releases.setting_of(game))
 

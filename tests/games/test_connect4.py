@@ -34,7 +34,7 @@ def test_the_lua_rules_reach_the_known_numbers_of_positions(fray):
 
 
 def test_the_c_rules_reach_the_known_numbers_of_positions(fray):
-    compile_game(FIXTURES / "count_positions.c", fray.folder, "-O2", f"-I{ROOT}/games")
+    compile_game(fray.folder, FIXTURES / "count_positions.c", "-O2", f"-I{ROOT}/games")
     assert fray.trace(".", "random", "random", "--trust")[-1]["states"][0] == KNOWN_COUNTS
 
 

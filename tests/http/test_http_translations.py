@@ -1,13 +1,13 @@
 """The plain protocol, and games' own translations in Lua and in C."""
 
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 from harness import ROOT
 from http_bots import PATIENT
 from manuals import examples
+from native_games import compile_game
 
 GAME = """
     local fray = require("fray")
@@ -165,9 +165,7 @@ def test_the_manuals_translation_plays(fray, serve):
 
 
 def test_a_native_game_translates_too(fray, serve):
-    source = Path(__file__).with_name("translated_game.c")
-    command = ["cc", "-shared", "-fPIC", f"-I{ROOT}/include", source, "-o", "game.so"]
-    subprocess.run(command, cwd=fray.folder, check=True)
+    compile_game(fray.folder, Path(__file__).with_name("translated_game.c"))
     server = serve(add=lambda body, _: b"4" if body["asked"] < 3 else b"enough")
     said = fray.run("match", "game.so", server.url, "--trust", *PATIENT).stderr
     assert server.bodies("add") == [{"asked": n + 1, "total": 4 * n} for n in range(3)]

@@ -1,10 +1,9 @@
 """Writes and plays small games that take scripts."""
 
-import subprocess
 from pathlib import Path
 
 from entity_games import write_entity_game, write_level
-from harness import ROOT
+from native_games import compile_game
 from scripted_maps import outcome_of, write_script
 
 
@@ -17,10 +16,7 @@ def write_flat_game(fray, script, top="", entities="", objects=(), **keywords):
 
 def build_game(folder, source):
     """Compiles a C file from beside this one, as the game in a new folder."""
-    folder.mkdir()
-    flags = ["-shared", "-fPIC", "-Werror", f"-I{ROOT}/include", "-o", folder / "game.so"]
-    subprocess.run(["cc", *flags, Path(__file__).parent / source], check=True)
-    return folder
+    return compile_game(folder, Path(__file__).parent / source, "-Werror")
 
 
 def run_game(fray, *flags, status=0):

@@ -1,9 +1,9 @@
 """Games as an author writes them, and what a server does about them."""
 
-import subprocess
 from pathlib import Path
 
 from harness import ROOT
+from native_games import compile_game
 
 PICTURE = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1"/></svg>'
@@ -50,13 +50,11 @@ def save(path, content):
 
 def build_native(folder, on_load=""):
     """Compiles connect4-c into a folder, with C statements that run as it is opened."""
-    folder.mkdir(parents=True, exist_ok=True)
     source = f"""#include "{ROOT}/games/connect4-c/game.c"
         #include <signal.h>
         #include <unistd.h>
         __attribute__((constructor)) static void on_load(void) {{ {on_load} }}"""
-    command = ["cc", "-shared", "-fPIC", f"-I{ROOT}/include", "-xc", "-", "-o", folder / "game.so"]
-    subprocess.run(command, input=source, text=True, check=True)
+    compile_game(folder, "-xc", "-", given=source)
 
 
 def listed(server):

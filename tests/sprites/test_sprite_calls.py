@@ -96,6 +96,6 @@ def test_a_replay_does_not_verify_once_the_timings_have_changed(fray):
 
 def test_a_native_game_is_told_the_same(fray):
     folder = write_files(fray.folder / "measuring", FILES)
-    compile_game(Path(__file__).with_name("measuring_game.c"), folder)
+    compile_game(folder, Path(__file__).with_name("measuring_game.c"))
     said = fray.run("match", "measuring", "random", "--trust").stderr
     assert "4 frames; turn is 2, and lasts 0.5; top is 4 by 2; no foot" in said

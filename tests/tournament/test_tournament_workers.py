@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 from contenders import champion, hold, lottery, records, tournament
 from harness import PROGRAM, ROOT
+from native_games import compile_game
 from serving import wait_for
 
 # Wins three times. From then on it starts a child, leaves both their ids, and thinks for a minute.
@@ -204,11 +205,8 @@ def test_fray_match_blames_the_host_for_a_worker_that_is_killed(fray):
 
 
 def test_a_native_game_that_crashes_costs_only_the_matches_in_which_it_does(fray):
-    source = (f"-I{ROOT}/include", ROOT / "tests/cli/counter_game.c")
     mishap = ('-DMISHAP="crash"', '-DMISHAP_CALL="step"')
-    subprocess.run(
-        ["cc", "-shared", "-fPIC", *source, *mishap, "-o", fray.folder / "game.so"], check=True
-    )
+    compile_game(fray.folder, ROOT / "tests/cli/counter_game.c", *mishap)
     flags = ("game.so", "random", "--trust", "--players", 1)
     alone = fray.matches(*flags, "--matches", 13, status=1)[1:]  # Its first seed has no number.
     crashed = {each["seed"] for each in alone if each["end"] == "aborted"}
