@@ -50,6 +50,19 @@ def json_lines(text):
     return [json.loads(line) for line in text.split("\n") if line]
 
 
+def write_file(path, content):
+    """The content is bytes, text, or a value to write as JSON."""
+    text = content if isinstance(content, bytes | str) else json.dumps(content, indent=1)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        write_file(folder / name, content)
+    return folder
+
+
 def is_running(process):
     with contextlib.suppress(OSError):
         return Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[0] != "Z"

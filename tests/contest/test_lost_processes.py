@@ -5,9 +5,9 @@ import signal
 import time
 
 import pytest
-from authoring import children, listed, lua_game, save
+from authoring import children, listed, lua_game
 from contesting import bidder, sleeping
-from harness import descendants
+from harness import descendants, write_file
 from mishaps import children_that_run, send
 from porches import assert_verifies
 from seating import HOUSE, Person, scores_of, write_ledgers
@@ -57,7 +57,7 @@ def test_a_round_and_its_errands_count_once_whenever_their_workers_are_hit(hold,
 @pytest.mark.acceptance
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "stopped"])
 def test_a_game_whose_load_was_hit_says_so_and_is_loaded_again(fray, serve, blow):
-    save(fray.folder / "games/pebble/game.lua", lua_game(first="for _ = 1, 5e7 do end"))
+    write_file(fray.folder / "games/pebble/game.lua", lua_game(first="for _ = 1, 5e7 do end"))
     time.sleep(0.2)  # A file that has only just been saved is loaded again at the next request.
     server = serve("--games", "games")
     send(wait_for(lambda: children_that_run(server, "describe"), pause=0), blow)

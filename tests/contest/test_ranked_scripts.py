@@ -7,7 +7,8 @@ import xxhash
 from contesting import bidder
 from formats import Replay
 from glades import GLADE, scoring, write_glade, write_mod
-from mounted_maps import plain, write_files, write_zip
+from harness import write_files
+from mounted_maps import plain, write_zip
 from porches import assert_verifies, route_of
 from serving import wait_for
 

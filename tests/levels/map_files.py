@@ -6,9 +6,10 @@ import struct
 
 from entity_maps import box_faces, entity
 from exported import media_of, record
+from harness import write_files
 from PIL import Image
 from snippets import write_game
-from sprite_files import encode, write_files
+from sprite_files import encode
 
 SOLID, WATER, SLIME, LAVA, CLIP, _, LADDER, SKY, SLICK, OPAQUE = (1 << bit for bit in range(10))
 UP, DOWN = (0, 0, 1), (0, 0, -1)

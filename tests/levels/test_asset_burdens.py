@@ -7,9 +7,10 @@ import struct
 
 import pytest
 from bsp_files import Bsp
+from harness import write_files
 from map_files import box, wad, world
 from snippets import cases
-from sprite_files import svg, write_files
+from sprite_files import svg
 from sprite_games import write_game
 from tiled_maps import small_map
 

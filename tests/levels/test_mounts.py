@@ -5,7 +5,8 @@ import shutil
 import pytest
 from exported import export, media_of
 from formats import read_savegame
-from mounted_maps import BLUE, GREEN, RED, YARD, plain, write_files, write_zip
+from harness import write_files
+from mounted_maps import BLUE, GREEN, RED, YARD, plain, write_zip
 from snippets import write_game
 
 

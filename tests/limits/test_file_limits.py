@@ -8,11 +8,12 @@ import zipfile
 from boundaries import Limit, each_side_of, match, try_limit
 from bsp_files import Bsp
 from entity_maps import FLOOR, box, brush, entity, map_of
+from harness import write_files
 from map_files import put, wad
 from model_files import frame, mdl
 from snippets import write_game
 from sprite_files import box as area
-from sprite_files import svg, write_files
+from sprite_files import svg
 from tiled_maps import small_map
 
 MIB = 1 << 20

@@ -7,7 +7,8 @@ import socket
 import ssl
 import time
 
-from authoring import listed, lua_game, save
+from authoring import listed, lua_game
+from harness import write_file
 from serving import ADMIN, Response, wait_for
 
 WAIT = 10  # Less than the default patience, so that no time limit can pass for an answer.
@@ -19,8 +20,8 @@ SIGN_IN = json.dumps({"token": ADMIN}).encode()  # POST /api/session takes it on
 
 def offer_picture(fray):
     """Writes a game that holds PICTURE, and returns the folder for --games."""
-    save(fray.folder / "games/pebble/game.lua", lua_game())
-    save(fray.folder / "games/pebble/large.png", PICTURE)
+    write_file(fray.folder / "games/pebble/game.lua", lua_game())
+    write_file(fray.folder / "games/pebble/large.png", PICTURE)
     return "games"
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 from following import Follower
+from harness import write_files
 from map_files import entity
-from mounted_maps import YARD, plain, write_files
+from mounted_maps import YARD, plain
 from porches import await_running, command, load, route_of, save, token_of
 from scripted_maps import PRELUDE
 from serving import wait_for

@@ -43,11 +43,6 @@ return game
 """
 
 
-def save(path, content):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-
-
 def build_native(folder, on_load=""):
     """Compiles connect4-c into a folder, with C statements that run as it is opened."""
     source = f"""#include "{ROOT}/games/connect4-c/game.c"

@@ -2,7 +2,8 @@
 
 import json
 
-from mounted_maps import plain, write_files
+from harness import write_files
+from mounted_maps import plain
 
 GLADE = """
 local fray = require("fray")

@@ -6,8 +6,8 @@ import signal
 from pathlib import Path
 
 import pytest
-from authoring import build_native, children, listed, lua_game, save
-from harness import PROGRAM, is_running
+from authoring import build_native, children, listed, lua_game
+from harness import PROGRAM, is_running, write_file
 from serving import wait_for
 
 HANG = "for (;;) pause();"
@@ -29,7 +29,7 @@ def test_a_native_game_that_ends_its_process_or_prints_harms_nothing(serve, fray
     build_native(games / "crashes", "raise(SIGABRT);")
     build_native(games / "exits", "_Exit(0);")
     build_native(games / "prints", 'for (int i = 0; i < 100000; i++) puts("hello");')
-    save(games / "prints/table.dat", "any kind of file")
+    write_file(games / "prints/table.dat", "any kind of file")
     server = serve("--games", "games", "--trust")
     found = listed(server)
     assert "crashed" in found["crashes"]["error"]
@@ -88,7 +88,7 @@ def test_chores_go_on_after_the_program_has_been_replaced(serve, fray):
     server = serve("--games", "games", program=program)
     program.unlink()
     program.write_text("half written")
-    save(fray.folder / "games/pebble.lua", lua_game())
+    write_file(fray.folder / "games/pebble.lua", lua_game())
     assert server.request("GET", "/api/clients/python?game=pebble", server.admin).status == 200
 
 

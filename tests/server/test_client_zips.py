@@ -6,8 +6,9 @@ import sys
 import zipfile
 
 import pytest
-from authoring import lua_game, reaped_faults, save
+from authoring import lua_game, reaped_faults
 from connecting import aim
+from harness import write_file
 from stock_grpc import write_tally
 from toolchains import require
 
@@ -84,7 +85,7 @@ def test_a_stale_sdk_is_sent_to_its_matchs_version_though_the_game_has_changed_a
 
 def test_a_zip_is_made_once_for_each_state_of_the_only_own_game(serve, fray):
     path = fray.folder / "pebble/game.lua"
-    save(path, lua_game())
+    write_file(path, lua_game())
     server = serve("--games", "pebble", "--behind-proxy")
     first = download(server, "proto", "")
     assert set(unpack(first)) == {"pebble.proto", "README.md"}  # The proxy has the certificate.
@@ -94,7 +95,7 @@ def test_a_zip_is_made_once_for_each_state_of_the_only_own_game(serve, fray):
     assert download(server, "proto", "", headers=known).status == 304
     assert reaped_faults(server) == before
 
-    save(path, lua_game(action="throw: bool"))
+    write_file(path, lua_game(action="throw: bool"))
     assert b"bool throw" in unpack(download(server, "proto", "", headers=known))["pebble.proto"]
 
 

@@ -5,7 +5,8 @@ import os
 import signal
 
 import pytest
-from authoring import PICTURE, lua_game, save
+from authoring import PICTURE, lua_game
+from harness import write_file
 from seating import HOUSE, Person, losing_a_worker, scores_of, write_ledgers
 from serving import wait_for
 from watching import Stream
@@ -72,8 +73,8 @@ def serve_pebble_that_names_assets(fray, serve):
         end"""
     source = lua_game().replace("scene:grid(1, 1)", "scene:grid(1, 1)" + names)
     options = 'options = { "first: string", "names: int" }, player_state'
-    save(fray.folder / "games/pebble/game.lua", source.replace("player_state", options))
-    save(fray.folder / "games/pebble/real1.svg", PICTURE)
+    write_file(fray.folder / "games/pebble/game.lua", source.replace("player_state", options))
+    write_file(fray.folder / "games/pebble/real1.svg", PICTURE)
     return serve("--workers", 1, "--games", "games")
 
 

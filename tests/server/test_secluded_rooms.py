@@ -3,7 +3,8 @@
 import contextlib
 
 from glades import order, play, score_of, scoring, write_glade
-from mounted_maps import plain, write_files, write_zip
+from harness import write_files
+from mounted_maps import plain, write_zip
 from porches import await_running, command
 from seating import Person
 from serving import wait_for

@@ -5,8 +5,9 @@ import shutil
 
 import pytest
 from following import Follower
+from harness import write_files
 from map_files import entity, wad
-from mounted_maps import BLUE, GREEN, RED, YARD, plain, write_files, write_zip
+from mounted_maps import BLUE, GREEN, RED, YARD, plain, write_zip
 from porches import assert_verifies, await_running, load, route_of, save, take_seat
 from serving import Server, wait_for
 

@@ -11,8 +11,8 @@ from entity_maps import map_of
 from following import Follower
 from formats import Replay, savegame_body
 from glades import GLADE, order, play, score_of, scoring, write_glade, write_mod
-from harness import ROOT
-from mounted_maps import BLUE, RED, plain, write_files, write_zip
+from harness import ROOT, write_files
+from mounted_maps import BLUE, RED, plain, write_zip
 from porches import assert_verifies, await_running, command, load, route_of, save, token_of
 from proving_ground import spawn
 from serving import Server, refusal_to_serve, wait_for

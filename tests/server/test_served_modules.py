@@ -5,7 +5,8 @@ import subprocess
 import zipfile
 
 import pytest
-from authoring import lua_game, save
+from authoring import lua_game
+from harness import write_file
 from serving import Server
 
 GREETING = """import type { Color } from "fray-client";
@@ -22,9 +23,9 @@ WORDS = {
 @pytest.fixture(scope="module")
 def studio(home):
     """A server that trusts the games in a folder, beside which lie private files."""
-    save(home.folder / "games/pebble/game.lua", lua_game())
-    save(home.folder / "private.ts", 'export default "PRIVATE";')
-    save(home.folder / "private.js", "PRIVATE notes, which are not JavaScript")
+    write_file(home.folder / "games/pebble/game.lua", lua_game())
+    write_file(home.folder / "private.ts", 'export default "PRIVATE";')
+    write_file(home.folder / "private.js", "PRIVATE notes, which are not JavaScript")
     with Server(home, "--trust", "--games", "games") as server:
         yield server
 
@@ -34,7 +35,7 @@ def publish(studio, files):
     folder = studio.fray.folder / "games/pebble"
     shutil.rmtree(folder)
     for name, content in {"game.lua": lua_game(), **files}.items():
-        save(folder / name, content)
+        write_file(folder / name, content)
     return studio.get("/api/games/pebble")
 
 

@@ -1,7 +1,6 @@
 """Makes sprites in each format, from its published layout or with Pillow."""
 
 import io
-import json
 import struct
 import zlib
 
@@ -70,15 +69,6 @@ def tag(name, first, last, direction="forward", **more):
 
 def svg(attributes, content=""):
     return f'<svg xmlns="http://www.w3.org/2000/svg" {attributes}>{content}</svg>'
-
-
-def write_files(folder, files):
-    """Each is bytes, text, or a value to write as JSON."""
-    for name, content in files.items():
-        text = content if isinstance(content, bytes | str) else json.dumps(content, indent=1)
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-    return folder
 
 
 class Quake:

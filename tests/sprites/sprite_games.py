@@ -4,7 +4,7 @@ import json
 import re
 
 from exported import read_page
-from sprite_files import write_files
+from harness import write_files
 
 GAME = """
 local fray = require("fray")

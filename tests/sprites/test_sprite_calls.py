@@ -4,9 +4,9 @@ import json
 import re
 from pathlib import Path
 
-from harness import ROOT
+from harness import ROOT, write_files
 from native_games import compile_game
-from sprite_files import counter, write_files
+from sprite_files import counter
 from sprite_games import record, write_game
 
 FILES = {

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from harness import write_files
 from map_files import box, entity, world
 from PIL import Image
 from pytest import approx
-from sprite_files import write_files
 
 RED, GREEN, BLUE, YELLOW = (200, 0, 0), (0, 200, 0), (0, 0, 200), (200, 200, 0)
 GREY, BLACK = (100, 100, 100), (0, 0, 0)

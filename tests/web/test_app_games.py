@@ -5,8 +5,9 @@ import sys
 import zipfile
 
 import pytest
-from authoring import lua_game, save
+from authoring import lua_game
 from glades import write_glade, write_mod
+from harness import write_file
 from mounted_maps import plain
 from playwright.sync_api import expect
 
@@ -118,11 +119,11 @@ def test_an_author_sees_the_error_then_the_fix_then_plays_with_options(fray, ser
 @pytest.mark.acceptance
 def test_a_lobbys_starter_is_for_the_version_that_its_match_began_with(serve, visit, fray):
     path = fray.folder / "games/pebble/game.lua"
-    save(path, lua_game(action="gather: bool"))
+    write_file(path, lua_game(action="gather: bool"))
     visitor = visit(serve("--games", "games", "--open-rooms"), "/games/pebble?seats=bot")
     visitor.button("Create match").click()
     visitor.arrive_at_match()
-    save(path, lua_game(action="scatter: bool"))
+    write_file(path, lua_game(action="scatter: bool"))
 
     _, saved = visitor.download("Python starter")
     with zipfile.ZipFile(saved) as packed:

@@ -4,7 +4,8 @@ import time
 
 import pytest
 from court_page import CourtTab
-from mounted_maps import BLUE, GREEN, YARD, plain, write_files, write_zip
+from harness import write_files
+from mounted_maps import BLUE, GREEN, YARD, plain, write_zip
 from playwright.sync_api import expect
 from real_time_page import spectate
 from serving import wait_for

@@ -2,7 +2,8 @@
 
 import pytest
 from court_page import CourtTab
-from mounted_maps import YARD, plain, write_files
+from harness import write_files
+from mounted_maps import YARD, plain
 from playwright.sync_api import expect
 
 SCRIPT = """local fray = require("fray")

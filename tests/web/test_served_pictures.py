@@ -1,6 +1,7 @@
 """A game's pictures, opened in a browser straight from the server."""
 
-from authoring import listed, lua_game, save
+from authoring import listed, lua_game
+from harness import write_file
 
 SCRIPTED = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"
     onload="this.setAttribute('data-loaded', 'yes')">
@@ -14,9 +15,9 @@ TRACES = "Object.keys(document.documentElement.dataset).sort()"
 
 def test_a_games_svg_is_drawn_but_runs_no_script(browser, serve, fray):
     folder = fray.folder / "pebble"
-    save(folder / "game.lua", lua_game())
-    save(folder / "dot.svg", SCRIPTED)
-    save(folder / "disguised.png", SCRIPTED)
+    write_file(folder / "game.lua", lua_game())
+    write_file(folder / "dot.svg", SCRIPTED)
+    write_file(folder / "disguised.png", SCRIPTED)
     server = serve("--games", "pebble")
     assets = f"{server.url}/assets/{listed(server)['pebble']['version']}"
     with browser.new_context() as context:
