@@ -69,13 +69,17 @@ def is_running(process):
     return False
 
 
-def descendants(process):
+def children(process):
+    """The ids of those that any of its threads has started. One that has gone has none."""
     found = []
     with contextlib.suppress(OSError):
         for task in Path(f"/proc/{process}/task").iterdir():
-            for child in map(int, (task / "children").read_text().split()):
-                found += [child, *descendants(child)]
+            found += map(int, (task / "children").read_text().split())
     return found
+
+
+def descendants(process):
+    return [each for child in children(process) for each in (child, *descendants(child))]
 
 
 class Fray:

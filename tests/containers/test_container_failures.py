@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from engines import script
-from harness import PROGRAM
+from harness import PROGRAM, children
 from sample_bots import PATIENT, play, python_bot
 from sample_games import adder, column
 from serving import wait_for
@@ -72,10 +72,9 @@ def test_nothing_is_left_when_fray_is_killed_as_a_container_starts(fray, podman)
 
 
 def keepers_below(process):
-    children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
     if Path(f"/proc/{process}/comm").read_text() == "keeper\n":
-        return [int(process)]
-    return [keeper for child in children for keeper in keepers_below(child)]
+        return [process]
+    return [keeper for child in children(process) for keeper in keepers_below(child)]
 
 
 def processes_named(name):

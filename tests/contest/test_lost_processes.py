@@ -5,9 +5,9 @@ import signal
 import time
 
 import pytest
-from authoring import children, listed, lua_game
+from authoring import listed, lua_game
 from contesting import bidder, sleeping
-from harness import descendants, write_file
+from harness import children, descendants, write_file
 from mishaps import children_that_run, send
 from porches import assert_verifies
 from seating import HOUSE, Person, scores_of, write_ledgers
@@ -63,7 +63,7 @@ def test_a_game_whose_load_was_hit_says_so_and_is_loaded_again(fray, serve, blow
     send(wait_for(lambda: children_that_run(server, "describe"), pause=0), blow)
     assert "loading failed" in listed(server)["pebble"]["error"]
     wait_for(lambda: listed(server)["pebble"]["error"] is None, pause=0.5)
-    assert (children(server), list(server.data.glob("games/*.draft*"))) == ([], [])
+    assert (children(server.process.pid), list(server.data.glob("games/*.draft*"))) == ([], [])
 
 
 @pytest.mark.acceptance

@@ -6,8 +6,8 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from authoring import children
 from contesting import bidder, bids, scores_of, sleeping, zipped
+from harness import children
 from serving import wait_for
 
 
@@ -119,7 +119,7 @@ def test_a_match_that_the_host_fails_is_played_again(contest):
     contest.field(10, 20, **sleeping(0.25))
     number = contest.start_round(matches=4)
     wait_for(contest.running)
-    for worker in children(contest):
+    for worker in children(contest.process.pid):
         os.kill(worker, signal.SIGKILL)
     assert contest.await_round(number)["aborted"] == 0
     assert contest.standings() == [(2, 4, 0, 0), (1, 0, 0, 4)]

@@ -63,12 +63,6 @@ def copy_of(server, game):
     return {str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file()}
 
 
-def children(server):
-    """The ids of the server's child processes."""
-    pid = server.process.pid
-    return [int(word) for word in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-
-
 def reaped_faults(server):
     """A count that rises whenever one of the server's children has run and ended."""
     return int(Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()[8])

@@ -8,8 +8,7 @@ import struct
 import subprocess
 from pathlib import Path
 
-from authoring import children
-from harness import PROGRAM, descendants
+from harness import PROGRAM, children, descendants
 from toolchains import give_up, require
 
 HOUR, YEAR = 3600, 365 * 24 * 3600
@@ -95,7 +94,7 @@ def standing_still(server, with_descendants=False):
 def children_that_run(server, command):
     """Those of the server's own children that were started as `fray internal COMMAND`."""
     found = []
-    for child in children(server):
+    for child in children(server.process.pid):
         with contextlib.suppress(OSError):
             if Path(f"/proc/{child}/cmdline").read_text().split("\0")[2:3] == [command]:
                 found.append(child)

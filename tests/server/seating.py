@@ -3,7 +3,8 @@
 import contextlib
 import json
 
-from authoring import children, sample_game
+from authoring import sample_game
+from harness import children
 from serving import TIMEOUT, wait_for
 from watching import open_socket
 from websockets.exceptions import ConnectionClosed
@@ -76,7 +77,7 @@ def losing_a_worker(server):
     doomed, spared = (server.create("ledger", ["human"], pace_ms=0) for _ in range(2))
     with Person(server, doomed) as victim:
         victim.next_turn()
-        (worker,) = wait_for(lambda: len(found := children(server)) == 1 and found)
+        (worker,) = wait_for(lambda: len(found := children(server.process.pid)) == 1 and found)
         with Person(server, spared) as survivor:
             survivor.play(1)
             yield doomed, victim, worker

@@ -6,8 +6,8 @@ import signal
 from pathlib import Path
 
 import pytest
-from authoring import build_native, children, listed, lua_game
-from harness import PROGRAM, is_running, write_file
+from authoring import build_native, listed, lua_game
+from harness import PROGRAM, children, is_running, write_file
 from serving import wait_for
 
 HANG = "for (;;) pause();"
@@ -36,7 +36,7 @@ def test_a_native_game_that_ends_its_process_or_prints_harms_nothing(serve, fray
     assert "ended as it loaded" in found["exits"]["error"]
     assert found["prints"]["error"] is None
     assert (server.data / "games" / found["prints"]["version"] / "table.dat").exists()
-    assert children(server) == []
+    assert children(server.process.pid) == []
 
 
 def test_a_hung_load_holds_up_no_other_game_and_ends_with_the_server(hung):
@@ -64,9 +64,9 @@ def test_a_hung_load_is_stopped_and_nobody_waits_for_it_again(hung):
     server, pid = hung
     assert "limit of 5 s" in listed(server)["stuck"]["error"]
     wait_for(lambda: not is_running(pid))
-    wait_for(lambda: listed(server) and children(server))  # The second try has begun.
+    wait_for(lambda: listed(server) and children(server.process.pid))  # The second try has begun.
     assert "limit of 5 s" in listed(server)["stuck"]["error"]
-    assert children(server)
+    assert children(server.process.pid)
 
 
 @pytest.mark.acceptance

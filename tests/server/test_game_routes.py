@@ -4,8 +4,8 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from authoring import children, listed, reaped_faults
-from harness import ROOT
+from authoring import listed, reaped_faults
+from harness import ROOT, children
 from PIL import Image
 from serving import wait_for
 
@@ -74,10 +74,10 @@ def test_a_game_can_be_asked_for_by_version(server):
 
 
 def test_listing_games_starts_no_process(server):
-    assert wait_for(lambda: not children(server))
+    assert wait_for(lambda: not children(server.process.pid))
     before = reaped_faults(server)
     listed(server)
-    assert (children(server), reaped_faults(server)) == ([], before)
+    assert (children(server.process.pid), reaped_faults(server)) == ([], before)
 
 
 def test_a_games_cover_is_its_preview(server):
@@ -109,7 +109,9 @@ def test_a_preview_is_made_once_however_many_ask_and_is_always_the_same(server, 
     seen = set()
     with ThreadPoolExecutor(12) as pool:
         answers = [pool.submit(fresh.get, "/api/games/snake/preview") for _ in range(12)]
-        wait_for(lambda: seen.update(children(fresh)) or all(each.done() for each in answers))
+        wait_for(
+            lambda: seen.update(children(fresh.process.pid)) or all(each.done() for each in answers)
+        )
     assert len(seen) <= 1
     before = reaped_faults(fresh)
     again = fresh.get("/api/games/snake/preview")

@@ -7,7 +7,7 @@ import time
 from itertools import groupby, pairwise
 
 import pytest
-from authoring import children
+from harness import children
 from seating import HOUSE, MISSED, Person, scores_of, write_ledgers
 from stock_grpc import Stream as Call
 from stock_grpc import as_holder, open_channel
@@ -109,7 +109,7 @@ def test_real_time_makes_up_for_a_short_stall(fray, serve):
 
     def stall(index):
         if index == 30:
-            (worker,) = children(server)
+            (worker,) = children(server.process.pid)
             os.kill(worker, signal.SIGSTOP)
             time.sleep(0.5)
             os.kill(worker, signal.SIGCONT)

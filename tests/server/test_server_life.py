@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import pytest
-from authoring import children
+from harness import children
 from serving import refusal_to_serve
 
 pytestmark = pytest.mark.games("connect4", "snake")
@@ -66,7 +66,7 @@ def test_a_chosen_token_is_any_text_and_reaches_no_child(serve):
     assert is_admin(server, "ADMIN-open sesame")
     assert not is_admin(server, "ADMIN-")
     server.create("snake", ["house", "house"], pace_ms=1000)
-    workers = children(server)
+    workers = children(server.process.pid)
     assert workers
     for process in [server.process.pid, *workers]:
         assert b"sesame" not in Path(f"/proc/{process}/environ").read_bytes()

@@ -9,8 +9,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from authoring import children
-from harness import Fray
+from harness import Fray, children
 from serving import Server, wait_for
 from watching import MOON, Stepper, Stream, assert_shows, result_of, write_lanterns
 
@@ -153,7 +152,7 @@ def test_a_workers_crash_loses_nothing_that_was_seen(fray, serve):
     stream = Stream(server, stepper.match)
     stepper.step(5)
     events = stream.take(6)
-    for worker in children(server):
+    for worker in children(server.process.pid):
         os.kill(worker, signal.SIGKILL)
     assert_aborted_at(fray, server, stepper.match, [*events, *stream], 5)
 

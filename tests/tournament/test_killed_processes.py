@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import PROGRAM, json_lines
+from harness import PROGRAM, children, json_lines
 from sample_bots import PATIENT
 from sample_games import adder, column
 from serving import wait_for
@@ -39,11 +39,9 @@ def is_blameworthy(victim, flags):
 
 
 def generation(process, depth):
-    found = [process] if depth == 0 else []
-    with contextlib.suppress(OSError):
-        for child in Path(f"/proc/{process}/task/{process}/children").read_text().split():
-            found += generation(int(child), depth - 1) if depth else []
-    return found
+    if depth == 0:
+        return [process]
+    return [each for child in children(process) for each in generation(child, depth - 1)]
 
 
 def survivors(fray):

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 from contenders import champion, hold, lottery, records, tournament
-from harness import PROGRAM, ROOT
+from harness import PROGRAM, ROOT, children
 from native_games import compile_game
 from serving import wait_for
 
@@ -56,14 +56,10 @@ def started(fray, command, *arguments, stderr=subprocess.PIPE):
             process.kill()
 
 
-def children(process):
-    return Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-
-
 def workers(process):
     """What a dead worker leaves behind has a session of its own."""
     found = []
-    for child in map(int, children(process)):
+    for child in children(process.pid):
         with contextlib.suppress(ProcessLookupError):
             found += [child] * (os.getsid(child) == process.pid)
     return found
@@ -75,14 +71,14 @@ def test_an_interruption_gives_the_standings_so_far_and_leaves_no_process(fray, 
     arguments = (lottery(fray), marking_bot(fray, STALLING), "house", "--jobs", 1, "--json")
     with started(fray, "tournament", *arguments) as process:
         wait_for(lambda: len(marks(fray)) == 5)
-        everybody = marks(fray) + children(process)
+        everybody = marks(fray) + children(process.pid)
         send(process.pid, blow)
         output, messages = process.communicate(timeout=40)
     result = json.loads(output)
     assert (result["matches"], result["planned"], result["aborted"]) == (3, 100, 0)
     assert records(result) == [(3, 0, 0), (0, 0, 3)]
     assert (process.returncode, "interrupted" in messages) == (1, True)
-    assert [each for each in everybody if Path("/proc", each).exists()] == []
+    assert [each for each in everybody if Path(f"/proc/{each}").exists()] == []
 
 
 def test_progress_is_one_line_on_a_terminal_and_ctrl_c_prints_the_table(fray):

@@ -5,10 +5,10 @@ import json
 import os
 import signal
 import time
-from pathlib import Path
 
 import pytest
 from contesting import bidder, sleeping
+from harness import children
 from mishaps import YEAR, ShiftedClock, standing_still
 from serving import wait_for
 from working import failures_of, queue_of, warnings_of, workers_of
@@ -169,9 +169,8 @@ def test_a_worker_that_falls_silent_loses_its_match_and_works_again_on_its_retur
 def test_a_match_whose_venue_is_killed_is_played_again(contest, hire):
     worker = hire(contest)
     number = start_slow_round(contest)
-    for children in Path(f"/proc/{worker.process.pid}/task").glob("*/children"):
-        for venue in children.read_text().split():
-            os.kill(int(venue), signal.SIGKILL)
+    for venue in children(worker.process.pid):
+        os.kill(venue, signal.SIGKILL)
     assert_counted_once(contest, number)
     (failure,) = failures_of(contest)
     assert failure.startswith(f"on the worker {worker.name}: ")
