@@ -1,4 +1,4 @@
-"""Which languages this machine can build bots in, and whether it can confine them."""
+"""Which languages and tools this machine has, and whether it can confine bots."""
 
 import functools
 import os
@@ -11,6 +11,7 @@ from dotnet_sdk import find_dotnet
 from worlds import OPENARENA
 
 TOOLS = Path(__file__).resolve().parent.parent / ".tools"
+NODE_TOOLS = TOOLS.with_name("node_modules") / ".bin"
 
 
 @functools.cache
@@ -69,3 +70,13 @@ def require_openarena():
     if not OPENARENA.exists():
         pytest.skip("OpenArena's maps are missing: `scripts/install.sh openarena` fetches them")
     return OPENARENA
+
+
+def run_node_tool(name, *arguments, given="", **popen):
+    """What a tool of package.json prints for this input. It must succeed."""
+    command = [NODE_TOOLS / name, *map(str, arguments)]
+    done = subprocess.run(
+        command, input=given, capture_output=True, encoding="utf-8", check=False, **popen
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout

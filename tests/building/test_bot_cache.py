@@ -7,7 +7,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from harness import PROGRAM, ROOT
+from harness import PROGRAM
 from parcels import (
     GAME,
     entries,
@@ -25,8 +25,9 @@ from parcels import (
     zip_of,
 )
 from serving import wait_for
+from toolchains import NODE_TOOLS
 
-ESBUILD = ROOT / "node_modules/.bin/esbuild"
+ESBUILD = NODE_TOOLS / "esbuild"
 
 COMPILER = """\
 #!/bin/sh

@@ -3,17 +3,17 @@
 import json
 import math
 import random
-import subprocess
 from pathlib import Path
 
 import formats
 import pytest
 from entity_maps import box, entity
 from following import NEW_STREAM, SQUEEZED, Follower
-from harness import ROOT, Fray
+from harness import Fray
 from pytest import approx
 from sample_games import page_of
 from serving import Server
+from toolchains import run_node_tool
 
 HERE = Path(__file__).parent
 GAME = (HERE / "bazaar/game.lua").read_text()
@@ -80,8 +80,7 @@ def places_of(items):
 
 
 def shown_by_the_page(**given):
-    command = [ROOT / "node_modules/.bin/tsx", HERE / "watch_packed.mjs"]
-    return json.loads(subprocess.check_output(command, input=json.dumps(given), encoding="utf-8"))
+    return json.loads(run_node_tool("tsx", HERE / "watch_packed.mjs", given=json.dumps(given)))
 
 
 def test_layers_give_the_views_that_are_drawn_apart_and_a_house_bot_has_the_spectators(played):

@@ -1,15 +1,14 @@
 """The game of course/ with its level, and ways to play it."""
 
-import subprocess
 from pathlib import Path
 from urllib.parse import quote
 
 from entity_maps import box, entity
 from following import Follower
-from harness import PROGRAM, ROOT
+from harness import PROGRAM
+from toolchains import run_node_tool
 
 HERE = Path(__file__).parent
-TSX = ROOT / "node_modules/.bin/tsx"
 RATE = 60
 RUN = {"forward": 1, "yaw": 90}
 
@@ -64,7 +63,4 @@ def node_environment(server, game):
 
 
 def run_script(environment, name, *arguments):
-    command = [TSX, HERE / name, *map(str, arguments)]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    return run_node_tool("tsx", HERE / name, *arguments, env=environment)

@@ -9,11 +9,12 @@ import time
 from contextlib import suppress
 
 import pytest
-from course import HERE, ON_THE_LIFT, RATE, TSX, node_environment, run_script
+from course import HERE, ON_THE_LIFT, RATE, node_environment, run_script
 from harness import PROGRAM
 from porches import assert_verifies, command
 from pytest import approx
 from serving import wait_for
+from toolchains import NODE_TOOLS
 from watching import open_socket
 from websockets.exceptions import ConnectionClosed
 
@@ -59,7 +60,7 @@ def predict(server, moves, meanwhile=lambda match: None, **options):
     """Plays through the delaying proxy, and gives the page's samples. Its replay must verify."""
     environment = node_environment(server, "course")
     match = server.create("course", ["human"], options=options)
-    script = [TSX, HERE / "predict_live.mjs", json.dumps(moves)]
+    script = [NODE_TOOLS / "tsx", HERE / "predict_live.mjs", json.dumps(moves)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
     reports = queue.SimpleQueue()
 

@@ -17,7 +17,7 @@ from harness import Fray, program_with
 from relays import Relay
 from remote_bots import GAME, LANGUAGES, Started, download, without_pins
 from serving import Server
-from typescript_bots import TOOLS
+from toolchains import NODE_TOOLS
 
 TLS_HANDSHAKE = b"\x16"
 WON = "The match is over (all said): seat 1 ranks 1 of 1, with a score of 3."
@@ -418,7 +418,7 @@ def test_python_says_how_to_install_grpcio(home, bot, start):
 
 @only("typescript")
 def test_typescript_plays_under_tsx(home, bot, start):
-    command = [TOOLS / "tsx", bot.folder / "main.ts"]
+    command = [NODE_TOOLS / "tsx", bot.folder / "main.ts"]
     assert start(secure(home), Match(home).token, command).end(0).printed == WHOLE_MATCH
 
 
@@ -426,6 +426,6 @@ def test_typescript_plays_under_tsx(home, bot, start):
 def test_typescript_plays_as_minified_commonjs(home, bot, start, tmp_path):
     product = tmp_path / "bot.cjs"
     flags = ["--bundle", "--platform=node", "--minify", "--keep-names", f"--outfile={product}"]
-    subprocess.run([TOOLS / "esbuild", "main.ts", *flags], cwd=bot.folder, check=True)
+    subprocess.run([NODE_TOOLS / "esbuild", "main.ts", *flags], cwd=bot.folder, check=True)
     played = start(secure(home), Match(home).token, ["node", product], FRAY_CERT=home.certificate)
     assert played.end(0).printed == WHOLE_MATCH

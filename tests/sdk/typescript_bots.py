@@ -4,9 +4,7 @@ import json
 import subprocess
 import textwrap
 
-from harness import ROOT
-
-TOOLS = ROOT / "node_modules/.bin"
+from toolchains import NODE_TOOLS, run_node_tool
 
 # `note` keeps a value for the test, with null for undefined. `bot_traces.notes` reads them.
 PRELUDE = """\
@@ -24,7 +22,7 @@ def write_bot(fray, body):
 
 def type_errors(folder, *flags):
     """What tsc says of a folder with a tsconfig.json, an error to a line."""
-    command = [TOOLS / "tsc", "--pretty", "false", *flags]
+    command = [NODE_TOOLS / "tsc", "--pretty", "false", *flags]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     errors = [line for line in (done.stdout + done.stderr).splitlines() if line[:1].strip()]
     assert bool(errors) == (done.returncode != 0)
@@ -34,5 +32,5 @@ def type_errors(folder, *flags):
 def bundle(folder, entry):
     """Builds a bot by hand, with the SDK beside it, and returns the command that runs it."""
     flags = ["--bundle", "--platform=node", "--format=esm", "--outfile=bundle.mjs"]
-    subprocess.run([TOOLS / "esbuild", entry, *flags], cwd=folder, capture_output=True, check=True)
+    run_node_tool("esbuild", entry, *flags, cwd=folder)
     return ["node", str(folder / "bundle.mjs")]

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from harness import ROOT
-from page_code import NODE_TOOLS
+from toolchains import NODE_TOOLS
 
 FAITHFUL = """
 import type { ClientGame, ClientModule, GameTypes } from "fray-client";

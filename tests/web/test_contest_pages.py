@@ -13,9 +13,8 @@ import pytest
 from contest_visitor import HOSTILE, line, sign_in
 from contesting import Contest, bidder, bids, zipped
 from glades import scoring, write_glade
-from page_code import NODE_TOOLS
 from playwright.sync_api import expect
-from toolchains import require
+from toolchains import NODE_TOOLS, require
 
 
 @pytest.fixture
