@@ -7,16 +7,8 @@ import time
 import pytest
 from entity_maps import map_of
 from harness import Fray
-from porches import assert_verifies, command, drop_in, give_up, kinds_of, token_of
-from proving_ground import (
-    BLUE,
-    EAST,
-    RED,
-    ROCKETS,
-    place_of,
-    spawn,
-    thing,
-)
+from match_requests import assert_verifies, command, drop_in, give_up, kinds_of, token_of
+from proving_ground import BLUE, EAST, RED, ROCKETS, place_of, spawn, thing
 from seating import Person, scores_of
 from serving import Server, wait_for
 

@@ -2,8 +2,8 @@
 
 import pytest
 from contesting import bidder
+from match_requests import assert_verifies
 from mounted_maps import RED, YARD, plain, write_zip
-from porches import assert_verifies
 
 
 @pytest.mark.acceptance

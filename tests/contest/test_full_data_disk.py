@@ -7,8 +7,9 @@ import zipfile
 
 import pytest
 from contesting import Contest, bidder, bot_of_size, sleeping
+from match_requests import assert_verifies, route_of, save
 from mishaps import SmallDisk
-from porches import assert_verifies, open_porch, route_of, save, write_porches
+from porches import open_porch, write_porches
 from seating import Person, scores_of, write_ledgers
 from serving import Server, wait_for
 

@@ -7,8 +7,9 @@ from datetime import datetime
 import pytest
 from authoring import build_native, listed
 from contesting import bidder, sleeping
+from match_requests import drop_in
 from mishaps import HOUR, YEAR, ShiftedClock, children_that_run, standing_still
-from porches import drop_in, open_porch, write_porches
+from porches import open_porch, write_porches
 from seating import Person, scores_of, write_ledgers
 from serving import wait_for
 from stock_grpc import TALLY, as_holder, generate, open_channel

@@ -8,8 +8,8 @@ import pytest
 from authoring import listed, lua_game
 from contesting import bidder, sleeping
 from harness import children, descendants, write_file
+from match_requests import assert_verifies
 from mishaps import children_that_run, send
-from porches import assert_verifies
 from seating import HOUSE, Person, scores_of, write_ledgers
 from serving import wait_for
 

@@ -10,7 +10,7 @@ import pytest
 from contesting import Contest, bidder, sleeping, zipped
 from glades import scoring, write_glade
 from harness import Fray
-from porches import await_running, command, route_of
+from match_requests import await_running, command, route_of
 from serving import wait_for
 from stock_grpc import as_holder, open_channel
 from working import make_token

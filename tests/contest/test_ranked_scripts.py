@@ -8,8 +8,8 @@ from contesting import bidder
 from formats import Replay
 from glades import GLADE, scoring, write_glade, write_mod
 from harness import write_files
+from match_requests import assert_verifies, route_of
 from mounted_maps import plain, write_zip
-from porches import assert_verifies, route_of
 from serving import wait_for
 
 LAWN = 'require("lib.dew")\n'

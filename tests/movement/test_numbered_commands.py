@@ -6,7 +6,7 @@ import pytest
 from course import BEFORE_THE_PORTAL, ON_THE_LIFT, RATE, RUN, node_environment, run_script
 from following import Follower
 from formats import varint
-from porches import assert_verifies, command, give_up, kinds_of, take_seat
+from match_requests import assert_verifies, command, give_up, kinds_of, take_seat
 from pytest import approx
 from serving import wait_for
 from watching import Stream

@@ -11,7 +11,7 @@ from contextlib import suppress
 import pytest
 from course import HERE, ON_THE_LIFT, RATE, node_environment, run_script
 from harness import PROGRAM
-from porches import assert_verifies, command
+from match_requests import assert_verifies, command
 from pytest import approx
 from serving import wait_for
 from toolchains import NODE_TOOLS

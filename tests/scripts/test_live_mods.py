@@ -1,9 +1,9 @@
 """What only a live match shows of a mod: its console commands, and its pictures."""
 
 from harness import ROOT
+from match_requests import assert_verifies, command, token_of
 from modded_games import script, write
 from mounted_maps import write_zip
-from porches import assert_verifies, command, token_of
 from seating import Person
 
 MANIFEST = '{"game": "connect4"}'

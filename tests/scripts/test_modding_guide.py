@@ -6,9 +6,9 @@ import pytest
 from entity_maps import map_of
 from following import Follower
 from harness import Fray
+from match_requests import await_running, command, take_seat
 from modding_guide import BLOCKS, DOOR, follow_guide
 from mounted_maps import write_zip
-from porches import await_running, command, take_seat
 from proving_ground import duel, rest, run
 from scripted_maps import run_map
 from serving import wait_for

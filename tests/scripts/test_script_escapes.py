@@ -7,8 +7,8 @@ import pytest
 from escapes import ESCAPES, TIME, assert_stopped, script_of, write_attached
 from following import Follower
 from harness import write_files
+from match_requests import assert_verifies, await_running
 from mounted_maps import YARD, plain
-from porches import assert_verifies, await_running
 from scripted_games import build_game
 from scripted_maps import PRELUDE, outcome_of, run_map, write_script
 from serving import wait_for

@@ -4,8 +4,8 @@ import pytest
 from following import Follower
 from harness import write_files
 from map_files import entity
+from match_requests import await_running, command, load, route_of, save, token_of
 from mounted_maps import YARD, plain
-from porches import await_running, command, load, route_of, save, token_of
 from scripted_maps import PRELUDE
 from serving import wait_for
 

@@ -2,7 +2,7 @@
 
 import json
 
-from porches import command
+from match_requests import command
 
 RATE = 20
 DUCK_WIDTH = 92

@@ -4,7 +4,7 @@ import json
 
 import formats
 from following import Follower
-from porches import assert_verifies
+from match_requests import assert_verifies
 
 # Each seat's trail has a digit for each tick: the pace that was played, or 0.
 MARCH = """

@@ -3,7 +3,7 @@
 import time
 
 import pytest
-from porches import (
+from match_requests import (
     assert_verifies,
     await_running,
     command,
@@ -11,8 +11,8 @@ from porches import (
     give_up,
     route_of,
     token_of,
-    write_porches,
 )
+from porches import write_porches
 from seating import Person, scores_of
 from serving import wait_for
 from stock_grpc import Stream as Call

@@ -7,20 +7,17 @@ import time
 import pytest
 from connecting import Connector, aim
 from following import Follower
-from porches import (
+from match_requests import (
     assert_verifies,
     command,
     drop_in,
     give_up,
     kinds_of,
-    open_porch,
-    play_until_logged,
     route_of,
     take_seat,
-    ticks_of,
     token_of,
-    write_porches,
 )
+from porches import open_porch, play_until_logged, ticks_of, write_porches
 from seating import Person, scores_of
 from serving import TIMEOUT, wait_for
 from watching import Stream, open_socket

@@ -1,6 +1,6 @@
 """An entity game in a live room: coming, going, and the `kill` command."""
 
-from porches import assert_verifies, await_running, command, drop_in, give_up, token_of
+from match_requests import assert_verifies, await_running, command, drop_in, give_up, token_of
 
 GAME = """
 local fray = require("fray")

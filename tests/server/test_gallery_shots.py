@@ -3,7 +3,7 @@
 import pytest
 from following import Follower
 from gallery_scene import AVIATOR, RATE, of_class, place, players, set_option
-from porches import give_up, take_seat
+from match_requests import give_up, take_seat
 
 
 def test_snapshots_go_out_ten_times_a_second(server):

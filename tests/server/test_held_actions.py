@@ -4,7 +4,7 @@ import json
 
 import pytest
 from following import Follower
-from porches import assert_verifies
+from match_requests import assert_verifies
 from serving import Server
 
 TICK_RATE = 50

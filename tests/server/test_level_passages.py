@@ -6,7 +6,7 @@ import formats
 import pytest
 from authoring import edited, sample_game
 from entity_maps import entity, map_of
-from porches import assert_verifies, command, drop_in, give_up, load, save, token_of
+from match_requests import assert_verifies, command, drop_in, give_up, load, save, token_of
 from seating import Person, scores_of
 from serving import Server, wait_for
 

@@ -2,19 +2,18 @@
 
 import pytest
 from authoring import edited
-from porches import (
+from match_requests import (
     assert_verifies,
     await_running,
     command,
     drop_in,
     kinds_of,
     load,
-    porch,
     route_of,
     save,
     token_of,
-    write_porches,
 )
+from porches import porch, write_porches
 from seating import Person, scores_of
 from serving import wait_for
 

@@ -12,8 +12,9 @@ from eavesdropping import Eavesdropper
 from glades import write_glade
 from harness import ROOT
 from jsonschema import Draft202012Validator
+from match_requests import await_running, route_of, token_of
 from openapi_spec_validator import OpenAPIV31SpecValidator
-from porches import await_running, route_of, token_of, write_porches
+from porches import write_porches
 from seating import Person
 from serving import ADMIN, wait_for
 from watching import open_socket

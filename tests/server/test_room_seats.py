@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 
 import pytest
-from porches import give_up, route_of, take_seat
+from match_requests import give_up, route_of, take_seat
 from seating import HOUSE, MISSED, Person, scores_of
 from serving import wait_for
 from stock_grpc import Stream as Call

@@ -4,7 +4,7 @@ import shutil
 
 from entity_maps import map_of
 from harness import ROOT
-from porches import assert_verifies, await_running, command, load, save
+from match_requests import assert_verifies, await_running, command, load, save
 from scripted_maps import write_script
 from seating import Person
 from watching import Stream

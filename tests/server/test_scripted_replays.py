@@ -7,8 +7,8 @@ import pytest
 from authoring import edited
 from formats import CHECKPOINT, FILE, INCIDENT, Replay
 from glades import GLADE, order, scoring, write_glade
+from match_requests import await_running, command
 from mounted_maps import plain
-from porches import await_running, command
 from seating import Person
 
 GREEDY = """

@@ -4,8 +4,8 @@ import contextlib
 
 from glades import order, play, score_of, scoring, write_glade
 from harness import write_files
+from match_requests import await_running, command
 from mounted_maps import plain, write_zip
-from porches import await_running, command
 from seating import Person
 from serving import wait_for
 

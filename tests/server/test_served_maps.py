@@ -7,8 +7,8 @@ import pytest
 from following import Follower
 from harness import write_files
 from map_files import entity, wad
+from match_requests import assert_verifies, await_running, load, route_of, save, take_seat
 from mounted_maps import BLUE, GREEN, RED, YARD, plain, write_zip
-from porches import assert_verifies, await_running, load, route_of, save, take_seat
 from serving import Server, wait_for
 
 

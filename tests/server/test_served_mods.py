@@ -12,8 +12,8 @@ from following import Follower
 from formats import Replay, savegame_body
 from glades import GLADE, order, play, score_of, scoring, write_glade, write_mod
 from harness import ROOT, write_files
+from match_requests import assert_verifies, await_running, command, load, route_of, save, token_of
 from mounted_maps import BLUE, RED, plain, write_zip
-from porches import assert_verifies, await_running, command, load, route_of, save, token_of
 from proving_ground import spawn
 from serving import Server, refusal_to_serve, wait_for
 

@@ -7,7 +7,7 @@ import pytest
 from authoring import sample_game
 from following import Follower
 from formats import FRAME, STEP, Replay
-from porches import assert_verifies
+from match_requests import assert_verifies
 from serving import Server, wait_for
 from websockets.exceptions import ConnectionClosed
 

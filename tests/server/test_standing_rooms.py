@@ -3,7 +3,8 @@
 import time
 
 import pytest
-from porches import command, drop_in, kinds_of, porch, token_of, write_porches
+from match_requests import command, drop_in, kinds_of, token_of
+from porches import porch, write_porches
 from serving import refusal_to_serve, wait_for
 
 pytestmark = pytest.mark.games("connect4")

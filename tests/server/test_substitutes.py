@@ -6,7 +6,7 @@ import time
 
 import pytest
 from connecting import Connector, aim
-from porches import (
+from match_requests import (
     assert_verifies,
     await_running,
     command,
@@ -14,16 +14,12 @@ from porches import (
     give_up,
     kinds_of,
     load,
-    open_porch,
-    play_until_logged,
-    porch,
     route_of,
     save,
     take_seat,
-    ticks_of,
     token_of,
-    write_porches,
 )
+from porches import open_porch, play_until_logged, porch, ticks_of, write_porches
 from seating import Person, scores_of
 from serving import TIMEOUT, wait_for
 from watching import Stream, open_socket

@@ -12,7 +12,7 @@ import time
 
 from contesting import bidder, zipped
 from following import Follower
-from porches import command, route_of, save
+from match_requests import command, route_of, save
 from seating import Person
 from stock_grpc import Stream as Call
 from stock_grpc import as_holder, open_channel

@@ -6,10 +6,10 @@ import shutil
 from browsing import screenshot
 from harness import Fray
 from live_page import GAMES, invitation
+from match_requests import command, token_of
 from mounted_maps import YARD
 from PIL import ImageChops
 from playwright.sync_api import expect
-from porches import command, token_of
 from real_time_page import RealTimeTab, data_now
 from serving import Server, wait_for
 

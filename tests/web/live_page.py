@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from browsing import Picture, Window, screenshot
+from match_requests import token_of
 from playwright.sync_api import expect
-from porches import token_of
 from serving import wait_for
 
 GAMES = Path(__file__).parent / "games"

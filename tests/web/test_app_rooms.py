@@ -2,8 +2,9 @@
 
 import pytest
 from harness import Fray
+from match_requests import await_running, give_up, save, take_seat
 from playwright.sync_api import expect
-from porches import await_running, give_up, save, take_seat, write_porches
+from porches import write_porches
 from serving import Server, wait_for
 
 

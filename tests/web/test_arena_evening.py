@@ -2,8 +2,8 @@
 
 import pytest
 from arena_page import ArenaTab
+from match_requests import assert_verifies, command
 from playwright.sync_api import expect
-from porches import assert_verifies, command
 from real_time_page import data_in, spectate
 
 OPTIONS = {"Frag limit": 0, "Rotation": "skyway", "Countdown": 2}

@@ -4,7 +4,7 @@ import pytest
 from arena_page import ArenaTab
 from entity_maps import map_of
 from following import Follower
-from porches import give_up
+from match_requests import give_up
 from proving_ground import thing
 
 # Each team starts on the other's flag.

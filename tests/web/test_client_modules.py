@@ -3,8 +3,8 @@
 import pytest
 from following import Follower
 from live_page import GAMES, invitation
+from match_requests import command
 from playwright.sync_api import expect
-from porches import command
 from real_time_page import RealTimeTab, serve_games
 from serving import wait_for
 

@@ -8,8 +8,8 @@ from cables import SlowCable
 from gallery_scene import AVIATOR, DUCK_WIDTH, of_class, place, players
 from harness import ROOT
 from live_page import invitation
+from match_requests import command
 from playwright.sync_api import expect
-from porches import command
 from real_time_page import RealTimeTab, spectate
 from serving import wait_for
 

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 from live_page import Tab, invitation
+from match_requests import command
 from playwright.sync_api import expect
-from porches import command
 from serving import wait_for
 
 HOSTILE = "<img src=x onerror=alert(1)>\"&'W"

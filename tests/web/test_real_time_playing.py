@@ -7,8 +7,8 @@ import pytest
 from cables import Cable
 from following import WHOLE
 from live_page import invitation
+from match_requests import command
 from playwright.sync_api import expect
-from porches import command
 from real_time_page import RealTimeTab, data_now, serve_games
 from serving import wait_for
 

@@ -10,8 +10,8 @@ from cables import Cable
 from court_page import CourtTab, serve_court
 from following import Follower
 from live_page import invitation
+from match_requests import command
 from playwright.sync_api import expect
-from porches import command
 from real_time_page import RealTimeTab
 from serving import wait_for
 

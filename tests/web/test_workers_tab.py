@@ -14,9 +14,9 @@ from contest_visitor import HOSTILE, line, sign_in
 from contesting import Contest
 from eavesdropping import Eavesdropper
 from live_page import Tab
+from match_requests import command
 from PIL import Image
 from playwright.sync_api import expect
-from porches import command
 from serving import Response, wait_for
 from working import Nats, Worker, make_token, workers_of
 

@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 from contesting import BIDS, Contest, bidder, bids, scores_of, sleeping, zipped
 from glades import GLADE, scoring, write_glade, write_mod
+from match_requests import assert_verifies
 from mounted_maps import RED, YARD, plain, write_zip
-from porches import assert_verifies
 from serving import wait_for
 from watching import Stream
 from working import Worker, make_token, queue_of, warnings_of, workers_of
