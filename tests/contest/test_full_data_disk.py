@@ -76,8 +76,7 @@ def test_a_recording_is_aborted_with_the_cause_and_keeps_all_that_was_played(fra
     assert (result["end"], names_cause(result["reason"])) == ("aborted", True)
     disk.clear()
     assert server.wait_until_stored(match["id"])["result"] == result
-    replay = server.request("GET", route_of(match, "/replay"), server.admin).body
-    (fray.folder / "cut.replay").write_bytes(replay)
+    (fray.folder / "cut.replay").write_bytes(server.replay(match["id"]))
     opened = fray.run("replay", "info", "cut.replay", "--json")
     assert (opened.stderr, result["reason"] in opened.stdout) == ("", True)
 

@@ -157,7 +157,7 @@ def test_squeezed_snapshots_show_the_replays_view_also_to_one_who_comes_late(fra
                 late.message("done")
             player.message("done")
         server.wait_until_stored(match["id"])
-        data = server.request("GET", f"/api/matches/{match['id']}/replay", server.admin).body
+        data = server.replay(match["id"])
     (fray.folder / "match.replay").write_bytes(data)
     found = items_of(formats.Replay(data))
     for snapshot in player.snapshots + late.snapshots:

@@ -1,11 +1,11 @@
-"""The game that docs/realtime-guide.md builds. Its page is in tests/web/test_gallery_live.py."""
+"""The game of docs/realtime-guide.md. Its page is in tests/web/test_realtime_guide_page.py."""
 
 from exported import export, stream
-from realtime_guide import follow_guide
+from guides import follow
 
 
 def test_the_guide_builds_a_game_that_a_standing_room_serves(fray, serve):
-    printed, flags = follow_guide(fray)
+    printed, flags = follow(fray, "realtime-guide.md", "fireflies")
     assert "ok      its types, against the contract" in printed
     assert "fireflies 1.0.0 passes every check" in printed
     assert "warning" not in printed

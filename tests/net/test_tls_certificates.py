@@ -6,6 +6,7 @@ import stat
 
 import pytest
 from certificates import KEYS, Certificate, openssl
+from serving import refusal_to_serve
 from wire import Wire
 
 pytestmark = pytest.mark.games()
@@ -35,10 +36,6 @@ def flags_for(fray, chain, key):
 def is_trusted(server, authority):
     with Wire(server, ssl.create_default_context(cafile=authority)) as wire:
         return wire.is_usable()
-
-
-def refusal(fray, *flags):
-    return fray.run("serve", "--listen", "127.0.0.1:0", *flags, status=1, timeout=20).stderr
 
 
 @pytest.mark.parametrize("name", ["fray.invalid", "localhost", "127.0.0.1", "::1"])
@@ -79,7 +76,8 @@ def test_a_damaged_made_certificate_is_named_and_not_replaced(fray, serve):
     first = serve()
     first.stop()
     first.certificate.write_text("damaged")
-    assert f"{first.certificate} holds no certificate" in refusal(fray, "--data", first.data)
+    said = refusal_to_serve(fray, "--data", first.data)
+    assert f"{first.certificate} holds no certificate" in said
     assert first.certificate.read_text() == "damaged"
 
 
@@ -138,4 +136,4 @@ def test_files_that_cannot_serve_are_refused_with_the_reason(fray, middle, leaf)
         (leaf.pem + middle.pem[:200], leaf.key, "a later certificate in chain.pem"),
         (expired.pem, expired.key, "chain.pem expired on"),
     ]:
-        assert words in refusal(fray, "--data", "data", *flags_for(fray, chain, key))
+        assert words in refusal_to_serve(fray, *flags_for(fray, chain, key))

@@ -16,10 +16,8 @@ def await_line(follower, words):
 
 
 def replay_of(server, match):
-    server.request("DELETE", route_of(match), server.admin)
-    server.wait_until_ended(match["id"])
-    replay = server.request("GET", route_of(match, "/replay"), server.admin).body
-    (server.fray.folder / "a.replay").write_bytes(replay)
+    server.cancel(match["id"])
+    (server.fray.folder / "a.replay").write_bytes(server.replay(match["id"]))
     return "a.replay"
 
 

@@ -2,8 +2,6 @@
 
 import json
 
-from match_requests import command
-
 RATE = 20
 DUCK_WIDTH = 92
 
@@ -23,7 +21,3 @@ def players(snapshot):
     """Each crosshair's place and fields, by seat."""
     every = ({**json.loads(item["data"]), **place(item)} for item in of_class(snapshot, "player"))
     return {player["seat"]: player for player in every}
-
-
-def set_option(server, match, name, value):
-    command(server, match, f"set {name} {value}")

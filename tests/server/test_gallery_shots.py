@@ -2,8 +2,8 @@
 
 import pytest
 from following import Follower
-from gallery_scene import AVIATOR, RATE, of_class, place, players, set_option
-from match_requests import give_up, take_seat
+from gallery_scene import AVIATOR, RATE, of_class, place, players
+from match_requests import command, give_up, take_seat
 
 
 def test_snapshots_go_out_ten_times_a_second(server):
@@ -57,7 +57,7 @@ def test_a_shot_is_judged_by_the_tick_that_was_seen(server, rewind_ms, age, clai
     with Follower(server, match) as player:
         player.start()
         player.snapshot(lambda snapshot: snapshot.tick > 0)
-        set_option(server, match, "rewind_ms", rewind_ms)
+        command(server, match, f"set rewind_ms {rewind_ms}")
         seen = player.snapshot(
             lambda it: any(300 < place(duck)["x"] < 900 for duck in of_class(it, "aviator"))
         )

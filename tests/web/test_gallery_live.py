@@ -84,8 +84,7 @@ def test_two_people_and_a_bot_play_together_and_the_replay_verifies(fray, serve,
         expect(tab.page.locator(".problem")).to_have_count(0)
 
     server.wait_until_stored(match["id"])
-    replay = server.request("GET", f"/api/matches/{match['id']}/replay", server.admin)
-    (fray.folder / "match.replay").write_bytes(replay.body)
+    (fray.folder / "match.replay").write_bytes(server.replay(match["id"]))
     assert result["hash"] in fray.run("replay", "verify", "match.replay").stdout
 
 

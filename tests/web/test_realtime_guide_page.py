@@ -2,14 +2,14 @@
 
 import pytest
 from gallery_scene import of_class, place
+from guides import follow
 from playwright.sync_api import expect
 from real_time_page import RealTimeTab, spectate
-from realtime_guide import follow_guide
 
 
 @pytest.mark.acceptance
 def test_the_guides_room_is_joined_by_its_link_and_steered_by_keys(fray, serve, visit):
-    server = serve(*follow_guide(fray)[1])
+    server = serve(*follow(fray, "realtime-guide.md", "fireflies")[1])
     visitor = visit(server, "/r/fireflies")
     visitor.button("Join").click()
     tab = RealTimeTab(visitor.page).playing()

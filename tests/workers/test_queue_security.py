@@ -7,6 +7,7 @@ from certificates import Certificate
 from contesting import BIDS, Contest
 from harness import ROOT
 from nats_accounts import write_accounts
+from serving import refusal_to_serve
 from working import Nats, Worker, make_token
 
 
@@ -20,9 +21,7 @@ def assert_carries_a_job(fray, url, *flags, worker_url=None):
 def refusal(fray, url, *flags):
     """Why a server does not start."""
     fray.write("bids/game.lua", BIDS)
-    place = "--data", "data", "--listen", "127.0.0.1:0"
-    command = "serve", "--contest", "bids", *place, "--queue", url, *flags
-    return fray.run(*command, status=1, timeout=30).stderr
+    return refusal_to_serve(fray, "--contest", "bids", "--queue", url, *flags)
 
 
 def test_tls_and_a_password_carry_a_job_and_a_wrong_password_is_never_repeated(fray):
