@@ -4,12 +4,11 @@ import base64
 import gzip
 import json
 import random
-import re
 import struct
 import zlib
 
 import zstandard
-from harness import ROOT
+from manuals import examples
 from snippets import assert_blamed, cases, play, prints_of, write_game
 from tiled_maps import copy_yard, small_map, tile_layer
 
@@ -160,7 +159,7 @@ def test_a_mistake_is_blamed_on_its_line(fray, body, reason):
 
 def test_the_manuals_example_lands_its_hero_on_the_ground(fray):
     copy_yard(fray)
-    example = re.search(r"```lua\n(.*?)```", (ROOT / "docs/levels.md").read_text(), re.S)[1]
+    example = examples("levels.md", "lua")[0]
     ledge = '<objectgroup><object name="start" x="3" y="5"/></objectgroup>'
     body = tile_layer("0,0,4,4").replace("floor", "ground") + ledge
     fray.write("sample/maps/cave.tmx", small_map(body).replace("parts/", "../parts/"))

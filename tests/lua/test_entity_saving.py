@@ -1,7 +1,7 @@
 """Saves, hashes and replays cover entities, with all that scripts put on them."""
 
 from entity_games import thing, write_entity_game, write_level
-from harness import ROOT
+from manuals import examples
 from snippets import cases, messages, play, resume
 
 SWARM = """
@@ -100,8 +100,7 @@ def test_what_cannot_be_saved_on_an_entity_is_named(fray):
 
 
 def test_the_game_in_the_manual_plays_and_passes_the_check(fray):
-    manual = (ROOT / "docs/entities.md").read_text()
-    fray.write("catch/game.lua", manual.split("```lua\n")[1].split("```")[0])
+    fray.write("catch/game.lua", examples("entities.md", "lua")[0])
     result = fray.match("catch", fray.moves("still", [{"run": 0}] * 400), "--max-ticks", 400)
     assert result["players"][0]["score"] > 0
     fray.run("check", "catch", "--matches", 1, "--max-ticks", 60)

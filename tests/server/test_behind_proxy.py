@@ -13,6 +13,7 @@ import pytest
 from connecting import aim
 from contesting import Contest, bot_of_size
 from harness import ROOT
+from manuals import examples
 from proxying import PROXIES, Proxy
 from serving import TIMEOUT, Server
 from stock_grpc import Stream, as_holder
@@ -73,9 +74,7 @@ class Browser:
     ("name", "language"), [("nginx.conf", "nginx"), ("Caddyfile", "caddyfile")]
 )
 def test_the_guide_shows_the_file_that_is_shipped(name, language):
-    guide = (ROOT / "docs/public.md").read_text()
-    shown = guide.split(f"```{language}\n")[1].split("```")[0]
-    assert shown == (ROOT / "packaging" / name).read_text()
+    assert examples("public.md", language)[0] == (ROOT / "packaging" / name).read_text()
 
 
 def test_a_browser_plays_over_a_socket_and_watches_over_a_stream(proxy):

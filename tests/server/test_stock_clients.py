@@ -1,13 +1,12 @@
 """Google's clients for Python and Node, and grpcurl, play whole matches."""
 
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from harness import ROOT
+from manuals import examples
 from serving import TIMEOUT
 from stock_grpc import PINNED_NAME, Stream, as_holder, generate, open_channel
 from toolchains import require, require_tool
@@ -70,8 +69,7 @@ def test_grpc_js_plays_a_match(server, connect4, match, style, tls):
 
 
 def test_the_manuals_client_plays_a_match(server, connect4, match):
-    manual = (ROOT / "docs/protocol.md").read_text()
-    (bot,) = [it for it in re.findall(r"```python\n(.*?)```", manual, re.S) if "GameStub" in it]
+    (bot,) = examples("protocol.md", "python", "GameStub")
     settings = {"ADDRESS": f"127.0.0.1:{server.port}", "FRAY_TOKEN": match["seats"][0]["token"]}
     output = run(sys.executable, "-c", bot, env=settings, cwd=connect4.source.parent)
     assert 'end: "finished"' in output

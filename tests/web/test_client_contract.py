@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 from harness import ROOT
+from manuals import examples
 from toolchains import NODE_TOOLS
 
 FAITHFUL = """
@@ -51,8 +52,7 @@ def complaints(tmp_path_factory: pytest.TempPathFactory) -> dict[str, str]:
     """What one run of the compiler, with the project's settings, says of each module."""
     folder = tmp_path_factory.mktemp("modules")
     (folder / "faithful.mts").write_text(FAITHFUL)
-    manual = (ROOT / "docs/client.md").read_text(encoding="utf-8")
-    modules = re.findall(r"```ts\n(import .*?)```", manual, re.DOTALL)
+    modules = [block for block in examples("client.md", "ts") if block.startswith("import ")]
     assert len(modules) == 2
     for index, module in enumerate(modules):
         (folder / f"manual{index}.mts").write_text(module)

@@ -5,7 +5,7 @@ import re
 import pytest
 from certificates import Certificate
 from contesting import BIDS, Contest
-from harness import ROOT
+from manuals import examples
 from nats_accounts import write_accounts
 from serving import refusal_to_serve
 from working import Nats, Worker, make_token
@@ -89,7 +89,7 @@ def test_a_token_and_a_list_of_servers_are_understood(fray):
 
 @pytest.mark.acceptance
 def test_the_manuals_permissions_are_enough_for_a_worker(fray):
-    (users,) = re.findall(r"```conf\n(.*?)```", (ROOT / "docs/workers.md").read_text(), re.DOTALL)
+    (users,) = examples("workers.md", "conf")
     fray.write("nats.conf", re.sub(r"^tls \{.*?^\}$", "", users, flags=re.DOTALL | re.MULTILINE))
     with Nats(fray.folder, "--config", fray.folder / "nats.conf") as nats:
         server, worker = (
