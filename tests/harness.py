@@ -63,6 +63,13 @@ def write_files(folder, files):
     return folder
 
 
+def write_shell_script(path, commands):
+    """Makes a program of them, and returns its path."""
+    write_file(path, f"#!/bin/sh\n{commands}\n")
+    path.chmod(0o755)
+    return path
+
+
 def is_running(process):
     with contextlib.suppress(OSError):
         return Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[0] != "Z"

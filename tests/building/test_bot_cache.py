@@ -7,7 +7,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from harness import PROGRAM
+from harness import PROGRAM, write_shell_script
 from parcels import (
     GAME,
     entries,
@@ -30,7 +30,6 @@ from toolchains import NODE_TOOLS
 ESBUILD = NODE_TOOLS / "esbuild"
 
 COMPILER = """\
-#!/bin/sh
 echo >>"{folder}/calls"
 while [ -e "{folder}/hold" ]; do sleep 0.02; done
 exec "{esbuild}" "$@"
@@ -39,10 +38,9 @@ exec "{esbuild}" "$@"
 
 @pytest.fixture
 def bots(fray):
-    compiler = fray.folder / fray.write(
-        "compiler", COMPILER.format(folder=fray.folder, esbuild=ESBUILD)
+    write_shell_script(
+        fray.folder / "compiler", COMPILER.format(folder=fray.folder, esbuild=ESBUILD)
     )
-    compiler.chmod(0o755)
     (fray.folder / "calls").touch()
     use_flags(fray)
     return own_cache(fray)

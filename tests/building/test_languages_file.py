@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import ROOT
+from harness import ROOT, write_shell_script
 from manuals import examples
 from parcels import (
     EITHER_WAY,
@@ -132,8 +132,8 @@ def test_null_removes_a_language_or_a_member(fray):
 
 
 def test_a_toolchain_is_found_once_and_only_if_it_is_used(fray):
-    shim = f'#!/bin/sh\necho called >>"{fray.folder}/calls"\nexec "{sys.executable}" "$@"\n'
-    (fray.folder / fray.write("settings/bin/shim", shim)).chmod(0o755)
+    shim = f'echo called >>"{fray.folder}/calls"\nexec "{sys.executable}" "$@"'
+    write_shell_script(fray.folder / "settings/bin/shim", shim)
     set_languages(fray, {"python": {"tools": {"python": "bin/shim"}}})
     play(fray, "random", fray.write("a.ts", typescript()))
     assert not (fray.folder / "calls").exists()
@@ -154,7 +154,7 @@ def test_a_missing_toolchain_says_how_to_get_one(fray):
 
 
 def test_a_broken_toolchain_is_quoted(fray):
-    (fray.folder / fray.write("shim", "#!/bin/sh\necho no such version; exit 3")).chmod(0o755)
+    write_shell_script(fray.folder / "shim", "echo no such version; exit 3")
     fray.environment["FRAY_PYTHON"] = "./shim"
     assert "exited with status 3: no such version" in refusal(fray, fray.write("a.py", python()))
 

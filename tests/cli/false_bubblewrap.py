@@ -2,8 +2,9 @@
 
 import os
 
+from harness import write_shell_script
+
 
 def replace_bubblewrap(fray, script):
-    path = fray.folder / fray.write("tools/bwrap", f"#!/bin/sh\n{script}\n")
-    path.chmod(0o755)
+    path = write_shell_script(fray.folder / "tools/bwrap", script)
     fray.environment["PATH"] = f"{path.parent}:{os.environ['PATH']}"

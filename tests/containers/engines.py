@@ -9,6 +9,7 @@ import tarfile
 from pathlib import Path
 
 import pytest
+from harness import write_shell_script
 from image_files import place_in_image
 from toolchains import TOOLS, give_up
 
@@ -50,9 +51,7 @@ exec {packages}/usr/bin/podman "$@"
 
 
 def script(path, text):
-    path.write_text(f"#!/bin/sh\n{text}\n")
-    path.chmod(0o755)
-    return str(path)
+    return str(write_shell_script(path, text))
 
 
 class Podman:

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from contesting import bidder, scores_of, zipped
+from false_bubblewrap import replace_bubblewrap
 from serving import wait_for
 from toolchains import require
 
@@ -167,9 +168,7 @@ def test_old_versions_go_but_never_one_that_plays(contest):
 
 
 def test_where_nothing_can_be_confined_uploads_are_refused_and_the_admin_is_told(fray, hold):
-    fray.write("bin/bwrap", "#!/bin/sh\necho 'bwrap: no permission' >&2; exit 1\n")
-    (fray.folder / "bin/bwrap").chmod(0o755)
-    fray.environment["PATH"] = f"{fray.folder / 'bin'}:{fray.environment['PATH']}"
+    replace_bubblewrap(fray, "echo 'bwrap: no permission' >&2; exit 1")
     contest = hold()
     (warning,) = wait_for(contest.warnings)
     assert warning["reason"] in contest.log

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import Fray
+from harness import Fray, write_shell_script
 from installing import shell
 from toolchains import require_sandbox, require_tool
 
@@ -86,8 +86,7 @@ class Ada(Fray):
         self.environment = dict(ENVIRONMENT)
         self.program = debian.folder / "fray-as-ada"
         entrance = shlex.join(map(str, debian.entrance("ada")))
-        self.program.write_text(f'#!/bin/sh\nexec {entrance} fray "$@"\n')
-        self.program.chmod(0o755)
+        write_shell_script(self.program, f'exec {entrance} fray "$@"')
 
     def run(self, *arguments, **keywords):
         return super().run(*arguments, program=self.program, **keywords)

@@ -7,7 +7,7 @@ import select
 import subprocess
 
 import pytest
-from harness import PROGRAM, ROOT
+from harness import PROGRAM, ROOT, write_shell_script
 from manuals import commands_in, flags_in
 from serving import TIMEOUT
 from toolchains import require_tool
@@ -73,7 +73,6 @@ TYPED = {
 
 # Answers completion as the real one does, and notes any other command line.
 STAND_IN = f"""
-    #!/bin/sh
     [ "$1" != internal ] || exec '{PROGRAM}' "$@"
     (IFS='|' && echo "$*") >>lines
     echo "-- $(wc -l <lines) noted --"
@@ -107,7 +106,7 @@ def terminal(command, folder, environment):
 @pytest.mark.parametrize("name", SHELLS)
 def test_tab_completes_in_a_real_shell(fray, name):
     flags, loading = SHELLS[name]
-    (fray.folder / fray.write("bin/fray", STAND_IN)).chmod(0o755)
+    write_shell_script(fray.folder / "bin/fray", STAND_IN)
     for file in ("my bot.py", "kept/fray.db", "kepler.txt"):
         fray.write(file, "")
     path = f"{fray.folder}/bin:{os.environ['PATH']}"

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 import pytest
-from harness import ROOT
+from harness import ROOT, write_shell_script
 
 INSTALLER = (ROOT / "scripts/install.sh").read_text()
 WORKING_TOOLS = {
@@ -32,8 +32,7 @@ class Machine:
             self.provide(name, script)
 
     def provide(self, name, script):
-        (self.tools / name).write_text(f"#!/bin/sh\n{script}\n")
-        (self.tools / name).chmod(0o755)
+        write_shell_script(self.tools / name, script)
 
     def install(self, job="build"):
         """Returns the finished process, and the installers that it called."""

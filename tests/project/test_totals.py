@@ -5,14 +5,12 @@ import sys
 import lint
 import pytest
 import run_tests
+from harness import write_shell_script
 from toolchains import require
 
 
 def unit_program(folder, output, ending):
-    program = folder / "program"
-    program.write_text(f"#!/bin/sh\nprintf '{output}'\n{ending}\n")
-    program.chmod(0o755)
-    return program
+    return write_shell_script(folder / "program", f"printf '{output}'\n{ending}")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import struct
 import subprocess
 from pathlib import Path
 
-from harness import PROGRAM, children, descendants
+from harness import PROGRAM, children, descendants, write_shell_script
 from toolchains import give_up, require
 
 HOUR, YEAR = 3600, 365 * 24 * 3600
@@ -33,9 +33,7 @@ class SmallDisk:
         user = [] if is_root else ["--user", "--preserve-credentials"]
         enter = ["nsenter", "-t", self.holder.pid, "--mount", *user, f"--wdns={fray.folder}"]
         command = shlex.join(map(str, [*enter, PROGRAM]))
-        self.program = fray.folder / "on-disk"
-        self.program.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
-        self.program.chmod(0o755)
+        self.program = write_shell_script(fray.folder / "on-disk", f'exec {command} "$@"')
 
     def __enter__(self):
         return self

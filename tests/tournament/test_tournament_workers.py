@@ -15,6 +15,7 @@ from pathlib import Path
 
 import pytest
 from contenders import champion, hold, lottery, records, tournament
+from false_bubblewrap import replace_bubblewrap
 from harness import PROGRAM, ROOT, children
 from native_games import compile_game
 from serving import wait_for
@@ -166,9 +167,7 @@ def test_a_match_that_the_host_always_fails_is_given_up_and_is_no_loss(fray):
 def break_the_sandbox(fray, condition):
     """The sandbox of bot.py then fails to start whenever the shell's `condition` holds."""
     script = f'case "$*" in *bot.py*) {condition} && exit 1;; esac'
-    script = f'#!/bin/sh\n{script}\nexec {shutil.which("bwrap")} "$@"\n'
-    (fray.folder / fray.write("tools/bwrap", script)).chmod(0o755)
-    fray.environment["PATH"] = f"{fray.folder / 'tools'}:{os.environ['PATH']}"
+    replace_bubblewrap(fray, f'{script}\nexec {shutil.which("bwrap")} "$@"')
 
 
 def test_a_match_whose_bot_the_host_could_not_start_is_played_again(fray):
