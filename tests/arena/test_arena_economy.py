@@ -15,7 +15,7 @@ def test_eight_players_with_views_of_their_own_and_a_command_in_every_tick_fit_t
     """They repeat a minute that house bots have fought, which is a tenth of 5 MB."""
     flags = ("--set", "act_every=1", "--max-ticks", MINUTE, "--record", "match.replay")
     fought = fray.match("arena", *["house"] * 8, *flags)
-    steps = formats.Replay((fray.folder / "match.replay").read_bytes()).records(formats.STEP)
+    steps = formats.read_replay(fray).records(formats.STEP)
     players = [
         fray.moves(f"{place}.jsonl", [step.value[place][0][2][0] for step in steps])
         for place in range(8)

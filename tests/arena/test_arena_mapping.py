@@ -4,7 +4,7 @@ import re
 
 import pytest
 from entity_maps import box, entity, map_of
-from formats import CUES, Replay
+from formats import CUES, read_replay
 from harness import json_lines, shared
 from map_warnings import HERE, warnings_of, warnings_on
 from proving_ground import flags_of, place_of, rest, seats_of, spawn, thing
@@ -91,7 +91,7 @@ def test_messages_reach_their_readers_and_parts_are_heard(fray):
     players = [fray.moves("rest.jsonl", rest(10))] * 2
     states = fray.trace("arena", *players, "--max-ticks", 30, *flags)[0]["states"]
     finder, other = sorted((1, 2), key=lambda seat: states[seat - 1]["origin"]["x"])
-    records = Replay((fray.folder / "a.replay").read_bytes()).records(CUES)
+    records = read_replay(fray, "a.replay").records(CUES)
     cues = [cue for record in records for cue in record.value]
     lines = [(seat, text) for _, seat, name, text in cues if name == "message"]
     assert [text for seat, text in lines if seat == finder] == [

@@ -369,3 +369,7 @@ def read_savegame(data):
         by_hash = name.endswith((".map", ".bsp", ".mdl", ".obj"))
         saved["sources"][name] = reader.fixed(8) if by_hash else reader.sized()
     return saved
+
+
+def read_replay(fray, name="match.replay"):
+    return Replay((fray.folder / name).read_bytes())

@@ -5,7 +5,7 @@ import random
 import subprocess
 
 import pytest
-from formats import FRAME, Replay
+from formats import FRAME, Replay, read_replay
 from harness import PROGRAM
 from sample_games import page_of
 
@@ -90,7 +90,7 @@ def test_a_page_never_replaces_its_replay(fray, data):
 @pytest.mark.parametrize("rounds", [40, pytest.param(1500, marks=pytest.mark.acceptance)])
 def test_nonsense_behind_valid_checksums_crashes_nothing(fray, rounds):
     fray.run("match", "snake", "--players", 2, "--seed", 1, "--max-ticks", 6, "--record", "r")
-    replay = Replay((fray.folder / "r").read_bytes())
+    replay = read_replay(fray, "r")
     records = [record for chunk in replay.chunks for record in chunk] + replay.records(FRAME) * 3
     chance = random.Random(1)
     for _ in range(rounds):

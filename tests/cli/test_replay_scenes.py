@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from formats import FRAME, Replay
+from formats import FRAME, read_replay
 from sample_games import adder, page_of
 
 TICKS, SEATS = 80, 2
@@ -137,7 +137,7 @@ def test_the_files_changes_rebuild_every_view(fray, film):
     def measures(pair):
         return [round(number * 1000) for number in pair]
 
-    frames = Replay((fray.folder / "match.replay").read_bytes()).records(FRAME)
+    frames = read_replay(fray).records(FRAME)
     for frame, views in zip(frames, film, strict=True):
         for (stage, items), view in zip(frame.value["views"], views, strict=True):
             assert stage[:2] == measures(view["grid"])

@@ -4,7 +4,7 @@ import json
 from itertools import pairwise
 
 import pytest
-from formats import FILE, FRAME, HASH, HEADER, RESULT, STEP, Replay, varint
+from formats import FILE, FRAME, HASH, HEADER, RESULT, STEP, read_replay, varint
 from sample_games import BUNDLED, adder, adds, column, page_of
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"><!-- {} --></svg>'
@@ -13,7 +13,7 @@ DRAWING = 'function game.render(_, scene) scene:draw { id = "a", asset = require
 
 def record(fray, *match):
     result = fray.match(*match, "--seed", 1, "--record", "match.replay")
-    return result, Replay((fray.folder / "match.replay").read_bytes())
+    return result, read_replay(fray)
 
 
 def verify(fray, *flags, status=0):

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from formats import FILE, FRAME, HASH, LOG, MISS, STEP, Replay
+from formats import FILE, FRAME, HASH, LOG, MISS, STEP, read_replay
 from harness import Fray
 from sample_games import adder, page_of
 
@@ -47,10 +47,6 @@ def host(tmp_path_factory):
     return fray
 
 
-def read(fray, name):
-    return Replay((fray.folder / name).read_bytes())
-
-
 @pytest.mark.parametrize("view", range(3))
 def test_it_shows_what_the_whole_replay_shows_of_that_view(host, view):
     whole, _ = page_of(host, "whole")
@@ -72,7 +68,7 @@ def test_its_bytes_hold_nothing_of_the_host_or_the_other_seats(host, view):
     def body(replay):
         return b"".join(record.body for chunk in replay.chunks for record in chunk)
 
-    whole, replay = read(host, "whole"), read(host, f"view{view}")
+    whole, replay = read_replay(host, "whole"), read_replay(host, f"view{view}")
     secrets = [SEED, "private", "dealer", "game.lua", "FRAYSAVE"]
     for seat in {1, 2} - {view}:
         secrets += [f"card{seat}", f"seat {seat}'s"]

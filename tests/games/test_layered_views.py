@@ -55,7 +55,7 @@ def write_game(fray, text=GAME):
 def record(fray, text, name):
     players = fray.moves("moves.jsonl", ACTIONS), "random", "house"
     fray.match(write_game(fray, text), *players, "--record", name)
-    return formats.Replay((fray.folder / name).read_bytes())
+    return formats.read_replay(fray, name)
 
 
 @pytest.fixture(scope="module")
@@ -96,7 +96,7 @@ def test_layers_give_the_views_that_are_drawn_apart_and_a_house_bot_has_the_spec
     fray.run("replay", "verify", "match.replay")
 
     fray.run("replay", "view", "match.replay", 2, "own.replay")
-    own = items_of(formats.Replay((fray.folder / "own.replay").read_bytes()))
+    own = items_of(formats.read_replay(fray, "own.replay"))
     assert [views[0] for views in own] == [views[2] for views in found]
 
 

@@ -21,7 +21,7 @@ def record(fray, wall, first, second, start_frame=""):
 
 def replay_of(fray, seat):
     fray.run("replay", "view", "match.replay", seat, "view.replay")
-    return formats.Replay((fray.folder / "view.replay").read_bytes())
+    return formats.read_replay(fray, "view.replay")
 
 
 def seats_shown(fray, seat):

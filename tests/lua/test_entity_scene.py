@@ -3,7 +3,7 @@
 from entity_games import thing, write_entity_game, write_level
 from entity_maps import box, entity, map_of, write_3d_game
 from exported import record, scene
-from formats import FRAME, Replay
+from formats import FRAME, read_replay
 from snippets import messages
 
 PART, MODEL, LIGHT = 8, 9, 10  # Kinds of item, as docs/formats.md numbers them.
@@ -106,7 +106,7 @@ def test_the_default_scene_of_a_3d_level_has_parts_models_boxes_lights_and_playe
     level = map_of(entity("door", block), entity("trigger_once", block))
     write_3d_game(fray, level, top, init=init)
     messages(fray)
-    frames = Replay((fray.folder / "match.replay").read_bytes()).records(FRAME)
+    frames = read_replay(fray).records(FRAME)
     items = {item["id"].decode(): item for item in frames[2].value["views"][0][1]}
     expected = {  # Lengths are in thousandths, and a frame is 1 + a part.
         "#level": {"kind": PART, "content": b"test.map", "frame": 1},

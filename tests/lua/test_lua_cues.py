@@ -1,11 +1,7 @@
 """What a game tells its clients: events, sounds, precached assets, and the scene's details."""
 
-from formats import CUES, FILE, FRAME, Replay
+from formats import CUES, FILE, FRAME, read_replay
 from snippets import assert_blamed, cases, messages, resume, write_game
-
-
-def recorded(fray, name="match.replay"):
-    return Replay((fray.folder / name).read_bytes())
 
 
 def cues_of(replay):
@@ -42,7 +38,7 @@ PUBLIC = [
 
 def test_a_replay_holds_each_cue_with_the_frame_after_its_step(fray):
     write_whisperer(fray)
-    assert cues_of(recorded(fray)) == [
+    assert cues_of(read_replay(fray)) == [
         PUBLIC[0],
         (2, "asset", 2, "secret.wav", sound("secret.wav")),
         PUBLIC[1],
@@ -55,7 +51,7 @@ def test_a_replay_holds_each_cue_with_the_frame_after_its_step(fray):
 def test_another_seats_view_has_neither_its_cues_nor_the_names_of_its_assets(fray):
     write_whisperer(fray)
     fray.run("replay", "view", "match.replay", 1, "own.replay")
-    own = recorded(fray, "own.replay")
+    own = read_replay(fray, "own.replay")
     assert cues_of(own) == PUBLIC
     assert [each.value[1] for each in own.records(FILE)] == ["horn.wav"]
 
@@ -71,7 +67,7 @@ def test_too_many_cues_end_a_match_alike_whether_or_not_it_is_recorded(fray):
 
 def test_a_changed_event_does_not_verify(fray):
     write_whisperer(fray)
-    replay = recorded(fray)
+    replay = read_replay(fray)
     record = replay.records(CUES)[1]
     record.body = record.body.replace(b'"number":2', b'"number":9')
     (fray.folder / "match.replay").write_bytes(replay.encode())
@@ -82,7 +78,7 @@ def test_a_loaded_match_still_precaches(fray):
     write_whisperer(fray)
     messages(fray, "--max-ticks", 3, "--save", "game.save")
     resume(fray, "game.save", "--record", "on.replay")
-    assert cues_of(recorded(fray, "on.replay")) == [(3, *PUBLIC[0][1:])]
+    assert cues_of(read_replay(fray, "on.replay")) == [(3, *PUBLIC[0][1:])]
 
 
 def test_a_missing_asset_is_warned_of_once_and_fails_the_check(fray):
@@ -90,7 +86,7 @@ def test_a_missing_asset_is_warned_of_once_and_fails_the_check(fray):
     warnings = [line for line in messages(fray).splitlines() if "warning" in line]
     assert ["gone.png" in line for line in warnings] == [True, False]
     assert "gone.wav" in warnings[1]
-    missing = [cue[4] for cue in cues_of(recorded(fray)) if cue[1] == "asset"]
+    missing = [cue[4] for cue in cues_of(read_replay(fray)) if cue[1] == "asset"]
     assert [data["missing"] for data in missing] == [True, True]
     said = fray.run("check", "sample", status=1)
     assert "gone.png" in said.stdout + said.stderr
@@ -100,7 +96,7 @@ def test_the_camera_and_a_clients_data_are_unseen_items(fray):
     render = "scene:camera(fray.tick(), 2.5) scene:data { ammo = 6 } scene:draw { hud = true }"
     write_game(fray, render=render)
     messages(fray)
-    camera, data, item = recorded(fray).records(FRAME)[3].value["views"][0][1]
+    camera, data, item = read_replay(fray).records(FRAME)[3].value["views"][0][1]
     assert (camera["id"], camera["x"], camera["y"], camera["kind"]) == (b"@camera", 3000, 2500, 0)
     assert (data["id"], data["data"], item["flags"]) == (b"@data", b'{"ammo":6}', 8)
 

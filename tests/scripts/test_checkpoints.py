@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from formats import CHECKPOINT, STEP, Record, Replay, varint
+from formats import CHECKPOINT, STEP, Record, read_replay, varint
 from modded_games import flags_for
 from proving_ground import thing
 from scripted_games import write_flat_game
@@ -19,10 +19,6 @@ local function gorge()
   for _ = 1, 2000 do end
 end
 """
-
-
-def replay_of(fray, name="a.replay"):
-    return Replay((fray.folder / name).read_bytes())
 
 
 def verdict_of(fray, status=0):
@@ -71,7 +67,7 @@ def test_a_rerun_takes_up_from_a_checkpoint_and_says_so(fray):
     assert (fed["turns"], fed["differences"]) == (10, 0)
 
     fray.run("replay", "view", "a.replay", 1, "seat.replay")
-    assert not replay_of(fray, "seat.replay").records(CHECKPOINT)
+    assert not read_replay(fray, "seat.replay").records(CHECKPOINT)
     fray.run("replay", "export", "a.replay", "a.html")
     assert "was switched off" not in (fray.folder / "a.html").read_text()
 
@@ -113,7 +109,7 @@ def test_the_limit_of_instructions_needs_no_checkpoint_and_a_forged_one_shows(fr
     assert "is this an endless loop?" in played.warnings[0]
     assert int(played.prints[0]) > 100000
     assert verdict_of(fray).stdout.startswith("a.replay is verified: 5 ticks")
-    replay = replay_of(fray)
+    replay = read_replay(fray, "a.replay")
     assert not replay.records(CHECKPOINT)
 
     chunk = replay.chunks[1]

@@ -5,7 +5,7 @@ import json
 
 import pytest
 from entity_games import thing, write_entity_game, write_level
-from formats import Replay
+from formats import read_replay
 from modded_games import (
     FILES,
     flags_for,
@@ -114,7 +114,7 @@ def test_a_game_without_scripts_takes_a_mods_pictures_and_the_page_has_none_of_i
 
     write(fray, "theme", {"red.svg": "<svg>private</svg>"})  # The replay never knew this one.
     assert "'red.svg' cannot be found" in fray.run(*EXPORT).stderr
-    assert Replay((fray.folder / "replay").read_bytes()).header["mods"] == [f"{fray.folder}/theme"]
+    assert read_replay(fray, "replay").header["mods"] == [f"{fray.folder}/theme"]
 
 
 def manifest(**members):

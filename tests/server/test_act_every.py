@@ -42,7 +42,7 @@ def test_a_bots_command_is_repeated_until_its_next_question_and_a_miss_holds_not
     assert [line["tick"] for line in lines] == [0, 3, 6, 9, 10]
     assert lines[-1]["states"] == [{"trail": "1110003334", "seen": "0a0a0a---6b6b6b9"}]
 
-    replay = formats.Replay((fray.folder / "a.replay").read_bytes())
+    replay = formats.read_replay(fray, "a.replay")
     assert [step.tick for step in replay.records(formats.STEP) if step.value[0]] == [0, 6, 9]
     assert replay.records(formats.RESULT)[0].value["seats"] == [(0, 1)]
     fray.run("replay", "verify", "a.replay")

@@ -1,10 +1,10 @@
 """Runs small games that have sprites."""
 
 import json
-import re
 
 from exported import read_page
 from harness import write_files
+from snippets import logged
 
 GAME = """
 local fray = require("fray")
@@ -33,7 +33,7 @@ def record(fray):
     """Plays the game that was written, and exports it as page.html. Gives the lines of its log."""
     said = fray.run("match", "sample", "random", "--record", "match.replay").stderr
     fray.run("replay", "export", "match.replay", "page.html")
-    return re.findall(r"^\[[^\]]*\] (.*)$", said, re.MULTILINE)
+    return logged(said)
 
 
 def precache(fray, files, names):
