@@ -1,6 +1,7 @@
 import contextlib
 import gc
 import os
+import socket
 
 import pytest
 from harness import PROGRAM, Fray, program_with
@@ -37,6 +38,21 @@ def either_way(request, fray):
     """Runs a test with a cgroup, where the machine allows one, and again without."""
     if request.param == "signals":
         fray.environment["FRAY_CGROUP"] = "none"
+
+
+@pytest.fixture
+def stack():
+    """Holds what is entered into it until it is closed, or the test ends."""
+    with contextlib.ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def deaf_port():
+    """One of the test's own, on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
 
 
 @pytest.fixture

@@ -25,6 +25,10 @@ SANITIZER_OPTIONS = {
 }
 
 
+# Runs a test without the sandbox, and again with it.
+FREE_OR_CONFINED = pytest.mark.parametrize("flags", [(), ("--sandbox",)], ids=["free", "confined"])
+
+
 def shared(name):
     """A file from outside the project. The test is skipped where it is missing."""
     path = ROOT.parent / "shared" / name

@@ -4,7 +4,6 @@ import json
 import stat
 import zipfile
 
-import pytest
 from toolchains import require
 
 GAME = """\
@@ -95,8 +94,6 @@ WHOLE_BOTS = {
         "lib/a.c": '#include "lib/a.h"\nint forty(void) { \\\n return 40; }\n',
     },
 }
-
-EITHER_WAY = pytest.mark.parametrize("flags", [(), ("--sandbox",)], ids=["free", "confined"])
 
 
 def whole_bot(language):

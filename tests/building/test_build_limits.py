@@ -3,7 +3,8 @@
 import time
 
 import pytest
-from parcels import EITHER_WAY, entries, own_cache, refusal, set_languages, write_game
+from harness import FREE_OR_CONFINED
+from parcels import entries, own_cache, refusal, set_languages, write_game
 
 BUILD_SECONDS = 120
 
@@ -24,7 +25,7 @@ def test_a_confined_build_cannot_take_more_than_its_memory(fray):
     assert errors.endswith("cannot build main.sh: the compiler exited with status 1\n")
 
 
-@EITHER_WAY
+@FREE_OR_CONFINED
 def test_a_builds_messages_are_cut_short(fray, flags):
     errors = refusal(fray, builder(fray, "yes | head -c 5000000; exit 1"), *flags)
     assert "(cut short at 64 KiB)" in errors

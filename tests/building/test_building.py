@@ -3,8 +3,8 @@
 import os
 
 import pytest
+from harness import FREE_OR_CONFINED
 from parcels import (
-    EITHER_WAY,
     WHOLE_BOTS,
     c,
     csharp,
@@ -22,7 +22,7 @@ from parcels import (
 from toolchains import require
 
 
-@EITHER_WAY
+@FREE_OR_CONFINED
 @pytest.mark.parametrize("language", WHOLE_BOTS)
 def test_a_bot_of_many_files_reads_its_data_from_a_folder_or_a_zip(fray, language, flags):
     files = whole_bot(language)
@@ -30,7 +30,7 @@ def test_a_bot_of_many_files_reads_its_data_from_a_folder_or_a_zip(fray, languag
     assert scores(play(fray, *players, *flags)) == [42, 42]
 
 
-@EITHER_WAY
+@FREE_OR_CONFINED
 def test_a_lone_file_plays_under_any_name(fray, flags):
     files = {"-a $(b).py": python(1), "-o 'x'.c": c(2), "--help.TS": typescript(3), "@d.c": c(4)}
     folder_of(fray, {**files, "d.c": "--no-such-option"})
@@ -65,7 +65,7 @@ def test_no_name_of_a_file_is_an_option_to_the_compiler(fray, language, files):
     assert told(fray, zip_of(fray, files)) == 42
 
 
-@EITHER_WAY
+@FREE_OR_CONFINED
 @pytest.mark.parametrize(
     ("language", "files", "complaint"),
     [
@@ -133,20 +133,20 @@ def test_an_unconfined_compiled_bot_works_in_its_own_folder(fray):
     assert (fray.folder / "bot/notes.txt").read_text() == "learnt"
 
 
-@EITHER_WAY
+@FREE_OR_CONFINED
 def test_a_compiled_bot_finds_its_data_beside_its_program(fray, flags):
     number = 'Number(readFileSync(new URL("data/n.txt", import.meta.url), "utf8"))'
     files = {"main.ts": typescript(number), "data/n.txt": "42", "bot.mjs": "not the product"}
     assert told(fray, zip_of(fray, files), *flags) == 42
 
 
-@EITHER_WAY
+@FREE_OR_CONFINED
 def test_a_bot_may_run_a_program_that_it_brings(fray, flags):
     bot = python("int(subprocess.check_output('./helper'))", "import subprocess")
     assert told(fray, zip_of(fray, {"main.py": bot, "helper": "#!/bin/sh\necho 42"}), *flags) == 42
 
 
-@EITHER_WAY
+@FREE_OR_CONFINED
 def test_a_typescript_crash_names_its_source_line(fray, flags):
     files = {"main.ts": 'import "./a";', "a.ts": "type A = 1;\n\nthrow new Error('oh');"}
     assert "/bot/a.ts:3:7" in play(fray, zip_of(fray, files), *flags).stderr

@@ -1,7 +1,8 @@
 """What a bot and its compiler cannot learn of the machine that they run on."""
 
 import pytest
-from parcels import EITHER_WAY, folder_of, play, python, refusal, told, typescript
+from harness import FREE_OR_CONFINED
+from parcels import folder_of, play, python, refusal, told, typescript
 
 
 def test_a_confined_file_sees_none_of_its_neighbours(fray):
@@ -10,7 +11,7 @@ def test_a_confined_file_sees_none_of_its_neighbours(fray):
     assert told(fray, "bot/one.py", "--sandbox") == len(["one.py", "fray_bot"])
 
 
-@EITHER_WAY
+@FREE_OR_CONFINED
 def test_a_bot_inherits_no_secret(fray, flags):
     fray.environment["FRAY_ADMIN_TOKEN"] = "hunter2"
     errors = play(fray, fray.write("a.py", python(setup="print(dict(os.environ))")), *flags).stderr

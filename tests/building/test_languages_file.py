@@ -5,10 +5,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import ROOT, write_shell_script
+from harness import FREE_OR_CONFINED, ROOT, write_shell_script
 from manuals import examples
 from parcels import (
-    EITHER_WAY,
     c,
     folder_of,
     play,
@@ -54,7 +53,7 @@ def documented(language):
     return next(table for table in tables if language in table)
 
 
-@EITHER_WAY
+@FREE_OR_CONFINED
 def test_a_virtual_environment_gives_bots_numpy(fray, flags):
     set_languages(fray, {"python": {"tools": {"python": sys.executable}}})
     fray.environment["FRAY_PYTHON"] = "overruled"
@@ -82,7 +81,7 @@ print("packages", any(path.endswith("-packages") for path in sys.path))"""
     assert "packages True" in said
 
 
-@EITHER_WAY
+@FREE_OR_CONFINED
 def test_a_folder_of_libraries_serves_python_and_typescript(fray, flags):
     folder_of(fray, {"pip/answer.py": "N = 1", "npm/answer/index.js": "exports.N = 2"}, "settings")
     set_languages(
@@ -97,20 +96,20 @@ def test_a_folder_of_libraries_serves_python_and_typescript(fray, flags):
     assert scores(play(fray, "a.py", "a.ts", *flags)) == [1, 2]
 
 
-@EITHER_WAY
+@FREE_OR_CONFINED
 def test_c_takes_flags_and_libraries(fray, flags):
     set_languages(fray, {"c": {"variables": {"flags": ['-DTEXT="a b;"'], "libraries": "-lzstd"}}})
     bot = c("ZSTD_isError(-1) + sizeof TEXT", "#include <zstd.h>")
     assert told(fray, fray.write("a.c", bot), *flags) == 1 + 5
 
 
-@EITHER_WAY
+@FREE_OR_CONFINED
 def test_an_interpreted_language_is_one_row(fray, flags):
     set_languages(fray, documented("perl"))
     assert told(fray, zip_of(fray, {"x/Main.pl": PERL_BOT, "x/number.pl": "42;"}), *flags) == 42
 
 
-@EITHER_WAY
+@FREE_OR_CONFINED
 def test_a_compiled_language_may_borrow_an_sdk(fray, flags):
     set_languages(fray, documented("c++"))
     numbers = "#include <vector>\nstd::vector<int> numbers() { return {40, 2}; }"

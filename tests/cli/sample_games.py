@@ -3,8 +3,9 @@
 import textwrap
 
 from exported import read_page
+from harness import ROOT
 
-BUNDLED = ["arena", "battleship", "connect4", "connect4-c", "gallery", "snake", "walk"]
+BUNDLED = sorted(folder.name for folder in (ROOT / "games").iterdir())
 
 # Each tick, every seat names a number, which is added to its score.
 ADDER = """\

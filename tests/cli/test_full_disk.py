@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import PROGRAM, json_lines
+from harness import FREE_OR_CONFINED, PROGRAM, json_lines
 from sample_bots import PATIENT, python_bot
 from sample_games import adder, column
 from toolchains import require, require_sandbox
@@ -188,7 +188,7 @@ def assert_played_or_refused(disk, match):
 @pytest.mark.acceptance
 @pytest.mark.parametrize("lack", ["leave", "leave_names"])
 @pytest.mark.parametrize("language", ["python", "typescript", "c"])
-@pytest.mark.parametrize("flags", [(), ("--sandbox",)], ids=["free", "confined"])
+@FREE_OR_CONFINED
 def test_wherever_the_cache_fills_up_no_bot_is_blamed_or_harmed(fray, disk, language, flags, lack):
     require(language)
     disk.hold_cache()

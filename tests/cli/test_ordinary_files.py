@@ -7,7 +7,7 @@ import unicodedata
 import zipfile
 
 import pytest
-from harness import PROGRAM
+from harness import FREE_OR_CONFINED, PROGRAM
 from sample_bots import PATIENT, python_bot
 from sample_games import adder, adder_source, column
 from toolchains import require
@@ -101,7 +101,7 @@ def test_a_cache_whose_path_would_break_a_search_path_is_refused(fray):
 
 
 @pytest.mark.acceptance
-@pytest.mark.parametrize("flags", [(), ("--sandbox",)], ids=["free", "confined"])
+@FREE_OR_CONFINED
 @pytest.mark.parametrize("language", ["python", "typescript", "csharp", "c"])
 def test_every_path_may_have_spaces_accents_and_quotes(fray, language, flags):
     require(language)

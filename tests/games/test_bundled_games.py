@@ -9,15 +9,14 @@ from entity_maps import map_of
 from exported import record
 from harness import ROOT
 from proving_ground import flags_of, spawn, walls
-
-GAMES = sorted(folder.name for folder in (ROOT / "games").iterdir())
+from sample_games import BUNDLED
 
 # Where a whole match of a real-time game would be thousands of ticks.
 SHORTENED = {"gallery": ["--max-ticks", 150], "arena": ["--max-ticks", 150]}
 QUICK_CHECK = {game: ["--max-ticks", 20, "--players", 2] for game in SHORTENED}
-FLAT_GAMES = [game for game in GAMES if game != "arena"]
+FLAT_GAMES = [game for game in BUNDLED if game != "arena"]
 
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", BUNDLED)
 
 
 @every_game

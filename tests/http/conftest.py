@@ -1,4 +1,3 @@
-import socket
 import ssl
 import subprocess
 
@@ -21,11 +20,8 @@ def serve():
 
 
 @pytest.fixture
-def deaf_url():
-    """A port that is this test's own, and refuses connections."""
-    with socket.socket() as held:
-        held.bind(("127.0.0.1", 0))
-        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+def deaf_url(deaf_port):
+    return f"http://127.0.0.1:{deaf_port}"
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """What a server holds for all of its peers is bounded, and it recovers once they let go."""
 
-import contextlib
 import itertools
 import os
 import resource
@@ -10,29 +9,12 @@ from pathlib import Path
 import pytest
 from h2.errors import ErrorCodes
 from serving import wait_for
-from wire import (
-    HEALTHY,
-    PICTURE,
-    SIGN_IN,
-    WAIT,
-    Wire,
-    head,
-    offer_picture,
-    picture_path,
-    post,
-)
+from wire import HEALTHY, PICTURE, SIGN_IN, WAIT, Wire, head, offer_picture, picture_path, post
 from wire_http2 import Wire2, data, message
 from wire_socket import PING, Socket, frame
 
 MIB = 1 << 20
 QUOTED = message(b"\x0a\x80\x1f" + b"x" * 3968)  # A host, which reflection answers with 8 kB.
-
-
-@pytest.fixture
-def crowd():
-    """Holds connections until it is closed."""
-    with contextlib.ExitStack() as stack:
-        yield stack
 
 
 def processor_seconds(server):
@@ -48,9 +30,9 @@ def wait_until_read(server, size):
         wait_for(lambda: f"received_bytes_total {next(counts)}\n" in wire.ask(question).text, WAIT)
 
 
-def test_connections_past_three_quarters_of_the_descriptors_get_503(serve, crowd):
+def test_connections_past_three_quarters_of_the_descriptors_get_503(serve, stack):
     server = serve(prefix=["prlimit", "--nofile=200"])
-    held = [crowd.enter_context(Wire(server)) for _ in range(150)]
+    held = [stack.enter_context(Wire(server)) for _ in range(150)]
     assert all(wire.is_usable() for wire in held)
     with Wire(server) as late:
         response = late.response()
@@ -113,10 +95,10 @@ def test_a_call_whose_answers_pile_up_is_reset_and_keeps_the_connection(server):
 
 @pytest.mark.acceptance
 @pytest.mark.parametrize("path", ["/nowhere", "/%"], ids=["sound", "malformed"])
-def test_past_32768_open_requests_others_get_503_and_are_not_held(serve, crowd, path):
+def test_past_32768_open_requests_others_get_503_and_are_not_held(serve, stack, path):
     server = serve("--patience", 600)
     for _ in range(256):
-        wire = crowd.enter_context(Wire2(server, window=0))
+        wire = stack.enter_context(Wire2(server, window=0))
         wire.send(b"".join(wire.head(path) for _ in range(128)))
         wire.begun(wire.newest)
     response = server.request("GET", "/healthz")
@@ -125,21 +107,21 @@ def test_past_32768_open_requests_others_get_503_and_are_not_held(serve, crowd, 
         stream = wire.get("/healthz")
         assert (stream.status, stream.ended) == (503, True)
         assert wire.finished(wire.call()).headers["grpc-status"] == "14"  # UNAVAILABLE
-    crowd.close()
+    stack.close()
     wait_for(lambda: server.request("GET", "/healthz").status == 200, WAIT)
 
 
 @pytest.mark.acceptance
-def test_past_256_mib_of_bodies_large_ones_get_503_and_small_ones_pass(serve, crowd):
+def test_past_256_mib_of_bodies_large_ones_get_503_and_small_ones_pass(serve, stack):
     server = serve("--patience", 600)
     unfinished = post("/api/viewer", bytes(32 * MIB))[:-1]
     for _ in range(8):
-        crowd.enter_context(Wire(server)).send(unfinished)
+        stack.enter_context(Wire(server)).send(unfinished)
     wait_until_read(server, 8 * len(unfinished))
     large = server.request("POST", "/api/viewer", body=bytes(5000))
     assert (large.status, large.headers["Retry-After"]) == (503, "5")
     assert server.request("POST", "/api/session", body=SIGN_IN.ljust(4096)).status == 200
-    crowd.close()
+    stack.close()
     wait_for(lambda: server.request("POST", "/api/viewer", body=bytes(5000)).status == 400, WAIT)
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from clean_debian import REPACK
-from contesting import BIDS, bidder, zipped
+from contesting import BIDS, bidder, sleeping, zipped
 from emulated_machine import TIMEOUT, Machine
 from serving import ADMIN, wait_for
 
@@ -14,7 +14,7 @@ QUEUE = "queue = nats://127.0.0.1:4222"
 CURL = "curl -sS --fail-with-body --retry 200 --retry-delay 1 --retry-connrefused"
 
 # It takes a while, so that its cgroup can be seen.
-BOT = zipped({"main.py": bidder(7, first="import time", each="time.sleep(0.5)")})
+BOT = zipped({"main.py": bidder(7, **sleeping(0.5))})
 
 
 @pytest.fixture

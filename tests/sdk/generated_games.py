@@ -7,10 +7,7 @@ import json
 import random
 from dataclasses import dataclass
 
-from harness import ROOT
-
 # The bundled games, beside which these are tried.
-GAMES = sorted(path.parent.name for path in ROOT.glob("games/*/game.*") if path.stem == "game")
 
 # Awkward names as a game declares them, and as Python should spell them.
 FIELD_NAMES = {

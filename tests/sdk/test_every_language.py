@@ -1,7 +1,8 @@
 """What holds for a starter bot in each language."""
 
 import pytest
-from generated_games import GAMES, solo_game
+from generated_games import solo_game
+from sample_games import BUNDLED
 from toolchains import TOOLCHAINS, require
 
 every_language = pytest.mark.parametrize("language", TOOLCHAINS)
@@ -14,7 +15,7 @@ def pairing(game, language):
 
 
 @pytest.mark.parametrize(
-    ("game", "language"), [pairing(game, language) for game in GAMES for language in TOOLCHAINS]
+    ("game", "language"), [pairing(game, language) for game in BUNDLED for language in TOOLCHAINS]
 )
 def test_the_starter_moves_in_every_bundled_game(fray, game, language):
     require(language)

@@ -1,15 +1,13 @@
 """gRPC reflection, held against what protoc makes of each game's .proto."""
 
 import pytest
-from generated_games import GAMES, Game, solo_game
+from generated_games import Game, solo_game
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 from google_protobuf import compile_proto
 from grpc import StatusCode
-from grpc_reflection.v1alpha.reflection_pb2 import (
-    ServerReflectionRequest,
-    ServerReflectionResponse,
-)
+from grpc_reflection.v1alpha.reflection_pb2 import ServerReflectionRequest, ServerReflectionResponse
 from harness import Fray
+from sample_games import BUNDLED
 from serving import TIMEOUT, Server
 from stock_grpc import fails_with, open_channel
 
@@ -59,9 +57,9 @@ def list_services(server, version="v1"):
     return [service.name for service in response.list_services_response.service]
 
 
-@pytest.mark.parametrize("game", [*GAMES, *GENERATED])
+@pytest.mark.parametrize("game", [*BUNDLED, *GENERATED])
 def test_a_descriptor_is_what_protoc_makes_of_the_proto_file(server, home, fray, game):
-    expected = compile_proto(fray, game if game in GAMES else home.folder / "games" / game)
+    expected = compile_proto(fray, game if game in BUNDLED else home.folder / "games" / game)
     by_name = {"file_by_filename": expected.name}
     by_symbol = {"file_containing_symbol": f"{expected.package}.Game"}
     assert [file_in(response) for response in ask(server, by_name, by_symbol)] == [expected] * 2

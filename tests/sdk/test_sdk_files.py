@@ -4,11 +4,12 @@ import shlex
 import sys
 
 import pytest
-from generated_games import GAMES, solo_game
+from generated_games import solo_game
 from python_bots import assert_passes, assert_passes_ruff
+from sample_games import BUNDLED
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUNDLED)
 def test_the_starter_is_tidy_for_every_bundled_game(fray, game):
     fray.run("new", "bot", game, "python", "bot")
     assert_passes(fray.folder, "ruff", "format", "--check", "--no-cache", "bot/main.py")

@@ -115,14 +115,6 @@ def relay(home):
         yield relay
 
 
-@pytest.fixture
-def deaf_port():
-    """One of the test's own, on which nothing listens."""
-    with socket.socket() as held:
-        held.bind(("127.0.0.1", 0))
-        yield held.getsockname()[1]
-
-
 class Match:
     def __init__(self, server, seats=("remote",), **options):
         created = server.create("say-tick", list(seats), options=options)

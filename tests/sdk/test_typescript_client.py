@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from bot_traces import actions_of, notes
 from generated_games import solo_game
+from harness import FREE_OR_CONFINED
 from manuals import examples
 from mirror_game import NOTHING, write_game
 from typescript_bots import bundle, type_errors, write_bot
@@ -196,7 +197,7 @@ def test_acting_after_the_end_is_an_error_that_says_so(fray):
     assert "the match is over" in fray.run("match", write_game(fray), bot).stderr
 
 
-@pytest.mark.parametrize("flags", [(), ("--sandbox",)], ids=["free", "confined"])
+@FREE_OR_CONFINED
 def test_a_bot_finds_its_data_as_either_kind_of_module_would(fray, flags):
     fray.write("my böt/book.json", '{"opening": 3}')
     fray.write("my böt/weight.txt", "4")

@@ -7,9 +7,8 @@ import pytest
 from authoring import listed, reaped_faults
 from harness import ROOT, children
 from PIL import Image
+from sample_games import BUNDLED
 from serving import wait_for
-
-BUNDLED = sorted(path.name for path in (ROOT / "games").iterdir())
 
 
 def test_every_bundled_game_is_listed_with_its_own_title_and_a_summary(server):

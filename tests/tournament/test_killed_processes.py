@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import PROGRAM, children, json_lines
+from harness import FREE_OR_CONFINED, PROGRAM, children, json_lines
 from sample_bots import PATIENT
 from sample_games import adder, column
 from serving import wait_for
@@ -91,7 +91,7 @@ def run_under_fire(fray, command, victim, flags):
     return calm, (fray.folder / "output").read_text(), process.returncode, kills
 
 
-@pytest.mark.parametrize("flags", [(), ("--sandbox",)], ids=["free", "confined"])
+@FREE_OR_CONFINED
 @pytest.mark.parametrize("victim", VICTIMS)
 class TestAtAnyMoment:
     def test_a_series_reports_each_match_once_and_a_kill_costs_one(self, fray, victim, flags):

@@ -15,6 +15,7 @@ from contenders import (
     records,
     tournament,
 )
+from harness import FREE_OR_CONFINED
 from toolchains import require
 
 NO_LUCK = ("--set", "luck=0")
@@ -199,7 +200,7 @@ def test_a_bot_that_does_not_build_stops_everything_with_its_error_once(fray):
     assert done.stdout == ""
 
 
-@pytest.mark.parametrize("flags", [(), ("--sandbox",)], ids=str)
+@FREE_OR_CONFINED
 def test_built_bots_are_compiled_once_and_play_from_any_seat(fray, flags):
     require("c")
     for name in ("one", "two"):

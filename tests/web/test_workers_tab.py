@@ -1,6 +1,5 @@
 """The admin's view of real workers on a real NATS, and of the matches that they play."""
 
-import contextlib
 import io
 import json
 import re
@@ -11,7 +10,7 @@ import zipfile
 import pytest
 from browsing import screenshot
 from contest_visitor import HOSTILE, line, sign_in
-from contesting import Contest
+from contesting import Contest, sleeping
 from eavesdropping import Eavesdropper
 from live_page import Tab
 from match_requests import command
@@ -39,9 +38,8 @@ class Works:
 
 
 @pytest.fixture
-def works(fray):
-    with contextlib.ExitStack() as stack:
-        yield Works(fray, stack)
+def works(fray, stack):
+    return Works(fray, stack)
 
 
 def figure(visitor, name):
@@ -102,7 +100,7 @@ def test_the_tab_tells_of_a_draining_worker_a_lost_one_and_a_lost_nats(works, vi
     token = make_token(contest)
     leaving = works.hire(contest.url, token)
     admin = sign_in(visit, contest, contest.admin, "/admin/workers")
-    contest.field(10, 20, first="import time", each="time.sleep(0.3)")
+    contest.field(10, 20, **sleeping(0.3))
     contest.configure(options={"turns": 1000})
     contest.start_round(matches=1)
     expect(line(admin, leaving.name).get_by_role("link", name="Watch")).to_have_count(1)

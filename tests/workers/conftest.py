@@ -1,14 +1,6 @@
-import contextlib
-
 import pytest
 from contesting import bare_contest
 from working import Nats, Worker, make_token
-
-
-@pytest.fixture
-def stack():
-    with contextlib.ExitStack() as stack:
-        yield stack
 
 
 @pytest.fixture
