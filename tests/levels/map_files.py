@@ -4,7 +4,7 @@ import io
 import json
 import struct
 
-from entity_maps import box_faces, entity
+from entity_maps import box, entity
 from exported import media_of, record
 from harness import write_files
 from PIL import Image
@@ -13,15 +13,6 @@ from sprite_files import encode
 
 SOLID, WATER, SLIME, LAVA, CLIP, _, LADDER, SKY, SLICK, OPAQUE = (1 << bit for bit in range(10))
 UP, DOWN = (0, 0, 1), (0, 0, -1)
-
-
-def box(mins, maxs, texture="stone", placing="0 0 0 1 1", top=None):
-    """Eight lines."""
-    lines = [
-        " ".join(f"( {x} {y} {z} )" for x, y, z in side) + f" {name} {placing}"
-        for side, name in zip(box_faces(mins, maxs), [texture] * 5 + [top or texture], strict=True)
-    ]
-    return "\n".join(["{", *lines, "}"])
 
 
 def cube(place, texture="stone", **keywords):

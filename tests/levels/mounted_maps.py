@@ -2,8 +2,9 @@
 
 import zipfile
 
+from entity_maps import box
 from harness import ROOT
-from map_files import box, entity, png, world
+from map_files import entity, png, world
 
 YARD = ROOT / "tests/games/yard"
 RED, GREEN, BLUE = png("red"), png("green"), png("blue")

@@ -7,8 +7,9 @@ import struct
 
 import pytest
 from bsp_files import Bsp
+from entity_maps import box
 from harness import write_files
-from map_files import box, wad, world
+from map_files import wad, world
 from snippets import cases
 from sprite_files import svg
 from sprite_games import write_game

@@ -1,7 +1,7 @@
 """What the brushes and textures of a .map become."""
 
 import pytest
-from entity_maps import entity
+from entity_maps import box, entity
 from map_files import (
     CLIP,
     DOWN,
@@ -15,7 +15,6 @@ from map_files import (
     UP,
     WATER,
     Baked,
-    box,
     cube,
     png,
     report,

@@ -6,9 +6,9 @@ import re
 import zipfile
 
 import pytest
-from entity_maps import entity
+from entity_maps import box, entity
 from harness import shared
-from map_files import box, cube, put, report, world
+from map_files import cube, put, report, world
 
 SAMPLES = [
     "lq_e0m2",

@@ -6,10 +6,12 @@ from snippets import messages, printed
 GAP = 1 / 32  # How far short of a surface a move stops.
 
 
-def brush(faces, texture):
-    """Each face is three points, clockwise as seen from outside."""
+def brush(faces, texture, placing="0 0 0 1 1", top=None):
+    """Each face is three points, clockwise as seen from outside. `top` is the last's texture."""
+    textures = [texture] * (len(faces) - 1) + [top or texture]
     lines = [
-        " ".join(f"( {x} {y} {z} )" for x, y, z in face) + f" {texture} 0 0 0 1 1" for face in faces
+        " ".join(f"( {x} {y} {z} )" for x, y, z in face) + f" {name} {placing}"
+        for face, name in zip(faces, textures, strict=True)
     ]
     return "\n".join(["{", *lines, "}"])
 
@@ -26,8 +28,9 @@ def box_faces(mins, maxs):
     ]
 
 
-def box(mins, maxs, texture="stone"):
-    return brush(box_faces(mins, maxs), texture)
+def box(mins, maxs, texture="stone", placing="0 0 0 1 1", top=None):
+    """Eight lines."""
+    return brush(box_faces(mins, maxs), texture, placing, top)
 
 
 def wedge(mins, maxs, texture="stone"):

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from entity_maps import box
 from harness import write_files
-from map_files import box, entity, world
+from map_files import entity, world
 from PIL import Image
 from pytest import approx
 

@@ -8,9 +8,9 @@ import json
 import math
 
 import pytest
-from entity_maps import entity
+from entity_maps import box, entity
 from harness import PROGRAM
-from map_files import Baked, box, png, put, world
+from map_files import Baked, png, put, world
 from page_code import run_script
 from space_page import SpacePage, export_level
 

@@ -7,9 +7,9 @@ import math
 from math import cos, sin
 
 import pytest
+from entity_maps import box as brush
 from exported import record
 from harness import Fray
-from map_files import box as brush
 from map_files import world
 from model_files import SAMPLES, frame, mdl
 from replay_builder import item
