@@ -140,20 +140,13 @@ def test_the_viewer_gives_each_view_its_own_cues_with_all_their_figures(watched)
     assert "event" not in types[2]
 
 
-class Recorder(Follower):
-    def _decode(self, data):
-        snapshot = super()._decode(data)
-        snapshot.bytes = data
-        return snapshot
-
-
 def test_squeezed_snapshots_show_the_replays_view_also_to_one_who_comes_late(fray):
     with Server(fray, "--games", fray.folder / write_game(fray)) as server:
         match = server.create("bazaar", ["human", "house", "house"], max_ticks=60)
-        with Recorder(server, match) as player:
+        with Follower(server, match) as player:
             player.start()
             player.snapshot(lambda snapshot: snapshot.tick > 6)
-            with Recorder(server, match, watch_with=server.admin) as late:
+            with Follower(server, match, watch_with=server.admin) as late:
                 late.message("done")
             player.message("done")
         server.wait_until_stored(match["id"])
@@ -163,10 +156,10 @@ def test_squeezed_snapshots_show_the_replays_view_also_to_one_who_comes_late(fra
     for snapshot in player.snapshots + late.snapshots:
         items = {item["id"]: item for item in snapshot.scene[1]}
         assert places_of(items) == places_of(found[snapshot.tick][1])
-    assert all(each.bytes[0] & SQUEEZED for each in player.snapshots[1:])
-    assert sum(bool(each.bytes[0] & NEW_STREAM) for each in player.snapshots) == 2
+    assert all(each.packed[0] & SQUEEZED for each in player.snapshots[1:])
+    assert sum(bool(each.packed[0] & NEW_STREAM) for each in player.snapshots) == 2
 
-    given = [each.bytes.hex() for each in player.snapshots]
+    given = [each.packed.hex() for each in player.snapshots]
     decoded = shown_by_the_page(replay=page_of(fray)[0], snapshots=given)["snapshots"]
     for theirs, ours in zip(decoded, player.snapshots, strict=True):
         assert theirs["cues"] == [cue for cue in ours.cues if cue["type"] != "asset"]

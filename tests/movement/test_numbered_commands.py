@@ -32,14 +32,9 @@ def last_run(snapshot):
 class Walker(Follower):
     def __init__(self, server, match):
         super().__init__(server, match)
-        self.recording = []
         self.start()
         first = self.snapshot(knows_itself)
         self.number = max(first.tick, last_run(first)) + 2 * RATE
-
-    def _decode(self, data):
-        self.recording.append(data.hex())
-        return super()._decode(data)
 
     def send(self, actions, seen_tick=None):
         seen_tick = self.snapshots[-1].tick if seen_tick is None else seen_tick
@@ -149,7 +144,7 @@ def test_a_page_foresees_each_step_on_a_turning_platform(course_server):
     lift = last.item(f"@solid{own_data(last)['ground']}")
     assert lift["rotation"] > 0
     recording = course_server.fray.folder / "turning.hex"
-    recording.write_text("\n".join(walker.recording))
+    recording.write_text("\n".join(each.packed.hex() for each in walker.snapshots))
     errors = json.loads(
         run_script(environment, "check_forecasts.mjs", recording, json.dumps(creep))
     )

@@ -21,7 +21,7 @@ class Snapshot:
     scores: list
     cues: list
     scene: tuple
-    size: int
+    packed: bytes  # As it came over the socket.
 
     def item(self, name):
         return next(item for item in self.scene[1] if item["id"] == name.encode())
@@ -97,4 +97,4 @@ class Follower(contextlib.ExitStack):
         cues = [{"type": kind, "name": name, "data": data} for kind, _, name, data in listed]
         scene = read_scene(reader, EMPTY if flags & WHOLE else self.snapshots[-1].scene)
         assert not reader.more()
-        return Snapshot(bool(flags & WHOLE), tick, scores, cues, scene, len(data))
+        return Snapshot(bool(flags & WHOLE), tick, scores, cues, scene, data)

@@ -11,15 +11,6 @@ from serving import Server
 from watching import Stream
 
 
-class Recorder(Follower):
-    """Keeps each snapshot's bytes."""
-
-    def _decode(self, data):
-        snapshot = super()._decode(data)
-        snapshot.hex = data.hex()
-        return snapshot
-
-
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, cache):
     with Server(Fray(tmp_path_factory.mktemp("decoder"), cache), "--games", GAMES) as running:
@@ -31,12 +22,12 @@ def server(tmp_path_factory, cache):
 )
 def test_snapshots_decode_to_the_scenes_of_the_json_events(server, seed, rate):
     match = server.create("kaleidoscope", ["human"], seed=seed, snapshot_rate=rate)
-    with Recorder(server, match) as player:
+    with Follower(server, match) as player:
         player.start()
         player.message("done")
     events = [json.loads(event) for event in Stream(server, match, "seat=1")]
     given = {
-        "snapshots": [snapshot.hex for snapshot in player.snapshots],
+        "snapshots": [snapshot.packed.hex() for snapshot in player.snapshots],
         "events": [event for event in events if "tick" in event],
         "root": player.messages[0]["asset_root"],
     }
