@@ -154,7 +154,7 @@ class Contest(Server):
         return self.call("GET", "/api/failures")
 
 
-def scores_of(match):
+def scores_by_name(match):
     return {player["name"]: player["score"] for player in match["result"]["players"]}
 
 

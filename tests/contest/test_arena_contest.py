@@ -5,7 +5,7 @@ import time
 import zipfile
 
 import pytest
-from contesting import scores_of
+from contesting import scores_by_name
 
 
 @pytest.mark.acceptance
@@ -24,4 +24,4 @@ def test_the_uploaded_starter_plays_an_arena_round_faster_than_real_time(hold):
     print(f"Two minutes of arena took {seconds:.1f} s.")
     assert (match["result"]["ticks"], seconds < 120) == (7200, True)
     assert [player["missed"] for player in match["result"]["players"]] == [0, 0]
-    assert sum(scores_of(match).values()) >= 3
+    assert sum(scores_by_name(match).values()) >= 3

@@ -7,7 +7,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from contesting import bidder, scores_of, sleeping, zipped
+from contesting import bidder, scores_by_name, sleeping, zipped
 from harness import ROOT
 from serving import wait_for
 from wire import Wire, head
@@ -50,7 +50,7 @@ def test_a_database_from_before_contests_is_brought_up_to_date(fray, hold):
             INSERT INTO matches VALUES (1, 'old', 'walk', 'v', 's', '{}', 1, 1, 1, 0,
                                         'finished', 2, 'finished', 0, 9, 0, '');
             INSERT INTO seats VALUES (1, 1, 'house', 'house', x'', 4, 0, 1, 'win');""")
-    assert scores_of(hold(data=fray.folder / "old").match("old")) == {"house": 4}
+    assert scores_by_name(hold(data=fray.folder / "old").match("old")) == {"house": 4}
 
 
 def test_a_database_that_is_cut_short_is_refused_and_costs_no_upload(fray, contest):

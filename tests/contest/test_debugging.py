@@ -4,8 +4,8 @@ import time
 
 import grpc
 import pytest
-from contesting import bidder, bids, scores_of
-from stock_grpc import Stream, as_holder, fails_with, generate, open_channel
+from contesting import bidder, bids, scores_by_name
+from stock_grpc import Call, as_holder, fails_with, generate, open_channel
 
 Status = grpc.StatusCode
 
@@ -31,7 +31,7 @@ def test_unary_calls_play_the_test_opponent(contest, game):
     turn = game.stub.Join(game.JoinRequest(), **holder)
     while not turn.done:
         turn = game.stub.DoAction(game.PlayerAction(bid=80), **holder)
-    assert scores_of(latest(contest, person)) == {"#1": 160, "Test opponent": 140}
+    assert scores_by_name(latest(contest, person)) == {"#1": 160, "Test opponent": 140}
     assert [match["purpose"] for match in contest.matches(token=person.token)] == ["debug"]
 
 
@@ -58,14 +58,14 @@ def test_a_breakpoint_costs_no_turn(fray, hold, clock):
             time.sleep(0.6)
             assert latest(contest, person)["tick"] == turn.tick
             turn = stub.DoAction(game.PlayerAction(bid=60), **holder)
-    assert scores_of(latest(contest, person))["#1"] == 120
+    assert scores_by_name(latest(contest, person))["#1"] == 120
 
 
 def test_a_new_call_starts_again_unless_it_names_its_match(contest, game):
     (person,) = contest.enrol(1)
 
     def play(**metadata):
-        stream = Stream(game.stub.Play, **as_holder(person.token, **metadata))
+        stream = Call(game.stub.Play, **as_holder(person.token, **metadata))
         return stream, dict(stream.call.initial_metadata())["fray-match"], stream.receive().tick
 
     stream, first, _ = play()
@@ -91,7 +91,7 @@ def test_a_debug_match_is_paced_only_while_its_page_is_open(contest):
 
 def test_closing_connections_or_revoking_ends_a_debug_match(contest, game):
     first, second = contest.enrol(2)
-    streams = [Stream(game.stub.Play, **as_holder(person.token)) for person in (first, second)]
+    streams = [Call(game.stub.Play, **as_holder(person.token)) for person in (first, second)]
     for stream in streams:
         stream.receive()
     contest.call("DELETE", "/api/participants/1/token")

@@ -10,7 +10,7 @@ from http.client import HTTPException
 from itertools import permutations
 
 import pytest
-from contesting import bidder, scores_of, sleeping, zipped
+from contesting import bidder, scores_by_name, sleeping, zipped
 from serving import wait_for
 
 
@@ -48,7 +48,7 @@ def test_kill_9_in_mid_round_loses_no_upload_and_counts_each_match_once(hold, ki
         contest = hold(data=contest.data)
 
     assert contest.await_round(1)["finished"] == 6 * each
-    seatings = Counter(tuple(scores_of(match)) for match in contest.matches("round=1"))
+    seatings = Counter(tuple(scores_by_name(match)) for match in contest.matches("round=1"))
     assert seatings == {pair: each // 2 for pair in permutations(["#1", "#2", "#3", "#4"], 2)}
     assert contest.standings() == [(n, (n - 1) * each, 0, (4 - n) * each) for n in (4, 3, 2, 1)]
     assert {token for token, _ in acknowledged} == {uploader.token for uploader in uploaders}
@@ -76,7 +76,7 @@ def test_a_round_whose_pairings_follow_its_results_goes_on_after_a_kill(hold, fo
     assert len(contest.matches("round=1")) == played["finished"] == played["total"]
     assert sum(row[1] for row in contest.standings()) == played["total"]
     for match in contest.matches("round=1"):
-        scores = scores_of(match)
+        scores = scores_by_name(match)
         assert max(scores, key=scores.get) == max(scores)
 
 
@@ -88,5 +88,5 @@ def test_a_test_that_was_queued_is_played_after_a_kill(hold):
     contest.kill()
     contest = hold(data=contest.data)
     for test in asked:
-        assert scores_of(contest.wait_until_ended(test["id"]))["#1"] == 120
+        assert scores_by_name(contest.wait_until_ended(test["id"]))["#1"] == 120
     assert len(contest.matches("purpose=test", person.token)) == 2

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from contesting import bids, scores_of, zipped
+from contesting import bids, scores_by_name, zipped
 from harness import ROOT
 from serving import wait_for
 from toolchains import require
@@ -71,7 +71,7 @@ def test_a_bot_that_no_longer_builds_for_the_game_misses_its_turns_and_is_told(c
     assert contest.upload(person.token, zipped({"main.cs": source}))["status"] == "ready"
     contest.call("PUT", "/api/game", body=zipped({"game.lua": bids().replace("you", "me")}))
     match = contest.test(person.token)
-    assert scores_of(match) == {"#1": 0, "house": 100}
+    assert scores_by_name(match) == {"#1": 0, "house": 100}
     replay = contest.request("GET", f"/api/matches/{match['id']}/viewer", person.token)
     assert "cannot build bot.zip" in replay.text
 
@@ -86,4 +86,4 @@ def test_a_broken_save_and_settings_that_no_longer_fit_are_warned_of(fray, conte
     wait_for(lambda: "turns" in warnings())
     fray.write("bids/game.lua", "not Lua")
     wait_for(lambda: "game.lua:1:" in warnings())
-    assert scores_of(contest.test(person.token))["#1"] == 120
+    assert scores_by_name(contest.test(person.token))["#1"] == 120

@@ -6,7 +6,7 @@ import json
 from collections import Counter
 
 import pytest
-from contesting import bidder, bids, scores_of
+from contesting import bidder, bids, scores_by_name
 from serving import wait_for
 
 
@@ -20,7 +20,7 @@ def test_a_round_robin_ranks_by_wins_and_shows_ids_only(contest):
     assert contest.standings() == [(2, 4, 2, 0), (4, 4, 2, 0), (3, 2, 0, 4), (1, 0, 0, 6)]
     assert [row["rank"] for row in rows] == [1, 1, 3, 4]
     assert set(rows[0]) == {"id", "rank", "wins", "draws", "losses", "rating", "low", "high"}
-    seatings = Counter(tuple(scores_of(match)) for match in contest.matches("round=1"))
+    seatings = Counter(tuple(scores_by_name(match)) for match in contest.matches("round=1"))
     assert (len(seatings), set(seatings.values())) == (12, {1})
     assert contest.get("/api/leaderboard?most=2", people[0].token) == [*rows[:2], rows[3]]
     assert contest.get("/api/leaderboard?most=2", people[1].token) == rows[:2]

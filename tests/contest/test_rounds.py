@@ -6,7 +6,7 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from contesting import bidder, bids, scores_of, sleeping, zipped
+from contesting import bidder, bids, scores_by_name, sleeping, zipped
 from harness import children
 from serving import wait_for
 
@@ -41,11 +41,13 @@ def test_a_round_fixes_the_versions_of_bots_and_game_across_a_restart(fray, hold
 
     save(bids(step="+ 1000"))
     contest = hold(game=game, data=contest.data)
-    assert scores_of(contest.test(first.token))["#1"] == 5450
+    assert scores_by_name(contest.test(first.token))["#1"] == 5450
     assert contest.round(number)["status"] == "paused"
     contest.steer(number, "running")
     contest.await_round(number)
-    assert [scores_of(match) for match in contest.matches("round=1")] == [{"#1": 20, "#2": 40}] * 6
+    assert [scores_by_name(match) for match in contest.matches("round=1")] == [
+        {"#1": 20, "#2": 40}
+    ] * 6
 
 
 def test_rounds_go_in_turn_and_a_cancelled_one_counts_for_nothing(contest):

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from contesting import bidder, scores_of, zipped
+from contesting import bidder, scores_by_name, zipped
 from false_bubblewrap import replace_bubblewrap
 from serving import wait_for
 from toolchains import require
@@ -36,7 +36,7 @@ def test_a_lone_file_plays_under_a_safe_name(contest, language):
     body = b"\xef\xbb\xbf" + source.replace("\n", "\r\n").encode()
     contest.call("POST", f"/api/code?name=..%2F..%5C-my%20%22{name}", person.token, body=body)
     assert contest.verdict(person.token)["file"] == f"_my__{name}"
-    assert scores_of(contest.test(person.token)) == {"#1": 120, "house": 100}
+    assert scores_by_name(contest.test(person.token)) == {"#1": 120, "house": 100}
     assert contest.request("GET", "/api/code/versions/1/file", person.token).body == body
 
 
@@ -62,7 +62,7 @@ def test_a_bad_upload_says_why_and_leaves_the_last_good_one_playing(contest, fla
     assert words in upload["log"]
     assert "Failed: " in upload["log"]
     assert str(contest.data) not in upload["log"]
-    assert scores_of(contest.test(person.token))["#1"] == 120
+    assert scores_by_name(contest.test(person.token))["#1"] == 120
     assert contest.failures() == []
 
 
@@ -90,7 +90,7 @@ def test_a_participant_goes_back_to_a_version_that_passed(contest):
     assert "not passed" in contest.refusal(409, *choose, json={"version": 3})
     assert "no version 4" in contest.refusal(404, *choose, json={"version": 4})
     contest.call(*choose, json={"version": 1})
-    assert scores_of(contest.test(person.token))["#1"] == 20
+    assert scores_by_name(contest.test(person.token))["#1"] == 20
 
 
 def test_uploads_and_tests_that_come_at_once_are_taken_in_order(contest):
@@ -98,7 +98,7 @@ def test_uploads_and_tests_that_come_at_once_are_taken_in_order(contest):
     assert "upload a bot first" in contest.refusal(409, "POST", "/api/tests", person.token)
     contest.send(person.token, bidder(10, "import time; time.sleep(0.5)"))
     contest.send(person.token, bidder(30))
-    assert scores_of(contest.test(person.token))["#1"] == 60
+    assert scores_by_name(contest.test(person.token))["#1"] == 60
 
 
 def test_a_test_of_an_upload_that_then_fails_is_aborted_with_the_reason(contest):
@@ -112,14 +112,14 @@ def test_the_opponent_is_the_house_bot_until_the_admin_uploads_one(contest):
     secret = bidder(70, each="print('the opponent thinks aloud')")
     assert contest.upload(contest.admin, secret)["status"] == "ready"
     match = contest.test(person.token)
-    assert scores_of(match) == {"#1": 120, "Test opponent": 140}
+    assert scores_by_name(match) == {"#1": 120, "Test opponent": 140}
     replay = f"/api/matches/{match['id']}/viewer"
     assert "thinks aloud" in json.dumps(contest.get(replay, contest.admin))
     assert "thinks aloud" not in json.dumps(contest.get(replay, person.token))
     assert contest.request("GET", "/api/code?participant=0", person.token).status == 403
 
     contest.call("PUT", "/api/code/current", json={"version": 0})
-    assert "house" in scores_of(contest.test(person.token))
+    assert "house" in scores_by_name(contest.test(person.token))
 
 
 def test_closed_uploads_fix_the_version_but_allow_tests(contest):
@@ -164,7 +164,7 @@ def test_old_versions_go_but_never_one_that_plays(contest):
     history = contest.get("/api/code/versions", person.token)
     assert [each["version"] for each in history] == [*range(23, 3, -1), 1]
     assert len(list((contest.data / "uploads").iterdir())) == 21
-    assert scores_of(contest.test(person.token))["#1"] == 120
+    assert scores_by_name(contest.test(person.token))["#1"] == 120
 
 
 def test_where_nothing_can_be_confined_uploads_are_refused_and_the_admin_is_told(fray, hold):

@@ -72,7 +72,7 @@ def fails_with(code, words=""):
     assert words in details
 
 
-class Stream:
+class Call:
     """A call that streams both ways."""
 
     def __init__(self, method, **keywords):

@@ -16,7 +16,7 @@ from harness import ROOT
 from manuals import examples
 from proxying import PROXIES, Proxy
 from serving import TIMEOUT, Server
-from stock_grpc import Stream, as_holder
+from stock_grpc import Call, as_holder
 
 LARGEST_UPLOAD = 64 << 20
 IDLE_SECONDS = 80  # Longer than nginx's usual time limits, and than Fray's for an idle connection.
@@ -132,7 +132,7 @@ def test_a_bots_calls_and_its_stream_get_through(proxy):
     with proxy.open_channel() as channel:
         channel.unary_unary("/fray.walk.Game/Join")(b"", **holder)
         channel.unary_unary("/fray.walk.Game/DoAction")(b"", **holder)
-        stream = Stream(channel.stream_stream("/fray.walk.Game/Play"), **holder)
+        stream = Call(channel.stream_stream("/fray.walk.Game/Play"), **holder)
         for _ in range(3):
             stream.receive()
             stream.send(b"")
@@ -210,7 +210,7 @@ def test_streams_outlast_a_long_silence(serve):
             match = behind.create("walk", ["remote"], options={"turns": 1}, turn_ms=0)
             holder = as_holder(match["seats"][0]["token"], timeout=IDLE_SECONDS + TIMEOUT)
             channel = stack.enter_context(proxy.open_channel())
-            bot = Stream(channel.stream_stream("/fray.walk.Game/Play"), **holder)
+            bot = Call(channel.stream_stream("/fray.walk.Game/Play"), **holder)
             bot.receive()
             waiting.append((Browser(proxy, stack), bot))
         time.sleep(IDLE_SECONDS)

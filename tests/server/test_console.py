@@ -15,8 +15,7 @@ from match_requests import (
 from porches import write_porches
 from seating import Person, scores_of
 from serving import wait_for
-from stock_grpc import Stream as Call
-from stock_grpc import as_holder, open_channel
+from stock_grpc import Call, as_holder, open_channel
 from watching import Stream
 
 

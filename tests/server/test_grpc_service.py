@@ -3,7 +3,7 @@
 import pytest
 from grpc import StatusCode
 from serving import Server, wait_for
-from stock_grpc import MISSED, Stream, as_holder, fails_with, generate, open_channel, write_tally
+from stock_grpc import MISSED, Call, as_holder, fails_with, generate, open_channel, write_tally
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +42,7 @@ class Seat:
         method = self.channel.stream_stream(
             "/fray.tally.Game/Play", self.encode, self.tally.Turn.FromString
         )
-        return Stream(method, **self.holder(**keywords))
+        return Call(method, **self.holder(**keywords))
 
     def encode(self, action):
         if isinstance(action, bytes):

@@ -9,8 +9,7 @@ from itertools import groupby, pairwise
 import pytest
 from harness import children
 from seating import HOUSE, MISSED, Person, scores_of, write_ledgers
-from stock_grpc import Stream as Call
-from stock_grpc import as_holder, open_channel
+from stock_grpc import Call, as_holder, open_channel
 from watching import Stream
 
 ENDLESS = {"ticks": 10**6}

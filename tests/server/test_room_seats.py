@@ -7,8 +7,7 @@ import pytest
 from match_requests import give_up, route_of, take_seat
 from seating import HOUSE, MISSED, Person, scores_of
 from serving import wait_for
-from stock_grpc import Stream as Call
-from stock_grpc import as_holder, open_channel
+from stock_grpc import Call, as_holder, open_channel
 from watching import Stream
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from manuals import examples
 from serving import TIMEOUT
-from stock_grpc import PINNED_NAME, Stream, as_holder, generate, open_channel
+from stock_grpc import PINNED_NAME, Call, as_holder, generate, open_channel
 from toolchains import require, require_tool
 
 NODE_CLIENT = Path(__file__).with_name("stock_client.mjs")
@@ -49,7 +49,7 @@ def test_grpcio_plays_a_match(server, connect4, match, style, tls):
     holder = as_holder(match["seats"][0]["token"])
     with open_channel(server, tls) as channel:
         stub = connect4.Stub(channel)
-        stream = Stream(stub.Play, **holder) if style == "streaming" else None
+        stream = Call(stub.Play, **holder) if style == "streaming" else None
         turn = stream.receive() if stream else stub.Join(connect4.JoinRequest(), **holder)
         while not turn.done:
             action = connect4.PlayerAction(column=list(turn.state.board).index(0))

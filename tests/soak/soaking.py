@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from contesting import scores_of
+from contesting import scores_by_name
 from serving import wait_for
 from stock_grpc import generate
 from visitors import ABRUPT, CLEAN, PATIENCE, STALLED, TURNS, VISITORS, source_of
@@ -76,7 +76,7 @@ class Soak:
             self.server.await_round(number, timeout=300, pause=0.5)
             matches = self.server.matches(f"round={number}")
             names = [f"#{person.id}" for person in self.people]
-            seatings = sorted(tuple(scores_of(match)) for match in matches)
+            seatings = sorted(tuple(scores_by_name(match)) for match in matches)
             assert seatings == list(itertools.permutations(names, 2))
             assert self.server.standings(f"round={number}") == [
                 (n, 2 * (n - 1), 0, 2 * (ENTRANTS - n)) for n in range(ENTRANTS, 0, -1)

@@ -14,8 +14,7 @@ from contesting import bidder, zipped
 from following import Follower
 from match_requests import command, route_of, save
 from seating import Person
-from stock_grpc import Stream as Call
-from stock_grpc import as_holder, open_channel
+from stock_grpc import Call, as_holder, open_channel
 from watching import Stream
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from wire import Wire, head, post

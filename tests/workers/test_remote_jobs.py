@@ -7,7 +7,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from contesting import BIDS, Contest, bidder, bids, scores_of, sleeping, zipped
+from contesting import BIDS, Contest, bidder, bids, scores_by_name, sleeping, zipped
 from glades import GLADE, scoring, write_glade, write_mod
 from match_requests import assert_verifies
 from mounted_maps import RED, YARD, plain, write_zip
@@ -29,7 +29,7 @@ def test_trials_tests_and_a_round_are_played_by_workers_alone(contest, hire):
     assert "oops" in refused["log"]
 
     test = contest.test(early.token)
-    assert sorted(scores_of(test).values()) == [100, 140]
+    assert sorted(scores_by_name(test).values()) == [100, 140]
     assert_verifies(contest, test)
     assert (
         "thinking"
@@ -126,11 +126,11 @@ def test_a_lone_file_and_each_new_version_of_it_reach_the_worker(fray, hold, hir
     contest = hold(game="lone games/bids é.lua")
     hire(contest)
     (person,) = contest.field(10)
-    assert max(scores_of(contest.test(person.token)).values()) == 100
+    assert max(scores_by_name(contest.test(person.token)).values()) == 100
     version = contest.game_version()
     fray.write("lone games/bids é.lua", bids(step="+ 1"))
     wait_for(lambda: contest.game_version() != version)
-    assert max(scores_of(contest.test(person.token)).values()) == 102
+    assert max(scores_by_name(contest.test(person.token)).values()) == 102
 
 
 @pytest.mark.acceptance
