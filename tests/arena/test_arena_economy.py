@@ -33,4 +33,4 @@ def test_even_a_spectator_of_sixteen_fighters_gets_less_than_12_kilobytes_a_seco
     fight = [snapshot for snapshot in spectator.snapshots[1:] if snapshot.tick > 300]
     assert len(fight) == 150
     assert len(spectator.cues("sound")) > 100
-    assert sum(len(snapshot.packed) + WEBSOCKET_HEAD for snapshot in fight) / 5 < 12_000
+    assert sum(snapshot.size + WEBSOCKET_HEAD for snapshot in fight) / 5 < 12_000

@@ -23,6 +23,10 @@ class Snapshot:
     scene: tuple
     packed: bytes  # As it came over the socket.
 
+    @property
+    def size(self):
+        return len(self.packed)
+
     def item(self, name):
         return next(item for item in self.scene[1] if item["id"] == name.encode())
 
