@@ -3,12 +3,12 @@
 import json
 import os
 import subprocess
-from pathlib import Path
 
 import pytest
 from harness import FREE_OR_CONFINED, PROGRAM, json_lines
 from sample_bots import PATIENT, python_bot
 from sample_games import adder, column
+from small_disk import SmallDisk
 from toolchains import require, require_sandbox
 
 PAGE = 4096
@@ -23,14 +23,12 @@ def in_acceptance(*cases):
     return [pytest.param(case, marks=pytest.mark.acceptance) for case in cases]
 
 
-class SmallDisk:
-    """A tmpfs at `disk` in the test's folder, in a mount namespace that one process holds."""
+class TinyDisk(SmallDisk):
+    """One with few pages and few inodes, at `disk` in the test's folder."""
 
-    def __init__(self, fray, holder):
+    def __init__(self, fray):
+        super().__init__(fray, "size=4m,nr_inodes=100")
         self.fray = fray
-        self.view = Path(f"/proc/{holder.pid}/root{fray.folder}/disk")
-        user = ["--user", "--preserve-credentials"] if os.geteuid() else []
-        self.entry = ["--target", holder.pid, "--mount", *user, "env", "-C", fray.folder, PROGRAM]
 
     def leave(self, pages):
         """Fills it, but for so many pages."""
@@ -49,7 +47,7 @@ class SmallDisk:
         self.fray.environment["XDG_CACHE_HOME"] = str(self.fray.folder / "disk")
 
     def run(self, *arguments, status=0):
-        return self.fray.run(*self.entry, *arguments, program="nsenter", status=status)
+        return self.fray.run(*arguments, program=self.program, status=status)
 
     def refuse(self, *arguments, naming):
         done = self.run(*arguments, status=1)
@@ -65,17 +63,8 @@ class SmallDisk:
 @pytest.fixture
 def disk(fray):
     require_sandbox()
-    (fray.folder / "disk").mkdir()
-    user = ["--map-current-user", "--keep-caps"] if os.geteuid() else []
-    script = "mount -t tmpfs -o size=4m,nr_inodes=100 tmpfs disk && echo mounted && read -r _"
-    with subprocess.Popen(
-        ["unshare", "--mount", *user, "sh", "-c", script],
-        cwd=fray.folder,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-    ) as holder:
-        assert holder.stdout.readline() == b"mounted\n"
-        yield SmallDisk(fray, holder)
+    with TinyDisk(fray) as disk:
+        yield disk
 
 
 @pytest.mark.parametrize(
@@ -174,7 +163,7 @@ def test_a_match_is_recorded_though_the_cache_has_no_room_for_its_pictures(disk)
 
 
 def assert_played_or_refused(disk, match):
-    command = map(str, ["nsenter", *disk.entry, *match])
+    command = map(str, [disk.program, *match])
     done = subprocess.run(
         command, env=disk.fray.environment, capture_output=True, text=True, check=False
     )

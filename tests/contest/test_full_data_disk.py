@@ -8,10 +8,10 @@ import zipfile
 import pytest
 from contesting import Contest, bidder, bot_of_size, sleeping
 from match_requests import assert_verifies, route_of, save
-from mishaps import SmallDisk
 from porches import open_porch, write_porches
 from seating import Person, scores_of, write_ledgers
 from serving import Server, wait_for
+from small_disk import SmallDisk
 
 CAUSES = "is full", "No space left on device", "no room"
 

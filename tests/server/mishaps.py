@@ -2,54 +2,15 @@
 
 import contextlib
 import os
-import shlex
 import signal
 import struct
 import subprocess
 from pathlib import Path
 
-from harness import PROGRAM, children, descendants, write_shell_script
-from toolchains import give_up, require
+from harness import children, descendants
+from toolchains import require
 
 HOUR, YEAR = 3600, 365 * 24 * 3600
-
-
-class SmallDisk:
-    """A tmpfs in a mount namespace of its own. It is at `path` for whatever `program` runs."""
-
-    def __init__(self, fray):
-        self.path = fray.folder / "disk"
-        self.path.mkdir()
-        is_root = os.getuid() == 0
-        script = 'mount -t tmpfs -o size=48m small "$0" && echo mounted && exec cat'
-        self.holder = subprocess.Popen(
-            ["unshare", "--mount", *([] if is_root else ["-r"]), "sh", "-c", script, self.path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-        )
-        if not self.holder.stdout.readline():
-            give_up("a full disk cannot be tested: this machine allows no mount namespace")
-        self.view = Path(f"/proc/{self.holder.pid}/root{self.path}")  # As the test reaches it.
-        user = [] if is_root else ["--user", "--preserve-credentials"]
-        enter = ["nsenter", "-t", self.holder.pid, "--mount", *user, f"--wdns={fray.folder}"]
-        command = shlex.join(map(str, [*enter, PROGRAM]))
-        self.program = write_shell_script(fray.folder / "on-disk", f'exec {command} "$@"')
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.holder.communicate()
-
-    def fill(self, spare_kib=0):
-        with (self.view / "filler").open("ab", buffering=0) as filler:
-            with contextlib.suppress(OSError):
-                while True:
-                    filler.write(bytes(1 << 20))
-            filler.truncate(filler.tell() - (spare_kib << 10))
-
-    def clear(self):
-        (self.view / "filler").unlink()
 
 
 class ShiftedClock:
