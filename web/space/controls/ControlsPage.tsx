@@ -9,7 +9,7 @@ import { Icon } from "../../ui/Icon";
 import type { Bindings, Control } from "./bindings";
 import { bindablePlaceOf, labelOf, MOUSE_BUTTONS } from "./keys";
 import { RANGES, tuning } from "./tuning";
-import "./controls.css";
+import "./bindings.css";
 
 export function ControlsPage({ bindings }: { bindings: Bindings }) {
   const { controls } = useStore(bindings);

@@ -3,7 +3,7 @@
 import { type PointerEvent, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useStore } from "../../live/store";
 import type { Bindings, Control } from "./bindings";
-import "./controls.css";
+import "./touch.css";
 
 export interface Thumbs {
   /** Each is from -1 to 1. */
