@@ -43,7 +43,7 @@ local function trace_ahead(self, tick)
   return fray.trace(self.origin, self.origin + self.velocity, { ignore = self, tick = tick })
 end
 
-local function lately() return fray.tick() - math.random(4) end
+local function lately() return fray.tick() - math.random(12) end
 
 game.classes = {
   drifting = { shape = "rect", size = { 16, 16, 16 }, movetype = "fly" },

@@ -24,6 +24,14 @@ uint8_t *buffer_reserve(struct buffer *buffer, size_t size) {
     return buffer->bytes + buffer->size;
 }
 
+void buffer_grow_zeroed(struct buffer *buffer, size_t size) {
+    if (buffer->size < size) {
+        size_t more = size - buffer->size;
+        memset(buffer_reserve(buffer, more), 0, more);
+        buffer->size = size;
+    }
+}
+
 void buffer_drop_front(struct buffer *buffer, size_t size) {
     buffer->size -= size;
     if (size > 0 && buffer->size > 0) {

@@ -28,6 +28,9 @@ void buffer_free(struct buffer *buffer);
 
 // Makes room for `size` more bytes and returns where they go. The caller adds to `size`.
 uint8_t *buffer_reserve(struct buffer *buffer, size_t size) __attribute__((returns_nonnull));
+
+// Adds zeros until it has this size, unless it is larger.
+void buffer_grow_zeroed(struct buffer *buffer, size_t size);
 void buffer_drop_front(struct buffer *buffer, size_t size);
 
 void buffer_append(struct buffer *buffer, const void *bytes, size_t size);

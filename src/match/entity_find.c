@@ -71,10 +71,12 @@ static bool is_there(const fray_search *search, fray_box box) {
     return !search->box || boxes_meet(&box, search->box);
 }
 
-static fray_box box_then(const struct entities *entities, const struct sieve *sieve,
+static fray_box box_then(struct entities *entities, const struct sieve *sieve,
                          const struct entity_record *record) {
-    struct place place = sieve->past ? history_place(&entities->history, record, sieve->tick)
-                                     : place_of(&record->entity);
+    if (sieve->past) {
+        return place_box(history_place(entities, record, sieve->tick));
+    }
+    struct place place = place_of(&record->entity);
     return place_box(&place);
 }
 
@@ -114,7 +116,7 @@ static void narrow(struct entities *entities, const struct sieve *sieve, struct 
         fray_box reach = search->point ? box_grown((fray_box){*search->point, *search->point},
                                                    search->radius + SPARE_REACH)
                                        : *search->box;
-        lookout_keep_near(entities, sieve->past ? CHART_PAST : CHART_BOX, &reach, squads);
+        lookout_keep_near(entities, &reach, sieve->past ? &sieve->tick : NULL, squads);
     }
 }
 

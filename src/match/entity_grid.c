@@ -92,8 +92,7 @@ static void build(struct entities *entities) {
     struct entity_grid *grid = &entities->grid;
     size_t size = (size_t)entities->capacity * 2 * sizeof(record_pointer);
     grid->buckets.size = 0;
-    memset(buffer_reserve(&grid->buckets, size), 0, size);
-    grid->buckets.size = size;
+    buffer_grow_zeroed(&grid->buckets, size);
     grid->finest = typical_power(entities);
     grid->sizes = 0;
     grid->stirred = NULL;

@@ -9,6 +9,11 @@ enum {
     LEAST_GROWTH = 32
 };
 
+struct answer {
+    uint32_t asked; // 1 + the tick, or 0.
+    struct place place;
+};
+
 // Counted from the oldest.
 static struct place_change *change_at(const struct entity_history *history, uint32_t place) {
     uint32_t at = history->first + place;
@@ -54,6 +59,7 @@ void history_begin_tick(struct entities *entities) {
         history->count--;
     }
     history->tick_count = entities->fray->tick + 1;
+    history->answers.size = 0;
     if (history->count > HISTORY_MAX_CHANGES) {
         fray_fail(entities->fray, "the history may hold %d moves; lower entities.rewind_ms",
                   HISTORY_MAX_CHANGES);
@@ -98,15 +104,26 @@ bool history_step_back(const struct entity_history *history, struct trail *trail
     return true;
 }
 
-struct place history_place(const struct entity_history *history, const struct entity_record *record,
+struct trail history_trail(const struct entity_history *history, const struct entity_record *record,
                            uint32_t tick) {
-    if (history_is_present(history, tick)) {
-        return place_of(&record->entity);
-    }
-    struct trail trail = history_trail(record);
+    struct trail trail = {record->shown, record->last_change};
     while (history_step_back(history, &trail, tick)) {
     }
-    return trail.place;
+    return trail;
+}
+
+const struct place *history_place(struct entities *entities, const struct entity_record *record,
+                                  uint32_t tick) {
+    struct entity_history *history = &entities->history;
+    uint32_t index = record->entity.handle.index;
+    if (index * sizeof(struct answer) >= history->answers.size) {
+        buffer_grow_zeroed(&history->answers, entities->count * sizeof(struct answer));
+    }
+    struct answer *answer = &BUFFER_ITEMS(&history->answers, struct answer)[index];
+    if (answer->asked != tick + 1) {
+        *answer = (struct answer){tick + 1, history_trail(history, record, tick).place};
+    }
+    return &answer->place;
 }
 
 bool fray_entity_origin_at(fray_context *fray, const fray_entity *entity, uint32_t tick,
@@ -121,7 +138,9 @@ bool fray_entity_origin_at(fray_context *fray, const fray_entity *entity, uint32
     if (!history_has(&entities->history, record, tick)) {
         return false;
     }
-    *origin = history_place(&entities->history, record, tick).parts[PLACE_ORIGIN];
+    *origin = history_is_present(&entities->history, tick)
+                  ? record->entity.origin
+                  : history_place(entities, record, tick)->parts[PLACE_ORIGIN];
     return true;
 }
 
@@ -169,4 +188,5 @@ void history_load(struct entities *entities, struct reader *reader) {
 
 void history_free(struct entity_history *history) {
     free(history->changes);
+    buffer_free(&history->answers);
 }

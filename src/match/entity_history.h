@@ -25,7 +25,8 @@ struct entity_history {
     uint32_t tick_count;          // Every tick below this has been added.
     struct place_change *changes; // A ring, oldest first.
     uint32_t first, count, capacity;
-    uint64_t newest; // The number of that change. They count from 1.
+    uint64_t newest;       // The newest change's number. They count from 1.
+    struct buffer answers; // struct answer, by index: the last of history_place, in this tick.
 };
 
 // A walk back through one entity's places.
@@ -46,16 +47,17 @@ static inline bool history_is_present(const struct entity_history *history, uint
     return tick >= history->tick_count;
 }
 
-// For such a tick: whether an entity was in the world, and where.
+// For such a tick: whether an entity was in the world.
 bool history_has(const struct entity_history *history, const struct entity_record *record,
                  uint32_t tick);
-struct place history_place(const struct entity_history *history, const struct entity_record *record,
-                           uint32_t tick);
 
-// Starts at the newest tick.
-static inline struct trail history_trail(const struct entity_record *record) {
-    return (struct trail){record->shown, record->last_change};
-}
+// For such a tick that is past. The place lasts until the next call.
+const struct place *history_place(struct entities *entities, const struct entity_record *record,
+                                  uint32_t tick);
+
+// Starts at a tick, or at the newest if that one has yet to come.
+struct trail history_trail(const struct entity_history *history, const struct entity_record *record,
+                           uint32_t tick);
 
 // Undoes one change. Returns false if none is left that came after `tick`.
 bool history_step_back(const struct entity_history *history, struct trail *trail, uint32_t tick);

@@ -8,6 +8,7 @@
 enum {
     PLAIN_QUESTIONS = 16, // So few are answered sooner than their charts are drawn.
     LOAN_COST = 8,        // Marking a loan takes about as long as looking at this many entities.
+    CHART_TICKS = 4,      // Of the past. A longer trail would put a fast entity in many zones.
     WIDTH_LEEWAY = 4, // A chart serves boxes that are this much wider or narrower than a square.
 };
 
@@ -56,7 +57,8 @@ static bool is_shaped(const struct entities *entities, const fray_entity *entity
 static void mark_past(struct entities *entities, struct chart *chart,
                       const struct entity_record *record) {
     const fray_entity *entity = &record->entity;
-    struct trail trail = history_trail(record);
+    uint32_t first = chart->subject.first_tick;
+    struct trail trail = history_trail(&entities->history, record, first + CHART_TICKS - 1);
     do {
         struct place upright = trail.place;
         upright.parts[PLACE_ANGLES] = (fray_vector){0};
@@ -65,7 +67,7 @@ static void mark_past(struct entities *entities, struct chart *chart,
             struct obstacle obstacle = entity_obstacle(entities, entity, trail.place);
             mark_box(chart, entity, obstacle_bounds(&obstacle));
         }
-    } while (history_step_back(&entities->history, &trail, 0));
+    } while (history_step_back(&entities->history, &trail, first));
 }
 
 static void mark(struct entities *entities, struct chart *chart,
@@ -74,13 +76,14 @@ static void mark(struct entities *entities, struct chart *chart,
     if (!record_is_active(record)) {
         return;
     }
-    if (chart->kind == CHART_CLASS) {
+    if (chart->subject.kind == CHART_CLASS) {
         for (const struct entity_class *class = record->class; class; class = class->parent) {
             zones_mark_key(&chart->zones, entity->handle.index, key_of_class(class));
         }
-    } else if (chart->kind == CHART_FIELD) {
-        zones_mark_key(&chart->zones, entity->handle.index, key_of_field(chart->field, record));
-    } else if (chart->kind == CHART_BOX) {
+    } else if (chart->subject.kind == CHART_FIELD) {
+        zones_mark_key(&chart->zones, entity->handle.index,
+                       key_of_field(chart->subject.field, record));
+    } else if (chart->subject.kind == CHART_BOX) {
         struct place place = place_of(entity);
         mark_box(chart, entity, place_box(&place));
     } else {
@@ -100,7 +103,7 @@ void lookout_note(struct entities *entities, struct entity_record *const *record
     for (struct chart *chart = lookout->charts; chart < lookout->charts + lookout->chart_count;
          chart++) {
         for (size_t i = 0; i < count; i++) {
-            if (chart->kind != CHART_PAST || is_shaped(entities, &records[i]->entity)) {
+            if (chart->subject.kind != CHART_PAST || is_shaped(entities, &records[i]->entity)) {
                 mark(entities, chart, records[i]);
             }
         }
@@ -136,15 +139,20 @@ bool lookout_begin(struct entities *entities, struct squad_set *squads) {
     return true;
 }
 
+static bool is_same_subject(struct chart_subject first, struct chart_subject second) {
+    return first.kind == second.kind && first.field == second.field &&
+           first.first_tick == second.first_tick;
+}
+
 // Returns zones that name everything if there is no room for another chart.
-static const struct zones *zones_for(struct entities *entities, enum chart_kind kind,
-                                     const struct entity_field *field, double side) {
+static const struct zones *zones_for(struct entities *entities, struct chart_subject subject,
+                                     double side) {
     static const struct zones BLANK;
     struct entity_lookout *lookout = &entities->lookout;
     struct chart *chart = lookout->charts;
     for (; chart < lookout->charts + lookout->chart_count; chart++) {
-        if (chart->kind == kind && chart->field == field &&
-            side <= chart->zones.side * WIDTH_LEEWAY && chart->zones.side <= side * WIDTH_LEEWAY) {
+        if (is_same_subject(chart->subject, subject) && side <= chart->zones.side * WIDTH_LEEWAY &&
+            chart->zones.side <= side * WIDTH_LEEWAY) {
             return &chart->zones;
         }
     }
@@ -152,33 +160,43 @@ static const struct zones *zones_for(struct entities *entities, enum chart_kind 
         return &BLANK;
     }
     lookout->chart_count++;
-    chart->kind = kind;
-    chart->field = field;
+    chart->subject = subject;
     draw(entities, chart, side);
     return &chart->zones;
 }
 
+static void keep_key(struct entities *entities, struct chart_subject subject, uint64_t key,
+                     struct squad_set *squads) {
+    zones_keep_key(zones_for(entities, subject, 1), key, squads);
+}
+
 void lookout_keep_class(struct entities *entities, const struct entity_class *class,
                         struct squad_set *squads) {
-    zones_keep_key(zones_for(entities, CHART_CLASS, NULL, 1), key_of_class(class), squads);
+    keep_key(entities, (struct chart_subject){.kind = CHART_CLASS}, key_of_class(class), squads);
 }
 
 void lookout_keep_value(struct entities *entities, const struct entity_field *field,
                         const fray_value *value, struct squad_set *squads) {
-    zones_keep_key(zones_for(entities, CHART_FIELD, field, 1), key_of_value(value), squads);
+    keep_key(entities, (struct chart_subject){CHART_FIELD, .field = field}, key_of_value(value),
+             squads);
 }
 
 void lookout_keep_holders(struct entities *entities, const struct entity_field *field,
                           fray_handle held, struct squad_set *squads) {
-    zones_keep_key(zones_for(entities, CHART_FIELD, field, 1), key_of_handle(held), squads);
+    keep_key(entities, (struct chart_subject){CHART_FIELD, .field = field}, key_of_handle(held),
+             squads);
 }
 
 // A game's unit of length may be anything, so the squares suit its entities and its questions.
-void lookout_keep_near(struct entities *entities, enum chart_kind kind, const fray_box *box,
+void lookout_keep_near(struct entities *entities, const fray_box *box, const uint32_t *tick,
                        struct squad_set *squads) {
+    struct chart_subject subject = {.kind = CHART_BOX};
+    if (tick) {
+        subject = (struct chart_subject){CHART_PAST, .first_tick = *tick - *tick % CHART_TICKS};
+    }
     fray_vector size = fray_subtract(box->maxs, box->mins);
     double side = fmax(fmax(size.x, size.y), entities->lookout.mean_width);
-    zones_keep_near(zones_for(entities, kind, NULL, side > 0 ? side : 1), box, squads);
+    zones_keep_near(zones_for(entities, subject, side > 0 ? side : 1), box, squads);
 }
 
 void lookout_free(struct entity_lookout *lookout) {

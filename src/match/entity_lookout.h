@@ -10,7 +10,7 @@
 struct entities;
 
 enum {
-    LOOKOUT_MAX_CHARTS = 8 // A question of a further kind goes without.
+    LOOKOUT_MAX_CHARTS = 16 // A question of a further kind goes without.
 };
 
 // What a chart files entities by.
@@ -18,12 +18,17 @@ enum chart_kind {
     CHART_CLASS,
     CHART_FIELD,
     CHART_BOX,
-    CHART_PAST, // Its box, and what a trace can meet of it, at every tick that can be rewound to.
+    CHART_PAST, // Its box, and what a trace can meet of it, over a few ticks.
+};
+
+struct chart_subject {
+    enum chart_kind kind;
+    const struct entity_field *field; // For CHART_FIELD.
+    uint32_t first_tick;              // For CHART_PAST.
 };
 
 struct chart {
-    enum chart_kind kind;
-    const struct entity_field *field; // For CHART_FIELD.
+    struct chart_subject subject;
     struct zones zones;
 };
 
@@ -43,7 +48,9 @@ void lookout_keep_value(struct entities *entities, const struct entity_field *fi
                         const fray_value *value, struct squad_set *squads);
 void lookout_keep_holders(struct entities *entities, const struct entity_field *field,
                           fray_handle held, struct squad_set *squads);
-void lookout_keep_near(struct entities *entities, enum chart_kind kind, const fray_box *box,
+
+// The same for a box: now, or at a past tick unless that is NULL.
+void lookout_keep_near(struct entities *entities, const fray_box *box, const uint32_t *tick,
                        struct squad_set *squads);
 
 // These entities may have changed.

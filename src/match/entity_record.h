@@ -78,6 +78,7 @@ struct entity_record {
     bool leaving;   // The game is being told of its removal.
     uint8_t hooked; // A bit for each occasion on which a script may have a say.
     struct ties ties;
+    bool lent; // It is among the loans.
 
     fray_vector linked;      // Its origin when it last looked for triggers.
     struct place shown;      // As of the newest tick in the history.
@@ -88,7 +89,6 @@ struct entity_record {
     // These mean nothing outside a step.
     bool due;     // It was in the world when the entities began their turns.
     bool stirred; // It is on the grid's list of those to file again.
-    bool lent;    // It is among the loans, at any time.
     struct entity_record *next_stirred;
     struct entity_record *next_filed, **filed_at; // In its bucket of the grid.
     struct meeting *meetings;                     // Those that have touched it in their turns.

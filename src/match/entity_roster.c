@@ -70,14 +70,6 @@ static void mark_solids(struct entity_roster *roster, uint32_t squad) {
     *word = has_any(roles & ROLE_CONTENTS) ? *word | bit : *word & ~bit;
 }
 
-static void grow_zeroed(struct buffer *buffer, size_t size) {
-    if (buffer->size < size) {
-        size_t more = size - buffer->size;
-        memset(buffer_reserve(buffer, more), 0, more);
-        buffer->size = size;
-    }
-}
-
 static void mark_zones(struct entity_roster *roster, uint32_t index) {
     const struct roster_squad *squad =
         &BUFFER_ITEMS(&roster->squads, struct roster_squad)[index / SQUAD_SIZE];
@@ -99,8 +91,8 @@ static void renew_zones(struct entity_roster *roster, uint32_t count) {
 static void enter_all(struct entities *entities, const record_pointer *records, size_t count) {
     struct entity_roster *roster = &entities->roster;
     size_t squad_count = entities->count / SQUAD_SIZE + 1;
-    grow_zeroed(&roster->squads, squad_count * sizeof(struct roster_squad));
-    grow_zeroed(&roster->solids, (squad_count / SQUADS_IN_WORD + 1) * sizeof(uint64_t));
+    buffer_grow_zeroed(&roster->squads, squad_count * sizeof(struct roster_squad));
+    buffer_grow_zeroed(&roster->solids, (squad_count / SQUADS_IN_WORD + 1) * sizeof(uint64_t));
     for (size_t i = 0; i < count; i++) {
         uint32_t index = records[i]->entity.handle.index;
         enter(BUFFER_ITEMS(&roster->squads, struct roster_squad), index,

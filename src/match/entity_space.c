@@ -80,7 +80,7 @@ struct trace entities_trace_at(struct entities *entities, const struct trace_que
     fray_box reach = box_grown(query_reach(query), 1);
     struct squad_set squads;
     if (lookout_begin(entities, &squads)) {
-        lookout_keep_near(entities, CHART_PAST, &reach, &squads);
+        lookout_keep_near(entities, &reach, &tick, &squads);
     }
     size_t count;
     struct entity_record *const *solids =
@@ -91,8 +91,8 @@ struct trace entities_trace_at(struct entities *entities, const struct trace_que
         const fray_entity *other = &solids[i]->entity;
         if (history_has(&entities->history, solids[i], tick) &&
             (!mover || !entities_ignore_each_other(mover, other))) {
-            obstacles[kept] = entity_obstacle(entities, other,
-                                              history_place(&entities->history, solids[i], tick));
+            obstacles[kept] =
+                entity_obstacle(entities, other, *history_place(entities, solids[i], tick));
             fray_box bounds = obstacle_bounds(&obstacles[kept]);
             kept += boxes_meet(&bounds, &reach);
         }

@@ -77,11 +77,7 @@ static void begin(struct search *search, const struct mesh *mesh) {
         search->number = 0;
         search->visits.size = 0;
     }
-    if (search->visits.size < size) {
-        size_t more = size - search->visits.size;
-        memset(buffer_reserve(&search->visits, more), 0, more);
-        search->visits.size = size;
-    }
+    buffer_grow_zeroed(&search->visits, size);
     buffer_reserve(&search->heap, (mesh_link_end(mesh) + 1) * sizeof(uint64_t));
     search->number++;
 }

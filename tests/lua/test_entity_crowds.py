@@ -77,7 +77,7 @@ function game.start_frame()
   for _, one in ipairs(crowd) do shown[fray.tick()][one] = one.origin end
 end
 function ask(near)
-  local tick = math.max(fray.tick() - math.random(0, 2), 0)
+  local tick = math.max(fray.tick() - math.random(0, 5), 0)
   local origin = shown[tick][near] or near.origin
   local x, y = origin.x + 0.3, origin.y + 0.3
   local under = false
@@ -105,7 +105,7 @@ def test_a_trace_in_a_moving_crowd_meets_what_is_there(fray, occasion):
 
 def test_searches_and_traces_in_a_crowds_past_find_what_was_shown(fray):
     top = CROWD.replace("SOLID", '"box"') + OCCASIONS["one step"] + PAST
-    assert shown_by(fray, map_of(), top, ticks=4) == [[0, "many"]]
+    assert shown_by(fray, map_of(), top, ticks=7) == [[0, "many"]]
 
 
 @pytest.mark.parametrize(
