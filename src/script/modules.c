@@ -22,7 +22,7 @@ bool modules_compile(lua_State *lua, const struct file *file) {
 }
 
 // Sets a file's entry to the value on top of the stack, and pops it.
-static void record(lua_State *lua, enum slot slot, const char *file_name) {
+static void record(lua_State *lua, int slot, const char *file_name) {
     vm_push_slot(lua, slot);
     lua_insert(lua, -2);
     lua_setfield(lua, -2, file_name);
