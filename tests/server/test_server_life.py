@@ -134,7 +134,7 @@ def test_a_database_that_it_does_not_know_is_left_untouched(fray, script, words)
 
 
 def test_matches_and_tokens_outlive_a_hang_up_and_a_kill(serve):
-    first = serve()
+    first = serve(prefix=("env", "--default-signal=HUP"))  # The tests may run under nohup.
     finished = first.create("connect4", ["random", "random"])["id"]
     result = first.wait_until_ended(finished)["result"]
     hung_up = first.create("connect4", ["remote", "house"])
